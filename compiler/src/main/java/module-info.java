@@ -24,8 +24,8 @@ module dev.compileml4j.compiler {
     exports dev.compileml4j.compiler.importers.source to
             dev.compileml4j.governance,
             dev.compileml4j.cli;
-    exports dev.compileml4j.compiler.recalibration to
-            dev.compileml4j.cli;
+    exports dev.compileml4j.compiler.metadata to
+            dev.compileml4j.governance;
     exports dev.compileml4j.compiler.monotone to
             dev.compileml4j.governance;
 }

@@ -5,7 +5,8 @@ module dev.compileml4j.export {
     requires dev.compileml4j.data;
 
     exports dev.compileml4j.export;
-    exports dev.compileml4j.export.scorecard;
+    exports dev.compileml4j.export.scorecard to
+            dev.compileml4j.governance;
     exports dev.compileml4j.export.program to
             dev.compileml4j.cli;
     exports dev.compileml4j.export.sql;

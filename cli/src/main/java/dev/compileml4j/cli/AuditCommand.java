@@ -1,22 +1,18 @@
 package dev.compileml4j.cli;
 
 import dev.compileml4j.data.write.OutputFile;
-import dev.compileml4j.governance.audit.Audit;
-import dev.compileml4j.governance.audit.Auditor;
+import dev.compileml4j.governance.Audit;
+import dev.compileml4j.governance.Auditor;
 import dev.compileml4j.runtime.Decider;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -59,9 +55,8 @@ final class AuditCommand implements Callable<Integer> {
     @Nullable
     Integer topK;
 
-    @Option(names = "--out", paramLabel = "FILE", description = "Where to write. Default: standard output.")
-    @Nullable
-    Path out;
+    @Mixin
+    ResultOption out = new ResultOption();
 
     @Mixin
     TableOptions tableOptions = new TableOptions();
@@ -72,23 +67,17 @@ final class AuditCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (topK != null && topK < 0) {
-            throw new ParameterException(spec.commandLine(), "--top-k cannot be negative");
-        }
-        if (decisions.equals(csv)) {
-            throw new ParameterException(spec.commandLine(), "--decisions and --csv cannot be the same input");
-        }
+        Usage.require(spec, topK == null || topK >= 0, "--top-k cannot be negative");
+        Usage.require(spec, !decisions.equals(csv), "--decisions and --csv cannot be the same input");
         Decider decider = Decider.load(artifact);
         Auditor auditor = Auditor.of(topK == null ? decider : decider.withTopK(topK));
-        List<Path> inputs =
-                Stream.of(artifact, decisions, csv).filter(Objects::nonNull).toList();
         Audit audit;
-        try (OutputFile result = console.output(out, inputs)) {
+        try (OutputFile result = out.open(console, artifact, decisions, csv)) {
             audit = (csv == null ? auditor : auditor.replaying(tableOptions.source(csv)))
                     .auditToJson(decisions, result::write);
             result.commit();
         }
-        audit.notes().forEach(console::note);
+        audit.warnings().forEach(console::warn);
         console.note(String.format(
                 Locale.ROOT,
                 "%sdecisions audited: %,d; differences: %,d",

@@ -1,11 +1,8 @@
 package dev.compileml4j.cli;
 
 import dev.compileml4j.compiler.ArtifactCompiler;
-import dev.compileml4j.compiler.Compilation;
 import dev.compileml4j.compiler.CompileMode;
 import dev.compileml4j.compiler.CompileOptions;
-import dev.compileml4j.data.write.OutputFile;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -16,7 +13,6 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 import picocli.CommandLine.TypeConversionException;
 
@@ -37,8 +33,8 @@ final class CompileCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec;
 
-    @Option(names = "--out", paramLabel = "ARTIFACT", required = true, description = "The artifact to write.")
-    Path out;
+    @Mixin
+    ArtifactOption out = new ArtifactOption();
 
     @Mixin
     TrainingOptions training = new TrainingOptions();
@@ -100,37 +96,22 @@ final class CompileCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        CompileOptions options = options();
-        Compilation compiled;
-        try (OutputFile file = console.output(out, training.inputs())) {
-            compiled = ArtifactCompiler.compile(table.source(training.csv), options);
-            console.endProgress();
-            file.write(compiled.artifact().toJson());
-            file.commit();
-        }
-        if (out.toString().equals("-")) {
-            console.note(compiled.summary().stripTrailing());
-        } else {
-            console.print(compiled.summary() + "Saved to " + out + "\n");
-        }
+        CompileOptions options = Usage.checked(spec, this::options);
+        out.save(console, training.inputs(), () -> ArtifactCompiler.compile(table.source(training.csv), options));
         return 0;
     }
 
     private CompileOptions options() {
-        try {
-            CompileOptions.Builder options = training.builder(console)
-                    .mode(mode)
-                    .bandEdges(bandEdges)
-                    .bandPds(bandPds)
-                    .bandLabels(bandLabels);
-            Optional.ofNullable(trees).ifPresent(options::trees);
-            Optional.ofNullable(depth).ifPresent(options::depth);
-            Optional.ofNullable(bands).ifPresent(options::bands);
-            Optional.ofNullable(topK).ifPresent(options::topK);
-            return options.build();
-        } catch (IllegalArgumentException e) {
-            throw new ParameterException(spec.commandLine(), e.getMessage());
-        }
+        CompileOptions.Builder options = training.builder(console)
+                .mode(mode)
+                .bandEdges(bandEdges)
+                .bandPds(bandPds)
+                .bandLabels(bandLabels);
+        Optional.ofNullable(trees).ifPresent(options::trees);
+        Optional.ofNullable(depth).ifPresent(options::depth);
+        Optional.ofNullable(bands).ifPresent(options::bands);
+        Optional.ofNullable(topK).ifPresent(options::topK);
+        return options.build();
     }
 
     /** A fraction could be meant as a share of the scale or as a PD, so it is refused with both remedies. */

@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -64,7 +63,7 @@ final class ExportCommand implements Callable<Integer> {
 
     @Option(
             names = "--dialect",
-            paramLabel = "D",
+            paramLabel = "DIALECT",
             description =
                     "For SQL: postgresql, sqlite, duckdb, mysql or spark. Default: ansi, which is for PostgreSQL.")
     @Nullable
@@ -72,7 +71,7 @@ final class ExportCommand implements Callable<Integer> {
 
     @Option(
             names = "--table",
-            paramLabel = "T",
+            paramLabel = "TABLE",
             description = "For SQL: the table or view to score. Default: features.")
     @Nullable
     String table;
@@ -113,14 +112,19 @@ final class ExportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        require(topK == null || explain, "--top-k needs --explain");
-        require(topK == null || topK >= 0, "--top-k cannot be negative");
-        require(
+        Usage.require(spec, topK == null || explain, "--top-k needs --explain");
+        Usage.require(spec, topK == null || topK >= 0, "--top-k cannot be negative");
+        Usage.require(
+                spec,
                 target == Target.SQL || (dialect == null && table == null),
                 "--dialect and --table are for --target sql");
-        require(target != Target.SQL || (!driver && programId == null), "--driver and --program-id are not for SQL");
-        require(copybook == null || target == Target.COBOL, "--copybook is for --target cobol");
-        require(
+        Usage.require(
+                spec,
+                target != Target.SQL || (!driver && programId == null),
+                "--driver and --program-id are not for SQL");
+        Usage.require(spec, copybook == null || target == Target.COBOL, "--copybook is for --target cobol");
+        Usage.require(
+                spec,
                 parityKit == null || !Files.exists(parityKit) || Files.isDirectory(parityKit),
                 "--parity-kit needs a directory, but " + parityKit + " is a file");
         Artifact artifact = Artifact.load(artifactFile);
@@ -185,12 +189,6 @@ final class ExportCommand implements Callable<Integer> {
             }
             file.write(export);
             file.commit();
-        }
-    }
-
-    private void require(boolean condition, String message) {
-        if (!condition) {
-            throw new ParameterException(spec.commandLine(), message);
         }
     }
 }

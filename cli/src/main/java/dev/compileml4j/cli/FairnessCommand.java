@@ -1,23 +1,28 @@
 package dev.compileml4j.cli;
 
-import dev.compileml4j.governance.fairness.Fairness;
-import dev.compileml4j.governance.fairness.GroupComparison;
+import dev.compileml4j.data.write.OutputFile;
+import dev.compileml4j.governance.Fairness;
+import dev.compileml4j.governance.GroupComparison;
 import dev.compileml4j.runtime.Artifact;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 @Command(
         description = "Compare groups at a cutoff. This is evidence, not a certificate.",
+        customSynopsis = "compileml fairness ARTIFACT --csv FILE --group-col COLUMN --cutoff N [OPTIONS]",
+        sortOptions = false,
         footer = {
+            "",
+            "Prints JSON.",
             "",
             "Example:",
             "  compileml fairness decision.json --csv loans.csv --group-col sex --cutoff 500 --y-col default"
@@ -59,7 +64,10 @@ final class FairnessCommand implements Callable<Integer> {
     Long nearPoints;
 
     @Mixin
-    PopulationOptions options = new PopulationOptions();
+    EvidenceOptions evidence = new EvidenceOptions();
+
+    @Mixin
+    ResultOption out = new ResultOption();
 
     @Mixin
     TableOptions tableOptions = new TableOptions();
@@ -70,21 +78,21 @@ final class FairnessCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        options.check(spec.commandLine());
-        Fairness.Builder fairness = Fairness.builder(groupColumn, cutoff)
-                .referenceGroup(referenceGroup)
-                .outcomeColumn(options.outcomeColumn)
-                .badValue(options.badValue)
-                .threads(options.threads);
-        if (nearPoints != null) {
-            if (nearPoints < 1) {
-                throw new ParameterException(spec.commandLine(), "--near must be at least 1");
-            }
-            fairness.nearPoints(nearPoints);
+        Fairness fairness = Usage.checked(spec, this::fairness);
+        try (OutputFile result = out.open(console, artifact, csv)) {
+            GroupComparison comparison = fairness.compare(Artifact.load(artifact), tableOptions.source(csv));
+            comparison.warnings().forEach(console::warn);
+            result.write(comparison.toJson());
+            result.commit();
         }
-        GroupComparison comparison = fairness.build().compare(Artifact.load(artifact), tableOptions.source(csv));
-        comparison.notes().forEach(console::warn);
-        console.print(comparison.toJson());
         return 0;
+    }
+
+    private Fairness fairness() {
+        Fairness.Builder builder = Fairness.builder(groupColumn, cutoff);
+        evidence.passTo(builder::outcomeColumn, builder::badValue, builder::threads);
+        Optional.ofNullable(referenceGroup).ifPresent(builder::referenceGroup);
+        Optional.ofNullable(nearPoints).ifPresent(builder::nearPoints);
+        return builder.build();
     }
 }

@@ -1,7 +1,8 @@
 package dev.compileml4j.cli;
 
-import dev.compileml4j.governance.monitor.Drift;
-import dev.compileml4j.governance.monitor.Monitor;
+import dev.compileml4j.data.write.OutputFile;
+import dev.compileml4j.governance.Drift;
+import dev.compileml4j.governance.Monitor;
 import dev.compileml4j.runtime.Artifact;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -15,7 +16,15 @@ import picocli.CommandLine.Spec;
 
 @Command(
         description = "Show how a population has shifted, and which features moved the score.",
-        footer = {"", "Example:", "  compileml monitor decision.json --reference 2024.csv --current june.csv"})
+        customSynopsis = "compileml monitor ARTIFACT --reference FILE --current FILE [OPTIONS]",
+        sortOptions = false,
+        footer = {
+            "",
+            "Prints JSON.",
+            "",
+            "Example:",
+            "  compileml monitor decision.json --reference 2024.csv --current june.csv"
+        })
 final class MonitorCommand implements Callable<Integer> {
     private final Console console;
 
@@ -32,7 +41,10 @@ final class MonitorCommand implements Callable<Integer> {
     Path current;
 
     @Mixin
-    PopulationOptions options = new PopulationOptions();
+    EvidenceOptions evidence = new EvidenceOptions();
+
+    @Mixin
+    ResultOption out = new ResultOption();
 
     @Mixin
     TableOptions tableOptions = new TableOptions();
@@ -43,15 +55,20 @@ final class MonitorCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        options.check(spec.commandLine());
-        Drift drift = Monitor.builder()
-                .outcomeColumn(options.outcomeColumn)
-                .badValue(options.badValue)
-                .threads(options.threads)
-                .build()
-                .compare(Artifact.load(artifact), tableOptions.source(reference), tableOptions.source(current));
-        drift.notes().forEach(console::warn);
-        console.print(drift.toJson());
+        Monitor monitor = Usage.checked(spec, this::monitor);
+        try (OutputFile result = out.open(console, artifact, reference, current)) {
+            Drift drift = monitor.compare(
+                    Artifact.load(artifact), tableOptions.source(reference), tableOptions.source(current));
+            drift.warnings().forEach(console::warn);
+            result.write(drift.toJson());
+            result.commit();
+        }
         return 0;
+    }
+
+    private Monitor monitor() {
+        Monitor.Builder builder = Monitor.builder();
+        evidence.passTo(builder::outcomeColumn, builder::badValue, builder::threads);
+        return builder.build();
     }
 }

@@ -1,9 +1,7 @@
 package dev.compileml4j.cli;
 
 import dev.compileml4j.compiler.Compilation;
-import dev.compileml4j.compiler.recalibration.OutcomeColumns;
-import dev.compileml4j.compiler.recalibration.Recalibration;
-import dev.compileml4j.data.write.OutputFile;
+import dev.compileml4j.compiler.Recalibrator;
 import dev.compileml4j.runtime.Artifact;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -34,27 +32,23 @@ final class RecalibrateCommand implements Callable<Integer> {
     @Option(
             names = "--csv",
             required = true,
-            paramLabel = "F",
+            paramLabel = "FILE",
             description = "Rows with known outcomes, or - for standard input.")
     Path csv;
 
-    @Option(names = "--y-col", required = true, paramLabel = "C", description = "The outcome column.")
+    @Option(names = "--y-col", required = true, paramLabel = "COLUMN", description = "The outcome column.")
     String outcome;
 
-    @Option(
-            names = "--bad-value",
-            paramLabel = "V",
-            description =
-                    "The bad outcome. Default: the one the artifact records for this column, or else 1, true, yes or bad.")
+    @Option(names = "--bad-value", paramLabel = "VALUE", description = EvidenceOptions.BAD_VALUE_HELP)
     @Nullable
     String badValue;
 
-    @Option(names = "--weight-col", paramLabel = "C", description = "Sample weights.")
+    @Option(names = "--weight-col", paramLabel = "COLUMN", description = "Sample weights.")
     @Nullable
     String weight;
 
-    @Option(names = "--out", required = true, paramLabel = "ARTIFACT", description = "The new artifact.")
-    Path out;
+    @Mixin
+    ArtifactOption out = new ArtifactOption();
 
     @Mixin
     TableOptions table = new TableOptions();
@@ -65,20 +59,15 @@ final class RecalibrateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        OutcomeColumns columns =
-                new OutcomeColumns(outcome, Optional.ofNullable(badValue), Optional.ofNullable(weight));
-        Compilation renewed;
-        try (OutputFile file = console.output(out, List.of(artifact, csv))) {
-            renewed = Recalibration.run(Artifact.load(artifact), table.source(csv), columns);
+        Recalibrator.Builder builder = Recalibrator.builder(outcome);
+        Optional.ofNullable(badValue).ifPresent(builder::badValue);
+        Optional.ofNullable(weight).ifPresent(builder::weightColumn);
+        Artifact old = Artifact.load(artifact);
+        out.save(console, List.of(artifact, csv), () -> {
+            Compilation renewed = builder.build().recalibrate(old, table.source(csv));
             renewed.warnings().forEach(console::warn);
-            file.write(renewed.artifact().toJson());
-            file.commit();
-        }
-        if (out.toString().equals("-")) {
-            console.note(renewed.summary().stripTrailing());
-        } else {
-            console.print(renewed.summary() + "Saved to " + out + "\n");
-        }
+            return renewed;
+        });
         return 0;
     }
 }

@@ -1,8 +1,8 @@
 package dev.compileml4j.cli;
 
 import dev.compileml4j.data.write.OutputFile;
-import dev.compileml4j.governance.report.Report;
-import dev.compileml4j.governance.validate.Check;
+import dev.compileml4j.governance.Check;
+import dev.compileml4j.governance.Report;
 import dev.compileml4j.runtime.Artifact;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -15,7 +15,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -42,13 +41,8 @@ final class ReportCommand implements Callable<Integer> {
     @Option(names = "--csv", paramLabel = "FILE", required = true, description = "The rows to measure it on.")
     Path csv;
 
-    @Option(names = "--y-col", paramLabel = "COLUMN", description = "The outcome. Adds ranking and calibration.")
-    @Nullable
-    String outcomeColumn;
-
-    @Option(names = "--bad-value", paramLabel = "VALUE", description = "The bad outcome, where that is not plain.")
-    @Nullable
-    String badValue;
+    @Mixin
+    EvidenceOptions evidence = new EvidenceOptions();
 
     @Option(names = "--model", paramLabel = "FILE", description = "The source model. Adds the check of fidelity to it.")
     @Nullable
@@ -73,9 +67,6 @@ final class ReportCommand implements Callable<Integer> {
             description = "Where to write; - is standard output.")
     Path out;
 
-    @Option(names = "--threads", paramLabel = "N", description = "Default: all cores. The output is the same.")
-    int threads = Runtime.getRuntime().availableProcessors();
-
     @Mixin
     TableOptions tableOptions = new TableOptions();
 
@@ -85,10 +76,10 @@ final class ReportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        require(threads >= 1, "--threads must be at least 1");
-        require(badValue == null || outcomeColumn != null, "--bad-value needs --y-col");
-        require((groupColumn == null) == (cutoff == null), "--group-col and --cutoff go together");
-        Report.Builder inputs = inputs();
+        Usage.require(spec, (groupColumn == null) == (cutoff == null), "--group-col and --cutoff go together");
+        Usage.require(spec, evidence.badValue == null || evidence.outcomeColumn != null, "--bad-value needs --y-col");
+        Artifact loaded = Artifact.load(artifact);
+        Report.Builder inputs = Usage.checked(spec, () -> inputs(loaded));
         // The output is claimed first, so that a wrong path is refused before the long part.
         try (OutputFile file = console.output(
                 out,
@@ -110,22 +101,14 @@ final class ReportCommand implements Callable<Integer> {
         return 0;
     }
 
-    private Report.Builder inputs() throws IOException {
-        Report.Builder inputs = Report.builder(Artifact.load(artifact), tableOptions.source(csv))
-                .threads(threads);
-        Optional.ofNullable(outcomeColumn).ifPresent(inputs::outcomeColumn);
-        Optional.ofNullable(badValue).ifPresent(inputs::badValue);
-        Optional.ofNullable(model).ifPresent(inputs::model);
-        Optional.ofNullable(current).map(tableOptions::source).ifPresent(inputs::current);
+    private Report.Builder inputs(Artifact loaded) {
+        Report.Builder builder = Report.builder(loaded, tableOptions.source(csv));
+        evidence.passTo(builder::outcomeColumn, builder::badValue, builder::threads);
+        Optional.ofNullable(model).ifPresent(builder::model);
+        Optional.ofNullable(current).map(tableOptions::source).ifPresent(builder::current);
         if (groupColumn != null && cutoff != null) {
-            inputs.groups(groupColumn, cutoff);
+            builder.groups(groupColumn, cutoff);
         }
-        return inputs;
-    }
-
-    private void require(boolean condition, String message) {
-        if (!condition) {
-            throw new ParameterException(spec.commandLine(), message);
-        }
+        return builder;
     }
 }

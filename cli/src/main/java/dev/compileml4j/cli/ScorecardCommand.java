@@ -1,13 +1,13 @@
 package dev.compileml4j.cli;
 
-import dev.compileml4j.export.scorecard.Scorecard;
+import dev.compileml4j.export.ScorecardExport;
 import dev.compileml4j.runtime.Artifact;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -33,9 +33,8 @@ final class ScorecardCommand implements Callable<Integer> {
     @Option(names = "--format", paramLabel = "markdown|csv", description = "Default: markdown.")
     Format format = Format.MARKDOWN;
 
-    @Option(names = "--out", paramLabel = "FILE", description = "Default: standard output.")
-    @Nullable
-    Path out;
+    @Mixin
+    ResultOption out = new ResultOption();
 
     ScorecardCommand(Console console) {
         this.console = console;
@@ -43,8 +42,8 @@ final class ScorecardCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Scorecard card = Scorecard.of(Artifact.load(artifact));
-        console.write(out, List.of(artifact), format == Format.CSV ? card.toCsv() : card.toMarkdown());
+        ScorecardExport card = ScorecardExport.of(Artifact.load(artifact));
+        console.write(out.path, List.of(artifact), format == Format.CSV ? card.toCsv() : card.toMarkdown());
         return 0;
     }
 }

@@ -7,16 +7,13 @@ import dev.compileml4j.compiler.SweepResult;
 import dev.compileml4j.compiler.text.TextTable;
 import dev.compileml4j.data.write.CsvBuffer;
 import dev.compileml4j.data.write.OutputFile;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 @Command(
@@ -40,7 +37,7 @@ final class SweepCommand implements Callable<Integer> {
             "gini",
             "retention",
             "gini_lost_to_bands",
-            "exact",
+            "exact_attribution",
             "bytes");
 
     enum Format {
@@ -77,12 +74,11 @@ final class SweepCommand implements Callable<Integer> {
             description = "The most bands. Default: ${DEFAULT-VALUE}.")
     List<Integer> bands;
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "table (the default) or csv.")
+    @Option(names = "--format", paramLabel = "table|csv", description = "Default: table.")
     Format format = Format.TABLE;
 
-    @Option(names = "--out", paramLabel = "FILE", description = "Default: standard output.")
-    @Nullable
-    Path out;
+    @Mixin
+    ResultOption out = new ResultOption();
 
     @Mixin
     TrainingOptions training = new TrainingOptions();
@@ -96,15 +92,10 @@ final class SweepCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        CompileOptions options;
-        SweepGrid grid;
-        try {
-            options = training.builder(console).build();
-            grid = new SweepGrid(trees, depths, bands);
-        } catch (IllegalArgumentException e) {
-            throw new ParameterException(spec.commandLine(), e.getMessage());
-        }
-        try (OutputFile file = console.output(out, training.inputs())) {
+        CompileOptions options =
+                Usage.checked(spec, () -> training.builder(console).build());
+        SweepGrid grid = Usage.checked(spec, () -> SweepGrid.of(trees, depths, bands));
+        try (OutputFile file = console.output(out.path, training.inputs())) {
             List<SweepResult> results = ArtifactCompiler.sweep(table.source(training.csv), options, grid);
             console.endProgress();
             file.write(render(results.stream().map(SweepCommand::cells).toList()));

@@ -110,10 +110,7 @@ final class TrainingOptions {
     @Option(names = "--seed", paramLabel = "N", description = "The seed of the training folds. Default: 0.")
     long seed;
 
-    @Option(
-            names = "--threads",
-            paramLabel = "N",
-            description = "Default: all processors. The result does not depend on it.")
+    @Option(names = "--threads", paramLabel = "N", description = "Default: all cores. The output is the same.")
     @Nullable
     Integer threads;
 

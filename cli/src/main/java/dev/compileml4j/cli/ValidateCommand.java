@@ -1,26 +1,22 @@
 package dev.compileml4j.cli;
 
 import dev.compileml4j.data.write.OutputFile;
-import dev.compileml4j.governance.validate.Check;
-import dev.compileml4j.governance.validate.Limit;
-import dev.compileml4j.governance.validate.Validation;
-import dev.compileml4j.governance.validate.Validator;
+import dev.compileml4j.governance.Check;
+import dev.compileml4j.governance.Limit;
+import dev.compileml4j.governance.Validation;
+import dev.compileml4j.governance.Validator;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -52,13 +48,8 @@ final class ValidateCommand implements Callable<Integer> {
     @Nullable
     Path csv;
 
-    @Option(names = "--y-col", paramLabel = "COLUMN", description = "The outcome, for checks 5, 10 and 11.")
-    @Nullable
-    String outcomeColumn;
-
-    @Option(names = "--bad-value", paramLabel = "VALUE", description = "The bad outcome. Default: as when compiled.")
-    @Nullable
-    String badValue;
+    @Mixin
+    EvidenceOptions evidence = new EvidenceOptions();
 
     @Option(names = "--model", paramLabel = "FILE", description = "The model that was compiled, for check 3.")
     @Nullable
@@ -75,56 +66,52 @@ final class ValidateCommand implements Callable<Integer> {
             names = "--min-rank-agreement",
             paramLabel = "X",
             description = "With the source, if distilled. Default: ${DEFAULT-VALUE}.")
-    double minRankAgreement = Limit.MIN_RANK_AGREEMENT.standard();
+    double minRankAgreement = Limit.MIN_RANK_AGREEMENT.defaultValue();
 
     @Option(
             names = "--min-retention",
             paramLabel = "X",
             description = "Of the source's Gini, if distilled. Default: ${DEFAULT-VALUE}.")
-    double minRetention = Limit.MIN_RETENTION.standard();
+    double minRetention = Limit.MIN_RETENTION.defaultValue();
 
     @Option(
             names = "--max-tie-share",
             paramLabel = "X",
             description = "Of rows with one score. Default: ${DEFAULT-VALUE}.")
-    double maxTieShare = Limit.MAX_TIE_SHARE.standard();
+    double maxTieShare = Limit.MAX_TIE_SHARE.defaultValue();
 
     @Option(names = "--max-gini-loss", paramLabel = "X", description = "Lost to banding. Default: ${DEFAULT-VALUE}.")
-    double maxGiniLoss = Limit.MAX_GINI_LOSS.standard();
+    double maxGiniLoss = Limit.MAX_GINI_LOSS.defaultValue();
 
     @Option(
             names = "--significance",
             paramLabel = "X",
             description = "For bad rates and calibration. Default: ${DEFAULT-VALUE}.")
-    double significance = Limit.SIGNIFICANCE.standard();
+    double significance = Limit.SIGNIFICANCE.defaultValue();
 
     @Option(
             names = "--max-churn",
             paramLabel = "X",
             description = "Of rows that change band on a refit. Default: ${DEFAULT-VALUE}.")
-    double maxChurn = Limit.MAX_CHURN.standard();
+    double maxChurn = Limit.MAX_CHURN.defaultValue();
 
     @Option(
             names = "--noise",
             paramLabel = "X",
             description = "For reasons, in standard deviations. Default: ${DEFAULT-VALUE}.")
-    double noise = Limit.NOISE.standard();
+    double noise = Limit.NOISE.defaultValue();
 
     @Option(
             names = "--min-jaccard",
             paramLabel = "X",
             description = "Of reasons under that noise. Default: ${DEFAULT-VALUE}.")
-    double minJaccard = Limit.MIN_JACCARD.standard();
+    double minJaccard = Limit.MIN_JACCARD.defaultValue();
 
     @Option(names = "--seed", paramLabel = "N", description = "For the bootstrap, the noise and the folds. Default: 0.")
     long seed;
 
-    @Option(names = "--threads", paramLabel = "N", description = "Default: all cores. The output is the same.")
-    int threads = Runtime.getRuntime().availableProcessors();
-
-    @Option(names = "--out", paramLabel = "FILE", description = "Where to write. Default: standard output.")
-    @Nullable
-    Path out;
+    @Mixin
+    ResultOption out = new ResultOption();
 
     @Mixin
     TableOptions tableOptions = new TableOptions();
@@ -135,17 +122,15 @@ final class ValidateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Validator validator = validator();
-        List<Path> inputs =
-                Stream.of(artifact, csv, model).filter(Objects::nonNull).toList();
+        Validator validator = Usage.checked(spec, this::validator);
         Validation validation;
-        try (OutputFile result = console.output(out, inputs)) {
+        try (OutputFile result = out.open(console, artifact, csv, model)) {
             validation = validator.validate(artifact);
             console.endProgress();
             result.write(validation.toJson());
             result.commit();
         }
-        validation.notes().forEach(console::warn);
+        validation.warnings().forEach(console::warn);
         for (Check check : validation.checks()) {
             if (check.status() == Check.Status.FAILED) {
                 console.note("error: check " + check.kind().number() + " failed ("
@@ -160,28 +145,22 @@ final class ValidateCommand implements Callable<Integer> {
     }
 
     private Validator validator() {
-        try {
-            Validator.Builder builder = Validator.builder()
-                    .requireReasons(requireReasons)
-                    .limit(Limit.MIN_RANK_AGREEMENT, minRankAgreement)
-                    .limit(Limit.MIN_RETENTION, minRetention)
-                    .limit(Limit.MAX_TIE_SHARE, maxTieShare)
-                    .limit(Limit.MAX_GINI_LOSS, maxGiniLoss)
-                    .limit(Limit.SIGNIFICANCE, significance)
-                    .limit(Limit.MAX_CHURN, maxChurn)
-                    .limit(Limit.NOISE, noise)
-                    .limit(Limit.MIN_JACCARD, minJaccard)
-                    .seed(seed)
-                    .threads(threads)
-                    .onStage(stage -> console.progress(stage, 0, 1));
-            Optional.ofNullable(csv).map(tableOptions::source).ifPresent(builder::data);
-            Optional.ofNullable(outcomeColumn).ifPresent(builder::outcomeColumn);
-            Optional.ofNullable(badValue).ifPresent(builder::badValue);
-            Optional.ofNullable(model).ifPresent(builder::model);
-            Optional.ofNullable(championGini).ifPresent(builder::championGini);
-            return builder.build();
-        } catch (IllegalArgumentException e) {
-            throw new ParameterException(spec.commandLine(), String.valueOf(e.getMessage()));
-        }
+        Validator.Builder builder = Validator.builder()
+                .requireReasons(requireReasons)
+                .limit(Limit.MIN_RANK_AGREEMENT, minRankAgreement)
+                .limit(Limit.MIN_RETENTION, minRetention)
+                .limit(Limit.MAX_TIE_SHARE, maxTieShare)
+                .limit(Limit.MAX_GINI_LOSS, maxGiniLoss)
+                .limit(Limit.SIGNIFICANCE, significance)
+                .limit(Limit.MAX_CHURN, maxChurn)
+                .limit(Limit.NOISE, noise)
+                .limit(Limit.MIN_JACCARD, minJaccard)
+                .seed(seed)
+                .onStage(stage -> console.progress(stage, 0, 1));
+        Optional.ofNullable(csv).map(tableOptions::source).ifPresent(builder::table);
+        evidence.passTo(builder::outcomeColumn, builder::badValue, builder::threads);
+        Optional.ofNullable(model).ifPresent(builder::model);
+        Optional.ofNullable(championGini).ifPresent(builder::championGini);
+        return builder.build();
     }
 }

@@ -1,6 +1,7 @@
 package dev.compileml4j.cli;
 
-import dev.compileml4j.governance.report.Waterfall;
+import dev.compileml4j.governance.Waterfall;
+import dev.compileml4j.governance.report.WaterfallPicture;
 import dev.compileml4j.runtime.Artifact;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -46,9 +47,8 @@ final class WaterfallCommand implements Callable<Integer> {
     @Nullable
     Long row;
 
-    @Option(names = "--out", paramLabel = "FILE", description = "Where to write. Default: standard output.")
-    @Nullable
-    Path out;
+    @Mixin
+    ResultOption out = new ResultOption();
 
     @Mixin
     TableOptions tableOptions = new TableOptions();
@@ -61,13 +61,13 @@ final class WaterfallCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Waterfall waterfall = draw();
         waterfall.warnings().forEach(console::warn);
-        console.write(out, csv == null ? List.of(artifact) : List.of(artifact, csv), waterfall.toSvg());
+        console.write(out.path, csv == null ? List.of(artifact) : List.of(artifact, csv), waterfall.toSvg());
         return 0;
     }
 
     private Waterfall draw() throws IOException {
         if (features != null && csv == null && row == null) {
-            return Waterfall.ofValues(Artifact.load(artifact), features);
+            return WaterfallPicture.ofValues(Artifact.load(artifact), features);
         } else if (features == null && csv != null && row != null) {
             return Waterfall.ofRow(Artifact.load(artifact), tableOptions.source(csv), row);
         }

@@ -3,16 +3,30 @@ package dev.compileml4j.compiler;
 import dev.compileml4j.runtime.Artifact;
 import java.util.List;
 
-/**
- * What a compilation made.
- *
- * @param artifact sealed, and not yet saved. Its metadata holds the summary's main figures for programs to read
- * @param warnings what the modeller should look at before trusting the artifact
- * @param summary plain text for people: accuracy, bands, the strongest features and the hash. Its layout may change
- */
-public record Compilation(Artifact artifact, List<String> warnings, String summary) {
-    /** Copies the warnings. */
-    public Compilation {
-        warnings = List.copyOf(warnings);
+/** What a compilation or a recalibration made. Immutable. */
+public final class Compilation {
+    private final Artifact artifact;
+    private final List<String> warnings;
+    private final String summary;
+
+    Compilation(Artifact artifact, List<String> warnings, String summary) {
+        this.artifact = artifact;
+        this.warnings = List.copyOf(warnings);
+        this.summary = summary;
+    }
+
+    /** Sealed, and not yet saved. Its metadata holds the summary's main figures for programs to read. */
+    public Artifact artifact() {
+        return artifact;
+    }
+
+    /** What the modeller should look at before trusting the artifact. */
+    public List<String> warnings() {
+        return warnings;
+    }
+
+    /** Plain text for people, such as the accuracy, the bands and the hash. Its layout may change. */
+    public String summary() {
+        return summary;
     }
 }

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -172,7 +173,7 @@ public final class CompileOptions {
 
         /** What to do with the {@link #model}; {@code AUTO} by default. */
         public Builder mode(CompileMode mode) {
-            this.mode = mode;
+            this.mode = Objects.requireNonNull(mode);
             return this;
         }
 
@@ -278,7 +279,7 @@ public final class CompileOptions {
             return this;
         }
 
-        /** How many threads train; all processors by default. The artifact does not depend on it. */
+        /** How many threads train; all cores by default. The artifact does not depend on it. */
         public Builder threads(int threads) {
             this.threads = within("--threads", threads, 1, MAX_THREADS);
             return this;
@@ -286,7 +287,7 @@ public final class CompileOptions {
 
         /** Who hears of progress, and of warnings as they arise. */
         public Builder listener(CompileListener listener) {
-            this.listener = listener;
+            this.listener = Objects.requireNonNull(listener);
             return this;
         }
 

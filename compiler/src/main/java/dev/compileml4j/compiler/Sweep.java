@@ -8,6 +8,19 @@ import java.util.List;
 
 /** Compiles one table under each combination of trees, depth and band count. The teacher is trained only once. */
 final class Sweep {
+    record Result(
+            int maxTrees,
+            int depth,
+            int maxBands,
+            int trees,
+            int bands,
+            double gini,
+            double retention,
+            double giniLostToBands,
+            boolean exactAttribution,
+            long bytes)
+            implements SweepResult {}
+
     private Sweep() {}
 
     static List<SweepResult> run(Job job, SweepGrid grid) {
@@ -16,17 +29,17 @@ final class Sweep {
         Training training = new Training(job);
         List<SweepResult> results = new ArrayList<>();
         double teacherGini = Double.NaN;
-        for (int maxTrees : grid.trees()) {
-            for (int depth : grid.depths()) {
+        for (int maxTrees : grid.trees) {
+            for (int depth : grid.depths) {
                 FittedModel fitted = training.fit(maxTrees, depth, results.isEmpty(), "");
                 teacherGini = fitted.comparison().map(Comparison::teacherGini).orElse(teacherGini);
                 Assembly assembly = new Assembly(quiet, fitted);
-                for (int maxBands : grid.bands()) {
+                for (int maxBands : grid.bands) {
                     Findings findings = assembly.band(new BandPlan(job.options(), maxBands));
                     double gini = findings.outOfSample()
                             .map(Discrimination::gini)
                             .orElseGet(() -> fitted.comparison().orElseThrow().modelGini());
-                    results.add(new SweepResult(
+                    results.add(new Result(
                             maxTrees,
                             depth,
                             maxBands,

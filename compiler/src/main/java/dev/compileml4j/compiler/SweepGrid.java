@@ -2,19 +2,25 @@ package dev.compileml4j.compiler;
 
 import java.util.List;
 
-/**
- * The values that a sweep combines.
- *
- * @param trees values for {@link CompileOptions.Builder#trees}
- * @param depths values for {@link CompileOptions.Builder#depth}
- * @param bands values for {@link CompileOptions.Builder#bands}
- */
-public record SweepGrid(List<Integer> trees, List<Integer> depths, List<Integer> bands) {
-    /** Throws {@link IllegalArgumentException} if a list is empty, or has a value out of range. */
-    public SweepGrid {
-        trees = List.copyOf(trees);
-        depths = List.copyOf(depths);
-        bands = List.copyOf(bands);
+/** The values that a sweep combines. Immutable. */
+public final class SweepGrid {
+    final List<Integer> trees;
+    final List<Integer> depths;
+    final List<Integer> bands;
+
+    private SweepGrid(List<Integer> trees, List<Integer> depths, List<Integer> bands) {
+        this.trees = List.copyOf(trees);
+        this.depths = List.copyOf(depths);
+        this.bands = List.copyOf(bands);
+    }
+
+    /**
+     * Values for {@link CompileOptions.Builder#trees}, {@link CompileOptions.Builder#depth} and
+     * {@link CompileOptions.Builder#bands}.
+     *
+     * @throws IllegalArgumentException if a list is empty, or has a value out of range
+     */
+    public static SweepGrid of(List<Integer> trees, List<Integer> depths, List<Integer> bands) {
         OptionRules.require(
                 !trees.isEmpty() && !depths.isEmpty() && !bands.isEmpty(),
                 "--trees, --depth and --n-bands each need a value");
@@ -22,5 +28,6 @@ public record SweepGrid(List<Integer> trees, List<Integer> depths, List<Integer>
         trees.forEach(ranges::trees);
         depths.forEach(ranges::depth);
         bands.forEach(ranges::bands);
+        return new SweepGrid(trees, depths, bands);
     }
 }

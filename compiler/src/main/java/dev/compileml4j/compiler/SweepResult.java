@@ -1,27 +1,34 @@
 package dev.compileml4j.compiler;
 
-/**
- * One configuration of a sweep. A Gini is measured against the outcomes or, without any, against the teacher.
- *
- * @param maxTrees the most trees that were allowed
- * @param depth the depth that was allowed
- * @param maxBands the bands that were asked for
- * @param trees the trees that the artifact has
- * @param bands the bands that the artifact has
- * @param gini of the out-of-fold scores
- * @param retention that Gini as a share of the teacher's; NaN where the teacher does not rank
- * @param giniLostToBands on the training rows, the Gini of the score less that of the band
- * @param exactAttribution whether explanations leave no residual
- * @param bytes the size of the artifact's file
- */
-public record SweepResult(
-        int maxTrees,
-        int depth,
-        int maxBands,
-        int trees,
-        int bands,
-        double gini,
-        double retention,
-        double giniLostToBands,
-        boolean exactAttribution,
-        long bytes) {}
+/** One configuration of a sweep. A Gini is measured against the outcomes or, without any, against the teacher. */
+public sealed interface SweepResult permits Sweep.Result {
+    /** The most trees that were allowed. */
+    int maxTrees();
+
+    /** The depth that was allowed. */
+    int depth();
+
+    /** The bands that were asked for. */
+    int maxBands();
+
+    /** The trees that the artifact has. */
+    int trees();
+
+    /** The bands that the artifact has. */
+    int bands();
+
+    /** The Gini of the out-of-fold scores. */
+    double gini();
+
+    /** That Gini as a share of the teacher's; NaN where the teacher does not rank. */
+    double retention();
+
+    /** On the training rows, the Gini of the score less that of the band. */
+    double giniLostToBands();
+
+    /** Whether explanations leave no residual. */
+    boolean exactAttribution();
+
+    /** The size of the artifact's file. */
+    long bytes();
+}

@@ -194,7 +194,7 @@ class ArtifactCompilerTest {
         List<SweepResult> results = ArtifactCompiler.sweep(
                 table.saved(UnaryOperator.identity()),
                 options().build(),
-                new SweepGrid(List.of(2, 100), List.of(1), List.of(3, 5)));
+                SweepGrid.of(List.of(2, 100), List.of(1), List.of(3, 5)));
         assertThat(results).extracting(SweepResult::maxBands).containsExactly(3, 5, 3, 5);
         assertThat(results.get(0).gini()).isLessThan(results.get(2).gini());
         Compilation last = table.compile(options().trees(100).depth(1).bands(5));

@@ -1,4 +1,13 @@
-/** Validates, audits and monitors an artifact, compares groups, and writes the report. */
+/**
+ * Evidence about an artifact. Start at {@link Validator}, {@link Auditor}, {@link Monitor}, {@link Fairness} or
+ * {@link Report}. A result gives its main figures as methods, and all of them in the JSON that its command prints.
+ *
+ * <p>No argument may be null. A builder refuses a value out of range, or an option that would be ignored for want of
+ * another, with an {@link IllegalArgumentException} that names it by its flag on the command line.
+ *
+ * <p>Unless a builder is told the bad outcome, that is the one which the artifact records for a column of the same
+ * name, from its last recalibration or else its compilation. Failing that it is 1, true, yes or bad.
+ */
 @NullMarked
 package dev.compileml4j.governance;
 

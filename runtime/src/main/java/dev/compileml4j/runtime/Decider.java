@@ -5,6 +5,7 @@ import dev.compileml4j.runtime.engine.Grading;
 import dev.compileml4j.runtime.engine.ReasonRanking;
 import dev.compileml4j.runtime.engine.RowScratch;
 import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.spec.GradedScore;
 import dev.compileml4j.runtime.spec.MissingPolicy;
 import dev.compileml4j.runtime.spec.ReasonText;
 import java.io.IOException;
@@ -134,7 +135,7 @@ public final class Decider {
         long latentMicro = grading.latentMicro(rawMicro);
         long latentInt = grading.latentInt(latentMicro);
         int band = grading.bandIndex(latentInt);
-        return new Score(
+        return new GradedScore(
                 rawMicro,
                 latentMicro,
                 latentInt,

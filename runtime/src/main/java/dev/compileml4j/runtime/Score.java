@@ -1,33 +1,31 @@
 package dev.compileml4j.runtime;
 
-import dev.compileml4j.runtime.spec.Calibration;
+import dev.compileml4j.runtime.spec.GradedScore;
 import java.util.List;
 
-/**
- * A row's score, band and probability of default. A higher score means a higher risk.
- *
- * @param rawMicro the sum of the trees, which may lie outside the latent range
- * @param latentMicro the raw score, clamped to between 0 and the artifact's {@code micro_scale}
- * @param latentInt the score on the display scale, usually 0 to 1,000
- * @param bandIndex the band's position in {@link Artifact#bandLabels}
- * @param band the band's label
- * @param pdPpm the calibrated probability of default, in parts per million
- * @param unseenCategories the columns of a {@link Row} whose category the artifact does not know; each counted as missing
- */
-public record Score(
-        long rawMicro,
-        long latentMicro,
-        long latentInt,
-        int bandIndex,
-        String band,
-        int pdPpm,
-        List<String> unseenCategories) {
-    public Score {
-        unseenCategories = List.copyOf(unseenCategories);
-    }
+/** A row's score, band and probability of default. A higher score means a higher risk. Immutable, and equal by value. */
+public sealed interface Score permits GradedScore {
+    /** The sum of the trees, which may lie outside the latent range. */
+    long rawMicro();
+
+    /** The raw score, clamped to between 0 and the artifact's {@code micro_scale}. */
+    long latentMicro();
+
+    /** The score on the display scale, usually 0 to 1,000. */
+    long latentInt();
+
+    /** The band's position in {@link Artifact#bandLabels}. */
+    int bandIndex();
+
+    /** The band's label. */
+    String band();
+
+    /** The calibrated probability of default, in parts per million. */
+    int pdPpm();
 
     /** {@link #pdPpm} as a fraction, for display. */
-    public double pd() {
-        return pdPpm / (double) Calibration.PPM;
-    }
+    double pd();
+
+    /** The columns of a {@link Row} whose category the artifact does not know. Each counted as missing. */
+    List<String> unseenCategories();
 }

@@ -1,8 +1,8 @@
 package dev.compileml4j.compiler.recalibration;
 
-import dev.compileml4j.compiler.Compilation;
 import dev.compileml4j.compiler.CompileException;
 import dev.compileml4j.compiler.calibration.Calibrator;
+import dev.compileml4j.compiler.metadata.Recorded;
 import dev.compileml4j.compiler.metrics.ChanceGini;
 import dev.compileml4j.compiler.metrics.Discrimination;
 import dev.compileml4j.compiler.table.OutcomeChecks;
@@ -28,6 +28,9 @@ import java.util.Locale;
  * even fields unknown to us stay exactly as they were.
  */
 public final class Recalibration {
+    /** The new artifact, with the warnings and the summary for the modeller. */
+    public record Result(Artifact artifact, List<String> warnings, String summary) {}
+
     private final SealedArtifact old;
     private final OutcomeColumns columns;
     private final List<String> warnings = new ArrayList<>();
@@ -35,7 +38,7 @@ public final class Recalibration {
 
     private Recalibration(Artifact artifact, TableSource table, OutcomeColumns stated) {
         old = SealedArtifact.of(artifact);
-        columns = stated.rememberingBadValue(old.content().metadata());
+        columns = stated.rememberingBadValue(new Recorded(old.content().metadata()));
         fresh = FreshOutcomes.read(Decider.of(artifact), table, columns, warnings::add);
         OutcomeChecks.checkClasses(
                 table.toString(), fresh.flags(), columns.weight().isPresent(), warnings::add);
@@ -43,7 +46,7 @@ public final class Recalibration {
     }
 
     /** Throws a {@link CompileException} if the outcomes are too few, or run against the score. */
-    public static Compilation run(Artifact artifact, TableSource table, OutcomeColumns columns) {
+    public static Result run(Artifact artifact, TableSource table, OutcomeColumns columns) {
         return new Recalibration(artifact, table, columns).fit();
     }
 
@@ -68,7 +71,7 @@ public final class Recalibration {
         }
     }
 
-    private Compilation fit() {
+    private Result fit() {
         ArtifactContent content = old.content();
         Calibration table = Calibrator.fit(
                 fresh.latentMicro(),
@@ -81,7 +84,7 @@ public final class Recalibration {
                 BandShift.table(old.bandLabels().size(), fresh, new Grading(content), new Grading(draft.content()));
         Json.Obj metadata = content.metadata().with("recalibration", record(bands));
         Artifact renewed = SealedArtifact.seal(draft.document().with("metadata", metadata));
-        return new Compilation(renewed, warnings, summary(bands, renewed));
+        return new Result(renewed, warnings, summary(bands, renewed));
     }
 
     private Json record(List<BandShift> bands) {

@@ -15,16 +15,20 @@ import dev.compileml4j.scoring.ScoredBlock;
 import dev.compileml4j.scoring.ScoredTable;
 import dev.compileml4j.scoring.Tally;
 import dev.compileml4j.scoring.Work;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 
 /** One run over a log, and over the table beside it. The two advance together, so neither is held in memory. */
-final class AuditPass {
+public final class AuditPass {
     private static final List<String> EXPLANATION_FIELDS = List.of(
             "baseline_micro",
             "attribution_sum_half_micro",
@@ -37,14 +41,14 @@ final class AuditPass {
     private final Artifact artifact;
     private final ExplanationArithmetic explanations;
     private final DecisionLog log;
-    private final Consumer<Difference> onDifference;
+    private final Consumer<LogDifference> onDifference;
     private long decisions;
     private long withReasons;
     private long withContributions;
     private long replayed;
     private long differing;
 
-    AuditPass(Decider decider, DecisionLog log, Consumer<Difference> onDifference) {
+    private AuditPass(Decider decider, DecisionLog log, Consumer<LogDifference> onDifference) {
         this.decider = decider;
         this.artifact = decider.artifact();
         this.explanations = new ExplanationArithmetic(decider);
@@ -52,22 +56,34 @@ final class AuditPass {
         this.onDifference = onDifference;
     }
 
-    Audit run(Optional<TableSource> inputs) {
-        List<String> notes = new ArrayList<>();
-        inputs.ifPresent(table -> notes.addAll(replay(table)));
+    public static AuditResult run(
+            Decider decider, Path log, Optional<TableSource> inputs, Consumer<LogDifference> onDifference)
+            throws IOException {
+        try (DecisionLog lines = DecisionLog.open(log)) {
+            return new AuditPass(decider, lines, onDifference).run(inputs);
+        } catch (UncheckedIOException e) {
+            throw Objects.requireNonNull(e.getCause());
+        }
+    }
+
+    private AuditResult run(Optional<TableSource> inputs) {
+        List<String> warnings = new ArrayList<>();
+        inputs.ifPresent(table -> warnings.addAll(replay(table)));
         while (log.peek() != null) {
             takeUnmatched(inputs.map(table -> "the table has no row left for this line"));
         }
         if (decisions == 0) {
-            notes.add("The log holds no decisions, so nothing was audited");
+            warnings.add("The log holds no decisions, so nothing was audited");
         } else if (inputs.isEmpty()) {
-            notes.add("Without --csv, the audit shows that each line adds up, not that it belongs to its input");
+            warnings.add("Without --csv, the audit shows that each line adds up, not that it belongs to its input");
             if (withContributions < withReasons) {
-                notes.add((withReasons - withContributions) + " explained lines list no contributions, so their choice"
-                        + " of reasons and display rounding could be checked only in part. Log with --contributions");
+                warnings.add(
+                        (withReasons - withContributions) + " explained lines list no contributions, so their choice"
+                                + " of reasons and display rounding could be checked only in part. Log with --contributions");
             }
         }
-        return new Audit(artifact.hash(), decisions, withReasons, withContributions, replayed, differing, notes);
+        return new AuditResult(
+                artifact.hash(), decisions, withReasons, withContributions, replayed, differing, warnings);
     }
 
     private List<String> replay(TableSource inputs) {
@@ -82,11 +98,11 @@ final class AuditPass {
                 }
                 passRejected(rejected, Long.MAX_VALUE);
             });
-            List<String> notes = new ArrayList<>(tally.notes());
+            List<String> warnings = new ArrayList<>(tally.notes());
             if (tally.rejected() > 0) {
-                notes.add(tally.rejected() + " rows of the table cannot be scored, and should have no decision");
+                warnings.add(tally.rejected() + " rows of the table cannot be scored, and should have no decision");
             }
-            return notes;
+            return warnings;
         }
     }
 
@@ -114,7 +130,7 @@ final class AuditPass {
         passStrays(index);
         Entry next = log.peek();
         if (next == null || next.row().orElse(index) > index) {
-            report(new Difference(
+            report(new LogDifference(
                     OptionalLong.empty(), OptionalLong.of(index), List.of("the log has no decision for this row")));
             return;
         }
@@ -175,11 +191,11 @@ final class AuditPass {
 
     private void report(Entry entry, OptionalLong row, Problems problems) {
         if (!problems.isEmpty()) {
-            report(new Difference(OptionalLong.of(entry.line()), row, problems.list()));
+            report(new LogDifference(OptionalLong.of(entry.line()), row, problems.list()));
         }
     }
 
-    private void report(Difference difference) {
+    private void report(LogDifference difference) {
         differing++;
         onDifference.accept(difference);
     }

@@ -3,6 +3,7 @@ package dev.compileml4j.governance.audit;
 import dev.compileml4j.runtime.Score;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Calibration;
+import dev.compileml4j.runtime.spec.GradedScore;
 import dev.compileml4j.runtime.spec.Rounding;
 import java.util.Collections;
 import java.util.List;
@@ -16,7 +17,7 @@ final class ScoreArithmetic {
         long latentInt = Rounding.divRha(latentMicro, content.ratio());
         int band = countAtMost(content.bands().cutoffsInt(), latentInt);
         int pdPpm = (int) pdPpm(content.calibrationOrIdentity(), latentMicro);
-        return new Score(
+        return new GradedScore(
                 rawMicro, latentMicro, latentInt, band, content.bands().labels().get(band), pdPpm, List.of());
     }
 

@@ -1,4 +1,4 @@
-/** Re-adds a log of decisions, and replays its inputs. Start at {@link dev.compileml4j.governance.audit.Auditor}. */
+/** Re-adds a log of decisions, and replays its inputs. */
 @NullMarked
 package dev.compileml4j.governance.audit;
 

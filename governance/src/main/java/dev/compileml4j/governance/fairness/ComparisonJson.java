@@ -5,15 +5,15 @@ import static dev.compileml4j.governance.stats.MeasureJson.orNull;
 import dev.compileml4j.governance.stats.MeasureJson;
 import dev.compileml4j.runtime.json.Json;
 
-/** The JSON form of a {@link GroupComparison}. */
+/** The JSON form of a {@link ComparisonResult}. */
 final class ComparisonJson {
     private ComparisonJson() {}
 
-    static Json of(GroupComparison comparison) {
+    static Json of(ComparisonResult comparison) {
         return Json.object()
                 .with("artifact_hash", comparison.artifactHash())
-                .with("caveat", GroupComparison.CAVEAT)
-                .with("notes", Json.array(comparison.notes(), Json::of))
+                .with("caveat", ComparisonResult.CAVEAT)
+                .with("warnings", Json.array(comparison.warnings(), Json::of))
                 .with("group_column", comparison.groupColumn())
                 .with("group_is_model_input", comparison.groupIsModelInput())
                 .with("cutoff", comparison.cutoff())

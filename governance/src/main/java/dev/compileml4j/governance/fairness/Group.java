@@ -1,9 +1,9 @@
 package dev.compileml4j.governance.fairness;
 
-import dev.compileml4j.governance.measure.Calibration;
-import dev.compileml4j.governance.measure.Estimate;
-import dev.compileml4j.governance.measure.Proportion;
-import dev.compileml4j.governance.measure.ScoreGap;
+import dev.compileml4j.governance.Estimate;
+import dev.compileml4j.governance.stats.Calibration;
+import dev.compileml4j.governance.stats.Proportion;
+import dev.compileml4j.governance.stats.ScoreGap;
 import java.util.List;
 import java.util.Optional;
 

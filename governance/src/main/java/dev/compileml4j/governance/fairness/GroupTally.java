@@ -1,9 +1,9 @@
 package dev.compileml4j.governance.fairness;
 
-import dev.compileml4j.governance.measure.Proportion;
 import dev.compileml4j.governance.stats.CalibrationTally;
 import dev.compileml4j.governance.stats.Intervals;
 import dev.compileml4j.governance.stats.OutcomeColumn.Outcome;
+import dev.compileml4j.governance.stats.Proportion;
 import dev.compileml4j.governance.stats.ScoreSums;
 import dev.compileml4j.runtime.Batch;
 import dev.compileml4j.runtime.spec.ArtifactContent;
@@ -95,7 +95,7 @@ final class GroupTally {
                 sums.meanPoints(),
                 sums.meanPd(),
                 approvals(),
-                other.flatMap(group -> Intervals.ratio(approvals(), group.approvals(), Intervals.CONFIDENCE)),
+                other.flatMap(group -> Intervals.ratio(approvals(), group.approvals())),
                 other.map(group -> sums.minus(group.sums)),
                 new Proportion(justApproved, rows()),
                 new Proportion(justDeclined, rows()),

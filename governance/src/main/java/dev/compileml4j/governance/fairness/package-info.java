@@ -1,4 +1,4 @@
-/** Compares groups of applicants at a cutoff. Start at {@link Fairness}. */
+/** Compares groups of applicants at a cutoff. */
 @NullMarked
 package dev.compileml4j.governance.fairness;
 

@@ -2,18 +2,17 @@ package dev.compileml4j.governance.monitor;
 
 import static dev.compileml4j.governance.stats.MeasureJson.orNull;
 
-import dev.compileml4j.governance.measure.Proportion;
 import dev.compileml4j.governance.stats.MeasureJson;
 import dev.compileml4j.runtime.json.Json;
 
-/** The JSON form of a {@link Drift}. */
+/** The JSON form of a {@link DriftResult}. */
 final class DriftJson {
     private DriftJson() {}
 
-    static Json of(Drift drift) {
+    static Json of(DriftResult drift) {
         return Json.object()
                 .with("artifact_hash", drift.artifactHash())
-                .with("notes", Json.array(drift.notes(), Json::of))
+                .with("warnings", Json.array(drift.warnings(), Json::of))
                 .with("reference", population(drift.reference()))
                 .with("current", population(drift.current()))
                 .with("bands", withStability(Json.object(), drift.bands()))
@@ -22,7 +21,7 @@ final class DriftJson {
                 .with("inputs", Json.array(drift.inputs(), DriftJson::input));
     }
 
-    private static Json population(Drift.Population population) {
+    private static Json population(DriftResult.Population population) {
         return Json.object()
                 .with("rows", population.rows())
                 .with("mean_points", population.meanPoints())
@@ -31,7 +30,7 @@ final class DriftJson {
                 .with("calibration", orNull(population.calibration(), MeasureJson::of));
     }
 
-    private static Json feature(Drift.Feature feature) {
+    private static Json feature(DriftResult.Feature feature) {
         Json ranks = both(
                 orNull(feature.referenceBaselineRank(), Json::of), orNull(feature.currentBaselineRank(), Json::of));
         return withStability(
@@ -52,15 +51,11 @@ final class DriftJson {
                 .with("psi", bin.psi());
     }
 
-    private static Json input(Drift.Input input) {
+    private static Json input(DriftResult.Input input) {
         return Json.object()
                 .with("column", input.column())
-                .with("missing", both(share(input.referenceMissing()), share(input.currentMissing())))
-                .with("unseen", both(share(input.referenceUnseen()), share(input.currentUnseen())));
-    }
-
-    private static Json share(Proportion rows) {
-        return Json.object().with("count", rows.count()).with("rate", rows.count() / (double) rows.total());
+                .with("missing", both(MeasureJson.of(input.referenceMissing()), MeasureJson.of(input.currentMissing())))
+                .with("unseen", both(MeasureJson.of(input.referenceUnseen()), MeasureJson.of(input.currentUnseen())));
     }
 
     private static Json both(Json reference, Json current) {

@@ -1,4 +1,4 @@
-/** Compares a current population with a reference one. Start at {@link Monitor}. */
+/** Compares a current population with a reference one. */
 @NullMarked
 package dev.compileml4j.governance.monitor;
 

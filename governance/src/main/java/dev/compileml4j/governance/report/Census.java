@@ -1,8 +1,6 @@
 package dev.compileml4j.governance.report;
 
-import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
-import dev.compileml4j.governance.stats.OutcomeColumn;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Batch;
 import dev.compileml4j.runtime.Decider;
@@ -10,16 +8,13 @@ import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.tables.ModelTables;
 import dev.compileml4j.scoring.ScoredBlock;
 import dev.compileml4j.scoring.ScoredTable;
-import dev.compileml4j.scoring.Tally;
 import dev.compileml4j.scoring.Work;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
-/** What one pass over every row of a table gathers. Only {@link Ranking} keeps anything for each row. */
+/** What the report's own pass over a table gathers. It keeps nothing for each row. */
 final class Census {
     private final ArtifactContent content;
     private final ModelTables tables;
@@ -28,8 +23,7 @@ final class Census {
     private final Examples examples;
     private final long[] bandRows;
     private final long[] bandPdPpm;
-    private final Ranking.Collector ranked = new Ranking.Collector();
-    private final List<String> warnings = new ArrayList<>();
+
     private long rows;
     private long clampedRows;
 
@@ -48,25 +42,10 @@ final class Census {
         this.bandPdPpm = new long[bandRows.length];
     }
 
-    static Census take(
-            Artifact artifact,
-            TableSource source,
-            Optional<String> outcomeColumn,
-            Optional<String> badValue,
-            int threads) {
+    static Census take(Artifact artifact, TableSource source, int threads) {
         Census census = new Census(ArtifactContent.of(artifact));
         try (ScoredTable table = ScoredTable.open(Decider.of(artifact), source, threads)) {
-            Optional<OutcomeColumn> outcomes = outcomeColumn.map(
-                    name -> new OutcomeColumn(table.header(), table.header().require(name, "--y-col"), badValue));
-            Tally tally = table.forEach(Work.EXPLAIN, block -> {
-                census.add(block);
-                outcomes.ifPresent(column -> census.addOutcomes(block, column));
-            });
-            census.warnings.addAll(tally.notes());
-            outcomes.flatMap(OutcomeColumn::warning).ifPresent(census.warnings::add);
-        }
-        if (census.rows == 0) {
-            throw new TableException(source + ": has no rows to report on. Check how they were selected");
+            table.forEach(Work.EXPLAIN, census::add);
         }
         return census;
     }
@@ -83,16 +62,6 @@ final class Census {
         rows += block.size();
     }
 
-    private void addOutcomes(ScoredBlock block, OutcomeColumn outcomes) {
-        Batch batch = block.batch();
-        for (int row = 0; row < block.size(); row++) {
-            OutcomeColumn.Outcome outcome = outcomes.read(block, row);
-            if (outcome != OutcomeColumn.Outcome.UNKNOWN) {
-                ranked.add(batch.latentMicro(row), outcome == OutcomeColumn.Outcome.BAD);
-            }
-        }
-    }
-
     ArtifactContent content() {
         return content;
     }
@@ -107,10 +76,6 @@ final class Census {
 
     Examples examples() {
         return examples;
-    }
-
-    List<String> warnings() {
-        return List.copyOf(warnings);
     }
 
     long rows() {
@@ -133,11 +98,6 @@ final class Census {
 
     double meanPd() {
         return LongStream.of(bandPdPpm).sum() / 1e6 / (double) rows;
-    }
-
-    /** Empty without both good and bad rows. It sorts the scores, and can be called once. */
-    Optional<Ranking> rank() {
-        return ranked.finish();
     }
 
     /** The features, by the mean size of their contribution, largest first. */

@@ -1,8 +1,8 @@
 package dev.compileml4j.governance.report;
 
+import dev.compileml4j.governance.Estimate;
+import dev.compileml4j.governance.fairness.ComparisonResult;
 import dev.compileml4j.governance.fairness.Group;
-import dev.compileml4j.governance.fairness.GroupComparison;
-import dev.compileml4j.governance.measure.Estimate;
 import dev.compileml4j.governance.report.markup.Element;
 import dev.compileml4j.governance.report.markup.Figures;
 import dev.compileml4j.governance.report.markup.Table;
@@ -19,14 +19,14 @@ final class FairnessSection {
 
     private FairnessSection() {}
 
-    static Section of(GroupComparison comparison, Features features) {
+    static Section of(ComparisonResult comparison, Features features) {
         List<Group> groups = comparison.groups();
         Section section = new Section("fairness", "Fairness")
                 .lead("The groups in “" + comparison.groupColumn() + "”, when a score under "
                         + Figures.whole(comparison.cutoff())
                         + " is approved. The adverse impact ratio is a group’s approval rate over that of “"
                         + comparison.referenceGroup() + "”. Brackets hold 95% intervals.")
-                .warning(GroupComparison.CAVEAT);
+                .warning(ComparisonResult.CAVEAT);
         if (comparison.groupIsModelInput()) {
             section.warning("The group column is one of the model’s inputs.");
         }
@@ -47,7 +47,7 @@ final class FairnessSection {
         return section.heading("The reasons that declined rows are given most").table(reasons(groups, features));
     }
 
-    private static Table approvals(GroupComparison comparison) {
+    private static Table approvals(ComparisonResult comparison) {
         String near = Figures.count(comparison.nearPoints(), "point");
         Table table = new Table(
                 "<Group",

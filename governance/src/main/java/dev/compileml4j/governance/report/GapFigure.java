@@ -1,10 +1,10 @@
 package dev.compileml4j.governance.report;
 
-import dev.compileml4j.governance.measure.ScoreGap;
 import dev.compileml4j.governance.report.chart.BarChart;
 import dev.compileml4j.governance.report.chart.Colour;
 import dev.compileml4j.governance.report.markup.Element;
 import dev.compileml4j.governance.report.markup.Figures;
+import dev.compileml4j.governance.stats.ScoreGap;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,13 +1,13 @@
 package dev.compileml4j.governance.report;
 
-import dev.compileml4j.governance.measure.Proportion;
-import dev.compileml4j.governance.monitor.Drift;
+import dev.compileml4j.governance.monitor.DriftResult;
 import dev.compileml4j.governance.monitor.Stability;
 import dev.compileml4j.governance.report.chart.Colour;
 import dev.compileml4j.governance.report.chart.ColumnChart;
 import dev.compileml4j.governance.report.markup.Element;
 import dev.compileml4j.governance.report.markup.Figures;
 import dev.compileml4j.governance.report.markup.Table;
+import dev.compileml4j.governance.stats.Proportion;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -21,7 +21,7 @@ final class MonitoringSection {
 
     private MonitoringSection() {}
 
-    static Section of(Drift drift, String referenceName, String currentName) {
+    static Section of(DriftResult drift, String referenceName, String currentName) {
         Section section = new Section("monitoring", "Monitoring")
                 .lead("The current rows, in " + currentName + ", against the reference rows, in " + referenceName
                         + ". By convention, a population stability index (PSI) under " + MODERATE_PSI
@@ -35,7 +35,7 @@ final class MonitoringSection {
                 .ifPresent(outcomes ->
                         details.add(PerformanceSection.calibration("Calibration on the current rows", outcomes)));
         section.twoAcross(details);
-        List<Drift.Input> withGaps = drift.inputs().stream()
+        List<DriftResult.Input> withGaps = drift.inputs().stream()
                 .filter(input -> gaps(input).anyMatch(gap -> gap.count() > 0))
                 .toList();
         if (withGaps.isEmpty()) {
@@ -49,18 +49,18 @@ final class MonitoringSection {
         return section.heading("Missing values and unseen categories").table(table);
     }
 
-    private static Stream<Proportion> gaps(Drift.Input input) {
+    private static Stream<Proportion> gaps(DriftResult.Input input) {
         return Stream.of(
                 input.referenceMissing(), input.currentMissing(), input.referenceUnseen(), input.currentUnseen());
     }
 
-    private static Table populations(Drift drift) {
+    private static Table populations(DriftResult drift) {
         return new Table("<Population", "Rows", "Mean raw score", "Mean PD", "Bad rate", "Rows under the baseline")
                 .row(cells("Reference", drift.reference()))
                 .row(cells("Current", drift.current()));
     }
 
-    private static String[] cells(String name, Drift.Population population) {
+    private static String[] cells(String name, DriftResult.Population population) {
         return new String[] {
             name,
             Figures.whole(population.rows()),
@@ -74,7 +74,7 @@ final class MonitoringSection {
         };
     }
 
-    private static Element bands(Drift drift) {
+    private static Element bands(DriftResult drift) {
         List<Stability.Bin> bins = drift.bands().bins();
         List<Double> before = bins.stream()
                 .map(bin -> bin.referenceRows() / (double) drift.reference().rows())
@@ -94,7 +94,7 @@ final class MonitoringSection {
                                 new ColumnChart.Series("Current", Colour.MODEL, after))));
     }
 
-    private static Element features(Drift drift) {
+    private static Element features(DriftResult drift) {
         Table table = new Table("<Feature", "PSI", "<Reading");
         drift.features().stream()
                 .sorted(Comparator.comparingDouble(

@@ -1,8 +1,6 @@
 package dev.compileml4j.governance.report;
 
 import dev.compileml4j.compiler.metrics.Discrimination;
-import dev.compileml4j.governance.measure.BandCalibration;
-import dev.compileml4j.governance.measure.Calibration;
 import dev.compileml4j.governance.report.chart.CalibrationChart;
 import dev.compileml4j.governance.report.chart.Colour;
 import dev.compileml4j.governance.report.chart.ColumnChart;
@@ -10,6 +8,9 @@ import dev.compileml4j.governance.report.chart.RocChart;
 import dev.compileml4j.governance.report.markup.Element;
 import dev.compileml4j.governance.report.markup.Figures;
 import dev.compileml4j.governance.report.markup.Table;
+import dev.compileml4j.governance.stats.BandCalibration;
+import dev.compileml4j.governance.stats.Calibration;
+import dev.compileml4j.governance.stats.Ranking;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import java.util.ArrayList;
 import java.util.Collections;

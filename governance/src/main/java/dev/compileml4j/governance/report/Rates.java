@@ -1,8 +1,8 @@
 package dev.compileml4j.governance.report;
 
-import dev.compileml4j.governance.measure.Estimate;
-import dev.compileml4j.governance.measure.Proportion;
+import dev.compileml4j.governance.Estimate;
 import dev.compileml4j.governance.report.markup.Figures;
+import dev.compileml4j.governance.stats.Proportion;
 
 /** Proportions and their intervals, as table cells. */
 final class Rates {

@@ -7,9 +7,7 @@ import java.util.List;
 
 /** One numbered part of the page, built from top to bottom. */
 final class Section {
-    /** The widths, in pixels, of a chart that fills the page and of one that shares it. */
-    static final double FULL_WIDTH = 884;
-
+    /** The width, in pixels, of a chart that shares the page with another. */
     static final double HALF_WIDTH = 430;
 
     private final String id;

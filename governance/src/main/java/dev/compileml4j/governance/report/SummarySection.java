@@ -1,25 +1,25 @@
 package dev.compileml4j.governance.report;
 
+import dev.compileml4j.compiler.metadata.Recorded;
+import dev.compileml4j.governance.Check;
 import dev.compileml4j.governance.report.markup.Element;
 import dev.compileml4j.governance.report.markup.Figures;
-import dev.compileml4j.governance.validate.Check;
-import dev.compileml4j.governance.validate.Validation;
-import dev.compileml4j.runtime.json.Json;
+import dev.compileml4j.governance.stats.Ranking;
+import dev.compileml4j.governance.validate.ValidationResult;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.MissingPolicy;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** The headline figures, and what the artifact says of itself. */
 final class SummarySection {
     private SummarySection() {}
 
-    static Section of(Census census, Optional<Ranking> ranking, Validation validation, List<String> warnings) {
+    static Section of(Census census, ValidationResult validation, List<String> warnings) {
         ArtifactContent content = census.content();
         Section section = new Section("summary", "Summary")
-                .add(tiles(census, ranking, validation))
+                .add(tiles(census, validation))
                 .twoAcross(List.of(
                         Section.figure("The model", facts(model(content))),
                         Section.figure("Its use and origin", facts(origin(census)))));
@@ -27,7 +27,7 @@ final class SummarySection {
         return section;
     }
 
-    private static Element tiles(Census census, Optional<Ranking> ranking, Validation validation) {
+    private static Element tiles(Census census, ValidationResult validation) {
         long failed = validation.count(Check.Status.FAILED);
         String others = validation.count(Check.Status.ADVISORY) + " advisory, " + validation.count(Check.Status.SKIPPED)
                 + " skipped";
@@ -37,7 +37,9 @@ final class SummarySection {
                                 ? tile("tile alarm", "Validation", failed + " failed", others)
                                 : tile("tile", "Validation", validation.count(Check.Status.PASSED) + " passed", others))
                 .add(tile("tile", "Rows", Figures.whole(census.rows()), "every one scored"));
-        ranking.map(Ranking::figures)
+        validation
+                .ranking()
+                .map(Ranking::figures)
                 .ifPresent(figures -> tiles.add(tile(
                         "tile",
                         "Gini on these rows",
@@ -62,6 +64,7 @@ final class SummarySection {
     }
 
     private static Map<String, String> model(ArtifactContent content) {
+        Recorded recorded = new Recorded(content.metadata());
         Map<String, String> facts = new LinkedHashMap<>();
         facts.put(
                 "Structure",
@@ -75,7 +78,7 @@ final class SummarySection {
                 "Score",
                 "0 to " + Figures.whole(content.scale()) + " in "
                         + Figures.count(content.bands().labels().size(), "band") + "; higher is riskier");
-        recorded(content, "latent_map", "points_to_double_odds")
+        recorded.number("latent_map", "points_to_double_odds")
                 .ifPresent(points -> facts.put("Odds double every", Figures.brief(points) + " points"));
         facts.put(
                 "Explanations",
@@ -87,6 +90,7 @@ final class SummarySection {
 
     private static Map<String, String> origin(Census census) {
         ArtifactContent content = census.content();
+        Recorded recorded = new Recorded(content.metadata());
         Map<String, String> facts = new LinkedHashMap<>();
         facts.put(
                 "A missing value",
@@ -99,26 +103,13 @@ final class SummarySection {
                         ? "From a calibration table"
                         : "Not calibrated: the score as a fraction");
         facts.put("Beyond the scale", Figures.count(census.clampedRows(), "row") + " here, held at its ends");
-        recorded(content, "data", "rows")
-                .ifPresent(rows -> facts.put(
-                        "Compiled from", Figures.count(rows.longValue(), "row") + ", as the artifact records"));
-        recorded(content, "out_of_sample", "gini")
+        recorded.number("data", "rows")
+                .ifPresent(rows ->
+                        facts.put("Compiled from", Figures.count((long) rows, "row") + ", as the artifact records"));
+        recorded.number("out_of_sample", "gini")
                 .ifPresent(
                         gini -> facts.put("Gini out of sample", Figures.fixed(gini, 3) + ", as the artifact records"));
         return facts;
-    }
-
-    /** Metadata is free-form, so anything but a number in this place is passed over. */
-    private static Optional<Double> recorded(ArtifactContent content, String group, String name) {
-        if (content.metadata().members().get(group) instanceof Json.Obj object) {
-            Json value = object.members().get(name);
-            if (value instanceof Json.Int whole) {
-                return Optional.of((double) whole.value());
-            } else if (value instanceof Json.Real real) {
-                return Optional.of(real.value());
-            }
-        }
-        return Optional.empty();
     }
 
     private static Element facts(Map<String, String> facts) {

@@ -1,9 +1,9 @@
 package dev.compileml4j.governance.report;
 
+import dev.compileml4j.governance.Check;
+import dev.compileml4j.governance.Validation;
 import dev.compileml4j.governance.report.markup.Element;
 import dev.compileml4j.governance.report.markup.Table;
-import dev.compileml4j.governance.validate.Check;
-import dev.compileml4j.governance.validate.Validation;
 import java.util.List;
 import java.util.Locale;
 

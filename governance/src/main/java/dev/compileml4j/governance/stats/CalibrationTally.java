@@ -1,8 +1,6 @@
 package dev.compileml4j.governance.stats;
 
-import dev.compileml4j.governance.measure.BandCalibration;
-import dev.compileml4j.governance.measure.Calibration;
-import dev.compileml4j.governance.measure.Estimate;
+import dev.compileml4j.governance.Estimate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -54,6 +52,6 @@ public final class CalibrationTally {
     }
 
     private static Estimate rate(long bads, long rows) {
-        return Intervals.wilson(bads, rows, Intervals.CONFIDENCE);
+        return Intervals.wilson(bads, rows);
     }
 }

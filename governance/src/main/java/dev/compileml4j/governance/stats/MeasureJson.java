@@ -1,10 +1,6 @@
 package dev.compileml4j.governance.stats;
 
-import dev.compileml4j.governance.measure.BandCalibration;
-import dev.compileml4j.governance.measure.Calibration;
-import dev.compileml4j.governance.measure.Estimate;
-import dev.compileml4j.governance.measure.Proportion;
-import dev.compileml4j.governance.measure.ScoreGap;
+import dev.compileml4j.governance.Estimate;
 import dev.compileml4j.runtime.json.Json;
 import java.util.Optional;
 import java.util.function.Function;
@@ -23,7 +19,7 @@ public final class MeasureJson {
     public static Json.Obj of(Proportion proportion) {
         return Json.object()
                 .with("count", proportion.count())
-                .with("of", proportion.total())
+                .with("total", proportion.total())
                 .with("rate", orNull(proportion.rate(), MeasureJson::of));
     }
 

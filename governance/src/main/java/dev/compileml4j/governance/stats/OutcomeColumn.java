@@ -24,7 +24,7 @@ public final class OutcomeColumn {
     private long rows;
     private long unknown;
 
-    public OutcomeColumn(Header header, int column, Optional<String> badValue) {
+    OutcomeColumn(Header header, int column, Optional<String> badValue) {
         this.header = header;
         this.column = column;
         this.spellings = new Outcomes(header, column, badValue);

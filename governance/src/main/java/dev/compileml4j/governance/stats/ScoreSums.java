@@ -1,9 +1,9 @@
 package dev.compileml4j.governance.stats;
 
-import dev.compileml4j.governance.measure.ScoreGap;
+import static dev.compileml4j.runtime.spec.Calibration.PPM;
+
 import dev.compileml4j.runtime.Batch;
 import dev.compileml4j.runtime.spec.ArtifactContent;
-import dev.compileml4j.runtime.spec.Calibration;
 import dev.compileml4j.runtime.spec.Features;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -45,7 +45,7 @@ public final class ScoreSums {
     }
 
     public double meanPd() {
-        return pdPpm / (double) rows / Calibration.PPM;
+        return pdPpm / (double) rows / PPM;
     }
 
     /** These rows' mean less the other's. The baseline's score cancels out of the identity of §7.4. */

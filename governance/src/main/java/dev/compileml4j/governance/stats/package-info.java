@@ -1,4 +1,4 @@
-/** The counting and the statistics that validation, monitoring and fairness share. Nothing here is public API. */
+/** The counting and the statistics that validation, monitoring and fairness share. */
 @NullMarked
 package dev.compileml4j.governance.stats;
 

@@ -4,9 +4,11 @@ import dev.compileml4j.compiler.learn.Column;
 import dev.compileml4j.compiler.learn.Dataset;
 import dev.compileml4j.compiler.learn.LearnOptions;
 import dev.compileml4j.compiler.learn.WoeLogistic;
+import dev.compileml4j.compiler.metadata.Recorded;
 import dev.compileml4j.compiler.metrics.Discrimination;
-import dev.compileml4j.governance.validate.Check.Kind;
-import dev.compileml4j.governance.validate.Check.Status;
+import dev.compileml4j.governance.Check;
+import dev.compileml4j.governance.Check.Kind;
+import dev.compileml4j.governance.Check.Status;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.Input;
@@ -66,7 +68,7 @@ final class BenchmarkCheck {
                 Dataset.unweighted(columns(rows), target),
                 LearnOptions.builder()
                         .seed(settings.seed())
-                        .threads(settings.threads())
+                        .threads(settings.scan().threads())
                         .build());
         double[] scores =
                 Arrays.stream(rows).mapToDouble(row -> book.latentMicro[row]).toArray();
@@ -80,7 +82,7 @@ final class BenchmarkCheck {
     private Check compare(double measured, double benchmark, String rival) {
         Recorded recorded = new Recorded(content.metadata());
         double gini = measured;
-        if (recorded.isTrainingTable(book)) {
+        if (book.isTrainingTable(recorded)) {
             OptionalDouble outOfFold = recorded.number("out_of_sample", "gini");
             gini = outOfFold.orElse(measured);
             evidence.figure("in_sample_gini", book.gini());

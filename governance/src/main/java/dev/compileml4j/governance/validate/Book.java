@@ -1,12 +1,14 @@
 package dev.compileml4j.governance.validate;
 
 import dev.compileml4j.compiler.importers.source.SourceModel;
+import dev.compileml4j.compiler.metadata.Recorded;
 import dev.compileml4j.compiler.metrics.Discrimination;
 import dev.compileml4j.data.TableException;
-import dev.compileml4j.governance.measure.Calibration;
+import dev.compileml4j.governance.stats.Calibration;
 import dev.compileml4j.governance.stats.CalibrationTally;
 import dev.compileml4j.governance.stats.OutcomeColumn;
 import dev.compileml4j.governance.stats.OutcomeColumn.Outcome;
+import dev.compileml4j.governance.stats.Ranking;
 import dev.compileml4j.runtime.Batch;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.spec.ArtifactContent;
@@ -22,6 +24,8 @@ import java.util.stream.IntStream;
 
 /** One table as the runtime decided it. A few numbers for each row are in memory, and the features are on disk. */
 final class Book {
+    private static final double SIX_DECIMALS = 1e-6;
+
     final FeatureSpool features;
     final int[] latentMicro;
     final int[] latentInt;
@@ -32,17 +36,15 @@ final class Book {
     final double[] outcome;
 
     final Optional<Calibration> calibration;
+    final Optional<Ranking> ranking;
     final Optional<SourceScores> source;
-    final List<String> notes = new ArrayList<>();
-
-    private final double gini;
+    final List<String> warnings = new ArrayList<>();
 
     /** Reads the whole table. The caller closes {@code features}. */
     Book(Decider decider, ScoredTable table, Settings settings, Optional<SourceModel> model, FeatureSpool features) {
         this.features = features;
         ArtifactContent content = ArtifactContent.of(decider.artifact());
-        Optional<OutcomeColumn> column =
-                settings.outcomeColumn().map(name -> outcomeColumn(table, name, settings, content));
+        Optional<OutcomeColumn> column = settings.scan().outcomes(table.header(), content);
         source = model.map(imported -> new SourceScores(imported, content, table));
         CalibrationTally rates = new CalibrationTally(content.bands().labels());
         IntStream.Builder micros = IntStream.builder();
@@ -67,7 +69,8 @@ final class Book {
             }
         });
         if (tally.rows() == 0) {
-            throw new TableException(table.header().table() + ": has no rows to validate on. Give a table with data");
+            throw new TableException(
+                    table.header().table() + ": has no rows to measure the artifact on. Check how they were selected");
         }
         latentMicro = micros.build().toArray();
         latentInt = scores.build().toArray();
@@ -75,21 +78,10 @@ final class Book {
         pdPpm = pds.build().toArray();
         outcome = outcomes.build().toArray();
         calibration = rates.result();
-        gini = giniOf(row -> latentMicro[row]);
-        notes.addAll(tally.notes());
-        column.flatMap(OutcomeColumn::warning).ifPresent(notes::add);
-        source.ifPresent(scored -> notes.addAll(scored.notes()));
-    }
-
-    /** The column that the artifact was trained on keeps the bad value that it had then. */
-    private static OutcomeColumn outcomeColumn(
-            ScoredTable table, String name, Settings settings, ArtifactContent content) {
-        Recorded recorded = new Recorded(content.metadata());
-        Optional<String> badValue = settings.badValue()
-                .or(() -> recorded.text("outcome", "column")
-                        .filter(name::equalsIgnoreCase)
-                        .flatMap(same -> recorded.text("outcome", "bad_value")));
-        return new OutcomeColumn(table.header(), table.header().require(name, "--y-col"), badValue);
+        ranking = Ranking.of(latentMicro, outcome);
+        warnings.addAll(tally.notes());
+        column.flatMap(OutcomeColumn::warning).ifPresent(warnings::add);
+        source.ifPresent(scored -> warnings.addAll(scored.notes()));
     }
 
     int rows() {
@@ -101,14 +93,12 @@ final class Book {
     }
 
     boolean hasBothOutcomes() {
-        return calibration
-                .filter(rates -> rates.bads() > 0 && rates.bads() < rates.rows())
-                .isPresent();
+        return ranking.isPresent();
     }
 
     /** The artifact's Gini; NaN without both outcomes. */
     double gini() {
-        return gini;
+        return ranking.map(found -> found.figures().gini()).orElse(Double.NaN);
     }
 
     /** The Gini of any score, over the rows that have an outcome. */
@@ -120,6 +110,14 @@ final class Book {
                         rowsWithOutcome().mapToDouble(scoreOfRow).toArray(),
                         rowsWithOutcome().mapToDouble(row -> outcome[row]).toArray())
                 .gini();
+    }
+
+    /** Whether this has the size and the Gini of the table that the artifact was compiled on. */
+    boolean isTrainingTable(Recorded recorded) {
+        return hasBothOutcomes()
+                && recorded.number("data", "rows").stream().anyMatch(rows -> rows == rows() || rows == outcomeRows())
+                && recorded.number("in_sample", "gini").stream()
+                        .anyMatch(gini -> Math.abs(gini - gini()) <= SIX_DECIMALS);
     }
 
     IntStream rowsWithOutcome() {

@@ -1,11 +1,18 @@
 package dev.compileml4j.governance.validate;
 
-import dev.compileml4j.governance.validate.Check.Kind;
-import dev.compileml4j.governance.validate.Check.Status;
+import dev.compileml4j.compiler.metadata.Recorded;
+import dev.compileml4j.governance.Check;
+import dev.compileml4j.governance.Check.Kind;
+import dev.compileml4j.governance.Check.Status;
+import dev.compileml4j.governance.Limit;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Random;
+import java.util.stream.IntStream;
 
 /**
  * Check 6: the ladder is refitted on bootstrap samples of the table, so that each band again holds the share of rows
@@ -50,9 +57,22 @@ final class ChurnCheck {
         if (!known) {
             evidence.finding("The artifact does not record its bands' shares, so the refit aims at this table's own.");
         }
+        String cause = "";
+        // On an unmoved population the table and its bootstrap each add their own noise, which makes about 1.4 times
+        // one.
         if (churn > limit && sampling > churn / 2) {
-            evidence.finding(
-                    "Sampling alone moves %.1f%%: %,d rows are few for %d bands.", 100 * sampling, book.rows(), bands);
+            cause = String.format(
+                    Locale.ROOT,
+                    " Sampling alone moves %.1f%%: %,d rows are few for %d bands. Give more rows, or compile with fewer bands.",
+                    100 * sampling,
+                    book.rows(),
+                    bands);
+        } else if (churn > limit) {
+            cause = String.format(
+                    Locale.ROOT,
+                    " Sampling alone moves only %.1f%%: the cause is that these rows score otherwise than those that the bands were fitted to. See what has shifted with monitor, or compile again on recent rows.",
+                    100 * sampling);
+            describeLargestShift(evidence, content.bands().labels(), found, built);
         }
         return evidence.figure("churn", churn)
                 .figure("max_churn", limit)
@@ -60,9 +80,27 @@ final class ChurnCheck {
                 .figure("resamples", RESAMPLES)
                 .close(
                         churn > limit ? Status.FAILED : Status.PASSED,
-                        "%.1f%% of the rows change band when the ladder is refitted on a bootstrap; the limit is %.1f%%.",
+                        "%.1f%% of the rows change band when the ladder is refitted on a bootstrap; the limit is %.1f%%.%s",
                         100 * churn,
-                        100 * limit);
+                        100 * limit,
+                        cause);
+    }
+
+    private static void describeLargestShift(Evidence evidence, List<String> labels, double[] found, double[] built) {
+        double[] now = shares(found);
+        double[] then = shares(built);
+        int band = IntStream.range(0, now.length)
+                .boxed()
+                .max(Comparator.comparingDouble(each -> Math.abs(now[each] - then[each])))
+                .orElseThrow();
+        evidence.finding(
+                "Band %s holds %.1f%% of these rows, and held %.1f%% when compiled.",
+                labels.get(band), 100 * now[band], 100 * then[band]);
+    }
+
+    private static double[] shares(double[] counts) {
+        double total = Arrays.stream(counts).sum();
+        return Arrays.stream(counts).map(count -> count / total).toArray();
     }
 
     /** Each score goes to the band that its middle rank falls in, which puts each cut in the nearest gap. */

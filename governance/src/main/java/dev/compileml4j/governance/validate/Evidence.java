@@ -1,5 +1,6 @@
 package dev.compileml4j.governance.validate;
 
+import dev.compileml4j.governance.Check;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,6 +53,6 @@ final class Evidence {
         if (unlisted > 0) {
             listed.add("And " + unlisted + " more.");
         }
-        return new Check(kind, status, String.format(Locale.ROOT, format, values), figures, listed);
+        return new CheckResult(kind, status, String.format(Locale.ROOT, format, values), figures, listed);
     }
 }

@@ -1,8 +1,11 @@
 package dev.compileml4j.governance.validate;
 
+import dev.compileml4j.compiler.metadata.Recorded;
 import dev.compileml4j.compiler.metrics.RankCorrelation;
-import dev.compileml4j.governance.validate.Check.Kind;
-import dev.compileml4j.governance.validate.Check.Status;
+import dev.compileml4j.governance.Check;
+import dev.compileml4j.governance.Check.Kind;
+import dev.compileml4j.governance.Check.Status;
+import dev.compileml4j.governance.Limit;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import java.util.Arrays;
 import java.util.Optional;
@@ -95,7 +98,7 @@ final class FidelityCheck {
             return evidence.close(Status.FAILED, "The artifact or the source gives every row the same score.");
         }
         Status status = atBest;
-        if (retention < leastRetention && recorded.isTrainingTable(book)) {
+        if (retention < leastRetention && book.isTrainingTable(recorded)) {
             evidence.finding(
                     "Retention is low, but these are the training rows, which flatter a deep source. Use a holdout.");
             status = Status.ADVISORY;

@@ -1,11 +1,13 @@
 package dev.compileml4j.governance.validate;
 
 import dev.compileml4j.compiler.metrics.ChanceGini;
-import dev.compileml4j.governance.measure.BandCalibration;
-import dev.compileml4j.governance.measure.Calibration;
-import dev.compileml4j.governance.measure.Estimate;
-import dev.compileml4j.governance.validate.Check.Kind;
-import dev.compileml4j.governance.validate.Check.Status;
+import dev.compileml4j.governance.Check;
+import dev.compileml4j.governance.Check.Kind;
+import dev.compileml4j.governance.Check.Status;
+import dev.compileml4j.governance.Estimate;
+import dev.compileml4j.governance.Limit;
+import dev.compileml4j.governance.stats.BandCalibration;
+import dev.compileml4j.governance.stats.Calibration;
 import java.util.List;
 import org.apache.commons.statistics.distribution.BinomialDistribution;
 import org.apache.commons.statistics.distribution.HypergeometricDistribution;

@@ -1,6 +1,8 @@
 package dev.compileml4j.governance.validate;
 
 import dev.compileml4j.data.TableSource;
+import dev.compileml4j.governance.Limit;
+import dev.compileml4j.governance.stats.Scan;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -8,18 +10,21 @@ import java.util.OptionalDouble;
 import java.util.function.Consumer;
 
 /** What a {@link Validator} was built with. */
-record Settings(
-        Optional<TableSource> data,
-        Optional<String> outcomeColumn,
-        Optional<String> badValue,
+public record Settings(
+        Optional<TableSource> table,
+        Scan scan,
         Optional<Path> model,
         boolean requireReasons,
         OptionalDouble championGini,
         Map<Limit, Double> limits,
         long seed,
-        int threads,
         Consumer<String> onStage) {
+    /** With the default limits. */
+    public static Settings of(TableSource table, Scan scan, Optional<Path> model) {
+        return new Settings(Optional.of(table), scan, model, false, OptionalDouble.empty(), Map.of(), 0, stage -> {});
+    }
+
     double limit(Limit limit) {
-        return limits.getOrDefault(limit, limit.standard());
+        return limits.getOrDefault(limit, limit.defaultValue());
     }
 }

@@ -2,6 +2,7 @@ package dev.compileml4j.governance.validate;
 
 import dev.compileml4j.compiler.importers.BoundModel;
 import dev.compileml4j.compiler.importers.source.SourceModel;
+import dev.compileml4j.compiler.metadata.Recorded;
 import dev.compileml4j.data.read.Header;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Input;

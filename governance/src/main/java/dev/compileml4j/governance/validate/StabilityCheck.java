@@ -1,7 +1,9 @@
 package dev.compileml4j.governance.validate;
 
-import dev.compileml4j.governance.validate.Check.Kind;
-import dev.compileml4j.governance.validate.Check.Status;
+import dev.compileml4j.governance.Check;
+import dev.compileml4j.governance.Check.Kind;
+import dev.compileml4j.governance.Check.Status;
+import dev.compileml4j.governance.Limit;
 import dev.compileml4j.runtime.Batch;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.spec.ArtifactContent;

@@ -8,11 +8,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.compileml4j.data.TableSource;
-import dev.compileml4j.governance.measure.Estimate;
-import dev.compileml4j.governance.measure.Proportion;
-import dev.compileml4j.governance.measure.ScoreGap;
+import dev.compileml4j.governance.Estimate;
+import dev.compileml4j.governance.Fairness;
 import dev.compileml4j.governance.stats.PlantedBook;
 import dev.compileml4j.governance.stats.PlantedBook.Applicant;
+import dev.compileml4j.governance.stats.Proportion;
+import dev.compileml4j.governance.stats.ScoreGap;
 import dev.compileml4j.runtime.Artifact;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -40,30 +41,32 @@ class FairnessTest {
         List<Applicant> all = new ArrayList<>(indebted);
         all.addAll(first);
         all.addAll(alike);
-        GroupComparison result = Fairness.builder("group", 300)
+        ComparisonResult result = (ComparisonResult) Fairness.builder("group", 300)
                 .outcomeColumn("y")
                 .referenceGroup("FIRST")
                 .nearPoints(50)
                 .build()
                 .compare(ARTIFACT, table(folder, all));
         assertThat(result.groups()).extracting(Group::name).containsExactly("first", "alike", "indebted");
-        assertThat(result.notes()).isEmpty();
-        assertThat(result.groups().get(0).impactRatio()).isEmpty();
+        assertThat(result.warnings()).isEmpty();
+        assertThat(result.adverseImpactRatios()).containsOnlyKeys("alike", "indebted");
         assertThat(result.groups().get(1).impactRatio().orElseThrow().value())
                 .isCloseTo(1, within(8 / Math.sqrt(rows)));
 
         Group group = result.groups().get(2);
-        Estimate ratio = group.impactRatio().orElseThrow();
+        Estimate ratio = result.adverseImpactRatios().get("indebted");
         assertThat(ratio.upper()).isLessThan(0.8);
         // Approval takes debt of at most 0, which 15.87% of this group have and half of the first.
         assertThat(ratio.value()).isCloseTo(0.1587 / 0.5, within(5 / Math.sqrt(rows)));
         assertThat(group.approved()).isEqualTo(share(indebted, row -> true, row -> row.points() < 300));
+        assertThat(result.approvalRates().get("indebted").value())
+                .isEqualTo(group.approved().count() / (double) indebted.size());
         assertThat(group.justApproved()).isEqualTo(share(indebted, row -> true, row -> row.points() == 250));
         assertThat(group.justDeclined()).isEqualTo(share(indebted, row -> true, row -> row.points() == 300));
 
         ScoreGap gap = group.scoreGap().orElseThrow();
         assertThat(gap.features().get(0).feature()).isEqualTo("debt");
-        assertThat(gap.features().get(0).amount().points())
+        assertThat(result.featureGapPoints().get("indebted").get("debt"))
                 .isCloseTo(meanDebtPoints(indebted) - meanDebtPoints(first), within(1e-9));
         assertThat(gap.residual().microNumerator()).isZero();
 
@@ -91,22 +94,23 @@ class FairnessTest {
         all.addAll(draw(100, "favoured", -1, 1, 2));
         all.addAll(draw(5, "tiny", -9, 1, 3));
         all.addAll(draw(100, "", -9, 1, 4));
-        GroupComparison result = Fairness.builder("group", 300).build().compare(ARTIFACT, table(folder, all));
+        ComparisonResult result =
+                (ComparisonResult) Fairness.builder("group", 300).build().compare(ARTIFACT, table(folder, all));
         assertThat(result.referenceGroup()).isEqualTo("favoured");
         assertThat(result.groups()).extracting(Group::name).containsExactly("large", "(empty)", "favoured", "tiny");
-        assertThat(result.notes()).singleElement().asString().contains("\"tiny\"");
+        assertThat(result.warnings()).singleElement().asString().contains("\"tiny\"");
     }
 
     @Test
     void spellingsOfOneGroupAreCountedTogether() throws IOException {
-        GroupComparison result =
+        ComparisonResult result = (ComparisonResult)
                 Fairness.builder("group", 300).build().compare(ARTIFACT, groups("2.0", "2", "eu", "EU", "NA"));
         assertThat(result.groups()).extracting(Group::name).containsExactly("2", "eu", "NA");
     }
 
     @Test
     void warnsOfAModelInputAndOfACutoffThatDividesNobody() throws IOException {
-        GroupComparison result =
+        ComparisonResult result = (ComparisonResult)
                 Fairness.builder("HOME", 0).build().compare(ARTIFACT, table(folder, draw(200, "a", 0, 1, 1)));
         assertThat(result.groupIsModelInput()).isTrue();
         assertThat(result.groups())

@@ -8,11 +8,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.compileml4j.data.TableSource;
-import dev.compileml4j.governance.measure.Calibration;
-import dev.compileml4j.governance.measure.Proportion;
-import dev.compileml4j.governance.measure.ScoreGap;
+import dev.compileml4j.governance.Monitor;
+import dev.compileml4j.governance.stats.Calibration;
 import dev.compileml4j.governance.stats.PlantedBook;
 import dev.compileml4j.governance.stats.PlantedBook.Applicant;
+import dev.compileml4j.governance.stats.Proportion;
+import dev.compileml4j.governance.stats.Scan;
+import dev.compileml4j.governance.stats.ScoreGap;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.testkit.ConformanceCase;
 import dev.compileml4j.testkit.LiteralDecision;
@@ -22,6 +24,7 @@ import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -41,7 +44,7 @@ class MonitorTest {
     void aPlantedShiftIsAttributedToItsFeature(int rows) throws IOException {
         List<Applicant> before = draw(rows, "a", 0, 1, 1);
         List<Applicant> after = draw(rows - 7, "a", 1, 1.5, 2);
-        Drift drift = MONITOR.compare(ARTIFACT, table(folder, before), table(folder, after));
+        DriftResult drift = (DriftResult) MONITOR.compare(ARTIFACT, table(folder, before), table(folder, after));
 
         ScoreGap shift = drift.scoreShift();
         ScoreGap.Part main = shift.features().get(0);
@@ -54,12 +57,17 @@ class MonitorTest {
         assertThat(shift.total().points())
                 .isCloseTo(drift.current().meanPoints() - drift.reference().meanPoints(), within(1e-9));
 
-        assertThat(drift.bands().psi()).isGreaterThan(0.25);
+        assertThat(drift.shiftPoints()).isCloseTo(meanPoints(after) - meanPoints(before), within(1e-9));
+        assertThat(drift.featureShiftPoints().entrySet())
+                .first()
+                .isEqualTo(Map.entry("debt", main.amount().points()));
+
+        assertThat(drift.bandPsi()).isGreaterThan(0.25);
         assertThat(drift.bands().bins().get(3).currentRows())
                 .isEqualTo(after.stream().filter(row -> row.points() >= 500).count());
-        assertThat(drift.features())
-                .filteredOn(feature -> feature.stability().psi() > 0.1)
-                .extracting(Drift.Feature::name)
+        assertThat(drift.featurePsi().entrySet())
+                .filteredOn(feature -> feature.getValue() > 0.1)
+                .extracting(Map.Entry::getKey)
                 .containsExactly("debt");
         // A standard normal is under -1 in 15.87% of draws.
         assertThat(drift.features().get(0).currentBaselineRank().orElseThrow())
@@ -71,7 +79,7 @@ class MonitorTest {
     @ParameterizedTest
     @ValueSource(ints = {1_000, 200_000})
     void twoSamplesOfOnePopulationShowNoShift(int rows) throws IOException {
-        Drift drift = MONITOR.compare(
+        DriftResult drift = (DriftResult) MONITOR.compare(
                 ARTIFACT, table(folder, draw(rows, "a", 0, 1, 3)), table(folder, draw(rows, "a", 0, 1, 4)));
         // Three times the 5% level is beyond chance, however many features are looked at.
         assertThat(drift.bands().psi()).isLessThan(3 * drift.bands().chancePsi());
@@ -81,7 +89,7 @@ class MonitorTest {
         assertThat(drift.scoreShift().total().points()).isCloseTo(0, within(700 / Math.sqrt(rows)));
         Calibration calibration = drift.current().calibration().orElseThrow();
         assertThat(calibration.observed().value()).isCloseTo(calibration.predicted(), within(1.5 / Math.sqrt(rows)));
-        assertThat(drift.notes()).isEmpty();
+        assertThat(drift.warnings()).isEmpty();
     }
 
     @ParameterizedTest
@@ -91,8 +99,7 @@ class MonitorTest {
         Artifact artifact = Artifact.load(conformance.artifact());
         List<double[]> rows = conformance.rows();
         List<double[]> some = rows.subList(0, rows.size() / 3);
-        ScoreGap shift = Monitor.builder()
-                .build()
+        ScoreGap shift = new MonitorPass(Scan.defaults())
                 .compare(artifact, TableSource.of(conformance.rowsCsv()), numericTable(artifact, some))
                 .scoreShift();
 
@@ -112,11 +119,11 @@ class MonitorTest {
     void countsMissingValuesAndUnseenCategories() throws IOException {
         TableSource before = table(folder, HEADER, "-1,0,own,30,a,good", "1,0,rent,40,a,BAD", "1,0,own,50,a,");
         TableSource after = table(folder, "debt,late,home,age", ",0,boat,", "0,0,,", "-2,0,RENT,", "3,0,own,");
-        Drift drift = MONITOR.compare(ARTIFACT, before, after);
+        DriftResult drift = (DriftResult) MONITOR.compare(ARTIFACT, before, after);
 
         Proportion none = new Proportion(0, 3);
         Proportion one = new Proportion(1, 4);
-        assertThat(drift.inputs().get(2)).isEqualTo(new Drift.Input("home", none, one, none, one));
+        assertThat(drift.inputs().get(2)).isEqualTo(new DriftResult.Input("home", none, one, none, one));
         assertThat(drift.features().get(2).stability().bins())
                 .extracting(Stability.Bin::label)
                 .containsExactly("own", "rent", "(missing)");
@@ -126,7 +133,7 @@ class MonitorTest {
         assertThat(drift.reference().calibration().orElseThrow().observed().value())
                 .isEqualTo(0.5);
         assertThat(drift.current().calibration()).isEmpty();
-        assertThat(String.join("\n", drift.notes())).contains("no column \"y\"", "empty in 1 of 3 rows", "\"boat\"");
+        assertThat(String.join("\n", drift.warnings())).contains("no column \"y\"", "empty in 1 of 3 rows", "\"boat\"");
     }
 
     @Test
@@ -164,5 +171,9 @@ class MonitorTest {
                 BigInteger.valueOf(second.stream().mapToLong(halfMicro).reduce(0, Math::addExact));
         return firstSum.multiply(BigInteger.valueOf(second.size()))
                 .subtract(secondSum.multiply(BigInteger.valueOf(first.size())));
+    }
+
+    private static double meanPoints(List<Applicant> rows) {
+        return rows.stream().mapToDouble(Applicant::points).average().orElseThrow();
     }
 }

@@ -5,8 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
-import dev.compileml4j.governance.report.chart.RocChart;
-import dev.compileml4j.governance.validate.Check;
+import dev.compileml4j.governance.Check;
+import dev.compileml4j.governance.Report;
+import dev.compileml4j.governance.stats.Ranking;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.testkit.ConformanceCase;
 import java.io.IOException;
@@ -53,18 +54,14 @@ class ReportTest {
 
     @Test
     void theRocCurveHasACornerAtEachScore() {
-        Ranking.Collector scores = new Ranking.Collector();
-        scores.add(1, false);
-        scores.add(2, true);
-        scores.add(2, false);
-        scores.add(3, true);
-
-        assertThat(scores.finish().orElseThrow().curve())
+        assertThat(Ranking.of(new int[] {1, 2, 2, 3, 4}, new double[] {0, 1, 0, 1, Double.NaN})
+                        .orElseThrow()
+                        .curve())
                 .containsExactly(
-                        new RocChart.Point(0, 0),
-                        new RocChart.Point(0, 0.5),
-                        new RocChart.Point(0.5, 1),
-                        new RocChart.Point(1, 1));
+                        new Ranking.Point(0, 0),
+                        new Ranking.Point(0, 0.5),
+                        new Ranking.Point(0.5, 1),
+                        new Ranking.Point(1, 1));
     }
 
     @Test

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
+import dev.compileml4j.governance.Waterfall;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Decision;
@@ -56,8 +57,8 @@ class WaterfallTest {
 
     @Test
     void namesEachStepWithItsValueAndDrawsItToScale() {
-        Markup svg =
-                Markup.parse(Waterfall.ofValues(hand, "30," + HandModel.RENT).toSvg());
+        Markup svg = Markup.parse(
+                WaterfallPicture.ofValues(hand, "30," + HandModel.RENT).toSvg());
 
         assertThat(svg.texts("//text"))
                 .containsSequence("Baseline applicant", "300", HandModel.DEBT, "30", "+250", "550")
@@ -80,7 +81,7 @@ class WaterfallTest {
 
     @Test
     void warnsOfAnUnseenCategory() {
-        assertThat(Waterfall.ofValues(hand, "30,boat").warnings())
+        assertThat(WaterfallPicture.ofValues(hand, "30,boat").warnings())
                 .singleElement()
                 .asString()
                 .contains("boat");

@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.compileml4j.governance.measure.BandCalibration;
-import dev.compileml4j.governance.measure.Calibration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

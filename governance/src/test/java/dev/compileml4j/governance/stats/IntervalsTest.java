@@ -3,8 +3,7 @@ package dev.compileml4j.governance.stats;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.compileml4j.governance.measure.Estimate;
-import dev.compileml4j.governance.measure.Proportion;
+import dev.compileml4j.governance.Estimate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -14,14 +13,7 @@ class IntervalsTest {
     @ParameterizedTest
     @CsvSource({"81,263,0.2553,0.3662", "15,148,0.0624,0.1605", "0,20,0,0.1611", "1,29,0.0061,0.1718"})
     void wilsonMatchesPublishedValues(long count, long total, double lower, double upper) {
-        assertBounds(Intervals.wilson(count, total, 0.95), lower, upper, 5e-5);
-    }
-
-    /** The examples of Newcombe (1998), Statistics in Medicine 17:873, method 10. */
-    @ParameterizedTest
-    @CsvSource({"56,70,48,80,0.0524,0.3339", "9,10,3,10,0.1705,0.8090", "5,56,0,29,-0.0381,0.1926"})
-    void differenceMatchesPublishedValues(long a, long m, long b, long n, double lower, double upper) {
-        assertBounds(Intervals.difference(new Proportion(a, m), new Proportion(b, n), 0.95), lower, upper, 5e-5);
+        assertBounds(Intervals.wilson(count, total), lower, upper, 5e-5);
     }
 
     /** Found with SciPy's root finder, as the ratios R at which the interval of p1 − R · p2 touches 0. */
@@ -33,18 +25,12 @@ class IntervalsTest {
         "50,50,25,50,1.55964328217,2.72892141878"
     })
     void ratioMatchesAnIndependentSolution(long a, long m, long b, long n, double lower, double upper) {
-        assertBounds(
-                Intervals.ratio(new Proportion(a, m), new Proportion(b, n), 0.95)
-                        .orElseThrow(),
-                lower,
-                upper,
-                1e-9);
+        assertBounds(Intervals.ratio(new Proportion(a, m), new Proportion(b, n)).orElseThrow(), lower, upper, 1e-9);
     }
 
     @Test
     void whatIsNotDefinedIsEmpty() {
-        assertThat(Intervals.ratio(new Proportion(3, 9), new Proportion(0, 9), 0.95))
-                .isEmpty();
+        assertThat(Intervals.ratio(new Proportion(3, 9), new Proportion(0, 9))).isEmpty();
         assertThat(new Proportion(0, 0).rate()).isEmpty();
     }
 

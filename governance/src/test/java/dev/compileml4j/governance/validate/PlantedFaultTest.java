@@ -4,8 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.compileml4j.data.TableSource;
-import dev.compileml4j.governance.validate.Check.Kind;
-import dev.compileml4j.governance.validate.Check.Status;
+import dev.compileml4j.governance.Check;
+import dev.compileml4j.governance.Check.Kind;
+import dev.compileml4j.governance.Check.Status;
+import dev.compileml4j.governance.Validation;
+import dev.compileml4j.governance.Validator;
+import dev.compileml4j.governance.stats.Scan;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
@@ -20,9 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -45,14 +47,14 @@ class PlantedFaultTest {
     /** The champion figure spares a logistic fit where the test is about something else. */
     private static Validator.Builder on(int rows) throws IOException {
         return Validator.builder()
-                .data(TableSource.of(KnownBook.table(folder, rows)))
+                .table(TableSource.of(KnownBook.table(folder, rows)))
                 .outcomeColumn("bad")
                 .championGini(0.1);
     }
 
     private static Validator.Builder againstLogistic(int rows) throws IOException {
         return Validator.builder()
-                .data(TableSource.of(KnownBook.table(folder, rows)))
+                .table(TableSource.of(KnownBook.table(folder, rows)))
                 .outcomeColumn("bad");
     }
 
@@ -97,17 +99,7 @@ class PlantedFaultTest {
     private Check reconcileWithFaultyRuntime(int rows) throws IOException {
         Decider faulty = Decider.of(lender.seal());
         TableSource source = TableSource.of(KnownBook.table(folder, rows));
-        Settings settings = new Settings(
-                Optional.of(source),
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty(),
-                false,
-                OptionalDouble.empty(),
-                Map.of(),
-                0,
-                1,
-                stage -> {});
+        Settings settings = Settings.of(source, Scan.defaults(), Optional.empty());
         try (FeatureSpool spool = new FeatureSpool(KnownBook.NAMES.size());
                 ScoredTable table = ScoredTable.open(faulty, source, 1)) {
             Book book = new Book(faulty, table, settings, Optional.empty(), spool);
@@ -215,8 +207,17 @@ class PlantedFaultTest {
                 lender.metadata.with("bands", Json.object().with("counts", Json.of(new int[] {30, 20, 20, 20, 10})));
 
         // Each of the four cuts moves by a tenth of the rows.
-        assertThat(expect(on(rows), Kind.CHURN, Status.FAILED).figures().get("churn"))
-                .isCloseTo(0.4, within(0.06));
+        Check check = expect(on(rows), Kind.CHURN, Status.FAILED);
+        assertThat(check.figures().get("churn")).isCloseTo(0.4, within(0.06));
+        assertThat(check.summary()).contains("these rows score otherwise", "monitor");
+        assertThat(check.findings()).singleElement().asString().containsPattern("G1 .* held 30.0%|G5 .* held 10.0%");
+    }
+
+    @Test
+    void churnOnAFewRowsIsPutDownToSampling() throws IOException {
+        assertThat(expect(on(30), Kind.CHURN, Status.FAILED).summary())
+                .contains("30 rows are few for 5 bands")
+                .doesNotContain("monitor");
     }
 
     @AtBothSizes

@@ -6,10 +6,14 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
-import dev.compileml4j.governance.measure.BandCalibration;
+import dev.compileml4j.governance.Check;
+import dev.compileml4j.governance.Check.Kind;
+import dev.compileml4j.governance.Check.Status;
+import dev.compileml4j.governance.Limit;
+import dev.compileml4j.governance.Validation;
+import dev.compileml4j.governance.Validator;
+import dev.compileml4j.governance.stats.BandCalibration;
 import dev.compileml4j.governance.stats.Intervals;
-import dev.compileml4j.governance.validate.Check.Kind;
-import dev.compileml4j.governance.validate.Check.Status;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.testkit.ConformanceCase;
 import dev.compileml4j.testkit.TestJson;
@@ -30,12 +34,12 @@ class ValidatorTest {
 
     private Validator.Builder onRows(String... rows) throws IOException {
         return Validator.builder()
-                .data(TableSource.of(
+                .table(TableSource.of(
                         Files.writeString(folder.resolve("rows.csv"), "a,b,c,d,e,f,bad\n" + String.join("\n", rows))));
     }
 
     private Validator.Builder onBook() throws IOException {
-        return Validator.builder().data(TableSource.of(KnownBook.table(folder, 3_000)));
+        return Validator.builder().table(TableSource.of(KnownBook.table(folder, 3_000)));
     }
 
     private static List<Integer> skipped(Validation validation) {
@@ -100,7 +104,7 @@ class ValidatorTest {
         assertThat(validation.check(Kind.CALIBRATION).figures().get("brier")).isCloseTo(brier, within(1e-12));
         assertThat(validation.check(Kind.BENCHMARK).figures()).containsEntry("gini", 0.5);
         assertThat(validation.check(Kind.BENCHMARK).status()).isEqualTo(Status.ADVISORY);
-        assertThat(validation.notes()).singleElement().asString().contains("empty in 1 of 5 rows");
+        assertThat(validation.warnings()).singleElement().asString().contains("empty in 1 of 5 rows");
     }
 
     @Test
@@ -113,7 +117,7 @@ class ValidatorTest {
     }
 
     private static BandCalibration band(long bads, long rows) {
-        return new BandCalibration(0, "G", rows, bads, 0.5, Intervals.wilson(bads, rows, 0.95));
+        return new BandCalibration(0, "G", rows, bads, 0.5, Intervals.wilson(bads, rows));
     }
 
     @Test
@@ -141,7 +145,7 @@ class ValidatorTest {
     @MethodSource("dev.compileml4j.testkit.ConformanceCase#all")
     void theWitnessAgreesOnEveryConformanceCase(ConformanceCase known) throws IOException {
         Validation validation = Validator.builder()
-                .data(TableSource.of(known.rowsCsv()))
+                .table(TableSource.of(known.rowsCsv()))
                 .build()
                 .validate(known.artifact());
 

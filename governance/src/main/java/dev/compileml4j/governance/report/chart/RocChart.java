@@ -1,20 +1,20 @@
 package dev.compileml4j.governance.report.chart;
 
 import dev.compileml4j.governance.report.markup.Element;
+import dev.compileml4j.governance.stats.Ranking;
 import java.util.List;
 
 /** The share of bad rows against the share of good ones that score above each cutoff. */
 public final class RocChart {
-    public record Point(double goodShare, double badShare) {}
 
     private RocChart() {}
 
     /** The points run from (0, 0) to (1, 1). */
-    public static Element draw(List<Point> curve, String legend) {
+    public static Element draw(List<Ranking.Point> curve, String legend) {
         Plot plot = new Plot("Good rows above the cutoff", "Bad rows above the cutoff", 1);
         Scale x = plot.square();
         StringBuilder path = new StringBuilder();
-        for (Point point : curve) {
+        for (Ranking.Point point : curve) {
             path.append(path.isEmpty() ? 'M' : 'L')
                     .append(Element.coordinate(x.at(point.goodShare())))
                     .append(' ')

@@ -16,12 +16,6 @@ public final class Table {
         return this;
     }
 
-    /** A row that stands out, such as a total or the baseline. */
-    public Table strongRow(String... cells) {
-        body.add(cells(Element.of("tr").with("class", "strong"), cells));
-        return this;
-    }
-
     public Table row(List<Element> cells) {
         Element row = Element.of("tr");
         for (int column = 0; column < cells.size(); column++) {

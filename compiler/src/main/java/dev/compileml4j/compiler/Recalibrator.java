@@ -1,0 +1,68 @@
+package dev.compileml4j.compiler;
+
+import dev.compileml4j.compiler.recalibration.OutcomeColumns;
+import dev.compileml4j.compiler.recalibration.Recalibration;
+import dev.compileml4j.data.TableSource;
+import dev.compileml4j.runtime.Artifact;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * Fits a new PD table to fresh outcomes. No account changes its score, band or reasons. Immutable and thread-safe.
+ *
+ * <pre>{@code
+ * Compilation renewed = Recalibrator.builder("status").build().recalibrate(artifact, TableSource.of(Path.of("recent.csv")));
+ * renewed.artifact().save(Path.of("decision-2.json"));
+ * }</pre>
+ */
+public final class Recalibrator {
+    private final OutcomeColumns columns;
+
+    private Recalibrator(OutcomeColumns columns) {
+        this.columns = columns;
+    }
+
+    /** For tables whose outcomes are in this column. Rows without one are left out. */
+    public static Builder builder(String outcomeColumn) {
+        return new Builder(outcomeColumn);
+    }
+
+    /**
+     * Makes a new artifact that differs in its PD table, its record of this recalibration, and its hash.
+     *
+     * @throws dev.compileml4j.data.TableException if the table cannot be read or scored, or lacks a column
+     * @throws CompileException if the outcomes are too few, or run against the score
+     */
+    public Compilation recalibrate(Artifact artifact, TableSource table) {
+        Recalibration.Result result = Recalibration.run(artifact, table, columns);
+        return new Compilation(result.artifact(), result.warnings(), result.summary());
+    }
+
+    /** Everything here is optional. */
+    public static final class Builder {
+        private final String outcomeColumn;
+        private Optional<String> badValue = Optional.empty();
+        private Optional<String> weightColumn = Optional.empty();
+
+        private Builder(String outcomeColumn) {
+            this.outcomeColumn = Objects.requireNonNull(outcomeColumn);
+        }
+
+        /** The bad outcome. By default the one that the artifact records for that column, or else 1, true, yes or bad. */
+        public Builder badValue(String value) {
+            badValue = Optional.of(value);
+            return this;
+        }
+
+        /** The column of sample weights. Only their ratios matter. */
+        public Builder weightColumn(String column) {
+            weightColumn = Optional.of(column);
+            return this;
+        }
+
+        /** A recalibrator with the options so far. */
+        public Recalibrator build() {
+            return new Recalibrator(new OutcomeColumns(outcomeColumn, badValue, weightColumn));
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package dev.compileml4j.governance;
+
+import dev.compileml4j.governance.monitor.DriftResult;
+import java.util.List;
+import java.util.Map;
+
+/** How a current population differs from a reference one, as an artifact sees them. Immutable. */
+public sealed interface Drift permits DriftResult {
+    /** The artifact that scored both tables. */
+    String artifactHash();
+
+    /** The population stability index over the artifact's bands. By convention under 0.1 is stable, and over 0.25 a large shift. */
+    double bandPsi();
+
+    /** The population stability index of each feature, by name, in scoring order. */
+    Map<String, Double> featurePsi();
+
+    /** The current mean raw score less the reference one, on the display scale. Positive is towards more risk. */
+    double shiftPoints();
+
+    /** That shift split by feature, from the largest part in either direction. Trees deeper than 2 leave a remainder. */
+    Map<String, Double> featureShiftPoints();
+
+    /** What the user should know about how the tables were read. */
+    List<String> warnings();
+
+    /** What {@code compileml monitor} prints: these figures, and the bins, ranks, missing rates and calibration. */
+    String toJson();
+}

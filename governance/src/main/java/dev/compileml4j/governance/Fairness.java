@@ -1,0 +1,93 @@
+package dev.compileml4j.governance;
+
+import dev.compileml4j.data.TableException;
+import dev.compileml4j.data.TableSource;
+import dev.compileml4j.governance.fairness.FairnessPass;
+import dev.compileml4j.governance.stats.Scan;
+import dev.compileml4j.runtime.Artifact;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/**
+ * Compares groups when a score under a cutoff is approved. It reads the table once, counts every row, and needs no
+ * more memory for more rows. Immutable and thread-safe.
+ *
+ * <pre>{@code
+ * GroupComparison result = Fairness.builder("SEX", 500).outcomeColumn("default").build().compare(artifact, table);
+ * result.adverseImpactRatios().forEach((group, ratio) -> show(group, ratio.lower(), ratio.upper()));
+ * }</pre>
+ */
+public final class Fairness {
+    private final FairnessPass pass;
+
+    private Fairness(FairnessPass pass) {
+        this.pass = pass;
+    }
+
+    /** The cutoff is the lowest {@code latent_int} that is declined, so a band's lower edge declines that band. */
+    public static Builder builder(String groupColumn, long cutoff) {
+        return new Builder(groupColumn, cutoff);
+    }
+
+    /**
+     * Scores the table and compares its groups.
+     *
+     * @throws TableException if the table lacks a column, has a bad row, or has fewer than 2 or more than 100 groups
+     */
+    public GroupComparison compare(Artifact artifact, TableSource table) {
+        return pass.compare(artifact, table);
+    }
+
+    /** Everything here is optional. */
+    public static final class Builder {
+        private final String groupColumn;
+        private final long cutoff;
+        private Optional<String> referenceGroup = Optional.empty();
+        private OptionalLong nearPoints = OptionalLong.empty();
+        private Scan scan = Scan.defaults();
+
+        private Builder(String groupColumn, long cutoff) {
+            this.groupColumn = Objects.requireNonNull(groupColumn);
+            this.cutoff = cutoff;
+        }
+
+        /** By default, the most approved of the groups that have at least 30 rows and 2% of all. */
+        public Builder referenceGroup(String name) {
+            referenceGroup = Optional.of(name);
+            return this;
+        }
+
+        /** How far to each side of the cutoff counts as near it. By default, 2% of the display scale. */
+        public Builder nearPoints(long points) {
+            if (points < 1) {
+                throw new IllegalArgumentException("--near must be at least 1");
+            }
+            nearPoints = OptionalLong.of(points);
+            return this;
+        }
+
+        /** Adds error rates and calibration. */
+        public Builder outcomeColumn(String column) {
+            scan = scan.withOutcomeColumn(column);
+            return this;
+        }
+
+        /** The bad outcome, where it is not {@linkplain dev.compileml4j.governance the default}. */
+        public Builder badValue(String value) {
+            scan = scan.withBadValue(value);
+            return this;
+        }
+
+        /** All cores by default. The result does not depend on it. */
+        public Builder threads(int count) {
+            scan = scan.withThreads(count);
+            return this;
+        }
+
+        /** Refuses an option that would be ignored for want of another. */
+        public Fairness build() {
+            return new Fairness(new FairnessPass(groupColumn, cutoff, referenceGroup, nearPoints, scan.checked()));
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package dev.compileml4j.governance;
+
+import dev.compileml4j.governance.fairness.ComparisonResult;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * How the groups in one column fare when a score under the cutoff is approved. This is evidence, not a certificate of
+ * fairness or of compliance. Immutable. Each map is by the group's name, with the largest group first.
+ */
+public sealed interface GroupComparison permits ComparisonResult {
+    /** The artifact that scored the table. */
+    String artifactHash();
+
+    /** The name of the group that the others are compared with. */
+    String referenceGroup();
+
+    /** Whether the artifact reads the group column. */
+    boolean groupIsModelInput();
+
+    /** The share of each group's rows that are approved. */
+    Map<String, Estimate> approvalRates();
+
+    /** Each other group's approval rate over the reference group's; empty if nobody in that group is approved. */
+    Map<String, Estimate> adverseImpactRatios();
+
+    /** Each other group's mean raw score less the reference group's, on the display scale, split by feature. */
+    Map<String, Map<String, Double>> featureGapPoints();
+
+    /** What the user should know about the groups, the cutoff and how the table was read. */
+    List<String> warnings();
+
+    /** What {@code compileml fairness} prints: these figures, and the error rates, calibration and reasons. */
+    String toJson();
+}

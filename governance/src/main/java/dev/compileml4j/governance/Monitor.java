@@ -1,0 +1,70 @@
+package dev.compileml4j.governance;
+
+import dev.compileml4j.data.TableException;
+import dev.compileml4j.data.TableSource;
+import dev.compileml4j.governance.monitor.MonitorPass;
+import dev.compileml4j.governance.stats.Scan;
+import dev.compileml4j.runtime.Artifact;
+
+/**
+ * Compares two populations through an artifact. It reads each table once, counts every row, and needs no more memory
+ * for more rows. Immutable and thread-safe.
+ *
+ * <pre>{@code
+ * Drift drift = Monitor.builder().outcomeColumn("default").build().compare(artifact, lastYear, thisMonth);
+ * if (drift.bandPsi() > 0.1) {
+ *     alert(drift.featureShiftPoints());
+ * }
+ * }</pre>
+ */
+public final class Monitor {
+    private final MonitorPass pass;
+
+    private Monitor(MonitorPass pass) {
+        this.pass = pass;
+    }
+
+    /** Starts from the defaults. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /**
+     * Measures how {@code current} differs from {@code reference}.
+     *
+     * @throws TableException if a table is empty, lacks a column or has a bad row
+     */
+    public Drift compare(Artifact artifact, TableSource reference, TableSource current) {
+        return pass.compare(artifact, reference, current);
+    }
+
+    /** Everything is optional. */
+    public static final class Builder {
+        private Scan scan = Scan.defaults();
+
+        private Builder() {}
+
+        /** Adds calibration by band. One of the tables may lack the column, as recent applications do. */
+        public Builder outcomeColumn(String column) {
+            scan = scan.withOutcomeColumn(column);
+            return this;
+        }
+
+        /** The bad outcome, where it is not {@linkplain dev.compileml4j.governance the default}. */
+        public Builder badValue(String value) {
+            scan = scan.withBadValue(value);
+            return this;
+        }
+
+        /** All cores by default. The result does not depend on it. */
+        public Builder threads(int count) {
+            scan = scan.withThreads(count);
+            return this;
+        }
+
+        /** Refuses an option that would be ignored for want of another. */
+        public Monitor build() {
+            return new Monitor(new MonitorPass(scan.checked()));
+        }
+    }
+}

@@ -1,0 +1,32 @@
+package dev.compileml4j.governance;
+
+import dev.compileml4j.governance.validate.ValidationResult;
+import java.util.List;
+import java.util.Optional;
+
+/** The result of validating an artifact. Immutable. */
+public sealed interface Validation permits ValidationResult {
+    /** Empty when the file is not a sound artifact. */
+    Optional<String> artifactHash();
+
+    /** The rows of the table, or 0 without one. */
+    long rows();
+
+    /** Whether no check failed. Some may have been skipped: see {@link #count}. */
+    boolean passed();
+
+    /** How many checks ended this way. */
+    long count(Check.Status status);
+
+    /** Every check, in the order of their numbers. */
+    List<Check> checks();
+
+    /** The one check of this kind. */
+    Check check(Check.Kind kind);
+
+    /** What the user should know about how the table was read. */
+    List<String> warnings();
+
+    /** What {@code compileml validate} prints. */
+    String toJson();
+}

@@ -1,0 +1,155 @@
+package dev.compileml4j.governance;
+
+import dev.compileml4j.data.TableSource;
+import dev.compileml4j.governance.stats.Scan;
+import dev.compileml4j.governance.validate.Checks;
+import dev.compileml4j.governance.validate.Settings;
+import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.ArtifactException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Consumer;
+
+/**
+ * Runs the eleven checks. It is immutable, and gives the same result for any number of threads.
+ *
+ * <pre>{@code
+ * Validation validation = Validator.builder()
+ *         .table(TableSource.of(Path.of("holdout.csv")))
+ *         .outcomeColumn("default")
+ *         .build()
+ *         .validate(Path.of("decision.json"));
+ * validation.passed();
+ * }</pre>
+ *
+ * <p>A check that lacks its input is skipped. A table or a model that cannot be read is not a failed check: it gives a
+ * {@code TableException} or a {@code CompileException}.
+ */
+public final class Validator {
+    private final Settings settings;
+
+    private Validator(Settings settings) {
+        this.settings = settings;
+    }
+
+    /** Starts from the defaults. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Validates a file. One that is not a sound artifact fails the first check, and skips the others. */
+    public Validation validate(Path artifact) throws IOException {
+        Artifact loaded;
+        try {
+            loaded = Artifact.load(artifact);
+        } catch (ArtifactException e) {
+            return Checks.ofUnloadable(String.valueOf(e.getMessage()));
+        }
+        return validate(loaded);
+    }
+
+    /** Validates an artifact that is loaded already. */
+    public Validation validate(Artifact artifact) {
+        return Checks.run(artifact, settings);
+    }
+
+    /** Everything is optional.  */
+    public static final class Builder {
+        private final Map<Limit, Double> limits = new EnumMap<>(Limit.class);
+        private Optional<TableSource> table = Optional.empty();
+        private Scan scan = Scan.defaults();
+        private Optional<Path> model = Optional.empty();
+        private boolean requireReasons;
+        private OptionalDouble championGini = OptionalDouble.empty();
+        private long seed;
+
+        private Consumer<String> onStage = stage -> {};
+
+        private Builder() {}
+
+        /** The rows to check on, best a holdout. Without them only checks 1, 8 and 9 run. */
+        public Builder table(TableSource rows) {
+            table = Optional.of(rows);
+            return this;
+        }
+
+        /** The table's outcome, for checks 5, 10 and 11. */
+        public Builder outcomeColumn(String column) {
+            scan = scan.withOutcomeColumn(column);
+            return this;
+        }
+
+        /** The bad outcome, where it is not {@linkplain dev.compileml4j.governance the default}. */
+        public Builder badValue(String value) {
+            scan = scan.withBadValue(value);
+            return this;
+        }
+
+        /** All cores by default. The result does not depend on it. */
+        public Builder threads(int count) {
+            scan = scan.withThreads(count);
+            return this;
+        }
+
+        /** The model file that the artifact was compiled from, for check 3. */
+        public Builder model(Path file) {
+            model = Optional.of(file);
+            return this;
+        }
+
+        /** Whether an unsuppressed feature with no reason entry fails check 8. Otherwise it is advisory. */
+        public Builder requireReasons(boolean required) {
+            requireReasons = required;
+            return this;
+        }
+
+        /** The Gini to beat in check 10, in place of a logistic model's. */
+        public Builder championGini(double gini) {
+            require(gini >= 0 && gini <= 1, "--champion-gini must be from 0 to 1, such as 0.55, not " + gini);
+            championGini = OptionalDouble.of(gini);
+            return this;
+        }
+
+        /** Replaces a threshold. */
+        public Builder limit(Limit limit, double value) {
+            String flag = "--" + limit.name().toLowerCase(Locale.ROOT).replace('_', '-');
+            require(value >= 0 && value <= 1, flag + " must be from 0 to 1, not " + value);
+            limits.put(limit, value);
+            return this;
+        }
+
+        /** Seeds the bootstrap, the noise and the folds. It is 0 by default. */
+        public Builder seed(long seed) {
+            this.seed = seed;
+            return this;
+        }
+
+        /** Is told of each stage as it starts, in a few words. */
+        public Builder onStage(Consumer<String> listener) {
+            onStage = Objects.requireNonNull(listener);
+            return this;
+        }
+
+        /** Refuses an option that would be ignored for want of another. */
+        public Validator build() {
+            require(
+                    table.isPresent() || (scan.outcomeColumn().isEmpty() && model.isEmpty()),
+                    "--y-col and --model need --csv");
+            require(scan.outcomeColumn().isPresent() || championGini.isEmpty(), "--champion-gini needs --y-col");
+            return new Validator(new Settings(
+                    table, scan.checked(), model, requireReasons, championGini, Map.copyOf(limits), seed, onStage));
+        }
+
+        private static void require(boolean condition, String message) {
+            if (!condition) {
+                throw new IllegalArgumentException(message);
+            }
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package dev.compileml4j.governance;
+
+import dev.compileml4j.data.TableException;
+import dev.compileml4j.data.TableSource;
+import dev.compileml4j.governance.report.WaterfallPicture;
+import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.Decision;
+import java.util.List;
+
+/**
+ * One decision as a picture that adds up: the baseline's score, each feature's points, and the applicant's score. It
+ * shows suppressed features too, so it is for a reviewer, and is no notice to a customer.
+ *
+ * <pre>{@code
+ * Files.writeString(Path.of("why.svg"), Waterfall.of(decider.artifact(), decider.decide(row)).toSvg());
+ * }</pre>
+ */
+public sealed interface Waterfall permits WaterfallPicture {
+    /**
+     * A decision that has been made. It does not hold the applicant's values, so none are shown.
+     *
+     * @throws IllegalArgumentException if another artifact made the decision
+     */
+    static Waterfall of(Artifact artifact, Decision decision) {
+        return WaterfallPicture.of(artifact, decision);
+    }
+
+    /**
+     * One row of a table, counted from 0 as in the {@code row} column of scored output.
+     *
+     * @throws TableException if the table cannot be scored, or has no such row
+     */
+    static Waterfall ofRow(Artifact artifact, TableSource table, long row) {
+        return WaterfallPicture.ofRow(artifact, table, row);
+    }
+
+    /** A whole SVG document, which can also stand inside an HTML page. */
+    String toSvg();
+
+    /** What the user should know about how the input was read, such as an unseen category. */
+    List<String> warnings();
+}

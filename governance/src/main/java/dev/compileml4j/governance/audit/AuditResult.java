@@ -1,0 +1,37 @@
+package dev.compileml4j.governance.audit;
+
+import dev.compileml4j.governance.Audit;
+import dev.compileml4j.runtime.json.Json;
+import java.util.List;
+
+/** The one implementation of {@link Audit}. */
+public record AuditResult(
+        String artifactHash,
+        long decisions,
+        long withReasons,
+        long withContributions,
+        long replayed,
+        long differing,
+        List<String> warnings)
+        implements Audit {
+    public AuditResult {
+        warnings = List.copyOf(warnings);
+    }
+
+    @Override
+    public boolean passed() {
+        return decisions > 0 && differing == 0;
+    }
+
+    public Json.Obj toJson() {
+        return Json.object()
+                .with("artifact_hash", artifactHash)
+                .with("passed", passed())
+                .with("decisions", decisions)
+                .with("with_reasons", withReasons)
+                .with("with_contributions", withContributions)
+                .with("replayed", replayed)
+                .with("differing", differing)
+                .with("warnings", Json.array(warnings, Json::of));
+    }
+}
