@@ -54,21 +54,26 @@ public final class Main {
     public static void main(String[] args) {
         // The launcher knows whether standard error is a terminal; Java 17 cannot tell.
         boolean terminal = Boolean.getBoolean("compileml4j.terminal");
-        System.exit(run(args, new Console(new FileOutputStream(FileDescriptor.out), System.err, terminal)));
+        Console console = new Console(new FileOutputStream(FileDescriptor.out), System.err, terminal);
+        // A pool's thread that dies outside a task would otherwise print a trace, and may leave the command waiting.
+        Thread.setDefaultUncaughtExceptionHandler(
+                (thread, failure) -> System.exit(new Failures(console).report(failure)));
+        System.exit(run(args, console));
     }
 
     static int run(String[] args, Console console) {
         Failures failures = new Failures(console);
         try {
             return commandLine(args, console, failures).execute(args.length == 0 ? new String[] {"--help"} : args);
-        } catch (OutOfMemoryError e) {
+        } catch (Error e) {
+            // Running out of memory in a static initializer or a lambda's bootstrap arrives as another Error.
             return failures.report(e);
         } finally {
             console.endProgress();
         }
     }
 
-    private static CommandLine commandLine(String[] args, Console console, Failures failures) {
+    static CommandLine commandLine(String[] args, Console console, Failures failures) {
         CommandLine line = new CommandLine(new Main());
         line.getCommandSpec().version("compileml4j " + Main.class.getPackage().getImplementationVersion());
         Map<String, Function<Console, Callable<Integer>>> commands = commands();

@@ -61,8 +61,8 @@ final class DecisionLog implements Closeable {
         in.mark(GZIP.length);
         boolean packed = Arrays.equals(in.readNBytes(GZIP.length), GZIP);
         in.reset();
-        reader = new BufferedReader(
-                new InputStreamReader(packed ? new GZIPInputStream(in, BUFFER_BYTES) : in, StandardCharsets.UTF_8));
+        reader = new BufferedReader(new InputStreamReader(
+                new LineLimit(packed ? new GZIPInputStream(in, BUFFER_BYTES) : in), StandardCharsets.UTF_8));
         next = read();
     }
 

@@ -1,6 +1,7 @@
 package dev.compileml4j.governance.audit;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -199,5 +200,14 @@ class AuditorTest {
     @Test
     void anEmptyLogDoesNotPass() throws IOException {
         assertThat(audit(TYPICAL, List.of(), false).passed()).isFalse();
+    }
+
+    @Test
+    void anEndlessLineIsRefusedWithItsPlace() throws IOException {
+        List<Object> log = List.of(payloads(TYPICAL, true).get(0), "x".repeat(LineLimit.MOST_BYTES + 1));
+
+        assertThatThrownBy(() -> audit(TYPICAL, log, false))
+                .isInstanceOf(IOException.class)
+                .hasMessageContainingAll("after line 1", "longer than the limit of 8,000,000 bytes");
     }
 }
