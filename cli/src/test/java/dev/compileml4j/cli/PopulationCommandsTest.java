@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** {@code monitor} and {@code fairness} on the Taiwan data, with an artifact from CompileML for Python. */
 class PopulationCommandsTest {
@@ -69,6 +70,21 @@ class PopulationCommandsTest {
                 .out());
         assertThat(drift.findValues("psi")).hasSizeGreaterThan(23).allMatch(psi -> psi.asDouble() == 0);
         assertThat(drift.at("/current/calibration/bads").asLong()).isEqualTo(6636);
+    }
+
+    @Test
+    void aResultGoesToAFileButNeverOverAnInput(@TempDir Path folder) throws IOException {
+        Path rows =
+                Files.write(folder.resolve("rows.csv"), Files.readAllLines(data).subList(0, 100));
+        Path out = folder.resolve("result.json");
+        Run.succeeding("monitor", artifact, "--reference", rows, "--current", rows, "--out", out);
+        assertThat(out).content().contains("score_shift");
+        Run.succeeding("fairness", artifact, "--csv", rows, "--group-col", "SEX", "--cutoff", 300, "--out", out);
+        assertThat(out).content().contains("adverse_impact_ratio");
+
+        Run.failing(1, "monitor", artifact, "--reference", data, "--current", rows, "--out", rows);
+        Run.failing(1, "fairness", artifact, "--csv", rows, "--group-col", "SEX", "--cutoff", 300, "--out", rows);
+        assertThat(Files.readAllLines(rows)).hasSize(100);
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.compileml4j.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.compileml4j.testkit.ConformanceCase;
+import dev.compileml4j.testkit.Repository;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -34,6 +35,24 @@ class ReportCommandTest {
                 .content(StandardCharsets.UTF_8)
                 .contains("id=\"monitoring\"")
                 .doesNotContain("id=\"fairness\"");
+    }
+
+    @Test
+    void showsFidelityToTheSourceModelAndCatchesAnother() {
+        Path source = Repository.fixture("models/lgb_reg_d2/model.txt");
+        Path other = Repository.fixture("models/lgb_binary_deep/model.txt");
+        Path table = source.resolveSibling("rows.csv");
+        Path compiled = folder.resolve("decision.json");
+        Run.succeeding("compile", "--csv", table, "--model", source, "--mode", "direct", "--out", compiled);
+
+        assertThat(Run.succeeding("report", compiled, "--csv", table, "--model", source, "--out", "-")
+                        .out())
+                .containsPattern("Every row is within|The trees match the source");
+        Run mismatch = Run.succeeding("report", compiled, "--csv", table, "--model", other, "--out", "-");
+        assertThat(mismatch.out()).contains("Is this the model that was compiled?");
+        assertThat(mismatch.err()).contains("validation checks failed");
+        assertThat(Run.failing(1, "report", compiled, "--csv", table, "--model", table, "--out", "-"))
+                .contains("rows.csv");
     }
 
     @Test

@@ -9,11 +9,16 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class IntervalsTest {
-    /** The examples of Newcombe (1998), Statistics in Medicine 17:857. SciPy's binomtest gives the same. */
+    /** The bounds are those of statsmodels 0.15.0, {@code proportion_confint(count, total, method="wilson")}. */
     @ParameterizedTest
-    @CsvSource({"81,263,0.2553,0.3662", "15,148,0.0624,0.1605", "0,20,0,0.1611", "1,29,0.0061,0.1718"})
-    void wilsonMatchesPublishedValues(long count, long total, double lower, double upper) {
-        assertBounds(Intervals.wilson(count, total), lower, upper, 5e-5);
+    @CsvSource({
+        "81,263,0.25528851988,0.36620957698",
+        "15,148,0.06238639953,0.16048724172",
+        "0,20,0,0.16112515805",
+        "1,29,0.00611321429,0.17175521879"
+    })
+    void wilsonMatchesAnIndependentImplementation(long count, long total, double lower, double upper) {
+        assertBounds(Intervals.wilson(count, total), lower, upper, 1e-9);
     }
 
     /** Found with SciPy's root finder, as the ratios R at which the interval of p1 − R · p2 touches 0. */
