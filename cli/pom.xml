@@ -42,7 +42,6 @@
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
     </dependency>
   </dependencies>
 
@@ -111,6 +110,28 @@
           <artifactId>compileml4j-testkit</artifactId>
         </dependency>
       </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <!-- For ThirdPartyNoticesTest. -->
+              <execution>
+                <id>shipped</id>
+                <phase>generate-test-resources</phase>
+                <goals>
+                  <goal>list</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <excludeGroupIds>${project.groupId}</excludeGroupIds>
+                  <outputFile>${project.build.directory}/shipped.txt</outputFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -19,6 +19,7 @@
       <includes>
         <include>README.md</include>
         <include>LICENSE</include>
+        <include>THIRD-PARTY.txt</include>
         <include>docs/**</include>
       </includes>
     </fileSet>

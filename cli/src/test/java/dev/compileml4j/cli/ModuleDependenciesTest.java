@@ -39,12 +39,16 @@ class ModuleDependenciesTest {
     }
 
     private static List<String> needs(String module) throws IOException {
+        return descriptor(module).requires().stream()
+                .filter(requires -> !requires.modifiers().contains(Requires.Modifier.STATIC))
+                .map(Requires::name)
+                .toList();
+    }
+
+    static ModuleDescriptor descriptor(String module) throws IOException {
         try (InputStream in =
                 Files.newInputStream(Repository.root().resolve(module).resolve("target/classes/module-info.class"))) {
-            return ModuleDescriptor.read(in).requires().stream()
-                    .filter(requires -> !requires.modifiers().contains(Requires.Modifier.STATIC))
-                    .map(Requires::name)
-                    .toList();
+            return ModuleDescriptor.read(in);
         }
     }
 }

@@ -76,10 +76,13 @@ final class ScoreCommand implements Callable<Integer> {
     @Mixin
     CsvOptions csvOptions = new CsvOptions();
 
-    @Option(names = "--help", usageHelp = true, description = "Show this help.")
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
     boolean help;
 
-    private ScoreCommand(Supplier<SparkSession> session, PrintWriter messages) {
+    ScoreCommand(Supplier<SparkSession> session, PrintWriter messages) {
         this.session = session;
         this.messages = messages;
     }
