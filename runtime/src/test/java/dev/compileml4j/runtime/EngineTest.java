@@ -54,7 +54,7 @@ class EngineTest {
     }
 
     @Test
-    void aGridBeyondTheMemoryBudgetStillGivesTheSameIntegers() {
+    void gridsAndSievesBeyondTheirMemoryBudgetsStillGiveTheSameIntegers() {
         ObjectNode document =
                 (ObjectNode) TestJson.parse(RandomArtifact.ordinary(2, 4000, 3).json());
         Random random = new Random(3);

@@ -35,8 +35,9 @@ final class ColumnBatch implements BatchEngine {
         for (int j = 0; j < bins.length; j++) {
             addEffects(j, columns[j], offset, rows, 0, sum);
         }
-        for (Grid grid : tables.interactions.grids) {
-            addGrid(grid, bins[grid.first], bins[grid.second], sum, rows);
+        Grids grids = tables.interactions.grids;
+        for (int grid = 0; grid < grids.first.length; grid++) {
+            grids.addColumn(grid, bins, sum, rows);
         }
         for (Term term : tables.interactions.terms) {
             addTerm(term, bins[term.first()], bins[term.second()], sum, rows);
@@ -72,10 +73,11 @@ final class ColumnBatch implements BatchEngine {
             Arrays.fill(halfMicro[j], 0, rows, 0);
             addEffects(j, columns[j], offset, rows, 1, halfMicro[j]);
         }
-        for (Grid grid : tables.interactions.grids) {
+        Grids grids = tables.interactions.grids;
+        for (int grid = 0; grid < grids.first.length; grid++) {
             Arrays.fill(sum, 0, rows, 0);
-            addGrid(grid, bins[grid.first], bins[grid.second], sum, rows);
-            share(sum, halfMicro[grid.first], halfMicro[grid.second], rows);
+            grids.addColumn(grid, bins, sum, rows);
+            share(sum, halfMicro[grids.first[grid]], halfMicro[grids.second[grid]], rows);
         }
         Term[] terms = tables.interactions.terms;
         for (int next = 0; next < terms.length; ) {
@@ -100,12 +102,6 @@ final class ColumnBatch implements BatchEngine {
             int bin = binner.bin(Double.isNaN(value) ? baseline : value);
             column[r] = bin;
             into[r] += effects[bin] << doublings;
-        }
-    }
-
-    private static void addGrid(Grid grid, int[] first, int[] second, int[] into, int rows) {
-        for (int r = 0; r < rows; r++) {
-            into[r] += (int) grid.micro(first[r], second[r]);
         }
     }
 

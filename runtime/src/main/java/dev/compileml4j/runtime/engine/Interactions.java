@@ -9,25 +9,23 @@ import java.util.List;
 final class Interactions {
     private static final long GRID_BUDGET_BYTES = 16 << 20;
 
-    final Grid[] grids;
+    final Grids grids;
     final Term[] terms;
 
     Interactions(ModelTables tables, int fewestCornersForGrid) {
-        List<Grid> gridList = new ArrayList<>();
+        List<PairTable> gridded = new ArrayList<>();
         List<Term> termList = new ArrayList<>();
         long bytesLeft = GRID_BUDGET_BYTES;
         for (PairTable pair : tables.pairs()) {
-            int firstBins = tables.features().get(pair.first()).binCount();
-            int secondBins = tables.features().get(pair.second()).binCount();
-            long bytes = Grid.bytes(pair, firstBins, secondBins);
+            long bytes = Grids.bytes(pair, tables.features());
             if (pair.corners().size() >= fewestCornersForGrid && bytes <= bytesLeft) {
                 bytesLeft -= bytes;
-                gridList.add(new Grid(pair, firstBins, secondBins));
+                gridded.add(pair);
             } else {
                 pair.corners().forEach(corner -> termList.add(Term.of(pair, corner)));
             }
         }
-        grids = gridList.toArray(Grid[]::new);
+        grids = new Grids(gridded, tables.features());
         terms = termList.toArray(Term[]::new);
     }
 }

@@ -7,14 +7,15 @@ import java.util.List;
 /** Scores (§4) and attributes (§7.1 to §7.3) one row, for any artifact. NaN in a row stands for the baseline. */
 public final class RowEngine {
     private static final int INDEX_BUDGET_BYTES = 8 << 20;
-    private static final int FEWEST_CORNERS_FOR_GRID = 2;
+    private static final int FEWEST_CORNERS_FOR_GRID = 5;
 
     final double[] baseline;
     final Binner[] binners;
     final long[][] effectsMicro;
 
     private final long baseMicro;
-    private final Interactions interactions;
+    private final Grids grids;
+    private final TermSieve[] sieves;
     private final DeepTrees deepTrees;
     private final boolean hasDeepTrees;
     private final long baselineMicro;
@@ -25,7 +26,9 @@ public final class RowEngine {
         effectsMicro =
                 tables.features().stream().map(FeatureTable::effectsMicro).toArray(long[][]::new);
         baseMicro = tables.baseMicro();
-        interactions = new Interactions(tables, FEWEST_CORNERS_FOR_GRID);
+        Interactions interactions = new Interactions(tables, FEWEST_CORNERS_FOR_GRID);
+        grids = interactions.grids;
+        sieves = TermSieve.of(interactions.terms, tables.features());
         deepTrees = new DeepTrees(tables.deepTrees(), baseline);
         hasDeepTrees = !tables.deepTrees().isEmpty();
         baselineMicro = baseMicro + deepTrees.scoreMicro(baseline);
@@ -51,24 +54,15 @@ public final class RowEngine {
     }
 
     public long rawMicro(double[] row, RowScratch scratch) {
-        int[] bins = scratch.bins;
-        long raw = baseMicro;
-        for (int j = 0; j < bins.length; j++) {
-            bins[j] = bin(j, row[j]);
-            raw += effectsMicro[j][bins[j]];
-        }
-        for (Grid grid : interactions.grids) {
-            raw += grid.micro(bins[grid.first], bins[grid.second]);
-        }
-        for (Term term : interactions.terms) {
-            raw += term.micro(bins[term.first()], bins[term.second()]);
-        }
-        return raw + deepTrees.scoreMicro(row);
+        return attributeTables(row, scratch.perFeature, scratch.bins) + deepTrees.scoreMicro(row);
     }
 
     /** Fills in every feature's {@code c2}, and returns the raw score. */
     public long attribute(double[] row, long[] halfMicro, RowScratch scratch) {
-        int[] bins = scratch.bins;
+        return attributeTables(row, halfMicro, scratch.bins) + deepTrees.attribute(row, halfMicro, scratch);
+    }
+
+    private long attributeTables(double[] row, long[] halfMicro, int[] bins) {
         long raw = baseMicro;
         for (int j = 0; j < bins.length; j++) {
             bins[j] = bin(j, row[j]);
@@ -76,19 +70,11 @@ public final class RowEngine {
             halfMicro[j] = 2 * effect;
             raw += effect;
         }
-        for (Grid grid : interactions.grids) {
-            long micro = grid.micro(bins[grid.first], bins[grid.second]);
-            halfMicro[grid.first] += micro;
-            halfMicro[grid.second] += micro;
-            raw += micro;
+        raw += grids.share(bins, halfMicro);
+        for (TermSieve sieve : sieves) {
+            raw += sieve.share(bins, halfMicro);
         }
-        for (Term term : interactions.terms) {
-            long micro = term.micro(bins[term.first()], bins[term.second()]);
-            halfMicro[term.first()] += micro;
-            halfMicro[term.second()] += micro;
-            raw += micro;
-        }
-        return raw + deepTrees.attribute(row, halfMicro, scratch);
+        return raw;
     }
 
     private int bin(int feature, double value) {
