@@ -13,11 +13,13 @@ import ml.dmlc.xgboost4j.java.DMatrix;
 import ml.dmlc.xgboost4j.java.XGBoost;
 import ml.dmlc.xgboost4j.java.XGBoostError;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
 
 /** XGBoost and ONNX Runtime on the same trees and rows, on one thread, with inputs converted beforehand. */
 @State(Scope.Thread)
@@ -45,7 +47,7 @@ public class Rivals {
         booster = XGBoost.loadModel(XgboostModel.of(content));
         booster.setParam("nthread", 1);
         someRows = new DMatrix(work.floats(Workload.BATCH_ROWS), Workload.BATCH_ROWS, features, Float.NaN);
-        work.checkRival("XGBoost", xgboostScore());
+        work.checkRival("XGBoost", xgboostScoreInPlace());
         work.checkRival("TreeSHAP", xgboostContributions());
 
         OrtEnvironment onnx = OrtEnvironment.getEnvironment();
@@ -61,10 +63,31 @@ public class Rivals {
         }
     }
 
-    /** In place, because {@code predict} answers a matrix that it has seen from a cache. */
+    /** A new matrix for each call, because {@code predict} answers one that it has seen from a cache. */
+    @State(Scope.Thread)
+    public static class UnseenRows {
+        private DMatrix matrix;
+
+        @Setup(Level.Invocation)
+        public void convert(Rivals rivals) throws XGBoostError {
+            matrix = new DMatrix(rivals.values, Workload.ROWS, rivals.features, Float.NaN);
+        }
+
+        @TearDown(Level.Invocation)
+        public void dispose() {
+            matrix.dispose();
+        }
+    }
+
     @Benchmark
     @OperationsPerInvocation(Workload.ROWS)
-    public float[][] xgboostScore() throws XGBoostError {
+    public float[][] xgboostScore(UnseenRows rows) throws XGBoostError {
+        return booster.predict(rows.matrix, true);
+    }
+
+    @Benchmark
+    @OperationsPerInvocation(Workload.ROWS)
+    public float[][] xgboostScoreInPlace() throws XGBoostError {
         return booster.inplace_predict(values, Workload.ROWS, features, Float.NaN);
     }
 
