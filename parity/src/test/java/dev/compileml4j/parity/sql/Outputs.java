@@ -1,11 +1,18 @@
 package dev.compileml4j.parity.sql;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.compileml4j.runtime.Decision;
 import dev.compileml4j.testkit.TestJson;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** What the query's columns must hold, as text, so that an integer that comes back as 7.0 is a mismatch. */
 final class Outputs {
@@ -37,6 +44,24 @@ final class Outputs {
                     Integer.toString(payload.get("unseen_categories").size()));
         }
         return columns;
+    }
+
+    /** The result has each {@code row_id} below the count once, with the expected columns. */
+    static void assertMatch(List<Map<String, Object>> result, int count, IntFunction<Map<String, String>> expected) {
+        List<Map<String, Object>> rows = new ArrayList<>(result);
+        rows.sort(Comparator.comparing(row -> (Integer) row.get("row_id")));
+        assertThat(rows.stream().map(row -> row.get("row_id")).toList())
+                .isEqualTo(IntStream.range(0, count).boxed().toList());
+        List<String> mismatches = new ArrayList<>();
+        for (Map<String, Object> row : rows) {
+            expected.apply((Integer) row.get("row_id")).forEach((column, value) -> {
+                String actual = Objects.toString(row.get(column), null);
+                if (!row.containsKey(column) || !Objects.equals(actual, value)) {
+                    mismatches.add("row " + row.get("row_id") + ", " + column + ": " + actual + " for " + value);
+                }
+            });
+        }
+        assertThat(mismatches.stream().limit(5)).isEmpty();
     }
 
     private static void putReason(Map<String, String> columns, String name, JsonNode reason) {

@@ -3,8 +3,6 @@ package dev.compileml4j.parity.sql;
 import dev.compileml4j.export.sql.SqlExport.Dialect;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Disabled;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInfo;
 
 class SparkSqlTest extends SqlParity {
@@ -19,13 +17,6 @@ class SparkSqlTest extends SqlParity {
         engine.execute("SET spark.sql.codegen.wholeStage = " + !interpret);
         engine.execute("SET spark.sql.subexpressionElimination.enabled = " + !interpret);
         engine.execute("SET spark.sql.codegen.factoryMode = " + (interpret ? "NO_CODEGEN" : "FALLBACK"));
-    }
-
-    @Test
-    @Disabled("Spark has not finished planning this query in the minutes it was given; see docs/sql.md")
-    @Override
-    void holdsTwoThousandTrees() throws Exception {
-        super.holdsTwoThousandTrees();
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.compileml4j.parity.sql;
 
+import static dev.compileml4j.parity.sql.Records.columns;
+import static dev.compileml4j.parity.sql.Records.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,10 +11,8 @@ import dev.compileml4j.parity.CreditData;
 import dev.compileml4j.parity.sql.Engine.Column;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
-import dev.compileml4j.runtime.Row;
 import dev.compileml4j.runtime.json.JsonReader;
 import dev.compileml4j.runtime.spec.ArtifactContent;
-import dev.compileml4j.runtime.spec.Input;
 import dev.compileml4j.runtime.spec.MissingPolicy;
 import dev.compileml4j.runtime.spec.SealedArtifact;
 import dev.compileml4j.testkit.ConformanceCase;
@@ -23,12 +23,9 @@ import java.math.RoundingMode;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -94,15 +91,7 @@ abstract class SqlParity {
     @ParameterizedTest
     @EnumSource
     void agreesWithTheRuntimeOnEveryRowOf(CreditData data) throws Exception {
-        Artifact artifact = data.artifact();
-        List<Column> columns = columns(artifact);
-        List<String> header = data.header();
-        List<Object[]> rows = data.cells().stream()
-                .map(cells -> columns.stream()
-                        .map(column -> parse(column, cells[header.indexOf(column.name())]))
-                        .toArray())
-                .toList();
-        assertAgreesWithRuntime(artifact, rows);
+        assertAgreesWithRuntime(data.artifact(), Records.of(data));
     }
 
     @Test
@@ -233,10 +222,6 @@ abstract class SqlParity {
         return EdgeRows.of(artifact.toJson(), 200, 1).stream().map(this::cells).toList();
     }
 
-    private static Object parse(Column column, String cell) {
-        return column.isText() ? cell : Double.valueOf(cell);
-    }
-
     /** A gap is NULL or, in about half the rows, NaN. MariaDB holds neither NaN nor infinity, so it gets the nearest. */
     private Object[] cells(double[] features) {
         boolean finiteOnly = dialect == Dialect.MYSQL;
@@ -245,25 +230,6 @@ abstract class SqlParity {
                 .map(x -> finiteOnly && Double.isInfinite(x) ? Math.copySign(Double.MAX_VALUE, x) : x)
                 .mapToObj(x -> Double.isNaN(x) ? gap : Double.valueOf(x))
                 .toArray();
-    }
-
-    private static List<Column> columns(Artifact artifact) {
-        return ArtifactContent.of(artifact).features().inputs().stream()
-                .map(input -> new Column(input.column(), input instanceof Input.TextCategory))
-                .toList();
-    }
-
-    private static Row row(Artifact artifact, Object[] cells) {
-        Row.Builder row = Row.builder();
-        List<String> names = artifact.inputNames();
-        for (int i = 0; i < cells.length; i++) {
-            if (cells[i] instanceof String label) {
-                row.category(names.get(i), label);
-            } else {
-                row.number(names.get(i), (Double) cells[i]);
-            }
-        }
-        return row.build();
     }
 
     private void assertAgreesWithRuntime(Artifact artifact, List<Object[]> rows) throws Exception {
@@ -276,19 +242,6 @@ abstract class SqlParity {
     }
 
     void assertDecisions(SqlExport export, int count, IntFunction<Map<String, String>> expected) throws Exception {
-        List<Map<String, Object>> rows = new ArrayList<>(engine.query(export.query()));
-        rows.sort(Comparator.comparing(row -> (Integer) row.get("row_id")));
-        assertThat(rows.stream().map(row -> row.get("row_id")).toList())
-                .isEqualTo(IntStream.range(0, count).boxed().toList());
-        List<String> mismatches = new ArrayList<>();
-        for (Map<String, Object> row : rows) {
-            expected.apply((Integer) row.get("row_id")).forEach((column, value) -> {
-                String actual = Objects.toString(row.get(column), null);
-                if (!row.containsKey(column) || !Objects.equals(actual, value)) {
-                    mismatches.add("row " + row.get("row_id") + ", " + column + ": " + actual + " for " + value);
-                }
-            });
-        }
-        assertThat(mismatches.stream().limit(5)).isEmpty();
+        Outputs.assertMatch(engine.query(export.query()), count, expected);
     }
 }

@@ -1,0 +1,84 @@
+package dev.compileml4j.parity.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.compileml4j.export.sql.SqlExport;
+import dev.compileml4j.export.sql.SqlExport.Dialect;
+import dev.compileml4j.parity.CreditData;
+import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.Decider;
+import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.DoubleStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Prints how long an engine takes to store the explained decisions of the Taiwan rows, repeated. It is a benchmark,
+ * which only {@code benchmarks/run sql} starts; it lives here for the engines.
+ */
+class SqlRates {
+    private static final int RUNS = 3;
+
+    private final Artifact artifact = CreditData.TAIWAN.artifact();
+    private final Decider decider = Decider.of(artifact);
+
+    @Test
+    void duckDb() throws Exception {
+        try (Engine engine = new JdbcEngine(DriverManager.getConnection("jdbc:duckdb:"))) {
+            measure(engine, Dialect.DUCKDB, 100_000, 1_000_000);
+        }
+    }
+
+    @Test
+    void postgres(@TempDir Path folder) throws Exception {
+        try (Engine engine = LocalServer.postgres(folder)) {
+            measure(engine, Dialect.POSTGRESQL, 10_000, 100_000, 1_000_000);
+        }
+    }
+
+    private void measure(Engine engine, Dialect dialect, int... rowCounts) throws Exception {
+        List<Object[]> rows = Records.of(CreditData.TAIWAN);
+        engine.load("taiwan", Records.columns(artifact), rows);
+        String query = SqlExport.of(artifact, dialect, "book")
+                .withReasons(decider.topK())
+                .query();
+        for (int count : rowCounts) {
+            engine.execute("CREATE TABLE book AS SELECT taiwan.* FROM taiwan, generate_series(0, " + count / rows.size()
+                    + ") AS copies(n) WHERE n * " + rows.size() + " + row_id < " + count);
+            engine.execute("ANALYZE book");
+            DoubleStream.Builder seconds = DoubleStream.builder();
+            for (int run = 0; run < RUNS; run++) {
+                engine.execute("DROP TABLE IF EXISTS decisions");
+                long start = System.nanoTime();
+                engine.execute("CREATE TABLE decisions AS " + query);
+                seconds.add((System.nanoTime() - start) / 1e9);
+            }
+            check(engine, rows, count);
+            engine.execute("DROP TABLE book");
+            double[] sorted = seconds.build().sorted().toArray();
+            System.out.printf(
+                    Locale.ROOT,
+                    "%s, %,d rows: %.1f s (%.1f to %.1f), %,.0f rows a second%n",
+                    dialect,
+                    count,
+                    sorted[RUNS / 2],
+                    sorted[0],
+                    sorted[RUNS - 1],
+                    count / sorted[RUNS / 2]);
+        }
+    }
+
+    /** Every row is there, and every copy of a row has the runtime's decision. */
+    private void check(Engine engine, List<Object[]> rows, int count) throws Exception {
+        assertThat(engine.query("SELECT COUNT(*) AS n FROM decisions").get(0)).containsEntry("n", (long) count);
+        List<Map<String, Object>> distinct = engine.query("SELECT DISTINCT * FROM decisions");
+        Outputs.assertMatch(
+                distinct,
+                Math.min(count, rows.size()),
+                i -> Outputs.of(decider.decide(Records.row(artifact, rows.get(i))), decider.topK()));
+    }
+}
