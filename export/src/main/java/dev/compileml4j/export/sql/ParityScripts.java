@@ -1,11 +1,11 @@
 package dev.compileml4j.export.sql;
 
-import dev.compileml4j.export.sql.ProbeRows.Probe;
+import dev.compileml4j.export.parity.Field;
+import dev.compileml4j.export.parity.ParityRows;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Decision;
 import dev.compileml4j.runtime.Reason;
-import dev.compileml4j.runtime.Row;
 import dev.compileml4j.runtime.Score;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Input;
@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Two scripts that prove the query on the user's own engine: one fills a table of hard rows, and one checks them. */
@@ -82,8 +83,10 @@ final class ParityScripts {
 
     String rows() {
         Decider decider = Decider.of(artifact).withTopK(topK.orElse(0));
-        List<String> rows = ProbeRows.of(content).stream()
-                .map(probes -> values(decider, probes))
+        // A rejected record would stop the whole query, so it is left out.
+        List<String> rows = ParityRows.of(content).stream()
+                .flatMap(record ->
+                        ParityRows.expected(decider, record).map(decision -> values(record, decision)).stream())
                 .toList();
         List<String> columns = Stream.concat(
                         content.features().inputs().stream().map(this::declaration),
@@ -108,25 +111,18 @@ final class ParityScripts {
                 + (input instanceof Input.TextCategory ? syntax.textType() : syntax.doubleType());
     }
 
-    private String values(Decider decider, List<Probe> probes) {
-        Row.Builder row = Row.builder();
-        List<String> literals = new ArrayList<>();
-        for (Input input : content.features().inputs()) {
-            Probe probe = probes.get(literals.size());
-            if (probe instanceof ProbeRows.Numeric number) {
-                row.number(input.column(), number.value());
-                literals.add(syntax.number(number.value()));
-            } else if (probe instanceof ProbeRows.Label label) {
-                row.category(input.column(), label.text());
-                literals.add(syntax.string(label.text()));
-            } else {
-                row.missing(input.column());
-                literals.add("NULL");
-            }
+    private String values(List<Field> record, Decision decision) {
+        return Stream.concat(
+                        record.stream().map(this::literal),
+                        outputs.stream().map(output -> output.expected().apply(decision)))
+                .collect(Collectors.joining(", ", "(", ")"));
+    }
+
+    private String literal(Field field) {
+        if (field instanceof Field.Numeric number && !Double.isNaN(number.value())) {
+            return syntax.number(number.value());
         }
-        Decision decision = decider.decide(row.build());
-        outputs.forEach(output -> literals.add(output.expected().apply(decision)));
-        return "(" + String.join(", ", literals) + ")";
+        return field instanceof Field.Label label && !label.text().isEmpty() ? syntax.string(label.text()) : "NULL";
     }
 
     String check() {

@@ -166,7 +166,9 @@ abstract class SqlParity {
             engine.execute(statement);
         }
         String check = kit.get("check.sql");
-        assertThat(engine.query(check).get(0).values()).map(Object::toString).containsExactly("1000", "0");
+        String announcedRows = kit.get("rows.sql").split(" ", 3)[1];
+        assertThat(Integer.parseInt(announcedRows)).isGreaterThanOrEqualTo(200);
+        assertThat(engine.query(check).get(0).values()).map(Object::toString).containsExactly(announcedRows, "0");
         assertThat(engine.query(check.replace("x7 <= ", "x7 < "))
                         .get(0)
                         .get("mismatches")
