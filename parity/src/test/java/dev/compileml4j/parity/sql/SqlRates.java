@@ -15,6 +15,8 @@ import java.util.Map;
 import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Prints how long an engine takes to store the explained decisions of the Taiwan rows, repeated. It is a benchmark,
@@ -33,9 +35,12 @@ class SqlRates {
         }
     }
 
-    @Test
-    void postgres(@TempDir Path folder) throws Exception {
+    @ParameterizedTest
+    @ValueSource(strings = {"on", "off"})
+    void postgres(String jit, @TempDir Path folder) throws Exception {
         try (Engine engine = LocalServer.postgres(folder)) {
+            System.out.println("jit = " + jit);
+            engine.execute("SET jit = " + jit);
             measure(engine, Dialect.POSTGRESQL, 10_000, 100_000, 1_000_000);
         }
     }
