@@ -8,7 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.spec.SealedArtifact;
 import dev.compileml4j.testkit.ConformanceCase;
 import dev.compileml4j.testkit.EdgeRows;
 import dev.compileml4j.testkit.LiteralRuntime;
@@ -21,6 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
@@ -114,14 +117,25 @@ class ArtifactTest {
         }
         assertThatThrownBy(() -> Artifact.load(huge)).hasMessageContaining("limit of 128 MiB");
         assertThatThrownBy(() -> Artifact.parse("[" + "0,".repeat(4_500_000) + "0]"))
-                .hasMessageContaining("more than 4500000 values");
-        assertThatThrownBy(() -> Artifact.parse("[" + "{\"a\":\"b\"},".repeat(400_001) + "0]"))
-                .hasMessageContaining("more than 800000 keys and strings");
+                .hasMessageContaining("more than 4,500,000 values");
+        assertThatThrownBy(() -> Artifact.parse("[" + "{\"a\":\"b\"},".repeat(700_000) + "0]"))
+                .hasMessageContaining("limit of 150 MB once parsed");
         assertThatThrownBy(() -> Artifact.parse("[".repeat(100_000))).hasMessageContaining("200 levels deep");
         assertThatThrownBy(() ->
                         Documents.seal(RandomArtifact.ordinary(10_001, 1, 1).json()))
                 .hasMessageContaining("limit is 10000");
         assertRefused(setting("model", "trees", "[" + "{},".repeat(100_000) + "{}]"), "limit is 100000");
+    }
+
+    @Test
+    void whatCouldNotBeLoadedIsNotSealed() {
+        Json.Obj document = SealedArtifact.of(
+                        Documents.seal(RandomArtifact.ordinary(3, 2, 1).json()))
+                .document();
+        Json bulk = new Json.Array(Collections.nCopies(60, Json.of("x".repeat(1_000_000))));
+        assertThatThrownBy(() -> SealedArtifact.seal(document.with("notes", bulk)))
+                .isInstanceOf(ArtifactException.class)
+                .hasMessageContainingAll("could not be loaded", "150 MB");
     }
 
     @Test

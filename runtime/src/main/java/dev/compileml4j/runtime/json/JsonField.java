@@ -1,12 +1,12 @@
 package dev.compileml4j.runtime.json;
 
+import java.util.AbstractList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A place in a document, read as the type that is expected there. A mismatch is a {@link JsonException} with its path. */
@@ -55,9 +55,18 @@ public final class JsonField {
 
     public List<JsonField> items() {
         List<Json> items = as(Json.Array.class, "an array").items();
-        return IntStream.range(0, items.size())
-                .mapToObj(i -> new JsonField(this, null, i, items.get(i)))
-                .toList();
+        // A view, since a field for each of a million items would take more memory than the items do.
+        return new AbstractList<>() {
+            @Override
+            public JsonField get(int item) {
+                return new JsonField(JsonField.this, null, item, items.get(item));
+            }
+
+            @Override
+            public int size() {
+                return items.size();
+            }
+        };
     }
 
     /** The items of an array that must have one for each of {@code count} things, named by {@code each}. */
@@ -140,6 +149,10 @@ public final class JsonField {
     private JsonException expected(String description) {
         if (value == null) {
             return problem("is missing; expected " + description);
+        }
+        if (value instanceof Json.Array || value instanceof Json.Obj) {
+            return problem("expected " + description + ", but found "
+                    + (value instanceof Json.Obj ? "an object" : "an array"));
         }
         String found = JsonWriter.compact(value);
         String shown = found.length() > SHOWN_CHARS ? found.substring(0, SHOWN_CHARS) + "..." : found;

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.CharConversionException;
@@ -16,6 +17,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.LongStream;
 
@@ -23,9 +25,7 @@ import java.util.stream.LongStream;
 public final class JsonReader {
     public static final int MAX_BYTES = 128 << 20;
     private static final int MAX_NESTING = 200;
-    private static final int MAX_VALUES = 4_500_000;
-    // A key or a string costs several times the memory of a number.
-    private static final int MAX_TEXTS = 800_000;
+    private static final int MAX_KEY_BYTES = 50_000;
     private static final int MAX_TEXT_CHARS = 1 << 20;
     private static final int MAX_DIGITS = 5_000;
 
@@ -35,6 +35,7 @@ public final class JsonReader {
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxDocumentLength(MAX_BYTES)
                     .maxStringLength(MAX_TEXT_CHARS)
+                    .maxNameLength(MAX_KEY_BYTES)
                     .maxNumberLength(MAX_DIGITS)
                     .build())
             .build();
@@ -46,8 +47,7 @@ public final class JsonReader {
     private static final Json ZERO = Json.of(0.0);
 
     private final JsonParser parser;
-    private int values;
-    private int texts;
+    private final JsonBudget budget = new JsonBudget(this::problem);
 
     private JsonReader(JsonParser parser) {
         this.parser = parser;
@@ -82,22 +82,44 @@ public final class JsonReader {
             return document;
         } catch (JsonEOFException e) {
             throw problem("the document stops before its end; was the file cut short?");
+        } catch (StreamConstraintsException e) {
+            throw problem(limitPassed(e.getOriginalMessage()));
         } catch (JsonProcessingException e) {
-            // Past these marks Jackson talks of its own settings, which our users cannot change.
-            String cause =
-                    e.getOriginalMessage().replaceFirst("(?s)(, from `| \\(for | \\(start marker|: enable).*", "");
-            throw problem("not valid JSON: " + cause);
+            throw problem("not valid JSON: "
+                    + (parser.getParsingContext().inRoot() && parser.currentToken() == null
+                            ? "it should start with {"
+                            : explain(e.getOriginalMessage())));
         }
+    }
+
+    private static String limitPassed(String complaint) {
+        if (complaint.startsWith("Document")) {
+            return "the document is larger than the limit of " + (MAX_BYTES >> 20) + " MiB";
+        }
+        return String.format(
+                Locale.ROOT,
+                "a value is too long. The limits are %,d characters in a string, %,d bytes in a key and %,d digits",
+                MAX_TEXT_CHARS,
+                MAX_KEY_BYTES,
+                MAX_DIGITS);
+    }
+
+    private static String explain(String complaint) {
+        if (complaint.contains("comment?")) {
+            return "it cannot hold comments";
+        }
+        // Past these marks Jackson talks of its own settings, which our users cannot change.
+        String cause = complaint.replaceFirst("(?s)( \\(for | \\(start marker|: enable).*", "");
+        return cause.matches("Unexpected character \\('[}\\]].*")
+                ? cause + ". Look for a spare comma before it"
+                : cause;
     }
 
     private Json value(int nesting) throws IOException {
         if (nesting > MAX_NESTING) {
             throw problem("values are nested more than " + MAX_NESTING + " levels deep");
         }
-        if (++values > MAX_VALUES) {
-            throw problem("the document has more than " + MAX_VALUES + " values");
-        }
-        return switch (parser.currentToken()) {
+        Json value = switch (parser.currentToken()) {
             case START_OBJECT -> object(nesting);
             case START_ARRAY -> array(nesting);
             case VALUE_STRING -> Json.of(accepted(parser.getText()));
@@ -106,12 +128,15 @@ public final class JsonReader {
             case VALUE_TRUE, VALUE_FALSE -> Json.of(parser.getBooleanValue());
             default -> Json.NULL;
         };
+        budget.add(value);
+        return value;
     }
 
     private Json object(int nesting) throws IOException {
         Map<String, Json> members = new LinkedHashMap<>();
         while (parser.nextToken() != JsonToken.END_OBJECT) {
             String key = accepted(parser.currentName());
+            budget.addKey(key);
             if (members.containsKey(key)) {
                 throw problem("the key \"" + key + "\" appears twice in one object");
             }
@@ -134,8 +159,16 @@ public final class JsonReader {
             return new Json.BigInt(parser.getBigIntegerValue());
         }
         long value = parser.getLongValue();
-        boolean shared = value >= SMALLEST_SHARED && value < SMALLEST_SHARED + SHARED_INTS.size();
-        return shared ? SHARED_INTS.get((int) value - SMALLEST_SHARED) : Json.of(value);
+        return isShared(value) ? SHARED_INTS.get((int) value - SMALLEST_SHARED) : Json.of(value);
+    }
+
+    /** Whether reading this value makes no new object. */
+    static boolean isShared(Json value) {
+        return value instanceof Json.Int integer ? isShared(integer.value()) : ZERO.equals(value);
+    }
+
+    private static boolean isShared(long value) {
+        return value >= SMALLEST_SHARED && value < SMALLEST_SHARED + SHARED_INTS.size();
     }
 
     private static Json real(double value) {
@@ -143,9 +176,7 @@ public final class JsonReader {
     }
 
     private String accepted(String text) {
-        if (++texts > MAX_TEXTS) {
-            throw problem("the document has more than " + MAX_TEXTS + " keys and strings");
-        }
+
         // Half a surrogate pair has no UTF-8 form, so two different documents would share a hash.
         if (text.codePoints().anyMatch(c -> Character.getType(c) == Character.SURROGATE)) {
             throw problem("a string holds half of a surrogate pair");

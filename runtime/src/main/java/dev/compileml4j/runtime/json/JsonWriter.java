@@ -1,11 +1,11 @@
 package dev.compileml4j.runtime.json;
 
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Writes JSON with the escapes and number forms of Python's {@code json.dumps}, which the hash is defined by. */
 public final class JsonWriter {
@@ -15,29 +15,35 @@ public final class JsonWriter {
         INDENTED
     }
 
-    private static final Comparator<Map.Entry<String, Json>> BY_CODE_POINT =
-            Comparator.comparing(member -> member.getKey().codePoints().toArray(), Arrays::compare);
+    private static final int PIECE_CHARS = 1 << 15;
 
     private final StringBuilder out = new StringBuilder();
     private final Layout layout;
+    private final @Nullable Consumer<String> pieces;
 
-    private JsonWriter(Layout layout) {
+    private JsonWriter(Layout layout, @Nullable Consumer<String> pieces) {
         this.layout = layout;
+        this.pieces = pieces;
     }
 
     /** The form that is hashed (§9): sorted keys and no spaces. */
     public static String canonical(Json value) {
-        return new JsonWriter(Layout.CANONICAL).text(value);
+        return new JsonWriter(Layout.CANONICAL, null).text(value);
+    }
+
+    /** The same text in pieces that end between values, so that it is never in memory whole. */
+    public static void canonical(Json value, Consumer<String> pieces) {
+        pieces.accept(new JsonWriter(Layout.CANONICAL, pieces).text(value));
     }
 
     /** One line, with members in their own order. */
     public static String compact(Json value) {
-        return new JsonWriter(Layout.COMPACT).text(value);
+        return new JsonWriter(Layout.COMPACT, null).text(value);
     }
 
     /** For people: a member a line, arrays of plain values on one line, and a final newline. */
     public static String indented(Json value) {
-        return new JsonWriter(Layout.INDENTED).text(value) + "\n";
+        return new JsonWriter(Layout.INDENTED, null).text(value) + "\n";
     }
 
     private String text(Json value) {
@@ -46,6 +52,10 @@ public final class JsonWriter {
     }
 
     private void write(Json json, int level) {
+        if (pieces != null && out.length() >= PIECE_CHARS) {
+            pieces.accept(out.toString());
+            out.setLength(0);
+        }
         if (json instanceof Json.Int number) {
             out.append(number.value());
         } else if (json instanceof Json.Real number) {
@@ -82,7 +92,7 @@ public final class JsonWriter {
 
     private void writeObject(List<Map.Entry<String, Json>> members, int level) {
         if (layout == Layout.CANONICAL) {
-            members.sort(BY_CODE_POINT);
+            members.sort(Map.Entry.comparingByKey(JsonWriter::compareCodePoints));
         }
         boolean spread = layout == Layout.INDENTED && !members.isEmpty();
         out.append('{');
@@ -97,6 +107,16 @@ public final class JsonWriter {
         }
         breakLine(spread, level);
         out.append('}');
+    }
+
+    /** Java's own order is by UTF-16 unit, which differs beyond U+FFFF. */
+    private static int compareCodePoints(String first, String second) {
+        for (int at = 0; at < Math.min(first.length(), second.length()); at++) {
+            if (first.charAt(at) != second.charAt(at)) {
+                return Integer.compare(first.codePointAt(at), second.codePointAt(at));
+            }
+        }
+        return Integer.compare(first.length(), second.length());
     }
 
     private void breakLine(boolean wanted, int level) {

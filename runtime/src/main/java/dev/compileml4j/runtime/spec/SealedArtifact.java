@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.ArtifactException;
 import dev.compileml4j.runtime.json.Json;
+import dev.compileml4j.runtime.json.JsonBudget;
 import dev.compileml4j.runtime.json.JsonException;
 import dev.compileml4j.runtime.json.JsonField;
 import dev.compileml4j.runtime.json.JsonReader;
@@ -51,8 +52,19 @@ public final class SealedArtifact implements Artifact {
             JsonField root = JsonField.root(json);
             ArtifactReader.requireSupported(root);
             String hash = hashOf(root.object());
-            return new SealedArtifact(root.object().with(HASH_FIELD, hash), hash);
+            Json.Obj sealed = root.object().with(HASH_FIELD, hash);
+            requireLoadable(sealed, source);
+            return new SealedArtifact(sealed, hash);
         });
+    }
+
+    private static void requireLoadable(Json document, String source) {
+        try {
+            JsonBudget.check(document);
+        } catch (JsonException e) {
+            throw new ArtifactException(
+                    source + ": " + e.getMessage() + ". Use fewer or shallower trees, or fewer categories");
+        }
     }
 
     /** Checks a document's hash and structure; {@code source} starts any message. */
@@ -111,9 +123,9 @@ public final class SealedArtifact implements Artifact {
     /** §9. */
     private static String hashOf(Json.Obj document) {
         try {
-            byte[] canonical =
-                    JsonWriter.canonical(document.without(HASH_FIELD)).getBytes(UTF_8);
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(canonical));
+            MessageDigest sha = MessageDigest.getInstance("SHA-256");
+            JsonWriter.canonical(document.without(HASH_FIELD), piece -> sha.update(piece.getBytes(UTF_8)));
+            return HexFormat.of().formatHex(sha.digest());
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("every JDK has SHA-256", e);
         }
