@@ -35,7 +35,11 @@ final class Console {
 
     /** The target, or standard output where it is null or {@code -}. It may not be one of the inputs. */
     OutputFile output(@Nullable Path target, Collection<Path> inputs) {
-        return target == null || target.toString().equals("-") ? standardOutput() : OutputFile.create(target, inputs);
+        return target == null || isStandardOutput(target) ? standardOutput() : OutputFile.create(target, inputs);
+    }
+
+    static boolean isStandardOutput(@Nullable Path target) {
+        return target == null || target.toString().equals("-");
     }
 
     /** Writes a whole result to {@link #output}. */

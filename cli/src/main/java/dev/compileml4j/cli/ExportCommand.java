@@ -2,7 +2,6 @@ package dev.compileml4j.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.compileml4j.data.write.OutputFile;
 import dev.compileml4j.export.program.Language;
 import dev.compileml4j.export.program.Program;
 import dev.compileml4j.export.sql.SqlExport;
@@ -12,8 +11,8 @@ import dev.compileml4j.runtime.spec.ArtifactContent;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
@@ -141,25 +140,14 @@ final class ExportCommand implements Callable<Integer> {
         SqlExport scores = SqlExport.of(
                 artifact, requireNonNullElse(dialect, Dialect.ANSI), requireNonNullElse(table, "features"));
         SqlExport export = explain ? scores.withReasons(reasons(artifact).orElseThrow()) : scores;
-        write(export.query(), export::parityKit);
+        write(export.query(), Optional.empty(), export::parityKit);
     }
 
     private void exportProgram(Artifact artifact, Language language) throws IOException {
         String name = requireNonNullElse(programId, language.defaultName());
         Program program = new Program(artifact, language, name, reasons(artifact));
         String source = driver ? program.sourceWithDriver() : program.source();
-        if (copybook == null) {
-            write(source, program::parityKit);
-        } else {
-            // A subprogram must never be replaced without the copybook that matches it.
-            List<Path> others = out == null ? List.of(artifactFile) : List.of(artifactFile, out);
-            try (OutputFile file = console.output(copybook, others)) {
-                file.write(program.copybook().orElseThrow());
-                file.finish();
-                write(source, program::parityKit);
-                file.commit();
-            }
-        }
+        write(source, program.copybook(), program::parityKit);
         String javaFile = name.substring(name.lastIndexOf('.') + 1) + ".java";
         if (language == Language.JAVA && out != null && out.toString().endsWith(".java") && !out.endsWith(javaFile)) {
             console.warn("javac needs this class in a file named " + javaFile
@@ -175,20 +163,19 @@ final class ExportCommand implements Callable<Integer> {
                 : OptionalInt.empty();
     }
 
-    /** The export appears only once its kit has. */
-    private void write(String export, Supplier<Map<String, String>> kit) throws IOException {
-        List<Path> inputs = List.of(artifactFile);
+    private void write(String export, Optional<String> copybookText, Supplier<Map<String, String>> kit)
+            throws IOException {
+        ExportFiles files = new ExportFiles(console, artifactFile);
         if (parityKit != null) {
-            Files.createDirectories(parityKit);
+            files.addKit(parityKit, kit.get());
         }
-        try (OutputFile file = console.output(out, inputs)) {
-            if (parityKit != null) {
-                Path directory = parityKit;
-                kit.get().forEach((name, text) -> OutputFile.save(directory.resolve(name), inputs, text));
-                console.note("Wrote the parity kit to " + directory + ". Its README says how to run it.");
-            }
-            file.write(export);
-            file.commit();
+        if (copybook != null) {
+            files.add(copybook, copybookText.orElseThrow());
+        }
+        files.add(requireNonNullElse(out, Path.of("-")), export);
+        files.write();
+        if (parityKit != null) {
+            console.note("Wrote the parity kit to " + parityKit + ". Its README says how to run it.");
         }
     }
 }

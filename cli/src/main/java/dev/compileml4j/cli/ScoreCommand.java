@@ -1,5 +1,7 @@
 package dev.compileml4j.cli;
 
+import static dev.compileml4j.cli.Console.isStandardOutput;
+
 import dev.compileml4j.data.write.OutputFile;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.scoring.ScoredTable;
@@ -20,7 +22,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -151,26 +152,22 @@ final class ScoreCommand implements Callable<Integer> {
     }
 
     private void checkUsage() {
-        require((features == null) != (csv == null), "give either --csv FILE or --features \"V,V,...\"");
-        require(!(explain && noExplain), "give either --explain or --no-explain");
-        require(!(contributions && noExplain), "--contributions is part of the explanation: drop --no-explain");
-        require(topK == null || topK >= 0, "--top-k cannot be negative");
-        require(threads >= 1, "--threads must be at least 1");
-        require(csv != null || (keep.isEmpty() && rejects == null), "--keep and --rejects need --csv");
-        require(
+        Usage.require(spec, (features == null) != (csv == null), "give either --csv FILE or --features \"V,V,...\"");
+        Usage.require(spec, !(explain && noExplain), "give either --explain or --no-explain");
+        Usage.require(
+                spec, !(contributions && noExplain), "--contributions is part of the explanation: drop --no-explain");
+        Usage.require(spec, topK == null || topK >= 0, "--top-k cannot be negative");
+        Usage.require(spec, threads >= 1, "--threads must be at least 1");
+        Usage.require(spec, csv != null || (keep.isEmpty() && rejects == null), "--keep and --rejects need --csv");
+        Usage.require(
+                spec,
                 rejects == null || !isStandardOutput(rejects) || !isStandardOutput(out),
                 "--rejects and the decisions cannot both go to standard output");
     }
 
-    private void require(boolean condition, String message) {
-        if (!condition) {
-            throw new ParameterException(spec.commandLine(), message);
-        }
-    }
-
     private Format layout() {
         if (format != null) {
-            require(format.matches("(?i)csv|jsonl"), "--format is csv or jsonl, not '" + format + "'");
+            Usage.require(spec, format.matches("(?i)csv|jsonl"), "--format is csv or jsonl, not '" + format + "'");
             return Format.valueOf(format.toUpperCase(Locale.ROOT));
         }
         if (out != null && out.toString().matches("(?i).*\\.jsonl(\\.gz)?")) {
@@ -191,9 +188,5 @@ final class ScoreCommand implements Callable<Integer> {
         return Stream.of(artifact, csv, isStandardOutput(otherOutput) ? null : otherOutput)
                 .filter(Objects::nonNull)
                 .toList();
-    }
-
-    private static boolean isStandardOutput(@Nullable Path target) {
-        return target == null || target.toString().equals("-");
     }
 }

@@ -11,12 +11,16 @@ import dev.compileml4j.testkit.RandomArtifact;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What only a real process shows: its heap, its pipes and its death. The table arrives on standard input. */
 @Timeout(180)
@@ -88,17 +92,38 @@ class ScoreProcessTest {
         assertThat(finish(process, 0)).contains("1,200 rows");
     }
 
-    @Test
-    void aKillLeavesTheOldFileAndNothingElse() throws Exception {
+    /** A forced kill leaves no chance to remove the hidden partial file. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aKillLeavesTheOldFile(boolean forced) throws Exception {
         Path out = Files.writeString(folder.resolve("out.csv"), "old");
         Process process = score(64, ARTIFACT, "--out", out).start();
         feed(process, "id,x00\n", 1);
         feed(process, "a,0.25\n".repeat(1_000), 200); // more than a pipe holds, so the run is under way
         assertThat(folder.toFile().list()).hasSize(2);
-        process.toHandle().destroy();
+        assertThat(
+                        forced
+                                ? process.toHandle().destroyForcibly()
+                                : process.toHandle().destroy())
+                .isTrue();
         assertThat(process.waitFor()).isNotZero();
         assertThat(out).hasContent("old");
-        assertThat(folder.toFile().list()).containsExactly("out.csv");
+        assertThat(folder.toFile().list())
+                .filteredOn(name -> !(forced && name.matches("\\.compileml-.*\\.partial")))
+                .containsExactly("out.csv");
+    }
+
+    @Test
+    void anArtifactPastItsLimitIsRefusedWithinTheStatedHeap() throws Exception {
+        Path huge = Files.writeString(
+                folder.resolve("huge.json"),
+                IntStream.range(0, 810_000)
+                        .mapToObj(i -> "{\"key " + i + "\":[1.5,1.5,1.5]}")
+                        .collect(Collectors.joining(",", "[", "]")));
+        assertThat(finish(score(256, huge).start(), 1)).contains("limit of 150 MB");
+        assertThat(finish(score(16, huge).start(), 1))
+                .contains("out of memory", "JAVA_OPTS=-Xmx")
+                .hasLineCount(1);
     }
 
     @Test
