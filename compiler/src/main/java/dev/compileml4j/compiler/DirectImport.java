@@ -9,6 +9,7 @@ import dev.compileml4j.compiler.table.TrainingTable;
 import dev.compileml4j.compiler.trees.DecimalThresholds;
 import dev.compileml4j.compiler.trees.FloatModel;
 import dev.compileml4j.compiler.trees.FloatTree;
+import dev.compileml4j.runtime.json.JsonBudget;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.Input;
 import dev.compileml4j.runtime.spec.InputPrecision;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -29,23 +31,29 @@ final class DirectImport {
 
     private static final double EXTREME_LOG_ODDS = 40;
 
+    /** A node is five JSON values. */
+    private static final int MAX_NODES = JsonBudget.MAX_VALUES / 5;
+
     private final Job job;
     private final SourceModel source;
     private final DirectModel direct;
     private final FloatModel shipped;
     private final Features features;
+    private final double[] baseline;
     private final LatentMap map;
     private final Model model;
 
     DirectImport(Job job, SourceModel source) {
         this.job = job;
         this.source = source;
+        requireRoom(source);
         direct = DirectModel.of(source);
         shipped = job.options().thresholdDecimals.stream()
                 .mapToObj(decimals -> DecimalThresholds.apply(direct.model(), decimals, direct.float32()))
                 .findFirst()
                 .orElse(direct.model());
         features = features(job);
+        baseline = features.baseline().stream().mapToDouble(Double::doubleValue).toArray();
         map = source.link().marginIsLogOdds() ? LatentMap.covering(logOddsRange()) : LatentMap.IDENTITY;
         boolean float32 = direct.float32() && job.options().thresholdDecimals.isEmpty();
         model = map.quantize(shipped, float32 ? InputPrecision.FLOAT32 : InputPrecision.FLOAT64);
@@ -54,8 +62,6 @@ final class DirectImport {
     /** A clause for each way in which the artifact would score the table's rows otherwise than the source does. */
     List<String> departures() {
         FeatureRows rows = new FeatureRows(job.table(), features);
-        double[] baseline =
-                features.baseline().stream().mapToDouble(Double::doubleValue).toArray();
         List<String> coded = direct.featuresWithMissingCodes();
         int rerouted = 0;
         int rounded = 0;
@@ -64,7 +70,7 @@ final class DirectImport {
             boolean gaps = Arrays.stream(row).anyMatch(Double::isNaN);
             boolean atRisk = gaps ? !job.options().rejectMissing : !coded.isEmpty();
             rerouted += atRisk && direct.differsFromImputing(row, baseline) ? 1 : 0;
-            rounded += job.options().thresholdDecimals.isPresent() && roundingMatters(row, baseline) ? 1 : 0;
+            rounded += job.options().thresholdDecimals.isPresent() && roundingMatters(row) ? 1 : 0;
         }
         List<String> departures = new ArrayList<>();
         String ofRows = " of " + rows.size() + " rows";
@@ -79,6 +85,16 @@ final class DirectImport {
             departures.add("--threshold-decimals changes the score of " + rounded + ofRows);
         }
         return departures;
+    }
+
+    /** The rows on which the source's own output lies beyond the latent range, as a regressor's can. */
+    long clampedRows() {
+        FeatureRows rows = new FeatureRows(job.table(), features);
+        return IntStream.range(0, rows.size())
+                .mapToDouble(index ->
+                        map.intercept() + map.slope() * direct.model().predict(asSourceReads(imputed(rows.get(index)))))
+                .filter(latent -> latent < 0 || latent > 1)
+                .count();
     }
 
     /** A counter-example to the user's --monotone, if there is one. */
@@ -108,13 +124,35 @@ final class DirectImport {
                 .toList();
     }
 
-    private boolean roundingMatters(double[] row, double[] baseline) {
+    private boolean roundingMatters(double[] row) {
+        double[] imputed = imputed(row);
+        return shipped.predict(imputed) != direct.model().predict(asSourceReads(imputed));
+    }
+
+    private double[] imputed(double[] row) {
         double[] imputed = new double[row.length];
         Arrays.setAll(imputed, i -> Double.isNaN(row[i]) ? baseline[i] : row[i]);
-        double[] asSourceReads = Arrays.stream(imputed)
+        return imputed;
+    }
+
+    private double[] asSourceReads(double[] row) {
+        return Arrays.stream(row)
                 .map(value -> direct.float32() ? (float) value : value)
                 .toArray();
-        return shipped.predict(imputed) != direct.model().predict(asSourceReads);
+    }
+
+    /** Sealing would refuse it too, but only after memory had been spent on every node. */
+    private static void requireRoom(SourceModel source) {
+        long nodes = source.trees().stream()
+                .mapToLong(term -> term.tree().nodeCount())
+                .sum();
+        if (nodes > MAX_NODES) {
+            throw new CompileException(String.format(
+                    Locale.ROOT,
+                    "The model cannot be compiled directly: it has %,d nodes, and an artifact holds fewer than %,d. Use --mode distill.",
+                    nodes,
+                    MAX_NODES));
+        }
     }
 
     private DoubleSummaryStatistics logOddsRange() {

@@ -43,7 +43,18 @@ final class ImportRoute {
         return direct.brokenConstraint()
                 .map(example -> distilBecause("its trees break --monotone. " + example.replaceFirst("\\.$", "")))
                 .orElseGet(() -> direct.fit(directAccount(
-                        "\nMode auto chose direct: the trees are at most 2 deep, and faithful on every row.", true)));
+                        "\nMode auto chose direct: the trees are at most 2 deep, and " + fidelity(direct), true)));
+    }
+
+    /** Clamping is no reason to distil, since new trees would learn from the same clamped predictions. */
+    private String fidelity(DirectImport direct) {
+        String rows = options.rejectMissing ? "every row without a gap" : "every row";
+        long clamped = direct.clampedRows();
+        return clamped == 0
+                ? "faithful on " + rows + "."
+                : "their sum is the source's on " + rows + ".\nOn " + clamped + " of "
+                        + job.table().rows()
+                        + " rows that sum is outside the latent range of 0 to 1, so the score is clamped.";
     }
 
     private Optional<String> obstacle() {

@@ -92,6 +92,25 @@ class ImportedModelTest {
     }
 
     @Test
+    void aRegressorThatIsClampedIsNotCalledFaithful() throws IOException {
+        String name = "xgb2_reg_d2";
+        Path rows = file(name, "rows.csv");
+        Path raised = Files.writeString(
+                folder.resolve("model.json"),
+                Files.readString(model(name)).replaceFirst("\"base_score\":\"[^\"]*", "\"base_score\":\"0.35"));
+        Compilation compiled = compile(rows, options(name));
+        long clamped = scores(compiled, rows).stream()
+                .filter(score -> score.rawMicro() < 0)
+                .count();
+        assertThat(clamped).isPositive();
+        assertThat(compiled.summary())
+                .contains("auto chose direct", "On " + clamped + " of 120 rows", "clamped")
+                .doesNotContain("faithful");
+        assertThat(compile(rows, CompileOptions.builder().model(raised)).summary())
+                .contains("faithful on every row");
+    }
+
+    @Test
     void aDeepModelGoesDirectOnRequestAndIsNotExact() throws IOException {
         String name = "onnx_gbc_deep";
         Compilation compiled = compile(file(name, "rows.csv"), options(name).mode(CompileMode.DIRECT));
