@@ -2,6 +2,7 @@ package dev.compileml4j.compiler.importers;
 
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.google.protobuf.InvalidProtocolBufferException;
 import dev.compileml4j.compiler.CompileException;
 import dev.compileml4j.compiler.importers.boosters.JsonModels;
@@ -55,6 +56,12 @@ public final class ModelFile {
     }
 
     private static @Nullable String explain(IOException failure) {
+        if (failure instanceof StreamConstraintsException limit
+                && !limit.getOriginalMessage().startsWith("Number")) {
+            return (limit.getOriginalMessage().startsWith("Name") ? Limit.KEY_BYTES : Limit.TOKEN_BYTES)
+                    .passed()
+                    .getMessage();
+        }
         if (failure instanceof JsonProcessingException json) {
             JsonLocation at = json.getLocation();
             String place = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();

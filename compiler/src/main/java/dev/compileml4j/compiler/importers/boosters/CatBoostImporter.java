@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** CatBoost's JSON export, with oblivious or nested trees on numeric features. */
 final class CatBoostImporter {
@@ -25,6 +26,9 @@ final class CatBoostImporter {
 
     private final ModelBuilder builder = new ModelBuilder("CatBoost JSON");
     private final List<Value> floatFeatures;
+
+    /** A node of a nested tree. Its {@link Value} would not do, since hashing one walks all that lies below it. */
+    private interface Place extends Supplier<Node<Place>> {}
 
     private CatBoostImporter(Value featuresInfo) {
         for (String kind : List.of("categorical", "text", "embedding")) {
@@ -120,11 +124,13 @@ final class CatBoostImporter {
     }
 
     private SourceTree nested(Value tree) {
-        return builder.tree(
-                tree,
-                at -> at.has("split")
-                        ? new Node.Branch<>(split(at.get("split")), at.get("left"), at.get("right"))
-                        : new Node.Leaf<>(at.get("value").number()));
+        return builder.<Place>tree(() -> node(tree), Place::get);
+    }
+
+    private Node<Place> node(Value at) {
+        return at.has("split")
+                ? new Node.Branch<>(split(at.get("split")), () -> node(at.get("left")), () -> node(at.get("right")))
+                : new Node.Leaf<>(at.get("value").number());
     }
 
     private Split split(Value split) {

@@ -17,6 +17,7 @@ final class JsonTokens implements Tokens {
             .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxStringLength(Limit.TOKEN_BYTES.max())
+                    .maxNameLength(Limit.KEY_BYTES.max())
                     .build())
             .build();
 

@@ -7,6 +7,7 @@ import dev.compileml4j.compiler.importers.source.Refusal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -31,11 +32,14 @@ final class ElementReader {
 
     private static final int BYTES_PER_ELEMENT = 120;
     private static final int BYTES_PER_ATTRIBUTE = 48;
+    private static final int BYTES_PER_NAME = 400;
 
     private final MeteredStream meter;
     private final XMLStreamReader xml;
     private final Consumer<Element> onTree;
+    private final Set<String> names = new HashSet<>();
     private long heldBytes;
+    private long nameBytes;
 
     private ElementReader(InputStream in, Consumer<Element> onTree) throws XMLStreamException, IOException {
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
@@ -128,7 +132,22 @@ final class ElementReader {
 
     private int next() throws XMLStreamException {
         meter.startToken();
-        return xml.next();
+        int event = xml.next();
+        if (event == XMLStreamConstants.START_ELEMENT) {
+            countName(xml.getLocalName());
+            for (int i = 0; i < xml.getAttributeCount(); i++) {
+                countName(xml.getAttributeLocalName(i));
+            }
+        }
+        return event;
+    }
+
+    /** The parser keeps every name that it meets until the end, even those of a part that is skipped. */
+    private void countName(String name) {
+        if (names.add(name)) {
+            nameBytes += BYTES_PER_NAME + 4L * name.length();
+            Limit.HELD_BYTES.check(nameBytes);
+        }
     }
 
     private void hold(long bytes) {

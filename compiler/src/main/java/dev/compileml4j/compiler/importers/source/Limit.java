@@ -14,6 +14,8 @@ public enum Limit {
     SET_BOUNDS(8_000_000, "interval ends in all its category sets"),
     NESTING(600, "levels of nesting"),
     TOKEN_BYTES(16_000_000, "bytes in one line or value"),
+    /** The JSON parser remembers thousands of keys, even those of a part that is skipped. */
+    KEY_BYTES(1_000, "bytes in one key"),
     /** An estimate, of what is held before it becomes compact trees. */
     HELD_BYTES(100_000_000, "bytes of parsed content in one tree, or outside the trees");
 
@@ -31,12 +33,16 @@ public enum Limit {
 
     public void check(long count) {
         if (count > max) {
-            throw new CompileException(String.format(
-                    Locale.ROOT,
-                    "the model has more than %,d %s, which is the limit. Add its predicted probability to the table"
-                            + " as a column, and compile with --teacher-col",
-                    max,
-                    unit));
+            throw passed();
         }
+    }
+
+    public CompileException passed() {
+        return new CompileException(String.format(
+                Locale.ROOT,
+                "the model has more than %,d %s, which is the limit. Add its predicted probability to the table"
+                        + " as a column, and compile with --teacher-col",
+                max,
+                unit));
     }
 }
