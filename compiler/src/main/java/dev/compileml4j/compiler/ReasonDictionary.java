@@ -8,24 +8,31 @@ import dev.compileml4j.runtime.json.JsonReader;
 import dev.compileml4j.runtime.json.ShortestDouble;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.Input;
+import dev.compileml4j.runtime.spec.Limits;
 import dev.compileml4j.runtime.spec.ReasonEntry;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The user's reason dictionary, keyed by column or feature name, and its translation to the artifact's features. */
 final class ReasonDictionary {
     static final ReasonDictionary EMPTY = new ReasonDictionary("", Map.of());
 
     private static final List<String> FIELDS = List.of("code", "negative", "positive", "suppress");
+
+    private static final int MAX_ENTRIES = 2 * Limits.MAX_FEATURES;
+    private static final int SPARE_ENTRIES_NAMED = 10;
 
     private final String source;
     private final Map<String, ReasonEntry> entries;
@@ -38,7 +45,15 @@ final class ReasonDictionary {
     static ReasonDictionary read(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
             Map<String, ReasonEntry> entries = new LinkedHashMap<>();
-            JsonField.root(JsonReader.read(in)).members().forEach((name, entry) -> entries.put(name, entry(entry)));
+            JsonField root = JsonField.root(JsonReader.read(in));
+            if (root.object().members().size() > MAX_ENTRIES) {
+                throw new CompileException(String.format(
+                        Locale.ROOT,
+                        "%s: has more than %,d entries, which is the limit. Keep those that the model needs",
+                        file,
+                        MAX_ENTRIES));
+            }
+            root.members().forEach((name, entry) -> entries.put(name, entry(entry)));
             return new ReasonDictionary(file.toString(), entries);
         } catch (JsonException e) {
             throw new CompileException(
@@ -58,7 +73,13 @@ final class ReasonDictionary {
                 throw field.problem("is not one of " + String.join(", ", FIELDS) + suggestion(FIELDS, key));
             }
         });
-        return ReasonEntry.read(entry);
+        ReasonEntry typed = ReasonEntry.read(entry);
+        return new ReasonEntry(tidy(typed.code()), tidy(typed.negative()), tidy(typed.positive()), typed.suppress());
+    }
+
+    /** As in a table, padding is dropped and an empty text is none. An empty code would read as no reason at all. */
+    private static @Nullable String tidy(@Nullable String text) {
+        return text == null || text.isBlank() ? null : text.strip();
     }
 
     /** The entries by feature name. A flag that has none derives one from its column's. */
@@ -69,31 +90,44 @@ final class ReasonDictionary {
                         featureOfName.put(input.column(), features.names().get(input.feature())));
         features.names().forEach(name -> featureOfName.put(name, name));
         Map<String, ReasonEntry> resolved = new HashMap<>();
-        entries.forEach((name, entry) -> match(featureOfName, name).ifPresent(feature -> {
-            if (resolved.put(feature, entry) != null) {
+        List<String> spare = new ArrayList<>();
+        entries.forEach((name, entry) -> {
+            Optional<String> feature = match(featureOfName, name);
+            if (feature.isEmpty()) {
+                spare.add(name);
+            } else if (resolved.put(feature.get(), entry) != null) {
                 throw new CompileException(source + ": " + Records.quote(name) + " is a second entry for the feature "
-                        + Records.quote(feature) + ". Keep one of them");
+                        + Records.quote(feature.get()) + ". Keep one of them");
             }
-        }));
+        });
         List<String> uncovered = featureOfName.keySet().stream()
                 .filter(name -> !resolved.containsKey(featureOfName.get(name)))
                 .toList();
-        entries.forEach((name, entry) -> {
-            if (match(featureOfName, name).isEmpty()) {
-                reportUnknown(name, entry, suggestion(uncovered, name), warnings);
-            }
-        });
+        reportSpare(spare, uncovered, warnings);
         features.inputs().forEach(input -> deriveFlags(input, features, resolved));
         return resolved;
     }
 
     /** One dictionary may serve several models, so a spare entry is no error, unless it looks like a failed mask. */
-    private void reportUnknown(String name, ReasonEntry entry, String suggestion, Consumer<String> warnings) {
-        String fault = source + ": " + Records.quote(name) + " is no column or feature of the model" + suggestion;
-        if (entry.suppress() && !suggestion.isEmpty()) {
-            throw new CompileException(fault + ", so its entry would suppress nothing. Correct or remove it");
+    private void reportSpare(List<String> spare, List<String> uncovered, Consumer<String> warnings) {
+        for (String name : spare) {
+            if (entries.getOrDefault(name, ReasonEntry.ABSENT).suppress()
+                    && NearestName.among(uncovered, name).isPresent()) {
+                throw new CompileException(
+                        unknown(name, uncovered) + ", so its entry would suppress nothing. Correct or remove it");
+            }
         }
-        warnings.accept(fault + ", so its entry is not used.");
+        spare.stream()
+                .limit(SPARE_ENTRIES_NAMED)
+                .forEach(name -> warnings.accept(unknown(name, uncovered) + ", so its entry is not used."));
+        if (spare.size() > SPARE_ENTRIES_NAMED) {
+            warnings.accept(source + ": in all, " + spare.size() + " entries are not used.");
+        }
+    }
+
+    private String unknown(String name, List<String> uncovered) {
+        return source + ": " + Records.quote(name) + " is no column or feature of the model"
+                + suggestion(uncovered, name);
     }
 
     /** As with columns, an exact name wins, and then the only one that differs in letter case or padding. */

@@ -10,6 +10,8 @@ import dev.compileml4j.runtime.spec.ReasonEntry;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -68,6 +70,28 @@ class ReasonDictionaryTest {
         assertThatThrownBy(() -> compile(new SampleTable(folder, 200, 1), json))
                 .isInstanceOf(CompileException.class)
                 .hasMessageContainingAll("reasons.json", message);
+    }
+
+    @Test
+    void paddingIsDroppedAndAnEmptyTextIsNone() {
+        Compilation compiled =
+                compile(new SampleTable(folder, 200, 1), "{'a': {'code': '', 'negative': ' High. ', 'positive': ' '}}");
+        assertThat(content(compiled).reasons().get("a")).isEqualTo(new ReasonEntry(null, "High.", null, false));
+    }
+
+    @Test
+    void spareEntriesAreCountedUpToTheLimit() {
+        SampleTable table = new SampleTable(folder, 200, 1);
+        assertThat(compile(table, spare(20_000)).warnings())
+                .hasSizeLessThan(20)
+                .anyMatch(warning -> warning.contains("20000 entries are not used"));
+        assertThatThrownBy(() -> compile(table, spare(20_001))).hasMessageContaining("more than 20,000 entries");
+    }
+
+    private static String spare(int count) {
+        return IntStream.range(0, count)
+                .mapToObj(i -> "'spare" + i + "': {}")
+                .collect(Collectors.joining(",", "{", "}"));
     }
 
     private static Compilation compile(SampleTable table, String json) {

@@ -3,11 +3,13 @@ package dev.compileml4j.data.read;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Suggests what a misspelt name was meant to be. */
 public final class NearestName {
     private static final int COMPARED_CHARS = 64;
+    private static final Pattern SEPARATORS = Pattern.compile("[\\s\\h_.-]");
 
     private NearestName() {}
 
@@ -17,7 +19,8 @@ public final class NearestName {
         int least = Math.max(1, target.length() / 3) + 1;
         String nearest = null;
         for (String candidate : candidates) {
-            int distance = distance(target, essence(candidate));
+            String other = essence(candidate);
+            int distance = Math.abs(other.length() - target.length()) < least ? distance(target, other) : least;
             if (distance < least && distance < target.length()) {
                 least = distance;
                 nearest = candidate;
@@ -28,7 +31,7 @@ public final class NearestName {
 
     private static String essence(String name) {
         String start = name.substring(0, Math.min(name.length(), COMPARED_CHARS));
-        return start.toLowerCase(Locale.ROOT).replaceAll("[\\s_.-]", "");
+        return SEPARATORS.matcher(start.toLowerCase(Locale.ROOT)).replaceAll("");
     }
 
     /** Insertions, deletions, replacements and swaps of neighbours. */
