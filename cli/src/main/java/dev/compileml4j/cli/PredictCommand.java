@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -31,20 +30,19 @@ final class PredictCommand implements Callable<Integer> {
             description = "XGBoost JSON or UBJSON, LightGBM text, CatBoost JSON, ONNX or PMML.")
     Path model;
 
-    @Option(names = "--csv", required = true, paramLabel = "F", description = "The rows, or - for standard input.")
+    @Option(names = "--csv", required = true, paramLabel = "FILE", description = "The rows, or - for standard input.")
     Path csv;
 
-    @Option(names = "--out", paramLabel = "F", description = "Where to write; standard output by default.")
-    @Nullable
-    Path out;
+    @Mixin
+    ResultOption out = new ResultOption();
 
-    @Option(names = "--keep", split = ",", paramLabel = "C", description = "Columns to copy to the output.")
+    @Option(names = "--keep", split = ",", paramLabel = "COLUMN", description = "Columns to copy to the output.")
     List<String> keep = new ArrayList<>();
 
     @Option(
             names = "--ignore",
             split = ",",
-            paramLabel = "C",
+            paramLabel = "COLUMN",
             description = "Columns that are not features. Only a model without feature names needs this.")
     List<String> ignore = new ArrayList<>();
 
@@ -58,7 +56,7 @@ final class PredictCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Predictions predictions = new Predictions(ModelFile.read(model), keep, ignore);
-        try (OutputFile file = console.output(out, List.of(model, csv))) {
+        try (OutputFile file = out.open(console, model, csv)) {
             List<String> notes = predictions.write(tableOptions.source(csv), file, console::progressRows);
             console.endProgress();
             file.commit();

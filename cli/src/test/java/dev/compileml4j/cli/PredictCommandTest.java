@@ -53,6 +53,33 @@ class PredictCommandTest {
     }
 
     @Test
+    void aTableWithoutAHeaderDoesNotLoseItsFirstRow() throws IOException {
+        Path model = model("xgb2_no_names");
+        Path rows = Files.writeString(folder.resolve("rows.csv"), "0.5,40000,30,1,0,0.2\n".repeat(2));
+        assertThat(Run.failing(1, "predict", "--model", model, "--csv", rows)).contains("Add a header row");
+        Files.writeString(rows, "0,1,2,3,4,5\n0.5,40000,30,1,0,0.2\n");
+        assertThat(Run.succeeding("predict", "--model", model, "--csv", rows).out())
+                .hasLineCount(2);
+    }
+
+    @Test
+    void anEmptyRowIsARecordOnlyBetweenRecordsAndNeverSilently() throws IOException {
+        String header = Files.readAllLines(file("xgb2_reg_d2", "rows.csv")).get(0);
+        Path rows = Files.writeString(
+                folder.resolve("rows.csv"), header + "\n" + ",,,,,\n".repeat(2) + "NA,NA,NA,NA,NA,NA\n,,,,,\n");
+        Path model = model("xgb2_reg_d2");
+        Run run = Run.succeeding("predict", "--model", model, "--csv", rows);
+        String gaps = Run.succeeding("predict", "--model", model, "--csv", rows, "--empty-rows", "skip")
+                .out()
+                .replace("row,prediction\n0", "");
+        assertThat(run.out()).isEqualTo("row,prediction\n0" + gaps + "1" + gaps + "2" + gaps);
+        assertThat(run.err()).contains("predicted for 2 rows", "from line 2", "skipped 1 row", "from line 5");
+        assertThat(Run.succeeding("predict", "--model", model, "--csv", rows, "--empty-rows", "keep")
+                        .out())
+                .isEqualTo(run.out() + "3" + gaps);
+    }
+
+    @Test
     void aBadCellIsNamedAndLeavesNoOutput() throws IOException {
         String header = Files.readAllLines(file("xgb2_reg_d2", "rows.csv")).get(0);
         Path rows = Files.writeString(folder.resolve("rows.csv"), header + "\n1,1,1,1,1,1\n1,lots,1,1,1,1\n");

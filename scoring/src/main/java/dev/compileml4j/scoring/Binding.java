@@ -6,6 +6,7 @@ import dev.compileml4j.data.read.Header;
 import dev.compileml4j.data.read.Records;
 import dev.compileml4j.runtime.spec.Encoder;
 import dev.compileml4j.runtime.spec.Features;
+import dev.compileml4j.runtime.spec.Input;
 import dev.compileml4j.runtime.spec.MissingPolicy;
 import dev.compileml4j.scoring.BoundInput.Form;
 import java.util.ArrayList;
@@ -21,6 +22,8 @@ import java.util.stream.Stream;
 
 /** How one table gives an artifact's features. Immutable and thread-safe. */
 final class Binding {
+    private static final Set<String> AFFIRMATIVE = Set.of("true", "t", "yes", "y");
+
     private final Header header;
     private final BoundInput[] inputs;
     private final int featureCount;
@@ -136,6 +139,22 @@ final class Binding {
         return encoded.isEmpty()
                 ? Optional.empty()
                 : Optional.of(header.table() + ": read " + Records.quote(encoded)
-                        + " as the artifact's own category codes or flagged features, not as raw values");
+                        + " as the artifact's own category codes or flagged features, not as raw values"
+                        + reversedFlags());
+    }
+
+    /** A database writes true as 1, but codes go in order of risk. */
+    private String reversedFlags() {
+        return Stream.of(inputs)
+                .filter(input -> input.form() == Form.CODE || input.form() == Form.FEATURES)
+                .filter(input -> input.input() instanceof Input.TextCategory text
+                        && text.labels().size() == 2
+                        && AFFIRMATIVE.contains(
+                                Input.TextCategory.key(text.labels().get(0))))
+                .map(input -> ". In " + Records.quote(header.name(input.column())) + ", 0 is the code of "
+                        + Records.quote(
+                                ((Input.TextCategory) input.input()).labels().get(0))
+                        + ": if it means the opposite, give the labels")
+                .collect(Collectors.joining());
     }
 }

@@ -2,10 +2,11 @@ package dev.compileml4j.scoring;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,7 @@ final class OrderedWorkers implements AutoCloseable {
     /** Enough for one block, its results and its output as JSON. */
     private static final long HEAP_BYTES_PER_TASK = 24L << 20;
 
-    private record Task(CompletableFuture<Runnable> sequel, long weight) {}
+    private record Task(Future<Runnable> sequel, long weight) {}
 
     private final @Nullable ExecutorService pool;
     private final int maxTasks;
@@ -45,7 +46,8 @@ final class OrderedWorkers implements AutoCloseable {
             task.get().run();
             return;
         }
-        pending.add(new Task(CompletableFuture.supplyAsync(task, pool), weight));
+        // A CompletableFuture needs memory to record a failure, so it may never finish once memory has run out.
+        pending.add(new Task(pool.submit(task::get), weight));
         pendingWeight += weight;
         while (pending.size() >= maxTasks
                 || pendingWeight > maxWeight
@@ -65,12 +67,15 @@ final class OrderedWorkers implements AutoCloseable {
         Task oldest = pending.remove();
         pendingWeight -= oldest.weight;
         try {
-            oldest.sequel.join().run();
-        } catch (CompletionException e) {
+            oldest.sequel.get().run();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException("scoring was interrupted");
+        } catch (ExecutionException e) {
             if (e.getCause() instanceof Error error) {
                 throw error;
             }
-            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+            throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
         }
     }
 

@@ -118,4 +118,13 @@ class BindingTest {
                 .hasMessageContainingAll("got 2 values", "5 features: \"debt\"", "3 source columns");
         assertThatThrownBy(() -> type("6O,Own,10")).hasMessageStartingWith("--features: column \"debt\": \"6O\"");
     }
+
+    @Test
+    void aCodeThatReadsAsItsOppositeIsSpeltOut() throws IOException {
+        decider = Lender.decider(MissingPolicy.BASELINE, List.of("TRUE", "FALSE"));
+        assertThat(read("debt,home,region\n1,0,10\n").notes())
+                .singleElement()
+                .asString()
+                .contains("In \"home\", 0 is the code of \"TRUE\"");
+    }
 }

@@ -22,9 +22,13 @@ final class Lender {
     private Lender() {}
 
     static Decider decider(MissingPolicy policy) {
+        return decider(policy, List.of("Own", "rent, shared", "Rent"));
+    }
+
+    static Decider decider(MissingPolicy policy, List<String> homes) {
         List<Input> inputs = List.of(
                 new Input.Numeric("debt", 0, OptionalInt.of(1), List.of(new Input.SpecialValue(-9, OptionalInt.of(2)))),
-                new Input.TextCategory("home", 3, OptionalInt.empty(), List.of("Own", "rent, shared", "Rent")),
+                new Input.TextCategory("home", 3, OptionalInt.empty(), homes),
                 new Input.NumericCategory("region", 4, OptionalInt.empty(), List.of(30.0, 10.0)));
         Tree stump = new Tree(
                 new int[] {0, Tree.LEAF, Tree.LEAF},

@@ -18,6 +18,7 @@ import java.util.stream.IntStream;
 record ModelColumns(List<Integer> columns, boolean byPosition) {
     private static final Pattern NOT_A_FEATURE = Pattern.compile(
             "(?i:(.*[_ .-])?id|id[_ .-].*|index|row|y|target|label|outcome|default|bad|prediction)|.*[a-z](Id|ID)");
+    private static final Pattern NUMBER = Pattern.compile("[-+]?[\\d.,]++([eE][-+]?\\d+)?");
     private static final int NAMES_LISTED = 30;
 
     /** {@code reserved} are columns with another role, which a model without names passes over. */
@@ -71,6 +72,11 @@ record ModelColumns(List<Integer> columns, boolean byPosition) {
             throw new CompileException(
                     start + "the table offers " + columns.size() + ": " + listing(header, columns) + remedy);
         }
+        if (looksLikeARecord(columns.stream().map(header::name).toList())) {
+            throw new CompileException(start
+                    + "the first row holds numbers and not names, so it would be lost as the header. Add a header row, such as "
+                    + names.get(0) + " to " + names.get(names.size() - 1));
+        }
         for (int column : columns) {
             if (NOT_A_FEATURE.matcher(header.name(column)).matches()) {
                 throw new CompileException(start + Records.quote(header.name(column))
@@ -78,6 +84,13 @@ record ModelColumns(List<Integer> columns, boolean byPosition) {
             }
         }
         return columns;
+    }
+
+    /** The names 0, 1, 2 and so on are what pandas gives to columns that have none. */
+    private static boolean looksLikeARecord(List<String> names) {
+        boolean counted =
+                IntStream.range(0, names.size()).allMatch(i -> names.get(i).equals(String.valueOf(i)));
+        return !counted && names.stream().filter(NUMBER.asMatchPredicate()).count() * 2 > names.size();
     }
 
     static String listing(Header header, List<Integer> columns) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -18,6 +19,9 @@ public final class Outcomes {
     /** The pairs that need no {@code --bad-value}, from bad to good. */
     private static final Map<String, String> USUAL =
             Map.of("1", "0", "true", "false", "t", "f", "yes", "no", "y", "n", "bad", "good");
+
+    /** Three zeros could be thousands. */
+    private static final Pattern ZERO_FRACTION = Pattern.compile("^(\\d),(?!000$)0+$");
 
     private final Header header;
     private final int column;
@@ -116,7 +120,9 @@ public final class Outcomes {
 
     private static String key(Records block, int row, int column) {
         if (block.kind(row, column) != CellKind.NUMBER) {
-            return block.text(row, column).toLowerCase(Locale.ROOT);
+            String text = block.text(row, column).toLowerCase(Locale.ROOT);
+            // The table's decimal mark may be unknown, if every feature is a whole number.
+            return ZERO_FRACTION.matcher(text).replaceFirst("$1");
         }
         double number = block.number(row, column);
         return number == (int) number

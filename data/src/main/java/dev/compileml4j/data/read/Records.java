@@ -137,6 +137,11 @@ public final class Records {
         return syntax.doubt(cells.text(cell)) == null ? CellKind.TEXT : CellKind.DOUBTFUL_NUMBER;
     }
 
+    /** Whether no cell of the row has anything in it. */
+    public boolean isEmpty(int row) {
+        return cells.filledWidth(offset + Objects.checkIndex(row, size)) == 0;
+    }
+
     /** Whether the row fits the header. */
     public boolean isWhole(int row) {
         return cells.fault(offset + Objects.checkIndex(row, size)) == null;

@@ -53,6 +53,10 @@ final class Tokenizer {
             rows.next();
             return true;
         } catch (CsvParseException e) {
+            // FastCSV wraps whatever is thrown beneath it, and running out of memory is no fault of the line.
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
             throw new TableException(table + ", line " + collector.line + ": " + explain(e), e);
         }
     }

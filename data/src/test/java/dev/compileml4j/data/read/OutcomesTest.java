@@ -14,6 +14,7 @@ class OutcomesTest {
     @ParameterizedTest
     @CsvSource({
         "0 1 1.0 NA 0e0,,1",
+        "'0,0 1,0 1,00 NA 0',,1",
         "False TRUE true NA false,,true",
         "no Yes YES NA No,,yes",
         "Good Bad bad NA GOOD,,bad",
@@ -32,6 +33,7 @@ class OutcomesTest {
         "1 2,,Say which is the bad outcome",
         "-1 1,,Say which is the bad outcome",
         "yes 0,,Say which is the bad outcome",
+        "'0 1,000',,Say which is the bad outcome",
         "Good Bad,Default,never the bad value",
         "Good Bad Bda,Bad,\"Bda\" is a third outcome"
     })

@@ -9,6 +9,8 @@ import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -127,5 +129,18 @@ class RefusalsTest {
             }
         }
         assertThat(refused).isBetween(100, 1_400);
+    }
+
+    @Test
+    void runningOutOfMemoryIsNotBlamedOnALine() {
+        OutOfMemoryError failure = new OutOfMemoryError();
+        Reader text = new StringReader("") {
+            @Override
+            public int read(char[] buffer, int offset, int length) {
+                throw failure;
+            }
+        };
+        assertThatThrownBy(() -> new Tokenizer("loans.csv", text, ',').readRow(new Cells(0, 0)))
+                .isSameAs(failure);
     }
 }

@@ -2,15 +2,14 @@ package dev.compileml4j.scoring.output;
 
 import dev.compileml4j.data.write.CsvBuffer;
 import dev.compileml4j.data.write.OutputFile;
+import dev.compileml4j.data.write.OutputHeader;
 import dev.compileml4j.runtime.Batch;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.ReasonText;
 import dev.compileml4j.scoring.ScoredBlock;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -46,21 +45,7 @@ final class CsvRenderer implements Renderer {
     private List<String> columnNames(DecisionColumns columns) {
         List<String> names = new ArrayList<>(List.of("row"));
         columns.list().forEach(column -> names.add(column.name()));
-        return withTableColumns(names, kept.stream().map(KeptColumn::name).toList());
-    }
-
-    /** Our own column names and then the table's, with {@code input_} before any that would be a duplicate. */
-    static List<String> withTableColumns(List<String> own, List<String> table) {
-        Set<String> taken = new HashSet<>(own);
-        List<String> names = new ArrayList<>(own);
-        for (String wanted : table) {
-            String name = wanted;
-            while (!name.isEmpty() && !taken.add(name)) {
-                name = "input_" + name;
-            }
-            names.add(name);
-        }
-        return names;
+        return OutputHeader.of(names, kept.stream().map(KeptColumn::name).toList());
     }
 
     @Override

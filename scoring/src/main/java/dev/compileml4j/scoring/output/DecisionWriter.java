@@ -2,6 +2,7 @@ package dev.compileml4j.scoring.output;
 
 import dev.compileml4j.data.write.CsvBuffer;
 import dev.compileml4j.data.write.OutputFile;
+import dev.compileml4j.data.write.OutputHeader;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.scoring.ScoredTable;
 import dev.compileml4j.scoring.Tally;
@@ -58,8 +59,7 @@ public record DecisionWriter(Decider decider, Format format, Detail detail) {
 
     private static void divertBadRows(ScoredTable table, OutputFile rejects) {
         CsvBuffer csv = new CsvBuffer();
-        csv.row(CsvRenderer.withTableColumns(
-                        List.of("row", "line", "cause"), table.header().names()))
+        csv.row(OutputHeader.of(List.of("row", "line", "cause"), table.header().names()))
                 .drainTo(rejects);
         table.onRejection(rejection -> {
             csv.integer(rejection.index())
