@@ -154,7 +154,7 @@ class ArtifactCompilerTest {
     @Test
     void deeperTreesAreRecordedAsNotExact() {
         SampleTable table = new SampleTable(folder, 3000, 1);
-        table.set("y", row -> table.a[row] > 0 && table.b[row] > 0 && row % 3 == 0 || row % 17 == 0 ? 1 : 0);
+        table.set("y", row -> (table.a[row] > 0 && table.b[row] > 0 && row % 3 == 0) || row % 17 == 0 ? 1 : 0);
         Compilation compiled = table.compile(options().depth(3));
         assertThat(compiled.artifact().exactAttribution()).isFalse();
         assertThat(compiled.warnings()).anyMatch(warning -> warning.contains("not explained exactly"));

@@ -14,11 +14,10 @@ import org.junit.jupiter.api.Test;
 
 class CalibratorTest {
     private static final long MICRO = 1_000_000;
-    private static final ToDoubleFunction<Random> BELL = r -> Math.min(1, Math.max(0, 0.4 + 0.1 * r.nextGaussian()));
 
     @Test
     void recoversALatentInLogOdds() {
-        assertThat(meanRelativeError(BELL, x -> Logistic.probability(12 * x - 7), 20_000))
+        assertThat(meanRelativeError(CalibratorTest::bell, x -> Logistic.probability(12 * x - 7), 20_000))
                 .isLessThan(0.05);
     }
 
@@ -31,12 +30,12 @@ class CalibratorTest {
     @Test
     void followsARealBend() {
         DoubleUnaryOperator truth = x -> Logistic.probability(-3 + 2 * x + 25 * Math.max(0, x - 0.45));
-        assertThat(meanRelativeError(BELL, truth, 50_000)).isLessThan(0.07);
+        assertThat(meanRelativeError(CalibratorTest::bell, truth, 50_000)).isLessThan(0.07);
     }
 
     @Test
     void staysCloseOnASmallSample() {
-        assertThat(meanRelativeError(BELL, x -> Logistic.probability(12 * x - 6), 500))
+        assertThat(meanRelativeError(CalibratorTest::bell, x -> Logistic.probability(12 * x - 6), 500))
                 .isLessThan(0.17);
     }
 
@@ -111,5 +110,9 @@ class CalibratorTest {
         long from = table.fMicro().get(high - 1);
         double along = (latent * MICRO - from) / (table.fMicro().get(high) - from);
         return (table.pdPpm().get(high - 1) * (1 - along) + table.pdPpm().get(high) * along) / 1e6;
+    }
+
+    private static double bell(Random random) {
+        return Math.min(1, Math.max(0, 0.4 + 0.1 * random.nextGaussian()));
     }
 }
