@@ -232,6 +232,8 @@
               <doclint>all,-missing</doclint>
               <detectOfflineLinks>false</detectOfflineLinks>
               <quiet>true</quiet>
+              <!-- The plugin would also document what a module exports only to its siblings. -->
+              <excludePackageNames>*.runtime.*:*.data.*:*.compiler.*:*.governance.*:*.export.program:*.export.scorecard</excludePackageNames>
             </configuration>
             <executions>
               <execution>
