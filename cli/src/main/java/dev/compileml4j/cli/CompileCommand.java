@@ -18,7 +18,7 @@ import picocli.CommandLine.TypeConversionException;
 
 @Command(
         description = "Compile past cases, or a trained model, into an artifact.",
-        abbreviateSynopsis = true,
+        customSynopsis = "compileml compile --csv FILE [--y-col COLUMN] [--model FILE] --out ARTIFACT [OPTIONS]",
         sortOptions = false,
         footer = {
             "",

@@ -16,7 +16,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = "Fit a new PD table to fresh outcomes. No account changes score or band.",
-        abbreviateSynopsis = true,
+        customSynopsis = "compileml recalibrate ARTIFACT --csv FILE --y-col COLUMN --out ARTIFACT [OPTIONS]",
         sortOptions = false,
         footer = {
             "",

@@ -18,7 +18,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
         description = "Compare tree counts, depths and band counts by accuracy and size.",
-        abbreviateSynopsis = true,
+        customSynopsis = "compileml sweep --csv FILE [--y-col COLUMN] [OPTIONS]",
         sortOptions = false,
         footer = {
             "",

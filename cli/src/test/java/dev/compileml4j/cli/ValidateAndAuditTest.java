@@ -62,6 +62,7 @@ class ValidateAndAuditTest {
                 Run.succeeding("audit", TYPICAL.artifact(), "--decisions", log, "--csv", table, "--top-k", 1)
                         .out());
         assertThat(sound.get("replayed").asInt()).isEqualTo(rows.size() - 2);
+        assertThat(sound.get("warnings").toString()).contains("1 of the table's rows", "line 4", "oops");
 
         Run mended = Run.of("audit", TYPICAL.artifact(), "--decisions", log, "--csv", TYPICAL.rowsCsv(), "--top-k", 1);
         assertThat(mended.exitCode()).isEqualTo(1);

@@ -90,7 +90,13 @@ public final class AuditPass {
         // Reading the log takes far longer than scoring, so more threads would gain nothing.
         try (ScoredTable table = ScoredTable.open(decider, inputs, 1)) {
             Deque<Rejection> rejected = new ArrayDeque<>();
-            table.onRejection(rejected::add);
+            List<String> firstCause = new ArrayList<>();
+            table.onRejection(rejection -> {
+                if (firstCause.isEmpty()) {
+                    firstCause.add(String.valueOf(rejection.cause().getMessage()));
+                }
+                rejected.add(rejection);
+            });
             Tally tally = table.forEach(Work.EXPLAIN, block -> {
                 for (int row = 0; row < block.size(); row++) {
                     passRejected(rejected, block.index(row));
@@ -100,7 +106,9 @@ public final class AuditPass {
             });
             List<String> warnings = new ArrayList<>(tally.notes());
             if (tally.rejected() > 0) {
-                warnings.add(tally.rejected() + " rows of the table cannot be scored, and should have no decision");
+                warnings.add(tally.rejected()
+                        + " of the table's rows cannot be scored, and should have no decision. The first: "
+                        + firstCause.get(0));
             }
             return warnings;
         }

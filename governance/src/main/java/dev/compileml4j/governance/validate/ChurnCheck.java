@@ -70,7 +70,7 @@ final class ChurnCheck {
         } else if (churn > limit) {
             cause = String.format(
                     Locale.ROOT,
-                    " Sampling alone moves only %.1f%%: the cause is that these rows score otherwise than those that the bands were fitted to. See what has shifted with monitor, or compile again on recent rows.",
+                    " Sampling alone moves only %.1f%%: the cause is that these rows score otherwise than those that the bands were fitted to. See what has shifted with monitor, then compile again on recent rows or accept it with --max-churn.",
                     100 * sampling);
             describeLargestShift(evidence, content.bands().labels(), found, built);
         }
