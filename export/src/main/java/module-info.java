@@ -9,5 +9,4 @@ module dev.compileml4j.export {
             dev.compileml4j.governance;
     exports dev.compileml4j.export.program to
             dev.compileml4j.cli;
-    exports dev.compileml4j.export.sql;
 }

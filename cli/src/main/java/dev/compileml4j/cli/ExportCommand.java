@@ -2,10 +2,10 @@ package dev.compileml4j.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.compileml4j.export.SqlExport;
+import dev.compileml4j.export.SqlExport.Dialect;
 import dev.compileml4j.export.program.Language;
 import dev.compileml4j.export.program.Program;
-import dev.compileml4j.export.sql.SqlExport;
-import dev.compileml4j.export.sql.SqlExport.Dialect;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import java.io.IOException;

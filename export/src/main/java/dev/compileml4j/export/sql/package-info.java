@@ -1,4 +1,4 @@
-/** Writes an artifact as one SQL query. Start at {@link dev.compileml4j.export.sql.SqlExport}. */
+/** Writes an artifact as one SQL query. Start at {@link dev.compileml4j.export.SqlExport}. */
 @NullMarked
 package dev.compileml4j.export.sql;
 

@@ -1,6 +1,6 @@
 package dev.compileml4j.parity.sql;
 
-import dev.compileml4j.export.sql.SqlExport.Dialect;
+import dev.compileml4j.export.SqlExport.Dialect;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.TestInfo;

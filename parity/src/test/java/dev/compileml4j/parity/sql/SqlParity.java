@@ -5,8 +5,8 @@ import static dev.compileml4j.parity.sql.Records.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.compileml4j.export.sql.SqlExport;
-import dev.compileml4j.export.sql.SqlExport.Dialect;
+import dev.compileml4j.export.SqlExport;
+import dev.compileml4j.export.SqlExport.Dialect;
 import dev.compileml4j.parity.CreditData;
 import dev.compileml4j.parity.sql.Engine.Column;
 import dev.compileml4j.runtime.Artifact;

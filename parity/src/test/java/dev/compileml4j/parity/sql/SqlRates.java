@@ -2,8 +2,8 @@ package dev.compileml4j.parity.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.compileml4j.export.sql.SqlExport;
-import dev.compileml4j.export.sql.SqlExport.Dialect;
+import dev.compileml4j.export.SqlExport;
+import dev.compileml4j.export.SqlExport.Dialect;
 import dev.compileml4j.parity.CreditData;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;

@@ -1,10 +1,9 @@
-package dev.compileml4j.export.sql;
+package dev.compileml4j.export;
 
-import dev.compileml4j.export.ExportException;
+import dev.compileml4j.export.sql.SqlScripts;
 import dev.compileml4j.runtime.Artifact;
 import java.util.Map;
 import java.util.OptionalInt;
-import java.util.TreeMap;
 
 /**
  * An artifact as one query, which returns every column of a table followed by each row's decision.
@@ -27,13 +26,13 @@ public final class SqlExport {
     }
 
     private final Artifact artifact;
-    private final Syntax syntax;
+    private final Dialect dialect;
     private final String table;
     private final OptionalInt topK;
 
-    private SqlExport(Artifact artifact, Syntax syntax, String table, OptionalInt topK) {
+    private SqlExport(Artifact artifact, Dialect dialect, String table, OptionalInt topK) {
         this.artifact = artifact;
-        this.syntax = syntax;
+        this.dialect = dialect;
         this.table = table;
         this.topK = topK;
     }
@@ -44,14 +43,7 @@ public final class SqlExport {
      * @param table the name of a table or view, unquoted, with any schema before a dot
      */
     public static SqlExport of(Artifact artifact, Dialect dialect, String table) {
-        Syntax syntax = switch (dialect) {
-            case ANSI, POSTGRESQL -> new PostgresSyntax();
-            case SQLITE -> new SqliteSyntax();
-            case DUCKDB -> new DuckDbSyntax();
-            case MYSQL -> new MariaDbSyntax();
-            case SPARK -> new SparkSyntax();
-        };
-        return new SqlExport(artifact, syntax, table, OptionalInt.empty());
+        return new SqlExport(artifact, dialect, table, OptionalInt.empty());
     }
 
     /** The same export with up to this many adverse reasons, and as many favorable ones. */
@@ -59,7 +51,7 @@ public final class SqlExport {
         if (topK < 0) {
             throw new IllegalArgumentException("the number of reasons cannot be negative: " + topK);
         }
-        return new SqlExport(artifact, syntax, table, OptionalInt.of(topK));
+        return new SqlExport(artifact, dialect, table, OptionalInt.of(topK));
     }
 
     /**
@@ -68,7 +60,7 @@ public final class SqlExport {
      * @throws ExportException if the engine cannot hold a name, or the reasons would not be exact
      */
     public String query() {
-        return new Query(artifact, syntax, table, topK).text();
+        return new SqlScripts(artifact, dialect, topK).query(table);
     }
 
     /**
@@ -77,8 +69,6 @@ public final class SqlExport {
      * @throws ExportException where {@link #query} would
      */
     public Map<String, String> parityKit() {
-        ParityScripts scripts = new ParityScripts(artifact, syntax, topK);
-        return new TreeMap<>(
-                Map.of("check.sql", scripts.check(), "rows.sql", scripts.rows(), "README.md", scripts.readme()));
+        return new SqlScripts(artifact, dialect, topK).parityKit();
     }
 }

@@ -1,10 +1,9 @@
-package dev.compileml4j.export.sql;
+package dev.compileml4j.export;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.compileml4j.export.ExportException;
-import dev.compileml4j.export.sql.SqlExport.Dialect;
+import dev.compileml4j.export.SqlExport.Dialect;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.json.JsonReader;
 import dev.compileml4j.runtime.spec.SealedArtifact;
