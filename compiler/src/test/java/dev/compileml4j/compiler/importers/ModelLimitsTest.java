@@ -27,16 +27,19 @@ class ModelLimitsTest {
 
     static List<Arguments> excesses() {
         String names =
-                IntStream.range(0, 250_000).mapToObj(i -> "<n" + i + "/>").collect(Collectors.joining());
+                IntStream.range(0, 100_000).mapToObj(i -> "<n" + i + "/>").collect(Collectors.joining());
         return List.of(
                 arguments("100,000 trees", catBoost((LEAF + ",").repeat(100_000) + LEAF)),
                 arguments("500 levels in one tree", catBoost(chain(501))),
                 arguments(
                         "10,000 features",
                         "{\"features_info\": {\"float_features\": [" + "{},".repeat(10_000) + "{}]}}"),
-                arguments("1,000 bytes in one key", "{\"training\": {\"" + "k".repeat(1_001) + "\": 1}}"),
+                arguments("50,000 bytes in one key", "{\"training\": {\"" + "k".repeat(50_001) + "\": 1}}"),
                 arguments("16,000,000 bytes in one line or value", "{\"a\": \"" + "x".repeat(16_100_000) + "\"}"),
-                arguments("100,000,000 bytes of parsed content", "<PMML><Header>" + names + "</Header></PMML>"));
+                arguments(
+                        "10,000,000 bytes of different keys",
+                        "{\"training\": {" + names.replace("<", "\"").replace("/>", "\": 1,")),
+                arguments("10,000,000 bytes of different keys", "<PMML><Header>" + names + "</Header></PMML>"));
     }
 
     @ParameterizedTest(name = "{0}")

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.compileml4j.compiler.importers.source.Limit;
+import dev.compileml4j.compiler.importers.source.NameMeter;
 import java.io.IOException;
 import java.io.InputStream;
 
@@ -22,6 +23,7 @@ final class JsonTokens implements Tokens {
             .build();
 
     private final JsonParser parser;
+    private final NameMeter keys = new NameMeter();
 
     JsonTokens(InputStream in) throws IOException {
         parser = FACTORY.createParser(in);
@@ -32,6 +34,9 @@ final class JsonTokens implements Tokens {
         JsonToken token = parser.nextToken();
         if (token == null) {
             return Token.END;
+        }
+        if (token == JsonToken.FIELD_NAME) {
+            keys.count(parser.currentName());
         }
         return switch (token) {
             case START_OBJECT -> Token.OBJECT;

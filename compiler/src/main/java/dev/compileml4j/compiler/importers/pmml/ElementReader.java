@@ -3,11 +3,11 @@ package dev.compileml4j.compiler.importers.pmml;
 import dev.compileml4j.compiler.CompileException;
 import dev.compileml4j.compiler.importers.source.Limit;
 import dev.compileml4j.compiler.importers.source.MeteredStream;
+import dev.compileml4j.compiler.importers.source.NameMeter;
 import dev.compileml4j.compiler.importers.source.Refusal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -32,14 +32,12 @@ final class ElementReader {
 
     private static final int BYTES_PER_ELEMENT = 120;
     private static final int BYTES_PER_ATTRIBUTE = 48;
-    private static final int BYTES_PER_NAME = 400;
 
     private final MeteredStream meter;
     private final XMLStreamReader xml;
     private final Consumer<Element> onTree;
-    private final Set<String> names = new HashSet<>();
+    private final NameMeter names = new NameMeter();
     private long heldBytes;
-    private long nameBytes;
 
     private ElementReader(InputStream in, Consumer<Element> onTree) throws XMLStreamException, IOException {
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
@@ -134,20 +132,12 @@ final class ElementReader {
         meter.startToken();
         int event = xml.next();
         if (event == XMLStreamConstants.START_ELEMENT) {
-            countName(xml.getLocalName());
+            names.count(xml.getLocalName());
             for (int i = 0; i < xml.getAttributeCount(); i++) {
-                countName(xml.getAttributeLocalName(i));
+                names.count(xml.getAttributeLocalName(i));
             }
         }
         return event;
-    }
-
-    /** The parser keeps every name that it meets until the end, even those of a part that is skipped. */
-    private void countName(String name) {
-        if (names.add(name)) {
-            nameBytes += BYTES_PER_NAME + 4L * name.length();
-            Limit.HELD_BYTES.check(nameBytes);
-        }
     }
 
     private void hold(long bytes) {

@@ -14,8 +14,8 @@ public enum Limit {
     SET_BOUNDS(8_000_000, "interval ends in all its category sets"),
     NESTING(600, "levels of nesting"),
     TOKEN_BYTES(16_000_000, "bytes in one line or value"),
-    /** The JSON parser remembers thousands of keys, even those of a part that is skipped. */
-    KEY_BYTES(1_000, "bytes in one key"),
+    KEY_BYTES(50_000, "bytes in one key"),
+    NAME_BYTES(10_000_000, "bytes of different keys or tag names, once parsed"),
     /** An estimate, of what is held before it becomes compact trees. */
     HELD_BYTES(100_000_000, "bytes of parsed content in one tree, or outside the trees");
 
