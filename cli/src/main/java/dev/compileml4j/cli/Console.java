@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.compileml4j.data.write.OutputFile;
 import java.io.OutputStream;
+import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -20,17 +21,20 @@ final class Console {
     private static final String ERASE_LINE = "\r\033[K";
 
     private final OutputStream out;
-    private final PrintWriter err;
+    private final PrintStream err;
+    private final byte[] memoryAdvice;
     private final boolean terminal;
     private final long startNanos = System.nanoTime();
     private long drawnNanos = startNanos;
     private boolean drawn;
+    private boolean advised;
     private String announcedStage = "";
 
     Console(OutputStream out, OutputStream err, boolean terminal) {
         this.out = out;
-        this.err = new PrintWriter(err, true, UTF_8);
+        this.err = new PrintStream(err, true, UTF_8);
         this.terminal = terminal;
+        this.memoryAdvice = memoryAdvice(terminal);
     }
 
     /** The target, or standard output where it is null or {@code -}. It may not be one of the inputs. */
@@ -71,6 +75,23 @@ final class Console {
 
     void warn(String message) {
         note("warning: " + message);
+    }
+
+    /** Several threads may run out at once, with the heap still full, so this speaks once and allocates nothing. */
+    synchronized void adviseOnMemory() {
+        if (!advised) {
+            advised = true;
+            drawn = false;
+            err.write(memoryAdvice, 0, memoryAdvice.length);
+        }
+    }
+
+    private static byte[] memoryAdvice(boolean terminal) {
+        long mebibytes = Runtime.getRuntime().maxMemory() >> 20;
+        return ((terminal ? ERASE_LINE : "") + "error: out of memory, with a heap of " + mebibytes
+                        + " MB. Give Java more, for example JAVA_OPTS=-Xmx" + Math.max(1, mebibytes * 4 / 1024)
+                        + "g, or use fewer rows or columns" + System.lineSeparator())
+                .getBytes(UTF_8);
     }
 
     /** A bar on a terminal. Elsewhere, a line for each stage once the command has taken a while. */

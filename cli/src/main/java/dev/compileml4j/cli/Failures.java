@@ -25,6 +25,7 @@ final class Failures {
             List.of(ArtifactException.class, RowException.class, TableException.class, CompileException.class);
 
     private final Console console;
+    private final Runtime runtime = Runtime.getRuntime();
 
     Failures(Console console) {
         this.console = console;
@@ -33,7 +34,11 @@ final class Failures {
     int report(Throwable failure) {
         // A worker thread's failure arrives wrapped.
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof ClosedPipeException) {
+            // This comes first, since the other tests may have to load a class.
+            if (cause instanceof OutOfMemoryError) {
+                console.adviseOnMemory();
+                return REFUSED;
+            } else if (cause instanceof ClosedPipeException) {
                 // The reader, such as head, has what it wants and needs no message.
                 return REFUSED;
             } else if (cause instanceof ParameterException mistake) {
@@ -44,8 +49,6 @@ final class Failures {
                 return fail(String.valueOf(cause.getMessage()), REFUSED);
             } else if (cause instanceof IOException io) {
                 return fail(describe(io), REFUSED);
-            } else if (cause instanceof OutOfMemoryError) {
-                return fail(memoryAdvice(), REFUSED);
             }
         }
         StringWriter trace = new StringWriter();
@@ -53,6 +56,22 @@ final class Failures {
         return fail(
                 "this is a fault in compileml4j, not in your input. Please report it with this trace:\n" + trace,
                 REFUSED);
+    }
+
+    /** Ends the process from any thread, even if too little memory is left for an orderly exit. */
+    void abort(Throwable failure) {
+        boolean reported = false;
+        try {
+            int exitCode = report(failure);
+            reported = true;
+            System.exit(exitCode);
+        } finally {
+            // Even telling one failure from another may need memory, to load a class.
+            if (!reported) {
+                console.adviseOnMemory();
+            }
+            runtime.halt(REFUSED);
+        }
     }
 
     private int fail(String message, int exitCode) {
@@ -82,11 +101,5 @@ final class Failures {
             return denied.getFile() + ": permission denied";
         }
         return String.valueOf(failure.getMessage());
-    }
-
-    private static String memoryAdvice() {
-        long mebibytes = Runtime.getRuntime().maxMemory() >> 20;
-        return "out of memory, with a heap of " + mebibytes + " MB. Give Java more, for example JAVA_OPTS=-Xmx"
-                + Math.max(1, mebibytes * 4 / 1024) + "g, or use fewer rows or columns";
     }
 }

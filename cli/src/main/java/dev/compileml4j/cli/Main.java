@@ -56,8 +56,8 @@ public final class Main {
         boolean terminal = Boolean.getBoolean("compileml4j.terminal");
         Console console = new Console(new FileOutputStream(FileDescriptor.out), System.err, terminal);
         // A pool's thread that dies outside a task would otherwise print a trace, and may leave the command waiting.
-        Thread.setDefaultUncaughtExceptionHandler(
-                (thread, failure) -> System.exit(new Failures(console).report(failure)));
+        Failures failures = new Failures(console);
+        Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> failures.abort(failure));
         System.exit(run(args, console));
     }
 

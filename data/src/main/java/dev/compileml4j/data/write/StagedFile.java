@@ -29,7 +29,9 @@ final class StagedFile {
         Path partial = destination.resolveSibling(".compileml-" + unique + ".partial");
         staged = partial;
         channel = FileChannel.open(partial, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
-        cleanUp = new Thread(() -> partial.toFile().delete());
+        cleanUp = new Thread(partial.toFile()::delete);
+        // The hook may find the heap full, and a default handler that then calls exit would wait for the hook for ever.
+        cleanUp.setUncaughtExceptionHandler((thread, failure) -> {});
         Runtime.getRuntime().addShutdownHook(cleanUp);
         copyAccessRights();
     }
