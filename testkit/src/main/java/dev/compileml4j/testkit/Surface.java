@@ -108,6 +108,8 @@ public final class Surface {
             if (argument.type().isEnum()) {
                 argument.completionCandidates()
                         .forEach(value -> lines.add(flag + " " + value.toLowerCase(Locale.ROOT)));
+            } else if (argument.paramLabel().contains("|")) {
+                List.of(argument.paramLabel().split("\\|")).forEach(value -> lines.add(flag + " " + value));
             }
         }
         return lines;

@@ -1,0 +1,60 @@
+package dev.compileml4j.data.read;
+
+import dev.compileml4j.data.TableSource;
+import dev.compileml4j.data.TableSource.DecimalMark;
+import dev.compileml4j.data.TableSource.EmptyRows;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The flags that settle an ambiguous table, as typed for the command line or the Spark job. Null is not given. */
+public record TableFlags(
+        @Nullable String encoding,
+        @Nullable String delimiter,
+        @Nullable String decimal,
+        @Nullable EmptyRows emptyRows) {
+
+    /** Throws {@link IllegalArgumentException}, naming the flag, for one that cannot be used. */
+    public TableSource source(Path path) {
+        TableSource source = TableSource.of(path);
+        source = encoding == null ? source : source.withEncoding(charset(encoding));
+        source = delimiter == null ? source : source.withDelimiter(character(delimiter));
+        source = decimal == null ? source : source.withDecimalMark(mark(decimal));
+        return emptyRows == null ? source : source.withEmptyRows(emptyRows);
+    }
+
+    private static Charset charset(String name) {
+        try {
+            return Charset.forName(name);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(
+                    "--encoding '" + name + "' is no encoding that Java knows. Try windows-1252, ISO-8859-1 or UTF-16",
+                    e);
+        }
+    }
+
+    private static char character(String name) {
+        return switch (name.toLowerCase(Locale.ROOT)) {
+            case "comma" -> ',';
+            case "semicolon" -> ';';
+            case "tab", "\\t" -> '\t';
+            case "bar" -> '|';
+            default -> {
+                if (name.length() != 1) {
+                    throw new IllegalArgumentException(
+                            "--delimiter takes one character, or comma, semicolon, tab or bar");
+                }
+                yield name.charAt(0);
+            }
+        };
+    }
+
+    private static DecimalMark mark(String name) {
+        return switch (name.toLowerCase(Locale.ROOT)) {
+            case "point", "." -> DecimalMark.POINT;
+            case "comma", "," -> DecimalMark.COMMA;
+            default -> throw new IllegalArgumentException("--decimal takes point or comma, not '" + name + "'");
+        };
+    }
+}
