@@ -40,7 +40,7 @@ final class DemoCommand implements Callable<Integer> {
         step("2. Compiled into one file of integers", compiled.summary());
         step("3. Three new applicants", demo.explainApplicants(compiled.artifact()));
         step("4. A report for the model risk committee", report(demo, compiled.artifact()));
-        step("Try next", String.join("\n", nextCommands(demo)));
+        step("Try next (in a clone, as ./compileml)", String.join("\n", nextCommands(demo)));
         return 0;
     }
 

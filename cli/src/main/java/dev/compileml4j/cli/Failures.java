@@ -2,6 +2,7 @@ package dev.compileml4j.cli;
 
 import dev.compileml4j.compiler.CompileException;
 import dev.compileml4j.data.TableException;
+import dev.compileml4j.data.read.NearestName;
 import dev.compileml4j.data.write.ClosedPipeException;
 import dev.compileml4j.export.ExportException;
 import dev.compileml4j.runtime.ArtifactException;
@@ -12,6 +13,8 @@ import java.io.StringWriter;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -84,13 +87,28 @@ final class Failures {
     }
 
     private static String usage(ParameterException mistake) {
-        List<String> near =
-                mistake instanceof UnmatchedArgumentException unknown ? unknown.getSuggestions() : List.of();
-        return mistake.getMessage()
-                + (near.isEmpty()
-                        ? ""
-                        : "\nDid you mean " + String.join(" or ", near.subList(0, Math.min(3, near.size()))) + "?")
-                + "\nSee: " + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help";
+        CommandSpec command = mistake.getCommandLine().getCommandSpec();
+        String hint = "";
+        if (mistake instanceof UnmatchedArgumentException unknown) {
+            hint = hint(command, unknown);
+        } else if (mistake.getArgSpec() instanceof OptionSpec option
+                && option.longestName().equals("--bands")) {
+            hint = "\nFor a number of bands, use --n-bands.";
+        }
+        return mistake.getMessage() + hint + "\nSee: " + command.qualifiedName() + " --help";
+    }
+
+    private static String hint(CommandSpec command, UnmatchedArgumentException unknown) {
+        if (!unknown.isUnknownOption() && command.optionsMap().containsKey("--csv")) {
+            return "\nA table is given with --csv, and a list has commas but no spaces.";
+        }
+        List<String> near = NearestName.among(
+                        command.optionsMap().keySet(), unknown.getUnmatched().get(0))
+                .map(List::of)
+                .orElseGet(unknown::getSuggestions);
+        return near.isEmpty()
+                ? ""
+                : "\nDid you mean " + String.join(" or ", near.subList(0, Math.min(3, near.size()))) + "?";
     }
 
     private static String describe(IOException failure) {

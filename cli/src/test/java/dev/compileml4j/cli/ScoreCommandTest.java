@@ -112,6 +112,13 @@ class ScoreCommandTest {
         }
     }
 
+    @Test
+    void textIsNotWrittenUnderAWorkbooksName() throws IOException {
+        Path workbook = folder.resolve("decisions.XLSX");
+        assertThat(Run.failing(1, score("x00\n1\n", "--out", workbook))).contains("ends in .csv");
+        assertThat(workbook).doesNotExist();
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             --features 1                 | either --csv
@@ -123,6 +130,9 @@ class ScoreCommandTest {
             --rejects -                  | standard output
             --encoding klingon           | windows-1252
             --delimiter ab               | one character
+            --decimal dot                | point or comma
+            --topk 2                     | Did you mean --top-k?
+            book.csv                     | given with --csv
             """)
     void wrongUsageIsExplained(String flags, String cause) throws IOException {
         assertThat(Run.failing(2, score("x00\n1\n", (Object[]) flags.split(" "))))

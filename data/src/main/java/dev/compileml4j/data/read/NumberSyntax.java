@@ -77,6 +77,11 @@ final class NumberSyntax {
         };
     }
 
+    /** An ambiguous number has one mark, which is either the decimal one or stands between thousands. */
+    private static String reading(String ambiguous, char decimalMark) {
+        return ambiguous.indexOf(decimalMark) < 0 ? ambiguous.replaceAll("[.,]", "") : ambiguous.replace(',', '.');
+    }
+
     /** Why a cell that {@link #parse} refused still looks meant as a number, with the remedy; null for mere text. */
     @Nullable
     String doubt(String cell) {
@@ -85,8 +90,8 @@ final class NumberSyntax {
         }
         String text = tidy(cell);
         if (isAmbiguous(text)) {
-            return "is ambiguous: the mark may separate thousands or decimals. Say which mark is the decimal one with"
-                    + " --decimal point or --decimal comma";
+            return "is ambiguous: it is " + reading(text, '.') + " with --decimal point, and " + reading(text, ',')
+                    + " with --decimal comma. Give the one that is right";
         }
         if (plain(text, mark) != null) {
             return "is too large for a 64-bit floating-point number. Correct it, or write inf";

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class OutputFile extends OutputStream {
     private static final int BUFFER_BYTES = 1 << 16;
     private static final Pattern GZIPPED_TABLE = Pattern.compile("(?i)\\.(csv|tsv|txt|jsonl)\\.gz$");
+    private static final Pattern BINARY_TABLE = Pattern.compile("(?i)\\.(xlsx?|ods|parquet)$");
 
     private interface Step {
         void run() throws IOException;
@@ -53,6 +54,11 @@ public final class OutputFile extends OutputStream {
     public static OutputFile create(Path target, Collection<Path> inputs) {
         if (target.toString().equals("-")) {
             return onto("standard output", new FileOutputStream(FileDescriptor.out));
+        }
+        if (BINARY_TABLE.matcher(target.toString()).find()) {
+            throw new TableException(
+                    target
+                            + ": results are written as text, not in this format. Choose another name, such as one that ends in .csv");
         }
         try {
             Destination destination = Destination.of(target);

@@ -66,7 +66,7 @@ class NumbersTest {
             none       | TEXT            | not a number
             '#DIV/0!'  | TEXT            | not a number
             2024-01-31 | TEXT            | not a number
-            1,234      | DOUBTFUL_NUMBER | --decimal point or --decimal comma
+            1,234      | DOUBTFUL_NUMBER | 1234 with --decimal point, and 1.234 with --decimal comma
             1,5        | DOUBTFUL_NUMBER | --decimal comma
             1.234,5    | DOUBTFUL_NUMBER | --decimal comma
             -1e999     | DOUBTFUL_NUMBER | too large

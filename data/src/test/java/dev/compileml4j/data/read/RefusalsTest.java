@@ -53,6 +53,7 @@ class RefusalsTest {
                 arguments("line 2: text follows a cell's closing quote", "a,b\n1,\"x\n2,\"y\"\n"),
                 arguments("line 20002: the text is not valid UTF-8", rows + "1,caf\u00e9\n"),
                 arguments("Excel workbook", "PK\u0003\u0004\u0014\0"),
+                arguments("not a text table but JSON", "{\n  \"artifact_type\": 1\n}\n"),
                 arguments("Parquet", "PAR1\u0015\u0004"),
                 arguments("line 2: the row is longer than the limit", "a,b\n1," + "x".repeat(2_000_001)),
                 arguments("line 2: the row is longer than the limit", "a,b\n" + ("x".repeat(999) + ",").repeat(3000)),

@@ -87,7 +87,7 @@ public final class JsonReader {
         } catch (JsonProcessingException e) {
             throw problem("not valid JSON: "
                     + (parser.getParsingContext().inRoot() && parser.currentToken() == null
-                            ? "it should start with {"
+                            ? "it should start with {. Is this a table, given in the place of a JSON file?"
                             : explain(e.getOriginalMessage())));
         }
     }
