@@ -61,7 +61,7 @@ final class Summary {
                 fitted.map().logOdds()
                         ? String.format(
                                 Locale.ROOT,
-                                "%.0f points double the odds",
+                                "%.0f points double the odds, before calibration",
                                 fitted.map().pointsToDoubleOdds())
                         : "a point is 0.001 of the model's output");
         line("  PD      %s", pdOrigin());
@@ -111,7 +111,10 @@ final class Summary {
     private void bands() {
         Bands ladder = findings.content().bands();
         List<BandRow> bands = findings.bands();
-        line("\nBands (%s; banding loses %.3f of Gini)", findings.plan().methodName(), findings.giniLostToBands());
+        // Tying rows within a band can raise the Gini by chance.
+        line(
+                "\nBands (%s; banding loses %.3f of Gini)",
+                findings.plan().methodName(), Math.max(0, findings.giniLostToBands()));
         TextTable table = new TextTable("<Band", "Scores", "Rows", "Share", "Bad rate", "Mean PD");
         for (int index = 0; index < bands.size(); index++) {
             BandRow band = bands.get(index);

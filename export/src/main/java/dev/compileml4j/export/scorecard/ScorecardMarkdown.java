@@ -24,6 +24,8 @@ final class ScorecardMarkdown {
 
             ## Base
 
+            The score of the baseline row.
+
             | raw_micro | Points |
             |--:|--:|
             """;

@@ -63,7 +63,7 @@ final class ChurnCheck {
         if (churn > limit && sampling > churn / 2) {
             cause = String.format(
                     Locale.ROOT,
-                    " Sampling alone moves %.1f%%: %,d rows are few for %d bands. Give more rows, or compile with fewer bands.",
+                    " Sampling alone moves %.1f%%: %,d rows are few for %d bands. Give more rows, or compile with a lower --n-bands.",
                     100 * sampling,
                     book.rows(),
                     bands);

@@ -112,7 +112,7 @@ final class OutcomeChecks {
                 .close(
                         evidence.hasFindings() ? Status.ADVISORY : Status.PASSED,
                         "%.2f%% were predicted to be bad, and %.2f%% were. The PD is off by more than sampling noise in %d"
-                                + " of %d bands. The Brier score is %.4f.",
+                                + " of %d bands, allowing for testing them all. The Brier score is %.4f.",
                         100 * rates.predicted(),
                         100 * observed,
                         off,

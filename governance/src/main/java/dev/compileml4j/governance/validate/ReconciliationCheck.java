@@ -59,15 +59,15 @@ final class ReconciliationCheck {
             return evidence.close(
                     Status.ADVISORY,
                     "The trees are deeper than 2, so on %,d of %,d rows the contributions leave a residual, as the"
-                            + " artifact declares. Rescoring the whole ensemble gave the same integers on %d rows.",
+                            + " artifact declares. A sample of %d was rescored from the trees, and all agreed.",
                     rowsWithResidual,
                     book.rows(),
                     witnessed);
         }
         return evidence.close(
                 Status.PASSED,
-                "On all %,d rows the contributions add up to the score with no residual. Rescoring the whole ensemble"
-                        + " gave the same integers on %d of them.",
+                "On all %,d rows the contributions add up to the score with no residual. A sample of %d was rescored"
+                        + " from the trees, and all agreed.",
                 book.rows(),
                 witnessed);
     }
