@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.compileml4j.testkit.ConformanceCase;
 import dev.compileml4j.testkit.Repository;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,6 +36,23 @@ class ReportCommandTest {
                 .content(StandardCharsets.UTF_8)
                 .contains("id=\"monitoring\"")
                 .doesNotContain("id=\"fairness\"");
+    }
+
+    @Test
+    void aTableOnStandardInputGivesTheFilesReport() throws IOException {
+        String fromFile = Run.succeeding("report", artifact, "--csv", rows, "--current", rows, "--out", "-")
+                .out();
+        InputStream original = System.in;
+        try (InputStream piped = Files.newInputStream(rows)) {
+            System.setIn(piped);
+            String fromPipe = Run.succeeding("report", artifact, "--csv", "-", "--current", rows, "--out", "-")
+                    .out();
+            assertThat(fromPipe).contains("Evidence from standard input");
+            assertThat(fromPipe.replace("standard input", rows.getFileName().toString()))
+                    .isEqualTo(fromFile);
+        } finally {
+            System.setIn(original);
+        }
     }
 
     @Test

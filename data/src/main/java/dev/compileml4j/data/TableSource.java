@@ -32,6 +32,7 @@ public final class TableSource {
     }
 
     private final Path path;
+    private final String name;
     private final Charset encoding;
     private final @Nullable Character delimiter;
     private final @Nullable DecimalMark decimalMark;
@@ -39,11 +40,13 @@ public final class TableSource {
 
     private TableSource(
             Path path,
+            String name,
             Charset encoding,
             @Nullable Character delimiter,
             @Nullable DecimalMark decimalMark,
             @Nullable EmptyRows emptyRows) {
         this.path = Objects.requireNonNull(path, "path");
+        this.name = Objects.requireNonNull(name, "name");
         this.encoding = Objects.requireNonNull(encoding, "encoding");
         this.delimiter = delimiter;
         this.decimalMark = decimalMark;
@@ -52,12 +55,18 @@ public final class TableSource {
 
     /** A UTF-8 file, plain or gzipped. The path {@code -} is standard input, which can be read only once. */
     public static TableSource of(Path path) {
-        return new TableSource(path, StandardCharsets.UTF_8, null, null, null);
+        String name = path.toString().equals("-") ? "standard input" : path.toString();
+        return new TableSource(path, name, StandardCharsets.UTF_8, null, null, null);
+    }
+
+    /** The same table under another name in messages, for a file that is only a temporary copy. */
+    public TableSource withName(String name) {
+        return new TableSource(path, name, encoding, delimiter, decimalMark, emptyRows);
     }
 
     /** The same table in another character encoding. The encoding is never guessed. */
     public TableSource withEncoding(Charset encoding) {
-        return new TableSource(path, encoding, delimiter, decimalMark, emptyRows);
+        return new TableSource(path, name, encoding, delimiter, decimalMark, emptyRows);
     }
 
     /**
@@ -69,12 +78,12 @@ public final class TableSource {
         if (delimiter == '"' || delimiter == '\n' || delimiter == '\r') {
             throw new IllegalArgumentException("a quote or a line break cannot be the delimiter");
         }
-        return new TableSource(path, encoding, delimiter, decimalMark, emptyRows);
+        return new TableSource(path, name, encoding, delimiter, decimalMark, emptyRows);
     }
 
     /** The same table with a stated decimal mark. The other mark may then separate thousands. */
     public TableSource withDecimalMark(DecimalMark decimalMark) {
-        return new TableSource(path, encoding, delimiter, decimalMark, emptyRows);
+        return new TableSource(path, name, encoding, delimiter, decimalMark, emptyRows);
     }
 
     /**
@@ -82,7 +91,7 @@ public final class TableSource {
      * between the values of a one-column table is refused.
      */
     public TableSource withEmptyRows(EmptyRows emptyRows) {
-        return new TableSource(path, encoding, delimiter, decimalMark, emptyRows);
+        return new TableSource(path, name, encoding, delimiter, decimalMark, emptyRows);
     }
 
     /** The file, or {@code -} for standard input. */
@@ -115,9 +124,9 @@ public final class TableSource {
         return Optional.ofNullable(emptyRows);
     }
 
-    /** The name that messages use: the path as given, or "standard input". */
+    /** The name that messages use. By default it is the path as given, or "standard input". */
     @Override
     public String toString() {
-        return isStandardInput() ? "standard input" : path.toString();
+        return name;
     }
 }

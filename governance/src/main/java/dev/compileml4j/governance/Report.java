@@ -30,7 +30,7 @@ public final class Report {
         this.page = page;
     }
 
-    /** Starts a report on how the artifact decides the rows of a table, which must be a file: it is read several times. */
+    /** Starts a report on how the artifact decides the rows of a table. One from a pipe is copied to a temporary file. */
     public static Builder builder(Artifact artifact, TableSource table) {
         return new Builder(artifact, table);
     }

@@ -1,6 +1,5 @@
 package dev.compileml4j.governance.report;
 
-import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.governance.Validation;
 import dev.compileml4j.governance.fairness.ComparisonResult;
@@ -12,7 +11,6 @@ import dev.compileml4j.governance.validate.Checks;
 import dev.compileml4j.governance.validate.Settings;
 import dev.compileml4j.governance.validate.ValidationResult;
 import dev.compileml4j.runtime.Artifact;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -30,7 +28,17 @@ public record ReportPage(String html, Validation validation, List<String> warnin
             Optional<Path> model,
             Optional<TableSource> current,
             Optional<FairnessPass> fairness) {
-        requireRereadable(table);
+        return TableCopy.rereading(table, file -> gather(artifact, file, name(table), scan, model, current, fairness));
+    }
+
+    private static ReportPage gather(
+            Artifact artifact,
+            TableSource table,
+            String tableName,
+            Scan scan,
+            Optional<Path> model,
+            Optional<TableSource> current,
+            Optional<FairnessPass> fairness) {
         ValidationResult validation = Checks.run(artifact, Settings.of(table, scan, model));
         Census census = Census.take(artifact, table, scan.threads());
         Optional<DriftResult> drift = current.map(later -> new MonitorPass(scan).compare(artifact, table, later));
@@ -51,23 +59,15 @@ public record ReportPage(String html, Validation validation, List<String> warnin
             sections.add(PairsSection.of(census));
         }
         sections.add(DecisionsSection.of(census));
-        drift.ifPresent(found -> sections.add(MonitoringSection.of(found, name(table), name(current.orElseThrow()))));
+        drift.ifPresent(found -> sections.add(MonitoringSection.of(found, tableName, name(current.orElseThrow()))));
         groups.ifPresent(
                 found -> sections.add(FairnessSection.of(found, census.content().features())));
         sections.add(ScorecardSection.of(artifact));
-        String subtitle = "Evidence from " + name(table)
+        String subtitle = "Evidence from " + tableName
                 + scan.outcomeColumn()
                         .map(column -> ", with outcomes in “" + column + "”")
                         .orElse("");
         return new ReportPage(Page.of(artifact.hash(), subtitle, sections), validation, warnings);
-    }
-
-    private static void requireRereadable(TableSource table) {
-        Path path = table.path();
-        if (table.isStandardInput() || (Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path))) {
-            throw new TableException(
-                    table + ": can be read only once, and a report reads its table several times. Save it to a file");
-        }
     }
 
     private static String name(TableSource table) {

@@ -160,9 +160,7 @@ class ReportTest {
     @Test
     void refusesATableThatItCannotUse() throws IOException {
         Report.Builder empty = Report.builder(HandModel.artifact(), HandModel.table(folder.resolve("empty.csv"), ""));
-        Report.Builder piped = Report.builder(HandModel.artifact(), TableSource.of(Path.of("-")));
 
         assertThatThrownBy(empty::build).isInstanceOf(TableException.class).hasMessageContaining("empty.csv");
-        assertThatThrownBy(piped::build).isInstanceOf(TableException.class).hasMessageContaining("Save it to a file");
     }
 }

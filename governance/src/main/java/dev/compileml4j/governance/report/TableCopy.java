@@ -1,0 +1,53 @@
+package dev.compileml4j.governance.report;
+
+import dev.compileml4j.data.TableException;
+import dev.compileml4j.data.TableSource;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Function;
+
+/** Lets a table from a pipe be read several times, through a temporary file that only its owner can read. */
+final class TableCopy {
+    private TableCopy() {}
+
+    static <T> T rereading(TableSource table, Function<TableSource, T> work) {
+        Path path = table.path();
+        if (!table.isStandardInput() && (!Files.exists(path) || Files.isRegularFile(path) || Files.isDirectory(path))) {
+            return work.apply(table);
+        }
+        try {
+            Path copy = Files.createTempFile("compileml", ".table");
+            copy.toFile().deleteOnExit();
+            try {
+                save(table, copy);
+                return work.apply(sameSettings(table, copy));
+            } finally {
+                Files.delete(copy);
+            }
+        } catch (IOException e) {
+            throw new TableException(
+                    table + ": a report reads its table several times, and no temporary copy could be made: "
+                            + e.getMessage() + ". Save it to a file",
+                    e);
+        }
+    }
+
+    private static void save(TableSource table, Path copy) throws IOException {
+        try (OutputStream out = Files.newOutputStream(copy)) {
+            if (table.isStandardInput()) {
+                System.in.transferTo(out);
+            } else {
+                Files.copy(table.path(), out);
+            }
+        }
+    }
+
+    private static TableSource sameSettings(TableSource table, Path copy) {
+        TableSource source = TableSource.of(copy).withName(table.toString()).withEncoding(table.encoding());
+        source = table.delimiter().map(source::withDelimiter).orElse(source);
+        source = table.decimalMark().map(source::withDecimalMark).orElse(source);
+        return table.emptyRows().map(source::withEmptyRows).orElse(source);
+    }
+}
