@@ -50,6 +50,11 @@ final class Binding {
         if (!absent.isEmpty()) {
             throw absence(absent, taken);
         }
+        // Beside other columns' labels, 0 and 1 are far likelier to be a database's false and true than our codes.
+        if (!reversedFlags().isEmpty() && bound.stream().anyMatch(input -> input.form() == Form.RAW_LABEL)) {
+            throw new TableException(header.table() + ": some categories are labels and others are numbers"
+                    + reversedFlags() + ". Otherwise give every category as its code");
+        }
     }
 
     /** False for a column that is all missing so far: labels are then the likelier thing to come. */
@@ -133,7 +138,7 @@ final class Binding {
     /** Says which columns were taken as already encoded, since raw values there would be scored wrongly. */
     Optional<String> note() {
         List<String> encoded = Stream.of(inputs)
-                .filter(input -> input.form() == Form.CODE || input.form() == Form.FEATURES)
+                .filter(Binding::isEncoded)
                 .map(input -> header.name(input.column()))
                 .toList();
         return encoded.isEmpty()
@@ -143,18 +148,22 @@ final class Binding {
                         + reversedFlags());
     }
 
-    /** A database writes true as 1, but codes go in order of risk. */
+    /** A database writes true as 1, but codes go in order of risk. Empty unless 0 is the code of true somewhere. */
     private String reversedFlags() {
-        return Stream.of(inputs)
-                .filter(input -> input.form() == Form.CODE || input.form() == Form.FEATURES)
-                .filter(input -> input.input() instanceof Input.TextCategory text
-                        && text.labels().size() == 2
-                        && AFFIRMATIVE.contains(
-                                Input.TextCategory.key(text.labels().get(0))))
-                .map(input -> ". In " + Records.quote(header.name(input.column())) + ", 0 is the code of "
-                        + Records.quote(
-                                ((Input.TextCategory) input.input()).labels().get(0))
-                        + ": if it means the opposite, give the labels")
-                .collect(Collectors.joining());
+        StringBuilder sentences = new StringBuilder();
+        for (BoundInput input : inputs) {
+            if (isEncoded(input)
+                    && input.input() instanceof Input.TextCategory text
+                    && text.labels().size() == 2
+                    && AFFIRMATIVE.contains(Input.TextCategory.key(text.labels().get(0)))) {
+                sentences.append(". In " + Records.quote(header.name(input.column())) + ", 0 is the code of "
+                        + Records.quote(text.labels().get(0)) + ": if it means the opposite, give the labels");
+            }
+        }
+        return sentences.toString();
+    }
+
+    private static boolean isEncoded(BoundInput input) {
+        return input.form() == Form.CODE || input.form() == Form.FEATURES;
     }
 }

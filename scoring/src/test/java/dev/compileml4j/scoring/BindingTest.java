@@ -6,12 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.runtime.Decider;
+import dev.compileml4j.runtime.spec.Input;
 import dev.compileml4j.runtime.spec.MissingPolicy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -126,5 +128,18 @@ class BindingTest {
                 .singleElement()
                 .asString()
                 .contains("In \"home\", 0 is the code of \"TRUE\"");
+    }
+
+    @Test
+    void aCodeThatReadsAsItsOppositeIsRefusedBesideLabels() throws IOException {
+        Input region = new Input.TextCategory("region", 4, OptionalInt.empty(), List.of("north", "south"));
+        decider = Lender.decider(MissingPolicy.BASELINE, List.of("TRUE", "FALSE"), region);
+        assertThatThrownBy(() -> read("debt,home,region\n1,1,north\n"))
+                .hasMessageContainingAll("book.csv", "In \"home\", 0 is the code of \"TRUE\"", "give the labels");
+        assertThat(read("debt,home,region\n1,true,north\n").notes()).isEmpty();
+
+        decider = Lender.decider(MissingPolicy.BASELINE, List.of("FALSE", "TRUE"), region);
+        read("debt,home,region\n1,1,north\n");
+        assertThat(rows).extracting(row -> row[3]).containsExactly(0.0, 1.0);
     }
 }

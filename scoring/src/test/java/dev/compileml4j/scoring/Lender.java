@@ -26,10 +26,14 @@ final class Lender {
     }
 
     static Decider decider(MissingPolicy policy, List<String> homes) {
+        return decider(policy, homes, new Input.NumericCategory("region", 4, OptionalInt.empty(), List.of(30.0, 10.0)));
+    }
+
+    static Decider decider(MissingPolicy policy, List<String> homes, Input region) {
         List<Input> inputs = List.of(
                 new Input.Numeric("debt", 0, OptionalInt.of(1), List.of(new Input.SpecialValue(-9, OptionalInt.of(2)))),
                 new Input.TextCategory("home", 3, OptionalInt.empty(), homes),
-                new Input.NumericCategory("region", 4, OptionalInt.empty(), List.of(30.0, 10.0)));
+                region);
         Tree stump = new Tree(
                 new int[] {0, Tree.LEAF, Tree.LEAF},
                 new double[] {50, 0, 0},
