@@ -32,7 +32,7 @@ final class LocalServer {
 
     private LocalServer(Path folder) throws IOException {
         this.folder = folder;
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName(LOOPBACK))) {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getAllByName(LOOPBACK)[0])) {
             this.port = socket.getLocalPort();
         }
         if (ROOT) {
