@@ -2,6 +2,7 @@ package dev.compileml4j.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.write.OutputFile;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -71,6 +72,10 @@ final class Console {
     synchronized void note(String message) {
         endProgress();
         err.println(message);
+    }
+
+    void warn(Problem problem) {
+        warn(Flags.message(problem));
     }
 
     void warn(String message) {

@@ -1,7 +1,8 @@
 package dev.compileml4j.cli;
 
 import dev.compileml4j.compiler.CompileException;
-import dev.compileml4j.data.TableException;
+import dev.compileml4j.data.Refusal;
+import dev.compileml4j.data.SettingException;
 import dev.compileml4j.data.read.NearestName;
 import dev.compileml4j.data.write.ClosedPipeException;
 import dev.compileml4j.export.ExportException;
@@ -25,7 +26,7 @@ final class Failures {
 
     /** Their messages are complete, and the exit code is {@link #REFUSED}. */
     private static final List<Class<? extends RuntimeException>> REFUSALS =
-            List.of(ArtifactException.class, RowException.class, TableException.class, CompileException.class);
+            List.of(ArtifactException.class, RowException.class, CompileException.class);
 
     private final Console console;
     private final Runtime runtime = Runtime.getRuntime();
@@ -48,6 +49,9 @@ final class Failures {
                 return fail(usage(mistake), USAGE);
             } else if (cause instanceof ExportException) {
                 return fail(String.valueOf(cause.getMessage()), USAGE);
+            } else if (cause instanceof Refusal refusal) {
+                refusal.problems().forEach(problem -> console.note("error: " + Flags.message(problem)));
+                return cause instanceof SettingException ? USAGE : REFUSED;
             } else if (isRefusal(cause)) {
                 return fail(String.valueOf(cause.getMessage()), REFUSED);
             } else if (cause instanceof IOException io) {

@@ -1,5 +1,6 @@
 package dev.compileml4j.cli;
 
+import dev.compileml4j.data.SettingException;
 import java.util.function.Supplier;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
@@ -14,10 +15,12 @@ final class Usage {
         }
     }
 
-    /** Builds a library's options from flags. The libraries name each option by its flag when they refuse it. */
+    /** Builds a library's options from flags. What the library refuses is wrong usage. */
     static <T> T checked(CommandSpec command, Supplier<T> options) {
         try {
             return options.get();
+        } catch (SettingException e) {
+            throw new ParameterException(command.commandLine(), Flags.message(e.problems().get(0)), e);
         } catch (IllegalArgumentException e) {
             throw new ParameterException(command.commandLine(), String.valueOf(e.getMessage()), e);
         }

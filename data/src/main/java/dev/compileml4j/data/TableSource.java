@@ -3,8 +3,10 @@ package dev.compileml4j.data;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,42 +33,71 @@ public final class TableSource {
         KEEP
     }
 
-    private final Path path;
-    private final String name;
-    private final Charset encoding;
-    private final @Nullable Character delimiter;
-    private final @Nullable DecimalMark decimalMark;
-    private final @Nullable EmptyRows emptyRows;
+    /** What a cell of nothing but a dash means among numbers. */
+    public enum Dash {
+        /** Zero, as in accounts. */
+        ZERO,
+        /** A missing value. */
+        MISSING
+    }
 
-    private TableSource(
-            Path path,
-            String name,
-            Charset encoding,
-            @Nullable Character delimiter,
-            @Nullable DecimalMark decimalMark,
-            @Nullable EmptyRows emptyRows) {
+    // Only a "with" method writes to these, on the copy that it is about to return.
+    private static final class Settings {
+        String name = "";
+        Charset encoding = StandardCharsets.UTF_8;
+        @Nullable Character delimiter;
+        @Nullable DecimalMark decimalMark;
+        @Nullable EmptyRows emptyRows;
+        @Nullable Dash dash;
+        List<String> columnNames = List.of();
+        boolean encodedFeatures;
+        List<String> acceptedShift = List.of();
+        @Nullable Consumer<RejectedRow> rejects;
+
+        Settings copy() {
+            Settings copy = new Settings();
+            copy.name = name;
+            copy.encoding = encoding;
+            copy.delimiter = delimiter;
+            copy.decimalMark = decimalMark;
+            copy.emptyRows = emptyRows;
+            copy.dash = dash;
+            copy.columnNames = columnNames;
+            copy.encodedFeatures = encodedFeatures;
+            copy.acceptedShift = acceptedShift;
+            copy.rejects = rejects;
+            return copy;
+        }
+    }
+
+    private final Path path;
+    private final Settings settings;
+
+    private TableSource(Path path, Settings settings) {
         this.path = Objects.requireNonNull(path, "path");
-        this.name = Objects.requireNonNull(name, "name");
-        this.encoding = Objects.requireNonNull(encoding, "encoding");
-        this.delimiter = delimiter;
-        this.decimalMark = decimalMark;
-        this.emptyRows = emptyRows;
+        this.settings = settings;
+    }
+
+    private TableSource with(Consumer<Settings> change) {
+        Settings changed = settings.copy();
+        change.accept(changed);
+        return new TableSource(path, changed);
     }
 
     /** A UTF-8 file, plain or gzipped. The path {@code -} is standard input, which can be read only once. */
     public static TableSource of(Path path) {
         String name = path.toString().equals("-") ? "standard input" : path.toString();
-        return new TableSource(path, name, StandardCharsets.UTF_8, null, null, null);
+        return new TableSource(path, new Settings()).withName(name);
     }
 
     /** The same table under another name in messages, for a file that is only a temporary copy. */
     public TableSource withName(String name) {
-        return new TableSource(path, name, encoding, delimiter, decimalMark, emptyRows);
+        return with(copy -> copy.name = Objects.requireNonNull(name, "name"));
     }
 
     /** The same table in another character encoding. The encoding is never guessed. */
     public TableSource withEncoding(Charset encoding) {
-        return new TableSource(path, name, encoding, delimiter, decimalMark, emptyRows);
+        return with(copy -> copy.encoding = Objects.requireNonNull(encoding, "encoding"));
     }
 
     /**
@@ -78,12 +109,12 @@ public final class TableSource {
         if (delimiter == '"' || delimiter == '\n' || delimiter == '\r') {
             throw new IllegalArgumentException("a quote or a line break cannot be the delimiter");
         }
-        return new TableSource(path, name, encoding, delimiter, decimalMark, emptyRows);
+        return with(copy -> copy.delimiter = delimiter);
     }
 
     /** The same table with a stated decimal mark. The other mark may then separate thousands. */
     public TableSource withDecimalMark(DecimalMark decimalMark) {
-        return new TableSource(path, name, encoding, delimiter, decimalMark, emptyRows);
+        return with(copy -> copy.decimalMark = Objects.requireNonNull(decimalMark, "decimalMark"));
     }
 
     /**
@@ -91,7 +122,40 @@ public final class TableSource {
      * between the values of a one-column table is refused.
      */
     public TableSource withEmptyRows(EmptyRows emptyRows) {
-        return new TableSource(path, name, encoding, delimiter, decimalMark, emptyRows);
+        return with(copy -> copy.emptyRows = Objects.requireNonNull(emptyRows, "emptyRows"));
+    }
+
+    /** The same table with a stated meaning for a dash among numbers. Otherwise it is zero only among money. */
+    public TableSource withDash(Dash dash) {
+        return with(copy -> copy.dash = Objects.requireNonNull(dash, "dash"));
+    }
+
+    /** The same table with names for its columns, for a file that has no header. */
+    public TableSource withColumnNames(List<String> names) {
+        return with(copy -> copy.columnNames = List.copyOf(names));
+    }
+
+    /** The same table, said to hold an artifact's numeric features and not the records that they are made from. */
+    public TableSource withEncodedFeatures() {
+        return with(copy -> copy.encodedFeatures = true);
+    }
+
+    /** The same table, in which these columns may be mostly empty, unmatched or out of range, unlike training. */
+    public TableSource withAcceptedShift(List<String> columns) {
+        return with(copy -> copy.acceptedShift = List.copyOf(columns));
+    }
+
+    /**
+     * The same table, whose bad rows go to {@code handler} while the work goes on. Otherwise the first stops it. The
+     * handler is called in the table's order, once for each pass over it. Rejecting every row is still a failure.
+     */
+    public TableSource withRejects(Consumer<RejectedRow> handler) {
+        return with(copy -> copy.rejects = Objects.requireNonNull(handler, "handler"));
+    }
+
+    /** The same settings and name, for a copy of the table in another file. */
+    public TableSource withPath(Path copy) {
+        return new TableSource(copy, settings);
     }
 
     /** The file, or {@code -} for standard input. */
@@ -106,27 +170,52 @@ public final class TableSource {
 
     /** The character encoding: UTF-8 unless stated. */
     public Charset encoding() {
-        return encoding;
+        return settings.encoding;
     }
 
     /** The delimiter, if one was stated. */
     public Optional<Character> delimiter() {
-        return Optional.ofNullable(delimiter);
+        return Optional.ofNullable(settings.delimiter);
     }
 
     /** The decimal mark, if one was stated. */
     public Optional<DecimalMark> decimalMark() {
-        return Optional.ofNullable(decimalMark);
+        return Optional.ofNullable(settings.decimalMark);
     }
 
     /** The meaning of empty rows, if one was stated. */
     public Optional<EmptyRows> emptyRows() {
-        return Optional.ofNullable(emptyRows);
+        return Optional.ofNullable(settings.emptyRows);
+    }
+
+    /** The meaning of a dash among numbers, if one was stated. */
+    public Optional<Dash> dash() {
+        return Optional.ofNullable(settings.dash);
+    }
+
+    /** The stated names of the columns; empty if the file has a header. */
+    public List<String> columnNames() {
+        return settings.columnNames;
+    }
+
+    /** Whether it was said to hold numeric features. */
+    public boolean holdsEncodedFeatures() {
+        return settings.encodedFeatures;
+    }
+
+    /** The columns that may be unlike training. */
+    public List<String> acceptedShift() {
+        return settings.acceptedShift;
+    }
+
+    /** Where bad rows go, if they are set aside. */
+    public Optional<Consumer<RejectedRow>> rejects() {
+        return Optional.ofNullable(settings.rejects);
     }
 
     /** The name that messages use. By default it is the path as given, or "standard input". */
     @Override
     public String toString() {
-        return name;
+        return settings.name;
     }
 }

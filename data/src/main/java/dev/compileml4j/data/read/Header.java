@@ -1,5 +1,8 @@
 package dev.compileml4j.data.read;
 
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -95,6 +98,16 @@ public final class Header {
         return find(name)
                 .orElseThrow(() -> new TableException(table + ": no column " + Records.quote(name) + ", which "
                         + purpose + " needs. " + hint(name, names)));
+    }
+
+    /** The same, for a column that an option names. */
+    public int require(String name, Setting option) {
+        Sentence absent = Sentence.of("no column " + Records.quote(name) + ", which ")
+                .then(option)
+                .then(" needs. " + hint(name, names));
+        return find(name)
+                .orElseThrow(() -> new TableException(
+                        Problem.of(TableCode.NO_SUCH_COLUMN, absent).inFile(table).inColumn(name)));
     }
 
     /** A sentence that helps to find a column that is absent: the nearest candidate, or else what the header holds. */

@@ -1,5 +1,7 @@
 package dev.compileml4j.data.read;
 
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource.DecimalMark;
 import java.io.StringReader;
@@ -69,6 +71,10 @@ public final class Records {
 
     public Header header() {
         return header;
+    }
+
+    NumberSyntax syntax() {
+        return syntax;
     }
 
     public int size() {
@@ -160,9 +166,20 @@ public final class Records {
         return badRow(row, "column " + header.describe(column) + ": " + quote(text(row, column)) + " " + predicate);
     }
 
+    /** The same, with the cause as data. */
+    public BadRowException badCell(int row, int column, Enum<?> code, Sentence predicate) {
+        Sentence fault = Sentence.of("column " + header.describe(column) + ": " + quote(text(row, column)) + " ");
+        return badRow(row, Problem.of(code, fault.then(predicate)).inColumn(header.name(column)));
+    }
+
+    /** The problem, placed on the row's line. */
+    public BadRowException badRow(int row, Problem fault) {
+        return new BadRowException(fault.inFile(header.table()).atLine(line(row)));
+    }
+
     /** An error that reads: <i>file</i>, line <i>n</i>: <i>fault</i>. */
     public BadRowException badRow(int row, String fault) {
-        return new BadRowException(header.table(), line(row), fault);
+        return badRow(row, Problem.of(TableCode.BAD_ROW, fault));
     }
 
     /** A user's text as a message shows it: in quotes, on one line, and cut short if long. */

@@ -1,0 +1,37 @@
+package dev.compileml4j.cli;
+
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
+import java.util.Locale;
+
+/** The libraries' options as the command line names them. */
+final class Flags {
+    private Flags() {}
+
+    static String message(Problem problem) {
+        return problem.message(Flags::spell);
+    }
+
+    static String spell(Sentence.Mention mention) {
+        return of(mention.setting()) + (mention.value().isEmpty() ? "" : " " + mention.value());
+    }
+
+    static String of(Setting setting) {
+        return switch (setting) {
+            case TABLE -> "--csv";
+            case DECIMAL_MARK -> "--decimal";
+            case COLUMN_NAMES -> "--names";
+            case OUTCOME_COLUMN -> "--y-col";
+            case WEIGHT_COLUMN -> "--weight-col";
+            case TEACHER_COLUMN -> "--teacher-col";
+            case REJECT_MISSING -> "--missing-policy reject";
+            case BAND_METHOD -> "--bands";
+            case BANDS -> "--n-bands";
+            case GROUP_COLUMN -> "--group-col";
+            case NEAR_POINTS -> "--near";
+            case COLUMN_MAP -> "--columns";
+            default -> "--" + setting.name().toLowerCase(Locale.ROOT).replace('_', '-');
+        };
+    }
+}

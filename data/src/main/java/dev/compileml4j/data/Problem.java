@@ -1,0 +1,126 @@
+package dev.compileml4j.data;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A refusal or a warning as data: a code for programs, the place, and a sentence for people. Immutable. */
+@SuppressWarnings("exports") // Callers need not have the nullness annotations.
+public final class Problem implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    private final String code;
+    private final @Nullable String file;
+    private final long line;
+    private final @Nullable String column;
+    private final Sentence sentence;
+
+    private Problem(String code, @Nullable String file, long line, @Nullable String column, Sentence sentence) {
+        this.code = code;
+        this.file = file;
+        this.line = line;
+        this.column = column;
+        this.sentence = sentence;
+    }
+
+    /** Each module lists its codes in an enum of its own. */
+    public static Problem of(Enum<?> code, Sentence sentence) {
+        return new Problem(code.name(), null, 0, null, sentence);
+    }
+
+    /** For a sentence that names no option. */
+    public static Problem of(Enum<?> code, String sentence) {
+        return of(code, Sentence.of(sentence));
+    }
+
+    /** The same problem in a file, or in a table by another name. The message then starts with it. */
+    public Problem inFile(String name) {
+        return new Problem(code, name, line, column, sentence);
+    }
+
+    /** The same problem on a line of its file, from 1. Line 0 is none. */
+    public Problem atLine(long number) {
+        return new Problem(code, file, number, column, sentence);
+    }
+
+    /** The same problem with a column. The message does not change, so the sentence should name it too. */
+    public Problem inColumn(String name) {
+        return new Problem(code, file, line, name, sentence);
+    }
+
+    /** The same problem with more said, such as a further remedy. */
+    public Problem then(Sentence more) {
+        return new Problem(code, file, line, column, sentence.then(more));
+    }
+
+    /** A stable name for the cause, such as {@code NO_SUCH_COLUMN}. */
+    public String code() {
+        return code;
+    }
+
+    /** The file or table, if it is about one. */
+    public Optional<String> file() {
+        return Optional.ofNullable(file);
+    }
+
+    /** The line of that file, if it is about one. */
+    public OptionalLong line() {
+        return line > 0 ? OptionalLong.of(line) : OptionalLong.empty();
+    }
+
+    /** The column, if it is about one. */
+    public Optional<String> column() {
+        return Optional.ofNullable(column);
+    }
+
+    /** The options that caused it or would settle it. */
+    public List<Setting> settings() {
+        return sentence.settings();
+    }
+
+    /** The cause and the remedy, without the file and the line. Its wording may change. */
+    public Sentence sentence() {
+        return sentence;
+    }
+
+    /** The place and the sentence, with options as the Java libraries name them. */
+    public String message() {
+        return message(Sentence.Mention::inJava);
+    }
+
+    /** The place and the sentence, with each option spelt by {@code naming}. */
+    public String message(Function<Sentence.Mention, String> naming) {
+        String place = file == null ? "" : file + (line > 0 ? ", line " + line : "") + ": ";
+        return place + sentence.text(naming);
+    }
+
+    /** The messages of several problems, a line each. */
+    public static String messages(List<Problem> problems) {
+        return problems.stream().map(Problem::message).collect(Collectors.joining("\n"));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Problem that
+                && code.equals(that.code)
+                && Objects.equals(file, that.file)
+                && line == that.line
+                && Objects.equals(column, that.column)
+                && sentence.equals(that.sentence);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(code, file, line, column, sentence);
+    }
+
+    @Override
+    public String toString() {
+        return message();
+    }
+}

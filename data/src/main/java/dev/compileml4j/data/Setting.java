@@ -1,0 +1,66 @@
+package dev.compileml4j.data;
+
+/**
+ * An option that a {@link Problem} can point to. A library does not know what its caller calls an option, so it names
+ * one of these, and each front end spells it in its own way.
+ */
+public enum Setting {
+    TABLE("table"),
+    ENCODING("withEncoding"),
+    DELIMITER("withDelimiter"),
+    DECIMAL_MARK("withDecimalMark"),
+    EMPTY_ROWS("withEmptyRows"),
+    COLUMN_NAMES("withColumnNames"),
+    DASH("withDash"),
+    ENCODED("withEncodedFeatures"),
+    ACCEPT_SHIFT("withAcceptedShift"),
+    REJECTS("withRejects"),
+
+    OUTCOME_COLUMN("outcomeColumn"),
+    BAD_VALUE("badValue"),
+    WEIGHT_COLUMN("weightColumn"),
+    TEACHER_COLUMN("teacherColumn"),
+    IGNORE("ignore"),
+    INCLUDE("include"),
+    CATEGORICAL("categorical"),
+    SPECIAL_VALUES("specialValues"),
+    MODEL("model"),
+    MODE("mode"),
+    TREES("trees"),
+    DEPTH("depth"),
+    MONOTONE("monotone"),
+    BASELINE("baseline"),
+    REJECT_MISSING("rejectMissing"),
+    THRESHOLD_DECIMALS("thresholdDecimals"),
+    BAND_METHOD("bandMethod"),
+    BANDS("bands"),
+    MIN_BAND_SHARE("minBandShare"),
+    BAND_EDGES("bandEdges"),
+    BAND_PDS("bandPds"),
+    BAND_LABELS("bandLabels"),
+    REASONS("reasons"),
+    TOP_K("topK"),
+    THREADS("threads"),
+
+    CHAMPION_GINI("championGini"),
+    MAX_CHURN("limit"),
+    NOISE("limit"),
+    GROUP_COLUMN("groupColumn"),
+    REFERENCE_GROUP("referenceGroup"),
+    NEAR_POINTS("nearPoints"),
+
+    KEEP("keep"),
+    EXPLAIN("withReasons"),
+    COLUMN_MAP("withColumns");
+
+    private final String javaName;
+
+    Setting(String javaName) {
+        this.javaName = javaName;
+    }
+
+    /** The method or argument that sets it in the Java libraries. */
+    public String javaName() {
+        return javaName;
+    }
+}

@@ -1,0 +1,61 @@
+package dev.compileml4j.data.read;
+
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.RejectedRow;
+import dev.compileml4j.data.TableException;
+import dev.compileml4j.data.TableSource;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What one pass does with a table's bad rows: stop at the first, or set them aside if the source says where. */
+public final class BadRows {
+    private enum Code {
+        ROWS_REJECTED,
+        ALL_ROWS_REJECTED
+    }
+
+    private final String table;
+    private final Optional<Consumer<RejectedRow>> handler;
+    private @Nullable Problem first;
+    private long count;
+
+    public BadRows(TableSource source) {
+        this.table = source.toString();
+        this.handler = source.rejects();
+    }
+
+    /** Sets the row aside, or throws its fault. Call it in the table's order, on one thread. */
+    public void reject(Records block, int row, BadRowException fault) {
+        Problem cause = fault.problem();
+        handler.orElseThrow(() -> fault)
+                .accept(new RejectedRow(block.index(row), block.line(row), block.header().names(), block.texts(row), cause));
+        first = first == null ? cause : first;
+        count++;
+    }
+
+    public long count() {
+        return count;
+    }
+
+    /**
+     * Ends the pass, and returns a warning if any row was set aside.
+     *
+     * @throws TableException if every row was
+     */
+    public Optional<Problem> finish(long rowsKept) {
+        if (first == null) {
+            return Optional.empty();
+        }
+        if (rowsKept == 0) {
+            String all = count == 1 ? "its one row was" : "all " + count + " rows were";
+            throw new TableException(List.of(
+                    Problem.of(Code.ALL_ROWS_REJECTED, all + " rejected, so there is no result. The first fault:")
+                            .inFile(table),
+                    first));
+        }
+        return Optional.of(Problem.of(Code.ROWS_REJECTED, "rejected " + count + " of " + (count + rowsKept) + " rows")
+                .inFile(table));
+    }
+}
