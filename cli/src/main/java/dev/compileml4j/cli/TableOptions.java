@@ -1,6 +1,8 @@
 package dev.compileml4j.cli;
 
+import dev.compileml4j.data.SettingException;
 import dev.compileml4j.data.TableSource;
+import dev.compileml4j.data.TableSource.Dash;
 import dev.compileml4j.data.TableSource.EmptyRows;
 import dev.compileml4j.data.read.TableFlags;
 import java.nio.file.Path;
@@ -43,11 +45,25 @@ final class TableOptions {
     @Nullable
     EmptyRows emptyRows;
 
+    @Option(
+            names = "--names",
+            paramLabel = "A,B,...",
+            description = "Names for the columns of a table that has no header.")
+    @Nullable
+    String names;
+
+    @Option(
+            names = "--dash",
+            paramLabel = "zero|missing",
+            description = "What a cell of only a dash means among numbers. Default: zero among money.")
+    @Nullable
+    Dash dash;
+
     TableSource source(Path path) {
         try {
-            return new TableFlags(encoding, delimiter, decimal, emptyRows).source(path);
-        } catch (IllegalArgumentException e) {
-            throw new ParameterException(command.commandLine(), e.getMessage(), e);
+            return new TableFlags(encoding, delimiter, decimal, emptyRows, names, dash).source(path);
+        } catch (SettingException e) {
+            throw new ParameterException(command.commandLine(), Flags.message(e.problems().get(0)), e);
         }
     }
 }

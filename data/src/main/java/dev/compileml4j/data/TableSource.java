@@ -10,7 +10,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a delimited text table is, and whatever must be said about it because the file itself does not tell.
+ * Where a table is, in a file of delimited text or in memory, and whatever must be said about it because it does not
+ * tell.
  *
  * <p>Most files need only {@link #of(Path)}: the delimiter, the decimal mark, a title above the header and gzip
  * compression are recognised. A file that is ambiguous is refused with a {@link TableException} that names the setting
@@ -45,14 +46,25 @@ public final class TableSource {
     private static final class Settings {
         String name = "";
         Charset encoding = StandardCharsets.UTF_8;
-        @Nullable Character delimiter;
-        @Nullable DecimalMark decimalMark;
-        @Nullable EmptyRows emptyRows;
-        @Nullable Dash dash;
+
+        @Nullable
+        Character delimiter;
+
+        @Nullable
+        DecimalMark decimalMark;
+
+        @Nullable
+        EmptyRows emptyRows;
+
+        @Nullable
+        Dash dash;
+
         List<String> columnNames = List.of();
         boolean encodedFeatures;
         List<String> acceptedShift = List.of();
-        @Nullable Consumer<RejectedRow> rejects;
+
+        @Nullable
+        Consumer<RejectedRow> rejects;
 
         Settings copy() {
             Settings copy = new Settings();
@@ -70,24 +82,34 @@ public final class TableSource {
         }
     }
 
-    private final Path path;
+    private final @Nullable Path path;
+    private final @Nullable Table table;
     private final Settings settings;
 
-    private TableSource(Path path, Settings settings) {
-        this.path = Objects.requireNonNull(path, "path");
+    private TableSource(@Nullable Path path, @Nullable Table table, Settings settings) {
+        this.path = path;
+        this.table = table;
         this.settings = settings;
     }
 
     private TableSource with(Consumer<Settings> change) {
         Settings changed = settings.copy();
         change.accept(changed);
-        return new TableSource(path, changed);
+        return new TableSource(path, table, changed);
     }
 
     /** A UTF-8 file, plain or gzipped. The path {@code -} is standard input, which can be read only once. */
     public static TableSource of(Path path) {
         String name = path.toString().equals("-") ? "standard input" : path.toString();
-        return new TableSource(path, new Settings()).withName(name);
+        return new TableSource(path, null, new Settings()).withName(name);
+    }
+
+    /**
+     * A table in memory, which messages call "table". Every row of it is a record, so the settings for the encoding, the
+     * delimiter, empty rows and column names do not apply.
+     */
+    public static TableSource of(Table table) {
+        return new TableSource(null, Objects.requireNonNull(table, "table"), new Settings()).withName("table");
     }
 
     /** The same table under another name in messages, for a file that is only a temporary copy. */
@@ -103,11 +125,12 @@ public final class TableSource {
     /**
      * The same table with a stated delimiter. Otherwise comma, semicolon, tab and bar are recognised.
      *
-     * @throws IllegalArgumentException for a quote or a line break
+     * @throws SettingException for a quote or a line break
      */
     public TableSource withDelimiter(char delimiter) {
         if (delimiter == '"' || delimiter == '\n' || delimiter == '\r') {
-            throw new IllegalArgumentException("a quote or a line break cannot be the delimiter");
+            throw new SettingException(
+                    Sentence.of(Setting.DELIMITER).then(": a quote or a line break cannot be the delimiter"));
         }
         return with(copy -> copy.delimiter = delimiter);
     }
@@ -155,17 +178,29 @@ public final class TableSource {
 
     /** The same settings and name, for a copy of the table in another file. */
     public TableSource withPath(Path copy) {
-        return new TableSource(copy, settings);
+        return new TableSource(Objects.requireNonNull(copy, "copy"), null, settings);
     }
 
-    /** The file, or {@code -} for standard input. */
+    /** The table itself, if it is held in memory. */
+    public Optional<Table> table() {
+        return Optional.ofNullable(table);
+    }
+
+    /**
+     * The file, or {@code -} for standard input.
+     *
+     * @throws IllegalStateException for a table in memory
+     */
     public Path path() {
+        if (path == null) {
+            throw new IllegalStateException(this + " is held in memory, and has no path");
+        }
         return path;
     }
 
     /** Whether the table arrives on standard input. */
     public boolean isStandardInput() {
-        return path.toString().equals("-");
+        return path != null && path.toString().equals("-");
     }
 
     /** The character encoding: UTF-8 unless stated. */

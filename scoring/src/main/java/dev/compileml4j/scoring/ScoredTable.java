@@ -1,5 +1,6 @@
 package dev.compileml4j.scoring;
 
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.read.Header;
@@ -116,7 +117,7 @@ public final class ScoredTable implements AutoCloseable {
             }
             workers.drain();
         }
-        tally.addNotes(reader.notes());
+        tally.addNotes(reader.notes().stream().map(Problem::message).toList());
         return tally;
     }
 

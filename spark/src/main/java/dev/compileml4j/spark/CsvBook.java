@@ -132,7 +132,7 @@ record CsvBook(
     private @Nullable Records next(TableReader table) {
         Records block = table.next();
         if (block == null) {
-            table.notes().forEach(warnings::add);
+            table.notes().forEach(note -> warnings.add(note.message()));
         }
         return block;
     }

@@ -34,6 +34,6 @@ final class CsvOptions implements Serializable {
 
     /** Throws {@link IllegalArgumentException} for a flag that cannot be used. */
     TableSource source(String name) {
-        return new TableFlags(encoding, delimiter, decimal, emptyRows).source(Path.of(name));
+        return new TableFlags(encoding, delimiter, decimal, emptyRows, null, null).source(Path.of(name));
     }
 }

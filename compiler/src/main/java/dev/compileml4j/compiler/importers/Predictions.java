@@ -1,6 +1,7 @@
 package dev.compileml4j.compiler.importers;
 
 import dev.compileml4j.compiler.importers.source.SourceModel;
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.read.Header;
 import dev.compileml4j.data.read.Records;
@@ -54,7 +55,7 @@ public record Predictions(SourceModel model, List<String> keep, List<String> ign
                 onRows.accept(block.index(block.size() - 1) + 1);
             }
             csv.drainTo(out);
-            return Stream.of(table.notes(), empty.notes(header.table()), bound.notes())
+            return Stream.of(table.notes().stream().map(Problem::message).toList(), empty.notes(header.table()), bound.notes())
                     .flatMap(List::stream)
                     .toList();
         }

@@ -52,7 +52,7 @@ public final class TableLoader {
             loader.add(block);
             progress.update("reading", (int) (table.fractionRead() * PERCENT), PERCENT);
         }
-        table.notes().forEach(warnings);
+        table.notes().forEach(note -> warnings.accept(note.message()));
         return loader.finish(warnings);
     }
 

@@ -16,6 +16,12 @@ public final class BadRows {
         ALL_ROWS_REJECTED
     }
 
+    /** A handler that lists the rows under the table's header, and so needs the header even if no row is bad. */
+    public interface Listing extends Consumer<RejectedRow> {
+        /** Called whenever the table is opened. */
+        void begin(List<String> columns);
+    }
+
     private final String table;
     private final Optional<Consumer<RejectedRow>> handler;
     private @Nullable Problem first;
@@ -30,7 +36,8 @@ public final class BadRows {
     public void reject(Records block, int row, BadRowException fault) {
         Problem cause = fault.problem();
         handler.orElseThrow(() -> fault)
-                .accept(new RejectedRow(block.index(row), block.line(row), block.header().names(), block.texts(row), cause));
+                .accept(new RejectedRow(
+                        block.index(row), block.line(row), block.header().names(), block.texts(row), cause));
         first = first == null ? cause : first;
         count++;
     }

@@ -1,5 +1,6 @@
 package dev.compileml4j.data.read;
 
+import dev.compileml4j.data.Problem;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -11,15 +12,15 @@ import org.jspecify.annotations.Nullable;
  * The trimmed cells of consecutive rows in one character array, so that reading makes no object per cell. One thread
  * fills it; after that it is only read.
  */
-final class Cells {
-    private static final List<String> MISSING_MARKERS = List.of("NA", "N/A", "NaN", "null", "#N/A", ".");
+final class Cells implements Block {
+    private static final List<String> MISSING_MARKERS = List.of("NA", "N/A", "NaN", "null", "#N/A", ".", "\\N");
     private static final int LONGEST_MARKER = 4;
 
     private char[] chars;
     private int[] cellStarts;
     private int[] rowStarts = new int[2];
     private long[] lines = new long[2];
-    private final Map<Integer, String> faults = new HashMap<>();
+    private final Map<Integer, Problem> faults = new HashMap<>();
     private int cells;
     private int rows;
 
@@ -50,6 +51,19 @@ final class Cells {
         cellStarts[++cells] = end;
     }
 
+    /** The text without the padding that {@link #add} drops. */
+    static String trim(String text) {
+        int from = 0;
+        int to = text.length();
+        while (from < to && isPadding(text.charAt(from))) {
+            from++;
+        }
+        while (from < to && isPadding(text.charAt(to - 1))) {
+            to--;
+        }
+        return text.substring(from, to);
+    }
+
     /** Also the old end-of-file mark and the no-break space, but not the zeros that a crash leaves in a file. */
     private static boolean isPadding(char c) {
         return (c <= ' ' && c != 0) || c == '\u00a0';
@@ -68,28 +82,31 @@ final class Cells {
         cells = rowStarts[--rows];
     }
 
-    void markFaulty(int row, String fault) {
+    void markFaulty(int row, Problem fault) {
         faults.put(row, fault);
     }
 
-    @Nullable
-    String fault(int row) {
+    @Override
+    public @Nullable Problem fault(int row) {
         return faults.isEmpty() ? null : faults.get(row);
     }
 
-    int rows() {
+    @Override
+    public int rows() {
         return rows;
     }
 
-    int cellCount() {
-        return cells;
+    @Override
+    public int weight() {
+        return charCount() + cells;
     }
 
     int charCount() {
         return cellStarts[cells];
     }
 
-    long line(int row) {
+    @Override
+    public long line(int row) {
         return lines[row];
     }
 
@@ -106,27 +123,25 @@ final class Cells {
         return width;
     }
 
-    boolean rowContains(int row, char wanted) {
-        int end = cellStarts[rowStarts[row + 1]];
-        for (int at = cellStarts[rowStarts[row]]; at < end; at++) {
-            if (chars[at] == wanted) {
-                return true;
-            }
-        }
-        return false;
+    @Override
+    public boolean isBlank(int row) {
+        return filledWidth(row) == 0;
     }
 
-    List<String> texts(int row) {
+    @Override
+    public List<String> texts(int row) {
         return IntStream.range(rowStarts[row], rowStarts[row + 1])
                 .mapToObj(this::text)
                 .toList();
     }
 
-    int cell(int row, int column) {
+    @Override
+    public int cell(int row, int column) {
         return rowStarts[row] + column;
     }
 
-    String text(int cell) {
+    @Override
+    public String text(int cell) {
         return new String(chars, cellStarts[cell], length(cell));
     }
 
@@ -134,7 +149,8 @@ final class Cells {
         return length(cell) == 0;
     }
 
-    boolean isMissing(int cell) {
+    @Override
+    public boolean isMissing(int cell) {
         if (length(cell) > LONGEST_MARKER) {
             return false;
         }
@@ -142,12 +158,17 @@ final class Cells {
             return true;
         }
         char first = chars[cellStarts[cell]];
-        return (first == 'N' || first == 'n' || first == '#' || first == '.')
-                && MISSING_MARKERS.stream().anyMatch(text(cell)::equalsIgnoreCase);
+        return (first == 'N' || first == 'n' || first == '#' || first == '.' || first == '\\') && isMissing(text(cell));
     }
 
-    /** NaN unless the cell is a number. */
-    double number(int cell, NumberSyntax syntax) {
+    /** The same for a trimmed text. */
+    static boolean isMissing(String text) {
+        return text.isEmpty()
+                || (text.length() <= LONGEST_MARKER && MISSING_MARKERS.stream().anyMatch(text::equalsIgnoreCase));
+    }
+
+    @Override
+    public double number(int cell, NumberSyntax syntax) {
         return isEmpty(cell) ? Double.NaN : syntax.parse(chars, cellStarts[cell], cellStarts[cell + 1]);
     }
 

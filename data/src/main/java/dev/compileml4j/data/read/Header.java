@@ -42,9 +42,12 @@ public final class Header {
     private void register(String name, int column) {
         Integer earlier = exact.putIfAbsent(name, column);
         if (earlier != null) {
-            throw new TableException(table + (line > 0 ? ", line " + line : "") + ": duplicate column name "
-                    + Records.quote(name) + ", in columns " + (earlier + 1) + " and " + (column + 1)
-                    + ". Rename or remove one of them");
+            String twice = "duplicate column name " + Records.quote(name) + ", in columns " + (earlier + 1) + " and "
+                    + (column + 1) + ". Rename or remove one of them";
+            throw new TableException(Problem.of(TableCode.DUPLICATE_COLUMN, twice)
+                    .inFile(table)
+                    .atLine(line)
+                    .inColumn(name));
         }
         loose.computeIfAbsent(fold(name), key -> new ArrayList<>()).add(column);
     }
@@ -83,8 +86,10 @@ public final class Header {
         }
         List<Integer> similar = loose.getOrDefault(fold(name), List.of());
         if (similar.size() > 1) {
-            throw new TableException(table + ": column " + Records.quote(name) + " could be " + describe(similar.get(0))
-                    + " or " + describe(similar.get(1)) + ". Give one of them exactly that name");
+            String either = "column " + Records.quote(name) + " could be " + describe(similar.get(0)) + " or "
+                    + describe(similar.get(1)) + ". Give one of them exactly that name";
+            throw new TableException(
+                    Problem.of(TableCode.AMBIGUOUS_COLUMN, either).inFile(table).inColumn(name));
         }
         return similar.isEmpty() ? OptionalInt.empty() : OptionalInt.of(similar.get(0));
     }
@@ -92,37 +97,39 @@ public final class Header {
     /**
      * As {@link #find}, but a column that is absent is an error which suggests the nearest name.
      *
-     * @param purpose who wants the column, such as "--y-col" or "the artifact"
+     * @param purpose who wants the column, such as "the artifact"
      */
     public int require(String name, String purpose) {
-        return find(name)
-                .orElseThrow(() -> new TableException(table + ": no column " + Records.quote(name) + ", which "
-                        + purpose + " needs. " + hint(name, names)));
+        return find(name).orElseThrow(() -> absent(name, Sentence.of(purpose)));
     }
 
     /** The same, for a column that an option names. */
     public int require(String name, Setting option) {
+        return find(name).orElseThrow(() -> absent(name, Sentence.of(option)));
+    }
+
+    private TableException absent(String name, Sentence purpose) {
         Sentence absent = Sentence.of("no column " + Records.quote(name) + ", which ")
-                .then(option)
-                .then(" needs. " + hint(name, names));
-        return find(name)
-                .orElseThrow(() -> new TableException(
-                        Problem.of(TableCode.NO_SUCH_COLUMN, absent).inFile(table).inColumn(name)));
+                .then(purpose)
+                .then(" needs. ")
+                .then(hint(name, names));
+        return new TableException(
+                Problem.of(TableCode.NO_SUCH_COLUMN, absent).inFile(table).inColumn(name));
     }
 
     /** A sentence that helps to find a column that is absent: the nearest candidate, or else what the header holds. */
-    public String hint(String absent, List<String> candidates) {
+    public Sentence hint(String absent, List<String> candidates) {
         return NearestName.among(candidates, absent)
-                .map(nearest -> "Did you mean " + Records.quote(nearest) + "?")
+                .map(nearest -> Sentence.of("Did you mean " + Records.quote(nearest) + "?"))
                 .orElseGet(this::listing);
     }
 
-    private String listing() {
+    private Sentence listing() {
         if (line == 0) {
-            return "The columns are " + Records.quote(names);
+            return Sentence.of("The columns are " + Records.quote(names));
         }
-        return "The header, on line " + line + ", has " + Records.quote(names)
-                + (size() == 1 ? ". If that is several names, pass --delimiter" : "");
+        Sentence listing = Sentence.of("The header, on line " + line + ", has " + Records.quote(names));
+        return size() == 1 ? listing.then(". If that is several names, pass ").then(Setting.DELIMITER) : listing;
     }
 
     /** The quoted name, or the position of a column that has none. */

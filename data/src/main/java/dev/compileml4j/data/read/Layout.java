@@ -1,5 +1,6 @@
 package dev.compileml4j.data.read;
 
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import java.util.List;
@@ -32,7 +33,9 @@ record Layout(char delimiter, long headerLine, int columns, int cellsPerRow, boo
                 .or(() -> bestTrial(source, head, text.headIsAll()))
                 .orElseGet(() -> new Trial(source, head, text.headIsAll(), ','));
         return best.layout()
-                .orElseThrow(() -> new TableException(source + ": is empty. A table needs a header of column names"));
+                .orElseThrow(() -> new TableException(
+                        Problem.of(TableCode.EMPTY_TABLE, "is empty. A table needs a header of column names")
+                                .inFile(source.toString())));
     }
 
     /** Empty for a table of one column. */

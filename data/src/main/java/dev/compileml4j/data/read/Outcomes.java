@@ -1,5 +1,8 @@
 package dev.compileml4j.data.read;
 
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -16,7 +19,7 @@ import java.util.stream.IntStream;
  * matter, and numbers compare as numbers.
  */
 public final class Outcomes {
-    /** The pairs that need no {@code --bad-value}, from bad to good. */
+    /** The pairs that need no stated bad value, from bad to good. */
     private static final Map<String, String> USUAL =
             Map.of("1", "0", "true", "false", "t", "f", "yes", "no", "y", "n", "bad", "good");
 
@@ -55,8 +58,10 @@ public final class Outcomes {
                 throw block.badCell(
                         row,
                         column,
-                        "is a third outcome, after " + listing() + ". An outcome has two values: correct the cell, or"
-                                + " leave it empty if the outcome is not known");
+                        TableCode.THIRD_OUTCOME,
+                        Sentence.of("is a third outcome, after " + listing()
+                                + ". An outcome has two values: correct the cell, or"
+                                + " leave it empty if the outcome is not known"));
             }
             index = values.size();
             values.add(new Value(key, block.text(row, column)));
@@ -85,16 +90,23 @@ public final class Outcomes {
     /** Refuses a column in which good or bad never occurs. */
     public void requireBothClasses() {
         if (values.size() < 2) {
-            throw fault((values.isEmpty() ? "has no values" : "has only one class, " + listing())
-                    + ". Both good and bad rows are needed: check --y-col, and how the rows were selected");
+            throw fault(
+                    TableCode.ONE_OUTCOME,
+                    Sentence.of((values.isEmpty() ? "has no values" : "has only one class, " + listing())
+                                    + ". Both good and bad rows are needed: check ")
+                            .then(Setting.OUTCOME_COLUMN)
+                            .then(", and how the rows were selected"));
         }
     }
 
     private String checked(String stated) {
-        String key = key(Records.of("--bad-value", List.of("value"), List.of(stated)), 0, 0);
+        String key = key(Records.of("the bad value", List.of("value"), List.of(stated)), 0, 0);
         if (values.size() == 2 && indexOf(key) < 0) {
-            throw fault("holds " + listing() + ", but never the bad value " + Records.quote(stated)
-                    + ". Give one of those with --bad-value");
+            throw fault(
+                    TableCode.UNKNOWN_BAD_VALUE,
+                    Sentence.of("holds " + listing() + ", but never the bad value " + Records.quote(stated)
+                                    + ". Give one of those with ")
+                            .then(Setting.BAD_VALUE));
         }
         return key;
     }
@@ -106,7 +118,10 @@ public final class Outcomes {
                         .allMatch(
                                 value -> value.key().equals(bad) || value.key().equals(USUAL.get(bad))))
                 .findFirst()
-                .orElseThrow(() -> fault("holds " + listing() + ". Say which is the bad outcome with --bad-value"));
+                .orElseThrow(() -> fault(
+                        TableCode.UNKNOWN_BAD_VALUE,
+                        Sentence.of("holds " + listing() + ". Say which is the bad outcome with ")
+                                .then(Setting.BAD_VALUE)));
     }
 
     private int indexOf(String key) {
@@ -134,7 +149,9 @@ public final class Outcomes {
         return values.stream().map(value -> Records.quote(value.written())).collect(Collectors.joining(" and "));
     }
 
-    private TableException fault(String predicate) {
-        return new TableException(header.table() + ": the outcome column " + header.describe(column) + " " + predicate);
+    private TableException fault(TableCode code, Sentence predicate) {
+        Sentence subject = Sentence.of("the outcome column " + header.describe(column) + " ");
+        return new TableException(
+                Problem.of(code, subject.then(predicate)).inFile(header.table()).inColumn(header.name(column)));
     }
 }

@@ -5,12 +5,14 @@ import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource.DecimalMark;
 import java.io.StringReader;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A block of consecutive records. It is immutable, and any thread may read it.
+ * A block of consecutive records, from a file or with types of their own. It is immutable, and any thread may read it.
  *
  * <p>Rows count from 0 within the block, and columns are those of the {@link Header}. Asking for any cell of a ragged
  * row throws {@link BadRowException}, so that a shifted value is never used.
@@ -18,25 +20,29 @@ import java.util.stream.Collectors;
 public final class Records {
     private static final int QUOTED_CHARS = 60;
     private static final int NAMES_LISTED = 12;
+    private static final NumberSyntax DECIMAL_POINT = new NumberSyntax(DecimalMark.POINT, NumberSyntax.Basis.IMPLIED);
 
     private final Header header;
-    private final Cells cells;
+    private final Block cells;
     private final NumberSyntax syntax;
     private final long firstIndex;
     private final int offset;
     private final int size;
+    private final boolean lone;
 
-    Records(Header header, Cells cells, NumberSyntax syntax, long firstIndex) {
-        this(header, cells, syntax, firstIndex, 0, cells.rows());
+    Records(Header header, Block cells, NumberSyntax syntax, long firstIndex) {
+        this(header, cells, syntax, firstIndex, 0, cells.rows(), false);
     }
 
-    private Records(Header header, Cells cells, NumberSyntax syntax, long firstIndex, int offset, int size) {
+    private Records(
+            Header header, Block cells, NumberSyntax syntax, long firstIndex, int offset, int size, boolean lone) {
         this.header = header;
         this.cells = cells;
         this.syntax = syntax;
         this.firstIndex = firstIndex;
         this.offset = offset;
         this.size = size;
+        this.lone = lone;
     }
 
     /** One record from outside any file, such as values typed as an argument. Its decimal mark is the point. */
@@ -46,14 +52,20 @@ public final class Records {
 
     /** The same, for one of many records under one header. */
     public static Records of(Header header, List<String> values) {
-        if (header.size() != values.size()) {
-            throw new IllegalArgumentException(header.size() + " names for " + values.size() + " values");
+        return ofValues(header, values.toArray());
+    }
+
+    /**
+     * One record of typed values, cheap enough to make for each row. They are read as those of a {@link
+     * dev.compileml4j.data.Table} are, and a value of any other class is its {@code toString()}.
+     */
+    public static Records ofValues(Header header, @Nullable Object[] values) {
+        if (header.size() != values.length) {
+            throw new IllegalArgumentException(header.size() + " names for " + values.length + " values");
         }
-        Cells cells = new Cells(values.stream().mapToInt(String::length).sum(), values.size());
-        values.forEach(value -> cells.add(value.toCharArray(), 0, value.length()));
-        cells.endRow(0);
-        NumberSyntax syntax = new NumberSyntax(DecimalMark.POINT, NumberSyntax.Basis.IMPLIED);
-        return new Records(header, cells, syntax, 0);
+        Object[] held = new Object[values.length];
+        Arrays.setAll(held, column -> TypedCells.hold(values[column]));
+        return new Records(header, new TypedCells(held, held.length), DECIMAL_POINT, 0, 0, 1, true);
     }
 
     /** The cells of one comma-separated row, quoted as in a file. */
@@ -64,7 +76,9 @@ public final class Records {
             return List.of("");
         }
         if (tokenizer.readRow(cells)) {
-            throw new TableException(origin + ": has more than one line. Give the values of one row");
+            throw new TableException(
+                    Problem.of(TableCode.NOT_ONE_ROW, "has more than one line. Give the values of one row")
+                            .inFile(origin));
         }
         return cells.texts(0);
     }
@@ -84,12 +98,12 @@ public final class Records {
     /** Rows {@code from} up to but excluding {@code to}, sharing this block's memory. */
     public Records slice(int from, int to) {
         Objects.checkFromToIndex(from, to, size);
-        return new Records(header, cells, syntax, firstIndex + from, offset + from, to - from);
+        return new Records(header, cells, syntax, firstIndex + from, offset + from, to - from, lone);
     }
 
     /** The characters and cells that this block keeps in memory, its slices' siblings included. */
     public int weight() {
-        return cells.charCount() + cells.cellCount();
+        return cells.weight();
     }
 
     /** The row's position among the table's records, from 0. Bad rows count; titles and skipped empty rows do not. */
@@ -97,12 +111,29 @@ public final class Records {
         return firstIndex + row;
     }
 
-    /** The line of the file on which the row starts, from 1. */
+    /** The line of the file on which the row starts, from 1; or 0 if it comes from no file. */
     public long line(int row) {
         return cells.line(offset + row);
     }
 
-    /** The cell without its quotes and padding. A missing marker comes back as written. */
+    /** Where a message would say that the row is: "line 7", "row 5" in memory, and nothing for a lone record. */
+    public String place(int row) {
+        if (lone) {
+            return "";
+        }
+        return line(row) > 0 ? "line " + line(row) : "row " + index(row);
+    }
+
+    /** The problem, placed in this table on the row's line, or on the row itself if it has none. */
+    public Problem locate(int row, Problem problem) {
+        Problem placed = problem.inFile(header.table()).atLine(line(row));
+        return lone || line(row) > 0 ? placed : placed.atRow(index(row));
+    }
+
+    /**
+     * The cell without its quotes and padding. A missing marker comes back as written, and a typed number in plain
+     * digits without a zero fraction.
+     */
     public String text(int row, int column) {
         return cells.text(cell(row, column));
     }
@@ -145,7 +176,7 @@ public final class Records {
 
     /** Whether no cell of the row has anything in it. */
     public boolean isEmpty(int row) {
-        return cells.filledWidth(offset + Objects.checkIndex(row, size)) == 0;
+        return cells.isBlank(offset + Objects.checkIndex(row, size));
     }
 
     /** Whether the row fits the header. */
@@ -155,7 +186,7 @@ public final class Records {
 
     /** Throws {@link BadRowException} if the row does not fit the header. */
     public void requireWhole(int row) {
-        String fault = cells.fault(offset + Objects.checkIndex(row, size));
+        Problem fault = cells.fault(offset + Objects.checkIndex(row, size));
         if (fault != null) {
             throw badRow(row, fault);
         }
@@ -172,9 +203,9 @@ public final class Records {
         return badRow(row, Problem.of(code, fault.then(predicate)).inColumn(header.name(column)));
     }
 
-    /** The problem, placed on the row's line. */
+    /** The problem as a fault of this row. */
     public BadRowException badRow(int row, Problem fault) {
-        return new BadRowException(fault.inFile(header.table()).atLine(line(row)));
+        return new BadRowException(locate(row, fault));
     }
 
     /** An error that reads: <i>file</i>, line <i>n</i>: <i>fault</i>. */

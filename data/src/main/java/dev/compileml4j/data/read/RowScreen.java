@@ -1,5 +1,8 @@
 package dev.compileml4j.data.read;
 
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.TableSource.EmptyRows;
@@ -37,17 +40,24 @@ final class RowScreen {
             return;
         }
         if (openGapLine > 0) {
-            throw new TableException(
-                    table + ", line " + openGapLine + ": in a table of one column, an empty line may be"
-                            + " a missing value or just spacing. Say which with --empty-rows keep or --empty-rows skip");
+            Sentence doubt = Sentence.of(
+                            "in a table of one column, an empty line may be a missing value or just spacing. Say which with ")
+                    .then(Setting.EMPTY_ROWS, EmptyRows.KEEP)
+                    .then(" or ")
+                    .then(Setting.EMPTY_ROWS, EmptyRows.SKIP);
+            throw new TableException(Problem.of(TableCode.AMBIGUOUS_EMPTY_LINE, doubt)
+                    .inFile(table)
+                    .atLine(openGapLine));
         }
         if (width != layout.cellsPerRow()) {
-            block.markFaulty(row, ragged(width));
+            block.markFaulty(row, Problem.of(TableCode.RAGGED_ROW, ragged(width)));
         } else if (span > layout.columns()) {
             block.markFaulty(
                     row,
-                    "column " + span + " has a value but no name, so the row may have shifted."
-                            + " Name the column, or correct the row");
+                    Problem.of(
+                            TableCode.UNNAMED_VALUE,
+                            "column " + span + " has a value but no name, so the row may have shifted."
+                                    + " Name the column, or correct the row"));
         }
     }
 
@@ -70,16 +80,15 @@ final class RowScreen {
         }
     }
 
-    private String ragged(int width) {
-        String count = "ragged row: it has " + width + (width == 1 ? " cell" : " cells") + " where the table has "
-                + layout.cellsPerRow() + ". ";
+    private Sentence ragged(int width) {
+        Sentence count = Sentence.of("ragged row: it has " + width + (width == 1 ? " cell" : " cells")
+                + " where the table has " + layout.cellsPerRow() + ". ");
         if (width < layout.cellsPerRow()) {
-            return count + "Look for a missing delimiter, a line break in a cell without quotes, or a footer";
+            return count.then("Look for a missing delimiter, a line break in a cell without quotes, or a footer");
         }
-        return count
-                + (layout.cellsPerRow() == 1 && layout.delimiter() == ','
-                        ? "For one column with decimal commas, pass --delimiter ';'"
-                        : "Put quotes around a cell that holds the delimiter, or add the missing column name");
+        return layout.cellsPerRow() == 1 && layout.delimiter() == ','
+                ? count.then("For one column with decimal commas, pass ").then(Setting.DELIMITER, "';'")
+                : count.then("Put quotes around a cell that holds the delimiter, or add the missing column name");
     }
 
     /** Looks at the end of a finished block, which may be the end of the table. */
@@ -91,16 +100,22 @@ final class RowScreen {
     }
 
     /** The rows that could have been meant the other way. Neither is certain enough to refuse the table for. */
-    List<String> notes() {
-        List<String> notes = new ArrayList<>();
+    List<Problem> notes() {
+        List<Problem> notes = new ArrayList<>();
         if (skipped > 0) {
-            notes.add(table + ": skipped " + skipped + (skipped == 1 ? " row" : " rows")
-                    + " with nothing in any cell, from line " + firstSkippedLine
-                    + ". If such a row is a record whose values are all missing, pass --empty-rows keep");
+            Sentence note = Sentence.of("skipped " + skipped + (skipped == 1 ? " row" : " rows")
+                            + " with nothing in any cell, from line " + firstSkippedLine
+                            + ". If such a row is a record whose values are all missing, pass ")
+                    .then(Setting.EMPTY_ROWS, EmptyRows.KEEP);
+            notes.add(Problem.of(TableCode.EMPTY_ROWS_SKIPPED, note).inFile(table));
         }
         if (totalsLine > 0) {
-            notes.add(table + ", line " + totalsLine + ": the last row looks like a row of totals, but was read as a"
-                    + " record. If it is none, delete it");
+            notes.add(Problem.of(
+                            TableCode.POSSIBLE_TOTALS,
+                            "the last row looks like a row of totals, but was read as a"
+                                    + " record. If it is none, delete it")
+                    .inFile(table)
+                    .atLine(totalsLine));
         }
         return notes;
     }

@@ -2,6 +2,39 @@ package dev.compileml4j.data.read;
 
 /** The codes of the reader's refusals and warnings. */
 public enum TableCode {
+    // The file.
+    UNREADABLE_FILE,
+    NOT_A_TEXT_TABLE,
+    WRONG_ENCODING,
+    EMPTY_TABLE,
+    BROKEN_QUOTES,
+    ROW_TOO_LARGE,
+    AMBIGUOUS_EMPTY_LINE,
+    NOT_ONE_ROW,
+
+    // The header.
+    NO_HEADER,
+    NAMES_DO_NOT_FIT,
+    DUPLICATE_COLUMN,
+    AMBIGUOUS_COLUMN,
     NO_SUCH_COLUMN,
-    BAD_ROW
+
+    // One row.
+    BAD_ROW,
+    RAGGED_ROW,
+    UNNAMED_VALUE,
+    NOT_A_RECORD,
+    NOT_A_NUMBER,
+
+    // The outcome column.
+    THIRD_OUTCOME,
+    ONE_OUTCOME,
+    UNKNOWN_BAD_VALUE,
+
+    // Warnings.
+    TITLE_SKIPPED,
+    ROW_NAMES_FOUND,
+    EMPTY_ROWS_SKIPPED,
+    FOOTER_SKIPPED,
+    POSSIBLE_TOTALS
 }

@@ -1,6 +1,10 @@
 package dev.compileml4j.data.read;
 
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
+import dev.compileml4j.data.SettingException;
 import dev.compileml4j.data.TableSource;
+import dev.compileml4j.data.TableSource.Dash;
 import dev.compileml4j.data.TableSource.DecimalMark;
 import dev.compileml4j.data.TableSource.EmptyRows;
 import java.nio.charset.Charset;
@@ -13,14 +17,18 @@ public record TableFlags(
         @Nullable String encoding,
         @Nullable String delimiter,
         @Nullable String decimal,
-        @Nullable EmptyRows emptyRows) {
+        @Nullable EmptyRows emptyRows,
+        @Nullable String names,
+        @Nullable Dash dash) {
 
-    /** Throws {@link IllegalArgumentException}, naming the flag, for one that cannot be used. */
+    /** Throws {@link SettingException} for a flag that cannot be used. */
     public TableSource source(Path path) {
         TableSource source = TableSource.of(path);
         source = encoding == null ? source : source.withEncoding(charset(encoding));
         source = delimiter == null ? source : source.withDelimiter(character(delimiter));
         source = decimal == null ? source : source.withDecimalMark(mark(decimal));
+        source = names == null ? source : source.withColumnNames(Records.split("the column names", names));
+        source = dash == null ? source : source.withDash(dash);
         return emptyRows == null ? source : source.withEmptyRows(emptyRows);
     }
 
@@ -28,9 +36,8 @@ public record TableFlags(
         try {
             return Charset.forName(name);
         } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException(
-                    "--encoding '" + name + "' is no encoding that Java knows. Try windows-1252, ISO-8859-1 or UTF-16",
-                    e);
+            throw new SettingException(Sentence.of(Setting.ENCODING)
+                    .then(" '" + name + "' is no encoding that Java knows. Try windows-1252, ISO-8859-1 or UTF-16"));
         }
     }
 
@@ -42,8 +49,8 @@ public record TableFlags(
             case "bar" -> '|';
             default -> {
                 if (name.length() != 1) {
-                    throw new IllegalArgumentException(
-                            "--delimiter takes one character, or comma, semicolon, tab or bar");
+                    throw new SettingException(Sentence.of(Setting.DELIMITER)
+                            .then(" takes one character, or comma, semicolon, tab or bar"));
                 }
                 yield name.charAt(0);
             }
@@ -54,7 +61,9 @@ public record TableFlags(
         return switch (name.toLowerCase(Locale.ROOT)) {
             case "point", "." -> DecimalMark.POINT;
             case "comma", "," -> DecimalMark.COMMA;
-            default -> throw new IllegalArgumentException("--decimal takes point or comma, not '" + name + "'");
+            default ->
+                throw new SettingException(
+                        Sentence.of(Setting.DECIMAL_MARK).then(" takes point or comma, not '" + name + "'"));
         };
     }
 }

@@ -1,15 +1,14 @@
 package dev.compileml4j.data.read;
 
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Table;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>{@code
  * try (TableReader table = TableReader.open(source)) {
- *     int income = table.header().require("income", "--weight-col");
+ *     int income = table.header().require("income", Setting.WEIGHT_COLUMN);
  *     for (Records block = table.next(); block != null; block = table.next()) {
  *         for (int row = 0; row < block.size(); row++) {
  *             double value = block.number(row, income);
@@ -35,52 +34,51 @@ public final class TableReader implements AutoCloseable {
     private static final int BLOCK_WEIGHT = 1 << 18;
 
     private final TableSource source;
-    private final TableText text;
-    private final AtomicLong bytesRead;
-    private final Layout layout;
-    private final Tokenizer tokenizer;
-    private final RowScreen screen;
+    private final BlockSource blocks;
     private final Header header;
     private DecimalEvidence decimals;
-    private @Nullable Cells ahead;
+    private @Nullable Block ahead;
     private long recordsRead;
-    private int expectedChars;
 
-    private TableReader(TableSource source, TableText text, AtomicLong bytesRead) {
+    private TableReader(TableSource source, BlockSource blocks) {
         this.source = source;
-        this.text = text;
-        this.bytesRead = bytesRead;
-        requireText(text.head());
-        layout = Layout.of(source, text);
-        tokenizer = new Tokenizer(source.toString(), text, layout.delimiter());
-        screen = new RowScreen(source, layout);
-        decimals = new DecimalEvidence(source, layout.delimiter(), column -> true);
-        header = readHeader();
-        ahead = readBlock(SAMPLE_ROWS, SAMPLE_WEIGHT);
+        this.blocks = blocks;
+        header = blocks.header();
+        decimals = new DecimalEvidence(source, blocks.delimiter(), column -> true);
+        ahead = blocks.read(SAMPLE_ROWS, SAMPLE_WEIGHT);
+        if (source.rejects().orElse(null) instanceof BadRows.Listing listing) {
+            listing.begin(header.names());
+        }
     }
 
     /** Opens the table, and reads its header and its {@link #sample()}. */
     public static TableReader open(TableSource source) {
+        Optional<Table> table = source.table();
+        if (table.isPresent()) {
+            return new TableReader(source, new MemoryBlocks(source.toString(), table.get()));
+        }
         try {
-            return open(source, TableText.bytesOf(source));
+            return open(source, TextFile.open(source.path(), source.encoding()));
         } catch (IOException e) {
-            throw TableText.failure(source, e);
+            throw TableText.failure(source, 0, e);
         }
     }
 
     /** For a table on another file system: the source gives only its name and settings. The reader closes the stream. */
     public static TableReader open(TableSource source, InputStream bytes) {
-        AtomicLong bytesRead = new AtomicLong();
         try {
-            TableText text = TableText.open(source, bytes, bytesRead);
-            try {
-                return new TableReader(source, text, bytesRead);
-            } catch (RuntimeException e) {
-                text.close();
-                throw e;
-            }
+            return open(source, TextFile.open(bytes, source.encoding()));
         } catch (IOException e) {
-            throw TableText.failure(source, e);
+            throw TableText.failure(source, 0, e);
+        }
+    }
+
+    private static TableReader open(TableSource source, TextFile file) throws IOException {
+        try {
+            return new TableReader(source, new TextBlocks(source, file));
+        } catch (RuntimeException e) {
+            file.close();
+            throw e;
         }
     }
 
@@ -93,7 +91,7 @@ public final class TableReader implements AutoCloseable {
      * decimal mark. Optional; call it before {@link #next()}.
      */
     public void takeDecimalMarkFrom(Set<Integer> columns) {
-        decimals = new DecimalEvidence(source, layout.delimiter(), Set.copyOf(columns)::contains);
+        decimals = new DecimalEvidence(source, blocks.delimiter(), Set.copyOf(columns)::contains);
     }
 
     /**
@@ -104,86 +102,39 @@ public final class TableReader implements AutoCloseable {
         if (ahead == null) {
             throw new IllegalStateException("the sample is gone once reading has begun");
         }
-        return new Records(header, ahead, decimals.syntaxFor(ahead), 0);
+        return records(ahead);
     }
 
     /** The next block, which is never empty, or null at the end. The blocks depend only on the file's content. */
     public @Nullable Records next() {
-        Cells block = ahead != null ? ahead : readBlock(BLOCK_ROWS, BLOCK_WEIGHT);
+        Block block = ahead != null ? ahead : blocks.read(BLOCK_ROWS, BLOCK_WEIGHT);
         ahead = null;
         if (block.rows() == 0) {
             return null;
         }
-        Records records = new Records(header, block, decimals.syntaxFor(block), recordsRead);
+        Records records = records(block);
         recordsRead += block.rows();
         return records;
     }
 
-    /** What was passed over so far that the user may want to know of, as complete messages. */
-    public List<String> notes() {
-        List<String> notes = new ArrayList<>();
-        if (layout.titled()) {
-            notes.add(source + ": took line " + layout.headerLine() + " as the header, and the text above as a title");
-        }
-        notes.addAll(screen.notes());
-        return notes;
+    private Records records(Block block) {
+        // Only the characters of a file can leave the decimal mark in doubt.
+        Cells evidence = block instanceof Cells cells ? cells : new Cells(0, 0);
+        return new Records(header, block, decimals.syntaxFor(evidence), recordsRead);
     }
 
-    /** The share of the file read so far, from 0 to 1; NaN for a pipe, whose size is unknown. */
+    /** What was passed over so far that the user may want to know of. It is complete once the last block is read. */
+    public List<Problem> notes() {
+        return blocks.notes();
+    }
+
+    /** The share of the table read so far, from 0 to 1; NaN for a pipe, whose size is unknown. */
     public double fractionRead() {
-        long size = source.isStandardInput() ? 0 : source.path().toFile().length();
-        return size == 0 ? Double.NaN : Math.min(1, (double) bytesRead.get() / size);
+        return blocks.fractionRead();
     }
 
     @Override
     public void close() {
-        try {
-            text.close();
-        } catch (IOException e) {
-            throw TableText.failure(source, e);
-        }
-    }
-
-    private void requireText(String head) {
-        if (head.lines().findFirst().orElse("").indexOf('\0') >= 0) {
-            throw new TableException(source + ": is not " + source.encoding() + " text. If it is a table saved as"
-                    + " \"Unicode text\", pass --encoding UTF-16 (or UTF-16LE); if it is binary, save it as CSV");
-        }
-    }
-
-    private Header readHeader() {
-        Cells row = new Cells(0, 0);
-        while (readRow(row) && row.line(0) < layout.headerLine()) {
-            row.dropLastRow();
-        }
-        return new Header(source.toString(), row.line(0), row.texts(0).subList(0, layout.columns()));
-    }
-
-    private Cells readBlock(int maxRows, int maxWeight) {
-        int expectedCells = Math.min(BLOCK_WEIGHT, BLOCK_ROWS * layout.cellsPerRow());
-        Cells block = new Cells(expectedChars, expectedCells);
-        while (block.rows() < maxRows && block.charCount() + block.cellCount() < maxWeight && readRow(block)) {
-            screen.screenLastRow(block, tokenizer.lastCellWasQuoted());
-        }
-        screen.screenEnd(block);
-        expectedChars = Math.min(BLOCK_WEIGHT, block.charCount() + block.charCount() / 8);
-        return block;
-    }
-
-    private boolean readRow(Cells block) {
-        try {
-            if (!tokenizer.readRow(block)) {
-                return false;
-            }
-        } catch (UncheckedIOException e) {
-            throw TableText.failure(source, Objects.requireNonNull(e.getCause()));
-        }
-        int row = block.rows() - 1;
-        if (block.rowContains(row, TableText.MALFORMED)) {
-            throw new TableException(source + ", line " + block.line(row) + ": the text is not valid "
-                    + source.encoding() + ". Name the file's encoding, as in --encoding windows-1252,"
-                    + " or save it as UTF-8");
-        }
-        return true;
+        blocks.close();
     }
 }

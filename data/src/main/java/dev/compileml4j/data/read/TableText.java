@@ -1,33 +1,19 @@
 package dev.compileml4j.data.read;
 
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
-import java.io.EOFException;
-import java.io.FilterInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.PushbackInputStream;
 import java.io.Reader;
-import java.nio.charset.CodingErrorAction;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
+import java.nio.charset.CharacterCodingException;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.ZipException;
 
-/** A source's characters, with a look at their beginning. Compression is undone and binary formats are refused. */
+/** A table's characters, with a look at their beginning. What is plainly no text table is refused. */
 final class TableText extends Reader {
-    /** Stands in for bytes that the encoding does not allow, so that the error can name their line. */
-    static final char MALFORMED = '\uffff';
-
     private static final int BUFFER_SIZE = 1 << 16;
     private static final int HEAD_LINES = 40;
-    private static final int SIGNATURE_BYTES = 8;
-    private static final String GZIP = "\u001f\u008b";
     private static final String JSON = "JSON, such as an artifact or a model. Name a CSV file here";
     private static final Map<String, String> OTHER_FORMATS = Map.of(
             "PK\u0003\u0004", "an Excel workbook or a zip archive. Save the sheet as CSV, or unpack the archive",
@@ -41,83 +27,93 @@ final class TableText extends Reader {
             "\u00fd7zXZ", "compressed with xz. Unpack it, or use gzip",
             "BZh91AY", "compressed with bzip2. Unpack it, or use gzip");
 
-    private final Reader rest;
+    private final TextFile rest;
     private final String head;
     private final boolean headIsAll;
     private int headRead;
 
-    private TableText(Reader text) throws IOException {
+    TableText(TableSource source, TextFile text) {
+        OTHER_FORMATS.forEach((magic, description) -> {
+            if (text.signature().startsWith(magic)) {
+                throw new TableException(
+                        Problem.of(TableCode.NOT_A_TEXT_TABLE, "is not a text table but " + description)
+                                .inFile(source.toString()));
+            }
+        });
         StringBuilder start = new StringBuilder();
+        try {
+            headIsAll = readHead(text, start);
+        } catch (IOException e) {
+            requireText(source, start.toString());
+            throw failure(source, (start + ".").lines().count(), e);
+        }
+        rest = text;
+        head = start.toString();
+        requireText(source, head);
+    }
+
+    /** Returns whether the text ended. The same text gives the same head, however a pipe happens to deliver it. */
+    private static boolean readHead(Reader text, StringBuilder head) throws IOException {
         char[] buffer = new char[BUFFER_SIZE];
         long lines = 0;
         int count = 0;
-        // The same text gives the same head, however a pipe happens to deliver it.
-        while (count >= 0 && lines < HEAD_LINES && start.length() < 2 * Tokenizer.MAX_ROW_CHARS) {
-            int from = start.length();
-            while (count >= 0 && start.length() < from + BUFFER_SIZE) {
-                count = text.read(buffer, 0, from + BUFFER_SIZE - start.length());
-                start.append(buffer, 0, Math.max(count, 0));
+        while (count >= 0 && lines < HEAD_LINES && head.length() < 2 * Tokenizer.MAX_ROW_CHARS) {
+            int from = head.length();
+            while (count >= 0 && head.length() < from + BUFFER_SIZE) {
+                count = text.read(buffer, 0, from + BUFFER_SIZE - head.length());
+                head.append(buffer, 0, Math.max(count, 0));
             }
-            lines += start.substring(from).lines().count() - 1;
+            lines += head.substring(from).lines().count() - 1;
         }
-        rest = text;
-        head = start.substring(start.indexOf("\ufeff") == 0 ? 1 : 0);
-        headIsAll = count < 0;
+        return count < 0;
     }
 
-    static InputStream bytesOf(TableSource source) throws IOException {
-        if (!source.isStandardInput() && Files.isDirectory(source.path())) {
-            throw new TableException(source + ": is a folder. Name a CSV file");
+    /** Refuses what decodes without a fault, but not to the text that was written. */
+    private static void requireText(TableSource source, String head) {
+        String firstLine = head.lines().findFirst().orElse("");
+        String encoding = source.encoding().name();
+        if (firstLine.indexOf('\0') >= 0) {
+            throw wrongEncoding(
+                    source,
+                    Sentence.of("is not " + encoding + " text. If it is a table saved as \"Unicode text\", pass ")
+                            .then(Setting.ENCODING, "UTF-16")
+                            .then(" (or UTF-16LE); if it is binary, save it as CSV"));
         }
-        return source.isStandardInput() ? System.in : Files.newInputStream(source.path());
-    }
-
-    /** Takes over the source's stream, and keeps {@code bytesRead} at the number of bytes taken from it. */
-    static TableText open(TableSource source, InputStream stream, AtomicLong bytesRead) throws IOException {
-        InputStream bytes = new Counted(stream, bytesRead);
-        try {
-            var decoder = source.encoding()
-                    .newDecoder()
-                    .onMalformedInput(CodingErrorAction.REPLACE)
-                    .onUnmappableCharacter(CodingErrorAction.REPLACE)
-                    .replaceWith(String.valueOf(MALFORMED));
-            return new TableText(new InputStreamReader(unpack(source, bytes, true), decoder));
-        } catch (IOException | RuntimeException e) {
-            bytes.close();
-            throw e;
+        // Nearly any two bytes are a character of UTF-16, but in the wrong order they are never a line break.
+        if (encoding.startsWith("UTF-16") && !head.isEmpty() && firstLine.length() == head.length()) {
+            throw wrongEncoding(
+                    source,
+                    Sentence.of("read as " + encoding
+                                    + " it has no line break, so its encoding is another. If it has no"
+                                    + " byte-order mark, name the byte order with ")
+                            .then(Setting.ENCODING, encoding.equals("UTF-16LE") ? "UTF-16BE" : "UTF-16LE")
+                            .then("; if it is UTF-8, name no encoding"));
         }
     }
 
-    private static InputStream unpack(TableSource source, InputStream bytes, boolean outermost) throws IOException {
-        PushbackInputStream stream = new PushbackInputStream(bytes, SIGNATURE_BYTES);
-        byte[] start = stream.readNBytes(SIGNATURE_BYTES);
-        stream.unread(start);
-        String signature = new String(start, StandardCharsets.ISO_8859_1);
-        OTHER_FORMATS.forEach((magic, description) -> {
-            if (signature.startsWith(magic)) {
-                throw new TableException(source + ": is not a text table but " + description);
-            }
-        });
-        return outermost && signature.startsWith(GZIP)
-                ? unpack(source, new GZIPInputStream(stream, BUFFER_SIZE), false)
-                : stream;
+    private static TableException wrongEncoding(TableSource source, Sentence sentence) {
+        return new TableException(Problem.of(TableCode.WRONG_ENCODING, sentence).inFile(source.toString()));
     }
 
-    static TableException failure(TableSource source, IOException cause) {
-        String problem;
-        if (cause instanceof NoSuchFileException) {
-            problem = "no such file";
-        } else if (cause instanceof AccessDeniedException) {
-            problem = "no permission to read it";
-        } else if (cause instanceof EOFException || cause instanceof ZipException) {
-            problem = "the gzip data is cut short or damaged. Copy or compress the file again";
+    /** Words a failure to open or read the table, which got as far as {@code line}. */
+    static TableException failure(TableSource source, long line, IOException cause) {
+        Sentence fault = Sentence.of(TextFile.describe(cause, source.encoding()));
+        Problem problem;
+        if (cause instanceof TextFile.OtherEncoding other) {
+            problem =
+                    Problem.of(TableCode.WRONG_ENCODING, fault.then(". Pass ").then(Setting.ENCODING, other.encoding));
+        } else if (cause instanceof CharacterCodingException) {
+            Sentence remedy = Sentence.of(", on this line or just below. Name the file's encoding, as in ")
+                    .then(Setting.ENCODING, "windows-1252")
+                    .then(", or save it as UTF-8");
+            problem = Problem.of(TableCode.WRONG_ENCODING, fault.then(remedy)).atLine(line);
         } else {
-            problem = "cannot be read: " + cause.getMessage();
+            problem = Problem.of(TableCode.UNREADABLE_FILE, fault);
         }
-        return new TableException(source + ": " + problem, cause);
+        return new TableException(problem.inFile(source.toString()), cause);
     }
 
-    /** The first lines, without a byte-order mark. Reading starts with them. */
+    /** The first lines. Reading starts with them. */
     String head() {
         return head;
     }
@@ -140,27 +136,5 @@ final class TableText extends Reader {
     @Override
     public void close() throws IOException {
         rest.close();
-    }
-
-    private static final class Counted extends FilterInputStream {
-        private final AtomicLong count;
-
-        Counted(InputStream in, AtomicLong count) {
-            super(in);
-            this.count = count;
-        }
-
-        @Override
-        public int read(byte[] buffer, int offset, int length) throws IOException {
-            int read = in.read(buffer, offset, length);
-            count.addAndGet(Math.max(read, 0));
-            return read;
-        }
-
-        /** Told that nothing is waiting, GZIPInputStream drops the later members of a concatenated file on a pipe. */
-        @Override
-        public int available() {
-            return 1;
-        }
     }
 }

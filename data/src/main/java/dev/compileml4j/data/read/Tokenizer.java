@@ -4,6 +4,7 @@ import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
@@ -57,28 +58,39 @@ final class Tokenizer {
             if (e.getCause() instanceof Error error) {
                 throw error;
             }
-            throw new TableException(table + ", line " + collector.line + ": " + explain(e), e);
+            throw new TableException(explain(e).inFile(table).atLine(line()), e);
         }
+    }
+
+    /** The line on which the row being read starts. */
+    long line() {
+        return collector.line;
     }
 
     boolean lastCellWasQuoted() {
         return collector.lastQuoted;
     }
 
-    private static String explain(CsvParseException failure) {
+    private static Problem explain(CsvParseException failure) {
         Throwable root = failure.getCause() == null ? failure : failure.getCause();
         String message = String.valueOf(root.getMessage());
         if (message.contains("Unclosed quoted field")) {
-            return "unclosed quote: a cell opens with \" and never ends. Close it, or remove the quote";
+            return Problem.of(
+                    TableCode.BROKEN_QUOTES,
+                    "unclosed quote: a cell opens with \" and never ends. Close it, or remove the quote");
         }
         if (message.contains("after closing quote")) {
-            return "text follows a cell's closing quote. Look for an unclosed quote, and write a quote inside a quoted"
-                    + " cell twice (\"\")";
+            return Problem.of(
+                    TableCode.BROKEN_QUOTES,
+                    "text follows a cell's closing quote. Look for an unclosed quote, and write a quote inside a quoted"
+                            + " cell twice (\"\")");
         }
         if (message.contains("buffer size") || message.contains("characters")) {
-            return TOO_LONG;
+            return Problem.of(TableCode.ROW_TOO_LARGE, TOO_LONG);
         }
-        return message.contains("fields") ? TOO_WIDE : message;
+        return message.contains("fields")
+                ? Problem.of(TableCode.ROW_TOO_LARGE, TOO_WIDE)
+                : Problem.of(TableCode.UNREADABLE_FILE, message);
     }
 
     private static final class Collector extends AbstractBaseCsvCallbackHandler<Cells> {

@@ -29,7 +29,10 @@ public final class CsvBuffer {
 
     /** A text cell's bytes, for {@link #encoded}: worth keeping for a text that is written many times. */
     public static byte[] encode(String text) {
-        String cell = isFormula(text) ? "'" + text : text;
+        return quoted(isFormula(text) ? "'" + text : text);
+    }
+
+    private static byte[] quoted(String cell) {
         return (needsQuotes(cell) ? '"' + cell.replace("\"", "\"\"") + '"' : cell).getBytes(StandardCharsets.UTF_8);
     }
 
@@ -60,6 +63,11 @@ public final class CsvBuffer {
     /** Adds a cell of text, or a number that is already text. */
     public CsvBuffer text(String text) {
         return encoded(encode(text));
+    }
+
+    /** Adds a cell of text without the apostrophe, for a key that must join to the table that it came from. */
+    public CsvBuffer verbatim(String text) {
+        return encoded(quoted(text));
     }
 
     /** Adds a cell that {@link #encode} prepared. */

@@ -21,7 +21,8 @@ record Destination(Path file, boolean replaceable) {
         for (int links = 0; links < MAX_LINKS; links++) {
             Path folder = path.getParent();
             if (folder == null || Files.isDirectory(path)) {
-                throw new TableException(target + ": is a folder. Name a file to write");
+                throw new TableException(
+                        OutputCode.OUTPUT_NOT_WRITABLE.of(target.toString(), "is a folder. Name a file to write"));
             }
             path = folder.toRealPath().resolve(path.getFileName());
             // /dev/stdout may lead to a file that the shell opened, and replacing that would cut the shell off.
@@ -41,8 +42,10 @@ record Destination(Path file, boolean replaceable) {
         for (Path other : others) {
             Path path = other.toString().equals("-") ? Path.of("/dev/stdin") : other;
             if (isSame(path)) {
-                throw new TableException(target + ": is the same file as " + path + ", which this command also uses."
-                        + " Write the result to another file");
+                throw new TableException(OutputCode.OUTPUT_IN_USE.of(
+                        target.toString(),
+                        "is the same file as " + path + ", which this command also uses."
+                                + " Write the result to another file"));
             }
         }
     }

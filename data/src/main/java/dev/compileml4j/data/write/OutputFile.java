@@ -37,6 +37,7 @@ public final class OutputFile extends OutputStream {
     private final OutputStream bytes;
     private final @Nullable StagedFile staged;
     private final Step release;
+    private Runnable beforeCommit = () -> {};
 
     private OutputFile(String name, OutputStream sink, @Nullable StagedFile staged, Step release) throws IOException {
         OutputStream buffered = new BufferedOutputStream(sink, BUFFER_BYTES);
@@ -57,8 +58,9 @@ public final class OutputFile extends OutputStream {
         }
         if (BINARY_TABLE.matcher(target.toString()).find()) {
             throw new TableException(
-                    target
-                            + ": results are written as text, not in this format. Choose another name, such as one that ends in .csv");
+                    OutputCode.OUTPUT_FORMAT_UNSUPPORTED.of(
+                            target.toString(),
+                            "results are written as text, not in this format. Choose another name, such as one that ends in .csv"));
         }
         try {
             Destination destination = Destination.of(target);
@@ -127,9 +129,16 @@ public final class OutputFile extends OutputStream {
         }
     }
 
+    /** Has {@link #commit} run {@code step} between finishing the result and putting it in its place. */
+    public OutputFile beforeCommit(Runnable step) {
+        beforeCommit = step;
+        return this;
+    }
+
     /** Puts the result in its place. */
     public void commit() {
         finish();
+        beforeCommit.run();
         if (staged != null) {
             attempt(staged::publish);
         }
@@ -152,7 +161,7 @@ public final class OutputFile extends OutputStream {
     private static TableException failure(String name, IOException cause) {
         String reason = String.valueOf(cause instanceof FileSystemException e ? e.getReason() : cause.getMessage());
         if (reason.contains("Broken pipe") || reason.contains("pipe is being closed")) {
-            return new ClosedPipeException(name + ": the reader closed the pipe", cause);
+            return new ClosedPipeException(OutputCode.OUTPUT_PIPE_CLOSED.of(name, "the reader closed the pipe"), cause);
         }
         if (cause instanceof NoSuchFileException) {
             reason = "its folder does not exist. Create it first";
@@ -161,6 +170,6 @@ public final class OutputFile extends OutputStream {
         } else if (reason.contains("No space left")) {
             reason = "the disk is full. Free some space, or write to another disk";
         }
-        return new TableException(name + ": cannot be written: " + reason, cause);
+        return new TableException(OutputCode.OUTPUT_NOT_WRITABLE.of(name, "cannot be written: " + reason), cause);
     }
 }

@@ -46,12 +46,12 @@ class RefusalsTest {
                 arguments("line 2: ragged row: it has 3 cells", "a,b\nr1,x,2\nr2,y,3\n"),
                 arguments("line 20002: ragged row: it has 1 cell", rows + "1"),
                 arguments("line 3: column \"a\"", "b,a\n1,25\n1,2\0\0\0\0"),
-                arguments("--delimiter ';'", "a\n1,5\n2,5\n"),
+                arguments("withDelimiter(';')", "a\n1,5\n2,5\n"),
                 arguments("line 3: column 3 has a value but no name", "a,b,\n1,2,\n1,5,2\n1,2,\n"),
                 arguments("line 1: unclosed quote", "\"a,b\n1,2\n"),
                 arguments("line 20002: unclosed quote", rows + "1,\"2\n3,4\n"),
                 arguments("line 2: text follows a cell's closing quote", "a,b\n1,\"x\n2,\"y\"\n"),
-                arguments("line 20002: the text is not valid UTF-8", rows + "1,caf\u00e9\n"),
+                arguments("the text is not valid UTF-8", rows + "1,caf\u00e9\n"),
                 arguments("Excel workbook", "PK\u0003\u0004\u0014\0"),
                 arguments("not a text table but JSON", "{\n  \"artifact_type\": 1\n}\n"),
                 arguments("Parquet", "PAR1\u0015\u0004"),
@@ -87,7 +87,7 @@ class RefusalsTest {
     @Test
     void aFolderOrNothingIsNoTable() {
         assertThatThrownBy(() -> TableReader.open(TableSource.of(tables.folder())))
-                .hasMessageContaining("is a folder");
+                .hasMessageContaining("it is a folder");
         assertThatThrownBy(() -> TableReader.open(TableSource.of(tables.folder().resolve("absent.csv"))))
                 .hasMessageContaining("absent.csv: no such file");
     }

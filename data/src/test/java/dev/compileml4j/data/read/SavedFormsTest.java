@@ -3,6 +3,7 @@ package dev.compileml4j.data.read;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.TableSource.EmptyRows;
 import java.nio.charset.Charset;
@@ -80,9 +81,9 @@ class SavedFormsTest {
     void saysWhatItPassedOver() {
         try (TableReader table = TableReader.open(tables.of("Title\na,b\n1,2\n,\n3,4\nTotal,6\n,\n"))) {
             assertThat(table.notes()).hasSize(3);
-            assertThat(table.notes().get(0)).contains("line 2 as the header");
-            assertThat(table.notes().get(1)).contains("skipped 2 rows", "line 4", "--empty-rows keep");
-            assertThat(table.notes().get(2)).contains("line 6", "totals");
+            assertThat(table.notes().get(0).message()).contains("line 2 as the header");
+            assertThat(table.notes().get(1).message()).contains("skipped 2 rows", "line 4", "withEmptyRows(KEEP)");
+            assertThat(table.notes().get(2).message()).contains("line 6", "totals");
         }
     }
 
@@ -95,7 +96,7 @@ class SavedFormsTest {
     @Test
     void anEmptyLineInOneColumnIsAmbiguous() {
         TableSource source = tables.of("a\n1\n\n3\n");
-        assertThatThrownBy(() -> Tables.numbers(source, "a")).hasMessageContainingAll("line 3", "--empty-rows");
+        assertThatThrownBy(() -> Tables.numbers(source, "a")).hasMessageContainingAll("line 3", "withEmptyRows");
         assertThat(Tables.numbers(source.withEmptyRows(EmptyRows.KEEP), "a")).containsExactly(1.0, Double.NaN, 3.0);
         assertThat(Tables.numbers(source.withEmptyRows(EmptyRows.SKIP), "a")).containsExactly(1.0, 3.0);
         assertThat(Tables.numbers(tables.of("a\n1\n\"\"\n3\n\n\n"), "a")).containsExactly(1.0, Double.NaN, 3.0);
@@ -106,7 +107,7 @@ class SavedFormsTest {
     void anotherEncodingMustBeNamed(String name) {
         Charset charset = Charset.forName(name);
         TableSource source = tables.of("a,b\n1,x\n2,caf\u00e9\n".getBytes(charset));
-        assertThatThrownBy(() -> Tables.texts(source, "b")).hasMessageContaining("--encoding");
+        assertThatThrownBy(() -> Tables.texts(source, "b")).hasMessageContaining("withEncoding");
         assertThat(Tables.texts(source.withEncoding(charset), "b")).containsExactly("x", "caf\u00e9");
     }
 
@@ -120,8 +121,8 @@ class SavedFormsTest {
             assertThat(List.of(header.isNamed(0), header.isNamed(1), header.isNamed(4)))
                     .containsExactly(false, true, false);
             assertThatThrownBy(() -> header.find("age")).hasMessageContaining("\"Age\" or \"AGE\"");
-            assertThatThrownBy(() -> header.require("debt raito", "--keep"))
-                    .hasMessageContainingAll("--keep", "Did you mean \"Debt_Ratio\"?");
+            assertThatThrownBy(() -> header.require("debt raito", Setting.KEEP))
+                    .hasMessageContainingAll("keep()", "Did you mean \"Debt_Ratio\"?");
             assertThat(table.next()).isNull();
         }
     }

@@ -71,7 +71,7 @@ public record ReportPage(String html, Validation validation, List<String> warnin
     }
 
     private static String name(TableSource table) {
-        return table.isStandardInput()
+        return table.isStandardInput() || table.table().isPresent()
                 ? table.toString()
                 : String.valueOf(table.path().getFileName());
     }

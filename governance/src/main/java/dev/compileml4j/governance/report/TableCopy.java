@@ -13,6 +13,9 @@ final class TableCopy {
     private TableCopy() {}
 
     static <T> T rereading(TableSource table, Function<TableSource, T> work) {
+        if (table.table().isPresent()) {
+            return work.apply(table);
+        }
         Path path = table.path();
         if (!table.isStandardInput() && (!Files.exists(path) || Files.isRegularFile(path) || Files.isDirectory(path))) {
             return work.apply(table);
@@ -22,7 +25,7 @@ final class TableCopy {
             copy.toFile().deleteOnExit();
             try {
                 save(table, copy);
-                return work.apply(sameSettings(table, copy));
+                return work.apply(table.withPath(copy));
             } finally {
                 Files.delete(copy);
             }
@@ -42,12 +45,5 @@ final class TableCopy {
                 Files.copy(table.path(), out);
             }
         }
-    }
-
-    private static TableSource sameSettings(TableSource table, Path copy) {
-        TableSource source = TableSource.of(copy).withName(table.toString()).withEncoding(table.encoding());
-        source = table.delimiter().map(source::withDelimiter).orElse(source);
-        source = table.decimalMark().map(source::withDecimalMark).orElse(source);
-        return table.emptyRows().map(source::withEmptyRows).orElse(source);
     }
 }

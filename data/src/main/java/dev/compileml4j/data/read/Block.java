@@ -1,0 +1,35 @@
+package dev.compileml4j.data.read;
+
+import dev.compileml4j.data.Problem;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The cells behind {@link Records}, however their format holds them. */
+interface Block {
+    int rows();
+
+    /** About the characters and cells that it keeps in memory. */
+    int weight();
+
+    /** From 1, or 0 for a row that comes from no file. */
+    long line(int row);
+
+    /** Why the row does not fit the header, if it does not. */
+    @Nullable
+    Problem fault(int row);
+
+    /** Whether no cell of the row has anything in it. */
+    boolean isBlank(int row);
+
+    List<String> texts(int row);
+
+    /** The position that the methods below take. */
+    int cell(int row, int column);
+
+    String text(int cell);
+
+    boolean isMissing(int cell);
+
+    /** NaN unless the cell is a number. */
+    double number(int cell, NumberSyntax syntax);
+}
