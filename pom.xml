@@ -31,6 +31,11 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <jackson.version>2.23.0</jackson.version>
+    <!-- A short-lived JVM ends before the optimising JIT repays its work. -->
+    <brief.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</brief.jvm>
+    <unit.jvm>${brief.jvm}</unit.jvm>
+    <skipTests>false</skipTests>
+    <skipITs>${skipTests}</skipITs>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.options>
   </properties>
 
@@ -131,6 +136,20 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <argLine>${unit.jvm}</argLine>
+            <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <useModulePath>false</useModulePath>
+            <systemPropertyVariables>
+              <compileml4j.root>${maven.multiModuleProjectDirectory}</compileml4j.root>
+            </systemPropertyVariables>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-failsafe-plugin</artifactId>
+          <version>3.6.1</version>
+          <configuration>
+            <skipITs>${skipITs}</skipITs>
+            <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <useModulePath>false</useModulePath>
             <systemPropertyVariables>
               <compileml4j.root>${maven.multiModuleProjectDirectory}</compileml4j.root>
@@ -183,6 +202,20 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <!-- Runs the classes named *IT: those that need an engine, a process or a browser, and the slow ones. -->
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>

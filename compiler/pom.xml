@@ -10,6 +10,11 @@
   <artifactId>compileml4j-compiler</artifactId>
   <description>Trains or imports trees, then quantizes, bands, calibrates and seals them.</description>
 
+  <properties>
+    <!-- Training is long enough to repay the optimising JIT. -->
+    <unit.jvm>-XX:+UseSerialGC</unit.jvm>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.compileml4j</groupId>

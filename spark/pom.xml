@@ -11,7 +11,6 @@
   <description>Adds decisions and reasons to Spark DataFrames. One jar serves Spark 3.5 and 4.</description>
 
   <properties>
-    <skipTests>false</skipTests>
     <!-- The jar is always compiled against the oldest Spark; -Pspark4 changes only the one that the tests run on. -->
     <spark.oldest.version>3.5.10</spark.oldest.version>
     <spark.tested.artifact>spark-sql_2.12</spark.tested.artifact>
@@ -116,18 +115,7 @@
       <!-- The tests see what a cluster sees: the shaded jar, and Spark with its own versions of every library. -->
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
-        <version>3.6.1</version>
-        <executions>
-          <execution>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
-          </execution>
-        </executions>
         <configuration>
-          <skipITs>${skipTests}</skipITs>
-          <useModulePath>false</useModulePath>
           <classpathDependencyScopeExclude>compile</classpathDependencyScopeExclude>
           <additionalClasspathDependencies>
             <additionalClasspathDependency>
@@ -136,13 +124,12 @@
               <version>${spark.tested.version}</version>
             </additionalClasspathDependency>
           </additionalClasspathDependencies>
-          <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED</argLine>
+          <argLine>-Xmx1g ${brief.jvm} --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED</argLine>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
             <SPARK_LOCAL_HOSTNAME>127.0.0.1</SPARK_LOCAL_HOSTNAME>
           </environmentVariables>
           <systemPropertyVariables>
-            <compileml4j.root>${maven.multiModuleProjectDirectory}</compileml4j.root>
             <compileml4j.spark.version>${spark.tested.version}</compileml4j.spark.version>
           </systemPropertyVariables>
         </configuration>

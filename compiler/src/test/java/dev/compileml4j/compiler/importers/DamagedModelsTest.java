@@ -3,7 +3,6 @@ package dev.compileml4j.compiler.importers;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.compileml4j.compiler.CompileException;
@@ -14,9 +13,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.Random;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -28,13 +24,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 @Timeout(300)
 class DamagedModelsTest {
-    /** For a longer search, pass -Dmutations=5000. */
-    private static final int MUTATIONS = Integer.getInteger("mutations", 200);
-
     private static final int CUTS = 40;
-    private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?");
-    private static final List<String> ODD_NUMBERS = List.of(
-            "0", "1", "-1", "-2", "7", "0.5", "2147483647", "-2147483648", "99999999999999999999", "1e999", "NaN", "");
 
     @TempDir
     Path folder;
@@ -98,25 +88,6 @@ class DamagedModelsTest {
         assertThatThrownBy(() -> ModelFile.read(mislabelled)).hasMessageContaining("not UTF-8");
     }
 
-    /** Damage can leave another valid model, so the promise is a usable model or a refusal, and nothing else. */
-    @ParameterizedTest
-    @MethodSource("models")
-    void aMutatedFileIsReadOrRefusedButNeverCrashes(String name) throws IOException {
-        String whole = Files.readString(ModelCase.named(name).file(), ISO_8859_1);
-        List<MatchResult> numbers = NUMBER.matcher(whole).results().toList();
-        Random random = new Random(name.hashCode());
-        int refused = 0;
-        for (int mutation = 0; mutation < MUTATIONS; mutation++) {
-            byte[] damaged = mutate(whole, numbers, random).getBytes(ISO_8859_1);
-            Optional<SourceModel> read = readOrRefuse(damaged);
-            assertThatCode(() -> read.ifPresent(DamagedModelsTest::use))
-                    .as("%s, mutation %d", name, mutation)
-                    .doesNotThrowAnyException();
-            refused += read.isEmpty() ? 1 : 0;
-        }
-        assertThat(refused).isGreaterThan(MUTATIONS / 10);
-    }
-
     @ParameterizedTest
     @CsvSource({
         "'<!DOCTYPE PMML [<!ENTITY name SYSTEM \"%s\">]>', &name;",
@@ -155,6 +126,10 @@ class DamagedModelsTest {
     }
 
     private Optional<SourceModel> readOrRefuse(byte[] content) throws IOException {
+        return readOrRefuse(folder, content);
+    }
+
+    static Optional<SourceModel> readOrRefuse(Path folder, byte[] content) throws IOException {
         Path file = Files.write(folder.resolve("damaged"), content);
         try {
             return Optional.of(ModelFile.read(file));
@@ -162,33 +137,5 @@ class DamagedModelsTest {
             assertThat(refusal).hasMessageStartingWith(file + ": ").hasMessageNotContaining("java.");
             return Optional.empty();
         }
-    }
-
-    private static void use(SourceModel model) {
-        double[] row = new double[model.features().size()];
-        for (double value : new double[] {Double.NaN, 0, 1, -1e30, 1e30}) {
-            Arrays.fill(row, value);
-            assertThat(Double.isInfinite(model.prediction(row))).isFalse();
-        }
-        if (DirectModel.obstacle(model).isEmpty()) {
-            assertThat(DirectModel.of(model).model().depth()).isEqualTo(model.depth());
-        }
-    }
-
-    private static String mutate(String whole, List<MatchResult> numbers, Random random) {
-        StringBuilder text = new StringBuilder(whole);
-        int at = random.nextInt(whole.length());
-        int to = Math.min(whole.length(), at + 1 + random.nextInt(30));
-        switch (random.nextInt(numbers.isEmpty() ? 4 : 6)) {
-            case 0 -> text.setCharAt(at, (char) random.nextInt(256));
-            case 1 -> text.setCharAt(at, (char) (whole.charAt(at) ^ (1 << random.nextInt(8))));
-            case 2 -> text.delete(at, to);
-            case 3 -> text.insert(at, whole, at, to);
-            default -> {
-                MatchResult number = numbers.get(random.nextInt(numbers.size()));
-                text.replace(number.start(), number.end(), ODD_NUMBERS.get(random.nextInt(ODD_NUMBERS.size())));
-            }
-        }
-        return text.toString();
     }
 }

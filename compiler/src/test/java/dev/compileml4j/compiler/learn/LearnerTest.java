@@ -6,15 +6,12 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.compileml4j.compiler.metrics.ChanceGini;
 import dev.compileml4j.compiler.metrics.Discrimination;
-import dev.compileml4j.compiler.metrics.Logistic;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class LearnerTest {
-    private static Sample withPair(int rows, long seed) {
+    static Sample withPair(int rows, long seed) {
         Sample sample = new Sample(rows, seed);
         double[] a = sample.normal("a");
         double[] b = sample.normal("b");
@@ -30,15 +27,6 @@ class LearnerTest {
         sample.normal("idle2");
         double[] b = sample.normal("b");
         return sample.outcomes(row -> 1.5 * a[row] * b[row]);
-    }
-
-    @ParameterizedTest
-    @ValueSource(ints = {1, 2, 4})
-    void threadsChangeNoBit(int depth) {
-        Sample sample = withPair(1500, 1);
-        assertThat(sample.learn(options().depth(depth).compare(true).threads(3)))
-                .usingRecursiveComparison()
-                .isEqualTo(sample.learn(options().depth(depth).compare(true).threads(1)));
     }
 
     @Test
@@ -74,19 +62,6 @@ class LearnerTest {
     }
 
     @Test
-    void deepTreesFindWhatPairsCannot() {
-        Sample sample = new Sample(4000, 3);
-        double[] a = sample.normal("a");
-        double[] b = sample.normal("b");
-        double[] c = sample.normal("c");
-        sample.outcomes(row -> a[row] + (a[row] * b[row] * c[row] > 0 ? 1.5 : -1.5));
-        Learned deep = sample.learn(options().depth(5));
-        assertThat(deep.model().depth()).isBetween(3, 5);
-        assertThat(outOfFoldGini(sample, deep)).isGreaterThan(outOfFoldGini(sample, sample.learn(options())) + 0.2);
-        assertThat(sample.shareOfTrueGini(deep)).isGreaterThan(0.9);
-    }
-
-    @Test
     void noiseGivesNoLiftAndAFlatModel() {
         Sample sample = new Sample(4000, 4);
         for (int column = 0; column < 6; column++) {
@@ -97,34 +72,6 @@ class LearnerTest {
         double bad = Arrays.stream(sample.target).sum();
         assertThat(outOfFoldGini(sample, learned)).isLessThan(ChanceGini.bound(bad, sample.rows - bad));
         assertThat(sample.meanError(learned)).isLessThan(0.1);
-    }
-
-    @Test
-    void theOutOfFoldGiniHoldsOnNewRows() {
-        Sample sample = withPair(6000, 5);
-        Sample fresh = withPair(20_000, 6);
-        Learned learned = sample.learn(options());
-        assertThat(outOfFoldGini(sample, learned))
-                .isCloseTo(
-                        Discrimination.of(fresh.predict(learned), fresh.target).gini(), within(0.03));
-    }
-
-    @ParameterizedTest
-    @ValueSource(ints = {1, 2, 3})
-    void keepsToTheMostTrees(int depth) {
-        Sample sample = withPair(1500, 7);
-        for (int most : new int[] {1, 12}) {
-            Learned learned = sample.learn(options().depth(depth).maxTrees(most));
-            assertThat(learned.model().trees()).hasSizeBetween(1, most);
-        }
-    }
-
-    @Test
-    void followsATeacherMoreCloselyThanOutcomes() {
-        Sample sample = withPair(3000, 8);
-        double fromOutcomes = sample.meanError(sample.learn(options()));
-        sample.target = sample.byRow(row -> Logistic.probability(sample.logOdds[row]));
-        assertThat(sample.meanError(sample.learn(options()))).isLessThan(0.16).isLessThan(0.7 * fromOutcomes);
     }
 
     @Test
@@ -174,7 +121,7 @@ class LearnerTest {
         return Learner.learn(new Dataset(columns, target, weights), options().build());
     }
 
-    private static double outOfFoldGini(Sample sample, Learned learned) {
+    static double outOfFoldGini(Sample sample, Learned learned) {
         return Discrimination.of(learned.outOfFoldLogOdds(), sample.target).gini();
     }
 }

@@ -5,31 +5,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.compileml4j.export.ExportException;
 import dev.compileml4j.runtime.Artifact;
-import dev.compileml4j.runtime.Decider;
-import dev.compileml4j.runtime.Row;
 import dev.compileml4j.runtime.json.JsonReader;
 import dev.compileml4j.runtime.spec.MissingPolicy;
 import dev.compileml4j.runtime.spec.SealedArtifact;
 import dev.compileml4j.testkit.ConformanceCase;
 import dev.compileml4j.testkit.RandomArtifact;
-import dev.compileml4j.testkit.Toolchain;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** What the exporter refuses to write, and what the programs refuse to score. */
+/** What the exporter refuses to write. */
 class ProgramRefusalTest {
-    private static final Artifact ARTIFACT = AwkwardArtifact.of(MissingPolicy.BASELINE);
-
-    @TempDir
-    Path folder;
-
     @ParameterizedTest
     @CsvSource({
         "depth-3-residual, C, scorer, EXPLAIN_NOT_EXACT",
@@ -66,96 +55,5 @@ class ProgramRefusalTest {
         Artifact artifact = AwkwardArtifact.of(MissingPolicy.BASELINE, List.of("A\0B", "B", "C", "D"));
         assertThatThrownBy(() -> new Program(artifact, Language.C, "scorer", OptionalInt.empty()))
                 .hasMessageStartingWith("TEXT_HAS_NUL: \"A\\0B\"");
-    }
-
-    @Test
-    void fastMathDoesNotCompile() throws Exception {
-        Files.writeString(
-                folder.resolve("scorer.c"), new Program(ARTIFACT, Language.C, "scorer", OptionalInt.empty()).source());
-        assertThat(Toolchain.C.shell("gcc -ffast-math -c scorer.c", folder).err())
-                .contains("Fast math hides missing values");
-    }
-
-    @Test
-    void aJavaRecordMustGiveEveryColumnInItsType() throws Exception {
-        Files.writeString(
-                folder.resolve("Scorer.java"),
-                new Program(ARTIFACT, Language.JAVA, "Scorer", OptionalInt.empty()).source());
-        Files.writeString(folder.resolve("Caller.java"), """
-                import java.util.*;
-
-                class Caller {
-                    public static void main(String[] args) {
-                        Map<String, Object> record = new HashMap<>();
-                        for (String column : Scorer.inputNames()) record.put(column, null);
-                        record.put("home", "boat");
-                        System.out.println(Scorer.decide(record).unseenCategories);
-                        record.put("term", "36");
-                        refused(record);
-                        record.remove("home");
-                        refused(record);
-                    }
-
-                    static void refused(Map<String, Object> record) {
-                        try {
-                            Scorer.decide(record);
-                        } catch (IllegalArgumentException e) {
-                            System.out.println(e.getMessage());
-                        }
-                    }
-                }
-                """);
-        assertThat(Toolchain.JAVA
-                        .succeeding("javac Caller.java Scorer.java && java -cp . Caller", folder)
-                        .lines())
-                .containsExactly(
-                        "[home]",
-                        "the record must give \"term\" as a Number or null",
-                        "the record must give \"home\" as a String or null");
-    }
-
-    @Test
-    void aCobolCallerUsesTheCopybooksNamesAndHearsOfItsMistakes() throws Exception {
-        Program program = new Program(ARTIFACT, Language.COBOL, "CMLSCORE", OptionalInt.empty());
-        Files.writeString(folder.resolve("CMLSCORE.cob"), program.source());
-        Files.writeString(folder.resolve("CMLSCORE.cpy"), program.copybook().orElseThrow());
-        Files.writeString(folder.resolve("CALLER.cob"), """
-                IDENTIFICATION DIVISION.
-                PROGRAM-ID. CALLER.
-                DATA DIVISION.
-                WORKING-STORAGE SECTION.
-                COPY CMLSCORE.
-                01  SHOWN PIC -(9)9.
-                PROCEDURE DIVISION.
-                    MOVE SPACES TO CML-REQUEST
-                    PERFORM DECIDE
-                    SET CML-GIVEN-RECORD TO TRUE
-                    MOVE 'M' TO CML-INPUT-FORM (1) CML-INPUT-FORM (4)
-                        CML-INPUT-FORM (5)
-                    PERFORM DECIDE
-                    MOVE 'T' TO CML-FORM OF CML-2-HOME
-                    MOVE ' OWN House' TO CML-LABEL OF CML-2-HOME
-                    MOVE 'P' TO CML-FORM OF CML-3-TERM
-                    PERFORM DECIDE
-                    MOVE 0.1 TO CML-PACKED OF CML-3-TERM
-                    PERFORM DECIDE
-                    STOP RUN.
-                DECIDE.
-                    CALL 'CMLSCORE' USING CML-REQUEST CML-RESULT
-                    MOVE CML-STATUS-AT TO SHOWN
-                    DISPLAY CML-STATUS SHOWN WITH NO ADVANCING
-                    MOVE CML-LATENT-INT TO SHOWN
-                    DISPLAY SHOWN.
-                """.indent(7));
-        Row.Builder row = Row.builder();
-        ARTIFACT.inputNames().forEach(row::missing);
-        long latent = Decider.of(ARTIFACT)
-                .score(row.category("home", "own house").number("term", 0.1).build())
-                .latentInt();
-
-        String printed =
-                Toolchain.COBOL.succeeding("cobc -x -std=ibm-strict CALLER.cob CMLSCORE.cob && ./CALLER", folder);
-        assertThat(printed.replaceAll(" +", " ").lines())
-                .containsExactly("2 0 -1", "2 2 -1", "2 3 -1", "0 0 " + latent);
     }
 }

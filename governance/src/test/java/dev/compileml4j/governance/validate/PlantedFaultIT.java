@@ -33,7 +33,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each check passes the truth and catches a fault, on a small table and on a large one. */
-class PlantedFaultTest {
+class PlantedFaultIT {
     @TempDir
     static Path folder;
 

@@ -5,8 +5,8 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.TestInfo;
 
-class SparkSqlTest extends SqlParity {
-    SparkSqlTest() {
+class SparkSqlIT extends SqlParity {
+    SparkSqlIT() {
         super(Dialect.SPARK);
     }
 

@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What only a real process shows: its heap, its pipes and its death. The table arrives on standard input. */
 @Timeout(180)
 @EnabledOnOs({OS.LINUX, OS.MAC})
-class ScoreProcessTest {
+class ScoreProcessIT {
     private static final Path ARTIFACT = new ConformanceCase("one-feature").artifact();
 
     @TempDir

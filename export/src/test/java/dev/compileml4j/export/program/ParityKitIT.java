@@ -2,18 +2,13 @@ package dev.compileml4j.export.program;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.compileml4j.export.parity.Field;
-import dev.compileml4j.export.parity.ParityRows;
 import dev.compileml4j.runtime.Artifact;
-import dev.compileml4j.runtime.json.JsonReader;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.InputPrecision;
 import dev.compileml4j.runtime.spec.MissingPolicy;
 import dev.compileml4j.runtime.spec.Model;
-import dev.compileml4j.runtime.spec.SealedArtifact;
 import dev.compileml4j.runtime.spec.Tree;
 import dev.compileml4j.testkit.ConformanceCase;
-import dev.compileml4j.testkit.RandomArtifact;
 import dev.compileml4j.testkit.Toolchain;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -31,7 +26,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Runs each kit as an institution would. The kits cover what the driver does not: encodings, labels and reasons. */
-class ParityKitTest {
+class ParityKitIT {
     @TempDir
     Path folder;
 
@@ -90,18 +85,6 @@ class ParityKitTest {
                         1000, model, one.calibration(), one.bands(), one.features(), Map.of(), 1, one.metadata())
                 .seal();
         assertPasses(Toolchain.COBOL, program(artifact, Toolchain.COBOL, OptionalInt.empty()));
-    }
-
-    @Test
-    void theRowsLieOnAndBesideEveryThreshold() {
-        ArtifactContent content = ArtifactContent.of(SealedArtifact.seal(
-                JsonReader.read(RandomArtifact.ordinary(3, 40, 1).json())));
-        List<List<Field>> records = ParityRows.of(content);
-        for (Tree tree : content.model().trees()) {
-            double threshold = tree.threshold(0);
-            assertThat(records.stream().map(record -> ((Field.Numeric) record.get(tree.feature(0))).value()))
-                    .contains(Math.nextDown(threshold), threshold, Math.nextUp(threshold), Double.NaN);
-        }
     }
 
     private static Tree stump(double threshold) {

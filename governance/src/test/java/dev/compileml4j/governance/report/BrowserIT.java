@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Opens the report as a local file in headless Chromium, which is kept off the network, and reads what it prints. */
-class BrowserTest {
+class BrowserIT {
     private static final long HUNG_AFTER_MINUTES = 3;
 
     @TempDir

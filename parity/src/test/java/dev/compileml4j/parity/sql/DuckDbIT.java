@@ -5,8 +5,8 @@ import java.nio.file.Path;
 import java.sql.DriverManager;
 import org.junit.jupiter.api.Test;
 
-class DuckDbTest extends SqlParity {
-    DuckDbTest() {
+class DuckDbIT extends SqlParity {
+    DuckDbIT() {
         super(Dialect.DUCKDB);
     }
 

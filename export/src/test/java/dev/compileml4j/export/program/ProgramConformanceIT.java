@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Compiles each export with its driver, and compares it with answers that do not come from our runtime. */
-class ProgramConformanceTest {
+class ProgramConformanceIT {
     @TempDir
     Path folder;
 

@@ -3,8 +3,8 @@ package dev.compileml4j.parity.sql;
 import dev.compileml4j.export.SqlExport.Dialect;
 import java.nio.file.Path;
 
-class MariaDbTest extends SqlParity {
-    MariaDbTest() {
+class MariaDbIT extends SqlParity {
+    MariaDbIT() {
         super(Dialect.MYSQL);
     }
 

@@ -3,8 +3,8 @@ package dev.compileml4j.parity.sql;
 import dev.compileml4j.export.SqlExport.Dialect;
 import java.nio.file.Path;
 
-class PostgresTest extends SqlParity {
-    PostgresTest() {
+class PostgresIT extends SqlParity {
+    PostgresIT() {
         super(Dialect.POSTGRESQL);
     }
 

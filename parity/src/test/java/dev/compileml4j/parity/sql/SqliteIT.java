@@ -4,8 +4,8 @@ import dev.compileml4j.export.SqlExport.Dialect;
 import java.nio.file.Path;
 import java.sql.DriverManager;
 
-class SqliteTest extends SqlParity {
-    SqliteTest() {
+class SqliteIT extends SqlParity {
+    SqliteIT() {
         super(Dialect.SQLITE);
     }
 

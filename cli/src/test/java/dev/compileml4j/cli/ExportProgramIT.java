@@ -1,0 +1,99 @@
+package dev.compileml4j.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.spec.Input;
+import dev.compileml4j.testkit.Repository;
+import dev.compileml4j.testkit.TestJson;
+import dev.compileml4j.testkit.Toolchain;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Exported C, Java and COBOL, built and run on the public data. */
+class ExportProgramIT {
+    @TempDir
+    Path folder;
+
+    /** The rows go through the kit's harness, so each program applies the encodings and ranks the reasons itself. */
+    @ParameterizedTest
+    @CsvSource({
+        "german, 1000, --y-col default --bad-value 2",
+        "taiwan, 30000, --y-col default_payment_next_month --ignore ID --categorical EDUCATION --special-values=-2"
+    })
+    void aCompiledModelAgreesWithScoreOnAllItsRows(String data, int rows, String options) throws Exception {
+        Path csv = Repository.shared("data/" + data + ".csv");
+        Path artifact = folder.resolve("decision.json");
+        Run.succeeding(
+                Stream.concat(Stream.of("compile", "--csv", csv, "--out", artifact), Stream.of(options.split(" ")))
+                        .toArray());
+        Path decisions = folder.resolve("decisions.jsonl");
+        Run.succeeding("score", artifact, "--csv", csv, "--contributions", "--format", "jsonl", "--out", decisions);
+        List<String> expected;
+        try (Stream<String> lines = Files.lines(decisions)) {
+            expected = lines.map(TestJson::parse).map(ExportProgramIT::answer).toList();
+        }
+        assertThat(expected).hasSize(rows);
+
+        for (Toolchain tools : Toolchain.values()) {
+            Path kit = folder.resolve(tools.target());
+            Run.succeeding("export", artifact, "--target", tools.target(), "--explain", "--parity-kit", kit);
+            Files.write(kit.resolve("records.txt"), records(artifact, csv), APPEND);
+            Files.write(kit.resolve("expected.txt"), expected, APPEND);
+            assertThat(tools.succeeding("sh run.sh", kit)).startsWith("PASS");
+        }
+    }
+
+    /** Neither file quotes a cell or leaves one empty. */
+    private static List<String> records(Path artifact, Path csv) throws IOException {
+        List<Input> inputs =
+                ArtifactContent.of(Artifact.load(artifact)).features().inputs();
+        List<String> lines = Files.readAllLines(csv);
+        List<String> header = List.of(lines.get(0).split(",", -1));
+        return lines.stream()
+                .skip(1)
+                .map(line -> line.split(",", -1))
+                .map(cells -> inputs.stream()
+                        .map(input -> field(input, cells[header.indexOf(input.column())]))
+                        .collect(joining(" ")))
+                .toList();
+    }
+
+    private static String field(Input input, String cell) {
+        return input instanceof Input.TextCategory
+                ? "=" + URLEncoder.encode(cell, UTF_8)
+                : HexFormat.of().toHexDigits(Double.doubleToLongBits(Double.parseDouble(cell)));
+    }
+
+    private static String answer(JsonNode payload) {
+        return Stream.concat(
+                                Stream.of("raw_micro", "latent_int", "band_idx", "pd_ppm")
+                                        .map(payload::get),
+                                payload.get("contributions").findValues("impact_int").stream())
+                        .map(JsonNode::asText)
+                        .collect(joining(" "))
+                + " [" + payload.get("band").asText() + "] "
+                + payload.path("unseen_categories").size()
+                + reasons(" adverse", payload.get("reasons_negative"))
+                + reasons(" favorable", payload.get("reasons_positive"));
+    }
+
+    private static String reasons(String side, JsonNode reasons) {
+        return reasons.valueStream()
+                .map(reason -> " [" + reason.get("code").asText() + "] " + reason.get("impact_int"))
+                .collect(joining("", side, ""));
+    }
+}
