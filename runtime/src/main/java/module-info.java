@@ -4,6 +4,12 @@ module dev.compileml4j.runtime {
     requires com.fasterxml.jackson.core;
 
     exports dev.compileml4j.runtime;
+    exports dev.compileml4j.runtime.contract to
+            dev.compileml4j.scoring,
+            dev.compileml4j.compiler,
+            dev.compileml4j.export,
+            dev.compileml4j.governance,
+            dev.compileml4j.cli;
     exports dev.compileml4j.runtime.engine to
             dev.compileml4j.compiler;
     exports dev.compileml4j.runtime.json to

@@ -35,6 +35,7 @@ public final class Main {
         commands.put("demo", DemoCommand::new);
         commands.put("compile", CompileCommand::new);
         commands.put("score", ScoreCommand::new);
+        commands.put("encode", EncodeCommand::new);
         commands.put("verify", VerifyCommand::new);
         commands.put("inspect", InspectCommand::new);
         commands.put("predict", PredictCommand::new);

@@ -2,10 +2,16 @@ package dev.compileml4j.cli;
 
 import static dev.compileml4j.cli.Console.isStandardOutput;
 
+import dev.compileml4j.data.TableSource;
+import dev.compileml4j.data.RejectedRow;
+import dev.compileml4j.data.write.CsvBuffer;
+import dev.compileml4j.data.write.OutputHeader;
+import dev.compileml4j.scoring.scan.TypedRow;
+import java.util.Optional;
 import dev.compileml4j.data.write.OutputFile;
 import dev.compileml4j.runtime.Decider;
-import dev.compileml4j.scoring.ScoredTable;
-import dev.compileml4j.scoring.Tally;
+import dev.compileml4j.scoring.scan.ScoredTable;
+import dev.compileml4j.scoring.scan.Tally;
 import dev.compileml4j.scoring.output.DecisionWriter;
 import dev.compileml4j.scoring.output.Detail;
 import dev.compileml4j.scoring.output.Format;
@@ -27,7 +33,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
         description = "Decide one applicant or a whole table, with reasons.",
-        customSynopsis = "compileml score ARTIFACT (--features \"V,V,...\" | --csv FILE) [OPTIONS]",
+        customSynopsis = "compileml score ARTIFACT (--csv FILE | --record JSON | --features \"V,V,...\") [OPTIONS]",
         sortOptions = false,
         footer = {
             "",
@@ -35,7 +41,8 @@ import picocli.CommandLine.Spec;
             "  compileml score decision.json --csv book.csv --keep ID --out decisions.csv",
             "  compileml score decision.json --csv book.csv.gz --format jsonl --contributions --out log.jsonl",
             "  compileml score decision.json --csv book.csv --rejects bad-rows.csv --out decisions.csv",
-            "  compileml score decision.json --features \"52000,,0.31,rent\""
+            "  compileml score decision.json --record '{\"income\": 52000, \"age\": null, \"home\": \"rent\"}'",
+"  compileml score decision.json --features \"52000,,0.31,rent\""
         })
 final class ScoreCommand implements Callable<Integer> {
     private final Console console;
@@ -46,17 +53,15 @@ final class ScoreCommand implements Callable<Integer> {
     @Parameters(paramLabel = "ARTIFACT", description = "The artifact to run.")
     Path artifact;
 
-    @Option(
-            names = "--features",
-            paramLabel = "V,V,...",
-            description = "One row: the artifact's features in order, or its source columns. Leave a missing value"
-                    + " empty. A text category may be given as its label.")
-    @Nullable
-    String features;
-
     @Option(names = "--csv", paramLabel = "FILE", description = "A table with a header; - is standard input.")
     @Nullable
     Path csv;
+
+    @Mixin
+    OneRowOptions oneRow = new OneRowOptions();
+
+    @Mixin
+    EncodedOption encoded = new EncodedOption();
 
     @Option(names = "--out", paramLabel = "FILE", description = "Where to write. Default: standard output.")
     @Nullable
@@ -82,12 +87,11 @@ final class ScoreCommand implements Callable<Integer> {
     @Nullable
     Integer topK;
 
-    @Option(
-            names = "--keep",
-            paramLabel = "COLUMN",
-            split = ",",
-            description = "Columns to copy beside each decision, such as an identifier.")
-    List<String> keep = new ArrayList<>();
+    @Mixin
+    KeepOptions keep = new KeepOptions();
+
+    @Mixin
+    ShiftOption shift = new ShiftOption();
 
     @Option(
             names = "--rejects",
@@ -108,14 +112,14 @@ final class ScoreCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        Optional<TypedRow> row = oneRow.row(csv != null, encoded.given);
         checkUsage();
         Format layout = layout();
         Decider decider = Decider.load(artifact);
         DecisionWriter writer = new DecisionWriter(topK == null ? decider : decider.withTopK(topK), layout, detail());
         try (OutputFile decisions = console.output(out, filesBesides(rejects))) {
-            Tally tally = csv == null
-                    ? writer.writeRow("--features", Objects.requireNonNull(features), decisions)
-                    : scoreTable(writer, csv, decisions);
+            Tally tally = row.map(one -> writer.writeRow(one, decisions)).orElseGet(() -> scoreTable(writer, Objects.requireNonNull(csv), decisions));
+            decisions.commit();
             report(tally);
         }
         return 0;
@@ -125,26 +129,35 @@ final class ScoreCommand implements Callable<Integer> {
         // A progress line would land in the middle of decisions that go to the same terminal.
         @SuppressWarnings("SystemConsoleNull") // Where a JDK always has a console, only the progress line is lost.
         boolean showsProgress = !isStandardOutput(out) || System.console() == null;
+        TableSource source = shift.applyTo(encoded.applyTo(tableOptions.source(table)));
         try (OutputFile badRows = rejects == null ? null : console.output(rejects, filesBesides(out));
-                ScoredTable rows = ScoredTable.open(writer.decider(), tableOptions.source(table), threads)) {
-            return writer.writeTable(rows, keep, decisions, badRows, written -> {
+                ScoredTable rows = ScoredTable.open(
+                        writer.decider(),
+                        badRows == null ? source : source.withRejects(row -> write(row, badRows)),
+                        threads)) {
+            if (badRows != null) {
+                new CsvBuffer().row(OutputHeader.of(List.of("row", "line", "cause"), rows.header().names())).drainTo(badRows);
+            }
+            Tally tally = writer.writeTable(rows, keep.in(rows.header()), decisions, written -> {
                 if (showsProgress) {
                     console.progressRows(written);
                 }
             });
+            // The decisions come last, so that they are never in place without the rows that they leave out.
+            decisions.finish();
+            if (badRows != null) {
+                badRows.commit();
+            }
+            return tally;
         }
+    }
+
+    private static void write(RejectedRow row, OutputFile badRows) {
+        new CsvBuffer().integer(row.index()).integer(row.line()).text(row.cause().sentence().text(Flags::spell)).row(row.cells()).drainTo(badRows);
     }
 
     private void report(Tally tally) {
         tally.notes().forEach(console::warn);
-        if (tally.rejected() > 0) {
-            console.warn(String.format(
-                    Locale.ROOT,
-                    "rejected %d of %d rows; they are in %s, each with its cause",
-                    tally.rejected(),
-                    tally.rejected() + tally.rows(),
-                    rejects));
-        }
         if (csv != null && !isStandardOutput(out)) {
             console.note(String.format(
                     Locale.ROOT, "Scored %,d %s into %s", tally.rows(), tally.rows() == 1 ? "row" : "rows", out));
@@ -152,13 +165,12 @@ final class ScoreCommand implements Callable<Integer> {
     }
 
     private void checkUsage() {
-        Usage.require(spec, (features == null) != (csv == null), "give either --csv FILE or --features \"V,V,...\"");
         Usage.require(spec, !(explain && noExplain), "give either --explain or --no-explain");
         Usage.require(
                 spec, !(contributions && noExplain), "--contributions is part of the explanation: drop --no-explain");
         Usage.require(spec, topK == null || topK >= 0, "--top-k cannot be negative");
         Usage.require(spec, threads >= 1, "--threads must be at least 1");
-        Usage.require(spec, csv != null || (keep.isEmpty() && rejects == null), "--keep and --rejects need --csv");
+        Usage.require(spec, csv != null || (keep.names.isEmpty() && rejects == null), "--keep and --rejects need --csv");
         Usage.require(
                 spec,
                 rejects == null || !isStandardOutput(rejects) || !isStandardOutput(out),

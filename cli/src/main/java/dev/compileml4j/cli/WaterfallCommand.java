@@ -1,5 +1,8 @@
 package dev.compileml4j.cli;
 
+import dev.compileml4j.scoring.scan.TypedRow;
+import java.util.Optional;
+import java.util.Objects;
 import dev.compileml4j.governance.Waterfall;
 import dev.compileml4j.governance.report.WaterfallPicture;
 import dev.compileml4j.runtime.Artifact;
@@ -35,9 +38,11 @@ final class WaterfallCommand implements Callable<Integer> {
     @Parameters(paramLabel = "ARTIFACT", description = "The artifact to run.")
     Path artifact;
 
-    @Option(names = "--features", paramLabel = "V,V,...", description = "One row, as score takes it.")
-    @Nullable
-    String features;
+    @Mixin
+    OneRowOptions oneRow = new OneRowOptions();
+
+    @Mixin
+    EncodedOption encoded = new EncodedOption();
 
     @Option(names = "--csv", paramLabel = "FILE", description = "A table with a header; - is standard input.")
     @Nullable
@@ -66,12 +71,11 @@ final class WaterfallCommand implements Callable<Integer> {
     }
 
     private Waterfall draw() throws IOException {
-        if (features != null && csv == null && row == null) {
-            return WaterfallPicture.ofValues(Artifact.load(artifact), features);
-        } else if (features == null && csv != null && row != null) {
-            return Waterfall.ofRow(Artifact.load(artifact), tableOptions.source(csv), row);
+        Usage.require(spec, (csv == null) == (row == null), "give --csv FILE with --row N, or one record");
+        Optional<TypedRow> typed = oneRow.row(csv != null, encoded.given);
+        if (typed.isPresent()) {
+            return WaterfallPicture.ofValues(Artifact.load(artifact), typed.get());
         }
-        throw new ParameterException(
-                spec.commandLine(), "give either --features \"V,V,...\" or --csv FILE with --row N");
+        return Waterfall.ofRow(Artifact.load(artifact), encoded.applyTo(tableOptions.source(Objects.requireNonNull(csv))), Objects.requireNonNull(row));
     }
 }

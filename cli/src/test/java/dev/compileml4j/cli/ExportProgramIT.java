@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.spec.ArtifactContent;
-import dev.compileml4j.runtime.spec.Input;
+import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.testkit.Repository;
 import dev.compileml4j.testkit.TestJson;
 import dev.compileml4j.testkit.Toolchain;

@@ -2,7 +2,7 @@ package dev.compileml4j.compiler;
 
 import dev.compileml4j.compiler.learn.Column;
 import dev.compileml4j.compiler.table.TrainingTable;
-import dev.compileml4j.runtime.spec.Encoder;
+import dev.compileml4j.runtime.contract.Encoder;
 import dev.compileml4j.runtime.spec.Features;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +22,7 @@ final class FeatureRows {
                 table.columns().stream().collect(Collectors.toMap(Column::name, Function.identity()));
         this.rows = table.rows();
         this.features = features.count();
-        encoders = Encoder.of(features);
+        encoders = features.encoders();
         columns = features.inputs().stream()
                 .map(input -> Objects.requireNonNull(byName.get(input.column())))
                 .toList();
@@ -43,7 +43,7 @@ final class FeatureRows {
             } else if (column instanceof Column.Codes codes) {
                 encoder.putNumber(codes.values()[row], values);
             } else if (column instanceof Column.Labels text && text.labelOfRow()[row] != Column.Labels.MISSING) {
-                encoder.putLabel(text.labels().get(text.labelOfRow()[row]), values);
+                encoder.putText(text.labels().get(text.labelOfRow()[row]), values);
             } else {
                 encoder.putMissing(values);
             }

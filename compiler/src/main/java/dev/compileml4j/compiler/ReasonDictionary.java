@@ -7,7 +7,7 @@ import dev.compileml4j.runtime.json.JsonField;
 import dev.compileml4j.runtime.json.JsonReader;
 import dev.compileml4j.runtime.json.ShortestDouble;
 import dev.compileml4j.runtime.spec.Features;
-import dev.compileml4j.runtime.spec.Input;
+import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.Limits;
 import dev.compileml4j.runtime.spec.ReasonEntry;
 import java.io.IOException;

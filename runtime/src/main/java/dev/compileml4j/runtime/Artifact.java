@@ -39,6 +39,9 @@ public sealed interface Artifact permits SealedArtifact {
     /** The columns of a user's record, which a {@link Row} gives by name. One column may become several features. */
     List<String> inputNames();
 
+    /** The input contract: those columns, in the same order, with what each may hold. */
+    List<InputColumn> inputs();
+
     /** The bands, from the lowest score, and so the lowest risk, to the highest. */
     List<String> bandLabels();
 

@@ -22,7 +22,7 @@ import java.util.Objects;
  * }</pre>
  *
  * <p>{@code columns[j][r]} is feature {@code j} of {@link Artifact#featureNames} in row {@code r}, with NaN for a
- * missing value. Results are numbered from 0, and hold until the next call. A batch is not thread-safe: give each
+ * missing value, as {@link Decider#encode} gives them. Results are numbered from 0, and hold until the next call. A batch is not thread-safe: give each
  * thread its own.
  */
 public final class Batch {
@@ -30,6 +30,8 @@ public final class Batch {
     public static final int NO_REASON = ReasonRanking.NONE;
 
     private final Decider decider;
+    private final FeatureCheck featureCheck;
+    private final double[] checkedRow;
     private final Grading grading;
     private final BatchEngine engine;
     private final int ranks;
@@ -40,7 +42,9 @@ public final class Batch {
     private int size;
     private boolean explained;
 
-    Batch(Decider decider, Engine stages, int capacity) {
+    Batch(Decider decider, Engine stages, FeatureCheck featureCheck, int capacity) {
+        this.featureCheck = featureCheck;
+        this.checkedRow = new double[stages.featureCount()];
         this.decider = decider;
         this.grading = stages.grading();
         this.engine = stages.newBatch(capacity);
@@ -76,21 +80,11 @@ public final class Batch {
         if (rows < 0 || rows > capacity()) {
             throw new IllegalArgumentException("this batch takes 0 to " + capacity() + " rows, not " + rows);
         }
-        decider.requireFeatureCount(columns.length, "columns");
-        for (int j = 0; j < columns.length; j++) {
-            Objects.checkFromIndexSize(offset, rows, columns[j].length);
-            if (decider.rejectsMissing()) {
-                requirePresent(columns[j], j, offset, offset + rows);
-            }
+        featureCheck.requireCount(columns.length, "columns");
+        for (double[] column : columns) {
+            Objects.checkFromIndexSize(offset, rows, column.length);
         }
-    }
-
-    private void requirePresent(double[] column, int feature, int from, int to) {
-        for (int r = from; r < to; r++) {
-            if (Double.isNaN(column[r])) {
-                throw new RowException("row " + r + ": " + decider.missingMessage(feature));
-            }
-        }
+        featureCheck.require(columns, offset, offset + rows, checkedRow);
     }
 
     private void grade(int rows) {
@@ -160,11 +154,21 @@ public final class Batch {
 
     /** One row's score as an object, which outlives the next call. */
     public Score toScore(int row) {
-        return decider.grade(rawMicro(row), List.of());
+        return toScore(row, Unusual.NONE);
+    }
+
+    /** The same, for a caller who knows what was unusual in the record behind the row. */
+    public Score toScore(int row, Unusual unusual) {
+        return decider.grade(rawMicro(row), unusual);
     }
 
     /** One row's decision as an object, with codes and messages, which outlives the next call. */
     public Decision toDecision(int row) {
+        return toDecision(row, Unusual.NONE);
+    }
+
+    /** The same, for a caller who knows what was unusual in the record behind the row. */
+    public Decision toDecision(int row, Unusual unusual) {
         int featureCount = decider.artifact().featureNames().size();
         long[] halfMicro = new long[featureCount];
         long[] impacts = new long[featureCount];
@@ -175,7 +179,12 @@ public final class Batch {
         List<Reason> adverse = decider.reasons(ranked, halfMicro, impacts);
         Arrays.setAll(ranked, rank -> favorableFeature(row, rank));
         return new Decision(
-                decider, toScore(row), halfMicro, impacts, adverse, decider.reasons(ranked, halfMicro, impacts));
+                decider,
+                toScore(row, unusual),
+                halfMicro,
+                impacts,
+                adverse,
+                decider.reasons(ranked, halfMicro, impacts));
     }
 
     private int reasonFeature(int row, int side, int rank) {

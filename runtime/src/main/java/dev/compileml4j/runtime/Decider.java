@@ -1,12 +1,12 @@
 package dev.compileml4j.runtime;
 
+import dev.compileml4j.runtime.contract.Encoder;
 import dev.compileml4j.runtime.engine.Engine;
 import dev.compileml4j.runtime.engine.Grading;
 import dev.compileml4j.runtime.engine.ReasonRanking;
 import dev.compileml4j.runtime.engine.RowScratch;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.GradedScore;
-import dev.compileml4j.runtime.spec.MissingPolicy;
 import dev.compileml4j.runtime.spec.ReasonText;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -17,19 +17,21 @@ import java.util.List;
  *
  * <pre>{@code
  * Decider decider = Decider.load(Path.of("decision.json"));   // verified
- * decider.artifact().inputNames();                            // what a row must give
+ * decider.artifact().inputs();                                // what a row must give
  * Decision decision = decider.decide(row);                    // explained
  * Score score = decider.score(row);                           // score, band and PD only
  * }</pre>
  *
- * <p>A row is a {@link Row}, by name, or a {@code double[]} in the order of {@link Artifact#featureNames}, with NaN for
- * a missing value. A row that cannot be decided gives a {@link RowException}. For many rows, use {@link #newBatch}.
+ * <p>A record is a {@link Row}, by name. Its numeric features are a {@code double[]}, as {@link #encode} gives them, and
+ * are refused if no record could have given them. A row that cannot be decided gives a {@link RowException}. For many
+ * rows, use {@link #newBatch}.
  */
 public final class Decider {
     private final Artifact artifact;
     private final ArtifactContent content;
     private final Engine engine;
     private final RowEncoder encoder;
+    private final FeatureCheck featureCheck;
     private final List<ReasonText> reasonTexts;
     private final int topK;
 
@@ -37,7 +39,9 @@ public final class Decider {
         this.artifact = artifact;
         this.content = ArtifactContent.of(artifact);
         this.engine = engine;
-        this.encoder = new RowEncoder(content.features());
+        List<Encoder> encoders = content.features().encoders();
+        this.encoder = new RowEncoder(content.features(), encoders);
+        this.featureCheck = new FeatureCheck(content.features(), encoders);
         this.reasonTexts = content.reasonTexts();
         this.topK = topK;
     }
@@ -82,24 +86,49 @@ public final class Decider {
 
     /** Scores and explains a record. */
     public Decision decide(Row row) {
-        RowEncoder.Encoded encoded = encoder.encode(row);
-        return decide(encoded.features, encoded.unseen);
+        double[] features = new double[engine.featureCount()];
+        Unusual unusual = encoder.encode(row, features);
+        return decide(features, unusual);
     }
 
     /** Scores and explains a row of numeric features. The array is neither changed nor kept. */
     public Decision decide(double[] features) {
-        return decide(features, List.of());
+        featureCheck.require(features);
+        return decide(features, Unusual.NONE);
     }
 
     /** Scores a record. */
     public Score score(Row row) {
-        RowEncoder.Encoded encoded = encoder.encode(row);
-        return score(encoded.features, encoded.unseen);
+        double[] features = new double[engine.featureCount()];
+        Unusual unusual = encoder.encode(row, features);
+        return score(features, unusual);
     }
 
     /** Scores a row of numeric features. The array is neither changed nor kept. */
     public Score score(double[] features) {
-        return score(features, List.of());
+        featureCheck.require(features);
+        return score(features, Unusual.NONE);
+    }
+
+    /**
+     * A record's numeric features, in the order of {@link Artifact#featureNames}, with NaN for a missing value.
+     *
+     * @throws RowException if the record cannot be decided
+     */
+    public double[] encode(Row row) {
+        double[] features = new double[engine.featureCount()];
+        encoder.encode(row, features);
+        return features;
+    }
+
+    /** Every reason why a record cannot be decided, by field. The list is empty if it can be. */
+    public List<Fault> faults(Row row) {
+        try {
+            encode(row);
+            return List.of();
+        } catch (RowException refused) {
+            return refused.faults();
+        }
     }
 
     /** A reusable batch for one thread, of up to this many rows a call. A few thousand is fastest. */
@@ -107,16 +136,14 @@ public final class Decider {
         if (capacity < 1) {
             throw new IllegalArgumentException("a batch needs room for at least one row, not " + capacity);
         }
-        return new Batch(this, engine, capacity);
+        return new Batch(this, engine, featureCheck, capacity);
     }
 
-    private Score score(double[] features, List<String> unseen) {
-        requireUsable(features);
-        return grade(engine.rows().rawMicro(features, engine.rows().newScratch()), unseen);
+    private Score score(double[] features, Unusual unusual) {
+        return grade(engine.rows().rawMicro(features, engine.rows().newScratch()), unusual);
     }
 
-    private Decision decide(double[] features, List<String> unseen) {
-        requireUsable(features);
+    private Decision decide(double[] features, Unusual unusual) {
         RowScratch scratch = engine.rows().newScratch();
         long[] halfMicro = new long[features.length];
         long[] impacts = new long[features.length];
@@ -127,10 +154,10 @@ public final class Decider {
         List<Reason> adverse = reasons(top, halfMicro, impacts);
         engine.ranking().rank(halfMicro, ReasonRanking.FAVORABLE, top);
         return new Decision(
-                this, grade(rawMicro, unseen), halfMicro, impacts, adverse, reasons(top, halfMicro, impacts));
+                this, grade(rawMicro, unusual), halfMicro, impacts, adverse, reasons(top, halfMicro, impacts));
     }
 
-    Score grade(long rawMicro, List<String> unseen) {
+    Score grade(long rawMicro, Unusual unusual) {
         Grading grading = engine.grading();
         long latentMicro = grading.latentMicro(rawMicro);
         long latentInt = grading.latentInt(latentMicro);
@@ -142,7 +169,7 @@ public final class Decider {
                 band,
                 artifact.bandLabels().get(band),
                 grading.pdPpm(latentMicro),
-                unseen);
+                unusual);
     }
 
     /** The reasons for the ranked features, up to the first unused rank. */
@@ -165,32 +192,5 @@ public final class Decider {
                     adverse ? text.adverseMessage() : text.favorableMessage());
         }
         return List.of(reasons);
-    }
-
-    private void requireUsable(double[] features) {
-        requireFeatureCount(features.length, "values");
-        if (rejectsMissing()) {
-            for (int j = 0; j < features.length; j++) {
-                if (Double.isNaN(features[j])) {
-                    throw new RowException(missingMessage(j));
-                }
-            }
-        }
-    }
-
-    void requireFeatureCount(int count, String things) {
-        if (count != engine.featureCount()) {
-            throw new RowException(
-                    "got " + count + " " + things + ", but the artifact has " + engine.featureCount() + " features");
-        }
-    }
-
-    boolean rejectsMissing() {
-        return content.features().missingPolicy() == MissingPolicy.REJECT;
-    }
-
-    String missingMessage(int feature) {
-        return "\"" + artifact.featureNames().get(feature)
-                + "\" is missing, and the artifact's missing policy is reject";
     }
 }

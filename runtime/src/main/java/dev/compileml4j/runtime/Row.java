@@ -1,5 +1,12 @@
 package dev.compileml4j.runtime;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.compileml4j.runtime.json.Json;
+import dev.compileml4j.runtime.json.JsonException;
+import dev.compileml4j.runtime.json.JsonField;
+import dev.compileml4j.runtime.json.JsonReader;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -9,19 +16,26 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>{@code
  * Row row = Row.builder().number("income", 52_000).category("housing", "rent").missing("age").build();
+ * Row same = Row.fromJson("{\"income\": 52000, \"housing\": \"rent\", \"age\": null}");
  * }</pre>
  *
  * <p>Every input must be given, if only as missing, so that a misspelt name is an error and not a gap. Other names are
- * ignored. A row that holds the numbers of {@link Artifact#featureNames} is accepted too.
+ * ignored, and so a row never holds numeric features: those go in a {@code double[]}.
  */
 @SuppressWarnings("exports") // Callers need not have the nullness annotations.
 public final class Row {
     sealed interface Value {}
 
     /** NaN when missing. */
-    record Numeric(double value) implements Value {}
+    record Real(double value) implements Value {}
 
-    record Label(String text) implements Value {}
+    /** A number whose digits a double might not keep, which matters if it is a label. */
+    record Exact(BigDecimal value) implements Value {}
+
+    record Text(String text) implements Value {}
+
+    /** It is a fault only under the name of an input. */
+    record Unsupported(String type) implements Value {}
 
     private final Map<String, Value> values;
 
@@ -32,6 +46,70 @@ public final class Row {
     /** Starts an empty row. */
     public static Builder builder() {
         return new Builder();
+    }
+
+    /** A row of numbers, booleans, and text, characters or enums as labels. Null is missing. */
+    public static Row of(Map<String, ? extends @Nullable Object> values) {
+        Builder row = builder();
+        values.forEach((name, value) -> row.values.put(name, valueOf(value)));
+        return row.build();
+    }
+
+    /**
+     * A row from one JSON object of numbers, booleans and strings. Null is missing.
+     *
+     * @throws RowException if the text is not a JSON object
+     */
+    public static Row fromJson(String json) {
+        Builder row = builder();
+        try {
+            JsonField.root(JsonReader.read(json))
+                    .object()
+                    .members()
+                    .forEach((name, value) -> row.values.put(name, valueOfJson(value)));
+        } catch (JsonException e) {
+            throw new RowException("the record must be one JSON object: " + e.getMessage());
+        }
+        return row.build();
+    }
+
+    private static Value valueOfJson(Json json) {
+        if (json instanceof Json.Real real) {
+            return new Real(real.value());
+        } else if (json instanceof Json.Int integer) {
+            return valueOf(integer.value());
+        } else if (json instanceof Json.BigInt integer) {
+            return valueOf(integer.value());
+        } else if (json instanceof Json.Text text) {
+            return new Text(text.value());
+        } else if (json instanceof Json.Bool truth) {
+            return valueOf(truth.value());
+        } else if (json instanceof Json.Null) {
+            return valueOf(null);
+        }
+        return new Unsupported(json instanceof Json.Array ? "array" : "object");
+    }
+
+    private static Value valueOf(@Nullable Object value) {
+        if (value == null) {
+            return new Real(Double.NaN);
+        } else if (value instanceof Float single) {
+            // Widening 22.2f gives 22.200000762939453, but every dump of it says 22.2.
+            return new Real(Double.parseDouble(NumberOutput.toString(single, true)));
+        } else if (value instanceof BigDecimal decimal) {
+            return new Exact(decimal);
+        } else if (value instanceof BigInteger integer) {
+            return new Exact(new BigDecimal(integer));
+        } else if (value instanceof Long || value instanceof Integer) {
+            return new Exact(BigDecimal.valueOf(((Number) value).longValue()));
+        } else if (value instanceof Number number) {
+            return new Real(number.doubleValue());
+        } else if (value instanceof Enum<?> constant) {
+            return new Text(constant.name());
+        } else if (value instanceof CharSequence || value instanceof Character || value instanceof Boolean) {
+            return new Text(value.toString());
+        }
+        return new Unsupported(value.getClass().getSimpleName());
     }
 
     @Nullable
@@ -45,18 +123,24 @@ public final class Row {
 
         private Builder() {}
 
-        /** A number, or a category that is written as one. Null and NaN are missing. */
+        /**
+         * A number, or a category that is written as one. Null and NaN are missing. A {@link Float} means its shortest
+         * decimal, so {@code 22.2f} is 22.2.
+         */
         public Builder number(String name, @Nullable Number value) {
-            values.put(name, new Numeric(value == null ? Double.NaN : value.doubleValue()));
+            values.put(name, valueOf(value));
             return this;
         }
 
-        /** A category that is written as text. Surrounding spaces and the case of A-Z do not matter. Null and blank are missing. */
+        /** A category's label. Padding and letter case do not matter. Null, blank and markers such as NA are missing. */
         public Builder category(String name, @Nullable String label) {
-            if (label == null || label.isBlank()) {
-                return missing(name);
-            }
-            values.put(name, new Label(label));
+            values.put(name, valueOf(label));
+            return this;
+        }
+
+        /** True or false. Null is missing. */
+        public Builder bool(String name, @Nullable Boolean value) {
+            values.put(name, valueOf(value));
             return this;
         }
 

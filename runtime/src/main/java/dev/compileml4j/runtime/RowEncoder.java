@@ -1,91 +1,91 @@
 package dev.compileml4j.runtime;
 
-import dev.compileml4j.runtime.spec.Encoder;
+import dev.compileml4j.runtime.contract.Encoder;
+import dev.compileml4j.runtime.contract.Input;
+import dev.compileml4j.runtime.contract.Reading;
+import dev.compileml4j.runtime.json.ShortestDouble;
 import dev.compileml4j.runtime.spec.Features;
-import dev.compileml4j.runtime.spec.Input;
-import dev.compileml4j.runtime.spec.MissingPolicy;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Turns a row by name into the artifact's numeric features. */
+/** Hands a row's values to the artifact's encoders, and gathers what they find. */
 final class RowEncoder {
-    /** The features of one row, and the columns whose category was unseen. */
-    static final class Encoded {
-        final double[] features;
-        final List<String> unseen = new ArrayList<>();
+    private static final int SHOWN_CHARS = 60;
 
-        private Encoded(int featureCount) {
-            features = new double[featureCount];
-        }
-    }
+    /** No label has more zeros, and writing out 1e999999999 would exhaust the memory. */
+    private static final int MAX_PLAIN_SCALE = 400;
 
-    private final List<String> names;
+    private final List<Input> inputs;
     private final List<Encoder> encoders;
-    private final boolean rejectsMissing;
 
-    RowEncoder(Features features) {
-        names = features.names();
-        encoders = Encoder.of(features);
-        rejectsMissing = features.missingPolicy() == MissingPolicy.REJECT;
+    RowEncoder(Features features, List<Encoder> encoders) {
+        this.inputs = features.inputs();
+        this.encoders = encoders;
     }
 
-    Encoded encode(Row row) {
-        Encoded encoded = new Encoded(names.size());
-        for (Encoder encoder : encoders) {
-            Input input = encoder.input();
-            if (holdsFeatures(row, input)) {
-                encoded.features[input.feature()] = number(row, names.get(input.feature()));
-                input.flags().forEach(flag -> encoded.features[flag] = number(row, names.get(flag)));
-            } else if (!put(row, encoder, encoded.features)) {
-                if (rejectsMissing) {
-                    throw new RowException("\"" + input.column() + "\" has a category that the artifact does not know."
-                            + " That counts as missing, and the artifact's missing policy is reject");
+    /**
+     * Fills {@code features}.
+     *
+     * @throws RowException with every fault of the row
+     */
+    Unusual encode(Row row, double[] features) {
+        Reading[] readings = new Reading[inputs.size()];
+        List<Fault> faults = new ArrayList<>();
+        for (int i = 0; i < readings.length; i++) {
+            String column = inputs.get(i).column();
+            Row.Value value = row.get(column);
+            if (value == null) {
+                faults.add(new Fault(
+                        Fault.Code.ABSENT,
+                        column,
+                        "the row has no \"" + column + "\". Give it a value, or say that it is missing with null"));
+            } else if (value instanceof Row.Unsupported other) {
+                faults.add(new Fault(
+                        Fault.Code.UNSUPPORTED_TYPE,
+                        column,
+                        "\"" + column + "\" has the type " + other.type() + ". Give a number, a boolean or text"));
+            } else {
+                readings[i] = put(value, encoders.get(i), features);
+                if (readings[i].isFault()) {
+                    faults.add(new Fault(
+                            readings[i].code(), column, "\"" + column + "\"" + shown(value) + readings[i].complaint()));
                 }
-                encoded.unseen.add(input.column());
             }
         }
-        return encoded;
+        if (!faults.isEmpty()) {
+            throw new RowException(faults);
+        }
+        return Reading.unusual(inputs, readings, 0);
     }
 
-    private boolean holdsFeatures(Row row, Input input) {
-        List<Integer> flags = input.flags();
-        return !flags.isEmpty()
-                && row.get(names.get(input.feature())) instanceof Row.Numeric
-                && flags.stream().allMatch(flag -> row.get(names.get(flag)) != null);
+    private static Reading put(Row.Value value, Encoder encoder, double[] features) {
+        if (value instanceof Row.Real real) {
+            return encoder.putNumber(real.value(), features);
+        }
+        if (value instanceof Row.Exact exact && !(encoder.input() instanceof Input.TextCategory)) {
+            double nearest = exact.value().doubleValue();
+            return Double.isInfinite(nearest) ? Reading.NOT_A_NUMBER : encoder.putNumber(nearest, features);
+        }
+        return encoder.putText(text(value), features);
     }
 
-    /** Returns false for an unseen category. */
-    private boolean put(Row row, Encoder encoder, double[] features) {
-        Input input = encoder.input();
-        String feature = names.get(input.feature());
-        if (row.get(input.column()) == null && row.get(feature) != null) {
-            encoder.putFeature(number(row, feature), features);
-            return true;
+    private static String text(Row.Value value) {
+        if (value instanceof Row.Exact exact) {
+            BigDecimal number = exact.value();
+            return Math.abs((long) number.scale()) <= MAX_PLAIN_SCALE ? number.toPlainString() : number.toString();
         }
-        if (!(input instanceof Input.TextCategory)) {
-            return encoder.putNumber(number(row, input.column()), features);
+        if (value instanceof Row.Real real) {
+            return Double.isNaN(real.value()) ? "" : ShortestDouble.plain(real.value());
         }
-        if (row.get(input.column()) instanceof Row.Label label) {
-            return encoder.putLabel(label.text(), features);
-        }
-        double code = number(row, input.column());
-        if (!Double.isNaN(code) && !feature.equals(input.column())) {
-            throw new RowException("\"" + input.column() + "\" is a category written as text, but the row has a number."
-                    + " Give the text with category(), or its code as \"" + feature + "\"");
-        }
-        encoder.putFeature(code, features);
-        return true;
+        return ((Row.Text) value).text();
     }
 
-    private static double number(Row row, String name) {
-        Row.Value value = row.get(name);
-        if (value instanceof Row.Numeric number) {
-            return number.value();
+    private static String shown(Row.Value value) {
+        String text = text(value).replaceAll("\\p{Cc}", " ");
+        if (text.isEmpty()) {
+            return " ";
         }
-        if (value instanceof Row.Label label) {
-            throw new RowException(
-                    "\"" + name + "\" must be a number, but the row has the text \"" + label.text() + "\"");
-        }
-        throw new RowException("the row has no \"" + name + "\". Give it a value, or mark it with missing()");
+        return ": \"" + (text.length() > SHOWN_CHARS ? text.substring(0, SHOWN_CHARS) + "..." : text) + "\" ";
     }
 }

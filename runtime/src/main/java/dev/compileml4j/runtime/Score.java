@@ -26,6 +26,9 @@ public sealed interface Score permits GradedScore {
     /** {@link #pdPpm} as a fraction, for display. */
     double pd();
 
-    /** The columns of a {@link Row} whose category the artifact does not know. Each counted as missing. */
+    /** Which of a record's inputs were missing, unseen or out of range. It is empty for numeric features. */
+    Unusual unusual();
+
+    /** The unseen columns of {@link #unusual}. */
     List<String> unseenCategories();
 }

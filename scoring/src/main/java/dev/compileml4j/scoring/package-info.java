@@ -1,4 +1,4 @@
-/** Runs an artifact over a user's table. */
+/** Decides a whole table, in a file or in memory. Start at {@link dev.compileml4j.scoring.TableDecider}. */
 @NullMarked
 package dev.compileml4j.scoring;
 

@@ -1,10 +1,11 @@
 package dev.compileml4j.spark;
 
+import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.read.Header;
 import dev.compileml4j.data.read.Records;
 import dev.compileml4j.data.read.TableReader;
-import dev.compileml4j.scoring.RecordEncoder;
+import dev.compileml4j.scoring.scan.Binding;
 import java.io.IOException;
 import java.io.Serializable;
 import java.net.URI;
@@ -91,9 +92,15 @@ record CsvBook(
 
     private List<String> namesIn(URI file, DecisionRows decisions) throws IOException {
         try (TableReader table = open(file)) {
-            RecordEncoder.forTable(decisions.artifact(), table); // refuses an absent input before any task starts
+            bind(decisions, table); // refuses an absent input before any task starts
             return namesOf(table.header());
         }
+    }
+
+    private static Binding bind(DecisionRows decisions, TableReader table) {
+        Binding binding = new Binding(ArtifactContent.of(decisions.artifact()).features(), table.header(), false);
+        table.takeDecimalMarkFrom(binding.numberColumns());
+        return binding;
     }
 
     /** Parquet needs a name for every column, and these are the ones that Spark gives. */
@@ -115,17 +122,10 @@ record CsvBook(
         TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> table.close());
         int[] columns = positions(names, table.header());
         DecisionRows decisions = new DecisionRows(settings);
-        RecordEncoder encoder = RecordEncoder.forTable(decisions.artifact(), table);
-        Set<String> warned = new HashSet<>();
-        Consumer<String> warn = message -> {
-            if (warned.add(message)) {
-                warnings.add(message);
-            }
-        };
-        encoder.note().ifPresent(warn);
+        Binding encoder = bind(decisions, table);
         return Stream.iterate(next(table), Objects::nonNull, previous -> next(table))
                 .flatMap(block -> IntStream.range(0, block.size())
-                        .mapToObj(row -> join(block.texts(row), columns, decisions.decide(encoder, block, row, warn))))
+                        .mapToObj(row -> join(block.texts(row), columns, decisions.decide(encoder, block, row))))
                 .iterator();
     }
 

@@ -44,7 +44,6 @@ final class DecideFunction implements UDF1<@Nullable Object, @Nullable Row> {
 
         private final DecisionRows decisions;
         private final Map<StructType, TypedColumns> bindings = new ConcurrentHashMap<>();
-        private final Set<String> warned = ConcurrentHashMap.newKeySet();
         private volatile @Nullable Bound last;
 
         Prepared(DecisionRows decisions) {
@@ -54,7 +53,7 @@ final class DecideFunction implements UDF1<@Nullable Object, @Nullable Row> {
         Row decide(Row row) {
             TypedColumns columns = columnsOf(row.schema());
             return RowFactory.create(decisions
-                    .decide(columns.encoder(), columns.record(row), 0, this::warnOnce)
+                    .decide(columns.encoder(), columns.record(row), 0)
                     .toArray());
         }
 
@@ -64,16 +63,9 @@ final class DecideFunction implements UDF1<@Nullable Object, @Nullable Row> {
             if (bound == null || bound.schema != schema) {
                 bound = new Bound(
                         schema, bindings.computeIfAbsent(schema, key -> new TypedColumns(decisions.artifact(), key)));
-                bound.columns.encoder().note().ifPresent(this::warnOnce);
                 last = bound;
             }
             return bound.columns;
-        }
-
-        private void warnOnce(String message) {
-            if (warned.add(message)) {
-                LoggerFactory.getLogger(SparkDecider.class).warn(message);
-            }
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.compileml4j.spark;
 
+import dev.compileml4j.runtime.contract.Reading;
 import dev.compileml4j.data.read.BadRowException;
 import dev.compileml4j.data.read.Records;
 import dev.compileml4j.runtime.Artifact;
@@ -7,7 +8,7 @@ import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Decision;
 import dev.compileml4j.runtime.Reason;
 import dev.compileml4j.runtime.Score;
-import dev.compileml4j.scoring.RecordEncoder;
+import dev.compileml4j.scoring.scan.Binding;
 import dev.compileml4j.scoring.output.DecisionColumns;
 import dev.compileml4j.scoring.output.Detail;
 import java.util.ArrayList;
@@ -58,12 +59,14 @@ final class DecisionRows {
     }
 
     /** One value for each field of the {@link #schema}. A bad row throws, unless the settings keep rejects. */
-    List<@Nullable Object> decide(RecordEncoder encoder, Records records, int row, Consumer<String> warnings) {
+    List<@Nullable Object> decide(Binding binding, Records records, int row) {
         List<@Nullable Object> values = new ArrayList<>(schema.length());
         double[] features = new double[artifact().featureNames().size()];
         List<String> unseen;
         try {
-            unseen = encoder.encode(records, row, features, warnings);
+            Reading[] readings = new Reading[binding.features().inputs().size()];
+            binding.read(records, row, features, readings, 0);
+            unseen = Reading.unusual(binding.features().inputs(), readings, 0).unseen();
         } catch (BadRowException e) {
             if (!settings.keepsRejects()) {
                 throw e;

@@ -93,7 +93,6 @@ public final class SparkDecider {
     public Dataset<Row> decide(Dataset<Row> rows) {
         DecisionRows decisions = new DecisionRows(settings);
         TypedColumns inputs = new TypedColumns(decisions.artifact(), rows.schema());
-        inputs.encoder().note().ifPresent(LoggerFactory.getLogger(SparkDecider.class)::warn);
 
         List<String> original = List.of(rows.columns());
         List<String> kept =

@@ -1,10 +1,11 @@
 package dev.compileml4j.spark;
 
+import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.read.Header;
 import dev.compileml4j.data.read.Records;
 import dev.compileml4j.runtime.Artifact;
-import dev.compileml4j.scoring.RecordEncoder;
+import dev.compileml4j.scoring.scan.Binding;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
@@ -26,13 +27,12 @@ final class TypedColumns {
     private static final String ORIGIN = "DataFrame";
 
     private final Header header;
-    private final RecordEncoder encoder;
+    private final Binding encoder;
     private final int[] used;
 
     TypedColumns(Artifact artifact, StructType schema) {
         header = Header.of(ORIGIN, List.of(schema.fieldNames()));
-        encoder = RecordEncoder.forTypes(
-                artifact, header, column -> schema.fields()[column].dataType() instanceof NumericType);
+        encoder = new Binding(ArtifactContent.of(artifact).features(), header, false);
         used = encoder.columns();
         for (int column : used) {
             requireReadable(header.name(column), schema.fields()[column].dataType());
@@ -50,7 +50,7 @@ final class TypedColumns {
         }
     }
 
-    RecordEncoder encoder() {
+    Binding encoder() {
         return encoder;
     }
 

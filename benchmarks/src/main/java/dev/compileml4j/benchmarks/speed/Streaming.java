@@ -3,9 +3,9 @@ package dev.compileml4j.benchmarks.speed;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.write.OutputFile;
 import dev.compileml4j.runtime.Decider;
-import dev.compileml4j.scoring.ScoredTable;
-import dev.compileml4j.scoring.Tally;
-import dev.compileml4j.scoring.Work;
+import dev.compileml4j.scoring.scan.ScoredTable;
+import dev.compileml4j.scoring.scan.Tally;
+import dev.compileml4j.scoring.scan.Work;
 import dev.compileml4j.scoring.output.DecisionWriter;
 import dev.compileml4j.scoring.output.Detail;
 import dev.compileml4j.scoring.output.Format;
@@ -56,8 +56,10 @@ public class Streaming {
     public Tally scoreWithReasons() {
         try (ScoredTable table = ScoredTable.open(decider, TableSource.of(BOOK), threads);
                 OutputFile out = OutputFile.create(DECISIONS, List.of(BOOK))) {
-            return new DecisionWriter(decider, Format.CSV, Detail.REASONS)
-                    .writeTable(table, List.of(), out, null, rows -> {});
+            Tally tally = new DecisionWriter(decider, Format.CSV, Detail.REASONS)
+                    .writeTable(table, List.of(), out, rows -> {});
+            out.commit();
+            return tally;
         }
     }
 }

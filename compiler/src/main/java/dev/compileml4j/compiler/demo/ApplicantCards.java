@@ -10,7 +10,7 @@ import dev.compileml4j.runtime.Row;
 import dev.compileml4j.runtime.Score;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Features;
-import dev.compileml4j.runtime.spec.Input;
+import dev.compileml4j.runtime.contract.Input;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;

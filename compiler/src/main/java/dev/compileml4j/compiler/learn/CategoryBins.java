@@ -1,7 +1,8 @@
 package dev.compileml4j.compiler.learn;
 
+import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.compiler.CompileException;
-import dev.compileml4j.runtime.spec.Input;
+import dev.compileml4j.runtime.contract.Input;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -24,7 +25,7 @@ final class CategoryBins implements BinnedColumn {
 
     static CategoryBins of(Column.Labels column, Folds folds) {
         List<String> keys =
-                column.labels().stream().map(Input.TextCategory::key).toList();
+                column.labels().stream().map(LabelRule.STANDARD::key).toList();
         int[] labelOfRow = column.labelOfRow();
         return of(column, folds, row -> labelOfRow[row] == Column.Labels.MISSING ? null : keys.get(labelOfRow[row]));
     }

@@ -1,5 +1,6 @@
 package dev.compileml4j.compiler.learn;
 
+import dev.compileml4j.runtime.contract.NumberForm;
 import java.util.List;
 
 /** One source column of the training data. Its array is shared, not copied, and nobody changes it. */
@@ -9,8 +10,18 @@ public sealed interface Column {
 
     int rows();
 
-    /** Quantities, with NaN where missing. Infinite values are ordinary extremes. */
-    record Numbers(String name, double[] values) implements Column {
+    /**
+     * Quantities, with NaN where missing. Infinite values are ordinary extremes.
+     *
+     * @param specialValues the codes of this column that are no quantities
+     * @param trueOrFalse whether the values are 1 and 0 for the words true and false, so that nothing else is allowed
+     */
+    record Numbers(String name, double[] values, NumberForm form, List<Double> specialValues, boolean trueOrFalse)
+            implements Column {
+        public Numbers(String name, double[] values) {
+            this(name, values, NumberForm.PLAIN, List.of(), false);
+        }
+
         @Override
         public int rows() {
             return values.length;
@@ -26,7 +37,7 @@ public sealed interface Column {
     }
 
     /**
-     * Text categories. Labels that differ only by surrounding spaces or ASCII letter case become one category.
+     * Text categories. Labels with one key under the standard rule become one category, and rare ones are pooled.
      *
      * @param labelOfRow an index into {@code labels}, or {@link #MISSING}
      */

@@ -2,7 +2,7 @@ package dev.compileml4j.compiler.learn;
 
 import dev.compileml4j.compiler.trees.FloatModel;
 import dev.compileml4j.compiler.trees.FloatTree;
-import dev.compileml4j.runtime.spec.Input;
+import dev.compileml4j.runtime.contract.Input;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

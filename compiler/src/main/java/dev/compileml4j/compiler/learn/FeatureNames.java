@@ -1,6 +1,7 @@
 package dev.compileml4j.compiler.learn;
 
-import dev.compileml4j.runtime.spec.Input;
+import dev.compileml4j.runtime.contract.LabelRule;
+import dev.compileml4j.runtime.contract.Input;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -19,7 +20,7 @@ final class FeatureNames {
     private final List<String> names = new ArrayList<>();
 
     FeatureNames(List<Column> columns) {
-        columns.forEach(column -> taken.add(Input.TextCategory.key(column.name())));
+        columns.forEach(column -> taken.add(LabelRule.PLAIN.key(column.name())));
     }
 
     List<String> all() {
@@ -57,7 +58,7 @@ final class FeatureNames {
 
     private void addNew(String wanted) {
         String name = wanted;
-        for (int suffix = 2; !taken.add(Input.TextCategory.key(name)); suffix++) {
+        for (int suffix = 2; !taken.add(LabelRule.PLAIN.key(name)); suffix++) {
             name = wanted + "_" + suffix;
         }
         names.add(name);

@@ -1,7 +1,7 @@
 package dev.compileml4j.compiler.learn;
 
 import dev.compileml4j.compiler.trees.FloatModel;
-import dev.compileml4j.runtime.spec.Input;
+import dev.compileml4j.runtime.contract.Input;
 import java.util.List;
 import java.util.Optional;
 

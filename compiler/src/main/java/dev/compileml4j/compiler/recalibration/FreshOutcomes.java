@@ -1,13 +1,14 @@
 package dev.compileml4j.compiler.recalibration;
 
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.compiler.table.RowFilter;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.read.Header;
 import dev.compileml4j.data.read.Outcomes;
 import dev.compileml4j.runtime.Decider;
-import dev.compileml4j.scoring.ScoredTable;
-import dev.compileml4j.scoring.Tally;
-import dev.compileml4j.scoring.Work;
+import dev.compileml4j.scoring.scan.ScoredTable;
+import dev.compileml4j.scoring.scan.Tally;
+import dev.compileml4j.scoring.scan.Work;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.stream.DoubleStream;
@@ -27,7 +28,7 @@ record FreshOutcomes(String badValue, long[] latentMicro, double[] flags, double
             Header header = table.header();
             int outcomeColumn = header.require(columns.outcome(), "--y-col");
             OptionalInt weightColumn = columns.weight().stream()
-                    .mapToInt(name -> table.numberColumn(name, "--weight-col"))
+                    .mapToInt(name -> table.numberColumn(name, Setting.WEIGHT_COLUMN))
                     .findFirst();
             RowFilter filter = new RowFilter(OptionalInt.of(outcomeColumn), weightColumn);
             Outcomes outcomes = new Outcomes(header, outcomeColumn, columns.badValue());
@@ -43,7 +44,7 @@ record FreshOutcomes(String badValue, long[] latentMicro, double[] flags, double
                     }
                 }
             });
-            tally.notes().forEach(warnings);
+            tally.notes().forEach(note -> warnings.accept(note.message()));
             filter.notes().forEach(warnings);
             outcomes.requireBothClasses();
             return new FreshOutcomes(

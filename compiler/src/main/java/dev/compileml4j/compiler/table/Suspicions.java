@@ -1,9 +1,10 @@
 package dev.compileml4j.compiler.table;
 
+import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.compiler.learn.Column;
 import dev.compileml4j.compiler.metrics.Discrimination;
 import dev.compileml4j.data.read.Records;
-import dev.compileml4j.runtime.spec.Input.TextCategory;
+import dev.compileml4j.runtime.contract.Input.TextCategory;
 import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -67,7 +68,7 @@ final class Suspicions {
                     .replaceAll("\\p{Pd}", "-")
                     .replaceAll("[\\s\\p{Cf}\\p{Pi}\\p{Pf}'\"]|\\.$", "");
             String first = firstByLook.putIfAbsent(look, label);
-            if (first != null && !TextCategory.key(first).equals(TextCategory.key(label))) {
+            if (first != null && !LabelRule.PLAIN.key(first).equals(LabelRule.PLAIN.key(label))) {
                 return Optional.of("Column " + Records.quote(column.name())
                         + " has labels that look alike but count as different categories, such as "
                         + Records.quote(first) + " and " + Records.quote(label)

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.compileml4j.compiler.trees.FloatTree;
-import dev.compileml4j.runtime.spec.Input;
+import dev.compileml4j.runtime.contract.Input;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;

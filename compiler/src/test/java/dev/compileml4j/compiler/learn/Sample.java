@@ -2,8 +2,8 @@ package dev.compileml4j.compiler.learn;
 
 import dev.compileml4j.compiler.metrics.Discrimination;
 import dev.compileml4j.compiler.metrics.Logistic;
-import dev.compileml4j.runtime.spec.Encoder;
-import dev.compileml4j.runtime.spec.Input;
+import dev.compileml4j.runtime.contract.Encoder;
+import dev.compileml4j.runtime.contract.Input;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -65,7 +65,7 @@ final class Sample {
     /** The finished trees' log-odds for these rows, through the runtime's own encoders. */
     double[] predict(Learned learned) {
         List<Encoder> encoders = learned.inputs().stream()
-                .map(input -> new Encoder(input, learned.baseline()[input.feature()]))
+                .map(input -> new Encoder(input, learned.baseline()[input.feature()], false))
                 .toList();
         return byRow(row -> {
             double[] features = new double[learned.baseline().length];
@@ -83,7 +83,7 @@ final class Sample {
         } else if (column instanceof Column.Codes codes) {
             encoder.putNumber(codes.values()[row], features);
         } else if (column instanceof Column.Labels text && text.labelOfRow()[row] != Column.Labels.MISSING) {
-            encoder.putLabel(text.labels().get(text.labelOfRow()[row]), features);
+            encoder.putText(text.labels().get(text.labelOfRow()[row]), features);
         } else {
             encoder.putMissing(features);
         }

@@ -5,7 +5,7 @@ import dev.compileml4j.runtime.Decision;
 import dev.compileml4j.runtime.Row;
 import dev.compileml4j.runtime.RowException;
 import dev.compileml4j.runtime.spec.ArtifactContent;
-import dev.compileml4j.runtime.spec.Input;
+import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.MissingPolicy;
 import dev.compileml4j.runtime.spec.Tree;
 import java.util.ArrayList;
@@ -108,7 +108,7 @@ public final class ParityRows {
     private static Stream<Field> gaps(Input input) {
         if (input instanceof Input.TextCategory category) {
             List<String> keys =
-                    category.labels().stream().map(Input.TextCategory::key).toList();
+                    category.labels().stream().map(category.rule()::key).toList();
             String unseen = "unseen";
             while (keys.contains(unseen)) {
                 unseen += "x";

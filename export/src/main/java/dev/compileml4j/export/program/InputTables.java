@@ -1,11 +1,12 @@
 package dev.compileml4j.export.program;
 
+import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.export.program.Cell.Amount;
 import dev.compileml4j.export.program.Cell.Index;
 import dev.compileml4j.export.program.Cell.Real;
 import dev.compileml4j.export.program.Cell.Text;
 import dev.compileml4j.runtime.spec.Features;
-import dev.compileml4j.runtime.spec.Input;
+import dev.compileml4j.runtime.contract.Input;
 import java.util.List;
 
 /** The tables with which a generated program turns a record into features. */
@@ -61,7 +62,7 @@ final class InputTables {
     private int addKnownValues(Input input, double baseline) {
         if (input instanceof Input.TextCategory category) {
             for (int code = 0; code < category.labels().size(); code++) {
-                labels.add(new Text(Input.TextCategory.key(category.labels().get(code))), new Real(code));
+                labels.add(new Text(LabelRule.PLAIN.key(category.labels().get(code))), new Real(code));
             }
             return TEXT_CATEGORY;
         }

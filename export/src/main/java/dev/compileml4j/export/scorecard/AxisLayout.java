@@ -1,8 +1,8 @@
 package dev.compileml4j.export.scorecard;
 
-import dev.compileml4j.runtime.spec.Encoder;
+import dev.compileml4j.runtime.contract.Encoder;
 import dev.compileml4j.runtime.spec.Features;
-import dev.compileml4j.runtime.spec.Input;
+import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.MissingPolicy;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -36,7 +36,7 @@ final class AxisLayout {
         this.features = features;
         this.feature = feature;
         this.thresholds = thresholds;
-        this.encoder = new Encoder(input, features.baseline().get(input.feature()));
+        this.encoder = features.encoder(input);
         this.encoded = new double[features.count()];
         boolean takesMissing = features.missingPolicy() == MissingPolicy.BASELINE;
         if (takesMissing) {
@@ -58,7 +58,7 @@ final class AxisLayout {
         input.specialValues().forEach(special -> placeNumber(special.value()));
         if (feature != input.feature()) {
             // A flag is the same for every ordinary number, so special values that leave it so need no mention.
-            Draft ordinary = landing(row -> encoder.putFeature(0, row));
+            Draft ordinary = landing(row -> input.flags().forEach(flag -> row[flag] = 0));
             ordinary.otherwise = true;
             ordinary.numbers.clear();
             return;
@@ -75,7 +75,7 @@ final class AxisLayout {
     }
 
     private void placeLabel(String label) {
-        landing(row -> encoder.putLabel(label, row)).labels.add(label);
+        landing(row -> encoder.putText(label, row)).labels.add(label);
     }
 
     private Draft landing(Consumer<double[]> encode) {

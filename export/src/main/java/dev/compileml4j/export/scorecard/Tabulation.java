@@ -4,7 +4,7 @@ import dev.compileml4j.export.ExportException;
 import dev.compileml4j.export.scorecard.Scorecard.FeaturePoints;
 import dev.compileml4j.export.scorecard.Scorecard.PairPoints;
 import dev.compileml4j.runtime.spec.ArtifactContent;
-import dev.compileml4j.runtime.spec.Input;
+import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.tables.ModelTables;
 import dev.compileml4j.runtime.tables.PairTable;
 import java.util.List;

@@ -1,7 +1,8 @@
 package dev.compileml4j.export.sql;
 
+import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.spec.Features;
-import dev.compileml4j.runtime.spec.Input;
+import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.MissingPolicy;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,7 +81,7 @@ final class InputStages {
         List<String> known;
         if (inputs.get(i) instanceof Input.TextCategory category) {
             known = category.labels().stream()
-                    .map(label -> syntax.string(Input.TextCategory.key(label)))
+                    .map(label -> syntax.string(LabelRule.PLAIN.key(label)))
                     .toList();
         } else if (inputs.get(i) instanceof Input.NumericCategory category) {
             known = category.values().stream()

@@ -8,7 +8,7 @@ import dev.compileml4j.runtime.Decision;
 import dev.compileml4j.runtime.Reason;
 import dev.compileml4j.runtime.Score;
 import dev.compileml4j.runtime.spec.ArtifactContent;
-import dev.compileml4j.runtime.spec.Input;
+import dev.compileml4j.runtime.contract.Input;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;

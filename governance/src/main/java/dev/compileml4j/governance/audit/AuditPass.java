@@ -1,5 +1,6 @@
 package dev.compileml4j.governance.audit;
 
+import dev.compileml4j.data.RejectedRow;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.governance.audit.DecisionLog.Entry;
 import dev.compileml4j.runtime.Artifact;
@@ -10,11 +11,10 @@ import dev.compileml4j.runtime.json.JsonException;
 import dev.compileml4j.runtime.json.JsonField;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Payload;
-import dev.compileml4j.scoring.Rejection;
-import dev.compileml4j.scoring.ScoredBlock;
-import dev.compileml4j.scoring.ScoredTable;
-import dev.compileml4j.scoring.Tally;
-import dev.compileml4j.scoring.Work;
+import dev.compileml4j.scoring.scan.ScoredBlock;
+import dev.compileml4j.scoring.scan.ScoredTable;
+import dev.compileml4j.scoring.scan.Tally;
+import dev.compileml4j.scoring.scan.Work;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -89,11 +89,12 @@ public final class AuditPass {
     private List<String> replay(TableSource inputs) {
         // Reading the log takes far longer than scoring, so more threads would gain nothing.
         try (ScoredTable table = ScoredTable.open(decider, inputs, 1)) {
-            Deque<Rejection> rejected = new ArrayDeque<>();
+            Deque<RejectedRow> rejected = new ArrayDeque<>();
             List<String> firstCause = new ArrayList<>();
-            table.onRejection(rejection -> {
+            table.onRejection((records, row, fault) -> {
+                RejectedRow rejection = new RejectedRow(records.index(row), records.line(row), List.of(), List.of(), fault.problem());
                 if (firstCause.isEmpty()) {
-                    firstCause.add(String.valueOf(rejection.cause().getMessage()));
+                    firstCause.add(rejection.cause().message());
                 }
                 rejected.add(rejection);
             });
@@ -104,7 +105,7 @@ public final class AuditPass {
                 }
                 passRejected(rejected, Long.MAX_VALUE);
             });
-            List<String> warnings = new ArrayList<>(tally.notes());
+            List<String> warnings = new ArrayList<>(tally.notes().stream().map(Object::toString).toList());
             if (tally.rejected() > 0) {
                 warnings.add(tally.rejected()
                         + " of the table's rows cannot be scored, and should have no decision. The first: "
@@ -115,14 +116,14 @@ public final class AuditPass {
     }
 
     /** A log that does not number its rows is taken to leave the rejected ones out. */
-    private void passRejected(Deque<Rejection> rejected, long beforeRow) {
+    private void passRejected(Deque<RejectedRow> rejected, long beforeRow) {
         while (!rejected.isEmpty() && rejected.getFirst().index() < beforeRow) {
-            Rejection rejection = rejected.removeFirst();
+            RejectedRow rejection = rejected.removeFirst();
             passStrays(rejection.index());
             Entry entry = log.peek();
             if (entry != null && entry.row().equals(OptionalLong.of(rejection.index()))) {
                 takeUnmatched(Optional.of(
-                        "its row cannot be scored: " + rejection.cause().getMessage()));
+                        "its row cannot be scored: " + rejection.cause().message()));
             }
         }
     }

@@ -1,5 +1,6 @@
 package dev.compileml4j.governance.audit;
 
+import dev.compileml4j.runtime.Unusual;
 import dev.compileml4j.runtime.Score;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Calibration;
@@ -18,7 +19,7 @@ final class ScoreArithmetic {
         int band = countAtMost(content.bands().cutoffsInt(), latentInt);
         int pdPpm = (int) pdPpm(content.calibrationOrIdentity(), latentMicro);
         return new GradedScore(
-                rawMicro, latentMicro, latentInt, band, content.bands().labels().get(band), pdPpm, List.of());
+                rawMicro, latentMicro, latentInt, band, content.bands().labels().get(band), pdPpm, Unusual.NONE);
     }
 
     private static long pdPpm(Calibration table, long latentMicro) {

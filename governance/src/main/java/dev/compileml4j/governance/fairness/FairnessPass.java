@@ -9,9 +9,9 @@ import dev.compileml4j.governance.stats.Scan;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.spec.ArtifactContent;
-import dev.compileml4j.scoring.ScoredTable;
-import dev.compileml4j.scoring.Tally;
-import dev.compileml4j.scoring.Work;
+import dev.compileml4j.scoring.scan.ScoredTable;
+import dev.compileml4j.scoring.scan.Tally;
+import dev.compileml4j.scoring.scan.Work;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -48,7 +48,7 @@ public record FairnessPass(
             boolean isInput = Stream.concat(artifact.inputNames().stream(), artifact.featureNames().stream())
                     .anyMatch(name -> header.find(name).equals(OptionalInt.of(column)));
             List<String> warnings = warnings(groups, isInput, content.scale());
-            warnings.addAll(tally.notes());
+            warnings.addAll(tally.notes().stream().map(Object::toString).toList());
             outcomes.flatMap(OutcomeColumn::warning).ifPresent(warnings::add);
             return new ComparisonResult(
                     artifact.hash(), header.name(column), cutoff, near, reference.name(), isInput, groups, warnings);

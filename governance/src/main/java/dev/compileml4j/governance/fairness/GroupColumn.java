@@ -1,9 +1,10 @@
 package dev.compileml4j.governance.fairness;
 
+import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.read.Header;
 import dev.compileml4j.data.read.Records;
-import dev.compileml4j.runtime.spec.Input;
+import dev.compileml4j.runtime.contract.Input;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -53,7 +54,7 @@ final class GroupColumn {
     }
 
     private static String key(String text) {
-        return Input.TextCategory.key(name(text));
+        return LabelRule.PLAIN.key(name(text));
     }
 
     /** The largest first. */

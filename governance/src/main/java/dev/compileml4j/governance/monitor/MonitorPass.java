@@ -1,5 +1,6 @@
 package dev.compileml4j.governance.monitor;
 
+import dev.compileml4j.scoring.scan.FeedCounts.Oddity;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.read.Records;
@@ -10,9 +11,9 @@ import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Features;
-import dev.compileml4j.runtime.spec.Input;
-import dev.compileml4j.scoring.ScoredTable;
-import dev.compileml4j.scoring.Tally;
+import dev.compileml4j.runtime.contract.Input;
+import dev.compileml4j.scoring.scan.ScoredTable;
+import dev.compileml4j.scoring.scan.Tally;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -50,9 +51,9 @@ public record MonitorPass(Scan scan) {
         Tally afterTally = after.take(
                 current, bins.stream().<DoubleConsumer>map(b -> b::addCurrent).toList());
 
-        warnings.addAll(beforeTally.notes());
+        warnings.addAll(beforeTally.notes().stream().map(Object::toString).toList());
         before.outcomeWarning().ifPresent(warnings::add);
-        warnings.addAll(afterTally.notes());
+        warnings.addAll(afterTally.notes().stream().map(Object::toString).toList());
         after.outcomeWarning().ifPresent(warnings::add);
         return new DriftResult(
                 artifact.hash(),
@@ -111,10 +112,10 @@ public record MonitorPass(Scan scan) {
         return IntStream.range(0, columns.size())
                 .mapToObj(input -> new DriftResult.Input(
                         columns.get(input),
-                        new Proportion(before.missing(input), before.rows()),
-                        new Proportion(after.missing(input), after.rows()),
-                        new Proportion(before.unseen(input), before.rows()),
-                        new Proportion(after.unseen(input), after.rows())))
+                        new Proportion(before.count(input, Oddity.MISSING), before.rows()),
+                        new Proportion(after.count(input, Oddity.MISSING), after.rows()),
+                        new Proportion(before.count(input, Oddity.UNSEEN), before.rows()),
+                        new Proportion(after.count(input, Oddity.UNSEEN), after.rows())))
                 .toList();
     }
 }

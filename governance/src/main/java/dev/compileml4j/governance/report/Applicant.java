@@ -10,7 +10,7 @@ import dev.compileml4j.runtime.Score;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.ReasonEntry;
 import dev.compileml4j.runtime.spec.Rounding;
-import dev.compileml4j.scoring.ScoredBlock;
+import dev.compileml4j.scoring.scan.ScoredBlock;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

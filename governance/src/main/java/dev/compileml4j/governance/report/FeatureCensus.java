@@ -2,7 +2,7 @@ package dev.compileml4j.governance.report;
 
 import dev.compileml4j.runtime.Batch;
 import dev.compileml4j.runtime.tables.FeatureTable;
-import dev.compileml4j.scoring.ScoredBlock;
+import dev.compileml4j.scoring.scan.ScoredBlock;
 
 /** How one feature's values are spread over a table's rows, and how much it moves their scores. */
 final class FeatureCensus {

@@ -8,11 +8,11 @@ import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Decision;
 import dev.compileml4j.runtime.spec.ArtifactContent;
-import dev.compileml4j.scoring.ScoredBlock;
-import dev.compileml4j.scoring.ScoredTable;
-import dev.compileml4j.scoring.Tally;
-import dev.compileml4j.scoring.TypedRow;
-import dev.compileml4j.scoring.Work;
+import dev.compileml4j.scoring.scan.ScoredBlock;
+import dev.compileml4j.scoring.scan.ScoredTable;
+import dev.compileml4j.scoring.scan.Tally;
+import dev.compileml4j.scoring.scan.TypedRow;
+import dev.compileml4j.scoring.scan.Work;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -37,15 +37,14 @@ public final class WaterfallPicture implements Waterfall {
     }
 
     /**
-     * One row of comma-separated values: the artifact's features in order, or its source columns.
+     * One row that the user typed.
      *
      * @throws TableException if the values do not fit the artifact
      */
-    public static WaterfallPicture ofValues(Artifact artifact, String values) {
+    public static WaterfallPicture ofValues(Artifact artifact, TypedRow values) {
         List<Applicant> found = new ArrayList<>();
-        Tally tally = TypedRow.score(
-                Decider.of(artifact), "--features", values, Work.EXPLAIN, block -> found.add(read(artifact, block, 0)));
-        return new WaterfallPicture(artifact, found.get(0), "Decision", tally.notes());
+        Tally tally = values.score(Decider.of(artifact), Work.EXPLAIN, block -> found.add(read(artifact, block, 0)));
+        return new WaterfallPicture(artifact, found.get(0), "Decision", tally.notes().stream().map(Object::toString).toList());
     }
 
     public static WaterfallPicture ofRow(Artifact artifact, TableSource table, long row) {
@@ -62,7 +61,7 @@ public final class WaterfallPicture implements Waterfall {
                 throw new TableException(table + ": has " + Figures.count(tally.rows(), "row") + ", and so no row "
                         + row + ". Rows count from 0, without the header");
             }
-            return new WaterfallPicture(artifact, found.get(0), "Row " + row, tally.notes());
+            return new WaterfallPicture(artifact, found.get(0), "Row " + row, tally.notes().stream().map(Object::toString).toList());
         }
     }
 

@@ -3,7 +3,7 @@ package dev.compileml4j.governance.stats;
 import dev.compileml4j.data.read.Header;
 import dev.compileml4j.data.read.Outcomes;
 import dev.compileml4j.data.read.Records;
-import dev.compileml4j.scoring.ScoredBlock;
+import dev.compileml4j.scoring.scan.ScoredBlock;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;

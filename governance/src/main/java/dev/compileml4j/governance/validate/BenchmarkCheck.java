@@ -11,7 +11,7 @@ import dev.compileml4j.governance.Check.Kind;
 import dev.compileml4j.governance.Check.Status;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Features;
-import dev.compileml4j.runtime.spec.Input;
+import dev.compileml4j.runtime.contract.Input;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

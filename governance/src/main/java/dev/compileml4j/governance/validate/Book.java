@@ -12,9 +12,9 @@ import dev.compileml4j.governance.stats.Ranking;
 import dev.compileml4j.runtime.Batch;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.spec.ArtifactContent;
-import dev.compileml4j.scoring.ScoredTable;
-import dev.compileml4j.scoring.Tally;
-import dev.compileml4j.scoring.Work;
+import dev.compileml4j.scoring.scan.ScoredTable;
+import dev.compileml4j.scoring.scan.Tally;
+import dev.compileml4j.scoring.scan.Work;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -79,7 +79,7 @@ final class Book {
         outcome = outcomes.build().toArray();
         calibration = rates.result();
         ranking = Ranking.of(latentMicro, outcome);
-        warnings.addAll(tally.notes());
+        warnings.addAll(tally.notes().stream().map(Object::toString).toList());
         column.flatMap(OutcomeColumn::warning).ifPresent(warnings::add);
         source.ifPresent(scored -> warnings.addAll(scored.notes()));
     }

@@ -8,7 +8,7 @@ import dev.compileml4j.governance.Check.Kind;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.spec.ArtifactContent;
-import dev.compileml4j.scoring.ScoredTable;
+import dev.compileml4j.scoring.scan.ScoredTable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

@@ -1,7 +1,7 @@
 package dev.compileml4j.governance.validate;
 
 import dev.compileml4j.data.TableException;
-import dev.compileml4j.scoring.ScoredBlock;
+import dev.compileml4j.scoring.scan.ScoredBlock;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;

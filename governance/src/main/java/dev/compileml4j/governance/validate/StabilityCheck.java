@@ -8,7 +8,7 @@ import dev.compileml4j.runtime.Batch;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Features;
-import dev.compileml4j.runtime.spec.Input;
+import dev.compileml4j.runtime.contract.Input;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.compileml4j.scoring.scan.TypedRow;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
@@ -58,7 +59,7 @@ class WaterfallTest {
     @Test
     void namesEachStepWithItsValueAndDrawsItToScale() {
         Markup svg = Markup.parse(
-                WaterfallPicture.ofValues(hand, "30," + HandModel.RENT).toSvg());
+                WaterfallPicture.ofValues(hand, new TypedRow("typed", "30," + HandModel.RENT, TypedRow.Form.INPUTS)).toSvg());
 
         assertThat(svg.texts("//text"))
                 .containsSequence("Baseline applicant", "300", HandModel.DEBT, "30", "+250", "550")
@@ -81,7 +82,7 @@ class WaterfallTest {
 
     @Test
     void warnsOfAnUnseenCategory() {
-        assertThat(WaterfallPicture.ofValues(hand, "30,boat").warnings())
+        assertThat(WaterfallPicture.ofValues(hand, new TypedRow("typed", "30,boat", TypedRow.Form.INPUTS)).warnings())
                 .singleElement()
                 .asString()
                 .contains("boat");

@@ -16,7 +16,7 @@ import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Calibration;
 import dev.compileml4j.runtime.spec.ReasonEntry;
 import dev.compileml4j.runtime.spec.Tree;
-import dev.compileml4j.scoring.ScoredTable;
+import dev.compileml4j.scoring.scan.ScoredTable;
 import java.io.IOException;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;

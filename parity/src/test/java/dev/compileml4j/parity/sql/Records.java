@@ -5,7 +5,7 @@ import dev.compileml4j.parity.sql.Engine.Column;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Row;
 import dev.compileml4j.runtime.spec.ArtifactContent;
-import dev.compileml4j.runtime.spec.Input;
+import dev.compileml4j.runtime.contract.Input;
 import java.io.IOException;
 import java.util.List;
 

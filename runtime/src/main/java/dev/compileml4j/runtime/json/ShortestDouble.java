@@ -29,6 +29,13 @@ public final class ShortestDouble {
                 + Math.abs(exponent);
     }
 
+    /** The same digits as people write them: with no exponent, and no fraction for a whole number. */
+    public static String plain(double value) {
+        return Double.isFinite(value)
+                ? new BigDecimal(toString(value)).stripTrailingZeros().toPlainString()
+                : Double.toString(value);
+    }
+
     private static BigDecimal digits(double positive) {
         // Java 17's own Double.toString is not always shortest.
         BigDecimal digits = new BigDecimal(NumberOutput.toString(positive, true)).stripTrailingZeros();

@@ -1,5 +1,6 @@
 package dev.compileml4j.runtime.spec;
 
+import dev.compileml4j.runtime.contract.InputsReader;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonField;
 import java.util.HashMap;
@@ -30,10 +31,13 @@ final class ArtifactReader {
         return new ArtifactContent(
                 scale(document.get("scale"), model),
                 model,
-                document.get("calibration").optional().map(ArtifactReader::calibration),
+                document.get("calibration")
+                        .optional()
+                        .filter(table -> !table.object().members().isEmpty())
+                        .map(ArtifactReader::calibration),
                 bands(document.get("bands")),
                 features,
-                byName(document.get("reasons"), ReasonEntry::read),
+                reasons(document.get("reasons"), features.names()),
                 checkedTopK(document.get("runtime"), model),
                 metadata instanceof Json.Obj object ? object : Json.object());
     }
@@ -58,7 +62,7 @@ final class ArtifactReader {
                         .map(policy -> policy.oneOf(List.of(MissingPolicy.values()), MissingPolicy::spelling))
                         .orElse(MissingPolicy.BASELINE),
                 byName(features.get("display_names"), JsonField::text),
-                InputsJson.read(features.get("meta"), names));
+                InputsReader.read(features.get("meta"), names));
     }
 
     private static List<String> names(JsonField field) {
@@ -75,6 +79,15 @@ final class ArtifactReader {
         return names.stream().map(JsonField::text).toList();
     }
 
+    /** An entry under any other name, such as a comment, is never read and may hold anything. */
+    private static Map<String, ReasonEntry> reasons(JsonField dictionary, List<String> names) {
+        Map<String, ReasonEntry> entries = new HashMap<>();
+        for (String name : dictionary.optional().isPresent() ? names : List.<String>of()) {
+            dictionary.get(name).optional().ifPresent(entry -> entries.put(name, ReasonEntry.readStored(entry)));
+        }
+        return entries;
+    }
+
     private static <T> Map<String, T> byName(JsonField field, Function<JsonField, T> read) {
         Map<String, T> values = new HashMap<>();
         field.optional().ifPresent(map -> map.members().forEach((name, value) -> values.put(name, read.apply(value))));
@@ -82,7 +95,10 @@ final class ArtifactReader {
     }
 
     private static Calibration calibration(JsonField table) {
-        Calibration.Mode mode = table.get("mode").oneOf(List.of(Calibration.Mode.values()), Calibration.Mode::spelling);
+        Calibration.Mode mode = table.get("mode")
+                .optional()
+                .map(field -> field.oneOf(List.of(Calibration.Mode.values()), Calibration.Mode::spelling))
+                .orElse(Calibration.Mode.LINEAR);
         List<Long> knots = increasing(table.get("f_micro"), 1, Limits.MAX_KNOT_MICRO);
         List<JsonField> probabilities = table.get("pd_ppm").items(knots.size(), "knot in f_micro");
         long previous = 0;

@@ -1,5 +1,6 @@
 package dev.compileml4j.runtime.spec;
 
+import dev.compileml4j.runtime.contract.InputsJson;
 import dev.compileml4j.runtime.json.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -79,7 +80,7 @@ public final class ArtifactWriter {
                 .with("baseline", Json.array(features.baseline(), Json::of))
                 .with("missing_policy", features.missingPolicy().spelling())
                 .with("display_names", byFeature(features.names(), features.displayNames(), Json::of))
-                .with("meta", InputsJson.write(features));
+                .with("meta", InputsJson.write(features.inputs(), features.names()));
     }
 
     private static <T> Json byFeature(List<String> names, Map<String, T> values, Function<T, Json> toJson) {

@@ -1,5 +1,7 @@
 package dev.compileml4j.runtime.spec;
 
+import dev.compileml4j.runtime.contract.Encoder;
+import dev.compileml4j.runtime.contract.Input;
 import java.util.List;
 import java.util.Map;
 
@@ -23,6 +25,27 @@ public record Features(
 
     public int count() {
         return names.size();
+    }
+
+    public boolean rejectsMissing() {
+        return missingPolicy == MissingPolicy.REJECT;
+    }
+
+    /** One for each input, in their order. */
+    public List<Encoder> encoders() {
+        return inputs.stream().map(this::encoder).toList();
+    }
+
+    public Encoder encoder(Input input) {
+        return new Encoder(input, baseline.get(input.feature()), rejectsMissing());
+    }
+
+    /**
+     * Whether the contract records its training rows. Only then do outputs list the missing and out-of-range inputs, so
+     * that the logs and tables of an older artifact can be reproduced byte for byte.
+     */
+    public boolean recordsTraining() {
+        return !inputs.isEmpty() && inputs.get(0).training().isPresent();
     }
 
     /** The display name, or else the name. */

@@ -1,5 +1,6 @@
 package dev.compileml4j.runtime.spec;
 
+import dev.compileml4j.runtime.contract.InputsJson;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.ShortestDouble;
 import java.io.IOException;
@@ -35,7 +36,7 @@ public final class Inspection {
                 .with("n_features", content.features().count())
                 .with("features", Json.array(artifact.featureNames(), Json::of))
                 .with("inputs", Json.array(artifact.inputNames(), Json::of))
-                .with("encodings", InputsJson.write(content.features()))
+                .with("encodings", InputsJson.write(content.features().inputs(), artifact.featureNames()))
                 .with("monotone_constraints", ArtifactWriter.directions(model))
                 .with("n_bands", content.bands().labels().size())
                 .with("bands", ArtifactWriter.bands(content.bands()))

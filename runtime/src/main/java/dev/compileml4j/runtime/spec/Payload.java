@@ -5,17 +5,24 @@ import dev.compileml4j.runtime.Contribution;
 import dev.compileml4j.runtime.Decision;
 import dev.compileml4j.runtime.Reason;
 import dev.compileml4j.runtime.Score;
+import dev.compileml4j.runtime.Unusual;
 import dev.compileml4j.runtime.json.Json;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** A decision as the JSON payload that every runtime of the specification gives. */
 public final class Payload {
+    // Every output has these names for the lists of Unusual.
+    public static final String MISSING = "missing_inputs";
+    public static final String UNSEEN = "unseen_categories";
+    public static final String OUT_OF_RANGE = "out_of_range";
+
     private Payload() {}
 
     /** The payload with no explanation. */
     public static Json.Obj of(Artifact artifact, Score score) {
-        return new Json.Obj(scoreFields(artifact, score));
+        return withUnusual(scoreFields(artifact, score), artifact, score.unusual());
     }
 
     public static Json.Obj of(Artifact artifact, Decision decision, boolean withContributions) {
@@ -32,7 +39,7 @@ public final class Payload {
         if (withContributions) {
             fields.put("contributions", Json.array(decision.contributions(), Payload::contribution));
         }
-        return new Json.Obj(fields);
+        return withUnusual(fields, artifact, decision.score().unusual());
     }
 
     private static Map<String, Json> scoreFields(Artifact artifact, Score score) {
@@ -48,10 +55,22 @@ public final class Payload {
         fields.put("scale", Json.of(content.scale()));
         fields.put("micro_scale", Json.of(content.model().microScale()));
         fields.put("artifact_hash", Json.of(artifact.hash()));
-        if (!score.unseenCategories().isEmpty()) {
-            fields.put("unseen_categories", Json.array(score.unseenCategories(), Json::of));
-        }
         return fields;
+    }
+
+    private static Json.Obj withUnusual(Map<String, Json> fields, Artifact artifact, Unusual unusual) {
+        putUnlessEmpty(fields, UNSEEN, unusual.unseen());
+        if (ArtifactContent.of(artifact).features().recordsTraining()) {
+            putUnlessEmpty(fields, MISSING, unusual.missing());
+            putUnlessEmpty(fields, OUT_OF_RANGE, unusual.outOfRange());
+        }
+        return new Json.Obj(fields);
+    }
+
+    private static void putUnlessEmpty(Map<String, Json> fields, String name, List<String> columns) {
+        if (!columns.isEmpty()) {
+            fields.put(name, Json.array(columns, Json::of));
+        }
     }
 
     private static Json reason(Reason reason) {

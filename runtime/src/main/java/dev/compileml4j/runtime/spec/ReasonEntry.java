@@ -2,6 +2,7 @@ package dev.compileml4j.runtime.spec;
 
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonField;
+import dev.compileml4j.runtime.json.JsonWriter;
 import org.jspecify.annotations.Nullable;
 
 /** A feature's entry in the reason dictionary (§7.6). Each part that is absent falls back on its own. */
@@ -13,6 +14,38 @@ public record ReasonEntry(
     /** What a feature with no entry behaves like. */
     public static final ReasonEntry ABSENT = new ReasonEntry(null, null, null, false);
 
+    /** From an artifact, where CompileML for Python also writes numbers as codes, and any value for true or false. */
+    static ReasonEntry readStored(JsonField entry) {
+        return new ReasonEntry(
+                printed(entry.get("code")),
+                printed(entry.get("negative")),
+                printed(entry.get("positive")),
+                entry.get("suppress").optional().map(ReasonEntry::isSet).orElse(false));
+    }
+
+    private static @Nullable String printed(JsonField field) {
+        if (field.optional().isEmpty()) {
+            return null;
+        }
+        Json value = field.value();
+        if (value instanceof Json.Bool truth) {
+            return truth.value() ? "True" : "False";
+        }
+        boolean number = value instanceof Json.Int || value instanceof Json.BigInt || value instanceof Json.Real;
+        return number ? JsonWriter.compact(value) : field.text();
+    }
+
+    /** As Python judges it: zero and the empty text are false. */
+    private static boolean isSet(JsonField field) {
+        if (field.value() instanceof Json.Text text) {
+            return !text.value().isEmpty();
+        }
+        return field.value() instanceof Json.Int || field.value() instanceof Json.Real
+                ? field.number() != 0
+                : field.bool();
+    }
+
+    /** From a user's dictionary, where a value of the wrong type is more likely a slip. */
     public static ReasonEntry read(JsonField entry) {
         return new ReasonEntry(
                 text(entry, "code"),

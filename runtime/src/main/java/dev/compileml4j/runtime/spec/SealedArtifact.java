@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.ArtifactException;
+import dev.compileml4j.runtime.InputColumn;
+import dev.compileml4j.runtime.contract.DescribedInput;
+import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonBudget;
 import dev.compileml4j.runtime.json.JsonException;
@@ -22,6 +25,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A checked document whose hash is right. It keeps the whole document, so unknown fields survive a save. */
@@ -152,6 +156,18 @@ public final class SealedArtifact implements Artifact {
     @Override
     public List<String> inputNames() {
         return content.features().inputs().stream().map(Input::column).toList();
+    }
+
+    @Override
+    public List<InputColumn> inputs() {
+        return content.features().inputs().stream().map(this::describe).toList();
+    }
+
+    private InputColumn describe(Input input) {
+        List<String> features = Stream.concat(Stream.of(input.feature()), input.flags().stream())
+                .map(featureNames()::get)
+                .toList();
+        return new DescribedInput(input, features, content.features().rejectsMissing());
     }
 
     @Override

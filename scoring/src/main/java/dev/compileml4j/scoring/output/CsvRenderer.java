@@ -5,10 +5,13 @@ import dev.compileml4j.data.write.OutputFile;
 import dev.compileml4j.data.write.OutputHeader;
 import dev.compileml4j.runtime.Batch;
 import dev.compileml4j.runtime.Decider;
+import dev.compileml4j.runtime.Unusual;
 import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.spec.Payload;
 import dev.compileml4j.runtime.spec.ReasonText;
-import dev.compileml4j.scoring.ScoredBlock;
+import dev.compileml4j.scoring.scan.ScoredBlock;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -22,6 +25,7 @@ final class CsvRenderer implements Renderer {
     private final int ranks;
     private final List<String> contributors;
     private final List<KeptColumn> kept;
+    private final boolean listsUnusual;
     private final String header;
 
     CsvRenderer(Decider decider, Detail detail, List<KeptColumn> kept) {
@@ -35,6 +39,7 @@ final class CsvRenderer implements Renderer {
         this.ranks = columns.ranks();
         this.contributors = columns.contributors();
         this.kept = kept;
+        this.listsUnusual = content.features().recordsTraining();
         this.header = new CsvBuffer().row(columnNames(columns)).toString();
     }
 
@@ -45,7 +50,13 @@ final class CsvRenderer implements Renderer {
     private List<String> columnNames(DecisionColumns columns) {
         List<String> names = new ArrayList<>(List.of("row"));
         columns.list().forEach(column -> names.add(column.name()));
-        return OutputHeader.of(names, kept.stream().map(KeptColumn::name).toList());
+        List<String> last = listsUnusual ? List.of(Payload.MISSING, Payload.UNSEEN, Payload.OUT_OF_RANGE) : List.of();
+        names.addAll(last);
+        List<String> header = new ArrayList<>(
+                OutputHeader.of(names, kept.stream().map(KeptColumn::name).toList()));
+        // The lists follow the kept columns, so that those have the same places whichever artifact decides.
+        Collections.rotate(header.subList(names.size() - last.size(), header.size()), -last.size());
+        return header;
     }
 
     @Override
@@ -82,9 +93,23 @@ final class CsvRenderer implements Renderer {
         }
         csv.encoded(hash);
         for (KeptColumn column : kept) {
-            csv.text(column.text(block, row));
+            column.addTo(csv, block, row);
+        }
+        if (listsUnusual) {
+            Unusual unusual = block.unusual(row);
+            addNames(csv, unusual.missing());
+            addNames(csv, unusual.unseen());
+            addNames(csv, unusual.outOfRange());
         }
         csv.endRow();
+    }
+
+    private static void addNames(CsvBuffer csv, List<String> names) {
+        if (names.isEmpty()) {
+            csv.empty();
+        } else {
+            csv.text(String.join(";", names));
+        }
     }
 
     private static void addReason(CsvBuffer csv, Batch batch, int row, int feature, byte[][] codes) {

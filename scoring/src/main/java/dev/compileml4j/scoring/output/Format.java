@@ -6,5 +6,7 @@ public enum Format {
     /** One payload a line. */
     JSONL,
     /** Indented payloads, for a person to read. */
-    JSON
+    JSON,
+    /** No decisions, but the numeric features that they would be made from, as CSV. */
+    FEATURES
 }

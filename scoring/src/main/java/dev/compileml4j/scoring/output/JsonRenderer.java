@@ -5,7 +5,7 @@ import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonWriter;
 import dev.compileml4j.runtime.spec.Payload;
-import dev.compileml4j.scoring.ScoredBlock;
+import dev.compileml4j.scoring.scan.ScoredBlock;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,12 +35,8 @@ record JsonRenderer(Artifact artifact, Detail detail, List<KeptColumn> kept, boo
 
     private Json.Obj payload(ScoredBlock block, int row) {
         Json.Obj payload = detail == Detail.SCORE
-                ? Payload.of(artifact, block.batch().toScore(row))
-                : Payload.of(artifact, block.batch().toDecision(row), detail == Detail.CONTRIBUTIONS);
-        List<String> unseen = block.unseenCategories(row);
-        if (!unseen.isEmpty()) {
-            payload = payload.with("unseen_categories", Json.array(unseen, Json::of));
-        }
+                ? Payload.of(artifact, block.score(row))
+                : Payload.of(artifact, block.decision(row), detail == Detail.CONTRIBUTIONS);
         if (numbered) {
             payload = payload.with("row", block.index(row));
         }

@@ -1,20 +1,34 @@
 package dev.compileml4j.scoring.output;
 
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.read.Header;
-import dev.compileml4j.scoring.ScoredBlock;
+import dev.compileml4j.data.write.CsvBuffer;
+import dev.compileml4j.scoring.scan.ScoredBlock;
 import java.util.List;
 
-/** A column of the table that is copied, as text, beside each decision. */
-record KeptColumn(String name, int column) {
-    static List<KeptColumn> of(Header header, List<String> names) {
+/**
+ * A column of the table that is copied, as text, beside each result.
+ *
+ * @param guarded whether text that a spreadsheet would run as a formula gets an apostrophe in CSV
+ */
+public record KeptColumn(String name, int column, boolean guarded) {
+    public static List<KeptColumn> of(Header header, List<String> names, boolean guarded) {
         return names.stream()
-                .map(name -> header.require(name, "--keep"))
+                .map(name -> header.require(name, Setting.KEEP))
                 .distinct()
-                .map(column -> new KeptColumn(header.name(column), column))
+                .map(column -> new KeptColumn(header.name(column), column, guarded))
                 .toList();
     }
 
     String text(ScoredBlock block, int row) {
         return block.records().text(block.recordRow(row), column);
+    }
+
+    void addTo(CsvBuffer csv, ScoredBlock block, int row) {
+        if (guarded) {
+            csv.text(text(block, row));
+        } else {
+            csv.verbatim(text(block, row));
+        }
     }
 }

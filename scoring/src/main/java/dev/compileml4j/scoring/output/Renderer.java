@@ -1,7 +1,7 @@
 package dev.compileml4j.scoring.output;
 
 import dev.compileml4j.data.write.OutputFile;
-import dev.compileml4j.scoring.ScoredBlock;
+import dev.compileml4j.scoring.scan.ScoredBlock;
 import java.util.function.Consumer;
 
 /** Turns decisions into bytes. Several threads render at once, and one writes. */

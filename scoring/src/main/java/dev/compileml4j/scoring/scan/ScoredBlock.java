@@ -1,12 +1,18 @@
-package dev.compileml4j.scoring;
+package dev.compileml4j.scoring.scan;
 
 import dev.compileml4j.data.read.BadRowException;
 import dev.compileml4j.data.read.Records;
 import dev.compileml4j.runtime.Batch;
 import dev.compileml4j.runtime.Decider;
+import dev.compileml4j.runtime.Decision;
+import dev.compileml4j.runtime.Score;
+import dev.compileml4j.runtime.Unusual;
+import dev.compileml4j.runtime.contract.Input;
+import dev.compileml4j.runtime.contract.Reading;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,34 +20,47 @@ import org.jspecify.annotations.Nullable;
  * out rejected ones. A block is reused: it is valid only until the in-order callback for it returns.
  */
 public final class ScoredBlock {
+    /** Hears of a row that cannot be scored. */
+    @FunctionalInterface
+    public interface RejectionHandler {
+        void reject(Records records, int recordRow, BadRowException fault);
+    }
+
+    private record Rejection(int recordRow, BadRowException fault) {}
+
     private final Binding binding;
+    private final List<Input> inputs;
     private final Batch batch;
     private final double[][] columns;
     private final double[] rowFeatures;
-    private final CellState[] states;
+    private final Reading[] readings;
     private final int[] recordRows;
+    private final FeedCounts counts;
     private final List<Rejection> rejections = new ArrayList<>();
     private @Nullable Records records;
     private int size;
 
-    ScoredBlock(Decider decider, Binding binding, int capacity) {
+    ScoredBlock(Decider decider, Binding binding, FeedCheck check, int capacity) {
         this.binding = binding;
+        this.inputs = binding.features().inputs();
         this.batch = decider.newBatch(capacity);
-        this.columns = new double[binding.featureCount()][capacity];
-        this.rowFeatures = new double[binding.featureCount()];
-        this.states = new CellState[capacity * binding.inputCount()];
+        this.columns = new double[binding.features().count()][capacity];
+        this.rowFeatures = new double[columns.length];
+        this.readings = new Reading[capacity * inputs.size()];
         this.recordRows = new int[capacity];
+        this.counts = new FeedCounts(check);
     }
 
-    void fill(Records next, Work work) {
+    void fill(Records next, List<ObjIntConsumer<Records>> rowChecks, Work work) {
         records = next;
-        size = 0;
-        rejections.clear();
         for (int row = 0; row < next.size(); row++) {
             try {
+                for (int check = 0; check < rowChecks.size(); check++) {
+                    rowChecks.get(check).accept(next, row);
+                }
                 append(next, row);
             } catch (BadRowException e) {
-                rejections.add(new Rejection(next.index(row), next.line(row), next.texts(row), e));
+                rejections.add(new Rejection(row, e));
             }
         }
         if (work == Work.EXPLAIN) {
@@ -52,22 +71,33 @@ public final class ScoredBlock {
     }
 
     private void append(Records from, int recordRow) {
-        binding.read(from, recordRow, rowFeatures, states, size * binding.inputCount());
+        int offset = size * inputs.size();
+        binding.read(from, recordRow, rowFeatures, readings, offset);
+        counts.add(binding, from, recordRow, rowFeatures, readings, offset);
         for (int feature = 0; feature < rowFeatures.length; feature++) {
             columns[feature][size] = rowFeatures[feature];
         }
         recordRows[size++] = recordRow;
     }
 
-    /** Lets go of the table's text, which may be large, while the block waits to be reused. */
+    /** Empties the block for reuse, and lets go of the table's text, which may be large. */
     void release() {
         records = null;
         rejections.clear();
+        counts.clear();
         size = 0;
     }
 
-    List<Rejection> rejections() {
-        return rejections;
+    void forEachRejection(RejectionHandler handler) {
+        rejections.forEach(rejection -> handler.reject(records(), rejection.recordRow(), rejection.fault()));
+    }
+
+    int rejections() {
+        return rejections.size();
+    }
+
+    FeedCounts counts() {
+        return counts;
     }
 
     public int size() {
@@ -85,19 +115,21 @@ public final class ScoredBlock {
     }
 
     /** What an input, numbered as in the artifact's {@code Features.inputs()}, found in this row. */
-    public CellState state(int row, int input) {
-        return states[Objects.checkIndex(row, size) * binding.inputCount() + input];
+    public Reading reading(int row, int input) {
+        return readings[Objects.checkIndex(row, size) * inputs.size() + input];
     }
 
-    /** The columns whose category in this row is unknown to the artifact. */
-    public List<String> unseenCategories(int row) {
-        List<String> unseen = new ArrayList<>();
-        for (int input = 0; input < binding.inputCount(); input++) {
-            if (state(row, input) == CellState.UNSEEN) {
-                unseen.add(binding.input(input).input().column());
-            }
-        }
-        return unseen;
+    public Unusual unusual(int row) {
+        return Reading.unusual(inputs, readings, Objects.checkIndex(row, size) * inputs.size());
+    }
+
+    public Score score(int row) {
+        return batch.toScore(row, unusual(row));
+    }
+
+    /** Needs {@link Work#EXPLAIN}. */
+    public Decision decision(int row) {
+        return batch.toDecision(row, unusual(row));
     }
 
     /** The table's own cells, such as an outcome, a weight or a group. Address them by {@link #recordRow}. */

@@ -1,19 +1,26 @@
-package dev.compileml4j.scoring;
+package dev.compileml4j.scoring.scan;
 
 import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
+import dev.compileml4j.data.read.BadRowException;
+import dev.compileml4j.data.read.BadRows;
 import dev.compileml4j.data.read.Header;
 import dev.compileml4j.data.read.Records;
 import dev.compileml4j.data.read.TableReader;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>{@code
  * try (ScoredTable table = ScoredTable.open(decider, source, threads)) {
- *     int weight = table.numberColumn("exposure", "--weight-col");
+ *     int weight = table.numberColumn("exposure", Setting.WEIGHT_COLUMN);
  *     Tally tally = table.forEach(Work.SCORE, block -> {
  *         for (int row = 0; row < block.size(); row++) {
  *             add(block.batch().pdPpm(row), block.records().number(block.recordRow(row), weight));
@@ -42,19 +49,29 @@ public final class ScoredTable implements AutoCloseable {
     private final int blockRows;
     private final Set<Integer> numberColumns;
     private final Deque<ScoredBlock> idle = new ArrayDeque<>();
-    private Consumer<Rejection> onRejection = rejection -> {
-        throw rejection.cause();
-    };
+    private final FeedCheck check;
+    private final BadRows badRows;
+    private final boolean setsRowsAside;
+    private ScoredBlock.RejectionHandler onRejection;
+    private long rejected;
+    private List<ObjIntConsumer<Records>> rowChecks = List.of();
 
-    private ScoredTable(Decider decider, TableReader reader, int threads) {
+    private ScoredTable(Decider decider, TableSource source, TableReader reader, int threads) {
         if (threads < 1) {
             throw new IllegalArgumentException("a pass needs at least one thread, not " + threads);
         }
         this.decider = decider;
         this.reader = reader;
         this.threads = threads;
-        this.binding = new Binding(ArtifactContent.of(decider.artifact()).features(), reader.sample());
-        this.blockRows = Math.min(MAX_BLOCK_ROWS, MAX_BLOCK_VALUES / Math.max(1, binding.featureCount()));
+        this.binding = new Binding(
+                ArtifactContent.of(decider.artifact()).features(), reader.header(), source.holdsEncodedFeatures());
+        this.check = new FeedCheck(decider.artifact(), reader.header(), source.acceptedShift());
+        this.setsRowsAside = source.rejects().isPresent();
+        this.badRows = new BadRows(source);
+        this.onRejection = badRows::reject;
+        this.blockRows = Math.min(
+                MAX_BLOCK_ROWS,
+                MAX_BLOCK_VALUES / Math.max(1, binding.features().count()));
         this.numberColumns = new HashSet<>(binding.numberColumns());
     }
 
@@ -66,7 +83,7 @@ public final class ScoredTable implements AutoCloseable {
     public static ScoredTable open(Decider decider, TableSource source, int threads) {
         TableReader reader = TableReader.open(source);
         try {
-            return new ScoredTable(decider, reader, threads);
+            return new ScoredTable(decider, source, reader, threads);
         } catch (RuntimeException e) {
             reader.close();
             throw e;
@@ -78,15 +95,28 @@ public final class ScoredTable implements AutoCloseable {
     }
 
     /** Like {@link Header#require}, for a further column that will be read as numbers and so shows the decimal mark. */
-    public int numberColumn(String name, String purpose) {
-        int column = header().require(name, purpose);
+    public int numberColumn(String name, Setting option) {
+        int column = header().require(name, option);
         numberColumns.add(column);
         return column;
     }
 
-    /** Hands bad rows to {@code handler}, in order and on the caller's thread. Otherwise the first stops the pass. */
-    public void onRejection(Consumer<Rejection> handler) {
+    /**
+     * Names further cells that a row must have right, such as its outcome or weight. The check runs on the worker
+     * threads, and a row for which it throws {@link BadRowException} is rejected before anyone sees it.
+     */
+    public void checkRows(ObjIntConsumer<Records> rowCheck) {
+        rowChecks = Stream.concat(rowChecks.stream(), Stream.of(rowCheck)).toList();
+    }
+
+    /** Hands bad rows to {@code handler}, in order and on the caller's thread, whatever the source says of them. */
+    public void onRejection(ScoredBlock.RejectionHandler handler) {
         onRejection = handler;
+    }
+
+    /** Whether the source takes bad rows, so that the results may skip some. */
+    public boolean setsRowsAside() {
+        return setsRowsAside;
     }
 
     /** See {@link TableReader#fractionRead}. */
@@ -102,23 +132,25 @@ public final class ScoredTable implements AutoCloseable {
     /** As {@link #forEach}, with a step that runs on the worker threads first, several blocks at once. */
     public <T> Tally map(Work work, Function<ScoredBlock, T> onWorker, Consumer<T> inOrder) {
         reader.takeDecimalMarkFrom(numberColumns);
-        Tally tally = new Tally(binding);
+        FeedCounts counts = new FeedCounts(check);
         try (OrderedWorkers workers = new OrderedWorkers(threads)) {
             for (Records records = next(workers); records != null; records = next(workers)) {
                 for (int from = 0; from < records.size(); from += blockRows) {
                     Records slice = records.slice(from, Math.min(records.size(), from + blockRows));
-                    ScoredBlock block = idle.isEmpty() ? new ScoredBlock(decider, binding, blockRows) : idle.pop();
+                    ScoredBlock block =
+                            idle.isEmpty() ? new ScoredBlock(decider, binding, check, blockRows) : idle.pop();
                     workers.submit(slice.weight(), () -> {
-                        block.fill(slice, work);
+                        block.fill(slice, rowChecks, work);
                         T result = onWorker.apply(block);
-                        return () -> deliver(block, tally, () -> inOrder.accept(result));
+                        return () -> deliver(block, counts, () -> inOrder.accept(result));
                     });
                 }
             }
             workers.drain();
         }
-        tally.addNotes(reader.notes().stream().map(Problem::message).toList());
-        return tally;
+        List<Problem> notes = new ArrayList<>(reader.notes());
+        badRows.finish(counts.rows()).ifPresent(notes::add);
+        return new Tally(check, counts, rejected, notes);
     }
 
     /** A fault further on must not overtake the rows that are still with the workers. */
@@ -131,9 +163,10 @@ public final class ScoredTable implements AutoCloseable {
         }
     }
 
-    private void deliver(ScoredBlock block, Tally tally, Runnable callback) {
-        block.rejections().forEach(onRejection);
-        tally.add(block);
+    private void deliver(ScoredBlock block, FeedCounts counts, Runnable callback) {
+        block.forEachRejection(onRejection);
+        rejected += block.rejections();
+        counts.add(block.counts());
         callback.run();
         block.release();
         idle.push(block);

@@ -1,4 +1,4 @@
-package dev.compileml4j.scoring;
+package dev.compileml4j.scoring.scan;
 
 /** How far a pass takes each row. */
 public enum Work {

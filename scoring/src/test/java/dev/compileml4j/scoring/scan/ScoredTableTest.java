@@ -1,4 +1,4 @@
-package dev.compileml4j.scoring;
+package dev.compileml4j.scoring.scan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -42,7 +42,7 @@ class ScoredTableTest {
         List<String> seen = new ArrayList<>();
         List<Long> rejected = new ArrayList<>();
         try (ScoredTable table = open(threads, "")) {
-            table.onRejection(rejection -> rejected.add(rejection.index()));
+            table.onRejection((records, row, fault) -> rejected.add(records.index(row)));
             Tally tally = table.forEach(
                     Work.SCORE,
                     block -> IntStream.range(0, block.size())

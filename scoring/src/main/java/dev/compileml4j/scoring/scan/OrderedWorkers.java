@@ -1,4 +1,4 @@
-package dev.compileml4j.scoring;
+package dev.compileml4j.scoring.scan;
 
 import java.util.ArrayDeque;
 import java.util.Deque;

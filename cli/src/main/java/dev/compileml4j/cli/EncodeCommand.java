@@ -1,0 +1,77 @@
+package dev.compileml4j.cli;
+
+import dev.compileml4j.data.write.OutputFile;
+import dev.compileml4j.runtime.Decider;
+import dev.compileml4j.scoring.output.DecisionWriter;
+import dev.compileml4j.scoring.output.Detail;
+import dev.compileml4j.scoring.output.Format;
+import dev.compileml4j.scoring.scan.ScoredTable;
+import dev.compileml4j.scoring.scan.Tally;
+import dev.compileml4j.scoring.scan.TypedRow;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Turn records into the artifact's numeric features, for a runtime that takes only those.",
+        customSynopsis = "compileml encode ARTIFACT (--csv FILE | --record JSON | --features \"V,V,...\") [OPTIONS]",
+        sortOptions = false,
+        footer = {"", "Example:", "  compileml encode decision.json --csv book.csv --out features.csv"})
+final class EncodeCommand implements Callable<Integer> {
+    private final Console console;
+
+    @Parameters(paramLabel = "ARTIFACT", description = "The artifact whose features to give.")
+    Path artifact;
+
+    @Option(names = "--csv", paramLabel = "FILE", description = "A table with a header; - is standard input.")
+    @Nullable
+    Path csv;
+
+    @Mixin
+    OneRowOptions oneRow = new OneRowOptions();
+
+    @Mixin
+    ResultOption out = new ResultOption();
+
+    @Mixin
+    KeepOptions keep = new KeepOptions();
+
+    @Mixin
+    ShiftOption shift = new ShiftOption();
+
+    @Mixin
+    TableOptions tableOptions = new TableOptions();
+
+    EncodeCommand(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        Optional<TypedRow> row = oneRow.row(csv != null, false);
+        Usage.require(oneRow.command, csv != null || keep.names.isEmpty(), "--keep needs --csv");
+        DecisionWriter writer = new DecisionWriter(Decider.load(artifact), Format.FEATURES, Detail.SCORE);
+        try (OutputFile features = console.output(out.path, csv == null ? List.of(artifact) : List.of(artifact, csv))) {
+            Tally tally = row.map(one -> writer.writeRow(one, features))
+                    .orElseGet(() -> encodeTable(writer, Objects.requireNonNull(csv), features));
+            features.commit();
+            tally.notes().forEach(console::warn);
+        }
+        return 0;
+    }
+
+    private Tally encodeTable(DecisionWriter writer, Path table, OutputFile features) {
+        int threads = Runtime.getRuntime().availableProcessors();
+        try (ScoredTable rows = ScoredTable.open(writer.decider(), shift.applyTo(tableOptions.source(table)), threads)) {
+            return writer.writeTable(rows, keep.in(rows.header()), features, done -> {});
+        }
+    }
+}

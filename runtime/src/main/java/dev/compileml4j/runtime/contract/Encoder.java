@@ -1,0 +1,208 @@
+package dev.compileml4j.runtime.contract;
+
+import dev.compileml4j.runtime.InputColumn.Range;
+import dev.compileml4j.runtime.json.ShortestDouble;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The binder: turns one column's value into its features, in a row of features. Every record in the JVM comes through
+ * here, whatever held it. After a {@linkplain Reading#isFault fault}, the row is of no use. Immutable and thread-safe.
+ */
+public final class Encoder {
+    private static final Pattern NUMERAL = Pattern.compile("[-+]?([0-9]++\\.?[0-9]*+|\\.[0-9]++)(e[-+]?[0-9]++)?");
+    private static final Pattern INFINITY = Pattern.compile("[-+]?inf(inity)?");
+
+    private final Input input;
+    private final int feature;
+    private final double baseline;
+    private final boolean rejectsMissing;
+    private final int[] flags;
+    private final Input.SpecialValue[] specialValues;
+    private final Range range;
+    private final @Nullable LabelTable labels;
+    private final Map<Double, Integer> codeOfValue = new HashMap<>();
+
+    /** The baseline is that of the input's own feature. */
+    public Encoder(Input input, double baseline, boolean rejectsMissing) {
+        this.input = input;
+        this.feature = input.feature();
+        this.baseline = baseline;
+        this.rejectsMissing = rejectsMissing;
+        this.flags = input.flags().stream().mapToInt(Integer::intValue).toArray();
+        Optional<Input.Numeric> numeric =
+                input instanceof Input.Numeric number ? Optional.of(number) : Optional.empty();
+        this.specialValues = numeric.stream()
+                .flatMap(number -> number.specialValues().stream())
+                .toArray(Input.SpecialValue[]::new);
+        this.range = numeric.flatMap(Input.Numeric::range)
+                .orElse(new Range(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY));
+        this.labels = input instanceof Input.TextCategory category ? new LabelTable(category) : null;
+        if (input instanceof Input.NumericCategory category) {
+            category.values().forEach(value -> codeOfValue.put(value + 0.0, category.code(codeOfValue.size())));
+        }
+    }
+
+    public Input input() {
+        return input;
+    }
+
+    public Reading putMissing(double[] features) {
+        put(Double.NaN, features);
+        if (input.missingFlag().isPresent()) {
+            features[input.missingFlag().getAsInt()] = 1;
+        }
+        return rejectsMissing ? Reading.REQUIRED : Reading.MISSING;
+    }
+
+    /** NaN is missing. To a text category, a number is the label of its shortest spelling. */
+    public Reading putNumber(double value, double[] features) {
+        if (Double.isNaN(value)) {
+            return putMissing(features);
+        }
+        if (labels != null) {
+            String numeral = ShortestDouble.plain(value);
+            return labels.hasLongerSpelling(numeral) ? Reading.NUMBER_FOR_LABEL : putText(numeral, features);
+        }
+        if (input instanceof Input.NumericCategory) {
+            Integer code = codeOfValue.get(value + 0.0);
+            return code == null ? putUnmatched(features) : put(code, features);
+        }
+        for (Input.SpecialValue special : specialValues) {
+            if (special.value() == value) {
+                put(baseline, features);
+                special.flag().ifPresent(flag -> features[flag] = 1);
+                return Reading.PRESENT;
+            }
+        }
+        put(value, features);
+        return range.contains(value) ? Reading.PRESENT : Reading.OUT_OF_RANGE;
+    }
+
+    /** A label, a word for true or false, a missing marker, or a plain number with a decimal point. */
+    public Reading putText(String text, double[] features) {
+        if (labels == null) {
+            return putNumeral(LabelRule.PLAIN.key(text), features);
+        }
+        Integer code = labels.codeOf(text);
+        if (code == null) {
+            return putUnmatched(features);
+        }
+        if (code == LabelTable.MISSING) {
+            return putMissing(features);
+        }
+        return code == LabelTable.REFUSED ? Reading.NUMBER_FOR_LABEL : put(code, features);
+    }
+
+    private Reading putNumeral(String key, double[] features) {
+        if (LabelRule.MISSING_KEYS.contains(key)) {
+            return putMissing(features);
+        }
+        if (NUMERAL.matcher(key).matches()) {
+            double value = Double.parseDouble(key);
+            return Double.isInfinite(value) ? Reading.NOT_A_NUMBER : putNumber(value, features);
+        }
+        if (INFINITY.matcher(key).matches()) {
+            return putNumber(key.startsWith("-") ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY, features);
+        }
+        return LabelRule.truth(key)
+                .filter(truth ->
+                        input instanceof Input.Numeric number && number.form().readsBooleans())
+                .map(truth -> putNumber(truth ? 1 : 0, features))
+                .orElse(Reading.NOT_A_NUMBER);
+    }
+
+    /** For a category: any label that it does not know. */
+    public Reading putUnmatched(double[] features) {
+        Unmatched unmatched = ((Input.Category) input).unmatched();
+        if (unmatched instanceof Unmatched.Other other) {
+            put(other.code(), features);
+            return Reading.UNSEEN;
+        }
+        if (unmatched instanceof Unmatched.AsMissing && !putMissing(features).isFault()) {
+            return Reading.UNSEEN;
+        }
+        return input instanceof Input.TextCategory text && text.isBoolean()
+                ? Reading.NOT_A_BOOLEAN
+                : Reading.UNKNOWN_LABEL;
+    }
+
+    private Reading put(double value, double[] features) {
+        features[feature] = value;
+        for (int flag : flags) {
+            features[flag] = 0;
+        }
+        return Reading.PRESENT;
+    }
+
+    /** Whether {@link #check} can find fault with anything but a gap. */
+    public boolean limitsFeatures() {
+        return input instanceof Input.Category || flags.length + specialValues.length > 0;
+    }
+
+    /** Looks at features that the caller encoded, and finds fault with those that no record could have given. */
+    public Reading check(double[] features) {
+        double value = features[feature];
+        int flagsSet = 0;
+        for (int flag : flags) {
+            if (!isFlag(features[flag])) {
+                return Reading.NOT_A_FLAG;
+            }
+            flagsSet += (int) features[flag];
+        }
+        boolean gap = Double.isNaN(value);
+        if (gap && rejectsMissing) {
+            return Reading.REQUIRED;
+        }
+        boolean hasMissingFlag = input.missingFlag().isPresent();
+        if (flagsSet == 0 ? gap && hasMissingFlag : flagsSet > 1 || !(gap || value == baseline)) {
+            return Reading.FLAGS_DISAGREE;
+        }
+        if (flagsSet == 1) {
+            return hasMissingFlag && features[input.missingFlag().getAsInt()] == 1 ? Reading.MISSING : Reading.PRESENT;
+        }
+        return gap ? Reading.MISSING : checkValue(value);
+    }
+
+    private Reading checkValue(double value) {
+        if (input instanceof Input.Category category) {
+            if (value != baseline && !(value >= 0 && value < category.codes() && value == Math.rint(value))) {
+                return Reading.NOT_A_CODE;
+            }
+            return category.unmatched() instanceof Unmatched.Other other && value == other.code()
+                    ? Reading.UNSEEN
+                    : Reading.PRESENT;
+        }
+        for (Input.SpecialValue special : specialValues) {
+            if (special.value() == value && value != baseline) {
+                return Reading.RAW_SPECIAL_VALUE;
+            }
+        }
+        return range.contains(value) ? Reading.PRESENT : Reading.OUT_OF_RANGE;
+    }
+
+    /** The feature to name when {@link #check} found fault. */
+    public int faultyFeature(double[] features) {
+        for (int flag : flags) {
+            if (!isFlag(features[flag])) {
+                return flag;
+            }
+        }
+        return feature;
+    }
+
+    private static boolean isFlag(double value) {
+        return value == 0 || value == 1;
+    }
+
+    /** Copies this input's features in one row out of columns, for {@link #check}. */
+    public void gather(double[][] columns, int row, double[] features) {
+        features[feature] = columns[feature][row];
+        for (int flag : flags) {
+            features[flag] = columns[flag][row];
+        }
+    }
+}

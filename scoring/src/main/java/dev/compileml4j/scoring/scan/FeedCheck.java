@@ -1,0 +1,204 @@
+package dev.compileml4j.scoring.scan;
+
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
+import dev.compileml4j.data.TableException;
+import dev.compileml4j.data.read.Header;
+import dev.compileml4j.data.read.Records;
+import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.contract.Input;
+import dev.compileml4j.runtime.contract.Unmatched;
+import dev.compileml4j.runtime.json.Json;
+import dev.compileml4j.runtime.json.ShortestDouble;
+import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.spec.Features;
+import dev.compileml4j.scoring.scan.FeedCounts.Oddity;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Compares what a table held with what training saw, and tells a broken feed from a few unusual records. */
+public final class FeedCheck {
+    /** Where an artifact says nothing of its training, a column may always have been this empty. */
+    private static final double UNKNOWN_MISSING = 0.9;
+
+    /** With a median above 1, at most half of the training rows can have been at or below it. */
+    private static final double FRACTIONS_UNDER_MEDIAN = 0.5;
+
+    private static final int FEWEST_EMPTY_ROWS_NOTED = 5;
+
+    private record Finding(int input, Oddity oddity, OddShare share) {}
+
+    private final ArtifactContent content;
+    private final Features features;
+    private final String table;
+    private final List<String> accepted;
+
+    /**
+     * @param accepted the columns that may be unlike training
+     * @throws TableException if one of those is no input, and no column of the table either
+     */
+    public FeedCheck(Artifact artifact, Header header, List<String> accepted) {
+        this.content = ArtifactContent.of(artifact);
+        this.features = content.features();
+        this.table = header.table();
+        this.accepted = accepted.stream().map(String::strip).toList();
+        for (String name : this.accepted) {
+            if (artifact.inputNames().stream().noneMatch(name::equalsIgnoreCase)) {
+                header.require(name, Setting.ACCEPT_SHIFT);
+            }
+        }
+    }
+
+    /** By input: its feature if it holds percentages that were mostly above 1, or else -1. */
+    int[] percentFeatures() {
+        return features.inputs().stream()
+                .mapToInt(input -> input instanceof Input.Numeric number
+                                && number.form().unit().equals("%")
+                                && features.baseline().get(input.feature()) > 1
+                        ? input.feature()
+                        : -1)
+                .toArray();
+    }
+
+    /** @throws TableException naming every column that is broken and not accepted */
+    public void requireSound(FeedCounts counts) {
+        List<Problem> broken = findings(counts).stream()
+                .filter(finding -> finding.share().showsABrokenFeed() && !isAccepted(finding))
+                .map(finding -> problem(ScanCode.BROKEN_FEED, finding, counts)
+                        .then(Sentence.of(
+                                        ". The feed looks broken, so the table is refused. If the change is real, pass ")
+                                .then(Setting.ACCEPT_SHIFT, input(finding).column())))
+                .toList();
+        if (!broken.isEmpty()) {
+            throw new TableException(broken);
+        }
+    }
+
+    private boolean isAccepted(Finding finding) {
+        return accepted.stream().anyMatch(input(finding).column()::equalsIgnoreCase);
+    }
+
+    /** What the user should know of the columns, broken ones included. */
+    public List<Problem> warnings(FeedCounts counts) {
+        return findings(counts).stream()
+                .filter(this::deservesMention)
+                .map(finding -> problem(
+                        finding.share().showsABrokenFeed() ? ScanCode.COLUMN_SHIFTED : ScanCode.UNUSUAL_VALUES,
+                        finding,
+                        counts))
+                .toList();
+    }
+
+    private boolean deservesMention(Finding finding) {
+        OddShare share = finding.share();
+        // Pooled labels are expected, and naming one would give away what the artifact keeps to itself.
+        if (finding.oddity() == Oddity.UNSEEN && !((Input.Category) input(finding)).pooled()) {
+            return true;
+        }
+        boolean telling = finding.oddity() == Oddity.OUT_OF_RANGE
+                || share.isBeyondChance()
+                || (share.isMost() && share.total() >= FEWEST_EMPTY_ROWS_NOTED);
+        return telling && share.isUnlikeTraining();
+    }
+
+    private List<Finding> findings(FeedCounts counts) {
+        List<Finding> findings = new ArrayList<>();
+        IntStream.range(0, features.inputs().size()).forEach(input -> {
+            for (Oddity oddity : List.of(Oddity.MISSING, Oddity.UNSEEN, Oddity.OUT_OF_RANGE, Oddity.FRACTION)) {
+                if (counts.count(input, oddity) > 0) {
+                    findings.add(new Finding(input, oddity, share(counts, input, oddity)));
+                }
+            }
+        });
+        return findings;
+    }
+
+    /** All but gaps are judged among the rows that have a value, so that a sparse column can be seen to break too. */
+    private OddShare share(FeedCounts counts, int index, Oddity oddity) {
+        Input input = features.inputs().get(index);
+        long count = counts.count(index, oddity);
+        long present = counts.rows() - counts.count(index, Oddity.MISSING);
+        return switch (oddity) {
+            case MISSING -> new OddShare(count, counts.rows(), usualGaps(input));
+            case UNSEEN ->
+                new OddShare(
+                        count,
+                        present,
+                        input.training()
+                                .filter(shares -> shares.missing() < 1)
+                                .map(shares -> Math.min(1, shares.other() / (1 - shares.missing())))
+                                .orElse(0.0));
+            case OUT_OF_RANGE -> new OddShare(count, present, 0);
+            case ZERO_PERCENT, FRACTION ->
+                new OddShare(count, present - counts.count(index, Oddity.ZERO_PERCENT), FRACTIONS_UNDER_MEDIAN);
+        };
+    }
+
+    private double usualGaps(Input input) {
+        return input.training()
+                .map(Input.TrainingShares::missing)
+                .or(() -> shareAtBaseline(input))
+                .orElse(UNKNOWN_MISSING);
+    }
+
+    /** Encoding 1 records no gaps, but its metadata has the share of rows at the baseline, which includes them. */
+    private Optional<Double> shareAtBaseline(Input input) {
+        return member(content.metadata(), "baseline_shares")
+                .flatMap(shares -> member(shares, features.names().get(input.feature())))
+                .flatMap(shares -> member(shares, "at"))
+                .flatMap(at -> at instanceof Json.Real share ? Optional.of(share.value()) : Optional.empty());
+    }
+
+    private static Optional<Json> member(Json json, String name) {
+        return json instanceof Json.Obj object
+                ? Optional.ofNullable(object.members().get(name))
+                : Optional.empty();
+    }
+
+    private Input input(Finding finding) {
+        return features.inputs().get(finding.input());
+    }
+
+    private Problem problem(ScanCode code, Finding finding, FeedCounts counts) {
+        OddShare share = finding.share();
+        String column = input(finding).column();
+        String rows = (share.total() == 1 ? " row" : " rows") + (share.total() < counts.rows() ? " with a value" : "");
+        String examples = finding.oddity() == Oddity.MISSING
+                ? ""
+                : "; such as " + String.join(", ", counts.examples(finding.input(), finding.oddity()));
+        String sentence = "column " + Records.quote(column) + ": " + share.count() + " of " + share.total() + rows
+                + " (" + percent(share.share()) + ") had " + oddity(finding) + examples;
+        return Problem.of(code, sentence).inFile(table).inColumn(column);
+    }
+
+    private String oddity(Finding finding) {
+        Input input = input(finding);
+        String usual = input.training().isPresent()
+                ? ", against " + percent(finding.share().usual()) + " in training"
+                : "";
+        return switch (finding.oddity()) {
+            case MISSING -> "no value" + usual;
+            case UNSEEN ->
+                ((Input.Category) input).unmatched() instanceof Unmatched.Other
+                        ? "an unseen category, which counts as \"other\"" + usual
+                        : "an unseen category, which counts as missing";
+            case OUT_OF_RANGE ->
+                ((Input.Numeric) input)
+                        .range()
+                        .map(range -> "a number outside the training range of " + ShortestDouble.plain(range.least())
+                                + " to " + ShortestDouble.plain(range.greatest()))
+                        .orElseThrow();
+            case ZERO_PERCENT, FRACTION ->
+                "a number of at most 1, as if a fraction, but the column is in percent, with a baseline of "
+                        + ShortestDouble.plain(features.baseline().get(input.feature()));
+        };
+    }
+
+    private static String percent(double share) {
+        return String.format(Locale.ROOT, "%.1f%%", 100 * share).replace(".0%", "%");
+    }
+}

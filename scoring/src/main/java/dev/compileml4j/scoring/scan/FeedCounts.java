@@ -1,0 +1,131 @@
+package dev.compileml4j.scoring.scan;
+
+import dev.compileml4j.data.read.Records;
+import dev.compileml4j.runtime.contract.Reading;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How often each of an artifact's inputs was odd in a table, with the first few examples. Inputs are numbered as in
+ * {@code Features.inputs()}. Counts of a table's parts can be merged, so Spark gathers them too.
+ */
+public final class FeedCounts implements Serializable {
+    private static final long serialVersionUID = 1L;
+    private static final int EXAMPLES = 3;
+    private static final int KINDS = Oddity.values().length;
+
+    public enum Oddity {
+        MISSING,
+        UNSEEN,
+        OUT_OF_RANGE,
+        /** Exactly 0, which is the same as a percentage and as a fraction. */
+        ZERO_PERCENT,
+        /** Above 0 and at most 1, in a column of percentages. */
+        FRACTION
+    }
+
+    private record Example(String cell, long line) implements Serializable {}
+
+    private final long[] counts;
+    private final @Nullable Example[] examples;
+    private final int[] percentFeatures;
+    private long rows;
+
+    public FeedCounts(FeedCheck check) {
+        percentFeatures = check.percentFeatures();
+        counts = new long[percentFeatures.length * KINDS];
+        examples = new Example[counts.length * EXAMPLES];
+    }
+
+    /** Counts a row that {@link Binding#read} has just read. */
+    public void add(Binding binding, Records records, int row, double[] features, Reading[] readings, int offset) {
+        rows++;
+        for (int input = 0; input < percentFeatures.length; input++) {
+            Reading reading = readings[offset + input];
+            if (reading != Reading.PRESENT) {
+                count(input, oddityOf(reading), binding, records, row);
+            }
+            double percent = percentFeatures[input] < 0 ? Double.NaN : features[percentFeatures[input]];
+            if (percent >= 0 && percent <= 1) {
+                count(input, percent == 0 ? Oddity.ZERO_PERCENT : Oddity.FRACTION, binding, records, row);
+            }
+        }
+    }
+
+    private static Oddity oddityOf(Reading reading) {
+        if (reading == Reading.MISSING) {
+            return Oddity.MISSING;
+        }
+        return reading == Reading.UNSEEN ? Oddity.UNSEEN : Oddity.OUT_OF_RANGE;
+    }
+
+    private void count(int input, Oddity oddity, Binding binding, Records records, int row) {
+        int slot = slot(input, oddity);
+        // Only the first few are looked at, since a cell's text costs more than its decision.
+        if (counts[slot]++ < 4 * EXAMPLES) {
+            offer(slot, new Example(Records.quote(records.text(row, binding.column(input))), records.line(row)));
+        }
+    }
+
+    private void offer(int slot, Example example) {
+        for (int at = slot * EXAMPLES; at < (slot + 1) * EXAMPLES; at++) {
+            Example held = examples[at];
+            if (held == null) {
+                examples[at] = example;
+            }
+            if (held == null || held.cell().equals(example.cell())) {
+                return;
+            }
+        }
+    }
+
+    /** Adds the counts of rows that come later in the table. */
+    public void add(FeedCounts later) {
+        rows += later.rows;
+        for (int slot = 0; slot < counts.length; slot++) {
+            counts[slot] += later.counts[slot];
+            for (Example example : later.counts[slot] == 0 ? List.<Example>of() : later.examplesIn(slot)) {
+                offer(slot, example);
+            }
+        }
+    }
+
+    public void clear() {
+        rows = 0;
+        Arrays.fill(counts, 0);
+        Arrays.fill(examples, null);
+    }
+
+    public long rows() {
+        return rows;
+    }
+
+    public long count(int input, Oddity oddity) {
+        return counts[slot(input, oddity)];
+    }
+
+    /** The first different cells, quoted, each with its line if it has one. */
+    List<String> examples(int input, Oddity oddity) {
+        return examplesIn(slot(input, oddity)).stream()
+                .map(example -> example.cell() + (example.line() > 0 ? " on line " + example.line() : ""))
+                .toList();
+    }
+
+    private List<Example> examplesIn(int slot) {
+        List<Example> held = new ArrayList<>();
+        for (int at = slot * EXAMPLES; at < (slot + 1) * EXAMPLES; at++) {
+            Example example = examples[at];
+            if (example != null) {
+                held.add(example);
+            }
+        }
+        return held;
+    }
+
+    private static int slot(int input, Oddity oddity) {
+        return input * KINDS + oddity.ordinal();
+    }
+}

@@ -1,0 +1,115 @@
+package dev.compileml4j.scoring.scan;
+
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
+import dev.compileml4j.data.TableSource.Dash;
+import dev.compileml4j.data.read.Amounts;
+import dev.compileml4j.data.read.CellKind;
+import dev.compileml4j.data.read.Header;
+import dev.compileml4j.data.read.Notation;
+import dev.compileml4j.data.read.Records;
+import dev.compileml4j.runtime.contract.Encoder;
+import dev.compileml4j.runtime.contract.Input;
+import dev.compileml4j.runtime.contract.LabelRule;
+import dev.compileml4j.runtime.contract.NumberForm;
+import dev.compileml4j.runtime.contract.Reading;
+import dev.compileml4j.runtime.spec.Features;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** An input as a user's record holds it: in one cell. */
+final class RecordCell implements BoundInput {
+    private final Encoder encoder;
+    private final int column;
+    private final boolean label;
+    private final boolean readsBooleans;
+    private final Notation notation;
+    private final double baseline;
+
+    /** The table's columns that have the names of this input's flags. They are never scored. */
+    private final int[] flagColumns;
+
+    RecordCell(Features features, Input input, Header header, int column) {
+        NumberForm form = input instanceof Input.Numeric number ? number.form() : NumberForm.PLAIN;
+        this.encoder = features.encoder(input);
+        this.column = column;
+        this.label = input instanceof Input.TextCategory;
+        this.readsBooleans = form.readsBooleans();
+        this.notation = notationOf(form);
+        this.baseline = features.baseline().get(input.feature());
+        boolean sharesName = input.column().equals(features.names().get(input.feature()));
+        this.flagColumns = input.flags().stream()
+                .filter(flag -> sharesName && !label)
+                .flatMapToInt(flag -> header.find(features.names().get(flag)).stream())
+                .toArray();
+    }
+
+    private static Notation notationOf(NumberForm form) {
+        return new Notation(
+                form.unit(),
+                switch (form.dash()) {
+                    case UNKNOWN -> Optional.empty();
+                    case ZERO -> Optional.of(Dash.ZERO);
+                    case MISSING -> Optional.of(Dash.MISSING);
+                });
+    }
+
+    @Override
+    public Reading read(Records records, int row, double[] features) {
+        Reading reading;
+        if (label || (readsBooleans && isWordForTruth(records, row))) {
+            reading = encoder.putText(records.text(row, column), features);
+        } else {
+            double value = Amounts.read(records, row, column, notation);
+            if (flagColumns.length > 0 && value == baseline) {
+                refuseIfFlagged(records, row);
+            }
+            reading = encoder.putNumber(value, features);
+        }
+        if (reading.isFault()) {
+            Sentence complaint = Sentence.of(reading.complaint());
+            throw records.badCell(
+                    row,
+                    column,
+                    reading.code(),
+                    reading == Reading.NUMBER_FOR_LABEL ? orEncoded(complaint) : complaint);
+        }
+        return reading;
+    }
+
+    private boolean isWordForTruth(Records records, int row) {
+        return records.kind(row, column) == CellKind.TEXT
+                && LabelRule.truth(records.text(row, column)).isPresent();
+    }
+
+    /** The baseline beside a set flag is how features say "special" or "missing". As a record, it is a plain number. */
+    private void refuseIfFlagged(Records records, int row) {
+        for (int flag : flagColumns) {
+            if (records.kind(row, flag) == CellKind.NUMBER && records.number(row, flag) == 1) {
+                Sentence doubt = Sentence.of("is the baseline, beside a 1 in "
+                        + Records.quote(records.header().name(flag))
+                        + ". A record has no flags: remove that column, and give the value as it was in training");
+                throw records.badCell(row, column, ScanCode.LOOKS_ENCODED, orEncoded(doubt));
+            }
+        }
+    }
+
+    private static Sentence orEncoded(Sentence remedy) {
+        return remedy.then(", or if these are the numeric features, pass ").then(Setting.ENCODED);
+    }
+
+    @Override
+    public int column() {
+        return column;
+    }
+
+    @Override
+    public IntStream columns() {
+        return IntStream.of(column);
+    }
+
+    @Override
+    public boolean readsNumbers() {
+        return !label;
+    }
+}
