@@ -1,6 +1,7 @@
 package dev.compileml4j.cli;
 
 import dev.compileml4j.compiler.CompileListener;
+import dev.compileml4j.data.Problem;
 
 /** Shows a compilation's progress and warnings. */
 record ConsoleListener(Console console) implements CompileListener {
@@ -10,7 +11,7 @@ record ConsoleListener(Console console) implements CompileListener {
     }
 
     @Override
-    public void warning(String message) {
-        console.warn(message);
+    public void warning(Problem problem) {
+        console.warn(problem);
     }
 }

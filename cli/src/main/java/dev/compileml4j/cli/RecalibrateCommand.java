@@ -65,7 +65,7 @@ final class RecalibrateCommand implements Callable<Integer> {
         Artifact old = Artifact.load(artifact);
         out.save(console, List.of(artifact, csv), () -> {
             Compilation renewed = builder.build().recalibrate(old, table.source(csv));
-            renewed.warnings().forEach(console::warn);
+            renewed.problems().forEach(console::warn);
             return renewed;
         });
         return 0;

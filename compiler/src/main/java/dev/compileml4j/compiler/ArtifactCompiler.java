@@ -1,12 +1,15 @@
 package dev.compileml4j.compiler;
 
+import dev.compileml4j.compiler.problems.CompileCode;
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.read.Records;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /**
  * Turns a table of past cases, or a trained model, into a decision artifact.
@@ -29,7 +32,7 @@ public final class ArtifactCompiler {
      * @throws CompileException if the data, the model or the reason dictionary cannot be compiled
      */
     public static Compilation compile(TableSource table, CompileOptions options) {
-        List<String> warnings = new ArrayList<>();
+        List<Problem> warnings = new ArrayList<>();
         Job job = Job.read(table, options, warning -> {
             warnings.add(warning);
             options.listener.warning(warning);
@@ -65,18 +68,15 @@ public final class ArtifactCompiler {
     private static void warnAboutExplanations(ArtifactContent content, Job job) {
         if (!content.model().exactAttribution()) {
             job.warnings()
-                    .accept("Trees of depth " + content.model().depth() + " are not explained exactly: each"
-                            + " decision has a residual, and the artifact records that. Depth 2 leaves none.");
+                    .accept(CompileCode.INEXACT_REASONS.of("Trees of depth " + content.model().depth() + " are not explained exactly: each"
+                            + " decision has a residual, and the artifact records that. Depth 2 leaves none."));
         }
         List<String> uncovered = content.uncoveredFeatures();
         if (!uncovered.isEmpty()) {
             job.warnings()
-                    .accept(String.format(
-                            Locale.ROOT,
-                            "Reason coverage is %d%%. These features have no entry in a reason dictionary (--reasons), so"
-                                    + " their generic messages are not fit for a customer's notice: %s.",
-                            (int) (100 * content.reasonCoverage()),
-                            String.join(", ", uncovered)));
+                    .accept(CompileCode.REASONS_MISSING.of(Sentence.of("Reason coverage is " + (int) (100 * content.reasonCoverage())
+ + "%. These features have no entry in a reason dictionary (").then(Setting.REASONS)
+ .then("), so their generic messages are not fit for a customer's notice: " + String.join(", ", uncovered) + ".")));
         }
     }
 }

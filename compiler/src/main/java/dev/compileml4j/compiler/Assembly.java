@@ -6,7 +6,11 @@ import dev.compileml4j.compiler.bands.ScoreHistogram;
 import dev.compileml4j.compiler.calibration.Calibrator;
 import dev.compileml4j.compiler.metrics.ChanceGini;
 import dev.compileml4j.compiler.metrics.Discrimination;
+import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.table.TrainingTable;
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
@@ -31,7 +35,7 @@ final class Assembly {
     private final TrainingTable table;
     private final FittedModel fitted;
     private final CompileOptions options;
-    private final Consumer<String> warnings;
+    private final Consumer<Problem> warnings;
     private final Map<String, ReasonEntry> reasons;
     private final FeatureRows rows;
     private final ScoredRows draft;
@@ -70,7 +74,7 @@ final class Assembly {
         ScoreHistogram population = new ScoreHistogram(LatentMap.SCALE, draft.latentInt, target, table.weights());
         ScoreHistogram evidence = new ScoreHistogram(LatentMap.SCALE, unseenScores, target, table.weights());
         Banding banding = plan.cut(population, evidence, calibration);
-        banding.shortfall().ifPresent(warnings);
+        banding.shortfall().map(CompileCode.FEWER_BANDS::of).ifPresent(warnings);
 
         ArtifactContent content = content(plan.ladder(banding.cuts()), MissingPolicy.BASELINE);
         Decider decider = Decider.of(content.seal());
@@ -116,12 +120,12 @@ final class Assembly {
 
     private void warnAboutRows() {
         if (draft.clamped > table.rows() / 1000) {
-            warnings.accept(draft.clamped + " of " + table.rows() + " rows score outside the latent range of 0 to 1."
-                    + " They are clamped, and lose their ranking among themselves.");
+            warnings.accept(CompileCode.SCORES_CLAMPED.of(draft.clamped + " of " + table.rows() + " rows score outside the latent range of 0 to 1."
+                    + " They are clamped, and lose their ranking among themselves."));
         }
         if (options.rejectMissing && draft.withGaps > 0) {
-            warnings.accept(draft.withGaps + " of " + table.rows() + " rows have a missing value. They took the"
-                    + " baseline here, but under --missing-policy reject the artifact will refuse such rows.");
+            warnings.accept(CompileCode.GAPS_WILL_BE_REFUSED.of(Sentence.of(draft.withGaps + " of " + table.rows() + " rows have a missing value. They took the"
+                    + " baseline here, but under ").then(Setting.REJECT_MISSING).then(" the artifact will refuse such rows.")));
         }
         table.outcome().ifPresent(outcome -> warnAboutRanking(outcome.flags()));
     }
@@ -142,11 +146,11 @@ final class Assembly {
                     gini));
         }
         if (gini < noise) {
-            warnings.accept(String.format(
+            warnings.accept(CompileCode.NO_BETTER_THAN_CHANCE.of(String.format(
                     Locale.ROOT,
                     "A Gini of %.3f is no better than chance on so many rows: the model does not separate good rows"
                             + " from bad.",
-                    gini));
+                    gini)));
         }
     }
 
@@ -156,7 +160,7 @@ final class Assembly {
                 .mapToObj(ladder.labels()::get)
                 .toList();
         if (!empty.isEmpty()) {
-            warnings.accept("No training row falls in these bands: " + String.join(", ", empty) + ".");
+            warnings.accept(CompileCode.EMPTY_BANDS.of("No training row falls in these bands: " + String.join(", ", empty) + "."));
         }
     }
 }

@@ -6,6 +6,7 @@ import dev.compileml4j.compiler.importers.source.SourceModel;
 import dev.compileml4j.compiler.metrics.Logistic;
 import dev.compileml4j.compiler.table.ColumnType;
 import dev.compileml4j.compiler.table.TablePlan;
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.read.Header;
 import dev.compileml4j.data.read.Records;
 import java.util.HashMap;
@@ -53,8 +54,8 @@ final class ColumnRoles {
     }
 
     /** What the user should know about how the model read the rows so far. */
-    List<String> modelNotes() {
-        return bound.map(BoundModel::notes).orElse(List.of());
+    List<Problem> modelNotes() {
+        return bound.map(BoundModel::problems).orElse(List.of());
     }
 
     TablePlan plan() {

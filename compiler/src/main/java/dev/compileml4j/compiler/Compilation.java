@@ -1,17 +1,18 @@
 package dev.compileml4j.compiler;
 
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.runtime.Artifact;
 import java.util.List;
 
 /** What a compilation or a recalibration made. Immutable. */
 public final class Compilation {
     private final Artifact artifact;
-    private final List<String> warnings;
+    private final List<Problem> problems;
     private final String summary;
 
-    Compilation(Artifact artifact, List<String> warnings, String summary) {
+    Compilation(Artifact artifact, List<Problem> problems, String summary) {
         this.artifact = artifact;
-        this.warnings = List.copyOf(warnings);
+        this.problems = List.copyOf(problems);
         this.summary = summary;
     }
 
@@ -22,7 +23,12 @@ public final class Compilation {
 
     /** What the modeller should look at before trusting the artifact. */
     public List<String> warnings() {
-        return warnings;
+        return problems.stream().map(Problem::message).toList();
+    }
+
+    /** The same warnings as data. */
+    public List<Problem> problems() {
+        return problems;
     }
 
     /** Plain text for people, such as the accuracy, the bands and the hash. Its layout may change. */

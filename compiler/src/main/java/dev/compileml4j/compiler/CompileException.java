@@ -1,16 +1,49 @@
 package dev.compileml4j.compiler;
 
+import dev.compileml4j.compiler.problems.CompileCode;
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Refusal;
+import java.util.List;
+
 /** The data, the model or the options cannot be compiled. The message gives the place, the cause and the remedy. */
-public final class CompileException extends RuntimeException {
+public final class CompileException extends RuntimeException implements Refusal {
     private static final long serialVersionUID = 1L;
+
+    @SuppressWarnings("serial") // An unmodifiable list is serializable.
+    private final List<Problem> problems;
+
+    /** Reports one fault. */
+    public CompileException(Problem problem) {
+        this(List.of(problem));
+    }
+
+    /** Reports one fault, keeping the failure behind it. */
+    public CompileException(Problem problem, Throwable cause) {
+        super(problem.message(), cause);
+        this.problems = List.of(problem);
+    }
+
+    /** Reports several faults at once. There must be at least one. */
+    public CompileException(List<Problem> problems) {
+        super(Problem.messages(problems));
+        if (problems.isEmpty()) {
+            throw new IllegalArgumentException("a refusal needs a problem");
+        }
+        this.problems = List.copyOf(problems);
+    }
 
     /** Takes a message that can be shown to the user as it is. */
     public CompileException(String message) {
-        super(message);
+        this(CompileCode.COMPILE_REFUSED.of(message));
     }
 
     /** Takes a message that can be shown to the user as it is, and the failure behind it. */
     public CompileException(String message, Throwable cause) {
-        super(message, cause);
+        this(CompileCode.COMPILE_REFUSED.of(message), cause);
+    }
+
+    @Override
+    public List<Problem> problems() {
+        return problems;
     }
 }

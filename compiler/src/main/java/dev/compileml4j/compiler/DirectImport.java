@@ -5,13 +5,14 @@ import dev.compileml4j.compiler.importers.source.SourceModel;
 import dev.compileml4j.compiler.learn.Column;
 import dev.compileml4j.compiler.metrics.Logistic;
 import dev.compileml4j.compiler.metrics.Median;
+import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.table.TrainingTable;
 import dev.compileml4j.compiler.trees.DecimalThresholds;
 import dev.compileml4j.compiler.trees.FloatModel;
 import dev.compileml4j.compiler.trees.FloatTree;
+import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.json.JsonBudget;
 import dev.compileml4j.runtime.spec.Features;
-import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.InputPrecision;
 import dev.compileml4j.runtime.spec.MissingPolicy;
 import dev.compileml4j.runtime.spec.Model;
@@ -107,7 +108,7 @@ final class DirectImport {
         Optional<String> untrue = Constraints.violation(model, source.monotone(), features);
         boolean inherit = job.monotone().isEmpty() && untrue.isEmpty();
         untrue.ifPresent(example ->
-                job.warnings().accept("The model file's monotone directions are not carried over. " + example));
+                job.warnings().accept(CompileCode.MONOTONE_NOT_INHERITED.of("The model file's monotone directions are not carried over. " + example)));
         return new FittedModel(
                 FittedModel.Origin.DIRECT,
                 account,

@@ -2,6 +2,9 @@ package dev.compileml4j.compiler;
 
 import dev.compileml4j.compiler.importers.DirectModel;
 import dev.compileml4j.compiler.importers.source.SourceModel;
+import dev.compileml4j.compiler.problems.CompileCode;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.runtime.spec.Model;
 import java.util.List;
 import java.util.Optional;
@@ -30,7 +33,7 @@ final class ImportRoute {
         DirectImport direct = new DirectImport(job, source);
         List<String> departures = direct.departures();
         departures.forEach(departure -> job.warnings()
-                .accept("In direct mode, " + departure + ". --mode distill would learn from those rows."));
+                .accept(CompileCode.DEPARTS_FROM_SOURCE.of(Sentence.of("In direct mode, " + departure + ". ").then(Setting.MODE, CompileMode.DISTILL).then(" would learn from those rows."))));
         return direct.fit(directAccount("", departures.isEmpty()));
     }
 
@@ -83,8 +86,8 @@ final class ImportRoute {
     private FittedModel distil(String why) {
         if (job.monotone().isEmpty() && source.monotone().stream().anyMatch(direction -> direction != 0)) {
             job.warnings()
-                    .accept("The model file declares monotone directions, which new trees do not inherit. To"
-                            + " enforce them, state them with --monotone.");
+                    .accept(CompileCode.MONOTONE_NOT_INHERITED.of(Sentence.of("The model file declares monotone directions, which new trees do not inherit. To"
+                            + " enforce them, state them with ").then(Setting.MONOTONE).then(".")));
         }
         return new Training(job)
                 .fit(options.trees, options.depth, true, "Distilled from the " + source.format() + " model." + why);

@@ -3,9 +3,13 @@ package dev.compileml4j.compiler;
 import dev.compileml4j.compiler.importers.ModelFile;
 import dev.compileml4j.compiler.importers.source.SourceModel;
 import dev.compileml4j.compiler.learn.Column;
+import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.table.OutcomeChecks;
 import dev.compileml4j.compiler.table.TableLoader;
 import dev.compileml4j.compiler.table.TrainingTable;
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.read.Records;
 import dev.compileml4j.data.read.TableReader;
@@ -27,9 +31,9 @@ record Job(
         ReasonDictionary reasons,
         Map<String, Integer> monotone,
         Map<String, Double> baseline,
-        Consumer<String> warnings) {
+        Consumer<Problem> warnings) {
     /** Reads the small files first, so that a mistake in one of them shows at once. */
-    static Job read(TableSource file, CompileOptions options, Consumer<String> warnings) {
+    static Job read(TableSource file, CompileOptions options, Consumer<Problem> warnings) {
         ReasonDictionary reasons = options.reasons.map(ReasonDictionary::read).orElse(ReasonDictionary.EMPTY);
         Optional<SourceModel> source = options.model.map(ModelFile::read);
         try (TableReader reader = TableReader.open(file)) {
@@ -40,8 +44,8 @@ record Job(
             TrainingTable table = TableLoader.load(reader, roles.plan(), options.listener::progress, warnings);
             roles.modelNotes().forEach(warnings);
             Job job = new Job(options, table, source, reasons, monotone, baseline, warnings);
-            job.requireNumeric(monotone.keySet(), "--monotone");
-            job.requireNumeric(baseline.keySet(), "--baseline");
+            job.requireNumeric(monotone.keySet(), Setting.MONOTONE);
+            job.requireNumeric(baseline.keySet(), Setting.BASELINE);
             table.outcome()
                     .ifPresent(outcome -> OutcomeChecks.checkClasses(
                             table.source(), outcome.flags(), options.weightColumn.isPresent(), warnings));
@@ -50,17 +54,19 @@ record Job(
         }
     }
 
-    Job withWarnings(Consumer<String> others) {
+    Job withWarnings(Consumer<Problem> others) {
         return new Job(options, table, source, reasons, monotone, baseline, others);
     }
 
-    private void requireNumeric(Set<String> names, String flag) {
+    private void requireNumeric(Set<String> names, Setting setting) {
         for (String name : names) {
             if (table.columns().stream()
                     .noneMatch(column ->
                             column instanceof Column.Numbers && column.name().equals(name))) {
-                throw new CompileException(table.source() + ": " + flag + " names " + Records.quote(name)
-                        + ", but applies only to numeric columns. Categories are put in order of risk by training");
+                throw new CompileException(CompileCode.NOT_A_NUMERIC_COLUMN
+                        .of(Sentence.of(setting).then(" names " + Records.quote(name)
+                        + ", but applies only to numeric columns. Categories are put in order of risk by training"))
+                        .inFile(table.source()).inColumn(name));
             }
         }
     }

@@ -1,13 +1,15 @@
 package dev.compileml4j.compiler;
 
+import dev.compileml4j.compiler.problems.CompileCode;
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.read.NearestName;
 import dev.compileml4j.data.read.Records;
+import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.json.JsonException;
 import dev.compileml4j.runtime.json.JsonField;
 import dev.compileml4j.runtime.json.JsonReader;
 import dev.compileml4j.runtime.json.ShortestDouble;
 import dev.compileml4j.runtime.spec.Features;
-import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.Limits;
 import dev.compileml4j.runtime.spec.ReasonEntry;
 import java.io.IOException;
@@ -83,7 +85,7 @@ final class ReasonDictionary {
     }
 
     /** The entries by feature name. A flag that has none derives one from its column's. */
-    Map<String, ReasonEntry> resolve(Features features, Consumer<String> warnings) {
+    Map<String, ReasonEntry> resolve(Features features, Consumer<Problem> warnings) {
         Map<String, String> featureOfName = new LinkedHashMap<>();
         features.inputs()
                 .forEach(input ->
@@ -109,7 +111,7 @@ final class ReasonDictionary {
     }
 
     /** One dictionary may serve several models, so a spare entry is no error, unless it looks like a failed mask. */
-    private void reportSpare(List<String> spare, List<String> uncovered, Consumer<String> warnings) {
+    private void reportSpare(List<String> spare, List<String> uncovered, Consumer<Problem> warnings) {
         for (String name : spare) {
             if (entries.getOrDefault(name, ReasonEntry.ABSENT).suppress()
                     && NearestName.among(uncovered, name).isPresent()) {
@@ -119,9 +121,9 @@ final class ReasonDictionary {
         }
         spare.stream()
                 .limit(SPARE_ENTRIES_NAMED)
-                .forEach(name -> warnings.accept(unknown(name, uncovered) + ", so its entry is not used."));
+                .forEach(name -> warnings.accept(CompileCode.UNUSED_REASON.of(unknown(name, uncovered) + ", so its entry is not used.")));
         if (spare.size() > SPARE_ENTRIES_NAMED) {
-            warnings.accept(source + ": in all, " + spare.size() + " entries are not used.");
+            warnings.accept(CompileCode.UNUSED_REASON.of("in all, " + spare.size() + " entries are not used.").inFile(source));
         }
     }
 

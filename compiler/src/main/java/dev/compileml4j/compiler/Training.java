@@ -7,6 +7,7 @@ import dev.compileml4j.compiler.learn.Learned;
 import dev.compileml4j.compiler.learn.Learner;
 import dev.compileml4j.compiler.learn.WoeLogistic;
 import dev.compileml4j.compiler.metrics.Discrimination;
+import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.table.TrainingTable;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.InputPrecision;
@@ -103,8 +104,8 @@ final class Training {
         }
         if (strays > 0) {
             job.warnings()
-                    .accept("The teacher's predictions for " + strays + " of " + predictions.length
-                            + " rows lie outside 0 to 1, and were clamped.");
+                    .accept(CompileCode.TEACHER_CLAMPED.of("The teacher's predictions for " + strays + " of " + predictions.length
+                            + " rows lie outside 0 to 1, and were clamped."));
         }
         return Arrays.stream(predictions).map(p -> Math.min(1, Math.max(0, p))).toArray();
     }

@@ -1,6 +1,8 @@
 package dev.compileml4j.compiler.importers;
 
 import dev.compileml4j.compiler.importers.source.SourceModel;
+import dev.compileml4j.compiler.problems.CompileCode;
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.read.Header;
 import dev.compileml4j.data.read.Records;
 import java.util.ArrayList;
@@ -74,13 +76,19 @@ public final class BoundModel {
     }
 
     /** What the user should know about how the model was read and bound, and about the rows read so far. */
-    public List<String> notes() {
-        List<String> notes = new ArrayList<>(model.notes());
+    public List<Problem> problems() {
+        List<Problem> problems = new ArrayList<>();
+        model.notes().forEach(note -> problems.add(CompileCode.MODEL_CAVEAT.of(note)));
         if (found.byPosition()) {
-            notes.add("The model has no feature names, so it reads these columns in this order: "
-                    + ModelColumns.listing(header, found.columns()) + ".");
+            problems.add(CompileCode.COLUMNS_TAKEN_BY_POSITION.of("The model has no feature names, so it reads these columns in this order: "
+                    + ModelColumns.listing(header, found.columns()) + "."));
         }
-        features.forEach(feature -> feature.warning().ifPresent(text -> notes.add(header.table() + ": " + text)));
-        return notes;
+        features.forEach(feature -> feature.warning().ifPresent(warning -> problems.add(warning.inFile(header.table()))));
+        return problems;
+    }
+
+    /** The messages of {@link #problems}. */
+    public List<String> notes() {
+        return problems().stream().map(Problem::message).toList();
     }
 }

@@ -2,6 +2,8 @@ package dev.compileml4j.compiler.importers;
 
 import dev.compileml4j.compiler.importers.source.SourceFeature;
 import dev.compileml4j.compiler.importers.source.SourceFeature.Kind;
+import dev.compileml4j.compiler.problems.CompileCode;
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.read.Records;
 import java.util.HashMap;
 import java.util.List;
@@ -78,12 +80,12 @@ final class FeatureColumn {
         return code;
     }
 
-    Optional<String> warning() {
+    Optional<Problem> warning() {
         return unseen.sum() == 0
                 ? Optional.empty()
-                : Optional.of("column " + Records.quote(feature.name())
+                : Optional.of(CompileCode.CATEGORY_UNKNOWN_TO_MODEL.of("column " + Records.quote(feature.name())
                         + " has a category that the model does not know,"
                         + " such as " + Records.quote(String.valueOf(unseenExample.get())) + ", in " + unseen.sum()
-                        + " of its rows. They take the model's own route for an unseen category");
+                        + " of its rows. They take the model's own route for an unseen category").inColumn(feature.name()));
     }
 }

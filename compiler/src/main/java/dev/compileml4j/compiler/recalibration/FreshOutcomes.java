@@ -1,7 +1,8 @@
 package dev.compileml4j.compiler.recalibration;
 
-import dev.compileml4j.data.Setting;
 import dev.compileml4j.compiler.table.RowFilter;
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.read.Header;
 import dev.compileml4j.data.read.Outcomes;
@@ -22,7 +23,7 @@ import java.util.stream.LongStream;
 @SuppressWarnings("ArrayRecordComponent") // Columns are large, and are never compared.
 record FreshOutcomes(String badValue, long[] latentMicro, double[] flags, double[] weights) {
 
-    static FreshOutcomes read(Decider decider, TableSource source, OutcomeColumns columns, Consumer<String> warnings) {
+    static FreshOutcomes read(Decider decider, TableSource source, OutcomeColumns columns, Consumer<Problem> warnings) {
         try (ScoredTable table =
                 ScoredTable.open(decider, source, Runtime.getRuntime().availableProcessors())) {
             Header header = table.header();
@@ -44,7 +45,7 @@ record FreshOutcomes(String badValue, long[] latentMicro, double[] flags, double
                     }
                 }
             });
-            tally.notes().forEach(note -> warnings.accept(note.message()));
+            tally.notes().forEach(warnings);
             filter.notes().forEach(warnings);
             outcomes.requireBothClasses();
             return new FreshOutcomes(

@@ -5,8 +5,12 @@ import dev.compileml4j.compiler.calibration.Calibrator;
 import dev.compileml4j.compiler.metadata.Recorded;
 import dev.compileml4j.compiler.metrics.ChanceGini;
 import dev.compileml4j.compiler.metrics.Discrimination;
+import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.table.OutcomeChecks;
 import dev.compileml4j.compiler.text.TextTable;
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.read.Records;
 import dev.compileml4j.runtime.Artifact;
@@ -29,11 +33,11 @@ import java.util.Locale;
  */
 public final class Recalibration {
     /** The new artifact, with the warnings and the summary for the modeller. */
-    public record Result(Artifact artifact, List<String> warnings, String summary) {}
+    public record Result(Artifact artifact, List<Problem> warnings, String summary) {}
 
     private final SealedArtifact old;
     private final OutcomeColumns columns;
-    private final List<String> warnings = new ArrayList<>();
+    private final List<Problem> warnings = new ArrayList<>();
     private final FreshOutcomes fresh;
 
     private Recalibration(Artifact artifact, TableSource table, OutcomeColumns stated) {
@@ -56,18 +60,14 @@ public final class Recalibration {
         double bad = Arrays.stream(fresh.flags()).sum();
         double noise = ChanceGini.bound(bad, fresh.rows() - bad);
         if (gini < -noise) {
-            throw new CompileException(String.format(
-                    Locale.ROOT,
-                    "%s: the artifact gives good rows the higher scores (Gini %.3f), but a PD must rise with the score."
-                            + " Check --y-col and --bad-value",
-                    table,
-                    gini));
+            throw new CompileException(CompileCode.SCORE_REVERSED.of(Sentence.of(String.format(Locale.ROOT,
+ "the artifact gives good rows the higher scores (Gini %.3f), but a PD must rise with the score. Check ", gini))
+ .then(Setting.OUTCOME_COLUMN).then(" and ").then(Setting.BAD_VALUE)).inFile(table.toString()));
         }
         if (gini < noise) {
-            warnings.add(String.format(
+            warnings.add(CompileCode.NO_BETTER_THAN_CHANCE.of(String.format(
                     Locale.ROOT,
-                    "A Gini of %.3f is no better than chance on so many rows. A new PD table cannot mend the ranking.",
-                    gini));
+                    "A Gini of %.3f is no better than chance on so many rows. A new PD table cannot mend the ranking.", gini)));
         }
     }
 

@@ -2,6 +2,8 @@ package dev.compileml4j.compiler.table;
 
 import dev.compileml4j.compiler.CompileException;
 import dev.compileml4j.compiler.learn.Column;
+import dev.compileml4j.compiler.problems.CompileCode;
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.read.BadRowException;
 import dev.compileml4j.data.read.CellKind;
@@ -66,11 +68,11 @@ final class ColumnReader {
     }
 
     /** The column, or nothing if it cannot be a feature, in which case {@code warnings} hears why. */
-    Optional<Column> finish(Consumer<String> warnings) {
+    Optional<Column> finish(Consumer<Problem> warnings) {
         Optional<String> useless = declared == ColumnType.INFERRED ? uselessness() : Optional.empty();
         if (useless.isPresent()) {
-            warnings.accept("Column " + Records.quote(name) + " " + useless.get() + ", and was left out. Name it in"
-                    + " --ignore to confirm that.");
+            warnings.accept(CompileCode.TABLE_NOTE.of("Column " + Records.quote(name) + " " + useless.get() + ", and was left out. Name it in"
+                    + " --ignore to confirm that."));
             return Optional.empty();
         }
         double[] values = cells.drain();

@@ -1,6 +1,8 @@
 package dev.compileml4j.compiler.table;
 
 import dev.compileml4j.compiler.CompileException;
+import dev.compileml4j.compiler.problems.CompileCode;
+import dev.compileml4j.data.Problem;
 import java.util.Arrays;
 import java.util.function.Consumer;
 
@@ -14,7 +16,7 @@ public final class OutcomeChecks {
     private OutcomeChecks() {}
 
     /** Refuses too few good or bad rows, and warns of few, and of unweighted rows that are mostly bad. */
-    public static void checkClasses(String table, double[] flags, boolean weighted, Consumer<String> warnings) {
+    public static void checkClasses(String table, double[] flags, boolean weighted, Consumer<Problem> warnings) {
         long bad = Arrays.stream(flags).filter(outcome -> outcome == 1).count();
         long good = flags.length - bad;
         String counts = bad + " bad and " + good + " good";
@@ -23,11 +25,11 @@ public final class OutcomeChecks {
                     + FEWEST_OF_A_CLASS + " of each");
         }
         if (Math.min(bad, good) < THIN_CLASS) {
-            warnings.accept("With only " + counts + " rows, the ranking and the PDs are uncertain.");
+            warnings.accept(CompileCode.TABLE_NOTE.of("With only " + counts + " rows, the ranking and the PDs are uncertain."));
         }
         if (bad > good && !weighted) {
-            warnings.accept("Most rows count as bad: " + counts
-                    + ". If the outcome is the other way round, say so with --bad-value.");
+            warnings.accept(CompileCode.TABLE_NOTE.of("Most rows count as bad: " + counts
+                    + ". If the outcome is the other way round, say so with --bad-value."));
         }
     }
 }

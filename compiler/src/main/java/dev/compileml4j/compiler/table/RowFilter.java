@@ -1,5 +1,7 @@
 package dev.compileml4j.compiler.table;
 
+import dev.compileml4j.compiler.problems.CompileCode;
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.read.Records;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,13 +42,13 @@ public final class RowFilter {
     }
 
     /** A sentence for each reason that rows were left out. */
-    public List<String> notes() {
-        List<String> notes = new ArrayList<>();
+    public List<Problem> notes() {
+        List<Problem> notes = new ArrayList<>();
         if (withoutOutcome > 0) {
-            notes.add("Rows left out because they have no outcome: " + withoutOutcome + ".");
+            notes.add(CompileCode.TABLE_NOTE.of("Rows left out because they have no outcome: " + withoutOutcome + "."));
         }
         if (withoutWeight > 0) {
-            notes.add("Rows left out because their weight is 0: " + withoutWeight + ".");
+            notes.add(CompileCode.TABLE_NOTE.of("Rows left out because their weight is 0: " + withoutWeight + "."));
         }
         return notes;
     }

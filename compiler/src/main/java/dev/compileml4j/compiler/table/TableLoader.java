@@ -3,6 +3,7 @@ package dev.compileml4j.compiler.table;
 import dev.compileml4j.compiler.CompileException;
 import dev.compileml4j.compiler.learn.Column;
 import dev.compileml4j.compiler.learn.Progress;
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.read.Header;
 import dev.compileml4j.data.read.Outcomes;
 import dev.compileml4j.data.read.Records;
@@ -46,13 +47,13 @@ public final class TableLoader {
                 .findFirst();
     }
 
-    public static TrainingTable load(TableReader table, TablePlan plan, Progress progress, Consumer<String> warnings) {
+    public static TrainingTable load(TableReader table, TablePlan plan, Progress progress, Consumer<Problem> warnings) {
         TableLoader loader = new TableLoader(table.header(), plan);
         for (Records block = table.next(); block != null; block = table.next()) {
             loader.add(block);
             progress.update("reading", (int) (table.fractionRead() * PERCENT), PERCENT);
         }
-        table.notes().forEach(note -> warnings.accept(note.message()));
+        table.notes().forEach(warnings);
         return loader.finish(warnings);
     }
 
@@ -77,7 +78,7 @@ public final class TableLoader {
         return true;
     }
 
-    private TrainingTable finish(Consumer<String> warnings) {
+    private TrainingTable finish(Consumer<Problem> warnings) {
         filter.notes().forEach(warnings);
         if (weights.size() == 0) {
             throw new CompileException(header.table() + ": has no rows"

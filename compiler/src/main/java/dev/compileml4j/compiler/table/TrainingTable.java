@@ -1,6 +1,8 @@
 package dev.compileml4j.compiler.table;
 
 import dev.compileml4j.compiler.learn.Column;
+import dev.compileml4j.compiler.problems.CompileCode;
+import dev.compileml4j.data.Problem;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
@@ -29,14 +31,14 @@ public record TrainingTable(
     }
 
     /** Columns that look like identifiers, spell a label in two ways or give the outcome away, as warnings. */
-    public List<String> suspicions() {
+    public List<Problem> suspicions() {
         List<String> warnings = new ArrayList<>();
         for (Column column : columns) {
             Suspicions.identifier(column).ifPresent(warnings::add);
             Suspicions.lookAlikes(column).ifPresent(warnings::add);
             outcome.flatMap(known -> Suspicions.giveaway(column, known.flags())).ifPresent(warnings::add);
         }
-        return warnings;
+        return warnings.stream().map(CompileCode.TABLE_NOTE::of).toList();
     }
 
     /** The SHA-256 of the values as parsed, which does not depend on how the file was saved. */

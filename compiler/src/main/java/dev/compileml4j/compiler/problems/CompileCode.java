@@ -1,0 +1,66 @@
+package dev.compileml4j.compiler.problems;
+
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
+
+/** The codes of the compiler's refusals and warnings. */
+public enum CompileCode {
+    // For a refusal that was given only a message.
+    COMPILE_REFUSED,
+
+    // The training table.
+    TABLE_NOTE,
+    TOO_FEW_ROWS,
+    NOT_A_NUMERIC_COLUMN,
+    TEACHER_NOT_PROBABILITIES,
+    TEACHER_CLAMPED,
+
+    // A model file.
+    MODEL_UNREADABLE,
+    NOT_A_MODEL,
+    MODEL_CORRUPT,
+    MODEL_UNSUPPORTED,
+    MODEL_WRONG_TASK,
+    MODEL_TOO_LARGE,
+    MODEL_CAVEAT,
+
+    // An imported model and a table.
+    FEATURE_COLUMN_RESERVED,
+    FEATURE_COLUMN_AMBIGUOUS,
+    COLUMNS_DO_NOT_FIT_MODEL,
+    COLUMNS_TAKEN_BY_POSITION,
+    CATEGORY_UNKNOWN_TO_MODEL,
+    EMPTY_RECORDS,
+    NOT_DIRECTLY_COMPILABLE,
+    DEPARTS_FROM_SOURCE,
+    MONOTONE_NOT_INHERITED,
+
+    // The fitted model.
+    MONOTONE_BROKEN,
+    SCORE_REVERSED,
+    NO_BETTER_THAN_CHANCE,
+    SCORES_CLAMPED,
+    GAPS_WILL_BE_REFUSED,
+    FEWER_BANDS,
+    EMPTY_BANDS,
+    INEXACT_REASONS,
+
+    // The reason dictionary.
+    REASONS_UNREADABLE,
+    TOO_MANY_REASONS,
+    DUPLICATE_REASON,
+    SUPPRESSES_NOTHING,
+    UNUSED_REASON,
+    REASONS_MISSING,
+
+    // The demo.
+    DEMO_FOLDER_UNUSABLE;
+
+    public Problem of(String sentence) {
+        return Problem.of(this, sentence);
+    }
+
+    public Problem of(Sentence sentence) {
+        return Problem.of(this, sentence);
+    }
+}
