@@ -2,7 +2,7 @@
 module dev.compileml4j.export {
     requires static org.jspecify;
     requires transitive dev.compileml4j.runtime;
-    requires dev.compileml4j.data;
+    requires transitive dev.compileml4j.data;
 
     exports dev.compileml4j.export;
     exports dev.compileml4j.export.scorecard to

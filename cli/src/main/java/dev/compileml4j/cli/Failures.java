@@ -47,8 +47,8 @@ final class Failures {
                 return REFUSED;
             } else if (cause instanceof ParameterException mistake) {
                 return fail(usage(mistake), USAGE);
-            } else if (cause instanceof ExportException) {
-                return fail(String.valueOf(cause.getMessage()), USAGE);
+            } else if (cause instanceof ExportException refusal) {
+                return fail(refusal.code() + ": " + Flags.message(refusal.problems().get(0)), USAGE);
             } else if (cause instanceof Refusal refusal) {
                 refusal.problems().forEach(problem -> console.note("error: " + Flags.message(problem)));
                 return cause instanceof SettingException ? USAGE : REFUSED;

@@ -1,18 +1,39 @@
 package dev.compileml4j.export;
 
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Refusal;
+import dev.compileml4j.data.Sentence;
+import java.util.List;
+
 /** The target cannot give this artifact's integers, so nothing was written. The message starts with the code. */
-public final class ExportException extends RuntimeException {
-    private static final long serialVersionUID = 1L;
+public final class ExportException extends RuntimeException implements Refusal {
+    private static final long serialVersionUID = 2L;
 
-    private final String code;
+    private final Problem problem;
 
-    public ExportException(String code, String message) {
-        super(code + ": " + message);
-        this.code = code;
+    /** For a problem that has a place, such as a column. */
+    public ExportException(Problem problem) {
+        super(problem.code() + ": " + problem.message());
+        this.problem = problem;
+    }
+
+    /** For a sentence that names an option. */
+    public ExportException(Enum<?> code, Sentence sentence) {
+        this(Problem.of(code, sentence));
+    }
+
+    /** For a sentence that names no option. */
+    public ExportException(Enum<?> code, String sentence) {
+        this(Problem.of(code, sentence));
     }
 
     /** A stable name for the cause, such as {@code EXPLAIN_NOT_EXACT}. */
     public String code() {
-        return code;
+        return problem.code();
+    }
+
+    @Override
+    public List<Problem> problems() {
+        return List.of(problem);
     }
 }

@@ -5,6 +5,6 @@ public sealed interface Field {
     /** A number, or a category written as one. NaN is missing. */
     record Numeric(double value) implements Field {}
 
-    /** A category written as text. Empty is missing. */
+    /** A category or a boolean, written as text. Empty is missing. */
     record Label(String text) implements Field {}
 }

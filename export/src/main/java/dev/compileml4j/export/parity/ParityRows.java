@@ -4,9 +4,10 @@ import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Decision;
 import dev.compileml4j.runtime.Row;
 import dev.compileml4j.runtime.RowException;
-import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.contract.Encoder;
 import dev.compileml4j.runtime.contract.Input;
-import dev.compileml4j.runtime.spec.MissingPolicy;
+import dev.compileml4j.runtime.contract.Reading;
+import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Tree;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -15,44 +16,56 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 
 /**
- * Records on and beside every threshold, with every category, special value and gap. A record has one field for each of
- * the artifact's inputs, in their order. No number is infinite, and an artifact always gives the same records.
+ * Records on and beside every threshold and range end, with every special value and gap, and every category in several
+ * spellings. A record has one field for each of the artifact's inputs, in their order: a label for a text category or a
+ * boolean, and otherwise a number. No number is infinite, and an artifact always gives the same records.
  */
 public final class ParityRows {
     /** Each value meets this many different settings of the other columns, since a pair's term needs two. */
     private static final int ROUNDS = 4;
 
     private static final int FEWEST_ROWS_A_ROUND = 50;
-    private static final Field MISSING_NUMBER = new Field.Numeric(Double.NaN);
 
     private ParityRows() {}
 
-    /** Under the reject policy, the records that must be rejected come last, each with one gap. */
+    /** The records that must be refused come last, each for one field. */
     public static List<List<Field>> of(ArtifactContent content) {
-        boolean rejects = content.features().missingPolicy() == MissingPolicy.REJECT;
-        List<Input> inputs = content.features().inputs();
         List<SortedSet<Double>> landmarks = landmarks(content);
-        List<List<Field>> candidates = inputs.stream()
-                .map(input -> Stream.concat(
-                                values(input, landmarks.get(input.feature())), rejects ? Stream.empty() : gaps(input))
-                        .toList())
-                .toList();
-        List<List<Field>> records = combine(candidates);
-        for (int i = 0; rejects && i < inputs.size(); i++) {
-            for (Field gap : gaps(inputs.get(i)).toList()) {
+        double[] scratch = new double[content.features().count()];
+        List<List<Field>> accepted = new ArrayList<>();
+        List<List<Field>> refused = new ArrayList<>();
+        for (Encoder encoder : content.features().encoders()) {
+            List<Field> fields = fields(encoder.input(), landmarks.get(encoder.input().feature()));
+            Predicate<Field> isRefused = field -> read(encoder, field, scratch).isFault();
+            accepted.add(fields.stream().filter(isRefused.negate()).toList());
+            refused.add(fields.stream().filter(isRefused).toList());
+        }
+        // A category with no label of its own refuses every record under the reject policy.
+        List<List<Field>> records = combine(IntStream.range(0, accepted.size())
+                .mapToObj(i -> accepted.get(i).isEmpty() ? refused.get(i) : accepted.get(i))
+                .toList());
+        for (int i = 0; i < refused.size(); i++) {
+            for (Field field : refused.get(i)) {
                 List<Field> record = new ArrayList<>(records.get(0));
-                record.set(i, gap);
+                record.set(i, field);
                 records.add(List.copyOf(record));
             }
         }
         return List.copyOf(records);
     }
 
-    /** The runtime's decision, or empty where the missing policy rejects the record. */
+    private static Reading read(Encoder encoder, Field field, double[] features) {
+        return field instanceof Field.Label label
+                ? encoder.putText(label.text(), features)
+                : encoder.putNumber(((Field.Numeric) field).value(), features);
+    }
+
+    /** The runtime's decision, or empty where it refuses the record. */
     public static Optional<Decision> expected(Decider decider, List<Field> record) {
         List<String> columns = decider.artifact().inputNames();
         Row.Builder row = Row.builder();
@@ -86,49 +99,35 @@ public final class ParityRows {
         return landmarks;
     }
 
-    private static Stream<Field> values(Input input, SortedSet<Double> landmarks) {
+    private static List<Field> fields(Input input, SortedSet<Double> landmarks) {
         if (input instanceof Input.TextCategory category) {
-            return category.labels().stream()
-                    .flatMap(label -> Stream.of(label, " " + upperAscii(label) + " "))
-                    .map(Field.Label::new);
+            return Spellings.of(category).stream().<Field>map(Field.Label::new).toList();
         }
-        if (input instanceof Input.NumericCategory category) {
-            return category.values().stream().map(Field.Numeric::new);
+        DoubleStream numbers = input instanceof Input.NumericCategory category
+                ? knownAndUnseen(category)
+                : onAndBeside((Input.Numeric) input, landmarks);
+        return DoubleStream.concat(numbers, DoubleStream.of(Double.NaN))
+                .<Field>mapToObj(Field.Numeric::new)
+                .toList();
+    }
+
+    private static DoubleStream knownAndUnseen(Input.NumericCategory category) {
+        double unseen = 0.5;
+        while (category.values().contains(unseen)) {
+            unseen++;
         }
-        Stream<Double> specials =
-                ((Input.Numeric) input).specialValues().stream().map(Input.SpecialValue::value);
-        return Stream.concat(landmarks.stream(), specials)
+        return DoubleStream.concat(category.values().stream().mapToDouble(value -> value), DoubleStream.of(unseen));
+    }
+
+    private static DoubleStream onAndBeside(Input.Numeric input, SortedSet<Double> landmarks) {
+        List<Double> values = new ArrayList<>(landmarks);
+        input.specialValues().forEach(special -> values.add(special.value()));
+        input.range().ifPresent(range -> values.addAll(List.of(range.least(), range.greatest())));
+        return values.stream()
+                .filter(Double::isFinite)
                 .flatMapToDouble(value -> DoubleStream.of(Math.nextDown(value), value, Math.nextUp(value)))
                 .filter(Double::isFinite)
-                .distinct()
-                .mapToObj(Field.Numeric::new);
-    }
-
-    /** A missing value, and for a category an unseen one. */
-    private static Stream<Field> gaps(Input input) {
-        if (input instanceof Input.TextCategory category) {
-            List<String> keys =
-                    category.labels().stream().map(category.rule()::key).toList();
-            String unseen = "unseen";
-            while (keys.contains(unseen)) {
-                unseen += "x";
-            }
-            return Stream.of(new Field.Label(""), new Field.Label(unseen));
-        }
-        if (input instanceof Input.NumericCategory category) {
-            double unseen = 0.5;
-            while (category.values().contains(unseen)) {
-                unseen++;
-            }
-            return Stream.of(MISSING_NUMBER, new Field.Numeric(unseen));
-        }
-        return Stream.of(MISSING_NUMBER);
-    }
-
-    private static String upperAscii(String label) {
-        StringBuilder upper = new StringBuilder();
-        label.chars().forEach(c -> upper.append((char) (c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c)));
-        return upper.toString();
+                .distinct();
     }
 
     /** All columns step through their candidates at once, so the count follows the longest list and not their sum. */

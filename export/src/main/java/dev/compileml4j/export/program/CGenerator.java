@@ -18,7 +18,7 @@ final class CGenerator implements Generator {
     CGenerator(Plan plan, String prefix) {
         if (!prefix.matches("[A-Za-z][A-Za-z0-9_]*")) {
             throw new ExportException(
-                    "BAD_PROGRAM_ID",
+                    ProgramRefusal.BAD_PROGRAM_ID,
                     "\"" + prefix + "\" cannot start a name in C. Give a letter, then letters, digits and underscores");
         }
         this.prefix = prefix;
@@ -98,7 +98,7 @@ final class CGenerator implements Generator {
     private static String string(String value) {
         if (value.indexOf('\0') >= 0) {
             throw new ExportException(
-                    "TEXT_HAS_NUL",
+                    ProgramRefusal.TEXT_HAS_NUL,
                     "\"" + value.replace("\0", "\\0") + "\" has a zero byte, which would end a string in C."
                             + " Rename it and compile again");
         }

@@ -28,7 +28,7 @@ final class CobolGenerator implements Generator {
     CobolGenerator(Plan plan, String programId) {
         if (!programId.matches("[A-Za-z]([A-Za-z0-9-]{0,28}[A-Za-z0-9])?") || programId.equalsIgnoreCase(MAIN_ID)) {
             throw new ExportException(
-                    "BAD_PROGRAM_ID",
+                    ProgramRefusal.BAD_PROGRAM_ID,
                     "\"" + programId + "\" cannot name the subprogram. Give up to 30 letters, digits and inner hyphens,"
                             + " starting with a letter, and not " + MAIN_ID);
         }
@@ -97,7 +97,7 @@ final class CobolGenerator implements Generator {
     private static void requireAscii(String code) {
         if (code.chars().anyMatch(c -> c > 0x7F)) {
             throw new ExportException(
-                    "REASON_CODE_NOT_ASCII",
+                    ProgramRefusal.REASON_CODE_NOT_ASCII,
                     "the reason code \"" + code + "\" is not ASCII, so it would not survive a change of code page."
                             + " Give its feature an ASCII code in the --reasons file and compile again");
         }

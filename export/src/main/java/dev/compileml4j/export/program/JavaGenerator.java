@@ -69,7 +69,7 @@ final class JavaGenerator implements Generator {
         boolean reserved = Arrays.stream(name.split("\\.")).anyMatch(KEYWORDS::contains);
         if (taken || reserved || !name.matches("([a-z][a-z0-9_]*\\.)*[A-Z][A-Za-z0-9_]*")) {
             throw new ExportException(
-                    "BAD_PROGRAM_ID",
+                    ProgramRefusal.BAD_PROGRAM_ID,
                     "\"" + name + (taken ? "\" is a type that the export itself uses" : "\" is not a class name")
                             + ". Give one such as Scorer or com.example.RetailScorer");
         }

@@ -23,11 +23,11 @@ final class Plan {
         this.content = ArtifactContent.of(artifact);
         this.topK = topK;
         if (content.features().count() == 0) {
-            throw new ExportException("NO_FEATURES", "the artifact has no features, so there is no record to score");
+            throw new ExportException(ProgramRefusal.NO_FEATURES, "the artifact has no features, so there is no record to score");
         }
         if (topK.isPresent() && !artifact.exactAttribution()) {
             throw new ExportException(
-                    "EXPLAIN_NOT_EXACT",
+                    ProgramRefusal.EXPLAIN_NOT_EXACT,
                     "the artifact has trees of depth " + content.model().depth()
                             + ", and reasons add up exactly only to depth 2."
                             + " Leave out --explain, or compile with --depth 2");

@@ -21,7 +21,7 @@ final class Tabulation {
     Tabulation(ArtifactContent content) {
         if (!content.model().exactAttribution()) {
             throw new ExportException(
-                    "SCORECARD_NOT_EXACT",
+                    ScorecardRefusal.SCORECARD_NOT_EXACT,
                     "the artifact has trees of depth " + content.model().depth() + ", which tables of one or two"
                             + " features cannot add up to. Compile it again with --depth 2");
         }
@@ -38,7 +38,7 @@ final class Tabulation {
         long cells = tables.pairs().stream().mapToLong(PairTable::cellCount).sum();
         if (cells > MAX_GRID_CELLS) {
             throw new ExportException(
-                    "SCORECARD_TOO_LARGE",
+                    ScorecardRefusal.SCORECARD_TOO_LARGE,
                     "the pair grids would have " + cells + " cells, and the most is " + MAX_GRID_CELLS
                             + ". Compile the artifact again with fewer trees");
         }

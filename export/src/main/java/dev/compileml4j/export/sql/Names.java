@@ -22,7 +22,7 @@ final class Names {
         parts.forEach(part -> requireUsable(syntax, part, "Give the table as NAME or SCHEMA.NAME, without quotes"));
         if (table.toLowerCase(Locale.ROOT).startsWith(Stages.PREFIX)) {
             throw new ExportException(
-                    "SQL_NAME_CLASH",
+                    SqlRefusal.SQL_NAME_CLASH,
                     "the table " + quoted(table) + " starts with " + Stages.PREFIX
                             + ", as the query's own steps do. Put its schema before it, or read it through a view");
         }
@@ -38,7 +38,7 @@ final class Names {
             String other = taken.put(syntax.columnIdentity(name), "the input " + quoted(name));
             if (other != null) {
                 throw new ExportException(
-                        "SQL_NAME_CLASH",
+                        SqlRefusal.SQL_NAME_CLASH,
                         syntax.engine() + " cannot tell the input " + quoted(name) + " from " + other + ". " + remedy);
             }
         }
@@ -48,7 +48,7 @@ final class Names {
     static void requireWritable(String query) {
         if (query.indexOf('\0') >= 0 || !UTF_8.newEncoder().canEncode(query)) {
             throw new ExportException(
-                    "SQL_TEXT_UNSUPPORTED",
+                    SqlRefusal.SQL_TEXT_UNSUPPORTED,
                     "a name, label or reason code holds U+0000 or broken Unicode, which a query cannot."
                             + " Remove it and compile again");
         }
@@ -58,7 +58,7 @@ final class Names {
         Optional<String> objection = name.isEmpty() ? Optional.of("it is empty") : syntax.objection(name);
         if (objection.isPresent()) {
             throw new ExportException(
-                    "SQL_NAME_UNSUPPORTED",
+                    SqlRefusal.SQL_NAME_UNSUPPORTED,
                     syntax.engine() + " cannot use the name " + quoted(name) + ": " + objection.get() + ". " + remedy);
         }
     }

@@ -22,7 +22,7 @@ record Query(Artifact artifact, Syntax syntax, String table, OptionalInt topK) {
     String text() {
         ArtifactContent content = ArtifactContent.of(artifact);
         if (artifact.inputNames().isEmpty()) {
-            throw new ExportException("SQL_NO_INPUTS", "the artifact has no features, so there is nothing to query");
+            throw new ExportException(SqlRefusal.SQL_NO_INPUTS, "the artifact has no features, so there is nothing to query");
         }
         String source = Names.table(syntax, table) + " AS " + Syntax.SOURCE;
         Stages stages = new Stages(syntax, source);
@@ -59,13 +59,13 @@ record Query(Artifact artifact, Syntax syntax, String table, OptionalInt topK) {
     private static void requireExplainable(ArtifactContent content, ModelSql model, ReasonStages reasons) {
         if (!content.model().exactAttribution()) {
             throw new ExportException(
-                    "EXPLAIN_NOT_EXACT",
+                    SqlRefusal.EXPLAIN_NOT_EXACT,
                     "the artifact has trees of depth " + content.model().depth()
                             + ", and reasons are exact only up to depth 2. Export without reasons, or compile at depth 2");
         }
         if (model.testedFeatures().size() > MAX_EXPLAINED_FEATURES || reasons.ranks() > MAX_RANKS) {
             throw new ExportException(
-                    "SQL_TOO_LARGE",
+                    SqlRefusal.SQL_TOO_LARGE,
                     "a query can give " + MAX_RANKS + " reasons a side among " + MAX_EXPLAINED_FEATURES
                             + " features, not " + reasons.ranks() + " among "
                             + model.testedFeatures().size() + ". Ask for fewer reasons, or for none");
