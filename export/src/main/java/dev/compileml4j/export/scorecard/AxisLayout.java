@@ -3,7 +3,7 @@ package dev.compileml4j.export.scorecard;
 import dev.compileml4j.runtime.contract.Encoder;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.contract.Input;
-import dev.compileml4j.runtime.spec.MissingPolicy;
+import dev.compileml4j.runtime.contract.Unmatched;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * Restates the intervals of a numeric feature in terms of the user's column. It puts each kind of cell through the
@@ -24,12 +25,20 @@ final class AxisLayout {
     private final double[] encoded;
     private final SortedMap<Integer, Draft> drafts = new TreeMap<>();
 
+    /** At most one. It stands apart from its interval, so that nobody takes "other" for a label or for a gap. */
+    private final List<Draft> other = new ArrayList<>();
+
     private static final class Draft {
+        final int interval;
         final List<String> labels = new ArrayList<>();
         final List<Double> numbers = new ArrayList<>();
         Optional<Bin.Range> range = Optional.empty();
         boolean missing;
         boolean otherwise;
+
+        Draft(int interval) {
+            this.interval = interval;
+        }
     }
 
     AxisLayout(Features features, Input input, int feature, double[] thresholds) {
@@ -38,19 +47,26 @@ final class AxisLayout {
         this.thresholds = thresholds;
         this.encoder = features.encoder(input);
         this.encoded = new double[features.count()];
-        boolean takesMissing = features.missingPolicy() == MissingPolicy.BASELINE;
-        if (takesMissing) {
-            Draft missing = landing(encoder::putMissing);
-            missing.missing = true;
-            // An unseen category counts as missing.
-            missing.otherwise = !(input instanceof Input.Numeric);
+        if (!features.rejectsMissing()) {
+            landing(encoder::putMissing).missing = true;
         }
         if (input instanceof Input.Numeric numeric) {
             placeNumbers(numeric);
         } else if (input instanceof Input.NumericCategory category) {
             category.values().forEach(this::placeNumber);
+            placeUnmatched(category.unmatched());
         } else if (input instanceof Input.TextCategory category) {
             category.labels().forEach(this::placeLabel);
+            placeUnmatched(category.unmatched());
+        }
+    }
+
+    private void placeUnmatched(Unmatched unmatched) {
+        if (unmatched instanceof Unmatched.Other) {
+            other.add(new Draft(intervalOf(encoder::putUnmatched)));
+            other.get(0).otherwise = true;
+        } else if (unmatched instanceof Unmatched.AsMissing && !features.rejectsMissing()) {
+            landing(encoder::putUnmatched).otherwise = true;
         }
     }
 
@@ -66,7 +82,7 @@ final class AxisLayout {
         for (int interval = 0; interval <= thresholds.length; interval++) {
             double above = interval == 0 ? Double.NEGATIVE_INFINITY : thresholds[interval - 1];
             double upTo = interval == thresholds.length ? Double.POSITIVE_INFINITY : thresholds[interval];
-            draft(interval).range = Optional.of(new Bin.Range(above, upTo));
+            draft(interval).range = Optional.of(new Bin.Range(above, upTo, input.form().unit()));
         }
     }
 
@@ -79,30 +95,38 @@ final class AxisLayout {
     }
 
     private Draft landing(Consumer<double[]> encode) {
+        return draft(intervalOf(encode));
+    }
+
+    private int intervalOf(Consumer<double[]> encode) {
         encode.accept(encoded);
         double value = Double.isNaN(encoded[feature]) ? features.baseline().get(feature) : encoded[feature];
         // Adding 0 turns -0, which the search orders below 0, into 0.
         int found = Arrays.binarySearch(thresholds, value + 0.0);
-        return draft(found >= 0 ? found : -found - 1);
+        return found >= 0 ? found : -found - 1;
     }
 
     private Draft draft(int interval) {
-        return drafts.computeIfAbsent(interval, absent -> new Draft());
+        return drafts.computeIfAbsent(interval, Draft::new);
+    }
+
+    private Stream<Draft> lines() {
+        return Stream.concat(drafts.values().stream(), other.stream());
     }
 
     /** For each of the axis's bins, its interval among the thresholds. Those that no cell reaches have no bin. */
     List<Integer> intervals() {
-        return List.copyOf(drafts.keySet());
+        return lines().map(draft -> draft.interval).toList();
     }
 
     Axis axis() {
-        List<Bin> bins = drafts.values().stream()
-                .map(draft -> new Bin(draft.range, draft.labels, draft.numbers, draft.missing, draft.otherwise))
+        Input input = encoder.input();
+        ColumnType type = ColumnType.of(input);
+        List<Bin> bins = lines().map(
+                        draft -> new Bin(type, draft.range, draft.labels, draft.numbers, draft.missing, draft.otherwise))
                 .toList();
-        return new Axis(
-                features.names().get(feature),
-                features.label(feature),
-                encoder.input().column(),
-                bins);
+        String name = features.names().get(feature);
+        String label = features.displayNames().getOrDefault(name, feature == input.feature() ? input.column() : name);
+        return new Axis(name, label, input.column(), bins);
     }
 }

@@ -8,37 +8,47 @@ import dev.compileml4j.runtime.json.JsonWriter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 
 /** A scorecard as one long table. A pair's line has a second set of conditions. */
 final class ScorecardCsv {
     private static final List<String> CONDITIONS =
             List.of("feature", "column", "above", "up_to", "values", "missing", "otherwise");
-    private static final List<String> NO_CONDITIONS = Collections.nCopies(CONDITIONS.size(), "");
+    private static final List<String> FORM = List.of("type", "unit");
+    private static final Side NO_SIDE =
+            new Side(Collections.nCopies(CONDITIONS.size(), ""), Collections.nCopies(FORM.size(), ""));
 
     private final CsvBuffer csv = new CsvBuffer();
+
+    /** The cells that describe one bin. */
+    private record Side(List<String> conditions, List<String> form) {}
 
     private ScorecardCsv() {}
 
     static String of(Scorecard card) {
         ScorecardCsv out = new ScorecardCsv();
-        List<String> second = CONDITIONS.stream().map(name -> name + "_2").toList();
-        out.line("table", "raw_micro", CONDITIONS, second, "artifact_hash");
-        out.line("base", Long.toString(card.baseMicro()), NO_CONDITIONS, NO_CONDITIONS, card.artifactHash());
+        Side second = new Side(secondNames(CONDITIONS), secondNames(FORM));
+        out.line("table", "raw_micro", new Side(CONDITIONS, FORM), second, "artifact_hash");
+        out.line("base", Long.toString(card.baseMicro()), NO_SIDE, NO_SIDE, card.artifactHash());
         card.features().forEach(out::table);
         card.pairs().forEach(out::grid);
         return out.csv.toString();
     }
 
+    private static List<String> secondNames(List<String> names) {
+        return names.stream().map(name -> name + "_2").toList();
+    }
+
     private void table(FeaturePoints table) {
-        List<List<String>> bins = conditions(table.axis());
+        List<Side> bins = sides(table.axis());
         for (int bin = 0; bin < bins.size(); bin++) {
-            line("feature", table.rawMicro().get(bin).toString(), bins.get(bin), NO_CONDITIONS, "");
+            line("feature", table.rawMicro().get(bin).toString(), bins.get(bin), NO_SIDE, "");
         }
     }
 
     private void grid(PairPoints grid) {
-        List<List<String>> rows = conditions(grid.rows());
-        List<List<String>> columns = conditions(grid.columns());
+        List<Side> rows = sides(grid.rows());
+        List<Side> columns = sides(grid.columns());
         for (int row = 0; row < rows.size(); row++) {
             for (int column = 0; column < columns.size(); column++) {
                 line("pair", grid.rawMicro().get(row).get(column).toString(), rows.get(row), columns.get(column), "");
@@ -46,23 +56,30 @@ final class ScorecardCsv {
         }
     }
 
-    private void line(String table, String rawMicro, List<String> first, List<String> second, String hash) {
+    private void line(String table, String rawMicro, Side first, Side second, String hash) {
         csv.text(table).text(rawMicro);
-        first.forEach(csv::text);
-        second.forEach(csv::text);
-        csv.text(hash).endRow();
+        first.conditions().forEach(csv::text);
+        second.conditions().forEach(csv::text);
+        csv.text(hash);
+        first.form().forEach(csv::text);
+        second.form().forEach(csv::text);
+        csv.endRow();
     }
 
-    private static List<List<String>> conditions(Axis axis) {
+    private static List<Side> sides(Axis axis) {
         return axis.bins().stream()
-                .map(bin -> List.of(
-                        axis.feature(),
-                        axis.column(),
-                        bin.range().map(range -> bound(range.above())).orElse(""),
-                        bin.range().map(range -> bound(range.upTo())).orElse(""),
-                        values(bin),
-                        bin.missing() ? "yes" : "",
-                        bin.otherwise() ? "yes" : ""))
+                .map(bin -> new Side(
+                        List.of(
+                                axis.feature(),
+                                axis.column(),
+                                bin.range().map(range -> bound(range.above())).orElse(""),
+                                bin.range().map(range -> bound(range.upTo())).orElse(""),
+                                values(bin),
+                                bin.missing() ? "yes" : "",
+                                bin.otherwise() ? "yes" : ""),
+                        List.of(
+                                bin.type().name().toLowerCase(Locale.ROOT),
+                                bin.range().map(Bin.Range::unit).orElse(""))))
                 .toList();
     }
 

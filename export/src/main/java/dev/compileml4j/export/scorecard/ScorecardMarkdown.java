@@ -19,8 +19,8 @@ final class ScorecardMarkdown {
             A record's `raw_micro` is the base, plus one row of each feature's table, plus one cell of each pair's grid.
             Higher is riskier. One point of the score is %s micro; the points shown are rounded, and the micro are exact.
 
-            A value that is listed goes to its own row, not to the range that holds it. Categories match whatever their
-            surrounding spaces and the case of A to Z. A record that fits no row of some table is refused.
+            A value that is listed goes to its own row, not to the range that holds it. Labels match whatever their
+            padding and letter case. A record that fits no row of some table is refused.
 
             ## Base
 
@@ -47,6 +47,9 @@ final class ScorecardMarkdown {
         page.out.append(INTRODUCTION.formatted(card.artifactHash(), card.microPerPoint()));
         page.row(Long.toString(card.baseMicro()), Stream.of(page.points(card.baseMicro())));
         page.out.append("\n## Features\n");
+        if (card.features().isEmpty()) {
+            page.out.append("\nThe model uses no column, so every record gets the base.\n");
+        }
         card.features().forEach(page::table);
         if (!card.pairs().isEmpty()) {
             page.out.append("\n## Pairs\n\nEach cell is in micro.\n");
@@ -94,7 +97,7 @@ final class ScorecardMarkdown {
     }
 
     private static String title(Axis axis) {
-        return escape(axis.label().equals(axis.feature()) ? axis.label() : axis.label() + " (" + axis.feature() + ")");
+        return escape(axis.label());
     }
 
     private static String escape(String text) {

@@ -6,10 +6,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import dev.compileml4j.testkit.TestJson;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -23,18 +25,27 @@ final class PrintedScorecard {
     private record Line(long rawMicro, List<Condition> sides) {}
 
     private record Condition(
-            String column, double above, double upTo, Set<JsonNode> values, boolean missing, boolean otherwise) {
+            String column,
+            String type,
+            double above,
+            double upTo,
+            Set<JsonNode> values,
+            boolean missing,
+            boolean otherwise) {
         boolean lists(String cell) {
             return values.stream()
                     .anyMatch(value -> value.isTextual()
-                            ? value.asText().equalsIgnoreCase(cell.strip())
+                            ? key(value.asText()).equals(key(cell))
                             : value.asDouble() == Double.parseDouble(cell));
         }
 
+        private String key(String label) {
+            String key = Normalizer.normalize(label.strip().toLowerCase(Locale.ROOT), Normalizer.Form.NFD);
+            return type.equals("boolean") ? key.replaceAll("^(t|yes|y|1)$", "true").replaceAll("^(f|no|n|0)$", "false") : key;
+        }
+
         boolean holds(String cell) {
-            return values.stream().noneMatch(JsonNode::isTextual)
-                    && above < Double.parseDouble(cell)
-                    && Double.parseDouble(cell) <= upTo;
+            return type.equals("number") && above < Double.parseDouble(cell) && Double.parseDouble(cell) <= upTo;
         }
     }
 
@@ -64,6 +75,7 @@ final class PrintedScorecard {
         TestJson.parse(listed.isEmpty() ? "[]" : listed).forEach(values::add);
         return new Condition(
                 line.getField("column" + suffix).replaceFirst("^'(?=[=+@-])", ""),
+                line.getField("type" + suffix),
                 above.isEmpty() ? Double.NEGATIVE_INFINITY : Double.parseDouble(above),
                 upTo.isEmpty() ? Double.POSITIVE_INFINITY : Double.parseDouble(upTo),
                 values,

@@ -12,6 +12,9 @@ import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Bands;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.contract.Input;
+import dev.compileml4j.runtime.contract.LabelRule;
+import dev.compileml4j.runtime.contract.NumberForm;
+import dev.compileml4j.runtime.contract.Unmatched;
 import dev.compileml4j.runtime.spec.InputPrecision;
 import dev.compileml4j.runtime.spec.MissingPolicy;
 import dev.compileml4j.runtime.spec.Model;
@@ -27,9 +30,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -96,6 +101,88 @@ class ScorecardTest {
     }
 
     @Test
+    void anEncodingThatScoresUnseenLabelsAsMissingSaysSo() {
+        assertThat(Scorecard.of(encoded(MissingPolicy.BASELINE)).toMarkdown())
+                .contains("missing, unseen (counts as missing) |")
+                .doesNotContain("other (");
+    }
+
+    @Test
+    void otherHasItsOwnLineEvenWithThePointsOfALabelOrAGap() {
+        // "Other" has code 1, between the baseline and a label, and the tree does not part it from the baseline.
+        Tree tree = new Tree(
+                new int[] {0, -2, 1, -2, -2},
+                new double[] {1.5, 0, 0.5, 0, 0},
+                new int[] {1, -1, 3, -1, -1},
+                new int[] {2, -1, 4, -1, -1},
+                new long[] {0, 0, 0, 1000, 2500});
+        assertThat(Scorecard.of(seal(List.of(tree), typed(MissingPolicy.BASELINE, "%")))
+                        .toMarkdown())
+                .contains("""
+                        ### city
+
+                        | city | raw_micro | Points |
+                        |---|--:|--:|
+                        | "Zürich", missing | 0 | 0.0 |
+                        | "other" | 1000 | 1.0 |
+                        | other (rare or unseen) | 0 | 0.0 |
+                        """, """
+                        ### city × owner
+
+                        | city ↓ owner → | false, missing | true |
+                        |---|--:|--:|
+                        | "Zürich", missing | 0 | 0 |
+                        | "other" | 0 | 1500 |
+                        | other (rare or unseen) | 0 | 0 |
+                        """)
+                .doesNotContain("_code", "_value");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"%, ≤ -2.5%", "€, ≤ -€2.5", "EUR, ≤ -2.5 EUR"})
+    void aNumberShowsItsUnit(String unit, String shown) {
+        Tree stump = new Tree(
+                new int[] {2, -2, -2},
+                new double[] {-2.5, 0, 0},
+                new int[] {1, -1, -1},
+                new int[] {2, -1, -1},
+                new long[] {0, 1000, 0});
+        Scorecard card = Scorecard.of(seal(List.of(stump), typed(MissingPolicy.BASELINE, unit)));
+        assertThat(card.toMarkdown()).contains("| " + shown + " | 1000 |");
+        assertThat(card.toCsv()).contains(",rate,,-2.5,", ",number," + unit + ",");
+    }
+
+    @ParameterizedTest
+    @EnumSource(MissingPolicy.class)
+    void otherAndBooleansAddUpFromTheRawRecord(MissingPolicy policy) {
+        Artifact random = SealedArtifact.seal(
+                JsonReader.read(RandomArtifact.ordinary(4, 100, 2).json()));
+        Artifact artifact = seal(ArtifactContent.of(random).model().trees(), typed(policy, "%"));
+        PrintedScorecard printed = new PrintedScorecard(Scorecard.of(artifact).toCsv());
+        LiteralRuntime literal = new LiteralRuntime(artifact.toJson());
+        Map<String, Double> cities = Map.of("", Double.NaN, "ZU\u0308RICH", 0.0, "Bern", 1.0, "Other", 2.0);
+        Map<String, Double> owners = Map.of("", Double.NaN, "f", 0.0, "1", 1.0, "Yes", 1.0);
+        cities.forEach((city, c) -> owners.forEach((owner, o) -> {
+            OptionalLong sum = printed.rawMicro(Map.of("city", city, "owner", owner, "rate", "0.3"));
+            if (policy == MissingPolicy.REJECT && Double.isNaN(c + o)) {
+                assertThat(sum).isEmpty();
+            } else {
+                assertThat(sum).hasValue(literal.rawMicro(new double[] {c, o, 0.3, c.isNaN() ? 1 : 0}));
+            }
+        }));
+        assertThat(printed.rawMicro(Map.of("city", "Bern", "owner", "maybe", "rate", "0.3")))
+                .isEmpty();
+    }
+
+    @Test
+    void anArtifactWithNoFeaturesPrintsItsBase() {
+        Features none = new Features(List.of(), List.of(), MissingPolicy.BASELINE, Map.of(), List.of());
+        Scorecard card = Scorecard.of(seal(List.of(), none));
+        assertThat(card.toMarkdown()).contains("| 400000 | 400.0 |", "every record gets the base");
+        assertThat(new PrintedScorecard(card.toCsv()).rawMicro(Map.of())).hasValue(400_000);
+    }
+
+    @Test
     void markdownShowsTablesAndGridsAndKeepsNamesAsText() {
         // 1000 when a is over 0.1, and 2500 in its place when b is also over 5.
         Tree tree = new Tree(
@@ -156,6 +243,32 @@ class ScorecardTest {
         Artifact random = SealedArtifact.seal(
                 JsonReader.read(RandomArtifact.ordinary(6, 200, 1).json()));
         return seal(ArtifactContent.of(random).model().trees(), features);
+    }
+
+    private static Features typed(MissingPolicy policy, String unit) {
+        OptionalInt noFlag = OptionalInt.empty();
+        Optional<Input.TrainingShares> training = Optional.of(new Input.TrainingShares(0.1, 0));
+        List<Input> inputs = List.of(
+                new Input.TextCategory(
+                        "city",
+                        0,
+                        OptionalInt.of(3),
+                        List.of("Zürich", "other"),
+                        LabelRule.STANDARD,
+                        new Unmatched.Other(1),
+                        training),
+                new Input.TextCategory(
+                        "owner", 1, noFlag, List.of("N", "Y"), LabelRule.BOOLEAN, Unmatched.REFUSED, training),
+                new Input.Numeric(
+                        "rate",
+                        2,
+                        noFlag,
+                        List.of(),
+                        new NumberForm(unit, NumberForm.Dash.UNKNOWN, false),
+                        Optional.empty(),
+                        training));
+        List<String> names = List.of("city_code", "owner_code", "rate_value", "city_missing");
+        return new Features(names, List.of(0.0, 0.0, 0.0, 0.0), policy, Map.of(), inputs);
     }
 
     private static Artifact twoFeatures(List<Tree> trees, String first, String second) {
