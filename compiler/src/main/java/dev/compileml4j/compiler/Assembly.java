@@ -41,12 +41,12 @@ final class Assembly {
     private final ScoredRows draft;
     private final Calibration calibration;
 
-    Assembly(Job job, FittedModel fitted) {
+    Assembly(Job job, FittedModel withEveryColumn) {
         this.table = job.table();
-        this.fitted = fitted;
+        this.fitted = UsedInputs.only(withEveryColumn);
         this.options = job.options();
         this.warnings = job.warnings();
-        reasons = job.reasons().resolve(fitted.features(), warnings);
+        reasons = job.reasons().resolve(withEveryColumn.features(), warnings);
         rows = new FeatureRows(table, fitted.features());
         draft = new ScoredRows(
                 Decider.of(draft(fitted.model(), fitted.features()).seal()), rows);

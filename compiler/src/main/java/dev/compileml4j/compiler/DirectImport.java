@@ -3,6 +3,7 @@ package dev.compileml4j.compiler;
 import dev.compileml4j.compiler.importers.DirectModel;
 import dev.compileml4j.compiler.importers.source.SourceModel;
 import dev.compileml4j.compiler.learn.Column;
+import dev.compileml4j.compiler.learn.ColumnRecord;
 import dev.compileml4j.compiler.metrics.Logistic;
 import dev.compileml4j.compiler.metrics.Median;
 import dev.compileml4j.compiler.problems.CompileCode;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
 /** An imported model's own trees as an integer model, and where that would depart from the source. */
@@ -192,7 +194,12 @@ final class DirectImport {
                 MissingPolicy.BASELINE,
                 Map.of(),
                 IntStream.range(0, names.size())
-                        .mapToObj(i -> Input.plain(names.get(i), i))
+                        .<Input>mapToObj(i -> ColumnRecord.ofNumbers(
+                                (Column.Numbers) table.columns().get(i),
+                                table.weights(),
+                                i,
+                                OptionalInt.empty(),
+                                List.of()))
                         .toList());
     }
 }

@@ -3,6 +3,7 @@ package dev.compileml4j.compiler;
 import dev.compileml4j.compiler.learn.Column;
 import dev.compileml4j.compiler.table.TrainingTable;
 import dev.compileml4j.runtime.contract.Encoder;
+import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.Features;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +39,12 @@ final class FeatureRows {
         for (int input = 0; input < encoders.size(); input++) {
             Encoder encoder = encoders.get(input);
             Column column = columns.get(input);
-            if (column instanceof Column.Numbers numbers) {
+            if (column instanceof Column.Numbers flags
+                    && flags.trueOrFalse()
+                    && encoder.input() instanceof Input.Category) {
+                double value = flags.values()[row];
+                encoder.putText(Double.isNaN(value) ? "" : String.valueOf(value == 1), values);
+            } else if (column instanceof Column.Numbers numbers) {
                 encoder.putNumber(numbers.values()[row], values);
             } else if (column instanceof Column.Codes codes) {
                 encoder.putNumber(codes.values()[row], values);

@@ -1,5 +1,6 @@
 package dev.compileml4j.compiler;
 
+import dev.compileml4j.compiler.learn.Column;
 import dev.compileml4j.compiler.learn.Comparison;
 import dev.compileml4j.compiler.learn.Dataset;
 import dev.compileml4j.compiler.learn.LearnOptions;
@@ -13,6 +14,8 @@ import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.InputPrecision;
 import dev.compileml4j.runtime.spec.MissingPolicy;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
@@ -25,6 +28,7 @@ final class Training {
 
     private final Job job;
     private final TrainingTable table;
+    private final List<Column> columns;
     private final double[] target;
 
     Training(Job job) {
@@ -34,6 +38,10 @@ final class Training {
             throw new CompileException(table.source() + ": too few rows to train on: it has " + table.rows()
                     + ", and needs at least " + FEWEST_ROWS);
         }
+        columns = table.columns().stream()
+                .map(this::withSpecialValues)
+                .map(Training::withRoomForTheOtherTruth)
+                .toList();
         target = table.teacher()
                 .map(this::probabilities)
                 .orElseGet(() -> table.outcome().orElseThrow().flags());
@@ -43,12 +51,12 @@ final class Training {
     FittedModel fit(int trees, int depth, boolean compare, String account) {
         boolean distilled = table.teacher().isPresent();
         LearnOptions options = options(trees, depth, compare && !distilled);
-        Learned learned = Learner.learn(new Dataset(table.columns(), target, table.weights()), options);
+        Learned learned = Learner.learn(new Dataset(columns, target, table.weights()), options);
         Features features = new Features(
                 learned.featureNames(),
                 Arrays.stream(learned.baseline()).boxed().toList(),
                 MissingPolicy.BASELINE,
-                Map.of(),
+                displayNames(learned),
                 learned.inputs());
         LatentMap map =
                 LatentMap.covering(Arrays.stream(learned.outOfFoldLogOdds()).summaryStatistics());
@@ -65,13 +73,45 @@ final class Training {
                 distilled ? Optional.of(againstTeacher(learned, options)) : learned.comparison());
     }
 
+    private Column withSpecialValues(Column column) {
+        return column instanceof Column.Numbers numbers && !numbers.trueOrFalse()
+                ? new Column.Numbers(
+                        numbers.name(), numbers.values(), numbers.form(), job.options().specialValues, false)
+                : column;
+    }
+
+    /** A column of only Y and gaps says nothing of N, which must be "other" and not score as Y. */
+    private static Column withRoomForTheOtherTruth(Column column) {
+        if (!(column instanceof Column.Numbers flags && flags.trueOrFalse())) {
+            return column;
+        }
+        double[] truths = Arrays.stream(flags.values())
+                .filter(value -> !Double.isNaN(value))
+                .distinct()
+                .toArray();
+        if (truths.length != 1) {
+            return column;
+        }
+        int[] labelOfRow = Arrays.stream(flags.values())
+                .mapToInt(value -> Double.isNaN(value) ? Column.Labels.MISSING : 0)
+                .toArray();
+        return new Column.Labels(flags.name(), List.of(String.valueOf(truths[0] == 1)), labelOfRow);
+    }
+
+    /** People know a feature such as {@code home_code} by its column. */
+    private static Map<String, String> displayNames(Learned learned) {
+        Map<String, String> names = new HashMap<>();
+        learned.inputs().forEach(input -> names.put(learned.featureNames().get(input.feature()), input.column()));
+        names.entrySet().removeIf(name -> name.getKey().equals(name.getValue()));
+        return names;
+    }
+
     private LearnOptions options(int trees, int depth, boolean compare) {
         CompileOptions options = job.options();
         return LearnOptions.builder()
                 .maxTrees(trees)
                 .depth(depth)
                 .monotone(job.monotone())
-                .specialValues(options.specialValues)
                 .rejectMissing(options.rejectMissing)
                 .baseline(job.baseline())
                 .thresholdDecimals(options.thresholdDecimals)
@@ -87,8 +127,8 @@ final class Training {
         Optional<double[]> outcomes = table.outcome().map(TrainingTable.Outcome::flags);
         ToDoubleFunction<double[]> gini = scores -> Discrimination.of(scores, outcomes.orElse(target), table.weights())
                 .gini();
-        double logisticGini = outcomes.map(flags ->
-                        WoeLogistic.outOfFoldLogOdds(new Dataset(table.columns(), flags, table.weights()), options))
+        double logisticGini = outcomes.map(
+                        flags -> WoeLogistic.outOfFoldLogOdds(new Dataset(columns, flags, table.weights()), options))
                 .map(gini::applyAsDouble)
                 .orElse(Double.NaN);
         return new Comparison(gini.applyAsDouble(learned.outOfFoldLogOdds()), gini.applyAsDouble(target), logisticGini);

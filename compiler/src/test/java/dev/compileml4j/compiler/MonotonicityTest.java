@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.compileml4j.compiler.monotone.Monotonicity;
 import dev.compileml4j.compiler.monotone.Verdict;
-import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.contract.Input;
+import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.InputPrecision;
 import dev.compileml4j.runtime.spec.MissingPolicy;
 import dev.compileml4j.runtime.spec.Model;

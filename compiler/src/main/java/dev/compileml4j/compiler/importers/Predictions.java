@@ -55,7 +55,10 @@ public record Predictions(SourceModel model, List<String> keep, List<String> ign
                 onRows.accept(block.index(block.size() - 1) + 1);
             }
             csv.drainTo(out);
-            return Stream.of(table.notes().stream().map(Problem::message).toList(), empty.notes(header.table()), bound.notes())
+            return Stream.of(
+                            table.notes().stream().map(Problem::message).toList(),
+                            empty.notes(header.table()),
+                            bound.notes())
                     .flatMap(List::stream)
                     .toList();
         }

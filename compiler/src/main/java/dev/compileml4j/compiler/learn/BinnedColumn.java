@@ -17,7 +17,7 @@ sealed interface BinnedColumn permits NumberBins, CategoryBins {
             return new NumberBins(numbers, folds, options);
         }
         return column instanceof Column.Labels labels
-                ? CategoryBins.of(labels, folds)
-                : CategoryBins.of((Column.Codes) column, folds);
+                ? CategoryBins.of(labels, folds, options.rejectMissing())
+                : CategoryBins.of((Column.Codes) column, folds, options.rejectMissing());
     }
 }

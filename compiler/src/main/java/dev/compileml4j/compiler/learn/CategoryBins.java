@@ -1,77 +1,100 @@
 package dev.compileml4j.compiler.learn;
 
 import dev.compileml4j.runtime.contract.LabelRule;
-import dev.compileml4j.compiler.CompileException;
-import dev.compileml4j.runtime.contract.Input;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.OptionalInt;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** A category column in bins: one for each category, in the order of their keys, then the missing values. */
+/**
+ * A category column in bins: one for each label with enough rows, in the order of their keys, then "other" for all the
+ * rest, then the missing values.
+ */
 final class CategoryBins implements BinnedColumn {
-    private static final int MAX_CATEGORIES = 65_000;
+    /** Past this many, the commonest are kept. */
+    private static final int MAX_LABELS = 10_000;
 
-    private final int[] exampleRows;
-    private final char[] binOfRow;
-
-    private CategoryBins(int[] exampleRows, char[] binOfRow) {
-        this.exampleRows = exampleRows;
-        this.binOfRow = binOfRow;
+    private record Occurrences(int firstRow, int rows) {
+        Occurrences plus(Occurrences more) {
+            return new Occurrences(Math.min(firstRow, more.firstRow), rows + more.rows);
+        }
     }
 
-    static CategoryBins of(Column.Labels column, Folds folds) {
+    private final int[] exampleRows;
+    private final int pooledRows;
+    private final boolean hasOther;
+    private final char[] binOfRow;
+
+    static CategoryBins of(Column.Labels column, Folds folds, boolean rejectMissing) {
         List<String> keys =
                 column.labels().stream().map(LabelRule.STANDARD::key).toList();
         int[] labelOfRow = column.labelOfRow();
-        return of(column, folds, row -> labelOfRow[row] == Column.Labels.MISSING ? null : keys.get(labelOfRow[row]));
+        IntFunction<@Nullable String> key =
+                row -> labelOfRow[row] == Column.Labels.MISSING ? null : keys.get(labelOfRow[row]);
+        return new CategoryBins(folds, key, rejectMissing);
     }
 
-    static CategoryBins of(Column.Codes column, Folds folds) {
+    static CategoryBins of(Column.Codes column, Folds folds, boolean rejectMissing) {
         double[] values = column.values();
-        if (Arrays.stream(values).anyMatch(Double::isInfinite)) {
-            throw new CompileException(
-                    "column \"" + column.name()
-                            + "\" holds an infinite value, which cannot name a category. Replace it, or treat the column as numbers.");
-        }
-        return of(column, folds, row -> Double.isNaN(values[row]) ? null : Double.valueOf(values[row] + 0.0));
+        IntFunction<@Nullable Double> key = row -> Double.isNaN(values[row]) ? null : Double.valueOf(values[row] + 0.0);
+        return new CategoryBins(folds, key, rejectMissing);
     }
 
-    /** A category that only rows of no weight have is unseen, and so missing. */
-    private static <K extends Comparable<K>> CategoryBins of(
-            Column column, Folds folds, IntFunction<@Nullable K> keyOfSourceRow) {
-        Map<K, Integer> firstRows = new TreeMap<>();
+    private <K extends Comparable<K>> CategoryBins(
+            Folds folds, IntFunction<@Nullable K> keyOfSourceRow, boolean rejectMissing) {
+        Map<K, Occurrences> seen = new HashMap<>();
         for (int row = 0; row < folds.rows(); row++) {
             K key = keyOfSourceRow.apply(folds.sourceRow(row));
             if (key != null && folds.weights()[row] > 0) {
-                firstRows.merge(key, folds.sourceRow(row), Math::min);
+                seen.merge(key, new Occurrences(folds.sourceRow(row), 1), Occurrences::plus);
             }
         }
-        if (firstRows.size() > MAX_CATEGORIES) {
-            throw new CompileException("column \"" + column.name() + "\" has " + firstRows.size()
-                    + " categories, and the limit is " + MAX_CATEGORIES + ". Group them, or ignore the column.");
-        }
+        List<Map.Entry<K, Occurrences>> kept = seen.entrySet().stream()
+                .filter(label ->
+                        label.getValue().rows() >= Column.FEWEST_ROWS_OF_A_LABEL && canBeStored(label.getKey()))
+                .sorted(Map.Entry.<K, Occurrences>comparingByValue((a, b) -> b.rows() - a.rows())
+                        .thenComparing(Map.Entry.comparingByKey()))
+                .limit(MAX_LABELS)
+                .sorted(Map.Entry.comparingByKey())
+                .toList();
+        exampleRows =
+                kept.stream().mapToInt(label -> label.getValue().firstRow()).toArray();
+        pooledRows = seen.values().stream().mapToInt(Occurrences::rows).sum()
+                - kept.stream().mapToInt(label -> label.getValue().rows()).sum();
+        // The reject policy refuses an unseen label, but only where none that training met would be refused with it.
+        hasOther = pooledRows > 0 || !rejectMissing;
+
         Map<K, Integer> bins = new HashMap<>();
-        firstRows.keySet().forEach(key -> bins.put(key, bins.size()));
-        int missingBin = Math.max(1, bins.size());
-        char[] binOfRow = new char[folds.rows()];
+        kept.forEach(label -> bins.put(label.getKey(), bins.size()));
+        binOfRow = new char[folds.rows()];
         for (int row = 0; row < binOfRow.length; row++) {
-            int bin = bins.getOrDefault(keyOfSourceRow.apply(folds.sourceRow(row)), missingBin);
-            binOfRow[row] = (char) bin;
+            K key = keyOfSourceRow.apply(folds.sourceRow(row));
+            binOfRow[row] = (char) (key == null ? valueBins() : bins.getOrDefault(key, labels()));
         }
-        return new CategoryBins(
-                firstRows.values().stream().mapToInt(Integer::intValue).toArray(), binOfRow);
     }
 
-    /** How many categories there are; none if the column is always missing. */
-    int categories() {
+    /** JSON has no infinity. */
+    private static boolean canBeStored(Comparable<?> key) {
+        return !(key instanceof Double number && number.isInfinite());
+    }
+
+    /** How many labels have a bin of their own. Those bins come first. */
+    int labels() {
         return exampleRows.length;
     }
 
-    /** The first row of the source data that has a bin's category, and so gives its spelling. */
+    OptionalInt otherBin() {
+        return hasOther ? OptionalInt.of(labels()) : OptionalInt.empty();
+    }
+
+    /** Whether there is an "other", and too few rows in it to say anything of its risk. */
+    boolean otherLacksEvidence() {
+        return hasOther && pooledRows < Column.FEWEST_ROWS_OF_A_LABEL;
+    }
+
+    /** The first row of the source data that has a bin's label, and so gives its spelling. */
     int exampleRow(int bin) {
         return exampleRows[bin];
     }
@@ -83,7 +106,7 @@ final class CategoryBins implements BinnedColumn {
 
     @Override
     public int valueBins() {
-        return Math.max(1, categories());
+        return Math.max(1, labels() + (hasOther ? 1 : 0));
     }
 
     @Override

@@ -41,19 +41,29 @@ final class CategoryEffect extends MainEffect {
                         .thenComparingDouble(bin -> atPrior.at(bin).step()))
                 .mapToInt(Integer::intValue)
                 .toArray();
-        double half = byValueBin(atPrior).total().hessian() / 2;
         codeOfBin = new int[ranked.length];
-        double reached = 0;
         for (int code = 0; code < ranked.length; code++) {
             codeOfBin[ranked[code]] = code;
-            if (code == 0 || reached < half) {
-                baselineBin = ranked[code];
-            }
-            reached += atPrior.hessian(ranked[code]);
         }
+        baselineBin = medianLabel(ranked, atPrior);
         if (flags().isEmpty()) {
             Arrays.fill(values, ranked.length, values.length, values[baselineBin]);
         }
+    }
+
+    /** Never "other" if there is any label, since a gap with no flag takes the baseline's points. */
+    private int medianLabel(int[] ranked, Histogram atPrior) {
+        int[] labels = Arrays.stream(ranked)
+                .filter(bin -> bin < ((CategoryBins) column()).labels())
+                .toArray();
+        double half = Arrays.stream(labels).mapToDouble(atPrior::hessian).sum() / 2;
+        int median = labels.length == 0 ? 0 : labels[0];
+        double reached = 0;
+        for (int at = 0; at < labels.length && reached < half; at++) {
+            median = labels[at];
+            reached += atPrior.hessian(median);
+        }
+        return median;
     }
 
     @Override

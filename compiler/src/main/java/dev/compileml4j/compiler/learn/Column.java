@@ -6,6 +6,9 @@ import java.util.List;
 /** One source column of the training data. Its array is shared, not copied, and nobody changes it. */
 @SuppressWarnings("ArrayRecordComponent") // Columns are large, and are never compared.
 public sealed interface Column {
+    /** A rarer label is too little to learn from, and storing or printing it would point at the people who have it. */
+    int FEWEST_ROWS_OF_A_LABEL = 10;
+
     String name();
 
     int rows();

@@ -3,8 +3,10 @@ package dev.compileml4j.compiler.learn;
 import dev.compileml4j.compiler.trees.FloatModel;
 import dev.compileml4j.compiler.trees.FloatTree;
 import dev.compileml4j.runtime.contract.Input;
+import dev.compileml4j.runtime.contract.LabelRule;
+import dev.compileml4j.runtime.contract.Unmatched;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,9 +15,13 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Lays out the artifact's features: each column's own, followed by those of its flags that the trees use. */
 final class Encoding {
+    private final Dataset data;
+    private final Folds folds;
     private final BinModel model;
     private final Set<Axis.Feature> used;
     private final FeatureNames names;
@@ -28,17 +34,15 @@ final class Encoding {
     private final List<Integer> monotone = new ArrayList<>();
     private final List<Input> inputs = new ArrayList<>();
 
-    Encoding(List<Column> columns, List<MainEffect> effects, BinModel model, LearnOptions options) {
+    Encoding(Dataset data, Folds folds, List<MainEffect> effects, BinModel model, LearnOptions options) {
+        this.data = data;
+        this.folds = folds;
         this.model = model;
         used = model.trees().stream().flatMap(BinTree::features).collect(Collectors.toSet());
-        names = new FeatureNames(columns);
+        names = new FeatureNames(data.columns());
         codeGap = options.thresholdDecimals().orElse(1) > 0 ? 0.5 : 0;
-        for (int index = 0; index < columns.size(); index++) {
-            Axis axis = effects.get(index).axis();
-            inputs.add(
-                    axis.column() instanceof NumberBins bins
-                            ? numeric(columns.get(index).name(), bins, axis)
-                            : category(columns.get(index), (CategoryBins) axis.column(), axis));
+        for (int index = 0; index < effects.size(); index++) {
+            inputs.add(input(data.columns().get(index), effects.get(index).axis()));
         }
     }
 
@@ -54,37 +58,65 @@ final class Encoding {
                 comparison);
     }
 
-    private Input numeric(String column, NumberBins bins, Axis axis) {
-        names.addColumn(column);
+    private Input input(Column column, Axis axis) {
+        if (!(column instanceof Column.Numbers numbers)) {
+            return category(column, (CategoryBins) axis.column(), axis);
+        }
+        NumberBins bins = (NumberBins) axis.column();
         int feature = add(axis.feature(), bins.baseline(), bins.direction());
+        return numbers.trueOrFalse() ? trueOrFalse(numbers, bins, feature) : numeric(numbers, bins, feature);
+    }
+
+    private Input numeric(Column.Numbers numbers, NumberBins bins, int feature) {
+        String column = numbers.name();
+        names.addNumber(column, !bins.specialValues().isEmpty());
         List<Input.SpecialValue> specials = new ArrayList<>();
         for (double value : bins.specialValues()) {
             int bin = bins.valueBins() + specials.size();
             specials.add(new Input.SpecialValue(value, flag(bins, bin, () -> names.addSpecialFlag(column, value))));
         }
-        return new Input.Numeric(column, feature, missingFlag(column, bins), specials);
+        return ColumnRecord.ofNumbers(numbers, data.weights(), feature, missingFlag(column, bins), specials);
     }
 
-    private Input category(Column column, CategoryBins bins, Axis axis) {
-        int[] rowOfCode = new int[bins.categories()];
-        for (int bin = 0; bin < rowOfCode.length; bin++) {
-            rowOfCode[axis.cellOfBin(bin)] = bins.exampleRow(bin);
-        }
-        int feature = add(axis.feature(), axis.cellOfBin(bins.bins() - 1), 0);
-        if (column instanceof Column.Labels text) {
-            List<String> labels = Arrays.stream(rowOfCode)
-                    .mapToObj(row -> text.labels().get(text.labelOfRow()[row]))
-                    .toList();
-            names.addTextCategory(column.name(), labels);
-            return new Input.TextCategory(column.name(), feature, missingFlag(column.name(), bins), labels);
-        }
-        double[] values = ((Column.Codes) column).values();
+    private Input trueOrFalse(Column.Numbers column, NumberBins bins, int feature) {
         names.addCode(column.name());
-        return new Input.NumericCategory(
+        return new Input.TextCategory(
                 column.name(),
                 feature,
                 missingFlag(column.name(), bins),
-                Arrays.stream(rowOfCode).mapToObj(row -> values[row] + 0.0).toList());
+                List.of("false", "true"),
+                LabelRule.BOOLEAN,
+                Unmatched.REFUSED,
+                ColumnRecord.shares(data.weights(), row -> Double.isNaN(column.values()[row]), row -> false));
+    }
+
+    private Input category(Column column, CategoryBins bins, Axis axis) {
+        int missingBin = bins.bins() - 1;
+        int feature = add(axis.feature(), axis.cellOfBin(missingBin), 0);
+        names.addCode(column.name());
+        OptionalInt missingFlag = missingFlag(column.name(), bins);
+        Unmatched unmatched = bins.otherBin().isPresent()
+                ? new Unmatched.Other(axis.cellOfBin(bins.otherBin().getAsInt()))
+                : Unmatched.REFUSED;
+        char[] binOfRow = bins.binOfRow();
+        int otherBin = bins.otherBin().orElse(-1);
+        Optional<Input.TrainingShares> shares = ColumnRecord.shares(
+                folds.weights(), row -> binOfRow[row] == missingBin, row -> binOfRow[row] == otherBin);
+        Stream<Integer> exampleRows = IntStream.range(0, bins.labels())
+                .boxed()
+                .sorted(Comparator.comparingInt(axis::cellOfBin))
+                .map(bins::exampleRow);
+        if (column instanceof Column.Labels text) {
+            List<String> labels = exampleRows
+                    .map(row -> text.labels().get(text.labelOfRow()[row]))
+                    .toList();
+            boolean onlyOneTruth = text.labels().size() == 1 && LabelRule.saysTrueOrFalse(labels);
+            LabelRule rule = onlyOneTruth ? LabelRule.BOOLEAN : LabelRule.STANDARD;
+            return new Input.TextCategory(column.name(), feature, missingFlag, labels, rule, unmatched, shares);
+        }
+        double[] values = ((Column.Codes) column).values();
+        List<Double> known = exampleRows.map(row -> values[row] + 0.0).toList();
+        return new Input.NumericCategory(column.name(), feature, missingFlag, known, unmatched, shares);
     }
 
     private OptionalInt missingFlag(String column, BinnedColumn bins) {

@@ -1,21 +1,15 @@
 package dev.compileml4j.compiler.learn;
 
 import dev.compileml4j.runtime.contract.LabelRule;
-import dev.compileml4j.runtime.contract.Input;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** Names features in order. A made-up name never matches a column or another feature, even in another letter case. */
 final class FeatureNames {
-    /** Wider than any reader's idea of a number, with either decimal mark: a needless suffix does no harm. */
-    private static final Pattern NUMBER =
-            Pattern.compile("[+-]?([.,]?\\d[\\d.,]*(e[+-]?\\d+)?|inf|infinity)", Pattern.CASE_INSENSITIVE);
-
     private final Set<String> taken = new HashSet<>();
     private final List<String> names = new ArrayList<>();
 
@@ -27,16 +21,12 @@ final class FeatureNames {
         return List.copyOf(names);
     }
 
-    void addColumn(String column) {
-        names.add(column);
-    }
-
-    /** A label that reads as a number could be taken for a code, so its feature gets a name of its own. */
-    void addTextCategory(String column, List<String> labels) {
-        if (labels.stream().anyMatch(label -> NUMBER.matcher(label.strip()).matches())) {
-            addCode(column);
+    /** A feature has its column's name only if it always equals the column's value, so neither passes for the other. */
+    void addNumber(String column, boolean hasSpecialValues) {
+        if (hasSpecialValues) {
+            addNew(column + "_value");
         } else {
-            addColumn(column);
+            names.add(column);
         }
     }
 

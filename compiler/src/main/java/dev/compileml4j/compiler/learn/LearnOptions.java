@@ -1,6 +1,5 @@
 package dev.compileml4j.compiler.learn;
 
-import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 
@@ -10,7 +9,6 @@ import java.util.OptionalInt;
  * @param maxTrees the most trees that the model may have
  * @param depth 1 for main effects only, 2 to add pairs, more to add deeper trees
  * @param monotone +1 where risk may not fall as a number column rises, -1 where it may not rise
- * @param specialValues codes that are not quantities, in whichever number column they occur
  * @param rejectMissing whether the artifact will refuse missing values, so that a missing flag could never be set
  * @param baseline the user's own baseline for number columns, in place of the median
  * @param thresholdDecimals the most decimals that a threshold may have
@@ -20,7 +18,6 @@ public record LearnOptions(
         int maxTrees,
         int depth,
         Map<String, Integer> monotone,
-        List<Double> specialValues,
         boolean rejectMissing,
         Map<String, Double> baseline,
         OptionalInt thresholdDecimals,
@@ -37,7 +34,6 @@ public record LearnOptions(
                     "trees, depth and threads must be at least 1, and depth at most " + MAX_DEPTH);
         }
         monotone = Map.copyOf(monotone);
-        specialValues = List.copyOf(specialValues);
         baseline = Map.copyOf(baseline);
     }
 
@@ -50,7 +46,6 @@ public record LearnOptions(
         private int maxTrees = DEFAULT_MAX_TREES;
         private int depth = 2;
         private Map<String, Integer> monotone = Map.of();
-        private List<Double> specialValues = List.of();
         private boolean rejectMissing;
         private Map<String, Double> baseline = Map.of();
         private OptionalInt thresholdDecimals = OptionalInt.empty();
@@ -73,11 +68,6 @@ public record LearnOptions(
 
         public Builder monotone(Map<String, Integer> monotone) {
             this.monotone = monotone;
-            return this;
-        }
-
-        public Builder specialValues(List<Double> specialValues) {
-            this.specialValues = specialValues;
             return this;
         }
 
@@ -121,7 +111,6 @@ public record LearnOptions(
                     maxTrees,
                     depth,
                     monotone,
-                    specialValues,
                     rejectMissing,
                     baseline,
                     thresholdDecimals,

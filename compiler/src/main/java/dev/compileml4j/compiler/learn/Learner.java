@@ -37,7 +37,9 @@ public final class Learner {
 
     private Learned learn() {
         List<AdditiveFit> fits = fitTables();
-        List<BinModel> models = options.depth() <= 2 ? pack(fits, options.maxTrees()) : packAndDeepen(fits);
+        NeutralOther neutral = new NeutralOther(folds, options);
+        int maxTrees = options.maxTrees() - neutral.reservedTrees(columns);
+        List<BinModel> models = options.depth() <= 2 ? pack(fits, maxTrees) : packAndDeepen(fits, maxTrees);
         double[] outOfFold = outOfFold(models);
         Optional<Comparison> comparison = options.compare()
                 ? Optional.of(new Comparison(
@@ -45,7 +47,8 @@ public final class Learner {
                         gini(outOfFold(teachers(fits))),
                         gini(WoeLogistic.outOfFoldLogOdds(columns, folds, lockstep))))
                 : Optional.empty();
-        return new Encoding(data.columns(), fits.get(Folds.NONE).mains(), models.get(Folds.NONE), options)
+        List<MainEffect> effects = fits.get(Folds.NONE).mains();
+        return new Encoding(data, folds, effects, neutral.applyTo(models.get(Folds.NONE), effects), options)
                 .toLearned(outOfFold, comparison);
     }
 
@@ -67,9 +70,9 @@ public final class Learner {
     }
 
     /** Keeps up to half of the trees for deep ones, and grows at least one, since the user asked for that depth. */
-    private List<BinModel> packAndDeepen(List<AdditiveFit> fits) {
-        int deepTrees = Math.min(DEEP_ROUNDS, (options.maxTrees() + 1) / 2);
-        List<BinModel> shallow = pack(fits, options.maxTrees() - deepTrees);
+    private List<BinModel> packAndDeepen(List<AdditiveFit> fits, int maxTrees) {
+        int deepTrees = Math.min(DEEP_ROUNDS, (maxTrees + 1) / 2);
+        List<BinModel> shallow = pack(fits, maxTrees - deepTrees);
         List<DeepFit> deep = lockstep.map(Folds.ALL, fold -> {
             AdditiveFit fit = fits.get(fold);
             return new DeepFit(shallow.get(fold), fit.residuals(), fit.axes(), options.depth(), options.seed());

@@ -18,7 +18,7 @@ final class NumberBins implements BinnedColumn {
     private final char[] binOfRow;
 
     NumberBins(Column.Numbers column, Folds folds, LearnOptions options) {
-        apart = Stream.concat(options.specialValues().stream().map(value -> value + 0.0), Stream.of(Double.NaN))
+        apart = Stream.concat(column.specialValues().stream().map(value -> value + 0.0), Stream.of(Double.NaN))
                 .distinct()
                 .sorted()
                 .toList();
@@ -33,7 +33,8 @@ final class NumberBins implements BinnedColumn {
         thresholds = Thresholds.of(pick(values, ordinary), options.thresholdDecimals());
         shapes = Shape.rising(thresholds.length + 1, RAMP_SEGMENTS);
         Double given = options.baseline().get(column.name());
-        baseline = given != null ? given : Median.of(pick(values, ordinary), pick(weights, ordinary));
+        double chosen = given != null ? given : Median.of(pick(values, ordinary), pick(weights, ordinary));
+        baseline = column.trueOrFalse() ? (chosen > 0.5 ? 1 : 0) : chosen;
         direction = options.monotone().getOrDefault(column.name(), 0);
         binOfRow = new char[values.length];
         for (int row = 0; row < values.length; row++) {

@@ -23,7 +23,7 @@ public final class WoeLogistic {
 
     private WoeLogistic() {}
 
-    /** Each row's log-odds from a model fitted on the other folds. Uses the options' special values, seed and threads. */
+    /** Each row's log-odds from a model fitted on the other folds. Uses the options' missing policy, seed and threads. */
     public static double[] outOfFoldLogOdds(Dataset data, LearnOptions options) {
         Folds folds = new Folds(data, options.seed());
         try (Lockstep lockstep = new Lockstep(options)) {

@@ -1,10 +1,9 @@
 package dev.compileml4j.compiler.table;
 
-import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.compiler.learn.Column;
 import dev.compileml4j.compiler.metrics.Discrimination;
 import dev.compileml4j.data.read.Records;
-import dev.compileml4j.runtime.contract.Input.TextCategory;
+import dev.compileml4j.runtime.contract.LabelRule;
 import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.Comparator;

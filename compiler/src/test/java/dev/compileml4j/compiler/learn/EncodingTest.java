@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.compileml4j.compiler.trees.FloatTree;
 import dev.compileml4j.runtime.contract.Input;
+import dev.compileml4j.runtime.contract.NumberForm;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
@@ -50,8 +51,9 @@ class EncodingTest {
         Sample sample = new Sample(6000, 2);
         double[] a = sample.numbers("a", row -> row % 6 == 0 ? -9 : row % 6 == 1 ? -7 : row / 6 % 5);
         sample.outcomes(row -> a[row] == -9 ? 1.5 : a[row] == -7 ? -2.5 : 0.5 * a[row] - 1.5);
-        Learned learned = sample.learn(options().specialValues(List.of(-7.0, -8.0, -9.0)));
-        assertThat(learned.featureNames()).containsExactly("a", "a_is_minus_9", "a_is_minus_7");
+        sample.columns.set(0, new Column.Numbers("a", a, NumberForm.PLAIN, List.of(-7.0, -8.0, -9.0), false));
+        Learned learned = sample.learn(options());
+        assertThat(learned.featureNames()).containsExactly("a_value", "a_is_minus_9", "a_is_minus_7");
         assertThat(learned.baseline()).containsExactly(2, 0, 0);
         assertThat(sample.meanError(learned)).isLessThan(0.12);
     }
@@ -82,7 +84,7 @@ class EncodingTest {
         Learned learned = sample.outcomes(row -> label[row] < 0 ? 2 : label[row] < 2 ? -2 : 0)
                 .learn(options());
         assertThat(Sample.labels(learned, 0)).containsExactly("Own", "rent");
-        assertThat(learned.featureNames()).containsExactly("home", "home_missing");
+        assertThat(learned.featureNames()).containsExactly("home_code", "home_missing");
         assertThat(sample.meanError(learned)).isLessThan(0.15);
     }
 

@@ -78,6 +78,14 @@ public final class Tree {
         return valueMicro[node];
     }
 
+    /** The same tree where each feature has the index that {@code newIndex} gives for its present one. */
+    public Tree renumbered(int[] newIndex) {
+        int[] features = Arrays.stream(feature)
+                .map(old -> old == LEAF ? LEAF : newIndex[old])
+                .toArray();
+        return new Tree(features, threshold, left, right, valueMicro);
+    }
+
     /** The tree that routes a double, unrounded, as this one routes it at the given precision. */
     public Tree folded(InputPrecision precision) {
         double[] folded = Arrays.stream(threshold).map(precision::fold).toArray();

@@ -1,0 +1,105 @@
+package dev.compileml4j.compiler;
+
+import dev.compileml4j.data.read.Records;
+import dev.compileml4j.runtime.contract.Input;
+import dev.compileml4j.runtime.spec.Features;
+import dev.compileml4j.runtime.spec.Model;
+import dev.compileml4j.runtime.spec.Tree;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+
+/** Takes out of a model the columns that no tree uses, so that nobody has to supply them. */
+final class UsedInputs {
+    private final BitSet kept = new BitSet();
+    private final int[] newIndex;
+
+    private UsedInputs(Features features, Model model) {
+        BitSet split = new BitSet();
+        for (Tree tree : model.trees()) {
+            IntStream.range(0, tree.nodeCount())
+                    .filter(node -> !tree.isLeaf(node))
+                    .forEach(node -> split.set(tree.feature(node)));
+        }
+        for (Input input : features.inputs()) {
+            if (split.get(input.feature()) || input.flags().stream().anyMatch(split::get)) {
+                kept.set(input.feature());
+                input.flags().forEach(kept::set);
+            }
+        }
+        int[] oldIndex = kept.stream().toArray();
+        newIndex = new int[features.count()];
+        Arrays.setAll(newIndex, feature -> Arrays.binarySearch(oldIndex, feature));
+    }
+
+    static FittedModel only(FittedModel fitted) {
+        UsedInputs used = new UsedInputs(fitted.features(), fitted.model());
+        List<String> unused = fitted.features().inputs().stream()
+                .filter(input -> !used.kept.get(input.feature()))
+                .map(Input::column)
+                .toList();
+        if (unused.isEmpty()) {
+            return fitted;
+        }
+        return new FittedModel(
+                fitted.origin(),
+                fitted.account() + "\nNo tree uses these columns, so they are not inputs: " + Records.quote(unused)
+                        + ".",
+                used.features(fitted.features()),
+                used.model(fitted.model()),
+                fitted.map(),
+                fitted.outOfFoldLogOdds(),
+                fitted.comparison());
+    }
+
+    private Features features(Features all) {
+        return new Features(
+                pick(all.names()),
+                pick(all.baseline()),
+                all.missingPolicy(),
+                all.displayNames(),
+                all.inputs().stream()
+                        .filter(input -> kept.get(input.feature()))
+                        .map(this::input)
+                        .toList());
+    }
+
+    private Input input(Input input) {
+        int feature = newIndex[input.feature()];
+        OptionalInt missingFlag = flag(input.missingFlag());
+        if (input instanceof Input.TextCategory text) {
+            return new Input.TextCategory(
+                    text.column(), feature, missingFlag, text.labels(), text.rule(), text.unmatched(), text.training());
+        }
+        if (input instanceof Input.NumericCategory codes) {
+            return new Input.NumericCategory(
+                    codes.column(), feature, missingFlag, codes.values(), codes.unmatched(), codes.training());
+        }
+        Input.Numeric number = (Input.Numeric) input;
+        List<Input.SpecialValue> specials = number.specialValues().stream()
+                .map(special -> new Input.SpecialValue(special.value(), flag(special.flag())))
+                .toList();
+        return new Input.Numeric(
+                number.column(), feature, missingFlag, specials, number.form(), number.range(), number.training());
+    }
+
+    private OptionalInt flag(OptionalInt flag) {
+        return flag.stream().map(feature -> newIndex[feature]).findFirst();
+    }
+
+    private Model model(Model all) {
+        List<Integer> directions = all.monotoneConstraints().isEmpty() ? List.of() : pick(all.monotoneConstraints());
+        return new Model(
+                all.microScale(),
+                all.baseMicro(),
+                all.inputPrecision(),
+                all.trees().stream().map(tree -> tree.renumbered(newIndex)).toList(),
+                directions.stream().allMatch(direction -> direction == 0) ? List.of() : directions);
+    }
+
+    private <T> List<T> pick(List<T> byFeature) {
+        return kept.stream().mapToObj(byFeature::get).toList();
+    }
+}

@@ -1,0 +1,69 @@
+package dev.compileml4j.compiler.learn;
+
+import dev.compileml4j.runtime.InputColumn.Range;
+import dev.compileml4j.runtime.contract.Input;
+import dev.compileml4j.runtime.contract.Input.TrainingShares;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.IntPredicate;
+
+/** What the contract records of a column's training rows, so that a later table can be compared with them. */
+public final class ColumnRecord {
+    /** The extremes of fewer values say little about the next one. */
+    private static final int FEWEST_VALUES_FOR_A_RANGE = 30;
+
+    private static final double MILLION = 1e6;
+
+    private ColumnRecord() {}
+
+    /** A number's input, with its form, range and share of gaps. */
+    public static Input.Numeric ofNumbers(
+            Column.Numbers column,
+            double[] weights,
+            int feature,
+            OptionalInt missingFlag,
+            List<Input.SpecialValue> specials) {
+        double[] values = column.values();
+        DoubleSummaryStatistics ordinary = Arrays.stream(values)
+                .filter(value -> !Double.isNaN(value) && specials.stream().noneMatch(code -> code.value() == value))
+                .map(value -> value + 0.0)
+                .summaryStatistics();
+        // A range of one infinity could not be told from an open one once it is stored.
+        boolean known = ordinary.getCount() >= FEWEST_VALUES_FOR_A_RANGE
+                && ordinary.getMin() < Double.POSITIVE_INFINITY
+                && ordinary.getMax() > Double.NEGATIVE_INFINITY;
+        return new Input.Numeric(
+                column.name(),
+                feature,
+                missingFlag,
+                specials,
+                column.form(),
+                known ? Optional.of(new Range(ordinary.getMin(), ordinary.getMax())) : Optional.empty(),
+                shares(weights, row -> Double.isNaN(values[row]), row -> false));
+    }
+
+    static Optional<TrainingShares> shares(double[] weights, IntPredicate isMissing, IntPredicate isPooled) {
+        return Optional.of(new TrainingShares(share(weights, isMissing), share(weights, isPooled)));
+    }
+
+    /**
+     * By rows or by weight, whichever is larger, since a later table may resemble the sample or the population. It is
+     * rounded up, so that it is 0 only if there was no such row.
+     */
+    private static double share(double[] weights, IntPredicate counts) {
+        double rows = 0;
+        double weight = 0;
+        double total = 0;
+        for (int row = 0; row < weights.length; row++) {
+            total += weights[row];
+            if (counts.test(row)) {
+                rows++;
+                weight += weights[row];
+            }
+        }
+        return Math.min(1, Math.ceil(Math.max(rows * MILLION / weights.length, weight * MILLION / total)) / MILLION);
+    }
+}
