@@ -32,8 +32,10 @@ final class Oracle {
         Path raw = Files.write(scratch.resolve("raw.csv"), sample);
         Path decisions = scratch.resolve("decisions.jsonl");
         Run.succeeding("score", artifact, "--csv", raw, "--format", "jsonl", "--contributions", "--out", decisions);
-        Path encoded = Files.write(scratch.resolve("encoded.csv"), encode(artifact, sample));
+        Path encoded = scratch.resolve("encoded.csv");
+        Run.succeeding("encode", artifact, "--csv", raw, "--out", encoded);
         succeeding(List.of("python3", Repository.shared("tools/oracle.py"), artifact, encoded, decisions));
+        assertThat(numbers(Files.readAllLines(encoded))).isEqualTo(numbers(encode(artifact, sample)));
     }
 
     /** Runs a program that must exit with 0, and returns all that it printed. */
@@ -63,14 +65,30 @@ final class Oracle {
                 String cell = row.get(input.get("column").asText());
                 row.put(input.path("missing_flag").asText(), cell.isEmpty() ? "1" : "0");
                 if (input.has("categories") && !cell.isEmpty()) {
-                    row.put(
-                            input.get("feature").asText(),
-                            String.valueOf(texts(input.get("categories")).indexOf(cell)));
+                    cell = String.valueOf(code(input, cell));
                 }
+                row.put(input.get("feature").asText(), cell);
             }
             encoded.add(names.stream().map(row::get).collect(Collectors.joining(",")));
         }
         return encoded;
+    }
+
+    private static int code(JsonNode input, String cell) {
+        List<String> categories = texts(input.get("categories"));
+        if (input.get("type").asText().equals("boolean")) {
+            return categories.indexOf(String.valueOf(cell.matches("(?i)true|yes")));
+        }
+        return categories.indexOf(categories.contains(cell) ? cell : "null");
+    }
+
+    private static List<List<Double>> numbers(List<String> lines) {
+        return lines.stream()
+                .skip(1)
+                .map(line -> Stream.of(line.split(",", -1))
+                        .map(cell -> cell.isEmpty() ? Double.NaN : Double.parseDouble(cell))
+                        .toList())
+                .toList();
     }
 
     private static List<String> texts(JsonNode array) {

@@ -50,10 +50,10 @@ class ArtifactTest {
     @CsvSource(delimiter = '|', textBlock = """
             runtime     | top_k         | -1                   | runtime.top_k
             runtime     | attribution   | "shap"               | runtime.attribution
-            reasons     | x0            | {"suppress": "yes"}  | reasons.x0.suppress
-            reasons     | x0            | {"code": 7}          | reasons.x0.code
+            reasons     | x0            | {"suppress": []}     | reasons.x0.suppress
+            reasons     | x0            | {"code": {}}         | reasons.x0.code
             features    | display_names | {"x0": 1}            | features.display_names.x0
-            features    | meta          | [{"compileml4j_encoding": 2}] | newer release
+            features    | meta          | [{"compileml4j_encoding": 3}] | newer release
             features    | meta          | [{"compileml4j_encoding": 1, "column": "a", "feature": "b"}] | features.meta[0].feature
             calibration | f_micro       | []                   | calibration.f_micro
             bands       | edges_int     | [0, 1.0]             | bands.edges_int[1]

@@ -66,19 +66,14 @@ class DeciderTest {
     }
 
     @Test
-    void aRowOfFeaturesIsNotEncodedAgain() {
-        assertSame(
-                encoded,
-                Row.builder()
-                        .number("x0", 2)
-                        .number("x1", -9)
-                        .number("x2", 0)
-                        .number("x3", 1)
-                        .build(),
-                2,
-                -9,
-                0,
-                1);
+    void aKeyWithAFlagsNameChangesNothing() {
+        Row row = Row.builder()
+                .category("x0", "Own")
+                .missing("x1")
+                .number("x2", 0)
+                .number("x3", 0)
+                .build();
+        assertSame(encoded, row, 0, NaN, 0, 1);
     }
 
     @Test
@@ -87,7 +82,7 @@ class DeciderTest {
                 [{"compileml4j_encoding": 1, "column": "grade", "feature": "x0", "type": "numeric_category",
                   "categories": [30, 0, 10]}]""")));
         Row.Builder rest = Row.builder().number("x1", 1).number("x2", 1).number("x3", 1);
-        assertSame(decider, rest.number("x0", 2).build(), 2, 1, 1, 1);
+        assertRefused(() -> decider.score(rest.number("x0", 2).build()), "no \"grade\"");
         assertSame(decider, rest.number("grade", -0.0).build(), 1, 1, 1, 1);
         assertThat(decider.score(rest.number("grade", 2).build()).unseenCategories())
                 .containsExactly("grade");
@@ -95,7 +90,7 @@ class DeciderTest {
 
     @Test
     void anUnseenCategoryIsMissingAndReported() {
-        Decision decision = encoded.decide(row("élan", 1));
+        Decision decision = encoded.decide(row("Elan", 1));
         assertThat(decision.contributions())
                 .isEqualTo(encoded.decide(row(null, 1)).contributions());
         assertThat(decision.score().unseenCategories()).containsExactly("x0");
@@ -110,9 +105,11 @@ class DeciderTest {
                         Row.builder().category("x0", "Own").number("X1", 1).build()),
                 "no \"x1\"");
         assertRefused(
-                () -> encoded.score(
-                        Row.builder().category("x0", "Own").category("x1", "12").build()),
-                "\"x1\" must be a number");
+                () -> encoded.score(Row.builder()
+                        .category("x0", "Own")
+                        .category("x1", "12%")
+                        .build()),
+                "\"x1\": \"12%\" must be a number");
         assertRefused(
                 () -> encoded("housing", "baseline")
                         .score(Row.builder()
@@ -120,7 +117,7 @@ class DeciderTest {
                                 .number("x1", 1)
                                 .build()),
                 "\"housing\"",
-                "as text");
+                "matches no label");
     }
 
     @Test
@@ -128,7 +125,7 @@ class DeciderTest {
         Decider strict = encoded("x0", "reject");
         assertSame(strict, row("Own", -9), 0, 0, 1, 0);
         assertRefused(() -> strict.score(row("Own", null)), "\"x1\" is missing");
-        assertRefused(() -> strict.decide(row("Squat", 1)), "\"x0\"", "does not know");
+        assertRefused(() -> strict.decide(row("Squat", 1)), "\"x0\"", "unseen category");
         Batch batch = strict.newBatch(2);
         assertRefused(
                 () -> batch.score(new double[][] {{0, 0, 0}, {0, 0, 0}, {0, 0, NaN}, {0, 0, 0}}, 1, 2),

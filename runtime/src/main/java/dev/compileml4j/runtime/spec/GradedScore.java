@@ -1,5 +1,7 @@
 package dev.compileml4j.runtime.spec;
 
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import dev.compileml4j.runtime.Score;
 import dev.compileml4j.runtime.Unusual;
 import java.util.List;
@@ -11,6 +13,24 @@ public record GradedScore(
     @Override
     public List<String> unseenCategories() {
         return unusual.unseen();
+    }
+
+    /** Gaps and ranges are left out, since a record and its numeric features have one score, but only it has those. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof GradedScore that
+                && rawMicro == that.rawMicro
+                && latentMicro == that.latentMicro
+                && latentInt == that.latentInt
+                && bandIndex == that.bandIndex
+                && band.equals(that.band)
+                && pdPpm == that.pdPpm
+                && unusual.unseen().equals(that.unusual.unseen());
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(rawMicro, band, pdPpm);
     }
 
     @Override

@@ -60,7 +60,7 @@ class BindingTest {
             strings = {
                 "debt,home,region\n60,Rent,10\n-9,Own,30\n,,\"NA\"\n",
                 "Region;version;HOME;debt\n10,0;1.2; RENT ;60,00\n30;1.3;own;-9\n.;1.4;NA;\n",
-                "debt,debt_missing,home,region,region_code\n60,7,2,10,99\n-9,7,0,30,99\n,7,,,99\n"
+                "debt,debt_missing,home,region,region_code\n60,7,Rent,10,99\n-9,7,Own,30,99\n,7,,,99\n"
             })
     void aRecordGivesTheSameFeaturesWhateverStandsBesideIt(String table) throws IOException {
         requireTheThreeRecords(read(table));
