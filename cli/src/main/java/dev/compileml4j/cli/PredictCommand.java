@@ -2,6 +2,7 @@ package dev.compileml4j.cli;
 
 import dev.compileml4j.compiler.importers.ModelFile;
 import dev.compileml4j.compiler.importers.Predictions;
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.write.OutputFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,8 +37,8 @@ final class PredictCommand implements Callable<Integer> {
     @Mixin
     ResultOption out = new ResultOption();
 
-    @Option(names = "--keep", split = ",", paramLabel = "COLUMN", description = "Columns to copy to the output.")
-    List<String> keep = new ArrayList<>();
+    @Mixin
+    KeepOptions keep = new KeepOptions();
 
     @Option(
             names = "--ignore",
@@ -55,9 +56,9 @@ final class PredictCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Predictions predictions = new Predictions(ModelFile.read(model), keep, ignore);
+        Predictions predictions = new Predictions(ModelFile.read(model), keep.names, !keep.unguarded, ignore);
         try (OutputFile file = out.open(console, model, csv)) {
-            List<String> notes = predictions.write(tableOptions.source(csv), file, console::progressRows);
+            List<Problem> notes = predictions.write(tableOptions.source(csv), file, console::progressRows);
             console.endProgress();
             file.commit();
             notes.forEach(console::warn);

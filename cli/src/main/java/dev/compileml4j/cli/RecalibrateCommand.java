@@ -51,6 +51,12 @@ final class RecalibrateCommand implements Callable<Integer> {
     ArtifactOption out = new ArtifactOption();
 
     @Mixin
+    EncodedOption encoded = new EncodedOption();
+
+    @Mixin
+    ShiftOption shift = new ShiftOption();
+
+    @Mixin
     TableOptions table = new TableOptions();
 
     RecalibrateCommand(Console console) {
@@ -64,7 +70,7 @@ final class RecalibrateCommand implements Callable<Integer> {
         Optional.ofNullable(weight).ifPresent(builder::weightColumn);
         Artifact old = Artifact.load(artifact);
         out.save(console, List.of(artifact, csv), () -> {
-            Compilation renewed = builder.build().recalibrate(old, table.source(csv));
+            Compilation renewed = builder.build().recalibrate(old, shift.applyTo(encoded.applyTo(table.source(csv))));
             renewed.problems().forEach(console::warn);
             return renewed;
         });

@@ -2,6 +2,9 @@ package dev.compileml4j.compiler;
 
 import dev.compileml4j.compiler.monotone.Monotonicity;
 import dev.compileml4j.compiler.monotone.Verdict;
+import dev.compileml4j.compiler.problems.CompileCode;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.Model;
 import java.util.List;
@@ -14,8 +17,9 @@ final class Constraints {
     /** Refuses, with a counter-example where there is one, directions that do not verify. */
     static Model declare(Model model, List<Integer> directions, Features features) {
         violation(model, directions, features).ifPresent(message -> {
-            throw new CompileException("--monotone does not hold. " + message
-                    + " Drop the constraint, or have it enforced in new trees with --mode distill");
+            throw new CompileException(CompileCode.MONOTONE_BROKEN.of(Sentence.of(Setting.MONOTONE)
+                    .then(" does not hold. " + message + " Drop the constraint, or have it enforced in new trees with ")
+                    .then(Setting.MODE, CompileMode.DISTILL)));
         });
         return directions.stream().allMatch(direction -> direction == 0) ? model : claiming(model, directions);
     }

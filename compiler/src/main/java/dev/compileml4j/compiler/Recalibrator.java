@@ -28,9 +28,10 @@ public final class Recalibrator {
     }
 
     /**
-     * Makes a new artifact that differs in its PD table, its record of this recalibration, and its hash.
+     * Makes a new artifact that differs in its PD table, its record of this recalibration, and its hash. Its inputs
+     * keep the ranges and shares of training.
      *
-     * @throws dev.compileml4j.data.TableException if the table cannot be read or scored, or lacks a column
+     * @throws dev.compileml4j.data.TableException if the table cannot be read or scored, lacks a column, or is a broken feed
      * @throws CompileException if the outcomes are too few, or run against the score
      */
     public Compilation recalibrate(Artifact artifact, TableSource table) {

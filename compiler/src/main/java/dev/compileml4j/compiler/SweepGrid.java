@@ -1,5 +1,8 @@
 package dev.compileml4j.compiler;
 
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
+import dev.compileml4j.data.SettingException;
 import java.util.List;
 
 /** The values that a sweep combines. Immutable. */
@@ -21,9 +24,10 @@ public final class SweepGrid {
      * @throws IllegalArgumentException if a list is empty, or has a value out of range
      */
     public static SweepGrid of(List<Integer> trees, List<Integer> depths, List<Integer> bands) {
-        OptionRules.require(
-                !trees.isEmpty() && !depths.isEmpty() && !bands.isEmpty(),
-                "--trees, --depth and --n-bands each need a value");
+        if (trees.isEmpty() || depths.isEmpty() || bands.isEmpty()) {
+            throw new SettingException(Sentence.of(Setting.TREES).then(", ").then(Setting.DEPTH).then(" and ")
+                    .then(Setting.BANDS).then(" each need a value"));
+        }
         CompileOptions.Builder ranges = CompileOptions.builder();
         trees.forEach(ranges::trees);
         depths.forEach(ranges::depth);

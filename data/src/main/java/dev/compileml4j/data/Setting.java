@@ -40,6 +40,7 @@ public enum Setting {
     BAND_LABELS("bandLabels"),
     REASONS("reasons"),
     TOP_K("topK"),
+    OUT("folder"),
     THREADS("threads"),
 
     CHAMPION_GINI("championGini"),

@@ -79,18 +79,7 @@ final class ApplicantCards {
     }
 
     private Row row(List<String> cells) {
-        Row.Builder row = Row.builder();
-        for (Input input : features.inputs()) {
-            String cell = cell(cells, input.column());
-            if (cell.isEmpty()) {
-                row.missing(input.column());
-            } else if (input instanceof Input.TextCategory) {
-                row.category(input.column(), cell);
-            } else {
-                row.number(input.column(), Double.valueOf(cell));
-            }
-        }
-        return row.build();
+        return Row.of(LoanBook.HEADER.stream().collect(Collectors.toMap(column -> column, column -> cell(cells, column))));
     }
 
     private static String cell(List<String> cells, String column) {

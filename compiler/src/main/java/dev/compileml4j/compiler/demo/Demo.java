@@ -5,6 +5,10 @@ import dev.compileml4j.compiler.Compilation;
 import dev.compileml4j.compiler.CompileException;
 import dev.compileml4j.compiler.CompileListener;
 import dev.compileml4j.compiler.CompileOptions;
+import dev.compileml4j.compiler.problems.CompileCode;
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.write.CsvBuffer;
 import dev.compileml4j.data.write.OutputFile;
@@ -94,16 +98,21 @@ public final class Demo {
         if (!Files.exists(file(NOTICE))) {
             for (String name : List.of(LOANS, APPLICANTS, HOLDOUT, REASONS, ARTIFACT, REPORT)) {
                 if (Files.exists(file(name))) {
-                    throw new CompileException(file(name) + ": is not the demo's own file, and would be replaced."
-                            + " Name another folder with --out");
+                    throw new CompileException(unusable(file(name), "is not the demo's own file, and would be replaced"));
                 }
             }
         }
         try {
             Files.createDirectories(folder);
         } catch (IOException e) {
-            throw new CompileException(folder + ": cannot be made a folder. Name another with --out", e);
+            throw new CompileException(unusable(folder, "cannot be made a folder"), e);
         }
+    }
+
+    private static Problem unusable(Path path, String fault) {
+        return CompileCode.DEMO_FOLDER_UNUSABLE
+                .of(Sentence.of(fault + ". Name another folder with ").then(Setting.OUT))
+                .inFile(path.toString());
     }
 
     private void save(String name, String text) {

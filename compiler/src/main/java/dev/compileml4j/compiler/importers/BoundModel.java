@@ -63,9 +63,8 @@ public final class BoundModel {
         double margin = model.margin(row(block, row));
         if (Double.isNaN(margin)) {
             throw block.badRow(
-                    row,
-                    "the model gives no prediction for this row, as one of its trees has no route for a"
-                            + " missing or unexpected value. Fill in the value, or remove the row");
+                    row, CompileCode.NO_PREDICTION.of("the model gives no prediction for this row, as one of its trees has no route for a"
+                            + " missing or unexpected value. Fill in the value, or remove the row"));
         }
         return margin;
     }
@@ -80,8 +79,8 @@ public final class BoundModel {
         List<Problem> problems = new ArrayList<>();
         model.notes().forEach(note -> problems.add(CompileCode.MODEL_CAVEAT.of(note)));
         if (found.byPosition()) {
-            problems.add(CompileCode.COLUMNS_TAKEN_BY_POSITION.of("The model has no feature names, so it reads these columns in this order: "
-                    + ModelColumns.listing(header, found.columns()) + "."));
+            problems.add(CompileCode.COLUMNS_TAKEN_BY_POSITION.of("the model has no feature names, so it reads these columns in this order: "
+                    + ModelColumns.listing(header, found.columns()) + ".").inFile(header.table()));
         }
         features.forEach(feature -> feature.warning().ifPresent(warning -> problems.add(warning.inFile(header.table()))));
         return problems;

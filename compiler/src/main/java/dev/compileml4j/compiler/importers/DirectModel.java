@@ -1,6 +1,7 @@
 package dev.compileml4j.compiler.importers;
 
 import dev.compileml4j.compiler.CompileException;
+import dev.compileml4j.compiler.CompileMode;
 import dev.compileml4j.compiler.importers.source.Link;
 import dev.compileml4j.compiler.importers.source.Node;
 import dev.compileml4j.compiler.importers.source.SourceFeature;
@@ -9,8 +10,11 @@ import dev.compileml4j.compiler.importers.source.SourceModel.WeightedTree;
 import dev.compileml4j.compiler.importers.source.SourceTree;
 import dev.compileml4j.compiler.importers.source.Split;
 import dev.compileml4j.compiler.importers.source.ValueSet;
+import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.trees.FloatModel;
 import dev.compileml4j.compiler.trees.FloatTree;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -35,9 +39,17 @@ public final class DirectModel {
     /** Throws a {@link CompileException} if there is an {@link #obstacle}. */
     public static DirectModel of(SourceModel source) {
         obstacle(source).ifPresent(reason -> {
-            throw new CompileException("The model cannot be compiled directly: " + reason + ". Use --mode distill.");
+            throw refusal(reason);
         });
         return new DirectModel(source);
+    }
+
+    /** Refuses direct mode, for a reason that is a clause. */
+    public static CompileException refusal(String reason) {
+        return new CompileException(CompileCode.NOT_DIRECTLY_COMPILABLE.of(
+                Sentence.of("The model cannot be compiled directly: " + reason + ". Use ")
+                        .then(Setting.MODE, CompileMode.DISTILL)
+                        .then(".")));
     }
 
     /** Why the model's trees cannot be used as they are, as a clause; empty if they can. Depth is no obstacle. */

@@ -1,5 +1,10 @@
 package dev.compileml4j.compiler.importers;
 
+import dev.compileml4j.compiler.problems.CompileCode;
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
+import dev.compileml4j.data.TableSource.EmptyRows;
 import dev.compileml4j.data.read.Records;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,15 +22,10 @@ final class EmptyRecords {
     private long released;
     private long firstReleasedLine;
 
-    /** Takes the row if it is empty. */
-    boolean hold(Records block, int row) {
-        if (!block.isEmpty(row)) {
-            return false;
-        }
+    void hold(Records block, int row) {
         if (held++ == 0) {
             firstHeld = block.slice(row, row + 1);
         }
-        return true;
     }
 
     /** Passes on each row held, as a record that stands for them all and its own position in the table. */
@@ -41,15 +41,19 @@ final class EmptyRecords {
     }
 
     /** What became of the empty rows, once the table has ended. */
-    List<String> notes(String table) {
-        List<String> notes = new ArrayList<>();
+    List<Problem> notes(String table) {
+        List<Problem> notes = new ArrayList<>();
         if (released > 0) {
-            notes.add(table + ": predicted for " + rows(released, firstReleasedLine) + ", as the source library would."
-                    + " The other commands skip such rows: --empty-rows skip or keep makes them all agree");
+            Sentence predicted = Sentence.of("predicted for " + rows(released, firstReleasedLine)
+                    + ", as the source library would. The other commands skip such rows: ")
+                    .then(Setting.EMPTY_ROWS, EmptyRows.SKIP).then(" or keep makes them all agree");
+            notes.add(CompileCode.EMPTY_RECORDS.of(predicted).inFile(table));
         }
         if (firstHeld != null) {
-            notes.add(table + ": skipped " + rows(held, firstHeld.line(0)) + " to the end. If such a row is a record"
-                    + " whose values are all missing, pass --empty-rows keep");
+            Sentence skipped = Sentence.of("skipped " + rows(held, firstHeld.line(0))
+                    + " to the end. If such a row is a record whose values are all missing, pass ")
+                    .then(Setting.EMPTY_ROWS, EmptyRows.KEEP);
+            notes.add(CompileCode.EMPTY_RECORDS.of(skipped).inFile(table));
         }
         return notes;
     }

@@ -4,10 +4,12 @@ import dev.compileml4j.compiler.importers.source.SourceFeature;
 import dev.compileml4j.compiler.importers.source.SourceFeature.Kind;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.read.Records;
+import dev.compileml4j.runtime.contract.LabelRule;
+import dev.compileml4j.runtime.contract.Reading;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
@@ -21,6 +23,7 @@ final class FeatureColumn {
     private final SourceFeature feature;
     private final int column;
     private final Map<String, Integer> codes = new HashMap<>();
+    private final boolean spellsTruthAsText;
     private final LongAdder unseen = new LongAdder();
     private final AtomicReference<String> unseenExample = new AtomicReference<>("");
 
@@ -33,6 +36,7 @@ final class FeatureColumn {
             String key = feature.kind() == Kind.NUMBER_LABEL ? key(Double.parseDouble(label)) : label.strip();
             codes.merge(key, code, (first, second) -> AMBIGUOUS);
         }
+        spellsTruthAsText = feature.kind() == Kind.TEXT_LABEL && labels.size() > 1 && LabelRule.saysTrueOrFalse(labels);
     }
 
     private static String key(double number) {
@@ -44,11 +48,10 @@ final class FeatureColumn {
         if (!feature.accepts(value)) {
             throw block.badCell(
                     row,
-                    column,
-                    (feature.isLabelled()
+                    column, CompileCode.NO_PREDICTION, Sentence.of((feature.isLabelled()
                                     ? "is not one of the model's categories"
                                     : "is not a value that the model declares valid")
-                            + ", so the model gives no prediction. Correct it, or leave it empty if unknown");
+                            + ", so the model gives no prediction. Correct it, or leave it empty if unknown"));
         }
         return value;
     }
@@ -59,13 +62,14 @@ final class FeatureColumn {
         // A label of the model, such as NA for North America, wins over the missing marker.
         Integer code = switch (feature.kind()) {
             case NUMBER_LABEL -> codes.get(key(block.number(row, column)));
-            case BOOLEAN_LABEL -> codes.get(text.toLowerCase(Locale.ROOT));
+            case BOOLEAN_LABEL -> codes.get(LabelRule.truth(text).map(String::valueOf).orElse(text));
             default -> text.isEmpty() ? null : codes.get(text);
         };
         if (code == null) {
             if (missing) {
                 return Double.NaN;
             }
+            refuseMisspeltTruth(block, row, text);
             unseen.increment();
             unseenExample.updateAndGet(example -> example.isEmpty() ? text : example);
             return SourceFeature.UNSEEN;
@@ -73,11 +77,23 @@ final class FeatureColumn {
         if (code == AMBIGUOUS) {
             throw block.badCell(
                     row,
-                    column,
-                    "could be several of the model's categories, which differ only in their"
-                            + " surrounding spaces. Trim the labels and train again");
+                    column, CompileCode.AMBIGUOUS_CATEGORY, Sentence.of("could be several of the model's categories, which differ only in their"
+                            + " surrounding spaces. Trim the labels and train again"));
         }
         return code;
+    }
+
+    /** True or false in another spelling is no new category, and must not take the route of one. */
+    private void refuseMisspeltTruth(Records block, int row, String text) {
+        boolean saysTruth = LabelRule.truth(text).isPresent();
+        if (feature.kind() == Kind.BOOLEAN_LABEL && !saysTruth) {
+            throw block.badCell(row, column, CompileCode.NOT_A_BOOLEAN, Sentence.of(Reading.NOT_A_BOOLEAN.complaint()));
+        }
+        if (spellsTruthAsText && saysTruth  ) {
+            throw block.badCell(row, column, CompileCode.AMBIGUOUS_CATEGORY,
+                    Sentence.of("is not spelt as the model's categories are, so its library would take it for an unseen"
+                            + " one. Write it as one of " + Records.quote(feature.labels())));
+        }
     }
 
     Optional<Problem> warning() {

@@ -4,6 +4,10 @@ import dev.compileml4j.compiler.CompileException;
 import dev.compileml4j.compiler.importers.source.SourceFeature;
 import dev.compileml4j.compiler.importers.source.SourceModel;
 import dev.compileml4j.compiler.importers.source.SourceModel.Naming;
+import dev.compileml4j.compiler.problems.CompileCode;
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.read.Header;
 import dev.compileml4j.data.read.Records;
 import java.util.HashSet;
@@ -33,7 +37,7 @@ record ModelColumns(List<Integer> columns, boolean byPosition) {
         Set<Integer> seen = new HashSet<>();
         for (int column : columns) {
             if (!seen.add(column)) {
-                throw new CompileException(header.table() + ": column " + Records.quote(header.name(column))
+                throw ambiguity(header, header.name(column), "column " + Records.quote(header.name(column))
                         + " matches two of the model's features. Give each feature a column of exactly its name");
             }
         }
@@ -49,10 +53,14 @@ record ModelColumns(List<Integer> columns, boolean byPosition) {
                 .boxed()
                 .toList();
         if (spaced.size() > 1) {
-            throw new CompileException(header.table() + ": the model's feature " + Records.quote(name) + " could be "
+            throw ambiguity(header, name, "the model's feature " + Records.quote(name) + " could be "
                     + listing(header, spaced) + ". Give one of them exactly that name");
         }
         return spaced.isEmpty() ? header.require(name, "the model") : spaced.get(0);
+    }
+
+    private static CompileException ambiguity(Header header, String column, String sentence) {
+        return new CompileException(CompileCode.FEATURE_COLUMN_AMBIGUOUS.of(sentence).inFile(header.table()).inColumn(column));
     }
 
     private static String folded(String name) {
@@ -64,24 +72,30 @@ record ModelColumns(List<Integer> columns, boolean byPosition) {
                 .filter(column -> header.isNamed(column) && !reserved.contains(column))
                 .boxed()
                 .toList();
-        String start = header.table() + ": the model has no feature names, so it takes its " + names.size()
-                + " features by position, but ";
-        String remedy = ". Name the columns that are not features with --ignore, or call the features " + names.get(0)
-                + " to " + names.get(names.size() - 1);
+        String range = names.get(0) + " to " + names.get(names.size() - 1);
+        Problem misfit = CompileCode.COLUMNS_DO_NOT_FIT_MODEL
+                .of("the model has no feature names, so it takes its " + names.size() + " features by position, but ")
+                .inFile(header.table());
+        Sentence remedy = Sentence.of(". Name the columns that are not features with ")
+                .then(Setting.IGNORE)
+                .then(", or call the features " + range);
         if (columns.size() != names.size()) {
-            throw new CompileException(
-                    start + "the table offers " + columns.size() + ": " + listing(header, columns) + remedy);
+            throw new CompileException(misfit.then(
+                    Sentence.of("the table offers " + columns.size() + ": " + listing(header, columns)).then(remedy)));
         }
         if (looksLikeARecord(columns.stream().map(header::name).toList())) {
-            throw new CompileException(start
-                    + "the first row holds numbers and not names, so it would be lost as the header. Add a header row, such as "
-                    + names.get(0) + " to " + names.get(names.size() - 1));
+            throw new CompileException(misfit.then(Sentence.of(
+                    "the first row holds numbers and not names, so it would be lost as the header. Add a header row,"
+                            + " such as " + range + ", or give the names with ").then(Setting.COLUMN_NAMES)));
         }
-        for (int column : columns) {
-            if (NOT_A_FEATURE.matcher(header.name(column)).matches()) {
-                throw new CompileException(start + Records.quote(header.name(column))
-                        + " looks like an identifier or an outcome, and would shift them" + remedy);
-            }
+        List<Problem> strays = columns.stream()
+                .map(header::name)
+                .filter(NOT_A_FEATURE.asMatchPredicate())
+                .map(name -> misfit.inColumn(name).then(Sentence.of(Records.quote(name)
+                        + " looks like an identifier or an outcome, and would shift them").then(remedy)))
+                .toList();
+        if (!strays.isEmpty()) {
+            throw new CompileException(strays);
         }
         return columns;
     }

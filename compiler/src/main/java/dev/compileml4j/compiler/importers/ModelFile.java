@@ -11,8 +11,10 @@ import dev.compileml4j.compiler.importers.document.Document;
 import dev.compileml4j.compiler.importers.onnx.OnnxImporter;
 import dev.compileml4j.compiler.importers.pmml.PmmlImporter;
 import dev.compileml4j.compiler.importers.source.Limit;
-import dev.compileml4j.compiler.importers.source.Refusal;
+import dev.compileml4j.compiler.importers.source.ModelRefusal;
 import dev.compileml4j.compiler.importers.source.SourceModel;
+import dev.compileml4j.compiler.problems.CompileCode;
+import dev.compileml4j.data.Sentence;
 import java.io.CharConversionException;
 import java.io.EOFException;
 import java.io.IOException;
@@ -20,7 +22,6 @@ import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
 
 /** Imports another library's model exactly, or refuses it. */
 public final class ModelFile {
@@ -31,16 +32,20 @@ public final class ModelFile {
         try {
             return parse(file);
         } catch (CompileException e) {
-            throw new CompileException(file + ": " + e.getMessage() + ".", e);
+            throw inFile(file, e, e);
         } catch (IOException e) {
-            throw new CompileException(file + ": " + explain(e) + ".", e);
+            throw inFile(file, explain(e), e);
         }
+    }
+
+    private static CompileException inFile(Path file, CompileException refusal, Exception cause) {
+        return new CompileException(refusal.problems().get(0).then(Sentence.of(".")).inFile(file.toString()), cause);
     }
 
     private static SourceModel parse(Path file) throws IOException {
         if (!Files.isRegularFile(file)) {
-            throw new CompileException((Files.exists(file) ? "this is not a plain file" : "there is no such file")
-                    + ". Give the path of a saved model");
+            throw new CompileException(CompileCode.MODEL_UNREADABLE.of((Files.exists(file) ? "this is not a plain file" : "there is no such file")
+                    + ". Give the path of a saved model"));
         }
         long size = Files.size(file);
         Limit.FILE_BYTES.check(size);
@@ -55,27 +60,27 @@ public final class ModelFile {
         }
     }
 
-    private static @Nullable String explain(IOException failure) {
+    private static CompileException explain(IOException failure) {
         if (failure instanceof StreamConstraintsException limit
                 && !limit.getOriginalMessage().startsWith("Number")) {
             return (limit.getOriginalMessage().startsWith("Name") ? Limit.KEY_BYTES : Limit.TOKEN_BYTES)
                     .passed()
-                    .getMessage();
+                    ;
         }
         if (failure instanceof JsonProcessingException json) {
             JsonLocation at = json.getLocation();
-            String place = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
+            String place = at == null ? "" : " at column " + at.getColumnNr();
             String cause = json.getOriginalMessage().split(":| \\(", 2)[0];
-            return Refusal.corrupt("the JSON is not valid" + place + " (" + cause + ")")
-                    .getMessage();
+            return ModelRefusal.corrupt("the JSON is not valid" + place + " (" + cause + ")", at == null ? 0 : at.getLineNr())
+                    ;
         }
         if (failure instanceof EOFException || failure instanceof InvalidProtocolBufferException) {
-            return Refusal.corrupt("it ends, or breaks off, in the middle of a value")
-                    .getMessage();
+            return ModelRefusal.corrupt("it ends, or breaks off, in the middle of a value")
+                    ;
         }
         if (failure instanceof CharacterCodingException || failure instanceof CharConversionException) {
-            return Refusal.corrupt("its text is not UTF-8").getMessage();
+            return ModelRefusal.corrupt("its text is not UTF-8");
         }
-        return "it cannot be read (" + failure + ")";
+        return new CompileException(CompileCode.MODEL_UNREADABLE.of("it cannot be read (" + failure + ")"));
     }
 }

@@ -1,6 +1,6 @@
 package dev.compileml4j.compiler.importers;
 
-import dev.compileml4j.compiler.CompileException;
+import dev.compileml4j.compiler.importers.source.ModelRefusal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -73,7 +73,7 @@ enum ModelFormat {
                 return format;
             }
         }
-        throw new CompileException(UNREADABLE.stream()
+        throw ModelRefusal.notAModel(UNREADABLE.stream()
                 .filter(kind -> startsWith(head, kind.start))
                 .map(Unreadable::message)
                 .findFirst()

@@ -25,11 +25,14 @@ public enum CompileCode {
     MODEL_CAVEAT,
 
     // An imported model and a table.
-    FEATURE_COLUMN_RESERVED,
+    
     FEATURE_COLUMN_AMBIGUOUS,
     COLUMNS_DO_NOT_FIT_MODEL,
     COLUMNS_TAKEN_BY_POSITION,
     CATEGORY_UNKNOWN_TO_MODEL,
+    AMBIGUOUS_CATEGORY,
+    NOT_A_BOOLEAN,
+    NO_PREDICTION,
     EMPTY_RECORDS,
     NOT_DIRECTLY_COMPILABLE,
     DEPARTS_FROM_SOURCE,
@@ -52,6 +55,9 @@ public enum CompileCode {
     SUPPRESSES_NOTHING,
     UNUSED_REASON,
     REASONS_MISSING,
+
+    // Recalibration.
+    OUTCOMES_IN_DOUBT,
 
     // The demo.
     DEMO_FOLDER_UNUSABLE;

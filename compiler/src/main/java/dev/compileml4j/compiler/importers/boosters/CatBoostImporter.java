@@ -7,7 +7,7 @@ import dev.compileml4j.compiler.importers.source.Link;
 import dev.compileml4j.compiler.importers.source.ModelBuilder;
 import dev.compileml4j.compiler.importers.source.Node;
 import dev.compileml4j.compiler.importers.source.NumberList;
-import dev.compileml4j.compiler.importers.source.Refusal;
+import dev.compileml4j.compiler.importers.source.ModelRefusal;
 import dev.compileml4j.compiler.importers.source.SourceFeature;
 import dev.compileml4j.compiler.importers.source.SourceModel;
 import dev.compileml4j.compiler.importers.source.SourceModel.Naming;
@@ -35,7 +35,7 @@ final class CatBoostImporter {
             if (featuresInfo.has(kind + "_features")
                     && !featuresInfo.get(kind + "_features").elements().isEmpty()) {
                 String use = featuresInfo.has("ctrs") ? "target statistics" : "hashes or other encodings";
-                throw Refusal.unsupported("the model splits on " + use + " of its " + kind + " features");
+                throw ModelRefusal.unsupported("the model splits on " + use + " of its " + kind + " features");
             }
         }
         floatFeatures = featuresInfo.get("float_features").elements();
@@ -72,7 +72,7 @@ final class CatBoostImporter {
                 .filter(Value.Members.class::isInstance)
                 .flatMap(params -> params.find("loss_function"))
                 .map(function -> function.get("type").text())
-                .orElseThrow(() -> Refusal.unsupported("the file does not record its loss function and so its link"));
+                .orElseThrow(() -> ModelRefusal.unsupported("the file does not record its loss function and so its link"));
         return switch (loss) {
             case "Logloss", "CrossEntropy" -> {
                 noteClass(info.find("class_params").flatMap(classes -> classes.find("class_names")));
@@ -98,7 +98,7 @@ final class CatBoostImporter {
         }
         NumberList bias = pair.elements().get(1).numbers();
         if (bias.size() > 1) {
-            throw Refusal.wrongTask("the model has " + bias.size() + " outputs");
+            throw ModelRefusal.wrongTask("the model has " + bias.size() + " outputs");
         }
         NumberList flat = new NumberList(pair.path());
         flat.add(pair.elements().get(0).number());
@@ -136,7 +136,7 @@ final class CatBoostImporter {
     private Split split(Value split) {
         String type = split.get("split_type").text();
         if (!type.equals("FloatFeature")) {
-            throw Refusal.unsupported("the model has a split of type " + Refusal.quote(type));
+            throw ModelRefusal.unsupported("the model has a split of type " + ModelRefusal.quote(type));
         }
         int feature = split.get("float_feature_index").integer();
         if (feature < 0 || feature >= floatFeatures.size()) {

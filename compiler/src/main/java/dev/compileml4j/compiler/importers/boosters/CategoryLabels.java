@@ -3,7 +3,7 @@ package dev.compileml4j.compiler.importers.boosters;
 import dev.compileml4j.compiler.importers.document.Value;
 import dev.compileml4j.compiler.importers.source.Limit;
 import dev.compileml4j.compiler.importers.source.NumberList;
-import dev.compileml4j.compiler.importers.source.Refusal;
+import dev.compileml4j.compiler.importers.source.ModelRefusal;
 import dev.compileml4j.compiler.importers.source.SourceFeature;
 import dev.compileml4j.compiler.importers.source.SourceFeature.Kind;
 import java.math.BigDecimal;
@@ -21,7 +21,7 @@ final class CategoryLabels {
         List<Value> elements = labels.elements();
         boolean flags = !elements.isEmpty() && elements.stream().allMatch(Value.Flag.class::isInstance);
         if (!flags && !elements.stream().allMatch(Value.Text.class::isInstance)) {
-            throw Refusal.unsupported("the categories of " + Refusal.quote(feature.name()) + " are of mixed types");
+            throw ModelRefusal.unsupported("the categories of " + ModelRefusal.quote(feature.name()) + " are of mixed types");
         }
         return feature.withCategories(
                 flags ? Kind.BOOLEAN_LABEL : Kind.TEXT_LABEL,
@@ -34,8 +34,8 @@ final class CategoryLabels {
         for (int i = 0; i < values.size(); i++) {
             double value = values.number(i);
             if (Double.isNaN(value) || Math.abs(value) >= 0x1p53) {
-                throw Refusal.unsupported(
-                        "a category of " + Refusal.quote(feature.name()) + " is a number that no double holds");
+                throw ModelRefusal.unsupported(
+                        "a category of " + ModelRefusal.quote(feature.name()) + " is a number that no double holds");
             }
             labels.add(BigDecimal.valueOf(value).stripTrailingZeros().toPlainString());
         }

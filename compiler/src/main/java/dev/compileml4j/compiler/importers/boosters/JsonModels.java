@@ -1,8 +1,8 @@
 package dev.compileml4j.compiler.importers.boosters;
 
-import dev.compileml4j.compiler.CompileException;
 import dev.compileml4j.compiler.importers.document.Document;
 import dev.compileml4j.compiler.importers.document.Value;
+import dev.compileml4j.compiler.importers.source.ModelRefusal;
 import dev.compileml4j.compiler.importers.source.SourceModel;
 import java.io.IOException;
 
@@ -13,7 +13,7 @@ public final class JsonModels {
     public static SourceModel read(Document document) throws IOException {
         Value root = document.outline();
         if (!(root instanceof Value.Members) || root.has("Config")) {
-            throw new CompileException("this JSON is not a saved model. An XGBoost dump or snapshot cannot be read;"
+            throw ModelRefusal.notAModel("this JSON is not a saved model. An XGBoost dump or snapshot cannot be read;"
                     + " in Python, run: booster.save_model(\"model.json\")");
         }
         if (root.has("learner")) {
@@ -23,13 +23,13 @@ public final class JsonModels {
             return CatBoostImporter.read(document, root);
         }
         if (root.has("tree_info")) {
-            throw new CompileException("this is LightGBM's JSON dump, not its model file. In Python, run:"
+            throw ModelRefusal.notAModel("this is LightGBM's JSON dump, not its model file. In Python, run:"
                     + " booster.save_model(\"model.txt\")");
         }
         if (root.has("artifact_type")) {
-            throw new CompileException("this is a decision artifact, not a source model. Run it with `score`");
+            throw ModelRefusal.notAModel("this is a decision artifact, not a source model. Score records with it instead");
         }
-        throw new CompileException("this JSON is neither an XGBoost nor a CatBoost model. Save one with"
+        throw ModelRefusal.notAModel("this JSON is neither an XGBoost nor a CatBoost model. Save one with"
                 + " booster.save_model(\"model.json\"), adding format=\"json\" for CatBoost");
     }
 }

@@ -2,7 +2,7 @@ package dev.compileml4j.compiler.importers.boosters;
 
 import dev.compileml4j.compiler.importers.document.Value;
 import dev.compileml4j.compiler.importers.source.NumberList;
-import dev.compileml4j.compiler.importers.source.Refusal;
+import dev.compileml4j.compiler.importers.source.ModelRefusal;
 import dev.compileml4j.compiler.importers.source.SourceFeature;
 import dev.compileml4j.compiler.importers.source.SourceFeature.Kind;
 import dev.compileml4j.compiler.importers.source.SourceModel.Naming;
@@ -23,7 +23,7 @@ final class LightGbmFeatures {
         names = header.words("feature_names");
         infos = header.words("feature_infos");
         if (names.size() != header.integer("max_feature_idx") + 1 || infos.size() != names.size()) {
-            throw Refusal.corrupt("feature_names, feature_infos and max_feature_idx disagree");
+            throw ModelRefusal.corrupt("feature_names, feature_infos and max_feature_idx disagree");
         }
     }
 
@@ -83,7 +83,7 @@ final class LightGbmFeatures {
     }
 
     private static RuntimeException unplaceable() {
-        return Refusal.unsupported("the file does not say which features its pandas_categorical labels belong to: it"
+        return ModelRefusal.unsupported("the file does not say which features its pandas_categorical labels belong to: it"
                 + " has ordered categories, or both category columns and plain codes");
     }
 }

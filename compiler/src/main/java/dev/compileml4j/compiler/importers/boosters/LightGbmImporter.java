@@ -6,7 +6,7 @@ import dev.compileml4j.compiler.importers.source.Link;
 import dev.compileml4j.compiler.importers.source.MeteredStream;
 import dev.compileml4j.compiler.importers.source.ModelBuilder;
 import dev.compileml4j.compiler.importers.source.NumberList;
-import dev.compileml4j.compiler.importers.source.Refusal;
+import dev.compileml4j.compiler.importers.source.ModelRefusal;
 import dev.compileml4j.compiler.importers.source.SourceFeature;
 import dev.compileml4j.compiler.importers.source.SourceModel;
 import dev.compileml4j.compiler.importers.source.SourceTree;
@@ -44,7 +44,7 @@ public final class LightGbmImporter {
     private SourceModel model() throws IOException {
         LightGbmSection header = section("the header");
         if (header.integer("num_class") != 1) {
-            throw Refusal.wrongTask("the model has " + header.integer("num_class") + " classes");
+            throw ModelRefusal.wrongTask("the model has " + header.integer("num_class") + " classes");
         }
         String objective = header.has("objective") ? header.text("objective") : "custom";
         List<String> words = List.of(objective.split(" ", -1));
@@ -92,7 +92,7 @@ public final class LightGbmImporter {
         while (!line.equals(END_OF_TREES)) {
             String expected = "Tree=" + trees.size();
             if (!line.equals(expected)) {
-                throw Refusal.corrupt(Refusal.quote(line) + " stands where " + expected + " belongs");
+                throw ModelRefusal.corrupt(ModelRefusal.quote(line) + " stands where " + expected + " belongs");
             }
             trees.add(LightGbmTree.read(section(expected), builder));
         }
@@ -124,7 +124,7 @@ public final class LightGbmImporter {
 
     private List<Value> labelLists(String last) throws IOException {
         if (!last.startsWith(LABELS) || nextLine() != null) {
-            throw Refusal.corrupt("something other than one line of pandas_categorical follows the parameters");
+            throw ModelRefusal.corrupt("something other than one line of pandas_categorical follows the parameters");
         }
         Value lists = Document.parse("pandas_categorical", last.substring(LABELS.length()));
         return lists instanceof Value.Null ? List.of() : lists.elements();
@@ -133,7 +133,7 @@ public final class LightGbmImporter {
     private void advance(String awaited) throws IOException {
         String next = nextLine();
         if (next == null) {
-            throw Refusal.corrupt("it stops before the line '" + awaited + "'");
+            throw ModelRefusal.corrupt("it stops before the line '" + awaited + "'");
         }
         line = next;
     }

@@ -2,7 +2,7 @@ package dev.compileml4j.compiler.importers.boosters;
 
 import dev.compileml4j.compiler.importers.source.Limit;
 import dev.compileml4j.compiler.importers.source.NumberList;
-import dev.compileml4j.compiler.importers.source.Refusal;
+import dev.compileml4j.compiler.importers.source.ModelRefusal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,7 +25,7 @@ final class LightGbmSection {
         int equals = line.indexOf('=');
         String key = equals < 0 ? line : line.substring(0, equals);
         if (values.put(key, equals < 0 ? "" : line.substring(equals + 1)) != null) {
-            throw Refusal.corrupt(name + " has " + Refusal.quote(key) + " twice");
+            throw ModelRefusal.corrupt(name + " has " + ModelRefusal.quote(key) + " twice");
         }
     }
 
@@ -36,7 +36,7 @@ final class LightGbmSection {
     String text(String key) {
         String value = values.get(key);
         if (value == null) {
-            throw Refusal.corrupt(name + " has no " + key);
+            throw ModelRefusal.corrupt(name + " has no " + key);
         }
         return value;
     }
@@ -66,7 +66,7 @@ final class LightGbmSection {
             try {
                 numbers.add(Double.parseDouble(word.replace("inf", "Infinity")));
             } catch (NumberFormatException e) {
-                throw Refusal.corrupt(where + " holds " + Refusal.quote(word) + ", which is not a number");
+                throw ModelRefusal.corrupt(where + " holds " + ModelRefusal.quote(word) + ", which is not a number");
             }
         }
         return numbers;

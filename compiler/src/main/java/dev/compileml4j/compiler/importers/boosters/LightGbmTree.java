@@ -4,7 +4,7 @@ import dev.compileml4j.compiler.importers.source.Limit;
 import dev.compileml4j.compiler.importers.source.ModelBuilder;
 import dev.compileml4j.compiler.importers.source.Node;
 import dev.compileml4j.compiler.importers.source.NumberList;
-import dev.compileml4j.compiler.importers.source.Refusal;
+import dev.compileml4j.compiler.importers.source.ModelRefusal;
 import dev.compileml4j.compiler.importers.source.SourceTree;
 import dev.compileml4j.compiler.importers.source.Split;
 import dev.compileml4j.compiler.importers.source.ValueSet;
@@ -45,7 +45,7 @@ final class LightGbmTree {
 
     static SourceTree read(LightGbmSection section, ModelBuilder builder) {
         if (section.has("is_linear") && section.integer("is_linear") != 0) {
-            throw Refusal.unsupported("the model has linear models in its leaves (linear_tree)");
+            throw ModelRefusal.unsupported("the model has linear models in its leaves (linear_tree)");
         }
         NumberList leaves = section.numbers("leaf_value").ofSize(section.integer("num_leaves"));
         if (leaves.size() == 1) {
@@ -58,7 +58,7 @@ final class LightGbmTree {
                         ? new Node.Leaf<>(leaves.number(~at))
                         : new Node.Branch<>(tree.split(at), tree.left.integer(at), tree.right.integer(at)));
         if (grown.nodeCount() != 2 * leaves.size() - 1) {
-            throw Refusal.corrupt("a tree does not reach all of its nodes");
+            throw ModelRefusal.corrupt("a tree does not reach all of its nodes");
         }
         return grown;
     }
@@ -76,7 +76,7 @@ final class LightGbmTree {
             case MISSING_NONE -> new Split(on, values, limit >= 0);
             case MISSING_ZERO -> new Split(on, values, defaultLeft, ZERO);
             case MISSING_NAN -> new Split(on, values, defaultLeft);
-            default -> throw Refusal.corrupt("a split has the decision_type " + type);
+            default -> throw ModelRefusal.corrupt("a split has the decision_type " + type);
         };
     }
 

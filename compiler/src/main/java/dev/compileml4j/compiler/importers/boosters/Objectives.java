@@ -1,7 +1,7 @@
 package dev.compileml4j.compiler.importers.boosters;
 
 import dev.compileml4j.compiler.CompileException;
-import dev.compileml4j.compiler.importers.source.Refusal;
+import dev.compileml4j.compiler.importers.source.ModelRefusal;
 import java.util.Locale;
 import java.util.stream.Stream;
 
@@ -18,7 +18,7 @@ final class Objectives {
         } else if (mentions(objective, "poisson", "gamma", "tweedie", "survival", "cox")) {
             cause = "has a log link";
         }
-        return Refusal.wrongTask("the objective " + Refusal.quote(objective) + " " + cause);
+        return ModelRefusal.wrongTask("the objective " + ModelRefusal.quote(objective) + " " + cause);
     }
 
     private static boolean mentions(String objective, String... words) {

@@ -6,7 +6,7 @@ import dev.compileml4j.compiler.importers.source.Link;
 import dev.compileml4j.compiler.importers.source.ModelBuilder;
 import dev.compileml4j.compiler.importers.source.Node;
 import dev.compileml4j.compiler.importers.source.NumberList;
-import dev.compileml4j.compiler.importers.source.Refusal;
+import dev.compileml4j.compiler.importers.source.ModelRefusal;
 import dev.compileml4j.compiler.importers.source.SourceModel;
 import dev.compileml4j.compiler.importers.source.SourceTree;
 import dev.compileml4j.compiler.importers.source.Split;
@@ -46,7 +46,7 @@ final class XgboostImporter {
         Value model = switch (kind) {
             case "gbtree" -> booster.get("model");
             case "dart" -> booster.get("gbtree").get("model");
-            default -> throw Refusal.unsupported("the booster " + Refusal.quote(kind) + " is a model without trees");
+            default -> throw ModelRefusal.unsupported("the booster " + ModelRefusal.quote(kind) + " is a model without trees");
         };
         Value trees = model.get("trees");
         if (trees.count() != model.get("gbtree_model_param").get("num_trees").integer()) {
@@ -73,7 +73,7 @@ final class XgboostImporter {
     private static void requireOne(Value parameters, String key, String things) {
         int count = parameters.find(key).map(Value::integer).orElse(1);
         if (count > 1) {
-            throw Refusal.wrongTask("the model has " + count + " " + things);
+            throw ModelRefusal.wrongTask("the model has " + count + " " + things);
         }
     }
 
@@ -96,7 +96,7 @@ final class XgboostImporter {
 
     private void requireVersion(int least, String feature) {
         if (version < least) {
-            throw Refusal.unsupported(
+            throw ModelRefusal.unsupported(
                     "the model uses " + feature + " as XGBoost defined it before " + least / 100 + "." + least % 100);
         }
     }
@@ -109,7 +109,7 @@ final class XgboostImporter {
         }
         Value perRound = model.get("gbtree_model_param").members().get("num_parallel_tree");
         if (perRound == null && best.get().integer() + 1 != count) {
-            throw Refusal.unsupported("the model has a best_iteration, but this old file does not say how many trees"
+            throw ModelRefusal.unsupported("the model has a best_iteration, but this old file does not say how many trees"
                     + " make an iteration");
         }
         long used = (best.get().integer() + 1L) * (perRound == null ? 1 : perRound.integer());

@@ -3,7 +3,7 @@ package dev.compileml4j.compiler.importers.document;
 import dev.compileml4j.compiler.importers.document.Tokens.Token;
 import dev.compileml4j.compiler.importers.source.Limit;
 import dev.compileml4j.compiler.importers.source.NumberList;
-import dev.compileml4j.compiler.importers.source.Refusal;
+import dev.compileml4j.compiler.importers.source.ModelRefusal;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -77,7 +77,7 @@ public record Document(Path file, boolean binary) {
         Value whole(String name) throws IOException {
             Value value = value(tokens.next(), name, 0);
             if (tokens.next() != Token.END) {
-                throw Refusal.corrupt("something follows the end of the document");
+                throw ModelRefusal.corrupt("something follows the end of the document");
             }
             return value;
         }
@@ -92,7 +92,7 @@ public record Document(Path file, boolean binary) {
                 case NUMBER -> new Value.Scalar(path, tokens.number());
                 case BOOLEAN -> new Value.Flag(path, String.valueOf(tokens.number() != 0));
                 case NULL -> new Value.Null(path);
-                case END -> throw Refusal.corrupt(path + " is empty");
+                case END -> throw ModelRefusal.corrupt(path + " is empty");
             };
         }
 
@@ -108,7 +108,7 @@ public record Document(Path file, boolean binary) {
                 }
                 boolean trees = token == Token.ARRAY && TREE_ARRAYS.contains(key);
                 if (members.put(key, trees ? trees(at, level) : value(token, at, level)) != null) {
-                    throw Refusal.corrupt(Refusal.quote(at) + " appears twice");
+                    throw ModelRefusal.corrupt(ModelRefusal.quote(at) + " appears twice");
                 }
             }
             return new Value.Members(path, members);

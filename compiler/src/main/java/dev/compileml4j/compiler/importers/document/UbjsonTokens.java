@@ -1,7 +1,7 @@
 package dev.compileml4j.compiler.importers.document;
 
 import dev.compileml4j.compiler.importers.source.Limit;
-import dev.compileml4j.compiler.importers.source.Refusal;
+import dev.compileml4j.compiler.importers.source.ModelRefusal;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.EOFException;
@@ -93,7 +93,7 @@ final class UbjsonTokens implements Tokens {
             container.type = in.readUnsignedByte();
             // Values that take no bytes would let a few bytes count without end.
             if ("iUIlLdD".indexOf(container.type) < 0) {
-                throw Refusal.corrupt("a typed UBJSON array holds something other than numbers");
+                throw ModelRefusal.corrupt("a typed UBJSON array holds something other than numbers");
             }
         }
         if (skip('#')) {
@@ -117,7 +117,7 @@ final class UbjsonTokens implements Tokens {
     private long length() throws IOException {
         long length = integer(in.readUnsignedByte());
         if (length < 0) {
-            throw Refusal.corrupt("a UBJSON length is negative");
+            throw ModelRefusal.corrupt("a UBJSON length is negative");
         }
         return length;
     }
@@ -129,7 +129,7 @@ final class UbjsonTokens implements Tokens {
             case 'I' -> in.readShort();
             case 'l' -> in.readInt();
             case 'L' -> in.readLong();
-            default -> throw Refusal.corrupt("byte " + marker + " stands where a UBJSON type marker belongs");
+            default -> throw ModelRefusal.corrupt("byte " + marker + " stands where a UBJSON type marker belongs");
         };
     }
 

@@ -2,7 +2,7 @@ package dev.compileml4j.compiler.importers.document;
 
 import dev.compileml4j.compiler.CompileException;
 import dev.compileml4j.compiler.importers.source.NumberList;
-import dev.compileml4j.compiler.importers.source.Refusal;
+import dev.compileml4j.compiler.importers.source.ModelRefusal;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -79,10 +79,10 @@ public sealed interface Value {
     }
 
     default Value get(String key) {
-        return find(key).orElseThrow(() -> Refusal.corrupt(path() + "." + key + " is missing"));
+        return find(key).orElseThrow(() -> ModelRefusal.corrupt(path() + "." + key + " is missing"));
     }
 
     default CompileException isNot(String expected) {
-        return Refusal.corrupt(path() + " is not " + expected);
+        return ModelRefusal.corrupt(path() + " is not " + expected);
     }
 }

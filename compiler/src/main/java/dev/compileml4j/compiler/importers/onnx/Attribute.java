@@ -3,7 +3,7 @@ package dev.compileml4j.compiler.importers.onnx;
 import dev.compileml4j.compiler.importers.onnx.Wire.Encoding;
 import dev.compileml4j.compiler.importers.source.Limit;
 import dev.compileml4j.compiler.importers.source.NumberList;
-import dev.compileml4j.compiler.importers.source.Refusal;
+import dev.compileml4j.compiler.importers.source.ModelRefusal;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -61,7 +61,7 @@ final class Attribute {
     private void readName() throws IOException {
         name = wire.text();
         if (numbers.size() == 0) {
-            numbers = new NumberList("the attribute " + Refusal.quote(name));
+            numbers = new NumberList("the attribute " + ModelRefusal.quote(name));
         }
     }
 
@@ -83,7 +83,7 @@ final class Attribute {
                 case 5, 7 -> wire.numbers(Encoding.VARINT, numbers);
                 case 9 -> tensorBytes = wire.bytes(Limit.HELD_BYTES);
                 case 10 -> wire.numbers(Encoding.DOUBLE, numbers);
-                case 13 -> throw Refusal.unsupported("the model keeps some of its numbers in another file");
+                case 13 -> throw ModelRefusal.unsupported("the model keeps some of its numbers in another file");
                 default -> wire.skip();
             }
         });
@@ -91,7 +91,7 @@ final class Attribute {
             case UINT8 -> Byte.BYTES;
             case FLOAT -> Float.BYTES;
             case DOUBLE -> Double.BYTES;
-            default -> throw Refusal.unsupported("an attribute is a tensor of ONNX element type " + tensorType);
+            default -> throw ModelRefusal.unsupported("an attribute is a tensor of ONNX element type " + tensorType);
         };
         ByteBuffer raw = ByteBuffer.wrap(tensorBytes).order(ByteOrder.LITTLE_ENDIAN);
         while (raw.remaining() >= width) {

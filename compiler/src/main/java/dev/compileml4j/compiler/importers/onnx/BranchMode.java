@@ -1,6 +1,6 @@
 package dev.compileml4j.compiler.importers.onnx;
 
-import dev.compileml4j.compiler.importers.source.Refusal;
+import dev.compileml4j.compiler.importers.source.ModelRefusal;
 import dev.compileml4j.compiler.importers.source.Split;
 import dev.compileml4j.compiler.importers.source.ValueSet;
 import java.util.List;
@@ -23,12 +23,12 @@ enum BranchMode {
                 return mode;
             }
         }
-        throw Refusal.unsupported("a node has the mode " + Refusal.quote(name));
+        throw ModelRefusal.unsupported("a node has the mode " + ModelRefusal.quote(name));
     }
 
     static BranchMode numbered(int number) {
         if (number < 0 || number >= NUMBERED.size()) {
-            throw Refusal.unsupported("a node has the mode " + number);
+            throw ModelRefusal.unsupported("a node has the mode " + number);
         }
         return NUMBERED.get(number);
     }

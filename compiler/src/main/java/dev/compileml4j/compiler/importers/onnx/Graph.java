@@ -1,7 +1,7 @@
 package dev.compileml4j.compiler.importers.onnx;
 
 import dev.compileml4j.compiler.importers.source.Limit;
-import dev.compileml4j.compiler.importers.source.Refusal;
+import dev.compileml4j.compiler.importers.source.ModelRefusal;
 import dev.compileml4j.compiler.importers.source.SourceFeature;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -54,10 +54,10 @@ final class Graph {
 
     private void add(Operator operator) {
         if (operators.size() == MAX_OPERATORS) {
-            throw Refusal.unsupported("the graph has more than " + MAX_OPERATORS + " operators");
+            throw ModelRefusal.unsupported("the graph has more than " + MAX_OPERATORS + " operators");
         }
         if (isEnsemble(operator) && operators.stream().anyMatch(Graph::isEnsemble)) {
-            throw Refusal.unsupported("the graph has several tree ensembles");
+            throw ModelRefusal.unsupported("the graph has several tree ensembles");
         }
         operators.add(operator);
         operator.outputs().forEach(output -> producers.put(output, operator));
@@ -98,22 +98,22 @@ final class Graph {
     /** The ensemble, once it is known that what follows it only repackages its scores. */
     Operator ensemble() {
         if (operators.isEmpty()) {
-            throw Refusal.corrupt("it has no graph");
+            throw ModelRefusal.corrupt("it has no graph");
         }
         Operator ensemble = operators.stream()
                 .filter(Graph::isEnsemble)
                 .findFirst()
-                .orElseThrow(() -> Refusal.unsupported("the graph has no tree ensemble"));
+                .orElseThrow(() -> ModelRefusal.unsupported("the graph has no tree ensemble"));
         if (!importsMlOperators || ensemble.outputs().isEmpty()) {
-            throw Refusal.corrupt("the ensemble has no output, or the list of operator sets is missing");
+            throw ModelRefusal.corrupt("the ensemble has no output, or the list of operator sets is missing");
         }
         Set<String> scores =
                 new HashSet<>(Set.of(ensemble.outputs().get(ensemble.outputs().size() - 1)));
         for (Operator operator : operators) {
             if (operator.inputs().stream().anyMatch(scores::contains)) {
                 if (!keepsValues(operator) && !Set.of("ZipMap", "Reshape").contains(operator.type())) {
-                    throw Refusal.unsupported(
-                            "a " + Refusal.quote(operator.type()) + " node changes the trees' output");
+                    throw ModelRefusal.unsupported(
+                            "a " + ModelRefusal.quote(operator.type()) + " node changes the trees' output");
                 }
                 scores.addAll(operator.outputs());
             }
@@ -159,28 +159,28 @@ final class Graph {
         } else if (producer.type().equals("Concat") && Math.abs(producer.integer("axis", 0)) == 1) {
             producer.inputs().forEach(part -> collect(part, float32, level + 1, features));
         } else {
-            throw Refusal.unsupported(
-                    "a " + Refusal.quote(producer.type()) + " node changes the inputs before the trees");
+            throw ModelRefusal.unsupported(
+                    "a " + ModelRefusal.quote(producer.type()) + " node changes the inputs before the trees");
         }
     }
 
     private void addColumns(String tensor, boolean float32, List<SourceFeature> features) {
         GraphInput input = inputs.get(tensor);
         if (input == null) {
-            throw Refusal.corrupt("nothing in the graph provides " + Refusal.quote(tensor));
+            throw ModelRefusal.corrupt("nothing in the graph provides " + ModelRefusal.quote(tensor));
         }
         boolean numeric = Set.of(Attribute.FLOAT, Attribute.DOUBLE, Attribute.INT32, Attribute.INT64)
                 .contains(input.elementType);
         if (!numeric || input.rank != 2 || input.width <= 0) {
-            throw Refusal.unsupported(
-                    "the input " + Refusal.quote(tensor) + " is not a matrix of numbers with a stated width");
+            throw ModelRefusal.unsupported(
+                    "the input " + ModelRefusal.quote(tensor) + " is not a matrix of numbers with a stated width");
         }
         Limit.FEATURES.check(input.width);
         Limit.FEATURES.check(features.size() + input.width);
         named &= input.width == 1;
         boolean integers = input.elementType == Attribute.INT32 || input.elementType == Attribute.INT64;
         if (integers && !float32) {
-            throw Refusal.unsupported("the integer input " + Refusal.quote(tensor) + " is not cast to float");
+            throw ModelRefusal.unsupported("the integer input " + ModelRefusal.quote(tensor) + " is not cast to float");
         }
         for (int i = 0; i < input.width; i++) {
             features.add(SourceFeature.number(tensor, float32 || input.elementType == Attribute.FLOAT));

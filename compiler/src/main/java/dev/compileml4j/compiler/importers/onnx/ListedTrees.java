@@ -4,7 +4,7 @@ import dev.compileml4j.compiler.importers.source.Limit;
 import dev.compileml4j.compiler.importers.source.ModelBuilder;
 import dev.compileml4j.compiler.importers.source.Node;
 import dev.compileml4j.compiler.importers.source.NumberList;
-import dev.compileml4j.compiler.importers.source.Refusal;
+import dev.compileml4j.compiler.importers.source.ModelRefusal;
 import dev.compileml4j.compiler.importers.source.SourceTree;
 import dev.compileml4j.compiler.importers.source.Split;
 import java.util.ArrayList;
@@ -55,7 +55,7 @@ final class ListedTrees {
             idsAndPositions[at] = ((long) nodeIds.integer(at) << Integer.SIZE) | at;
             if (at + 1 == modes.size() || treeIds.integer(at + 1) != treeIds.integer(at)) {
                 if (spans.put(treeIds.integer(at), new Span(start, at + 1)) != null) {
-                    throw Refusal.corrupt("the nodes of tree " + treeIds.integer(at) + " are not listed together");
+                    throw ModelRefusal.corrupt("the nodes of tree " + treeIds.integer(at) + " are not listed together");
                 }
                 Limit.TREES.check(spans.size());
                 Arrays.sort(idsAndPositions, start, at + 1);
@@ -69,7 +69,7 @@ final class ListedTrees {
         int found = Arrays.binarySearch(idsAndPositions, span.start, span.end, (long) nodeId << Integer.SIZE);
         int first = found >= 0 ? found : ~found;
         if (!hasId(first, span, nodeId) || hasId(first + 1, span, nodeId)) {
-            throw Refusal.corrupt("tree " + treeId + " does not have exactly one node " + nodeId);
+            throw ModelRefusal.corrupt("tree " + treeId + " does not have exactly one node " + nodeId);
         }
         return (int) idsAndPositions[first];
     }
@@ -85,12 +85,12 @@ final class ListedTrees {
         NumberList nodes = ensemble.numbers(prefix + "_nodeids").ofSize(weights.size());
         NumberList outputs = ensemble.numbers(prefix + "_ids").ofSize(weights.size());
         if (weights.size() == 0) {
-            throw Refusal.corrupt("the ensemble has no " + prefix + "_weights");
+            throw ModelRefusal.corrupt("the ensemble has no " + prefix + "_weights");
         }
         for (int vote = 0; vote < weights.size(); vote++) {
             int leaf = position(trees.integer(vote), nodes.integer(vote));
             if (!modes.get(leaf).equals("LEAF") || outputs.integer(vote) < 0 || outputs.integer(vote) > output) {
-                throw Refusal.corrupt("entry " + vote + " of " + prefix + "_weights belongs to no leaf or no output");
+                throw ModelRefusal.corrupt("entry " + vote + " of " + prefix + "_weights belongs to no leaf or no output");
             }
             leafValues[leaf] += outputs.integer(vote) == output ? weights.number(vote) : 0;
         }

@@ -3,7 +3,7 @@ package dev.compileml4j.compiler.importers.onnx;
 import dev.compileml4j.compiler.importers.source.Link;
 import dev.compileml4j.compiler.importers.source.ModelBuilder;
 import dev.compileml4j.compiler.importers.source.NumberList;
-import dev.compileml4j.compiler.importers.source.Refusal;
+import dev.compileml4j.compiler.importers.source.ModelRefusal;
 import dev.compileml4j.compiler.importers.source.SourceFeature;
 import dev.compileml4j.compiler.importers.source.SourceModel;
 import dev.compileml4j.compiler.importers.source.SourceModel.Naming;
@@ -37,7 +37,7 @@ public final class OnnxImporter {
         naming = graph.featuresAreNamed() ? Naming.EXACT : Naming.POSITIONAL;
         for (String name : ensemble.attributeNames()) {
             if (!KNOWN_ATTRIBUTE.matcher(name).matches()) {
-                throw Refusal.unsupported("the ensemble has the attribute " + Refusal.quote(name));
+                throw ModelRefusal.unsupported("the ensemble has the attribute " + ModelRefusal.quote(name));
             }
         }
     }
@@ -72,14 +72,14 @@ public final class OnnxImporter {
 
     private void requireOneTarget() {
         if (ensemble.integer("n_targets", 1) != 1) {
-            throw Refusal.wrongTask("the model has " + ensemble.integer("n_targets", 1) + " targets");
+            throw ModelRefusal.wrongTask("the model has " + ensemble.integer("n_targets", 1) + " targets");
         }
     }
 
     // ONNX Runtime ignores most transforms of a single target, and the standard does not.
     private static void requirePlainOutput(String transform) {
         if (!transform.equals("NONE")) {
-            throw Refusal.unsupported("the ensemble's post_transform is " + Refusal.quote(transform));
+            throw ModelRefusal.unsupported("the ensemble's post_transform is " + ModelRefusal.quote(transform));
         }
     }
 
@@ -95,11 +95,11 @@ public final class OnnxImporter {
             requirePlainOutput(transform);
         }
         if (ensemble.numbers("base_values").size() > (bothClasses ? 0 : 1)) {
-            throw Refusal.unsupported(
+            throw ModelRefusal.unsupported(
                     "the classifier has a base value for each class, and runtimes differ on their use");
         }
         if (logistic && !bothClasses && IntStream.range(0, weights.size()).noneMatch(i -> weights.number(i) < 0)) {
-            throw Refusal.unsupported("the classifier has no negative leaf, so ONNX Runtime skips its LOGISTIC step");
+            throw ModelRefusal.unsupported("the classifier has no negative leaf, so ONNX Runtime skips its LOGISTIC step");
         }
         List<SourceTree> trees = new ListedTrees(ensemble).read(ensemble, "class", bothClasses ? 1 : 0, builder);
         return build(trees, "SUM", logistic ? Link.LOGIT : Link.IDENTITY);
@@ -110,14 +110,14 @@ public final class OnnxImporter {
         NumberList numbers = ensemble.numbers("classlabels_int64s");
         int classes = texts.size() + numbers.size();
         if (classes != 2) {
-            throw Refusal.wrongTask("the model has " + classes + " classes");
+            throw ModelRefusal.wrongTask("the model has " + classes + " classes");
         }
         return texts.size() == 2 ? texts.get(1) : String.valueOf((long) numbers.number(1));
     }
 
     private SourceModel build(List<SourceTree> trees, String aggregate, Link link) {
         if (!aggregate.equals("SUM") && !aggregate.equals("AVERAGE")) {
-            throw Refusal.unsupported("the ensemble's aggregate_function is " + Refusal.quote(aggregate));
+            throw ModelRefusal.unsupported("the ensemble's aggregate_function is " + ModelRefusal.quote(aggregate));
         }
         trees.forEach(tree -> builder.add(tree, aggregate.equals("SUM") ? 1 : 1.0 / trees.size()));
         NumberList base = ensemble.numbers("base_values");

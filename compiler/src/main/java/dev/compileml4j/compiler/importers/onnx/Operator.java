@@ -2,7 +2,7 @@ package dev.compileml4j.compiler.importers.onnx;
 
 import dev.compileml4j.compiler.importers.source.Limit;
 import dev.compileml4j.compiler.importers.source.NumberList;
-import dev.compileml4j.compiler.importers.source.Refusal;
+import dev.compileml4j.compiler.importers.source.ModelRefusal;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,7 +34,7 @@ final class Operator {
             Limit.FEATURES.check(Math.max(inputs.size(), outputs.size()));
         });
         if (inputs.isEmpty() && !type.equals("Constant")) {
-            throw Refusal.corrupt("the operator " + Refusal.quote(type) + " has no input");
+            throw ModelRefusal.corrupt("the operator " + ModelRefusal.quote(type) + " has no input");
         }
     }
 
@@ -42,7 +42,7 @@ final class Operator {
         // A tensor attribute is the plain one in double precision.
         String name = attribute.name().replace("_as_tensor", "");
         if (attributes.put(name, attribute) != null || attributes.size() > MAX_ATTRIBUTES) {
-            throw Refusal.corrupt("an operator has the attribute " + Refusal.quote(name) + " twice, or has too many");
+            throw ModelRefusal.corrupt("an operator has the attribute " + ModelRefusal.quote(name) + " twice, or has too many");
         }
     }
 
@@ -81,7 +81,7 @@ final class Operator {
 
     String text(String name, String absent) {
         if (attributes.containsKey(name) && texts(name).size() != 1) {
-            throw Refusal.corrupt("the attribute " + name + " is not one text");
+            throw ModelRefusal.corrupt("the attribute " + name + " is not one text");
         }
         return attributes.containsKey(name) ? texts(name).get(0) : absent;
     }

@@ -4,7 +4,7 @@ import dev.compileml4j.compiler.importers.source.Limit;
 import dev.compileml4j.compiler.importers.source.ModelBuilder;
 import dev.compileml4j.compiler.importers.source.Node;
 import dev.compileml4j.compiler.importers.source.NumberList;
-import dev.compileml4j.compiler.importers.source.Refusal;
+import dev.compileml4j.compiler.importers.source.ModelRefusal;
 import dev.compileml4j.compiler.importers.source.SourceTree;
 import dev.compileml4j.compiler.importers.source.Split;
 import dev.compileml4j.compiler.importers.source.ValueSet;
@@ -49,7 +49,7 @@ final class RootedTrees {
     private Node<Integer> node(int at) {
         if (at < 0) {
             if (ensemble.numbers("leaf_targetids").flag(~at)) {
-                throw Refusal.corrupt("leaf " + ~at + " belongs to no output");
+                throw ModelRefusal.corrupt("leaf " + ~at + " belongs to no output");
             }
             return new Node.Leaf<>(ensemble.numbers("leaf_weights").number(~at));
         }
@@ -74,7 +74,7 @@ final class RootedTrees {
 
     private static int index(NumberList ids, int at) {
         if (ids.integer(at) < 0) {
-            throw Refusal.corrupt("a node's id is negative");
+            throw ModelRefusal.corrupt("a node's id is negative");
         }
         return ids.integer(at);
     }

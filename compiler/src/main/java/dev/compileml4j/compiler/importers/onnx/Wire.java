@@ -4,7 +4,7 @@ import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.WireFormat;
 import dev.compileml4j.compiler.importers.source.Limit;
 import dev.compileml4j.compiler.importers.source.NumberList;
-import dev.compileml4j.compiler.importers.source.Refusal;
+import dev.compileml4j.compiler.importers.source.ModelRefusal;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -123,7 +123,7 @@ final class Wire {
     }
 
     private RuntimeException wrongType() {
-        return Refusal.corrupt(
+        return ModelRefusal.corrupt(
                 "the field before byte " + in.getTotalBytesRead() + " has a type that ONNX does not give it");
     }
 }

@@ -1,7 +1,7 @@
 package dev.compileml4j.compiler.importers.pmml;
 
 import dev.compileml4j.compiler.CompileException;
-import dev.compileml4j.compiler.importers.source.Refusal;
+import dev.compileml4j.compiler.importers.source.ModelRefusal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -96,7 +96,7 @@ final class Element {
         try {
             return Double.parseDouble(number.replace("INF", "Infinity"));
         } catch (NumberFormatException e) {
-            throw corrupt("has " + Refusal.quote(number) + " where a number belongs");
+            throw corrupt("has " + ModelRefusal.quote(number) + " where a number belongs");
         }
     }
 
@@ -128,15 +128,15 @@ final class Element {
     }
 
     CompileException unsupportedValue(String attribute) {
-        return unsupported("has " + attribute + "=" + Refusal.quote(get(attribute)));
+        return unsupported("has " + attribute + "=" + ModelRefusal.quote(get(attribute)));
     }
 
     CompileException unsupported(String what) {
-        return Refusal.unsupported(this + " " + what);
+        return ModelRefusal.unsupported("the " + name + " " + what, line);
     }
 
     CompileException corrupt(String what) {
-        return Refusal.corrupt(this + " " + what);
+        return ModelRefusal.corrupt("the " + name + " " + what, line);
     }
 
     @Override

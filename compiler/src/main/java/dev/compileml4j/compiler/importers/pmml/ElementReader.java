@@ -1,24 +1,37 @@
 package dev.compileml4j.compiler.importers.pmml;
 
-import dev.compileml4j.compiler.CompileException;
 import dev.compileml4j.compiler.importers.source.Limit;
 import dev.compileml4j.compiler.importers.source.MeteredStream;
+import dev.compileml4j.compiler.importers.source.ModelRefusal;
 import dev.compileml4j.compiler.importers.source.NameMeter;
-import dev.compileml4j.compiler.importers.source.Refusal;
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UnsupportedEncodingException;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
-import javax.xml.stream.XMLInputFactory;
-import javax.xml.stream.XMLStreamConstants;
-import javax.xml.stream.XMLStreamException;
-import javax.xml.stream.XMLStreamReader;
+import javax.xml.XMLConstants;
+import javax.xml.parsers.ParserConfigurationException;
+import javax.xml.parsers.SAXParser;
+import javax.xml.parsers.SAXParserFactory;
 import org.jspecify.annotations.Nullable;
+import org.xml.sax.Attributes;
+import org.xml.sax.Locator;
+import org.xml.sax.SAXException;
+import org.xml.sax.SAXParseException;
+import org.xml.sax.ext.DefaultHandler2;
+import org.xml.sax.helpers.LocatorImpl;
 
-/** Reads PMML into elements. Each TreeModel is handed over as it ends, to be emptied, so only one is ever held. */
-final class ElementReader {
+/**
+ * Reads PMML into elements. Each TreeModel is handed over as it ends, to be emptied, so only one is ever held. It uses
+ * SAX because the JDK's pull parser prints to standard error at a byte that it cannot decode.
+ */
+final class ElementReader extends DefaultHandler2 {
     /** Descriptions, which the standard says do not change a prediction. */
     private static final Set<String> DESCRIPTIVE = Set.of(
             "Header",
@@ -32,112 +45,138 @@ final class ElementReader {
 
     private static final int BYTES_PER_ELEMENT = 120;
     private static final int BYTES_PER_ATTRIBUTE = 48;
+    private static final String SAVE_AS_UTF_8 = ". Save it as UTF-8, and declare encoding=\"UTF-8\"";
+
+    private record Open(Element element, StringBuilder text, long heldWhenEmpty) {}
 
     private final MeteredStream meter;
-    private final XMLStreamReader xml;
     private final Consumer<Element> onTree;
     private final NameMeter names = new NameMeter();
+    private final Deque<Open> open = new ArrayDeque<>();
+    private Locator place = new LocatorImpl();
+    private @Nullable Element root;
+    private int levelsSkipped;
     private long heldBytes;
 
-    private ElementReader(InputStream in, Consumer<Element> onTree) throws XMLStreamException, IOException {
-        XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
-        factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
-        factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
-        // Newer JDKs stop at 100 levels, and a tree's depth is its nesting. Our own limit applies instead.
-        factory.setProperty("jdk.xml.maxElementDepth", 0);
+    private ElementReader(InputStream in, Consumer<Element> onTree) {
         this.meter = new MeteredStream(in);
-        this.xml = factory.createXMLStreamReader(XmlText.of(meter));
         this.onTree = onTree;
     }
 
     static Element read(InputStream in, Consumer<Element> onTree) throws IOException {
+        ElementReader reader = new ElementReader(in, onTree);
         try {
-            return new ElementReader(in, onTree).document();
-        } catch (XMLStreamException e) {
-            if (e.getNestedException() instanceof IOException unreadable) {
-                throw unreadable;
+            reader.parser().parse(reader.meter, reader);
+        } catch (UnsupportedEncodingException e) {
+            throw ModelRefusal.notAModel("the XML declares the unknown encoding "
+                    + ModelRefusal.quote(String.valueOf(e.getMessage())) + SAVE_AS_UTF_8);
+        } catch (SAXException e) {
+            if (e.getException() instanceof CharConversionException) {
+                throw ModelRefusal.notAModel(
+                        "the XML is not in the encoding that it declares, or declares none and is not UTF-8" + SAVE_AS_UTF_8);
             }
-            String message = String.valueOf(e.getMessage());
-            String line =
-                    e.getLocation() == null ? "" : " on line " + e.getLocation().getLineNumber();
-            throw Refusal.corrupt("the XML is not well formed" + line + " ("
-                    + message.substring(message.lastIndexOf('\n') + 1).replace("Message: ", "") + ")");
+            throw ModelRefusal.corrupt("the XML is not well formed (" + e.getMessage() + ")",
+                    e instanceof SAXParseException placed ? placed.getLineNumber() : 0);
+        }
+        return Objects.requireNonNull(reader.root);
+    }
+
+    private SAXParser parser() {
+        try {
+            SAXParser parser = SAXParserFactory.newDefaultNSInstance().newSAXParser();
+            parser.setProperty(XMLConstants.ACCESS_EXTERNAL_DTD, "");
+            parser.setProperty("http://xml.org/sax/properties/lexical-handler", this);
+            // Newer JDKs stop at 100 levels, and a tree's depth is its nesting. Our own limit applies instead.
+            parser.setProperty("jdk.xml.maxElementDepth", 0);
+            // Under a name that only Java knows, such as UTF8, a bad byte would be replaced and not refused.
+            parser.getXMLReader().setFeature("http://apache.org/xml/features/allow-java-encodings", false);
+            return parser;
+        } catch (ParserConfigurationException | SAXException e) {
+            throw new IllegalStateException("the JDK's XML parser lacks a setting", e);
         }
     }
 
-    private Element document() throws XMLStreamException {
-        for (int event = next(); event != XMLStreamConstants.START_ELEMENT; event = next()) {
-            if (event == XMLStreamConstants.DTD) {
-                throw new CompileException("the XML has a DOCTYPE, which PMML does not use and which could refer to"
-                        + " other files. Remove the declaration");
-            }
-        }
-        if (!xml.getLocalName().equals("PMML")) {
-            throw new CompileException("this XML is not PMML: its root is " + Refusal.quote(xml.getLocalName()));
-        }
-        Element root = element(null, 0);
-        while (xml.hasNext()) {
-            next();
-        }
-        return root;
+    @Override
+    public void setDocumentLocator(Locator locator) {
+        place = locator;
     }
 
-    private Element element(@Nullable Element parent, int level) throws XMLStreamException {
-        Limit.NESTING.check(level);
-        Element element = new Element(xml.getLocalName(), xml.getLocation().getLineNumber(), attributes(), parent);
-        long heldWhenEmpty = heldBytes;
-        StringBuilder text = new StringBuilder(0);
-        for (int event = next(); event != XMLStreamConstants.END_ELEMENT; event = next()) {
-            if (event == XMLStreamConstants.START_ELEMENT) {
-                if (DESCRIPTIVE.contains(xml.getLocalName())) {
-                    skip(level + 1);
-                } else {
-                    element.children().add(element(element, level + 1));
-                }
-            } else if (element.is("Array") && event != XMLStreamConstants.COMMENT && xml.hasText()) {
-                text.append(xml.getText());
-                Limit.TOKEN_BYTES.check(text.length());
-                hold(2L * xml.getTextLength());
-            }
+    @Override
+    public void startDTD(String name, String publicId, String systemId) {
+        throw ModelRefusal.notAModel("the XML has a DOCTYPE, which PMML does not use and which could refer to"
+                + " other files. Remove the declaration");
+    }
+
+    @Override
+    public void startElement(String namespace, String name, String qualifiedName, Attributes attributes) {
+        meter.startToken();
+        Limit.NESTING.check((long) open.size() + levelsSkipped);
+        names.count(name);
+        for (int i = 0; i < attributes.getLength(); i++) {
+            names.count(attributes.getLocalName(i));
         }
-        element.setText(text.isEmpty() ? "" : text.toString());
+        if (open.isEmpty() && !name.equals("PMML")) {
+            throw ModelRefusal.notAModel("this XML is not PMML: its root is " + ModelRefusal.quote(name));
+        }
+        if (levelsSkipped > 0 || DESCRIPTIVE.contains(name)) {
+            levelsSkipped++;
+            return;
+        }
+        Element parent = open.isEmpty() ? null : open.element().element();
+        Element element = new Element(name, place.getLineNumber(), byName(attributes), parent);
+        open.push(new Open(element, new StringBuilder(0), heldBytes));
+    }
+
+    private Map<String, String> byName(Attributes attributes) {
+        Map<String, String> values = new HashMap<>();
+        hold(BYTES_PER_ELEMENT);
+        for (int i = 0; i < attributes.getLength(); i++) {
+            values.put(attributes.getLocalName(i), attributes.getValue(i));
+            hold(BYTES_PER_ATTRIBUTE + attributes.getValue(i).length());
+        }
+        return values;
+    }
+
+    @Override
+    public void characters(char[] text, int start, int length) {
+        meter.startToken();
+        Open current = open.element();
+        if (levelsSkipped == 0 && current.element().is("Array")) {
+            current.text().append(text, start, length);
+            Limit.TOKEN_BYTES.check(current.text().length());
+            hold(2L * length);
+        }
+    }
+
+    @Override
+    public void endElement(String namespace, String name, String qualifiedName) {
+        meter.startToken();
+        if (levelsSkipped > 0) {
+            levelsSkipped--;
+            return;
+        }
+        Open ended = open.pop();
+        Element element = ended.element();
+        element.setText(ended.text().isEmpty() ? "" : ended.text().toString());
         if (element.is("TreeModel")) {
             onTree.accept(element);
-            heldBytes = heldWhenEmpty
-                    + (long) BYTES_PER_ELEMENT * element.children().size();
+            heldBytes = ended.heldWhenEmpty() + (long) BYTES_PER_ELEMENT * element.children().size();
         }
-        return element;
-    }
-
-    private Map<String, String> attributes() {
-        Map<String, String> attributes = new HashMap<>();
-        hold(BYTES_PER_ELEMENT);
-        for (int i = 0; i < xml.getAttributeCount(); i++) {
-            attributes.put(xml.getAttributeLocalName(i), xml.getAttributeValue(i));
-            hold(BYTES_PER_ATTRIBUTE + xml.getAttributeValue(i).length());
-        }
-        return attributes;
-    }
-
-    private void skip(int level) throws XMLStreamException {
-        Limit.NESTING.check(level);
-        for (int event = next(); event != XMLStreamConstants.END_ELEMENT; event = next()) {
-            if (event == XMLStreamConstants.START_ELEMENT) {
-                skip(level + 1);
-            }
+        if (open.isEmpty()) {
+            root = element;
+        } else {
+            open.element().element().children().add(element);
         }
     }
 
-    private int next() throws XMLStreamException {
+    @Override
+    public void comment(char[] text, int start, int length) {
         meter.startToken();
-        int event = xml.next();
-        if (event == XMLStreamConstants.START_ELEMENT) {
-            names.count(xml.getLocalName());
-            for (int i = 0; i < xml.getAttributeCount(); i++) {
-                names.count(xml.getAttributeLocalName(i));
-            }
-        }
-        return event;
+    }
+
+    @Override
+    public void processingInstruction(String target, String data) {
+        meter.startToken();
     }
 
     private void hold(long bytes) {

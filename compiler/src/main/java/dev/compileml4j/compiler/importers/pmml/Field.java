@@ -6,9 +6,9 @@ import dev.compileml4j.compiler.importers.source.SourceFeature;
 import dev.compileml4j.compiler.importers.source.SourceFeature.Kind;
 import dev.compileml4j.compiler.importers.source.Split;
 import dev.compileml4j.compiler.importers.source.ValueSet;
+import dev.compileml4j.runtime.contract.LabelRule;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
@@ -113,8 +113,9 @@ final class Field {
         return labels.computeIfAbsent(label, unused -> labels.size());
     }
 
+    /** Any other constant, such as a "?" that is declared missing, is a label of its own. */
     private static String booleanLabel(String constant) {
-        return String.valueOf(List.of("true", "1", "1.0").contains(constant.toLowerCase(Locale.ROOT)));
+        return LabelRule.truth(constant).map(String::valueOf).orElse(constant);
     }
 
     /** A condition on the field's prepared value, restated for the value in the user's row. */

@@ -1,7 +1,7 @@
 package dev.compileml4j.compiler.importers.pmml;
 
 import dev.compileml4j.compiler.importers.source.Limit;
-import dev.compileml4j.compiler.importers.source.Refusal;
+import dev.compileml4j.compiler.importers.source.ModelRefusal;
 import dev.compileml4j.compiler.importers.source.SourceFeature;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -48,7 +48,7 @@ final class Schema {
             }
         }
         if (targets > 1) {
-            throw Refusal.wrongTask("the model has " + targets + " targets");
+            throw ModelRefusal.wrongTask("the model has " + targets + " targets");
         }
     }
 
@@ -59,10 +59,10 @@ final class Schema {
     /** The class whose probability is the prediction: 1 if the other is 0, and otherwise the second declared. */
     String positiveClass() {
         if (classes.isEmpty()) {
-            throw Refusal.unsupported("the classifier's DataDictionary does not list its classes");
+            throw ModelRefusal.unsupported("the classifier's DataDictionary does not list its classes");
         }
         if (classes.size() != 2) {
-            throw Refusal.wrongTask("the model has " + classes.size() + " classes");
+            throw ModelRefusal.wrongTask("the model has " + classes.size() + " classes");
         }
         return classes.equals(List.of("1", "0")) ? "1" : classes.get(1);
     }
@@ -97,7 +97,7 @@ final class Schema {
         }
         Element cast = derived.get(name);
         if (cast == null) {
-            throw reference.unsupported("uses " + Refusal.quote(name) + ", a field that is not an input of the model");
+            throw reference.unsupported("uses " + ModelRefusal.quote(name) + ", a field that is not an input of the model");
         }
         cast.allowChildren(Set.of("FieldRef"));
         Element source = cast.child("FieldRef");

@@ -1,6 +1,9 @@
 package dev.compileml4j.compiler.importers.source;
 
 import dev.compileml4j.compiler.CompileException;
+import dev.compileml4j.compiler.problems.CompileCode;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
 import java.util.Locale;
 
 /** What a model file may hold. Each is checked while reading, before memory is spent on what lies past it. */
@@ -38,11 +41,9 @@ public enum Limit {
     }
 
     public CompileException passed() {
-        return new CompileException(String.format(
-                Locale.ROOT,
-                "the model has more than %,d %s, which is the limit. Add its predicted probability to the table"
-                        + " as a column, and compile with --teacher-col",
-                max,
-                unit));
+        String excess = String.format(Locale.ROOT, "the model has more than %,d %s, which is the limit. ", max, unit);
+        return new CompileException(CompileCode.MODEL_TOO_LARGE.of(Sentence.of(excess)
+                .then("Add its predicted probability to the table as a column, and compile with ")
+                .then(Setting.TEACHER_COLUMN)));
     }
 }

@@ -34,7 +34,7 @@ public final class ModelBuilder {
             Node<P> node = nodeAt.apply(place);
             if (node instanceof Node.Branch<P> branch) {
                 if (!branches.add(place)) {
-                    throw Refusal.corrupt(currentTree() + " reaches one of its nodes twice");
+                    throw ModelRefusal.corrupt(currentTree() + " reaches one of its nodes twice");
                 }
                 Limit.HELD_BYTES.check(100L * branches.size());
                 check(branch.split());
@@ -47,7 +47,7 @@ public final class ModelBuilder {
 
     private void check(Split split) {
         if (split.feature() < 0) {
-            throw Refusal.corrupt(currentTree() + " splits on feature " + split.feature());
+            throw ModelRefusal.corrupt(currentTree() + " splits on feature " + split.feature());
         }
         highestFeature = Math.max(highestFeature, split.feature());
         if (split.left().cutCount() > 1) {
@@ -58,7 +58,7 @@ public final class ModelBuilder {
 
     private void check(double leaf) {
         if (!Double.isFinite(leaf)) {
-            throw Refusal.corrupt(currentTree() + " has a leaf of " + leaf);
+            throw ModelRefusal.corrupt(currentTree() + " has a leaf of " + leaf);
         }
         largestLeaf = Math.max(largestLeaf, Math.abs(leaf));
     }
@@ -78,7 +78,7 @@ public final class ModelBuilder {
     /** Says which class the probability is of, where the label leaves room for doubt. */
     public void predictsClass(String label) {
         if (!label.equals("1")) {
-            note("The prediction is the probability of the class " + Refusal.quote(label) + ".");
+            note("The prediction is the probability of the class " + ModelRefusal.quote(label) + ".");
         }
     }
 
@@ -89,16 +89,16 @@ public final class ModelBuilder {
     public SourceModel build(List<SourceFeature> features, Naming naming, double base, Link link) {
         checkFeatures(features);
         if (trees.isEmpty()) {
-            throw Refusal.corrupt("it holds no trees");
+            throw ModelRefusal.corrupt("it holds no trees");
         }
         double weights = trees.stream().mapToDouble(t -> Math.abs(t.weight())).sum();
         // Squared, as one link squares it.
         if (!Double.isFinite(Math.pow(Math.abs(base) + weights * largestLeaf, 2))) {
-            throw Refusal.corrupt("its base value, tree weights or leaves are not finite, or overflow when added");
+            throw ModelRefusal.corrupt("its base value, tree weights or leaves are not finite, or overflow when added");
         }
         List<Integer> directions = monotone.isEmpty() ? Collections.nCopies(features.size(), 0) : monotone;
         if (directions.size() != features.size() || directions.stream().anyMatch(d -> d < -1 || d > 1)) {
-            throw Refusal.corrupt("its monotone constraints are not one of -1, 0 and 1 for each feature");
+            throw ModelRefusal.corrupt("its monotone constraints are not one of -1, 0 and 1 for each feature");
         }
         return new SourceModel(
                 format, List.copyOf(features), naming, base, List.copyOf(trees), link, directions, List.copyOf(notes));
@@ -107,19 +107,19 @@ public final class ModelBuilder {
     private void checkFeatures(List<SourceFeature> features) {
         Limit.FEATURES.check(features.size());
         if (features.isEmpty()) {
-            throw Refusal.corrupt("it has no features");
+            throw ModelRefusal.corrupt("it has no features");
         }
         if (highestFeature >= features.size()) {
-            throw Refusal.corrupt("a tree splits on feature " + highestFeature + " of " + features.size());
+            throw ModelRefusal.corrupt("a tree splits on feature " + highestFeature + " of " + features.size());
         }
         Set<String> names = new HashSet<>();
         for (SourceFeature feature : features) {
-            String name = Refusal.quote(feature.name());
+            String name = ModelRefusal.quote(feature.name());
             if (!names.add(feature.name())) {
-                throw Refusal.corrupt("two features are named " + name);
+                throw ModelRefusal.corrupt("two features are named " + name);
             }
             if (Set.copyOf(feature.labels()).size() != feature.labels().size()) {
-                throw Refusal.corrupt("feature " + name + " lists a category twice");
+                throw ModelRefusal.corrupt("feature " + name + " lists a category twice");
             }
         }
     }

@@ -27,14 +27,14 @@ public final class NumberList {
 
     public NumberList ofSize(long expected) {
         if (size != expected) {
-            throw Refusal.corrupt(name + " has " + size + " values, not " + expected);
+            throw ModelRefusal.corrupt(name + " has " + size + " values, not " + expected);
         }
         return this;
     }
 
     public double number(int index) {
         if (index < 0 || index >= size) {
-            throw Refusal.corrupt(name + " has no entry " + index);
+            throw ModelRefusal.corrupt(name + " has no entry " + index);
         }
         return values[index];
     }
@@ -42,7 +42,7 @@ public final class NumberList {
     public int integer(int index) {
         double value = number(index);
         if (value != (int) value) {
-            throw Refusal.corrupt(name + " holds " + value + " where an index belongs");
+            throw ModelRefusal.corrupt(name + " holds " + value + " where an index belongs");
         }
         return (int) value;
     }
@@ -53,7 +53,7 @@ public final class NumberList {
 
     public double[] slice(int from, int count) {
         if (from < 0 || count < 0 || count > size - from) {
-            throw Refusal.corrupt(name + " has no " + count + " entries from " + from);
+            throw ModelRefusal.corrupt(name + " has no " + count + " entries from " + from);
         }
         return Arrays.copyOfRange(values, from, from + count);
     }

@@ -23,7 +23,7 @@ public final class ValueSet {
 
     public static ValueSet atMost(double limit) {
         if (Double.isNaN(limit)) {
-            throw Refusal.corrupt("a split compares with NaN");
+            throw ModelRefusal.corrupt("a split compares with NaN");
         }
         return limit == Double.POSITIVE_INFINITY ? ALL : new ValueSet(true, new double[] {limit + 0.0});
     }
