@@ -11,10 +11,9 @@
   <description>Adds decisions and reasons to Spark DataFrames. One jar serves Spark 3.5 and 4.</description>
 
   <properties>
-    <!-- The jar is always compiled against the oldest Spark; -Pspark4 changes only the one that the tests run on. -->
+    <!-- The jar is always compiled against the oldest Spark; -Pspark4 runs its tests on the newest as well. -->
     <spark.oldest.version>3.5.10</spark.oldest.version>
-    <spark.tested.artifact>spark-sql_2.12</spark.tested.artifact>
-    <spark.tested.version>${spark.oldest.version}</spark.tested.version>
+    <spark.newest.version>4.3.0</spark.newest.version>
   </properties>
 
   <dependencies>
@@ -120,8 +119,8 @@
           <additionalClasspathDependencies>
             <additionalClasspathDependency>
               <groupId>org.apache.spark</groupId>
-              <artifactId>${spark.tested.artifact}</artifactId>
-              <version>${spark.tested.version}</version>
+              <artifactId>spark-sql_2.12</artifactId>
+              <version>${spark.oldest.version}</version>
             </additionalClasspathDependency>
           </additionalClasspathDependencies>
           <argLine>-Xmx1g ${brief.jvm} --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED</argLine>
@@ -130,7 +129,7 @@
             <SPARK_LOCAL_HOSTNAME>127.0.0.1</SPARK_LOCAL_HOSTNAME>
           </environmentVariables>
           <systemPropertyVariables>
-            <compileml4j.spark.version>${spark.tested.version}</compileml4j.spark.version>
+            <compileml4j.spark.version>${spark.oldest.version}</compileml4j.spark.version>
           </systemPropertyVariables>
         </configuration>
       </plugin>
@@ -140,10 +139,36 @@
   <profiles>
     <profile>
       <id>spark4</id>
-      <properties>
-        <spark.tested.artifact>spark-sql_2.13</spark.tested.artifact>
-        <spark.tested.version>4.3.0</spark.tested.version>
-      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>spark4</id>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+                <configuration>
+                  <reportsDirectory>${project.build.directory}/spark4-reports</reportsDirectory>
+                  <summaryFile>${project.build.directory}/spark4-reports/failsafe-summary.xml</summaryFile>
+                  <additionalClasspathDependencies combine.self="override">
+                    <additionalClasspathDependency>
+                      <groupId>org.apache.spark</groupId>
+                      <artifactId>spark-sql_2.13</artifactId>
+                      <version>${spark.newest.version}</version>
+                    </additionalClasspathDependency>
+                  </additionalClasspathDependencies>
+                  <systemPropertyVariables>
+                    <compileml4j.spark.version>${spark.newest.version}</compileml4j.spark.version>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>
