@@ -30,6 +30,7 @@ final class Console {
     private boolean drawn;
     private boolean advised;
     private String announcedStage = "";
+    private Runnable beforeEachResult = () -> {};
 
     Console(OutputStream out, OutputStream err, boolean terminal) {
         this.out = out;
@@ -40,7 +41,14 @@ final class Console {
 
     /** The target, or standard output where it is null or {@code -}. It may not be one of the inputs. */
     OutputFile output(@Nullable Path target, Collection<Path> inputs) {
-        return target == null || isStandardOutput(target) ? standardOutput() : OutputFile.create(target, inputs);
+        OutputFile file =
+                target == null || isStandardOutput(target) ? standardOutput() : OutputFile.create(target, inputs);
+        return file.beforeCommit(beforeEachResult);
+    }
+
+    /** No output that is claimed from now on is put in its place until {@code step} has run. */
+    void beforeEachResult(Runnable step) {
+        beforeEachResult = step;
     }
 
     static boolean isStandardOutput(@Nullable Path target) {

@@ -4,10 +4,14 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
+import java.util.function.IntSupplier;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 
 /** The {@code compileml} command. */
@@ -90,7 +94,22 @@ public final class Main {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setUsageHelpWidth(100)
                 .setUsageHelpLongOptionsMaxWidth(28)
-                .setParameterExceptionHandler((mistake, given) -> failures.report(mistake))
-                .setExecutionExceptionHandler((failure, command, parsed) -> failures.report(failure));
+                .setExecutionStrategy(parsed -> execute(parsed, console, failures))
+                .setParameterExceptionHandler((mistake, given) -> failures.report(mistake));
+    }
+
+    private static int execute(ParseResult parsed, Console console, Failures failures) {
+        IntSupplier command = () -> new CommandLine.RunLast().execute(parsed);
+        Optional<TableOptions> tables = parsed.subcommands().stream()
+                .filter(called -> !called.isUsageHelpRequested())
+                .flatMap(called -> called.commandSpec().mixins().values().stream())
+                .flatMap(mixin ->
+                        mixin.userObject() instanceof TableOptions options ? Stream.of(options) : Stream.empty())
+                .findFirst();
+        try {
+            return tables.isPresent() ? tables.get().around(console, command) : command.getAsInt();
+        } catch (RuntimeException e) {
+            return failures.report(e);
+        }
     }
 }

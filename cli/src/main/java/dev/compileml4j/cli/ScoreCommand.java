@@ -3,26 +3,21 @@ package dev.compileml4j.cli;
 import static dev.compileml4j.cli.Console.isStandardOutput;
 
 import dev.compileml4j.data.TableSource;
-import dev.compileml4j.data.RejectedRow;
-import dev.compileml4j.data.write.CsvBuffer;
-import dev.compileml4j.data.write.OutputHeader;
-import dev.compileml4j.scoring.scan.TypedRow;
-import java.util.Optional;
 import dev.compileml4j.data.write.OutputFile;
 import dev.compileml4j.runtime.Decider;
-import dev.compileml4j.scoring.scan.ScoredTable;
-import dev.compileml4j.scoring.scan.Tally;
 import dev.compileml4j.scoring.output.DecisionWriter;
 import dev.compileml4j.scoring.output.Detail;
 import dev.compileml4j.scoring.output.Format;
+import dev.compileml4j.scoring.scan.ScoredTable;
+import dev.compileml4j.scoring.scan.Tally;
+import dev.compileml4j.scoring.scan.TypedRow;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -42,7 +37,7 @@ import picocli.CommandLine.Spec;
             "  compileml score decision.json --csv book.csv.gz --format jsonl --contributions --out log.jsonl",
             "  compileml score decision.json --csv book.csv --rejects bad-rows.csv --out decisions.csv",
             "  compileml score decision.json --record '{\"income\": 52000, \"age\": null, \"home\": \"rent\"}'",
-"  compileml score decision.json --features \"52000,,0.31,rent\""
+            "  compileml score decision.json --features \"52000,,0.31,rent\""
         })
 final class ScoreCommand implements Callable<Integer> {
     private final Console console;
@@ -93,13 +88,6 @@ final class ScoreCommand implements Callable<Integer> {
     @Mixin
     ShiftOption shift = new ShiftOption();
 
-    @Option(
-            names = "--rejects",
-            paramLabel = "FILE",
-            description = "Write bad rows here with their cause, and go on. Otherwise the first one stops the run.")
-    @Nullable
-    Path rejects;
-
     @Option(names = "--threads", paramLabel = "N", description = "Default: all cores. The output is the same.")
     int threads = Runtime.getRuntime().availableProcessors();
 
@@ -117,8 +105,9 @@ final class ScoreCommand implements Callable<Integer> {
         Format layout = layout();
         Decider decider = Decider.load(artifact);
         DecisionWriter writer = new DecisionWriter(topK == null ? decider : decider.withTopK(topK), layout, detail());
-        try (OutputFile decisions = console.output(out, filesBesides(rejects))) {
-            Tally tally = row.map(one -> writer.writeRow(one, decisions)).orElseGet(() -> scoreTable(writer, Objects.requireNonNull(csv), decisions));
+        try (OutputFile decisions = console.output(out, csv == null ? List.of(artifact) : List.of(artifact, csv))) {
+            Tally tally = row.map(one -> writer.writeRow(one, decisions))
+                    .orElseGet(() -> scoreTable(writer, Objects.requireNonNull(csv), decisions));
             decisions.commit();
             report(tally);
         }
@@ -130,30 +119,13 @@ final class ScoreCommand implements Callable<Integer> {
         @SuppressWarnings("SystemConsoleNull") // Where a JDK always has a console, only the progress line is lost.
         boolean showsProgress = !isStandardOutput(out) || System.console() == null;
         TableSource source = shift.applyTo(encoded.applyTo(tableOptions.source(table)));
-        try (OutputFile badRows = rejects == null ? null : console.output(rejects, filesBesides(out));
-                ScoredTable rows = ScoredTable.open(
-                        writer.decider(),
-                        badRows == null ? source : source.withRejects(row -> write(row, badRows)),
-                        threads)) {
-            if (badRows != null) {
-                new CsvBuffer().row(OutputHeader.of(List.of("row", "line", "cause"), rows.header().names())).drainTo(badRows);
-            }
-            Tally tally = writer.writeTable(rows, keep.in(rows.header()), decisions, written -> {
+        try (ScoredTable rows = ScoredTable.open(writer.decider(), source, threads)) {
+            return writer.writeTable(rows, keep.in(rows.header()), decisions, written -> {
                 if (showsProgress) {
                     console.progressRows(written);
                 }
             });
-            // The decisions come last, so that they are never in place without the rows that they leave out.
-            decisions.finish();
-            if (badRows != null) {
-                badRows.commit();
-            }
-            return tally;
         }
-    }
-
-    private static void write(RejectedRow row, OutputFile badRows) {
-        new CsvBuffer().integer(row.index()).integer(row.line()).text(row.cause().sentence().text(Flags::spell)).row(row.cells()).drainTo(badRows);
     }
 
     private void report(Tally tally) {
@@ -170,11 +142,7 @@ final class ScoreCommand implements Callable<Integer> {
                 spec, !(contributions && noExplain), "--contributions is part of the explanation: drop --no-explain");
         Usage.require(spec, topK == null || topK >= 0, "--top-k cannot be negative");
         Usage.require(spec, threads >= 1, "--threads must be at least 1");
-        Usage.require(spec, csv != null || (keep.names.isEmpty() && rejects == null), "--keep and --rejects need --csv");
-        Usage.require(
-                spec,
-                rejects == null || !isStandardOutput(rejects) || !isStandardOutput(out),
-                "--rejects and the decisions cannot both go to standard output");
+        Usage.require(spec, csv != null || keep.names.isEmpty(), "--keep needs --csv");
     }
 
     private Format layout() {
@@ -193,12 +161,5 @@ final class ScoreCommand implements Callable<Integer> {
             return Detail.SCORE;
         }
         return contributions ? Detail.CONTRIBUTIONS : Detail.REASONS;
-    }
-
-    /** The files that an output must not replace: the inputs, and the other output. */
-    private List<Path> filesBesides(@Nullable Path otherOutput) {
-        return Stream.of(artifact, csv, isStandardOutput(otherOutput) ? null : otherOutput)
-                .filter(Objects::nonNull)
-                .toList();
     }
 }

@@ -1,18 +1,25 @@
 package dev.compileml4j.cli;
 
+import dev.compileml4j.data.Refusal;
 import dev.compileml4j.data.SettingException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.TableSource.Dash;
 import dev.compileml4j.data.TableSource.EmptyRows;
+import dev.compileml4j.data.read.BadRows;
 import dev.compileml4j.data.read.TableFlags;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.function.IntSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ExecutionException;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-/** The flags that settle an ambiguous table. Every command that reads one mixes them in. */
+/** The flags that settle an ambiguous table, and say where its bad rows go. Every command that reads one mixes them in. */
 final class TableOptions {
     @Spec(Spec.Target.MIXEE)
     CommandSpec command;
@@ -59,11 +66,76 @@ final class TableOptions {
     @Nullable
     Dash dash;
 
+    @Option(
+            names = "--rejects",
+            paramLabel = "FILE",
+            description = "Write bad rows here with their cause, and go on. Otherwise the first one stops the run.")
+    @Nullable
+    Path rejects;
+
+    private @Nullable RejectsFile rejectsFile;
+
+    /** The table as these flags describe it. */
     TableSource source(Path path) {
         try {
-            return new TableFlags(encoding, delimiter, decimal, emptyRows, names, dash).source(path);
+            TableSource source = new TableFlags(encoding, delimiter, decimal, emptyRows, names, dash).source(path);
+            return rejectsFile == null ? source : rejectsFile.collect(source);
         } catch (SettingException e) {
-            throw new ParameterException(command.commandLine(), Flags.message(e.problems().get(0)), e);
+            throw new ParameterException(
+                    command.commandLine(), Flags.message(e.problems().get(0)), e);
         }
+    }
+
+    /** Runs the command that mixes these in, so that its rejects are in place before its first result. */
+    int around(Console console, IntSupplier work) {
+        if (rejects == null) {
+            return work.getAsInt();
+        }
+        checkUsage(rejects);
+        try (RejectsFile file = new RejectsFile(console.output(rejects, otherFiles()))) {
+            rejectsFile = file;
+            console.beforeEachResult(file::commit);
+            try {
+                int exitCode = work.getAsInt();
+                file.commit();
+                tellOf(file, console);
+                return exitCode;
+            } catch (ExecutionException failure) {
+                // There is no result, but the list is whole, and it says why.
+                if (failure.getCause() instanceof Refusal refusal && BadRows.leftNothing(refusal)) {
+                    file.commit();
+                    tellOf(file, console);
+                }
+                throw failure;
+            }
+        }
+    }
+
+    private void tellOf(RejectsFile file, Console console) {
+        if (file.count() > 0 && !Console.isStandardOutput(rejects)) {
+            console.note("The rejected rows are in " + rejects + ", each with its cause");
+        }
+    }
+
+    private void checkUsage(Path target) {
+        OptionSpec csv = command.findOption("--csv");
+        Usage.require(command, csv == null || csv.getValue() != null, "--rejects needs --csv");
+        // Only score is sure to leave standard output alone once it has a file for its result.
+        Usage.require(
+                command,
+                !Console.isStandardOutput(target)
+                        || (command.name().equals("score")
+                                && !Console.isStandardOutput(
+                                        command.findOption("--out").getValue())),
+                "--rejects and the result cannot both go to standard output. Name a file for --rejects");
+    }
+
+    /** Every other file that the command was given, to read or to write. */
+    private List<Path> otherFiles() {
+        return command.args().stream()
+                .filter(argument -> !argument.equals(command.findOption("--rejects")))
+                .flatMap(
+                        argument -> argument.<Object>getValue() instanceof Path path ? Stream.of(path) : Stream.empty())
+                .toList();
     }
 }

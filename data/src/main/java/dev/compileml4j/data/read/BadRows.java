@@ -1,6 +1,7 @@
 package dev.compileml4j.data.read;
 
 import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Refusal;
 import dev.compileml4j.data.RejectedRow;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
@@ -40,6 +41,11 @@ public final class BadRows {
                         block.index(row), block.line(row), block.header().names(), block.texts(row), cause));
         first = first == null ? cause : first;
         count++;
+    }
+
+    /** Whether this refusal is the one that {@link #finish} gives when every row was set aside. */
+    public static boolean leftNothing(Refusal refusal) {
+        return refusal.problems().stream().anyMatch(problem -> problem.code().equals(Code.ALL_ROWS_REJECTED.name()));
     }
 
     public long count() {
