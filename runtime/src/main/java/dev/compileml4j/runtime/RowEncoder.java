@@ -48,8 +48,7 @@ final class RowEncoder {
             } else {
                 readings[i] = put(value, encoders.get(i), features);
                 if (readings[i].isFault()) {
-                    faults.add(new Fault(
-                            readings[i].code(), column, "\"" + column + "\"" + shown(value) + readings[i].complaint()));
+                    faults.add(fault(inputs.get(i), value, readings[i]));
                 }
             }
         }
@@ -57,6 +56,15 @@ final class RowEncoder {
             throw new RowException(faults);
         }
         return Reading.unusual(inputs, readings, 0);
+    }
+
+    private static Fault fault(Input input, Row.Value value, Reading reading) {
+        String unit = input instanceof Input.Numeric number && reading == Reading.NOT_A_NUMBER
+                ? number.form().unit()
+                : "";
+        String message = "\"" + input.column() + "\"" + shown(value) + reading.complaint();
+        return new Fault(
+                reading.code(), input.column(), unit.isEmpty() ? message : message + ". It is counted in " + unit);
     }
 
     private static Reading put(Row.Value value, Encoder encoder, double[] features) {

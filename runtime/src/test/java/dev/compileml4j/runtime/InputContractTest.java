@@ -71,6 +71,7 @@ class InputContractTest {
                 row("ba\u0308cker", new BigDecimal("22.20"), 1),
                 row(new StringBuilder("bäcker"), " 2.22E1", 1.0),
                 row("bäcker", "22.2", 't'),
+                row("bäcker", "22.200\u00a0%", "yes"),
                 Row.builder()
                         .category("job", "Bäcker")
                         .number("rate", 22.2f)
@@ -78,6 +79,18 @@ class InputContractTest {
                         .build(),
                 Row.fromJson("{\"job\": \"Bäcker\", \"rate\": 22.2, \"owner\": true, \"x2\": 1, \"tags\": [1]}"));
         assertThat(rows).allSatisfy(row -> assertThat(decider.encode(row)).containsExactly(0, 22.2, 0, 1));
+    }
+
+    @Test
+    void aNumberMayCarryItsOwnUnitAndNoOther() {
+        Decider money = Decider.of(Documents.edited(setting("features", "meta", CONTRACT.replace("%", "EUR"))));
+        assertThat(List.of("-12.5 EUR", "eur -12.5", "-EUR12.5", "-12.5"))
+                .map(amount -> money.encode(row(7, amount, 0))[1])
+                .containsOnly(-12.5);
+        assertThat(List.of("12 USD", "12%", "EUR", "EUR 12 EUR", "-EUR-12", "1.200 EUR", "1,200 EUR", "NA EUR"))
+                .allSatisfy(amount -> assertThat(money.faults(row(7, amount, 0)))
+                        .singleElement()
+                        .satisfies(fault -> assertThat(fault.message()).endsWith("counted in EUR")));
     }
 
     @Test
@@ -110,7 +123,7 @@ class InputContractTest {
 
     @Test
     void everyFaultOfARecordIsGivenByField() {
-        Row row = Row.fromJson("{\"rate\": \"19%\", \"owner\": 2}");
+        Row row = Row.fromJson("{\"rate\": \"$19\", \"owner\": 2}");
         assertThat(decider.faults(row))
                 .extracting(Fault::field, Fault::code)
                 .containsExactly(

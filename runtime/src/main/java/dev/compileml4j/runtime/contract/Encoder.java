@@ -23,6 +23,7 @@ public final class Encoder {
     private final int[] flags;
     private final Input.SpecialValue[] specialValues;
     private final Range range;
+    private final NumberForm form;
     private final @Nullable LabelTable labels;
     private final Map<Double, Integer> codeOfValue = new HashMap<>();
 
@@ -40,6 +41,7 @@ public final class Encoder {
                 .toArray(Input.SpecialValue[]::new);
         this.range = numeric.flatMap(Input.Numeric::range)
                 .orElse(new Range(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY));
+        this.form = numeric.map(Input.Numeric::form).orElse(NumberForm.PLAIN);
         this.labels = input instanceof Input.TextCategory category ? new LabelTable(category) : null;
         if (input instanceof Input.NumericCategory category) {
             category.values().forEach(value -> codeOfValue.put(value + 0.0, category.code(codeOfValue.size())));
@@ -82,7 +84,7 @@ public final class Encoder {
         return range.contains(value) ? Reading.PRESENT : Reading.OUT_OF_RANGE;
     }
 
-    /** A label, a word for true or false, a missing marker, or a plain number with a decimal point. */
+    /** A label, a word for true or false, a missing marker, or a number with a decimal point and at most its own unit. */
     public Reading putText(String text, double[] features) {
         if (labels == null) {
             return putNumeral(LabelRule.PLAIN.key(text), features);
@@ -101,16 +103,16 @@ public final class Encoder {
         if (LabelRule.MISSING_KEYS.contains(key)) {
             return putMissing(features);
         }
-        if (NUMERAL.matcher(key).matches()) {
-            double value = Double.parseDouble(key);
+        String numeral = form.withoutUnit(key);
+        if (NUMERAL.matcher(numeral).matches()) {
+            double value = Double.parseDouble(numeral);
             return Double.isInfinite(value) ? Reading.NOT_A_NUMBER : putNumber(value, features);
         }
         if (INFINITY.matcher(key).matches()) {
             return putNumber(key.startsWith("-") ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY, features);
         }
         return LabelRule.truth(key)
-                .filter(truth ->
-                        input instanceof Input.Numeric number && number.form().readsBooleans())
+                .filter(truth -> form.readsBooleans())
                 .map(truth -> putNumber(truth ? 1 : 0, features))
                 .orElse(Reading.NOT_A_NUMBER);
     }

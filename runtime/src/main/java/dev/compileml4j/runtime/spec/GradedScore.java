@@ -1,10 +1,10 @@
 package dev.compileml4j.runtime.spec;
 
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import dev.compileml4j.runtime.Score;
 import dev.compileml4j.runtime.Unusual;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link Score}. Its constructor is kept out of the API, so that a field can be added. */
 public record GradedScore(
