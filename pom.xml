@@ -266,7 +266,7 @@
               <detectOfflineLinks>false</detectOfflineLinks>
               <quiet>true</quiet>
               <!-- The plugin would also document what a module exports only to its siblings. -->
-              <excludePackageNames>*.runtime.*:*.data.*:*.compiler.*:*.governance.*:*.export.program:*.export.scorecard</excludePackageNames>
+              <excludePackageNames>*.runtime.*:*.data.*:*.scoring.*:*.compiler.*:*.governance.*:*.export.program:*.export.scorecard</excludePackageNames>
             </configuration>
             <executions>
               <execution>

@@ -10,10 +10,6 @@
   <artifactId>compileml4j-scoring</artifactId>
   <description>Runs an artifact over a user's table.</description>
 
-  <properties>
-    <maven.javadoc.skip>true</maven.javadoc.skip>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.compileml4j</groupId>
