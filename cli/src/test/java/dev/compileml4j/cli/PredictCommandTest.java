@@ -89,6 +89,43 @@ class PredictCommandTest {
         assertThat(out).doesNotExist();
     }
 
+    @Test
+    void badRowsAreSetAsideButNotAllOfThem() throws IOException {
+        List<String> clean = Files.readAllLines(file("xgb2_reg_d2", "rows.csv"));
+        String bad = clean.get(0) + "\n1,lots,1,1,1,1\n";
+        Path rows = Files.writeString(folder.resolve("rows.csv"), bad + clean.get(1) + "\n");
+        Path rejects = folder.resolve("rejects.csv");
+        Object[] command = {"predict", "--model", model("xgb2_reg_d2"), "--csv", rows, "--rejects", rejects};
+
+        List<String> lines = Run.succeeding(command).out().lines().toList();
+        assertThat(lines).hasSize(2).last().asString().startsWith("1,");
+        assertThat(lastNumber(lines.get(1)))
+                .isCloseTo(
+                        lastNumber(Files.readAllLines(file("xgb2_reg_d2", "expected.csv"))
+                                .get(1)),
+                        within(2e-6));
+        assertThat(Files.readString(rejects)).hasLineCount(2).contains("0,2,", "lots");
+        Files.writeString(rows, bad);
+        assertThat(Run.failing(1, command)).contains("rejected, so there is no result");
+    }
+
+    @Test
+    void trueAndFalseAreReadOnlyWhereTheModelTellsJustOneFromZero() throws IOException {
+        Path saved = Repository.fixture("faults/models/xgb_bool");
+        Path model = saved.resolve("model.json");
+        List<String> expected = Files.readAllLines(saved.resolve("expected.csv"));
+        List<String> lines = Run.succeeding("predict", "--model", model, "--csv", saved.resolve("rows.csv"))
+                .out()
+                .lines()
+                .toList();
+        assertThat(lines).hasSameSizeAs(expected);
+        for (int line = 1; line < lines.size(); line++) {
+            assertThat(lastNumber(lines.get(line))).isCloseTo(lastNumber(expected.get(line)), within(2e-6));
+        }
+        Path rows = Files.writeString(folder.resolve("rows.csv"), "a,b,c\nTrue,0.5,True\n");
+        assertThat(Run.failing(1, "predict", "--model", model, "--csv", rows)).contains("column \"a\"", "not a number");
+    }
+
     private static double lastNumber(String line) {
         return Double.parseDouble(line.substring(line.lastIndexOf(',') + 1));
     }

@@ -119,6 +119,70 @@ class RecalibrateCommandTest {
         assertThat(out).doesNotExist();
     }
 
+    @Test
+    void aBrokenFeedIsRefusedUnlessItsShiftIsAccepted() throws IOException {
+        List<String> lines = new ArrayList<>(Files.readAllLines(table("fresh.csv", 400, -1)));
+        for (int line = 101; line < lines.size(); line++) {
+            lines.set(line, lines.get(line).replaceFirst("[^,]*", ""));
+        }
+        Path csv = Files.write(folder.resolve("emptied.csv"), lines);
+        Path out = folder.resolve("emptied.json");
+
+        assertThat(Run.failing(1, "recalibrate", old, "--csv", csv, "--y-col", "y", "--out", out))
+                .contains("300 of 400 rows", "--accept-shift x");
+        assertThat(out).doesNotExist();
+        Run accepted =
+                Run.succeeding("recalibrate", old, "--csv", csv, "--y-col", "y", "--accept-shift", "x", "--out", out);
+        assertThat(accepted.err()).contains("300 of 400 rows");
+        assertOnlyRecalibrated(old, out);
+    }
+
+    @Test
+    void badRowsAreSetAsideAndCountForNothing() throws IOException {
+        Path clean = table("clean.csv", 500, -1);
+        Path dirty = Files.writeString(
+                folder.resolve("dirty.csv"), Files.readString(clean).replace("x,y,w", "x,y,w\nlots,2,1\n0,2,-1\n0,2"));
+        Path rejects = folder.resolve("rejects.csv");
+        Path fromClean = folder.resolve("clean.json");
+        Path fromDirty = folder.resolve("dirty.json");
+
+        assertThat(Run.failing(1, "recalibrate", old, "--csv", dirty, "--y-col", "y", "--out", fromDirty))
+                .contains("line 2", "lots");
+        Run.succeeding("recalibrate", old, "--csv", clean, "--y-col", "y", "--weight-col", "w", "--out", fromClean);
+        Run.succeeding(
+                "recalibrate",
+                old,
+                "--csv",
+                dirty,
+                "--y-col",
+                "y",
+                "--weight-col",
+                "w",
+                "--rejects",
+                rejects,
+                "--out",
+                fromDirty);
+        assertThat(fromDirty).hasSameBinaryContentAs(fromClean);
+        assertThat(Files.readString(rejects)).hasLineCount(4).contains("not a number", "not a weight", "ragged");
+    }
+
+    @Test
+    void featuresAreTakenOnlyWhenSaidToBeAndGiveTheSameArtifact() throws IOException {
+        Path lender = Repository.fixture("faults/records/numbers-as-codes/ynu.json");
+        String records = "util,home,o,y\n" + "0.4,rent,Y,0\n0.4,rent,Y,1\n0.2,own,N,0\n0.2,own,N,1\n".repeat(20);
+        String features = records.replace("rent,Y", "2,0").replace("own,N", "0,2");
+        Path recordsCsv = Files.writeString(folder.resolve("records.csv"), records);
+        Path featuresCsv = Files.writeString(folder.resolve("features.csv"), features);
+        Path fromRecords = folder.resolve("records.json");
+        Path fromFeatures = folder.resolve("features.json");
+
+        assertThat(Run.failing(1, "recalibrate", lender, "--csv", featuresCsv, "--y-col", "y", "--out", fromFeatures))
+                .contains("--encoded");
+        Run.succeeding("recalibrate", lender, "--csv", recordsCsv, "--y-col", "y", "--out", fromRecords);
+        Run.succeeding("recalibrate", lender, "--csv", featuresCsv, "--y-col", "y", "--encoded", "--out", fromFeatures);
+        assertThat(fromFeatures).hasSameBinaryContentAs(fromRecords);
+    }
+
     private static void assertOnlyRecalibrated(Path before, Path after) throws IOException {
         assertThat(json(after).at("/metadata/recalibration/recalibrated_from").asText())
                 .isEqualTo(json(before).get("artifact_hash").asText())

@@ -85,7 +85,7 @@ final class DirectImport {
                     + ", which changes the score of " + rerouted + ofRows);
         }
         if (rounded > 0) {
-            departures.add("--threshold-decimals changes the score of " + rounded + ofRows);
+            departures.add("rounding the thresholds changes the score of " + rounded + ofRows);
         }
         return departures;
     }
@@ -100,7 +100,7 @@ final class DirectImport {
                 .count();
     }
 
-    /** A counter-example to the user's --monotone, if there is one. */
+    /** A counter-example to the user's monotone directions, if there is one. */
     Optional<String> brokenConstraint() {
         return Constraints.violation(model, usersDirections(), features);
     }
@@ -109,8 +109,9 @@ final class DirectImport {
     FittedModel fit(String account) {
         Optional<String> untrue = Constraints.violation(model, source.monotone(), features);
         boolean inherit = job.monotone().isEmpty() && untrue.isEmpty();
-        untrue.ifPresent(example ->
-                job.warnings().accept(CompileCode.MONOTONE_NOT_INHERITED.of("The model file's monotone directions are not carried over. " + example)));
+        untrue.ifPresent(example -> job.warnings()
+                .accept(CompileCode.MONOTONE_NOT_INHERITED.of(
+                        "The model file's monotone directions are not carried over. " + example)));
         return new FittedModel(
                 FittedModel.Origin.DIRECT,
                 account,
@@ -150,11 +151,8 @@ final class DirectImport {
                 .mapToLong(term -> term.tree().nodeCount())
                 .sum();
         if (nodes > MAX_NODES) {
-            throw new CompileException(String.format(
-                    Locale.ROOT,
-                    "The model cannot be compiled directly: it has %,d nodes, and an artifact holds fewer than %,d. Use --mode distill.",
-                    nodes,
-                    MAX_NODES));
+            throw DirectModel.refusal(String.format(
+                    Locale.ROOT, "it has %,d nodes, and an artifact holds fewer than %,d", nodes, MAX_NODES));
         }
     }
 

@@ -33,7 +33,9 @@ final class ImportRoute {
         DirectImport direct = new DirectImport(job, source);
         List<String> departures = direct.departures();
         departures.forEach(departure -> job.warnings()
-                .accept(CompileCode.DEPARTS_FROM_SOURCE.of(Sentence.of("In direct mode, " + departure + ". ").then(Setting.MODE, CompileMode.DISTILL).then(" would learn from those rows."))));
+                .accept(CompileCode.DEPARTS_FROM_SOURCE.of(Sentence.of("In direct mode, " + departure + ". ")
+                        .then(Setting.MODE, CompileMode.DISTILL)
+                        .then(" would learn from those rows."))));
         return direct.fit(directAccount("", departures.isEmpty()));
     }
 
@@ -44,7 +46,8 @@ final class ImportRoute {
             return distilBecause(String.join(", and ", departures));
         }
         return direct.brokenConstraint()
-                .map(example -> distilBecause("its trees break --monotone. " + example.replaceFirst("\\.$", "")))
+                .map(example -> distilBecause(
+                        "its trees break the stated monotone directions. " + example.replaceFirst("\\.$", "")))
                 .orElseGet(() -> direct.fit(directAccount(
                         "\nMode auto chose direct: the trees are at most 2 deep, and " + fidelity(direct), true)));
     }
@@ -66,7 +69,7 @@ final class ImportRoute {
             return Optional.of("its trees have depth " + depth);
         }
         if (!options.specialValues.isEmpty() || !options.categorical.isEmpty()) {
-            return Optional.of("--special-values and --categorical need new trees");
+            return Optional.of("special values and columns stated to be categories need new trees");
         }
         return DirectModel.obstacle(source);
     }
@@ -86,8 +89,11 @@ final class ImportRoute {
     private FittedModel distil(String why) {
         if (job.monotone().isEmpty() && source.monotone().stream().anyMatch(direction -> direction != 0)) {
             job.warnings()
-                    .accept(CompileCode.MONOTONE_NOT_INHERITED.of(Sentence.of("The model file declares monotone directions, which new trees do not inherit. To"
-                            + " enforce them, state them with ").then(Setting.MONOTONE).then(".")));
+                    .accept(CompileCode.MONOTONE_NOT_INHERITED.of(Sentence.of(
+                                    "The model file declares monotone directions, which new trees do not inherit. To"
+                                            + " enforce them, state them with ")
+                            .then(Setting.MONOTONE)
+                            .then(".")));
         }
         return new Training(job)
                 .fit(options.trees, options.depth, true, "Distilled from the " + source.format() + " model." + why);

@@ -8,21 +8,27 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.compileml4j.compiler.metrics.Logistic;
 import dev.compileml4j.data.TableSource;
+import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
+import dev.compileml4j.runtime.Decision;
+import dev.compileml4j.runtime.InputColumn;
 import dev.compileml4j.runtime.Score;
 import dev.compileml4j.runtime.json.JsonField;
+import dev.compileml4j.scoring.TableDecider;
 import dev.compileml4j.testkit.Repository;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -124,7 +130,7 @@ class ImportedModelTest {
         assertThat(content(compile(rows, options("lgb_monotone"))).model().monotoneConstraints())
                 .containsExactly(1, -1, -1, 1, 0, 1);
         CompileOptions.Builder untrue = options("lgb_monotone").monotone(Map.of("utilization", -1));
-        assertThat(compile(rows, untrue).summary()).contains("auto chose distill", "--monotone");
+        assertThat(compile(rows, untrue).summary()).contains("auto chose distill", "monotone directions");
         assertThatThrownBy(() -> compile(rows, untrue.mode(CompileMode.DIRECT)))
                 .isInstanceOf(CompileException.class)
                 .hasMessageContaining("utilization");
@@ -144,7 +150,31 @@ class ImportedModelTest {
         assertThat(scores(rounded, shortened)).isEqualTo(scores(compile(shortened, options(name)), shortened));
         assertThat(compile(rows, options(name).thresholdDecimals(0).mode(CompileMode.DIRECT))
                         .warnings())
-                .anyMatch(warning -> warning.contains("--threshold-decimals changes"));
+                .anyMatch(warning -> warning.contains("rounding the thresholds changes"));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"DIRECT", "DISTILL"})
+    void theContractHasTheRangesOfTheTable(CompileMode mode) throws IOException {
+        Path rows = file("xgb2_reg_d2", "rows.csv");
+        Compilation compiled = compile(rows, options("xgb2_reg_d2").mode(mode));
+        DoubleSummaryStatistics first =
+                numbers(rows).stream().mapToDouble(row -> row[0]).summaryStatistics();
+        assertThat(content(compiled).features().recordsTraining()).isTrue();
+        assertThat(compiled.artifact().inputs()).first().satisfies(input -> {
+            assertThat(input.name()).isEqualTo("utilization");
+            assertThat(input.range()).hasValue(new InputColumn.Range(first.getMin(), first.getMax()));
+        });
+    }
+
+    @Test
+    void aDistilledCategoryIsNoFeatureUnderItsColumnsName() throws IOException {
+        String name = "lgb_categorical_text";
+        Artifact artifact = compile(file(name, "rows.csv"), options(name)).artifact();
+        assertThat(artifact.inputs())
+                .filteredOn(input -> input.type() == InputColumn.Type.CATEGORY)
+                .isNotEmpty()
+                .allSatisfy(input -> assertThat(artifact.featureNames()).doesNotContain(input.name()));
     }
 
     private static Compilation compile(Path rows, CompileOptions.Builder options) {
@@ -167,9 +197,10 @@ class ImportedModelTest {
         return Repository.fixture("models/" + name).resolve(file);
     }
 
-    private static List<Score> scores(Compilation compiled, Path rows) throws IOException {
-        Decider decider = Decider.of(compiled.artifact());
-        return numbers(rows).stream().map(decider::score).toList();
+    private static List<Score> scores(Compilation compiled, Path rows) {
+        return TableDecider.of(Decider.of(compiled.artifact())).decide(TableSource.of(rows)).decisions().stream()
+                .map(Decision::score)
+                .toList();
     }
 
     private static List<double[]> numbers(Path csv) throws IOException {

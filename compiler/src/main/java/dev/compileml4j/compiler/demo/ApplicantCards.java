@@ -8,7 +8,6 @@ import dev.compileml4j.runtime.Decision;
 import dev.compileml4j.runtime.Reason;
 import dev.compileml4j.runtime.Row;
 import dev.compileml4j.runtime.Score;
-import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Features;
 import java.util.Comparator;
@@ -79,7 +78,8 @@ final class ApplicantCards {
     }
 
     private Row row(List<String> cells) {
-        return Row.of(LoanBook.HEADER.stream().collect(Collectors.toMap(column -> column, column -> cell(cells, column))));
+        return Row.of(
+                LoanBook.HEADER.stream().collect(Collectors.toMap(column -> column, column -> cell(cells, column))));
     }
 
     private static String cell(List<String> cells, String column) {

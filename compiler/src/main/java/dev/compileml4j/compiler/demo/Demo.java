@@ -98,7 +98,8 @@ public final class Demo {
         if (!Files.exists(file(NOTICE))) {
             for (String name : List.of(LOANS, APPLICANTS, HOLDOUT, REASONS, ARTIFACT, REPORT)) {
                 if (Files.exists(file(name))) {
-                    throw new CompileException(unusable(file(name), "is not the demo's own file, and would be replaced"));
+                    throw new CompileException(
+                            unusable(file(name), "is not the demo's own file, and would be replaced"));
                 }
             }
         }

@@ -6,6 +6,7 @@ import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.read.Header;
 import dev.compileml4j.data.read.Records;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -26,9 +27,10 @@ public final class BoundModel {
         this.model = model;
         this.header = header;
         found = ModelColumns.find(model, header, reserved);
+        BitSet twoValued = TwoValuedFeatures.of(model);
         features = IntStream.range(0, model.features().size())
                 .mapToObj(i -> new FeatureColumn(
-                        model.features().get(i), found.columns().get(i)))
+                        model.features().get(i), found.columns().get(i), twoValued.get(i)))
                 .toList();
     }
 
@@ -63,8 +65,10 @@ public final class BoundModel {
         double margin = model.margin(row(block, row));
         if (Double.isNaN(margin)) {
             throw block.badRow(
-                    row, CompileCode.NO_PREDICTION.of("the model gives no prediction for this row, as one of its trees has no route for a"
-                            + " missing or unexpected value. Fill in the value, or remove the row"));
+                    row,
+                    CompileCode.NO_PREDICTION.of(
+                            "the model gives no prediction for this row, as one of its trees has no route for a"
+                                    + " missing or unexpected value. Fill in the value, or remove the row"));
         }
         return margin;
     }
@@ -79,10 +83,13 @@ public final class BoundModel {
         List<Problem> problems = new ArrayList<>();
         model.notes().forEach(note -> problems.add(CompileCode.MODEL_CAVEAT.of(note)));
         if (found.byPosition()) {
-            problems.add(CompileCode.COLUMNS_TAKEN_BY_POSITION.of("the model has no feature names, so it reads these columns in this order: "
-                    + ModelColumns.listing(header, found.columns()) + ".").inFile(header.table()));
+            problems.add(CompileCode.COLUMNS_TAKEN_BY_POSITION
+                    .of("the model has no feature names, so it reads these columns in this order: "
+                            + ModelColumns.listing(header, found.columns()) + ".")
+                    .inFile(header.table()));
         }
-        features.forEach(feature -> feature.warning().ifPresent(warning -> problems.add(warning.inFile(header.table()))));
+        features.forEach(
+                feature -> feature.warning().ifPresent(warning -> problems.add(warning.inFile(header.table()))));
         return problems;
     }
 

@@ -45,13 +45,14 @@ final class EmptyRecords {
         List<Problem> notes = new ArrayList<>();
         if (released > 0) {
             Sentence predicted = Sentence.of("predicted for " + rows(released, firstReleasedLine)
-                    + ", as the source library would. The other commands skip such rows: ")
-                    .then(Setting.EMPTY_ROWS, EmptyRows.SKIP).then(" or keep makes them all agree");
+                            + ", as the source library would. The other commands skip such rows: ")
+                    .then(Setting.EMPTY_ROWS, EmptyRows.SKIP)
+                    .then(" or keep makes them all agree");
             notes.add(CompileCode.EMPTY_RECORDS.of(predicted).inFile(table));
         }
         if (firstHeld != null) {
             Sentence skipped = Sentence.of("skipped " + rows(held, firstHeld.line(0))
-                    + " to the end. If such a row is a record whose values are all missing, pass ")
+                            + " to the end. If such a row is a record whose values are all missing, pass ")
                     .then(Setting.EMPTY_ROWS, EmptyRows.KEEP);
             notes.add(CompileCode.EMPTY_RECORDS.of(skipped).inFile(table));
         }

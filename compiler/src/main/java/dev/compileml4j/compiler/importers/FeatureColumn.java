@@ -5,6 +5,9 @@ import dev.compileml4j.compiler.importers.source.SourceFeature.Kind;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.read.Amounts;
+import dev.compileml4j.data.read.CellKind;
+import dev.compileml4j.data.read.Notation;
 import dev.compileml4j.data.read.Records;
 import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.contract.Reading;
@@ -22,12 +25,15 @@ final class FeatureColumn {
 
     private final SourceFeature feature;
     private final int column;
+    private final boolean twoValued;
     private final Map<String, Integer> codes = new HashMap<>();
     private final boolean spellsTruthAsText;
     private final LongAdder unseen = new LongAdder();
     private final AtomicReference<String> unseenExample = new AtomicReference<>("");
 
-    FeatureColumn(SourceFeature feature, int column) {
+    /** @param twoValued whether the model tells only 0 from 1 in this feature, so that it may be written as words */
+    FeatureColumn(SourceFeature feature, int column, boolean twoValued) {
+        this.twoValued = twoValued;
         this.feature = feature;
         this.column = column;
         List<String> labels = feature.labels();
@@ -44,16 +50,28 @@ final class FeatureColumn {
     }
 
     double read(Records block, int row) {
-        double value = feature.isLabelled() ? code(block, row) : block.number(row, column);
+        double value = feature.isLabelled() ? code(block, row) : number(block, row);
         if (!feature.accepts(value)) {
             throw block.badCell(
                     row,
-                    column, CompileCode.NO_PREDICTION, Sentence.of((feature.isLabelled()
+                    column,
+                    CompileCode.NO_PREDICTION,
+                    Sentence.of((feature.isLabelled()
                                     ? "is not one of the model's categories"
                                     : "is not a value that the model declares valid")
                             + ", so the model gives no prediction. Correct it, or leave it empty if unknown"));
         }
         return value;
+    }
+
+    private double number(Records block, int row) {
+        Optional<Boolean> truth = twoValued && block.kind(row, column) == CellKind.TEXT
+                ? LabelRule.truth(block.text(row, column))
+                : Optional.empty();
+        if (truth.isPresent()) {
+            return truth.get() ? 1 : 0;
+        }
+        return Amounts.read(block, row, column, Notation.PLAIN);
     }
 
     private double code(Records block, int row) {
@@ -62,7 +80,8 @@ final class FeatureColumn {
         // A label of the model, such as NA for North America, wins over the missing marker.
         Integer code = switch (feature.kind()) {
             case NUMBER_LABEL -> codes.get(key(block.number(row, column)));
-            case BOOLEAN_LABEL -> codes.get(LabelRule.truth(text).map(String::valueOf).orElse(text));
+            case BOOLEAN_LABEL ->
+                codes.get(LabelRule.truth(text).map(String::valueOf).orElse(text));
             default -> text.isEmpty() ? null : codes.get(text);
         };
         if (code == null) {
@@ -77,7 +96,9 @@ final class FeatureColumn {
         if (code == AMBIGUOUS) {
             throw block.badCell(
                     row,
-                    column, CompileCode.AMBIGUOUS_CATEGORY, Sentence.of("could be several of the model's categories, which differ only in their"
+                    column,
+                    CompileCode.AMBIGUOUS_CATEGORY,
+                    Sentence.of("could be several of the model's categories, which differ only in their"
                             + " surrounding spaces. Trim the labels and train again"));
         }
         return code;
@@ -89,8 +110,11 @@ final class FeatureColumn {
         if (feature.kind() == Kind.BOOLEAN_LABEL && !saysTruth) {
             throw block.badCell(row, column, CompileCode.NOT_A_BOOLEAN, Sentence.of(Reading.NOT_A_BOOLEAN.complaint()));
         }
-        if (spellsTruthAsText && saysTruth  ) {
-            throw block.badCell(row, column, CompileCode.AMBIGUOUS_CATEGORY,
+        if (spellsTruthAsText && saysTruth) {
+            throw block.badCell(
+                    row,
+                    column,
+                    CompileCode.AMBIGUOUS_CATEGORY,
                     Sentence.of("is not spelt as the model's categories are, so its library would take it for an unseen"
                             + " one. Write it as one of " + Records.quote(feature.labels())));
         }
@@ -99,9 +123,12 @@ final class FeatureColumn {
     Optional<Problem> warning() {
         return unseen.sum() == 0
                 ? Optional.empty()
-                : Optional.of(CompileCode.CATEGORY_UNKNOWN_TO_MODEL.of("column " + Records.quote(feature.name())
-                        + " has a category that the model does not know,"
-                        + " such as " + Records.quote(String.valueOf(unseenExample.get())) + ", in " + unseen.sum()
-                        + " of its rows. They take the model's own route for an unseen category").inColumn(feature.name()));
+                : Optional.of(CompileCode.CATEGORY_UNKNOWN_TO_MODEL
+                        .of("column " + Records.quote(feature.name())
+                                + " has a category that the model does not know,"
+                                + " such as " + Records.quote(String.valueOf(unseenExample.get())) + ", in "
+                                + unseen.sum()
+                                + " of its rows. They take the model's own route for an unseen category")
+                        .inColumn(feature.name()));
     }
 }

@@ -37,8 +37,11 @@ record ModelColumns(List<Integer> columns, boolean byPosition) {
         Set<Integer> seen = new HashSet<>();
         for (int column : columns) {
             if (!seen.add(column)) {
-                throw ambiguity(header, header.name(column), "column " + Records.quote(header.name(column))
-                        + " matches two of the model's features. Give each feature a column of exactly its name");
+                throw ambiguity(
+                        header,
+                        header.name(column),
+                        "column " + Records.quote(header.name(column))
+                                + " matches two of the model's features. Give each feature a column of exactly its name");
             }
         }
         return new ModelColumns(columns, false);
@@ -53,14 +56,20 @@ record ModelColumns(List<Integer> columns, boolean byPosition) {
                 .boxed()
                 .toList();
         if (spaced.size() > 1) {
-            throw ambiguity(header, name, "the model's feature " + Records.quote(name) + " could be "
-                    + listing(header, spaced) + ". Give one of them exactly that name");
+            throw ambiguity(
+                    header,
+                    name,
+                    "the model's feature " + Records.quote(name) + " could be " + listing(header, spaced)
+                            + ". Give one of them exactly that name");
         }
         return spaced.isEmpty() ? header.require(name, "the model") : spaced.get(0);
     }
 
     private static CompileException ambiguity(Header header, String column, String sentence) {
-        return new CompileException(CompileCode.FEATURE_COLUMN_AMBIGUOUS.of(sentence).inFile(header.table()).inColumn(column));
+        return new CompileException(CompileCode.FEATURE_COLUMN_AMBIGUOUS
+                .of(sentence)
+                .inFile(header.table())
+                .inColumn(column));
     }
 
     private static String folded(String name) {
@@ -80,19 +89,23 @@ record ModelColumns(List<Integer> columns, boolean byPosition) {
                 .then(Setting.IGNORE)
                 .then(", or call the features " + range);
         if (columns.size() != names.size()) {
-            throw new CompileException(misfit.then(
-                    Sentence.of("the table offers " + columns.size() + ": " + listing(header, columns)).then(remedy)));
+            throw new CompileException(
+                    misfit.then(Sentence.of("the table offers " + columns.size() + ": " + listing(header, columns))
+                            .then(remedy)));
         }
         if (looksLikeARecord(columns.stream().map(header::name).toList())) {
             throw new CompileException(misfit.then(Sentence.of(
-                    "the first row holds numbers and not names, so it would be lost as the header. Add a header row,"
-                            + " such as " + range + ", or give the names with ").then(Setting.COLUMN_NAMES)));
+                            "the first row holds numbers and not names, so it would be lost as the header. Add a header row,"
+                                    + " such as " + range + ", or give the names with ")
+                    .then(Setting.COLUMN_NAMES)));
         }
         List<Problem> strays = columns.stream()
                 .map(header::name)
                 .filter(NOT_A_FEATURE.asMatchPredicate())
-                .map(name -> misfit.inColumn(name).then(Sentence.of(Records.quote(name)
-                        + " looks like an identifier or an outcome, and would shift them").then(remedy)))
+                .map(name -> misfit.inColumn(name)
+                        .then(Sentence.of(Records.quote(name)
+                                        + " looks like an identifier or an outcome, and would shift them")
+                                .then(remedy)))
                 .toList();
         if (!strays.isEmpty()) {
             throw new CompileException(strays);

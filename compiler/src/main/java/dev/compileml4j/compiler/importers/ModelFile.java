@@ -39,13 +39,15 @@ public final class ModelFile {
     }
 
     private static CompileException inFile(Path file, CompileException refusal, Exception cause) {
-        return new CompileException(refusal.problems().get(0).then(Sentence.of(".")).inFile(file.toString()), cause);
+        return new CompileException(
+                refusal.problems().get(0).then(Sentence.of(".")).inFile(file.toString()), cause);
     }
 
     private static SourceModel parse(Path file) throws IOException {
         if (!Files.isRegularFile(file)) {
-            throw new CompileException(CompileCode.MODEL_UNREADABLE.of((Files.exists(file) ? "this is not a plain file" : "there is no such file")
-                    + ". Give the path of a saved model"));
+            throw new CompileException(CompileCode.MODEL_UNREADABLE.of(
+                    (Files.exists(file) ? "this is not a plain file" : "there is no such file")
+                            + ". Give the path of a saved model"));
         }
         long size = Files.size(file);
         Limit.FILE_BYTES.check(size);
@@ -63,20 +65,17 @@ public final class ModelFile {
     private static CompileException explain(IOException failure) {
         if (failure instanceof StreamConstraintsException limit
                 && !limit.getOriginalMessage().startsWith("Number")) {
-            return (limit.getOriginalMessage().startsWith("Name") ? Limit.KEY_BYTES : Limit.TOKEN_BYTES)
-                    .passed()
-                    ;
+            return (limit.getOriginalMessage().startsWith("Name") ? Limit.KEY_BYTES : Limit.TOKEN_BYTES).passed();
         }
         if (failure instanceof JsonProcessingException json) {
             JsonLocation at = json.getLocation();
             String place = at == null ? "" : " at column " + at.getColumnNr();
             String cause = json.getOriginalMessage().split(":| \\(", 2)[0];
-            return ModelRefusal.corrupt("the JSON is not valid" + place + " (" + cause + ")", at == null ? 0 : at.getLineNr())
-                    ;
+            return ModelRefusal.corrupt(
+                    "the JSON is not valid" + place + " (" + cause + ")", at == null ? 0 : at.getLineNr());
         }
         if (failure instanceof EOFException || failure instanceof InvalidProtocolBufferException) {
-            return ModelRefusal.corrupt("it ends, or breaks off, in the middle of a value")
-                    ;
+            return ModelRefusal.corrupt("it ends, or breaks off, in the middle of a value");
         }
         if (failure instanceof CharacterCodingException || failure instanceof CharConversionException) {
             return ModelRefusal.corrupt("its text is not UTF-8");

@@ -14,7 +14,8 @@ enum ModelFormat {
     UBJSON("\\{[LliUI$#]"),
     JSON(ModelFormat.TEXT_START + "[{\\[]"),
     LIGHTGBM(ModelFormat.TEXT_START + "tree[\\r\\n]"),
-    PMML(ModelFormat.TEXT_START + "<"),
+    /** XML may be UTF-16 too, in either byte order. */
+    PMML(ModelFormat.TEXT_START + "<|\\xff\\xfe(\\s\\x00)*<\\x00|(\\xfe\\xff)?(\\x00\\s)*\\x00<"),
     /** The first field is the IR version, a small number. */
     ONNX("\\x08[\\x01-\\x7f]");
 
@@ -41,6 +42,9 @@ enum ModelFormat {
             new Unreadable(
                     "\\x1f\\x8b|\\x78[\\x01\\x5e\\x9c\\xda]|BZh|\\xfd7zXZ|\\x5d\\x00\\x00|\\x04\\x22\\x4d\\x18|PK\\x03\\x04",
                     "this file is compressed. Unpack it, unless it is a joblib or other Python file." + SAVE_AGAIN),
+            new Unreadable(
+                    "\\xff\\xfe|(\\x00\\x00)?\\xfe\\xff",
+                    "this text is UTF-16 or UTF-32, as some editors and shells write it. Save it as UTF-8"),
             new Unreadable(
                     "CBM1",
                     "this is CatBoost's binary .cbm format. In Python, run:"

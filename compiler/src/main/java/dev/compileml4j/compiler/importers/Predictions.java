@@ -57,12 +57,17 @@ public record Predictions(SourceModel model, List<String> keep, boolean guarded,
         Pass(TableSource source, Header header, OutputFile out) {
             this.source = source;
             this.out = out;
-            kept = keep.stream().map(name -> header.require(name, Setting.KEEP)).distinct().toList();
+            kept = keep.stream()
+                    .map(name -> header.require(name, Setting.KEEP))
+                    .distinct()
+                    .toList();
             Set<Integer> reserved = new HashSet<>(kept);
             ignore.forEach(name -> reserved.add(header.require(name, Setting.IGNORE)));
             bound = new BoundModel(model, header, reserved);
             badRows = new BadRows(source);
-            csv.row(OutputHeader.of(List.of("row", "prediction"), kept.stream().map(header::name).toList()));
+            csv.row(OutputHeader.of(
+                    List.of("row", "prediction"),
+                    kept.stream().map(header::name).toList()));
         }
 
         void add(Records block) {

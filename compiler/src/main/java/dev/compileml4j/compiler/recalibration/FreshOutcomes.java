@@ -27,11 +27,14 @@ record FreshOutcomes(String badValue, long[] latentMicro, double[] flags, double
         try (ScoredTable table =
                 ScoredTable.open(decider, source, Runtime.getRuntime().availableProcessors())) {
             Header header = table.header();
-            int outcomeColumn = header.require(columns.outcome(), "--y-col");
+            int outcomeColumn = header.require(columns.outcome(), Setting.OUTCOME_COLUMN);
             OptionalInt weightColumn = columns.weight().stream()
                     .mapToInt(name -> table.numberColumn(name, Setting.WEIGHT_COLUMN))
                     .findFirst();
             RowFilter filter = new RowFilter(OptionalInt.of(outcomeColumn), weightColumn);
+            // A filter counts, so the workers judge the weights with ones of their own.
+            table.checkRows(
+                    (records, row) -> new RowFilter(OptionalInt.of(outcomeColumn), weightColumn).weight(records, row));
             Outcomes outcomes = new Outcomes(header, outcomeColumn, columns.badValue());
             LongStream.Builder latents = LongStream.builder();
             DoubleStream.Builder weights = DoubleStream.builder();
@@ -45,6 +48,7 @@ record FreshOutcomes(String badValue, long[] latentMicro, double[] flags, double
                     }
                 }
             });
+            tally.requireSoundFeed();
             tally.notes().forEach(warnings);
             filter.notes().forEach(warnings);
             outcomes.requireBothClasses();

@@ -60,14 +60,21 @@ public final class Recalibration {
         double bad = Arrays.stream(fresh.flags()).sum();
         double noise = ChanceGini.bound(bad, fresh.rows() - bad);
         if (gini < -noise) {
-            throw new CompileException(CompileCode.SCORE_REVERSED.of(Sentence.of(String.format(Locale.ROOT,
- "the artifact gives good rows the higher scores (Gini %.3f), but a PD must rise with the score. Check ", gini))
- .then(Setting.OUTCOME_COLUMN).then(" and ").then(Setting.BAD_VALUE)).inFile(table.toString()));
+            throw new CompileException(CompileCode.SCORE_REVERSED
+                    .of(Sentence.of(String.format(
+                                    Locale.ROOT,
+                                    "the artifact gives good rows the higher scores (Gini %.3f), but a PD must rise with the score. Check ",
+                                    gini))
+                            .then(Setting.OUTCOME_COLUMN)
+                            .then(" and ")
+                            .then(Setting.BAD_VALUE))
+                    .inFile(table.toString()));
         }
         if (gini < noise) {
             warnings.add(CompileCode.NO_BETTER_THAN_CHANCE.of(String.format(
                     Locale.ROOT,
-                    "A Gini of %.3f is no better than chance on so many rows. A new PD table cannot mend the ranking.", gini)));
+                    "A Gini of %.3f is no better than chance on so many rows. A new PD table cannot mend the ranking.",
+                    gini)));
         }
     }
 

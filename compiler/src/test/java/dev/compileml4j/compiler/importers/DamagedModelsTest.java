@@ -1,13 +1,14 @@
 package dev.compileml4j.compiler.importers;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.compileml4j.compiler.CompileException;
 import dev.compileml4j.compiler.importers.source.SourceModel;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(300)
 class DamagedModelsTest {
@@ -75,17 +77,46 @@ class DamagedModelsTest {
         assertThat(ModelFile.read(file).notes()).isEmpty();
     }
 
-    @Test
-    void xmlIsReadInTheEncodingThatItDeclares() throws IOException {
-        String pmml = Files.readString(ModelCase.named("pmml_skl_tree").file()).replace("income", "revenu_imposé");
-        for (byte[] sound : List.of(
-                ("\uFEFF" + pmml).getBytes(UTF_8),
-                pmml.replace("UTF-8", "ISO-8859-1").getBytes(ISO_8859_1))) {
-            assertThat(readOrRefuse(sound).orElseThrow().features())
-                    .anyMatch(input -> input.name().equals("revenu_imposé"));
-        }
-        Path mislabelled = Files.writeString(folder.resolve("model.pmml"), pmml, ISO_8859_1);
-        assertThatThrownBy(() -> ModelFile.read(mislabelled)).hasMessageContaining("not UTF-8");
+    @ParameterizedTest
+    @CsvSource({
+        "UTF-8, UTF-8, true",
+        "utf8, UTF-8, false",
+        "ISO-8859-1, ISO-8859-1, false",
+        "windows-1252, windows-1252, false",
+        "UTF-16, UTF-16LE, true",
+        "UTF-16, UTF-16BE, true",
+        "UTF-16LE, UTF-16LE, false",
+        "UTF-16BE, UTF-16BE, false"
+    })
+    void xmlIsReadInTheEncodingThatItDeclares(String declared, Charset actual, boolean marked) throws IOException {
+        byte[] sound = ((marked ? "\uFEFF" : "") + pmml(declared, "revenu_imposé")).getBytes(actual);
+        assertThat(ModelFile.read(Files.write(folder.resolve("model.pmml"), sound))
+                        .features())
+                .anyMatch(input -> input.name().equals("revenu_imposé"));
+    }
+
+    /** The byte 0x81 is a character in none of these. */
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "utf8", "US-ASCII", "windows-1252", "Shift_JIS", "no-such-encoding"})
+    void xmlWithAByteOutsideItsEncodingIsRefused(String declared) throws IOException {
+        Path file = Files.writeString(folder.resolve("model.pmml"), pmml(declared, "in\u0081 come"), ISO_8859_1);
+        assertThatThrownBy(() -> ModelFile.read(file))
+                .isInstanceOf(CompileException.class)
+                .hasMessageContainingAll("encoding", "Save it as UTF-8");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"xgb2_reg_d2", "lgb_reg_d2"})
+    void otherTextInUtf16IsToldSo(String name) throws IOException {
+        String text = "\uFEFF" + Files.readString(ModelCase.named(name).file());
+        Path file = Files.writeString(folder.resolve("model"), text, UTF_16LE);
+        assertThatThrownBy(() -> ModelFile.read(file)).hasMessageContainingAll("UTF-16", "Save it as UTF-8");
+    }
+
+    private static String pmml(String encoding, String nameOfIncome) throws IOException {
+        return Files.readString(ModelCase.named("pmml_skl_tree").file())
+                .replace("UTF-8", encoding)
+                .replace("income", nameOfIncome);
     }
 
     @ParameterizedTest
@@ -134,7 +165,8 @@ class DamagedModelsTest {
         try {
             return Optional.of(ModelFile.read(file));
         } catch (CompileException refusal) {
-            assertThat(refusal).hasMessageStartingWith(file + ": ").hasMessageNotContaining("java.");
+            assertThat(refusal.problems().get(0).file()).hasValue(file.toString());
+            assertThat(refusal).hasMessageNotContaining("java.");
             return Optional.empty();
         }
     }

@@ -58,7 +58,7 @@ class SavedModelsTest {
         SourceModel model = ModelFile.read(saved.file());
         if (DirectModel.obstacle(model).isPresent()) {
             assertThat(saved.role()).isEqualTo("teacher");
-            assertThatThrownBy(() -> DirectModel.of(model)).hasMessageContaining("--mode distill");
+            assertThatThrownBy(() -> DirectModel.of(model)).hasMessageContaining("mode(DISTILL)");
             return;
         }
         DirectModel direct = DirectModel.of(model);

@@ -5,9 +5,9 @@ import dev.compileml4j.compiler.importers.document.Value;
 import dev.compileml4j.compiler.importers.source.Limit;
 import dev.compileml4j.compiler.importers.source.Link;
 import dev.compileml4j.compiler.importers.source.ModelBuilder;
+import dev.compileml4j.compiler.importers.source.ModelRefusal;
 import dev.compileml4j.compiler.importers.source.Node;
 import dev.compileml4j.compiler.importers.source.NumberList;
-import dev.compileml4j.compiler.importers.source.ModelRefusal;
 import dev.compileml4j.compiler.importers.source.SourceFeature;
 import dev.compileml4j.compiler.importers.source.SourceModel;
 import dev.compileml4j.compiler.importers.source.SourceModel.Naming;
@@ -72,7 +72,8 @@ final class CatBoostImporter {
                 .filter(Value.Members.class::isInstance)
                 .flatMap(params -> params.find("loss_function"))
                 .map(function -> function.get("type").text())
-                .orElseThrow(() -> ModelRefusal.unsupported("the file does not record its loss function and so its link"));
+                .orElseThrow(
+                        () -> ModelRefusal.unsupported("the file does not record its loss function and so its link"));
         return switch (loss) {
             case "Logloss", "CrossEntropy" -> {
                 noteClass(info.find("class_params").flatMap(classes -> classes.find("class_names")));

@@ -2,8 +2,8 @@ package dev.compileml4j.compiler.importers.boosters;
 
 import dev.compileml4j.compiler.importers.document.Value;
 import dev.compileml4j.compiler.importers.source.Limit;
-import dev.compileml4j.compiler.importers.source.NumberList;
 import dev.compileml4j.compiler.importers.source.ModelRefusal;
+import dev.compileml4j.compiler.importers.source.NumberList;
 import dev.compileml4j.compiler.importers.source.SourceFeature;
 import dev.compileml4j.compiler.importers.source.SourceFeature.Kind;
 import java.math.BigDecimal;
@@ -21,7 +21,8 @@ final class CategoryLabels {
         List<Value> elements = labels.elements();
         boolean flags = !elements.isEmpty() && elements.stream().allMatch(Value.Flag.class::isInstance);
         if (!flags && !elements.stream().allMatch(Value.Text.class::isInstance)) {
-            throw ModelRefusal.unsupported("the categories of " + ModelRefusal.quote(feature.name()) + " are of mixed types");
+            throw ModelRefusal.unsupported(
+                    "the categories of " + ModelRefusal.quote(feature.name()) + " are of mixed types");
         }
         return feature.withCategories(
                 flags ? Kind.BOOLEAN_LABEL : Kind.TEXT_LABEL,

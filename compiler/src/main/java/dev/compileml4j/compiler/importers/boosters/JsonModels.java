@@ -27,7 +27,8 @@ public final class JsonModels {
                     + " booster.save_model(\"model.txt\")");
         }
         if (root.has("artifact_type")) {
-            throw ModelRefusal.notAModel("this is a decision artifact, not a source model. Score records with it instead");
+            throw ModelRefusal.notAModel(
+                    "this is a decision artifact, not a source model. Score records with it instead");
         }
         throw ModelRefusal.notAModel("this JSON is neither an XGBoost nor a CatBoost model. Save one with"
                 + " booster.save_model(\"model.json\"), adding format=\"json\" for CatBoost");

@@ -1,8 +1,8 @@
 package dev.compileml4j.compiler.importers.boosters;
 
 import dev.compileml4j.compiler.importers.document.Value;
-import dev.compileml4j.compiler.importers.source.NumberList;
 import dev.compileml4j.compiler.importers.source.ModelRefusal;
+import dev.compileml4j.compiler.importers.source.NumberList;
 import dev.compileml4j.compiler.importers.source.SourceFeature;
 import dev.compileml4j.compiler.importers.source.SourceFeature.Kind;
 import dev.compileml4j.compiler.importers.source.SourceModel.Naming;
@@ -83,7 +83,8 @@ final class LightGbmFeatures {
     }
 
     private static RuntimeException unplaceable() {
-        return ModelRefusal.unsupported("the file does not say which features its pandas_categorical labels belong to: it"
-                + " has ordered categories, or both category columns and plain codes");
+        return ModelRefusal.unsupported(
+                "the file does not say which features its pandas_categorical labels belong to: it"
+                        + " has ordered categories, or both category columns and plain codes");
     }
 }

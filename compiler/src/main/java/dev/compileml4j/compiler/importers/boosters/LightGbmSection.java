@@ -1,8 +1,8 @@
 package dev.compileml4j.compiler.importers.boosters;
 
 import dev.compileml4j.compiler.importers.source.Limit;
-import dev.compileml4j.compiler.importers.source.NumberList;
 import dev.compileml4j.compiler.importers.source.ModelRefusal;
+import dev.compileml4j.compiler.importers.source.NumberList;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -4,9 +4,9 @@ import dev.compileml4j.compiler.importers.document.Document;
 import dev.compileml4j.compiler.importers.document.Value;
 import dev.compileml4j.compiler.importers.source.Link;
 import dev.compileml4j.compiler.importers.source.ModelBuilder;
+import dev.compileml4j.compiler.importers.source.ModelRefusal;
 import dev.compileml4j.compiler.importers.source.Node;
 import dev.compileml4j.compiler.importers.source.NumberList;
-import dev.compileml4j.compiler.importers.source.ModelRefusal;
 import dev.compileml4j.compiler.importers.source.SourceModel;
 import dev.compileml4j.compiler.importers.source.SourceTree;
 import dev.compileml4j.compiler.importers.source.Split;
@@ -46,7 +46,8 @@ final class XgboostImporter {
         Value model = switch (kind) {
             case "gbtree" -> booster.get("model");
             case "dart" -> booster.get("gbtree").get("model");
-            default -> throw ModelRefusal.unsupported("the booster " + ModelRefusal.quote(kind) + " is a model without trees");
+            default ->
+                throw ModelRefusal.unsupported("the booster " + ModelRefusal.quote(kind) + " is a model without trees");
         };
         Value trees = model.get("trees");
         if (trees.count() != model.get("gbtree_model_param").get("num_trees").integer()) {
@@ -109,8 +110,9 @@ final class XgboostImporter {
         }
         Value perRound = model.get("gbtree_model_param").members().get("num_parallel_tree");
         if (perRound == null && best.get().integer() + 1 != count) {
-            throw ModelRefusal.unsupported("the model has a best_iteration, but this old file does not say how many trees"
-                    + " make an iteration");
+            throw ModelRefusal.unsupported(
+                    "the model has a best_iteration, but this old file does not say how many trees"
+                            + " make an iteration");
         }
         long used = (best.get().integer() + 1L) * (perRound == null ? 1 : perRound.integer());
         if (used < count) {

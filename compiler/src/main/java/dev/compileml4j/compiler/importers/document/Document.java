@@ -2,8 +2,8 @@ package dev.compileml4j.compiler.importers.document;
 
 import dev.compileml4j.compiler.importers.document.Tokens.Token;
 import dev.compileml4j.compiler.importers.source.Limit;
-import dev.compileml4j.compiler.importers.source.NumberList;
 import dev.compileml4j.compiler.importers.source.ModelRefusal;
+import dev.compileml4j.compiler.importers.source.NumberList;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

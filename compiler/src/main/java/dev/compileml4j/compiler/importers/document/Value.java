@@ -1,8 +1,8 @@
 package dev.compileml4j.compiler.importers.document;
 
 import dev.compileml4j.compiler.CompileException;
-import dev.compileml4j.compiler.importers.source.NumberList;
 import dev.compileml4j.compiler.importers.source.ModelRefusal;
+import dev.compileml4j.compiler.importers.source.NumberList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

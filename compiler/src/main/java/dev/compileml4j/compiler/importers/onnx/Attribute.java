@@ -2,8 +2,8 @@ package dev.compileml4j.compiler.importers.onnx;
 
 import dev.compileml4j.compiler.importers.onnx.Wire.Encoding;
 import dev.compileml4j.compiler.importers.source.Limit;
-import dev.compileml4j.compiler.importers.source.NumberList;
 import dev.compileml4j.compiler.importers.source.ModelRefusal;
+import dev.compileml4j.compiler.importers.source.NumberList;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

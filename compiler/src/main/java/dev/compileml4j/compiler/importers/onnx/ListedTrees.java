@@ -2,9 +2,9 @@ package dev.compileml4j.compiler.importers.onnx;
 
 import dev.compileml4j.compiler.importers.source.Limit;
 import dev.compileml4j.compiler.importers.source.ModelBuilder;
+import dev.compileml4j.compiler.importers.source.ModelRefusal;
 import dev.compileml4j.compiler.importers.source.Node;
 import dev.compileml4j.compiler.importers.source.NumberList;
-import dev.compileml4j.compiler.importers.source.ModelRefusal;
 import dev.compileml4j.compiler.importers.source.SourceTree;
 import dev.compileml4j.compiler.importers.source.Split;
 import java.util.ArrayList;
@@ -90,7 +90,8 @@ final class ListedTrees {
         for (int vote = 0; vote < weights.size(); vote++) {
             int leaf = position(trees.integer(vote), nodes.integer(vote));
             if (!modes.get(leaf).equals("LEAF") || outputs.integer(vote) < 0 || outputs.integer(vote) > output) {
-                throw ModelRefusal.corrupt("entry " + vote + " of " + prefix + "_weights belongs to no leaf or no output");
+                throw ModelRefusal.corrupt(
+                        "entry " + vote + " of " + prefix + "_weights belongs to no leaf or no output");
             }
             leafValues[leaf] += outputs.integer(vote) == output ? weights.number(vote) : 0;
         }

@@ -2,8 +2,8 @@ package dev.compileml4j.compiler.importers.onnx;
 
 import dev.compileml4j.compiler.importers.source.Link;
 import dev.compileml4j.compiler.importers.source.ModelBuilder;
-import dev.compileml4j.compiler.importers.source.NumberList;
 import dev.compileml4j.compiler.importers.source.ModelRefusal;
+import dev.compileml4j.compiler.importers.source.NumberList;
 import dev.compileml4j.compiler.importers.source.SourceFeature;
 import dev.compileml4j.compiler.importers.source.SourceModel;
 import dev.compileml4j.compiler.importers.source.SourceModel.Naming;
@@ -99,7 +99,8 @@ public final class OnnxImporter {
                     "the classifier has a base value for each class, and runtimes differ on their use");
         }
         if (logistic && !bothClasses && IntStream.range(0, weights.size()).noneMatch(i -> weights.number(i) < 0)) {
-            throw ModelRefusal.unsupported("the classifier has no negative leaf, so ONNX Runtime skips its LOGISTIC step");
+            throw ModelRefusal.unsupported(
+                    "the classifier has no negative leaf, so ONNX Runtime skips its LOGISTIC step");
         }
         List<SourceTree> trees = new ListedTrees(ensemble).read(ensemble, "class", bothClasses ? 1 : 0, builder);
         return build(trees, "SUM", logistic ? Link.LOGIT : Link.IDENTITY);

@@ -1,8 +1,8 @@
 package dev.compileml4j.compiler.importers.onnx;
 
 import dev.compileml4j.compiler.importers.source.Limit;
-import dev.compileml4j.compiler.importers.source.NumberList;
 import dev.compileml4j.compiler.importers.source.ModelRefusal;
+import dev.compileml4j.compiler.importers.source.NumberList;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -42,7 +42,8 @@ final class Operator {
         // A tensor attribute is the plain one in double precision.
         String name = attribute.name().replace("_as_tensor", "");
         if (attributes.put(name, attribute) != null || attributes.size() > MAX_ATTRIBUTES) {
-            throw ModelRefusal.corrupt("an operator has the attribute " + ModelRefusal.quote(name) + " twice, or has too many");
+            throw ModelRefusal.corrupt(
+                    "an operator has the attribute " + ModelRefusal.quote(name) + " twice, or has too many");
         }
     }
 

@@ -2,9 +2,9 @@ package dev.compileml4j.compiler.importers.onnx;
 
 import dev.compileml4j.compiler.importers.source.Limit;
 import dev.compileml4j.compiler.importers.source.ModelBuilder;
+import dev.compileml4j.compiler.importers.source.ModelRefusal;
 import dev.compileml4j.compiler.importers.source.Node;
 import dev.compileml4j.compiler.importers.source.NumberList;
-import dev.compileml4j.compiler.importers.source.ModelRefusal;
 import dev.compileml4j.compiler.importers.source.SourceTree;
 import dev.compileml4j.compiler.importers.source.Split;
 import dev.compileml4j.compiler.importers.source.ValueSet;

@@ -1,5 +1,6 @@
 package dev.compileml4j.compiler.importers.pmml;
 
+import dev.compileml4j.compiler.CompileException;
 import dev.compileml4j.compiler.importers.source.Limit;
 import dev.compileml4j.compiler.importers.source.MeteredStream;
 import dev.compileml4j.compiler.importers.source.ModelRefusal;
@@ -25,6 +26,7 @@ import org.xml.sax.Locator;
 import org.xml.sax.SAXException;
 import org.xml.sax.SAXParseException;
 import org.xml.sax.ext.DefaultHandler2;
+import org.xml.sax.ext.Locator2;
 import org.xml.sax.helpers.LocatorImpl;
 
 /**
@@ -45,6 +47,7 @@ final class ElementReader extends DefaultHandler2 {
 
     private static final int BYTES_PER_ELEMENT = 120;
     private static final int BYTES_PER_ATTRIBUTE = 48;
+    private static final char REPLACEMENT_CHARACTER = '\uFFFD';
     private static final String SAVE_AS_UTF_8 = ". Save it as UTF-8, and declare encoding=\"UTF-8\"";
 
     private record Open(Element element, StringBuilder text, long heldWhenEmpty) {}
@@ -72,13 +75,27 @@ final class ElementReader extends DefaultHandler2 {
                     + ModelRefusal.quote(String.valueOf(e.getMessage())) + SAVE_AS_UTF_8);
         } catch (SAXException e) {
             if (e.getException() instanceof CharConversionException) {
-                throw ModelRefusal.notAModel(
-                        "the XML is not in the encoding that it declares, or declares none and is not UTF-8" + SAVE_AS_UTF_8);
+                throw wrongEncoding();
             }
-            throw ModelRefusal.corrupt("the XML is not well formed (" + e.getMessage() + ")",
+            throw ModelRefusal.corrupt(
+                    "the XML is not well formed (" + e.getMessage() + ")",
                     e instanceof SAXParseException placed ? placed.getLineNumber() : 0);
         }
         return Objects.requireNonNull(reader.root);
+    }
+
+    private static CompileException wrongEncoding() {
+        return ModelRefusal.notAModel(
+                "the XML is not in the encoding that it declares, or declares none and is not UTF-8" + SAVE_AS_UTF_8);
+    }
+
+    /** The parser refuses a bad byte only in UTF-8, by that very name. In windows-1252, say, it replaces one. */
+    private String decoded(String text) {
+        if (text.indexOf(REPLACEMENT_CHARACTER) >= 0
+                && !(place instanceof Locator2 at && "UTF-8".equalsIgnoreCase(at.getEncoding()))) {
+            throw wrongEncoding();
+        }
+        return text;
     }
 
     private SAXParser parser() {
@@ -88,8 +105,6 @@ final class ElementReader extends DefaultHandler2 {
             parser.setProperty("http://xml.org/sax/properties/lexical-handler", this);
             // Newer JDKs stop at 100 levels, and a tree's depth is its nesting. Our own limit applies instead.
             parser.setProperty("jdk.xml.maxElementDepth", 0);
-            // Under a name that only Java knows, such as UTF8, a bad byte would be replaced and not refused.
-            parser.getXMLReader().setFeature("http://apache.org/xml/features/allow-java-encodings", false);
             return parser;
         } catch (ParserConfigurationException | SAXException e) {
             throw new IllegalStateException("the JDK's XML parser lacks a setting", e);
@@ -131,7 +146,7 @@ final class ElementReader extends DefaultHandler2 {
         Map<String, String> values = new HashMap<>();
         hold(BYTES_PER_ELEMENT);
         for (int i = 0; i < attributes.getLength(); i++) {
-            values.put(attributes.getLocalName(i), attributes.getValue(i));
+            values.put(attributes.getLocalName(i), decoded(attributes.getValue(i)));
             hold(BYTES_PER_ATTRIBUTE + attributes.getValue(i).length());
         }
         return values;
@@ -157,10 +172,11 @@ final class ElementReader extends DefaultHandler2 {
         }
         Open ended = open.pop();
         Element element = ended.element();
-        element.setText(ended.text().isEmpty() ? "" : ended.text().toString());
+        element.setText(ended.text().isEmpty() ? "" : decoded(ended.text().toString()));
         if (element.is("TreeModel")) {
             onTree.accept(element);
-            heldBytes = ended.heldWhenEmpty() + (long) BYTES_PER_ELEMENT * element.children().size();
+            heldBytes = ended.heldWhenEmpty()
+                    + (long) BYTES_PER_ELEMENT * element.children().size();
         }
         if (open.isEmpty()) {
             root = element;

@@ -97,7 +97,8 @@ final class Schema {
         }
         Element cast = derived.get(name);
         if (cast == null) {
-            throw reference.unsupported("uses " + ModelRefusal.quote(name) + ", a field that is not an input of the model");
+            throw reference.unsupported(
+                    "uses " + ModelRefusal.quote(name) + ", a field that is not an input of the model");
         }
         cast.allowChildren(Set.of("FieldRef"));
         Element source = cast.child("FieldRef");

@@ -33,15 +33,18 @@ public final class ModelRefusal {
     }
 
     public static CompileException unsupported(String what, long line) {
-        Sentence sentence = Sentence.of(what + ", which cannot be imported exactly. Add the model's predicted probability"
-                + " to the table as a column, and compile with ").then(Setting.TEACHER_COLUMN);
+        Sentence sentence = Sentence.of(
+                        what + ", which cannot be imported exactly. Add the model's predicted probability"
+                                + " to the table as a column, and compile with ")
+                .then(Setting.TEACHER_COLUMN);
         return new CompileException(CompileCode.MODEL_UNSUPPORTED.of(sentence).atLine(line));
     }
 
     /** A model that gives something other than one risk figure a row. */
     public static CompileException wrongTask(String what) {
-        Sentence sentence = Sentence.of(what + "; only a binary classifier, or a regressor with one plain output, can be"
-                + " imported. Train one of those, or add a probability column to the table and compile with ")
+        Sentence sentence = Sentence.of(
+                        what + "; only a binary classifier, or a regressor with one plain output, can be"
+                                + " imported. Train one of those, or add a probability column to the table and compile with ")
                 .then(Setting.TEACHER_COLUMN);
         return new CompileException(CompileCode.MODEL_WRONG_TASK.of(sentence));
     }
