@@ -119,7 +119,8 @@ final class DirectImport {
                 Constraints.declare(model, inherit ? source.monotone() : usersDirections(), features),
                 map,
                 Optional.empty(),
-                Optional.empty());
+                Optional.empty(),
+                List.of());
     }
 
     private List<Integer> usersDirections() {

@@ -1,8 +1,10 @@
 package dev.compileml4j.compiler;
 
 import dev.compileml4j.compiler.learn.Comparison;
+import dev.compileml4j.compiler.metadata.UnusedColumn;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.Model;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -21,7 +23,8 @@ record FittedModel(
         Model model,
         LatentMap map,
         Optional<double[]> outOfFoldLogOdds,
-        Optional<Comparison> comparison) {
+        Optional<Comparison> comparison,
+        List<UnusedColumn> unused) {
 
     enum Origin {
         TRAINED,

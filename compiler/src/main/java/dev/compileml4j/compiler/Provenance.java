@@ -1,6 +1,7 @@
 package dev.compileml4j.compiler;
 
 import dev.compileml4j.compiler.learn.Comparison;
+import dev.compileml4j.compiler.metadata.UnusedColumn;
 import dev.compileml4j.compiler.metrics.Discrimination;
 import dev.compileml4j.compiler.table.TrainingTable;
 import dev.compileml4j.runtime.Artifact;
@@ -54,6 +55,11 @@ final class Provenance {
                 .put("comparison", fitted.comparison().map(Provenance::comparison))
                 .put("bands", bands(findings))
                 .put("baseline_shares", baselineShares(findings.features()))
+                .put(
+                        UnusedColumn.FIELD,
+                        Optional.of(fitted.unused())
+                                .filter(columns -> !columns.isEmpty())
+                                .map(columns -> Json.array(columns, UnusedColumn::toJson)))
                 .put("options", options(job, fitted))
                 .toJson();
     }

@@ -70,7 +70,8 @@ final class Training {
                         features),
                 map,
                 Optional.of(learned.outOfFoldLogOdds()),
-                distilled ? Optional.of(againstTeacher(learned, options)) : learned.comparison());
+                distilled ? Optional.of(againstTeacher(learned, options)) : learned.comparison(),
+                List.of());
     }
 
     private Column withSpecialValues(Column column) {

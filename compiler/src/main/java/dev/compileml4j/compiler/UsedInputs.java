@@ -1,5 +1,6 @@
 package dev.compileml4j.compiler;
 
+import dev.compileml4j.compiler.metadata.UnusedColumn;
 import dev.compileml4j.data.read.Records;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.Features;
@@ -36,22 +37,23 @@ final class UsedInputs {
 
     static FittedModel only(FittedModel fitted) {
         UsedInputs used = new UsedInputs(fitted.features(), fitted.model());
-        List<String> unused = fitted.features().inputs().stream()
+        List<UnusedColumn> unused = fitted.features().inputs().stream()
                 .filter(input -> !used.kept.get(input.feature()))
-                .map(Input::column)
+                .map(UnusedColumn::of)
                 .toList();
         if (unused.isEmpty()) {
             return fitted;
         }
         return new FittedModel(
                 fitted.origin(),
-                fitted.account() + "\nNo tree uses these columns, so they are not inputs: " + Records.quote(unused)
-                        + ".",
+                fitted.account() + "\nNo tree uses these columns, so they are not inputs: "
+                        + Records.quote(unused.stream().map(UnusedColumn::name).toList()) + ".",
                 used.features(fitted.features()),
                 used.model(fitted.model()),
                 fitted.map(),
                 fitted.outOfFoldLogOdds(),
-                fitted.comparison());
+                fitted.comparison(),
+                unused);
     }
 
     private Features features(Features all) {
