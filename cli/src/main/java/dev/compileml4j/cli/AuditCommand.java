@@ -59,6 +59,9 @@ final class AuditCommand implements Callable<Integer> {
     ResultOption out = new ResultOption();
 
     @Mixin
+    EncodedOption encoded = new EncodedOption();
+
+    @Mixin
     TableOptions tableOptions = new TableOptions();
 
     AuditCommand(Console console) {
@@ -69,11 +72,13 @@ final class AuditCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Usage.require(spec, topK == null || topK >= 0, "--top-k cannot be negative");
         Usage.require(spec, !decisions.equals(csv), "--decisions and --csv cannot be the same input");
+        Usage.require(spec, csv != null || !encoded.given, "--encoded needs --csv");
         Decider decider = Decider.load(artifact);
-        Auditor auditor = Auditor.of(topK == null ? decider : decider.withTopK(topK));
+        Auditor auditor =
+                Auditor.of(topK == null ? decider : decider.withTopK(topK)).naming(Flags::spell);
         Audit audit;
         try (OutputFile result = out.open(console, artifact, decisions, csv)) {
-            audit = (csv == null ? auditor : auditor.replaying(tableOptions.source(csv)))
+            audit = (csv == null ? auditor : auditor.replaying(encoded.applyTo(tableOptions.source(csv))))
                     .auditToJson(decisions, result::write);
             result.commit();
         }

@@ -51,6 +51,7 @@ final class DemoCommand implements Callable<Integer> {
                 .outcomeColumn(Demo.OUTCOME_COLUMN)
                 .current(TableSource.of(demo.file(Demo.APPLICANTS)))
                 .groups(Demo.GROUP_COLUMN, worstBandFrom)
+                .naming(Flags::spell)
                 .build();
         console.write(demo.file(Demo.REPORT), List.of(), report.toHtml());
         return "Validation, charts, monitoring, fairness and the scorecard, on loans that the model has not seen.\n"

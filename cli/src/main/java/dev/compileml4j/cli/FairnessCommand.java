@@ -70,6 +70,9 @@ final class FairnessCommand implements Callable<Integer> {
     ResultOption out = new ResultOption();
 
     @Mixin
+    EncodedOption encoded = new EncodedOption();
+
+    @Mixin
     TableOptions tableOptions = new TableOptions();
 
     FairnessCommand(Console console) {
@@ -80,7 +83,8 @@ final class FairnessCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Fairness fairness = Usage.checked(spec, this::fairness);
         try (OutputFile result = out.open(console, artifact, csv)) {
-            GroupComparison comparison = fairness.compare(Artifact.load(artifact), tableOptions.source(csv));
+            GroupComparison comparison =
+                    fairness.compare(Artifact.load(artifact), encoded.applyTo(tableOptions.source(csv)));
             comparison.warnings().forEach(console::warn);
             result.write(comparison.toJson());
             result.commit();
@@ -89,7 +93,7 @@ final class FairnessCommand implements Callable<Integer> {
     }
 
     private Fairness fairness() {
-        Fairness.Builder builder = Fairness.builder(groupColumn, cutoff);
+        Fairness.Builder builder = Fairness.builder(groupColumn, cutoff).naming(Flags::spell);
         evidence.passTo(builder::outcomeColumn, builder::badValue, builder::threads);
         Optional.ofNullable(referenceGroup).ifPresent(builder::referenceGroup);
         Optional.ofNullable(nearPoints).ifPresent(builder::nearPoints);

@@ -14,12 +14,16 @@ final class Flags {
     }
 
     static String spell(Sentence.Mention mention) {
+        if (mention.setting() == Setting.LIMIT) {
+            // Java has one method for all of validation's limits, where the command line has a flag for each.
+            return "--" + mention.value().replace('_', '-');
+        }
         return of(mention.setting()) + (mention.value().isEmpty() ? "" : " " + mention.value());
     }
 
     static String of(Setting setting) {
         return switch (setting) {
-            case TABLE -> "--csv";
+            case TABLE, REPLAY -> "--csv";
             case DECIMAL_MARK -> "--decimal";
             case COLUMN_NAMES -> "--names";
             case OUTCOME_COLUMN -> "--y-col";
@@ -29,6 +33,7 @@ final class Flags {
             case BAND_METHOD -> "--bands";
             case BANDS -> "--n-bands";
             case GROUP_COLUMN -> "--group-col";
+            case JSON_LINES -> "score --format jsonl";
             case NEAR_POINTS -> "--near";
             case COLUMN_MAP -> "--columns";
             default -> "--" + setting.name().toLowerCase(Locale.ROOT).replace('_', '-');

@@ -47,6 +47,9 @@ final class MonitorCommand implements Callable<Integer> {
     ResultOption out = new ResultOption();
 
     @Mixin
+    EncodedOption encoded = new EncodedOption();
+
+    @Mixin
     TableOptions tableOptions = new TableOptions();
 
     MonitorCommand(Console console) {
@@ -58,7 +61,9 @@ final class MonitorCommand implements Callable<Integer> {
         Monitor monitor = Usage.checked(spec, this::monitor);
         try (OutputFile result = out.open(console, artifact, reference, current)) {
             Drift drift = monitor.compare(
-                    Artifact.load(artifact), tableOptions.source(reference), tableOptions.source(current));
+                    Artifact.load(artifact),
+                    encoded.applyTo(tableOptions.source(reference)),
+                    encoded.applyTo(tableOptions.source(current)));
             drift.warnings().forEach(console::warn);
             result.write(drift.toJson());
             result.commit();
@@ -67,7 +72,7 @@ final class MonitorCommand implements Callable<Integer> {
     }
 
     private Monitor monitor() {
-        Monitor.Builder builder = Monitor.builder();
+        Monitor.Builder builder = Monitor.builder().naming(Flags::spell);
         evidence.passTo(builder::outcomeColumn, builder::badValue, builder::threads);
         return builder.build();
     }

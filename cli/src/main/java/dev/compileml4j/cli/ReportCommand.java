@@ -68,6 +68,9 @@ final class ReportCommand implements Callable<Integer> {
     Path out;
 
     @Mixin
+    EncodedOption encoded = new EncodedOption();
+
+    @Mixin
     TableOptions tableOptions = new TableOptions();
 
     ReportCommand(Console console) {
@@ -102,10 +105,14 @@ final class ReportCommand implements Callable<Integer> {
     }
 
     private Report.Builder inputs(Artifact loaded) {
-        Report.Builder builder = Report.builder(loaded, tableOptions.source(csv));
+        Report.Builder builder = Report.builder(loaded, encoded.applyTo(tableOptions.source(csv)))
+                .naming(Flags::spell);
         evidence.passTo(builder::outcomeColumn, builder::badValue, builder::threads);
         Optional.ofNullable(model).ifPresent(builder::model);
-        Optional.ofNullable(current).map(tableOptions::source).ifPresent(builder::current);
+        Optional.ofNullable(current)
+                .map(tableOptions::source)
+                .map(encoded::applyTo)
+                .ifPresent(builder::current);
         if (groupColumn != null && cutoff != null) {
             builder.groups(groupColumn, cutoff);
         }

@@ -114,6 +114,9 @@ final class ValidateCommand implements Callable<Integer> {
     ResultOption out = new ResultOption();
 
     @Mixin
+    EncodedOption encoded = new EncodedOption();
+
+    @Mixin
     TableOptions tableOptions = new TableOptions();
 
     ValidateCommand(Console console) {
@@ -122,6 +125,7 @@ final class ValidateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        Usage.require(spec, csv != null || !encoded.given, "--encoded needs --csv");
         Validator validator = Usage.checked(spec, this::validator);
         Validation validation;
         try (OutputFile result = out.open(console, artifact, csv, model)) {
@@ -156,8 +160,9 @@ final class ValidateCommand implements Callable<Integer> {
                 .limit(Limit.NOISE, noise)
                 .limit(Limit.MIN_JACCARD, minJaccard)
                 .seed(seed)
+                .naming(Flags::spell)
                 .onStage(stage -> console.progress(stage, 0, 1));
-        Optional.ofNullable(csv).map(tableOptions::source).ifPresent(builder::table);
+        Optional.ofNullable(csv).map(tableOptions::source).map(encoded::applyTo).ifPresent(builder::table);
         evidence.passTo(builder::outcomeColumn, builder::badValue, builder::threads);
         Optional.ofNullable(model).ifPresent(builder::model);
         Optional.ofNullable(championGini).ifPresent(builder::championGini);

@@ -1,27 +1,27 @@
 package dev.compileml4j.cli;
 
-import dev.compileml4j.scoring.scan.TypedRow;
-import java.util.Optional;
-import java.util.Objects;
 import dev.compileml4j.governance.Waterfall;
 import dev.compileml4j.governance.report.WaterfallPicture;
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.scoring.scan.TypedRow;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 @Command(
         description = "Draw one decision as an SVG waterfall that adds up to its score.",
-        customSynopsis = "compileml waterfall ARTIFACT (--features \"V,V,...\" | --csv FILE --row N) [OPTIONS]",
+        customSynopsis =
+                "compileml waterfall ARTIFACT (--record JSON | --features \"V,V,...\" | --csv FILE --row N) [OPTIONS]",
         sortOptions = false,
         footer = {
             "",
@@ -65,7 +65,7 @@ final class WaterfallCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Waterfall waterfall = draw();
-        waterfall.warnings().forEach(console::warn);
+        waterfall.problems().forEach(console::warn);
         console.write(out.path, csv == null ? List.of(artifact) : List.of(artifact, csv), waterfall.toSvg());
         return 0;
     }
@@ -76,6 +76,9 @@ final class WaterfallCommand implements Callable<Integer> {
         if (typed.isPresent()) {
             return WaterfallPicture.ofValues(Artifact.load(artifact), typed.get());
         }
-        return Waterfall.ofRow(Artifact.load(artifact), encoded.applyTo(tableOptions.source(Objects.requireNonNull(csv))), Objects.requireNonNull(row));
+        return Waterfall.ofRow(
+                Artifact.load(artifact),
+                encoded.applyTo(tableOptions.source(Objects.requireNonNull(csv))),
+                Objects.requireNonNull(row));
     }
 }

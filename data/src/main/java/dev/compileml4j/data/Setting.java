@@ -44,8 +44,10 @@ public enum Setting {
     THREADS("threads"),
 
     CHAMPION_GINI("championGini"),
-    MAX_CHURN("limit"),
-    NOISE("limit"),
+    LIMIT("limit"),
+    REPLAY("replaying"),
+    JSON_LINES("Decision.toJson"),
+    CONTRIBUTIONS("Decision.toJson"),
     GROUP_COLUMN("groupColumn"),
     REFERENCE_GROUP("referenceGroup"),
     NEAR_POINTS("nearPoints"),

@@ -1,5 +1,6 @@
 package dev.compileml4j.governance;
 
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.governance.audit.AuditResult;
 import java.util.List;
 
@@ -28,4 +29,7 @@ public sealed interface Audit permits AuditResult {
 
     /** What the user should know about the audit's reach, and how the table was read. */
     List<String> warnings();
+
+    /** The same warnings as data, each with its code and its place. */
+    List<Problem> problems();
 }

@@ -1,5 +1,6 @@
 package dev.compileml4j.governance;
 
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.governance.monitor.DriftResult;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,9 @@ public sealed interface Drift permits DriftResult {
     /** What the user should know about how the tables were read. */
     List<String> warnings();
 
-    /** What {@code compileml monitor} prints: these figures, and the bins, ranks, missing rates and calibration. */
+    /** The same warnings as data, each with its code and its place. */
+    List<Problem> problems();
+
+    /** What {@code compileml monitor} prints: these figures, and the bins, ranks, rates of unusual values and calibration. */
     String toJson();
 }

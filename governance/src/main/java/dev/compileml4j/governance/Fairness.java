@@ -1,13 +1,18 @@
 package dev.compileml4j.governance;
 
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
+import dev.compileml4j.data.SettingException;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.governance.fairness.FairnessPass;
 import dev.compileml4j.governance.stats.Scan;
+import dev.compileml4j.governance.stats.TableRows;
 import dev.compileml4j.runtime.Artifact;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Function;
 
 /**
  * Compares groups when a score under a cutoff is approved. It reads the table once, counts every row, and needs no
@@ -36,7 +41,7 @@ public final class Fairness {
      * @throws TableException if the table lacks a column, has a bad row, or has fewer than 2 or more than 100 groups
      */
     public GroupComparison compare(Artifact artifact, TableSource table) {
-        return pass.compare(artifact, table);
+        return pass.compare(artifact, TableRows.of(table));
     }
 
     /** Everything here is optional. */
@@ -61,7 +66,7 @@ public final class Fairness {
         /** How far to each side of the cutoff counts as near it. By default, 2% of the display scale. */
         public Builder nearPoints(long points) {
             if (points < 1) {
-                throw new IllegalArgumentException("--near must be at least 1");
+                throw new SettingException(Sentence.of(Setting.NEAR_POINTS).then(" must be at least 1"));
             }
             nearPoints = OptionalLong.of(points);
             return this;
@@ -76,6 +81,12 @@ public final class Fairness {
         /** The bad outcome, where it is not {@linkplain dev.compileml4j.governance the default}. */
         public Builder badValue(String value) {
             scan = scan.withBadValue(value);
+            return this;
+        }
+
+        /** How the result's text spells an option, for a front end. By default, as the methods here are named. */
+        public Builder naming(Function<Sentence.Mention, String> spelling) {
+            scan = scan.withNaming(spelling);
             return this;
         }
 

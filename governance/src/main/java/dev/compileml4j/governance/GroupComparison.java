@@ -1,5 +1,6 @@
 package dev.compileml4j.governance;
 
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.governance.fairness.ComparisonResult;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,9 @@ public sealed interface GroupComparison permits ComparisonResult {
 
     /** What the user should know about the groups, the cutoff and how the table was read. */
     List<String> warnings();
+
+    /** The same warnings as data, each with its code and its place. */
+    List<Problem> problems();
 
     /** What {@code compileml fairness} prints: these figures, and the error rates, calibration and reasons. */
     String toJson();

@@ -14,7 +14,7 @@ public enum Limit {
     SIGNIFICANCE(0.01),
     /** Check 6: the largest share of rows that may change band. */
     MAX_CHURN(0.15),
-    /** Check 7: the noise, in defaultValue deviations of each feature. */
+    /** Check 7: the noise, in standard deviations of each feature. */
     NOISE(0.01),
     /** Check 7: the least mean Jaccard similarity of the reasons before and after the noise. */
     MIN_JACCARD(0.5);

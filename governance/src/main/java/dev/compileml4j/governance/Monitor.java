@@ -1,10 +1,13 @@
 package dev.compileml4j.governance;
 
+import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.governance.monitor.MonitorPass;
 import dev.compileml4j.governance.stats.Scan;
+import dev.compileml4j.governance.stats.TableRows;
 import dev.compileml4j.runtime.Artifact;
+import java.util.function.Function;
 
 /**
  * Compares two populations through an artifact. It reads each table once, counts every row, and needs no more memory
@@ -35,7 +38,7 @@ public final class Monitor {
      * @throws TableException if a table is empty, lacks a column or has a bad row
      */
     public Drift compare(Artifact artifact, TableSource reference, TableSource current) {
-        return pass.compare(artifact, reference, current);
+        return pass.compare(artifact, TableRows.of(reference), TableRows.of(current));
     }
 
     /** Everything is optional. */
@@ -53,6 +56,12 @@ public final class Monitor {
         /** The bad outcome, where it is not {@linkplain dev.compileml4j.governance the default}. */
         public Builder badValue(String value) {
             scan = scan.withBadValue(value);
+            return this;
+        }
+
+        /** How the result's text spells an option, for a front end. By default, as the methods here are named. */
+        public Builder naming(Function<Sentence.Mention, String> spelling) {
+            scan = scan.withNaming(spelling);
             return this;
         }
 

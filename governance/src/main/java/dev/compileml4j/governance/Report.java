@@ -1,5 +1,7 @@
 package dev.compileml4j.governance;
 
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.governance.fairness.FairnessPass;
@@ -11,6 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Function;
 
 /**
  * One self-contained HTML file for a model risk committee. It covers every row of its tables, and the same inputs give
@@ -50,6 +53,11 @@ public final class Report {
         return page.warnings();
     }
 
+    /** The same warnings as data, each with its code and its place. */
+    public List<Problem> problems() {
+        return page.problems();
+    }
+
     /** The inputs of a report. Each optional one adds to it. */
     public static final class Builder {
         private final Artifact artifact;
@@ -74,6 +82,12 @@ public final class Report {
         /** The bad outcome, where it is not {@linkplain dev.compileml4j.governance the default}. */
         public Builder badValue(String value) {
             scan = scan.withBadValue(value);
+            return this;
+        }
+
+        /** How the result's text spells an option, for a front end. By default, as the methods here are named. */
+        public Builder naming(Function<Sentence.Mention, String> spelling) {
+            scan = scan.withNaming(spelling);
             return this;
         }
 

@@ -1,5 +1,6 @@
 package dev.compileml4j.governance;
 
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.governance.validate.ValidationResult;
 import java.util.List;
 import java.util.Optional;
@@ -26,6 +27,9 @@ public sealed interface Validation permits ValidationResult {
 
     /** What the user should know about how the table was read. */
     List<String> warnings();
+
+    /** The same warnings as data, each with its code and its place. */
+    List<Problem> problems();
 
     /** What {@code compileml validate} prints. */
     String toJson();

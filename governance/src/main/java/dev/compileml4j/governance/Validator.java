@@ -1,5 +1,8 @@
 package dev.compileml4j.governance;
 
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
+import dev.compileml4j.data.SettingException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.governance.stats.Scan;
 import dev.compileml4j.governance.validate.Checks;
@@ -9,12 +12,12 @@ import dev.compileml4j.runtime.ArtifactException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.EnumMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * Runs the eleven checks. It is immutable, and gives the same result for any number of threads.
@@ -91,6 +94,12 @@ public final class Validator {
             return this;
         }
 
+        /** How the result's text spells an option, for a front end. By default, as the methods here are named. */
+        public Builder naming(Function<Sentence.Mention, String> spelling) {
+            scan = scan.withNaming(spelling);
+            return this;
+        }
+
         /** All cores by default. The result does not depend on it. */
         public Builder threads(int count) {
             scan = scan.withThreads(count);
@@ -111,15 +120,18 @@ public final class Validator {
 
         /** The Gini to beat in check 10, in place of a logistic model's. */
         public Builder championGini(double gini) {
-            require(gini >= 0 && gini <= 1, "--champion-gini must be from 0 to 1, such as 0.55, not " + gini);
+            require(
+                    gini >= 0 && gini <= 1,
+                    Sentence.of(Setting.CHAMPION_GINI).then(" must be from 0 to 1, such as 0.55, not " + gini));
             championGini = OptionalDouble.of(gini);
             return this;
         }
 
         /** Replaces a threshold. */
         public Builder limit(Limit limit, double value) {
-            String flag = "--" + limit.name().toLowerCase(Locale.ROOT).replace('_', '-');
-            require(value >= 0 && value <= 1, flag + " must be from 0 to 1, not " + value);
+            require(
+                    value >= 0 && value <= 1,
+                    Sentence.of("").then(Setting.LIMIT, limit).then(" must be from 0 to 1, not " + value));
             limits.put(limit, value);
             return this;
         }
@@ -140,15 +152,21 @@ public final class Validator {
         public Validator build() {
             require(
                     table.isPresent() || (scan.outcomeColumn().isEmpty() && model.isEmpty()),
-                    "--y-col and --model need --csv");
-            require(scan.outcomeColumn().isPresent() || championGini.isEmpty(), "--champion-gini needs --y-col");
+                    Sentence.of(Setting.OUTCOME_COLUMN)
+                            .then(" and ")
+                            .then(Setting.MODEL)
+                            .then(" need ")
+                            .then(Setting.TABLE));
+            require(
+                    scan.outcomeColumn().isPresent() || championGini.isEmpty(),
+                    Sentence.of(Setting.CHAMPION_GINI).then(" needs ").then(Setting.OUTCOME_COLUMN));
             return new Validator(new Settings(
                     table, scan.checked(), model, requireReasons, championGini, Map.copyOf(limits), seed, onStage));
         }
 
-        private static void require(boolean condition, String message) {
+        private static void require(boolean condition, Sentence otherwise) {
             if (!condition) {
-                throw new IllegalArgumentException(message);
+                throw new SettingException(otherwise);
             }
         }
     }

@@ -1,5 +1,6 @@
 package dev.compileml4j.governance;
 
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.governance.report.WaterfallPicture;
@@ -39,4 +40,7 @@ public sealed interface Waterfall permits WaterfallPicture {
 
     /** What the user should know about how the input was read, such as an unseen category. */
     List<String> warnings();
+
+    /** The same warnings as data, each with its code and its place. */
+    List<Problem> problems();
 }

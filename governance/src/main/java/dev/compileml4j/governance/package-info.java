@@ -3,7 +3,10 @@
  * {@link Report}. A result gives its main figures as methods, and all of them in the JSON that its command prints.
  *
  * <p>No argument may be null. A builder refuses a value out of range, or an option that would be ignored for want of
- * another, with an {@link IllegalArgumentException} that names it by its flag on the command line.
+ * another, with a {@link dev.compileml4j.data.SettingException}, which is an {@link IllegalArgumentException}.
+ *
+ * <p>A table may be a file or held in memory. If its source sets bad rows aside, they count in no figure. A feed that
+ * deciding would refuse as broken is described, with a warning.
  *
  * <p>Unless a builder is told the bad outcome, that is the one which the artifact records for a column of the same
  * name, from its last recalibration or else its compilation. Failing that it is 1, true, yes or bad.

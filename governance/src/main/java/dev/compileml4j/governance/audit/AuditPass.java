@@ -1,8 +1,13 @@
 package dev.compileml4j.governance.audit;
 
-import dev.compileml4j.data.RejectedRow;
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableSource;
+import dev.compileml4j.data.read.BadRows;
 import dev.compileml4j.governance.audit.DecisionLog.Entry;
+import dev.compileml4j.governance.stats.EvidenceCode;
+import dev.compileml4j.governance.stats.TableRows;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Score;
@@ -26,9 +31,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** One run over a log, and over the table beside it. The two advance together, so neither is held in memory. */
 public final class AuditPass {
+    static final String REPLAY = "replaying the row";
+
     private static final List<String> EXPLANATION_FIELDS = List.of(
             "baseline_micro",
             "attribution_sum_half_micro",
@@ -37,9 +45,14 @@ public final class AuditPass {
             "reasons_positive",
             "contributions");
 
+    private record BadRow(long index, Problem cause) {}
+
     private final Decider decider;
     private final Artifact artifact;
     private final ExplanationArithmetic explanations;
+    private final NullTexts nullTexts;
+    private final UnusualLists unusualLists = new UnusualLists(this::report);
+    private final Function<Sentence.Mention, String> naming;
     private final DecisionLog log;
     private final Consumer<LogDifference> onDifference;
     private long decisions;
@@ -48,55 +61,80 @@ public final class AuditPass {
     private long replayed;
     private long differing;
 
-    private AuditPass(Decider decider, DecisionLog log, Consumer<LogDifference> onDifference) {
+    private AuditPass(
+            Decider decider,
+            DecisionLog log,
+            Function<Sentence.Mention, String> naming,
+            Consumer<LogDifference> onDifference) {
         this.decider = decider;
         this.artifact = decider.artifact();
         this.explanations = new ExplanationArithmetic(decider);
+        this.nullTexts = new NullTexts(artifact);
+        this.naming = naming;
         this.log = log;
         this.onDifference = onDifference;
     }
 
     public static AuditResult run(
-            Decider decider, Path log, Optional<TableSource> inputs, Consumer<LogDifference> onDifference)
+            Decider decider,
+            Path log,
+            Optional<TableSource> inputs,
+            Function<Sentence.Mention, String> naming,
+            Consumer<LogDifference> onDifference)
             throws IOException {
         try (DecisionLog lines = DecisionLog.open(log)) {
-            return new AuditPass(decider, lines, onDifference).run(inputs);
+            return new AuditPass(decider, lines, naming, onDifference).run(inputs);
         } catch (UncheckedIOException e) {
             throw Objects.requireNonNull(e.getCause());
         }
     }
 
     private AuditResult run(Optional<TableSource> inputs) {
-        List<String> warnings = new ArrayList<>();
+        List<Problem> warnings = new ArrayList<>();
         inputs.ifPresent(table -> warnings.addAll(replay(table)));
         while (log.peek() != null) {
             takeUnmatched(inputs.map(table -> "the table has no row left for this line"));
         }
         if (decisions == 0) {
-            warnings.add("The log holds no decisions, so nothing was audited");
+            warnings.add(Problem.of(EvidenceCode.EMPTY_LOG, "The log holds no decisions, so nothing was audited"));
         } else if (inputs.isEmpty()) {
-            warnings.add("Without --csv, the audit shows that each line adds up, not that it belongs to its input");
+            warnings.add(Problem.of(
+                    EvidenceCode.NOT_REPLAYED,
+                    Sentence.of("Without ")
+                            .then(Setting.REPLAY)
+                            .then(", the audit shows that each line adds up, not that it belongs to its input")));
             if (withContributions < withReasons) {
-                warnings.add(
-                        (withReasons - withContributions) + " explained lines list no contributions, so their choice"
-                                + " of reasons and display rounding could be checked only in part. Log with --contributions");
+                warnings.add(Problem.of(
+                        EvidenceCode.NO_CONTRIBUTIONS,
+                        Sentence.of(
+                                        (withReasons - withContributions)
+                                                + " explained lines list no contributions, so their"
+                                                + " choice of reasons and display rounding could be checked only in part. Log with ")
+                                .then(Setting.CONTRIBUTIONS)));
             }
         }
+        unusualLists.warning().ifPresent(warnings::add);
+        List<String> messages =
+                warnings.stream().map(warning -> warning.message(naming)).toList();
         return new AuditResult(
-                artifact.hash(), decisions, withReasons, withContributions, replayed, differing, warnings);
+                artifact.hash(), decisions, withReasons, withContributions, replayed, differing, warnings, messages);
     }
 
-    private List<String> replay(TableSource inputs) {
+    private List<Problem> replay(TableSource inputs) {
         // Reading the log takes far longer than scoring, so more threads would gain nothing.
         try (ScoredTable table = ScoredTable.open(decider, inputs, 1)) {
-            Deque<RejectedRow> rejected = new ArrayDeque<>();
-            List<String> firstCause = new ArrayList<>();
+            Deque<BadRow> rejected = new ArrayDeque<>();
+            List<Problem> firstCause = new ArrayList<>();
+            BadRows setAside = new BadRows(inputs);
+            // A row that cannot be scored never stops an audit, since its log may rightly have no line for it.
             table.onRejection((records, row, fault) -> {
-                RejectedRow rejection = new RejectedRow(records.index(row), records.line(row), List.of(), List.of(), fault.problem());
-                if (firstCause.isEmpty()) {
-                    firstCause.add(rejection.cause().message());
+                if (table.setsRowsAside()) {
+                    setAside.reject(records, row, fault);
                 }
-                rejected.add(rejection);
+                if (firstCause.isEmpty()) {
+                    firstCause.add(fault.problem());
+                }
+                rejected.add(new BadRow(records.index(row), fault.problem()));
             });
             Tally tally = table.forEach(Work.EXPLAIN, block -> {
                 for (int row = 0; row < block.size(); row++) {
@@ -105,25 +143,28 @@ public final class AuditPass {
                 }
                 passRejected(rejected, Long.MAX_VALUE);
             });
-            List<String> warnings = new ArrayList<>(tally.notes().stream().map(Object::toString).toList());
-            if (tally.rejected() > 0) {
-                warnings.add(tally.rejected()
-                        + " of the table's rows cannot be scored, and should have no decision. The first: "
-                        + firstCause.get(0));
+            List<Problem> warnings = new ArrayList<>(TableRows.notes(tally));
+            setAside.finish(tally.rows()).ifPresent(warnings::add);
+            for (Problem first : firstCause) {
+                warnings.add(Problem.of(
+                        EvidenceCode.ROWS_WITHOUT_DECISION,
+                        tally.rejected()
+                                + " of the table's rows cannot be scored, and should have no decision. The first: "
+                                + first.message(naming)));
             }
             return warnings;
         }
     }
 
     /** A log that does not number its rows is taken to leave the rejected ones out. */
-    private void passRejected(Deque<RejectedRow> rejected, long beforeRow) {
+    private void passRejected(Deque<BadRow> rejected, long beforeRow) {
         while (!rejected.isEmpty() && rejected.getFirst().index() < beforeRow) {
-            RejectedRow rejection = rejected.removeFirst();
+            BadRow rejection = rejected.removeFirst();
             passStrays(rejection.index());
             Entry entry = log.peek();
             if (entry != null && entry.row().equals(OptionalLong.of(rejection.index()))) {
                 takeUnmatched(Optional.of(
-                        "its row cannot be scored: " + rejection.cause().message()));
+                        "its row cannot be scored: " + rejection.cause().message(naming)));
             }
         }
     }
@@ -144,63 +185,66 @@ public final class AuditPass {
             return;
         }
         Entry entry = log.take();
-        Problems problems = new Problems();
-        reAdd(entry, problems).ifPresent(logged -> {
+        LineFaults faults = new LineFaults();
+        reAdd(entry, faults).ifPresent(logged -> {
             Json.Obj expected = isExplained(entry)
                     ? Payload.of(artifact, block.batch().toDecision(row), entry.has("contributions"))
                     : Payload.of(artifact, block.batch().toScore(row));
-            problems.compare("", expected, logged, "replaying the row");
+            faults.compare("", expected, logged, REPLAY);
+            if (ArtifactContent.of(artifact).features().recordsTraining()) {
+                unusualLists.compare(entry, index, block.unusual(row), faults);
+            }
             replayed++;
         });
-        report(entry, OptionalLong.of(index), problems);
+        report(entry, OptionalLong.of(index), faults);
     }
 
     private void takeUnmatched(Optional<String> fault) {
         Entry entry = log.take();
-        Problems problems = new Problems();
-        reAdd(entry, problems);
-        fault.ifPresent(text -> problems.add("row", text));
-        report(entry, OptionalLong.empty(), problems);
+        LineFaults faults = new LineFaults();
+        reAdd(entry, faults);
+        fault.ifPresent(text -> faults.add("row", text));
+        report(entry, OptionalLong.empty(), faults);
     }
 
     /** Returns the payload, unless it is unreadable or another artifact's. */
-    private Optional<Json.Obj> reAdd(Entry entry, Problems problems) {
+    private Optional<Json.Obj> reAdd(Entry entry, LineFaults faults) {
         decisions++;
         if (entry.payload().isEmpty()) {
-            problems.add("", entry.problem());
+            faults.add("", entry.problem());
             return Optional.empty();
         }
-        Json.Obj logged = entry.payload().get();
-        problems.compare(
+        Json.Obj logged = nullTexts.withFallbacks(entry.payload().get());
+        faults.compare(
                 "artifact_hash", Json.of(artifact.hash()), logged.members().get("artifact_hash"), "the artifact");
-        if (!problems.isEmpty()) {
+        if (!faults.isEmpty()) {
             return Optional.empty();
         }
         try {
             JsonField payload = JsonField.root(logged);
             long rawMicro = payload.get("raw_micro").integer();
             Score score = ScoreArithmetic.grade(ArtifactContent.of(artifact), rawMicro);
-            problems.compare("", Payload.of(artifact, score), logged, ExplanationArithmetic.AUTHORITY);
+            faults.compare("", Payload.of(artifact, score), logged, ExplanationArithmetic.AUTHORITY);
             if (isExplained(entry)) {
                 withReasons++;
                 withContributions += entry.has("contributions") ? 1 : 0;
-                explanations.check(payload, rawMicro, problems);
+                explanations.check(payload, rawMicro, faults);
             }
         } catch (JsonException e) {
-            problems.add("", String.valueOf(e.getMessage()));
+            faults.add("", String.valueOf(e.getMessage()));
         } catch (ArithmeticException e) {
-            problems.add("", "its integers are too large to add up in 64 bits");
+            faults.add("", "its integers are too large to add up in 64 bits");
         }
-        return entry.payload();
+        return Optional.of(logged);
     }
 
     private static boolean isExplained(Entry entry) {
         return EXPLANATION_FIELDS.stream().anyMatch(entry::has);
     }
 
-    private void report(Entry entry, OptionalLong row, Problems problems) {
-        if (!problems.isEmpty()) {
-            report(new LogDifference(OptionalLong.of(entry.line()), row, problems.list()));
+    private void report(Entry entry, OptionalLong row, LineFaults faults) {
+        if (!faults.isEmpty()) {
+            report(new LogDifference(OptionalLong.of(entry.line()), row, faults.list()));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.compileml4j.governance.audit;
 
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.governance.Audit;
 import dev.compileml4j.runtime.json.Json;
 import java.util.List;
@@ -12,9 +13,11 @@ public record AuditResult(
         long withContributions,
         long replayed,
         long differing,
+        List<Problem> problems,
         List<String> warnings)
         implements Audit {
     public AuditResult {
+        problems = List.copyOf(problems);
         warnings = List.copyOf(warnings);
     }
 

@@ -1,30 +1,29 @@
 package dev.compileml4j.governance.audit;
 
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
+import dev.compileml4j.data.TableSource;
+import dev.compileml4j.data.read.TextFile;
+import dev.compileml4j.governance.stats.EvidenceCode;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonException;
 import dev.compileml4j.runtime.json.JsonField;
 import dev.compileml4j.runtime.json.JsonReader;
-import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
+import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads JSON Lines a line at a time, from a file or standard input, packed with gzip or not. */
+/** Reads JSON Lines in UTF-8 a line at a time, from a file or standard input, packed with gzip or not. */
 final class DecisionLog implements Closeable {
-    private static final int BUFFER_BYTES = 1 << 16;
-    private static final byte[] GZIP = {0x1f, (byte) 0x8b};
 
     private final String name;
     private final BufferedReader reader;
@@ -49,36 +48,32 @@ final class DecisionLog implements Closeable {
         }
     }
 
-    private DecisionLog(String name, InputStream bytes) throws IOException {
+    private DecisionLog(String name, Reader text) {
         this.name = name;
-        InputStream in = new BufferedInputStream(bytes, BUFFER_BYTES) {
-            /** Told that nothing is waiting, GZIPInputStream drops the later members of a concatenated file. */
-            @Override
-            public synchronized int available() {
-                return 1;
-            }
-        };
-        in.mark(GZIP.length);
-        boolean packed = Arrays.equals(in.readNBytes(GZIP.length), GZIP);
-        in.reset();
-        reader = new BufferedReader(new InputStreamReader(
-                new LineLimit(packed ? new GZIPInputStream(in, BUFFER_BYTES) : in), StandardCharsets.UTF_8));
-        next = read();
+        this.reader = new BufferedReader(new LineLimit(text));
     }
 
     static DecisionLog open(Path file) throws IOException {
-        boolean standardInput = file.toString().equals("-");
-        String name = standardInput ? "standard input" : file.toString();
-        if (!standardInput && Files.isDirectory(file)) {
-            throw new IOException(name + ": is a folder, not a log of decisions");
-        }
-        InputStream bytes = standardInput ? System.in : Files.newInputStream(file);
+        String name = TableSource.of(file).toString();
+        DecisionLog log;
         try {
-            return new DecisionLog(name, bytes);
+            log = new DecisionLog(name, TextFile.open(file, StandardCharsets.UTF_8));
         } catch (IOException e) {
-            bytes.close();
-            throw new IOException(name + ": " + e.getMessage(), e);
+            throw unreadable(name, 0, e);
         }
+        try {
+            log.next = log.read();
+        } catch (LogException e) {
+            log.close();
+            throw e;
+        }
+        return log;
+    }
+
+    private static LogException unreadable(String name, long line, IOException cause) {
+        String why = TextFile.describe(cause, StandardCharsets.UTF_8);
+        return new LogException(
+                Problem.of(EvidenceCode.LOG_UNREADABLE, why).inFile(name).atLine(line), cause);
     }
 
     /** The entry that {@link #take} would give; null at the end. */
@@ -92,18 +87,26 @@ final class DecisionLog implements Closeable {
         Entry entry = Objects.requireNonNull(next);
         try {
             next = read();
-        } catch (IOException e) {
-            throw new UncheckedIOException(
-                    new IOException(name + ": cannot be read after line " + lines + ": " + e.getMessage(), e));
+        } catch (LogException e) {
+            throw new UncheckedIOException(e);
         }
         return entry;
     }
 
-    private @Nullable Entry read() throws IOException {
-        for (String text = reader.readLine(); text != null; text = reader.readLine()) {
-            String line = ++lines == 1 && text.startsWith("\ufeff") ? text.substring(1) : text;
-            if (lines == 1 && (line.strip().matches("[{\\[]") || line.startsWith("row,"))) {
-                throw new IOException("this is not one JSON payload a line. Write the log with score --format jsonl");
+    private @Nullable String nextLine() throws LogException {
+        try {
+            return reader.readLine();
+        } catch (IOException e) {
+            throw unreadable(name, lines + 1, e);
+        }
+    }
+
+    private @Nullable Entry read() throws LogException {
+        for (String line = nextLine(); line != null; line = nextLine()) {
+            if (++lines == 1 && (line.strip().matches("[{\\[]") || line.startsWith("row,"))) {
+                Sentence fault = Sentence.of("this is not one JSON payload a line. Write the log with ")
+                        .then(Setting.JSON_LINES);
+                throw new LogException(Problem.of(EvidenceCode.NOT_A_LOG, fault).inFile(name), null);
             }
             if (!line.isBlank()) {
                 return parse(line);

@@ -55,7 +55,7 @@ final class ExplanationArithmetic {
     }
 
     /** A field of the wrong type gives a {@link JsonException}, and a sum beyond 64 bits an {@link ArithmeticException}. */
-    void check(JsonField payload, long rawMicro, Problems problems) {
+    void check(JsonField payload, long rawMicro, LineFaults faults) {
         long movement = Math.multiplyExact(2L, Math.subtractExact(rawMicro, baselineMicro));
         long residual = exact ? 0 : payload.get(RESIDUAL).integer();
         long sum = Math.subtractExact(movement, residual);
@@ -65,20 +65,20 @@ final class ExplanationArithmetic {
                 .with(SUM, sum)
                 .with(RESIDUAL, residual)
                 .with("exact_attribution", residual == 0);
-        problems.compare("", expected, payload.object(), AUTHORITY);
+        faults.compare("", expected, payload.object(), AUTHORITY);
         if (payload.object().members().containsKey("contributions")) {
-            checkWhole(payload, sum, problems);
+            checkWhole(payload, sum, faults);
         } else {
-            checkReasonsAlone(payload, sum, problems);
+            checkReasonsAlone(payload, sum, faults);
         }
     }
 
-    private void checkWhole(JsonField payload, long sum, Problems problems) {
+    private void checkWhole(JsonField payload, long sum, LineFaults faults) {
         long[] halfMicro = payload.get("contributions").items(names.size(), "feature").stream()
                 .mapToLong(item -> item.get(HALF_MICRO).integer())
                 .toArray();
         if (total(halfMicro) != sum) {
-            problems.add("contributions", "add up to " + total(halfMicro) + ", but the score needs " + sum);
+            faults.add("contributions", "add up to " + total(halfMicro) + ", but the score needs " + sum);
         }
         long[] impacts = apportion(halfMicro);
         Json contributions = Json.array(
@@ -88,13 +88,13 @@ final class ExplanationArithmetic {
                         .with("feature", names.get(j))
                         .with(HALF_MICRO, halfMicro[j])
                         .with("impact_int", impacts[j]));
-        problems.compare(
+        faults.compare(
                 "contributions", contributions, payload.get("contributions").value(), AUTHORITY);
-        compareReasons(payload, halfMicro, impacts, problems);
+        compareReasons(payload, halfMicro, impacts, faults);
     }
 
     /** The reasons show only some contributions. The rest are known as a sum, which the choice of reasons bounds. */
-    private void checkReasonsAlone(JsonField payload, long sum, Problems problems) {
+    private void checkReasonsAlone(JsonField payload, long sum, LineFaults faults) {
         long[] halfMicro = new long[names.size()];
         long[] impacts = new long[names.size()];
         for (Side side : Side.values()) {
@@ -119,20 +119,20 @@ final class ExplanationArithmetic {
             if (allShown && topK > 0) {
                 long weakest = full ? Math.abs(halfMicro[ranked.get(topK - 1)]) : 0;
                 if (side.sign * unlisted > Math.multiplyExact(weakest, others)) {
-                    problems.add(
+                    faults.add(
                             side.field,
                             "leave " + unlisted
                                     + " half-micro units of the score unexplained, more than weaker features can hold");
                 }
             }
         }
-        compareReasons(payload, halfMicro, complete && unlisted == 0 ? apportion(halfMicro) : impacts, problems);
+        compareReasons(payload, halfMicro, complete && unlisted == 0 ? apportion(halfMicro) : impacts, faults);
     }
 
-    private void compareReasons(JsonField payload, long[] halfMicro, long[] impacts, Problems problems) {
+    private void compareReasons(JsonField payload, long[] halfMicro, long[] impacts, LineFaults faults) {
         for (Side side : Side.values()) {
             Json expected = Json.array(ranked(halfMicro, side), j -> reason(j, side, halfMicro[j], impacts[j]));
-            problems.compare(side.field, expected, payload.object().members().get(side.field), AUTHORITY);
+            faults.compare(side.field, expected, payload.object().members().get(side.field), AUTHORITY);
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.compileml4j.governance.audit;
 
-import dev.compileml4j.runtime.Unusual;
 import dev.compileml4j.runtime.Score;
+import dev.compileml4j.runtime.Unusual;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Calibration;
 import dev.compileml4j.runtime.spec.GradedScore;

@@ -49,6 +49,7 @@ final class ComparisonJson {
     private static Json reason(Group.Reason reason) {
         return Json.object()
                 .with("feature", reason.feature())
+                .with("label", reason.label())
                 .with("code", reason.code())
                 .with("given", MeasureJson.of(reason.given()))
                 .with("first", MeasureJson.of(reason.first()));

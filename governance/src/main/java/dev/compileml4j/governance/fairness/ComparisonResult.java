@@ -1,5 +1,6 @@
 package dev.compileml4j.governance.fairness;
 
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.governance.Estimate;
 import dev.compileml4j.governance.GroupComparison;
 import dev.compileml4j.governance.stats.ScoreGap;
@@ -28,6 +29,7 @@ public record ComparisonResult(
         String referenceGroup,
         boolean groupIsModelInput,
         List<Group> groups,
+        List<Problem> problems,
         List<String> warnings)
         implements GroupComparison {
     /** To be shown wherever the figures are. */
@@ -36,6 +38,7 @@ public record ComparisonResult(
 
     public ComparisonResult {
         groups = List.copyOf(groups);
+        problems = List.copyOf(problems);
         warnings = List.copyOf(warnings);
     }
 

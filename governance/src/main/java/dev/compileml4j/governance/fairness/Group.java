@@ -44,7 +44,7 @@ public record Group(
      * @param given at any rank
      * @param first as the strongest
      */
-    public record Reason(String feature, String code, Proportion given, Proportion first) {}
+    public record Reason(String feature, String label, String code, Proportion given, Proportion first) {}
 
     /**
      * The group's errors and calibration, over its rows that have an outcome.

@@ -1,10 +1,16 @@
 package dev.compileml4j.governance.fairness;
 
-import dev.compileml4j.runtime.contract.LabelRule;
+import dev.compileml4j.compiler.learn.Column;
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.read.Header;
 import dev.compileml4j.data.read.Records;
-import dev.compileml4j.runtime.contract.Input;
+import dev.compileml4j.governance.stats.EvidenceCode;
+import dev.compileml4j.governance.stats.FeatureWords;
+import dev.compileml4j.runtime.contract.LabelRule;
+import dev.compileml4j.scoring.scan.ScoredBlock;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -25,36 +31,54 @@ final class GroupColumn {
 
     private final Header header;
     private final int column;
+    private final GroupLabels labels;
     private final BiFunction<String, Boolean, GroupTally> newGroup;
     private final Map<String, GroupTally> bySpelling = new HashMap<>();
     private final Map<String, GroupTally> byKey = new HashMap<>();
 
     /** {@code newGroup} takes a name, and whether that name is a missing marker. */
-    GroupColumn(Header header, int column, BiFunction<String, Boolean, GroupTally> newGroup) {
+    GroupColumn(Header header, int column, GroupLabels labels, BiFunction<String, Boolean, GroupTally> newGroup) {
         this.header = header;
         this.column = column;
+        this.labels = labels;
         this.newGroup = newGroup;
     }
 
     /** Each missing marker is a group of its own, since NA may be the name of a real one. */
-    GroupTally groupOf(Records records, int row) {
+    GroupTally groupOf(ScoredBlock block, int row) {
         return bySpelling.computeIfAbsent(
-                records.text(row, column),
+                labels.label(block, row),
                 text -> byKey.computeIfAbsent(key(text), key -> {
                     if (byKey.size() == MAX_GROUPS) {
-                        throw fault("has more than " + MAX_GROUPS + " different values. Give a column of groups, such"
-                                + " as age bands in place of ages");
+                        throw fault(
+                                EvidenceCode.TOO_MANY_GROUPS,
+                                Sentence.of("has more than " + MAX_GROUPS + " different values. Give a column of"
+                                        + " groups, such as age bands in place of ages"));
                     }
-                    return newGroup.apply(name(text), records.isMissing(row, column));
+                    return newGroup.apply(name(text), labels.isMissing(block, row) || text.equals(FeatureWords.OTHER));
                 }));
+    }
+
+    /** Call it after the last row. Naming a rare label that the artifact withholds would tell its few rows' outcomes. */
+    void poolRareLabels() {
+        List<GroupTally> rare = byKey.values().stream()
+                .filter(group -> !group.isUnknown()
+                        && group.rows() < Column.FEWEST_ROWS_OF_A_LABEL
+                        && labels.isWithheld(group.name()))
+                .toList();
+        byKey.values().removeAll(rare);
+        for (GroupTally group : rare) {
+            byKey.computeIfAbsent(key(FeatureWords.OTHER), key -> newGroup.apply(FeatureWords.OTHER, true))
+                    .add(group);
+        }
     }
 
     private static String name(String text) {
         return text.isEmpty() ? EMPTY : WHOLE_WITH_ZEROS.matcher(text).replaceAll("$1");
     }
 
-    private static String key(String text) {
-        return LabelRule.PLAIN.key(name(text));
+    private String key(String text) {
+        return LabelRule.PLAIN.key(name(labels.stored(text).orElse(text)));
     }
 
     /** The largest first. */
@@ -63,10 +87,14 @@ final class GroupColumn {
                 .sorted(Comparator.comparingLong(GroupTally::rows).reversed().thenComparing(GroupTally::name))
                 .toList();
         if (groups.size() < 2) {
-            throw fault((groups.isEmpty()
-                            ? "has no rows"
-                            : "has only " + Records.quote(groups.get(0).name()))
-                    + ". Two groups are needed: check --group-col, and how the rows were selected");
+            String found = groups.isEmpty()
+                    ? "has no rows"
+                    : "has only " + Records.quote(groups.get(0).name());
+            throw fault(
+                    EvidenceCode.TOO_FEW_GROUPS,
+                    Sentence.of(found + ". Two groups are needed: check ")
+                            .then(Setting.GROUP_COLUMN)
+                            .then(", and how the rows were selected"));
         }
         return groups;
     }
@@ -77,8 +105,12 @@ final class GroupColumn {
         if (name.isPresent()) {
             GroupTally named = byKey.get(key(name.get()));
             if (named == null) {
-                throw fault("never holds " + Records.quote(name.get()) + ". Give --reference-group one of "
-                        + Records.quote(groups.stream().map(GroupTally::name).toList()));
+                List<String> names = groups.stream().map(GroupTally::name).toList();
+                throw fault(
+                        EvidenceCode.NO_SUCH_GROUP,
+                        Sentence.of("never holds " + Records.quote(name.get()) + ". Give ")
+                                .then(Setting.REFERENCE_GROUP)
+                                .then(" one of " + Records.quote(names)));
             }
             return named;
         }
@@ -91,8 +123,10 @@ final class GroupColumn {
                 .orElse(known.isEmpty() ? groups.get(0) : known.get(0));
     }
 
-    private TableException fault(String predicate) {
+    private TableException fault(EvidenceCode code, Sentence predicate) {
+        String name = header.name(column);
+        Sentence subject = Sentence.of("the group column " + Records.quote(name) + " ");
         return new TableException(
-                header.table() + ": the group column " + Records.quote(header.name(column)) + " " + predicate);
+                Problem.of(code, subject.then(predicate)).inFile(header.table()).inColumn(name));
     }
 }

@@ -8,6 +8,7 @@ import dev.compileml4j.governance.stats.ScoreSums;
 import dev.compileml4j.runtime.Batch;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.ReasonText;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -30,7 +31,7 @@ final class GroupTally {
     private long goodsApproved;
     private long badsApproved;
 
-    /** An unknown group is that of the rows whose group cell is empty, or a missing marker. */
+    /** An unknown group is that of the rows whose group cell is empty or a missing marker, or a pool of rare labels. */
     GroupTally(String name, boolean unknown, ArtifactContent content, long cutoff, long nearPoints) {
         this.name = name;
         this.unknown = unknown;
@@ -58,6 +59,18 @@ final class GroupTally {
         if (outcome != Outcome.UNKNOWN) {
             calibration.add(batch.bandIndex(row), batch.pdPpm(row), outcome == Outcome.BAD);
         }
+    }
+
+    void add(GroupTally other) {
+        sums.add(other.sums);
+        calibration.add(other.calibration);
+        Arrays.setAll(reasonGiven, feature -> reasonGiven[feature] + other.reasonGiven[feature]);
+        Arrays.setAll(reasonFirst, feature -> reasonFirst[feature] + other.reasonFirst[feature]);
+        approved += other.approved;
+        justApproved += other.justApproved;
+        justDeclined += other.justDeclined;
+        goodsApproved += other.goodsApproved;
+        badsApproved += other.badsApproved;
     }
 
     private void addReasons(Batch batch, int row) {
@@ -110,6 +123,7 @@ final class GroupTally {
                 .filter(feature -> reasonGiven[feature] > 0)
                 .mapToObj(feature -> new Group.Reason(
                         content.features().names().get(feature),
+                        content.features().label(feature),
                         texts.get(feature).adverseCode(),
                         new Proportion(reasonGiven[feature], declined),
                         new Proportion(reasonFirst[feature], declined)))

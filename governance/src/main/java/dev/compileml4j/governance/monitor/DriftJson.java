@@ -34,7 +34,11 @@ final class DriftJson {
         Json ranks = both(
                 orNull(feature.referenceBaselineRank(), Json::of), orNull(feature.currentBaselineRank(), Json::of));
         return withStability(
-                Json.object().with("feature", feature.name()).with("baseline_rank", ranks), feature.stability());
+                Json.object()
+                        .with("feature", feature.name())
+                        .with("label", feature.label())
+                        .with("baseline_rank", ranks),
+                feature.stability());
     }
 
     private static Json.Obj withStability(Json.Obj object, Stability stability) {
@@ -54,8 +58,13 @@ final class DriftJson {
     private static Json input(DriftResult.Input input) {
         return Json.object()
                 .with("column", input.column())
-                .with("missing", both(MeasureJson.of(input.referenceMissing()), MeasureJson.of(input.currentMissing())))
-                .with("unseen", both(MeasureJson.of(input.referenceUnseen()), MeasureJson.of(input.currentUnseen())));
+                .with("missing", rates(input.missing()))
+                .with("unseen", rates(input.unseen()))
+                .with("out_of_range", orNull(input.outOfRange(), DriftJson::rates));
+    }
+
+    private static Json rates(DriftResult.Rates rates) {
+        return both(MeasureJson.of(rates.reference()), MeasureJson.of(rates.current()));
     }
 
     private static Json both(Json reference, Json current) {

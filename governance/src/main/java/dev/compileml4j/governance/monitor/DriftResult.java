@@ -1,5 +1,6 @@
 package dev.compileml4j.governance.monitor;
 
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.governance.Drift;
 import dev.compileml4j.governance.stats.Calibration;
 import dev.compileml4j.governance.stats.Proportion;
@@ -27,11 +28,13 @@ public record DriftResult(
         ScoreGap scoreShift,
         List<Feature> features,
         List<Input> inputs,
+        List<Problem> problems,
         List<String> warnings)
         implements Drift {
     public DriftResult {
         features = List.copyOf(features);
         inputs = List.copyOf(inputs);
+        problems = List.copyOf(problems);
         warnings = List.copyOf(warnings);
     }
 
@@ -56,13 +59,15 @@ public record DriftResult(
             Optional<Double> referenceBaselineRank,
             Optional<Double> currentBaselineRank) {}
 
-    /** How often a column was missing, or held a category that the artifact does not know. No row counts as both. */
-    public record Input(
-            String column,
-            Proportion referenceMissing,
-            Proportion currentMissing,
-            Proportion referenceUnseen,
-            Proportion currentUnseen) {}
+    /**
+     * How often a column was missing, or held a label that the artifact does not store. No row counts twice.
+     *
+     * @param outOfRange empty unless the column is a number whose range in training is recorded
+     */
+    public record Input(String column, Rates missing, Rates unseen, Optional<Rates> outOfRange) {}
+
+    /** One rate, in each of the tables. */
+    public record Rates(Proportion reference, Proportion current) {}
 
     @Override
     public double bandPsi() {

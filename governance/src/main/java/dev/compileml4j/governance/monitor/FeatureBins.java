@@ -1,9 +1,10 @@
 package dev.compileml4j.governance.monitor;
 
-import dev.compileml4j.runtime.json.ShortestDouble;
+import dev.compileml4j.governance.stats.FeatureWords;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -16,14 +17,16 @@ final class FeatureBins {
     private static final double RARE_SHARE = 0.01;
 
     private final List<String> categories;
+    private final DoubleFunction<String> wording;
     private final boolean byValue;
     private final double[] points;
     private final long[] reference;
     private final long[] current;
 
-    /** The categories are the labels of the feature's codes; a feature that is a number has none. */
-    FeatureBins(ValueCounts counts, List<String> categories) {
+    /** The categories are the labels of the feature's codes; a number has none. The wording names any one value. */
+    FeatureBins(ValueCounts counts, List<String> categories, DoubleFunction<String> wording) {
         this.categories = categories;
+        this.wording = wording;
         this.byValue = !counts.isRounded() && (counts.size() <= QUANTILES || !categories.isEmpty());
         this.points = byValue ? commonValues(counts) : deciles(counts);
         this.reference = new long[points.length + 2];
@@ -89,22 +92,17 @@ final class FeatureBins {
     }
 
     private String valueLabel(int bin) {
-        if (bin == points.length) {
-            return "(other)";
+        if (bin < points.length) {
+            return wording.apply(points[bin]);
         }
-        int code = (int) points[bin];
-        return code == points[bin] && code >= 0 && code < categories.size() ? categories.get(code) : plain(points[bin]);
+        return categories.contains(FeatureWords.OTHER) ? "(remaining labels)" : "(other)";
     }
 
     private String rangeLabel(int bin) {
         if (bin == 0) {
-            return "≤ " + plain(points[0]);
+            return "≤ " + wording.apply(points[0]);
         }
-        return "> " + plain(points[bin - 1]) + (bin == points.length ? "" : " and ≤ " + plain(points[bin]));
-    }
-
-    static String plain(double number) {
-        String text = Double.isFinite(number) ? ShortestDouble.toString(number) : Double.toString(number);
-        return text.endsWith(".0") ? text.substring(0, text.length() - 2) : text;
+        return "> " + wording.apply(points[bin - 1])
+                + (bin == points.length ? "" : " and ≤ " + wording.apply(points[bin]));
     }
 }

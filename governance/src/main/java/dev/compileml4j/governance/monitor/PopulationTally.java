@@ -1,7 +1,9 @@
 package dev.compileml4j.governance.monitor;
 
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.governance.stats.CalibrationTally;
+import dev.compileml4j.governance.stats.EvidenceCode;
 import dev.compileml4j.governance.stats.OutcomeColumn;
 import dev.compileml4j.governance.stats.OutcomeColumn.Outcome;
 import dev.compileml4j.governance.stats.ScoreSums;
@@ -64,7 +66,8 @@ final class PopulationTally {
             }
         });
         if (tally.rows() == 0) {
-            throw new TableException(table.header().table() + ": there are no rows to compare. Check the extract");
+            throw new TableException(Problem.of(EvidenceCode.NO_ROWS, "there are no rows to compare. Check the extract")
+                    .inFile(table.header().table()));
         }
         return tally;
     }
@@ -103,8 +106,8 @@ final class PopulationTally {
         return featureRanks.get(feature).share();
     }
 
-    Optional<String> outcomeWarning() {
-        return outcomes.flatMap(OutcomeColumn::warning);
+    Optional<Problem> finishOutcomes() {
+        return outcomes.flatMap(OutcomeColumn::finish);
     }
 
     ScoreSums sums() {

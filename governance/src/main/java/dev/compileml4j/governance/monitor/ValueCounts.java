@@ -10,11 +10,17 @@ import java.util.Arrays;
 final class ValueCounts {
     private static final int MAX_VALUES = 2048;
 
+    private final int mostValues;
     private long[] keys = new long[16];
     private long[] counts = new long[16];
     private int size;
     private int droppedBits;
     private long missing;
+
+    /** A category's codes are never rounded, however many it has. A quantity has 0. */
+    ValueCounts(int codes) {
+        mostValues = Math.max(MAX_VALUES, codes + 1);
+    }
 
     void add(double value) {
         if (Double.isNaN(value)) {
@@ -30,7 +36,7 @@ final class ValueCounts {
             return;
         }
         insert(-found - 1, key);
-        while (size > MAX_VALUES) {
+        while (size > mostValues) {
             dropBit();
         }
     }
@@ -41,7 +47,7 @@ final class ValueCounts {
 
     private void insert(int at, long key) {
         if (size == keys.length) {
-            keys = Arrays.copyOf(keys, Math.min(2 * size, MAX_VALUES + 1));
+            keys = Arrays.copyOf(keys, Math.min(2 * size, mostValues + 1));
             counts = Arrays.copyOf(counts, keys.length);
         }
         System.arraycopy(keys, at, keys, at + 1, size - at);

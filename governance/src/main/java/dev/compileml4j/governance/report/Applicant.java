@@ -4,6 +4,7 @@ import dev.compileml4j.governance.report.chart.WaterfallChart;
 import dev.compileml4j.governance.report.chart.WaterfallChart.Step;
 import dev.compileml4j.governance.report.markup.Element;
 import dev.compileml4j.governance.report.markup.Figures;
+import dev.compileml4j.governance.stats.FeatureWords;
 import dev.compileml4j.runtime.Contribution;
 import dev.compileml4j.runtime.Decision;
 import dev.compileml4j.runtime.Score;

@@ -1,6 +1,7 @@
 package dev.compileml4j.governance.report;
 
-import dev.compileml4j.data.TableSource;
+import dev.compileml4j.governance.stats.FeatureWords;
+import dev.compileml4j.governance.stats.TableRows;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Batch;
 import dev.compileml4j.runtime.Decider;
@@ -42,9 +43,9 @@ final class Census {
         this.bandPdPpm = new long[bandRows.length];
     }
 
-    static Census take(Artifact artifact, TableSource source, int threads) {
+    static Census take(Artifact artifact, TableRows rows, int threads) {
         Census census = new Census(ArtifactContent.of(artifact));
-        try (ScoredTable table = ScoredTable.open(Decider.of(artifact), source, threads)) {
+        try (ScoredTable table = rows.open(Decider.of(artifact), threads)) {
             table.forEach(Work.EXPLAIN, census::add);
         }
         return census;

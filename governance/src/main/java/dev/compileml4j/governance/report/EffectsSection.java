@@ -58,7 +58,8 @@ final class EffectsSection {
         double baseline = census.content().features().baseline().get(feature.feature());
         String missing = feature.missingRows() == 0 ? "" : "; no value in " + share(feature.missingRows()) + " of rows";
         if (levels.isEmpty()) {
-            return Section.figure(label(feature), "Baseline " + Figures.brief(baseline) + missing, steps(feature));
+            String start = "Baseline " + census.words().withUnit(feature.feature(), Figures.brief(baseline));
+            return Section.figure(label(feature), start + missing, steps(feature));
         }
         String which = levels.size() > CATEGORIES_SHOWN
                 ? "The commonest " + CATEGORIES_SHOWN + " of " + levels.size() + " categories"

@@ -1,5 +1,6 @@
 package dev.compileml4j.governance.report;
 
+import dev.compileml4j.governance.stats.FeatureWords;
 import dev.compileml4j.scoring.scan.ScoredBlock;
 import java.util.HashMap;
 import java.util.Map;

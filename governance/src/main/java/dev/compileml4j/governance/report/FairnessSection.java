@@ -6,7 +6,6 @@ import dev.compileml4j.governance.fairness.Group;
 import dev.compileml4j.governance.report.markup.Element;
 import dev.compileml4j.governance.report.markup.Figures;
 import dev.compileml4j.governance.report.markup.Table;
-import dev.compileml4j.runtime.spec.Features;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -19,7 +18,7 @@ final class FairnessSection {
 
     private FairnessSection() {}
 
-    static Section of(ComparisonResult comparison, Features features) {
+    static Section of(ComparisonResult comparison) {
         List<Group> groups = comparison.groups();
         Section section = new Section("fairness", "Fairness")
                 .lead("The groups in “" + comparison.groupColumn() + "”, when a score under "
@@ -44,7 +43,7 @@ final class FairnessSection {
         if (gaps.size() < groups.size() - 1) {
             section.note("These are the largest groups. The fairness command splits the gap of every one.");
         }
-        return section.heading("The reasons that declined rows are given most").table(reasons(groups, features));
+        return section.heading("The reasons that declined rows are given most").table(reasons(groups));
     }
 
     private static Table approvals(ComparisonResult comparison) {
@@ -92,13 +91,12 @@ final class FairnessSection {
         return table;
     }
 
-    private static Table reasons(List<Group> groups, Features features) {
+    private static Table reasons(List<Group> groups) {
         Table table = new Table("<Group", "<Reasons, with the share of the group’s declined rows that are given each");
         for (Group group : groups) {
             String reasons = group.reasons().stream()
                     .limit(REASONS_SHOWN)
-                    .map(reason -> features.label(features.names().indexOf(reason.feature())) + " "
-                            + Rates.share(reason.given()))
+                    .map(reason -> reason.label() + " " + Rates.share(reason.given()))
                     .collect(Collectors.joining(" · "));
             table.row(group.name(), reasons.isEmpty() ? Figures.NONE : reasons);
         }

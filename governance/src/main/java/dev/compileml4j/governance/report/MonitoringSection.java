@@ -7,10 +7,10 @@ import dev.compileml4j.governance.report.chart.ColumnChart;
 import dev.compileml4j.governance.report.markup.Element;
 import dev.compileml4j.governance.report.markup.Figures;
 import dev.compileml4j.governance.report.markup.Table;
-import dev.compileml4j.governance.stats.Proportion;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** How a later population differs from the report's own. */
@@ -35,23 +35,30 @@ final class MonitoringSection {
                 .ifPresent(outcomes ->
                         details.add(PerformanceSection.calibration("Calibration on the current rows", outcomes)));
         section.twoAcross(details);
-        List<DriftResult.Input> withGaps = drift.inputs().stream()
-                .filter(input -> gaps(input).anyMatch(gap -> gap.count() > 0))
+        List<DriftResult.Input> unusual = drift.inputs().stream()
+                .filter(input -> rates(input)
+                        .flatMap(Optional::stream)
+                        .anyMatch(rates ->
+                                rates.reference().count() + rates.current().count() > 0))
                 .toList();
-        if (withGaps.isEmpty()) {
-            return section.note("Neither table has a missing value or an unseen category.");
+        if (unusual.isEmpty()) {
+            return section.note(
+                    "Neither table has a missing value, an unseen category or a number outside a recorded range.");
         }
-        Table table =
-                new Table("<Column", "Missing, reference", "Missing, current", "Unseen, reference", "Unseen, current");
-        withGaps.forEach(input ->
-                table.row(Stream.concat(Stream.of(input.column()), gaps(input).map(Rates::share))
+        Table table = new Table("<Column", "Missing", "Rare or unseen", "Out of range");
+        unusual.forEach(input ->
+                table.row(Stream.concat(Stream.of(input.column()), rates(input).map(MonitoringSection::change))
                         .toArray(String[]::new)));
-        return section.heading("Missing values and unseen categories").table(table);
+        return section.heading("Unusual values, from reference to current").table(table);
     }
 
-    private static Stream<Proportion> gaps(DriftResult.Input input) {
-        return Stream.of(
-                input.referenceMissing(), input.currentMissing(), input.referenceUnseen(), input.currentUnseen());
+    private static Stream<Optional<DriftResult.Rates>> rates(DriftResult.Input input) {
+        return Stream.of(Optional.of(input.missing()), Optional.of(input.unseen()), input.outOfRange());
+    }
+
+    private static String change(Optional<DriftResult.Rates> rates) {
+        return rates.map(both -> Rates.share(both.reference()) + " → " + Rates.share(both.current()))
+                .orElse(Figures.NONE);
     }
 
     private static Table populations(DriftResult drift) {

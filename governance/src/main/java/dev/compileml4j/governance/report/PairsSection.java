@@ -80,8 +80,8 @@ final class PairsSection {
         List<String> labels = levels.isEmpty()
                 ? IntStream.rangeClosed(0, edges.length)
                         .mapToObj(cell -> cell < edges.length
-                                ? "≤ " + Figures.brief(edges[cell])
-                                : "> " + Figures.brief(edges[cell - 1]))
+                                ? "≤ " + census.words().withUnit(feature, Figures.brief(edges[cell]))
+                                : "> " + census.words().withUnit(feature, Figures.brief(edges[cell - 1])))
                         .toList()
                 : IntStream.rangeClosed(0, edges.length)
                         .mapToObj(cell -> IntStream.range(0, levels.size())

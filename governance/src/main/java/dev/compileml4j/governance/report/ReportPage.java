@@ -1,5 +1,6 @@
 package dev.compileml4j.governance.report;
 
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.governance.Validation;
 import dev.compileml4j.governance.fairness.ComparisonResult;
@@ -7,6 +8,7 @@ import dev.compileml4j.governance.fairness.FairnessPass;
 import dev.compileml4j.governance.monitor.DriftResult;
 import dev.compileml4j.governance.monitor.MonitorPass;
 import dev.compileml4j.governance.stats.Scan;
+import dev.compileml4j.governance.stats.TableRows;
 import dev.compileml4j.governance.validate.Checks;
 import dev.compileml4j.governance.validate.Settings;
 import dev.compileml4j.governance.validate.ValidationResult;
@@ -19,7 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The report's HTML, with the checks and the warnings that it shows. */
-public record ReportPage(String html, Validation validation, List<String> warnings) {
+public record ReportPage(String html, Validation validation, List<Problem> problems, List<String> warnings) {
     /** Gathers each kind of evidence that has its input, and lays it out. */
     public static ReportPage of(
             Artifact artifact,
@@ -39,35 +41,42 @@ public record ReportPage(String html, Validation validation, List<String> warnin
             Optional<Path> model,
             Optional<TableSource> current,
             Optional<FairnessPass> fairness) {
-        ValidationResult validation = Checks.run(artifact, Settings.of(table, scan, model));
-        Census census = Census.take(artifact, table, scan.threads());
-        Optional<DriftResult> drift = current.map(later -> new MonitorPass(scan).compare(artifact, table, later));
-        Optional<ComparisonResult> groups = fairness.map(pass -> pass.compare(artifact, table));
+        // Validation reads the most of each row, so no later pass can find a fault that it did not.
+        RejectionRecord rejected = new RejectionRecord(table);
+        ValidationResult validation = Checks.run(artifact, Settings.of(rejected.forFirstPass(), scan, model));
+        TableRows rows = rejected.forLaterPasses();
+        Census census = Census.take(artifact, rows, scan.threads());
+        Optional<DriftResult> drift =
+                current.map(later -> new MonitorPass(scan).compare(artifact, rows, TableRows.of(later)));
+        Optional<ComparisonResult> groups = fairness.map(pass -> pass.compare(artifact, rows));
 
-        Set<String> distinct = new LinkedHashSet<>(validation.warnings());
-        drift.map(DriftResult::warnings).ifPresent(distinct::addAll);
-        groups.map(ComparisonResult::warnings).ifPresent(distinct::addAll);
-        List<String> warnings = List.copyOf(distinct);
+        Set<Problem> distinct = new LinkedHashSet<>(validation.problems());
+        drift.map(DriftResult::problems).ifPresent(distinct::addAll);
+        groups.map(ComparisonResult::problems).ifPresent(distinct::addAll);
+        List<Problem> problems = List.copyOf(distinct);
+        List<String> warnings = scan.messages(problems);
 
         List<Section> sections = new ArrayList<>();
-        sections.add(SummarySection.of(census, validation, warnings));
+        sections.add(SummarySection.of(census, rejected.count(), validation, warnings));
         sections.add(ValidationSection.of(validation));
         sections.add(PerformanceSection.of(census, validation.ranking(), validation.calibration()));
-        sections.add(DriversSection.of(census));
-        if (artifact.exactAttribution()) {
+        boolean hasFeatures = !artifact.featureNames().isEmpty();
+        if (hasFeatures) {
+            sections.add(DriversSection.of(census));
+        }
+        if (hasFeatures && artifact.exactAttribution()) {
             sections.add(EffectsSection.of(census));
             sections.add(PairsSection.of(census));
         }
         sections.add(DecisionsSection.of(census));
         drift.ifPresent(found -> sections.add(MonitoringSection.of(found, tableName, name(current.orElseThrow()))));
-        groups.ifPresent(
-                found -> sections.add(FairnessSection.of(found, census.content().features())));
-        sections.add(ScorecardSection.of(artifact));
+        groups.ifPresent(found -> sections.add(FairnessSection.of(found)));
+        sections.add(ScorecardSection.of(artifact, scan));
         String subtitle = "Evidence from " + tableName
                 + scan.outcomeColumn()
                         .map(column -> ", with outcomes in “" + column + "”")
                         .orElse("");
-        return new ReportPage(Page.of(artifact.hash(), subtitle, sections), validation, warnings);
+        return new ReportPage(Page.of(artifact.hash(), subtitle, sections), validation, problems, warnings);
     }
 
     private static String name(TableSource table) {

@@ -7,6 +7,7 @@ import dev.compileml4j.export.scorecard.Scorecard;
 import dev.compileml4j.governance.report.markup.Element;
 import dev.compileml4j.governance.report.markup.Figures;
 import dev.compileml4j.governance.report.markup.Table;
+import dev.compileml4j.governance.stats.Scan;
 import dev.compileml4j.runtime.Artifact;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -19,7 +20,7 @@ final class ScorecardSection {
 
     private ScorecardSection() {}
 
-    static Section of(Artifact artifact) {
+    static Section of(Artifact artifact, Scan scan) {
         Section section = new Section("scorecard", "Scorecard");
         if (!artifact.exactAttribution()) {
             return section.lead("This model has trees deeper than 2, which no tables of features and pairs can restate."
@@ -28,7 +29,7 @@ final class ScorecardSection {
         try {
             return tables(section, Scorecard.of(artifact));
         } catch (ExportException tooLarge) {
-            return section.lead("This model has no scorecard. " + tooLarge.getMessage());
+            return section.lead("This model has no scorecard. " + String.join(" ", scan.messages(tooLarge.problems())));
         }
     }
 

@@ -1,6 +1,8 @@
 package dev.compileml4j.governance.report;
 
 import dev.compileml4j.compiler.metadata.Recorded;
+import dev.compileml4j.compiler.metadata.UnusedColumn;
+import dev.compileml4j.data.read.Records;
 import dev.compileml4j.governance.Check;
 import dev.compileml4j.governance.report.markup.Element;
 import dev.compileml4j.governance.report.markup.Figures;
@@ -16,18 +18,19 @@ import java.util.Map;
 final class SummarySection {
     private SummarySection() {}
 
-    static Section of(Census census, ValidationResult validation, List<String> warnings) {
+    static Section of(Census census, int rejected, ValidationResult validation, List<String> warnings) {
         ArtifactContent content = census.content();
-        Section section = new Section("summary", "Summary")
-                .add(tiles(census, validation))
-                .twoAcross(List.of(
-                        Section.figure("The model", facts(model(content))),
-                        Section.figure("Its use and origin", facts(origin(census)))));
+        Section section = new Section("summary", "Summary").add(tiles(census, rejected, validation));
+        if (content.features().count() == 0) {
+            section.warning("The model has no inputs, so every applicant gets the same score and no reason.");
+        }
         warnings.forEach(section::warning);
-        return section;
+        return section.twoAcross(List.of(
+                Section.figure("The model", facts(model(content))),
+                Section.figure("Its use and origin", facts(origin(census)))));
     }
 
-    private static Element tiles(Census census, ValidationResult validation) {
+    private static Element tiles(Census census, int rejected, ValidationResult validation) {
         long failed = validation.count(Check.Status.FAILED);
         String others = validation.count(Check.Status.ADVISORY) + " advisory, " + validation.count(Check.Status.SKIPPED)
                 + " skipped";
@@ -36,7 +39,11 @@ final class SummarySection {
                         failed > 0
                                 ? tile("tile alarm", "Validation", failed + " failed", others)
                                 : tile("tile", "Validation", validation.count(Check.Status.PASSED) + " passed", others))
-                .add(tile("tile", "Rows", Figures.whole(census.rows()), "every one scored"));
+                .add(tile(
+                        "tile",
+                        "Rows",
+                        Figures.whole(census.rows()),
+                        rejected == 0 ? "every one scored" : Figures.whole(rejected) + " more set aside"));
         validation
                 .ranking()
                 .map(Ranking::figures)
@@ -74,6 +81,12 @@ final class SummarySection {
                 "Inputs",
                 Figures.count(content.features().inputs().size(), "column") + ", as "
                         + Figures.count(content.features().count(), "feature"));
+        List<String> unused = UnusedColumn.in(content.metadata()).stream()
+                .map(UnusedColumn::name)
+                .toList();
+        if (!unused.isEmpty()) {
+            facts.put("Offered, but not used", Records.quote(unused));
+        }
         facts.put(
                 "Score",
                 "0 to " + Figures.whole(content.scale()) + " in "

@@ -1,7 +1,9 @@
 package dev.compileml4j.governance.report;
 
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
+import dev.compileml4j.governance.stats.EvidenceCode;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -30,10 +32,10 @@ final class TableCopy {
                 Files.delete(copy);
             }
         } catch (IOException e) {
+            String fault = "a report reads its table several times, and no temporary copy could be made: "
+                    + e.getMessage() + ". Save it to a file";
             throw new TableException(
-                    table + ": a report reads its table several times, and no temporary copy could be made: "
-                            + e.getMessage() + ". Save it to a file",
-                    e);
+                    Problem.of(EvidenceCode.NO_TEMPORARY_FILE, fault).inFile(table.toString()), e);
         }
     }
 

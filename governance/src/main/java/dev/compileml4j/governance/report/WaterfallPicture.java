@@ -1,9 +1,13 @@
 package dev.compileml4j.governance.report;
 
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.governance.Waterfall;
 import dev.compileml4j.governance.report.markup.Figures;
+import dev.compileml4j.governance.stats.EvidenceCode;
+import dev.compileml4j.governance.stats.FeatureWords;
+import dev.compileml4j.governance.stats.TableRows;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Decision;
@@ -20,11 +24,11 @@ import java.util.List;
 /** Finds the decision for a {@link Waterfall}, and draws it. */
 public final class WaterfallPicture implements Waterfall {
     private final String svg;
-    private final List<String> warnings;
+    private final List<Problem> problems;
 
-    private WaterfallPicture(Artifact artifact, Applicant applicant, String title, List<String> warnings) {
+    private WaterfallPicture(Artifact artifact, Applicant applicant, String title, List<Problem> problems) {
         this.svg = applicant.waterfall(ArtifactContent.of(artifact), title).toString();
-        this.warnings = List.copyOf(warnings);
+        this.problems = List.copyOf(problems);
     }
 
     public static WaterfallPicture of(Artifact artifact, Decision decision) {
@@ -44,7 +48,7 @@ public final class WaterfallPicture implements Waterfall {
     public static WaterfallPicture ofValues(Artifact artifact, TypedRow values) {
         List<Applicant> found = new ArrayList<>();
         Tally tally = values.score(Decider.of(artifact), Work.EXPLAIN, block -> found.add(read(artifact, block, 0)));
-        return new WaterfallPicture(artifact, found.get(0), "Decision", tally.notes().stream().map(Object::toString).toList());
+        return new WaterfallPicture(artifact, found.get(0), "Decision", tally.notes());
     }
 
     public static WaterfallPicture ofRow(Artifact artifact, TableSource table, long row) {
@@ -58,10 +62,18 @@ public final class WaterfallPicture implements Waterfall {
                 }
             });
             if (found.isEmpty()) {
-                throw new TableException(table + ": has " + Figures.count(tally.rows(), "row") + ", and so no row "
-                        + row + ". Rows count from 0, without the header");
+                long rows = tally.rows() + tally.rejected();
+                Problem absence = row >= 0 && row < rows
+                        ? Problem.of(
+                                EvidenceCode.ROW_SET_ASIDE,
+                                "row " + row + " is among the rejected ones, so it has no decision")
+                        : Problem.of(
+                                EvidenceCode.NO_SUCH_ROW,
+                                "has " + Figures.count(rows, "row") + ", and so no row " + row
+                                        + ". Rows count from 0, without the header");
+                throw new TableException(absence.inFile(table.toString()));
             }
-            return new WaterfallPicture(artifact, found.get(0), "Row " + row, tally.notes().stream().map(Object::toString).toList());
+            return new WaterfallPicture(artifact, found.get(0), "Row " + row, TableRows.notes(tally));
         }
     }
 
@@ -77,6 +89,11 @@ public final class WaterfallPicture implements Waterfall {
 
     @Override
     public List<String> warnings() {
-        return warnings;
+        return problems.stream().map(Problem::message).toList();
+    }
+
+    @Override
+    public List<Problem> problems() {
+        return problems;
     }
 }

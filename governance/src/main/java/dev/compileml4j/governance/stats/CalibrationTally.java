@@ -31,6 +31,15 @@ public final class CalibrationTally {
         squaredErrors.add(errorPpm * errorPpm);
     }
 
+    public void add(CalibrationTally other) {
+        for (int band = 0; band < rows.length; band++) {
+            rows[band] += other.rows[band];
+            bads[band] += other.bads[band];
+            sumPdPpm[band] += other.sumPdPpm[band];
+        }
+        squaredErrors.add(other.squaredErrors);
+    }
+
     /** Empty when no row was added. */
     public Optional<Calibration> result() {
         long allRows = LongStream.of(rows).sum();

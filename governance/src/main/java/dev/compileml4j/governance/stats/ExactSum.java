@@ -16,6 +16,10 @@ final class ExactSum {
         running = overflowed ? term : sum;
     }
 
+    void add(ExactSum other) {
+        carried = carried.add(other.value());
+    }
+
     BigInteger value() {
         return carried.add(BigInteger.valueOf(running));
     }

@@ -51,7 +51,7 @@ public final class MeasureJson {
     }
 
     private static Json part(ScoreGap.Part part) {
-        return withAmount(Json.object().with("feature", part.feature()), part.amount());
+        return withAmount(Json.object().with("feature", part.feature()).with("label", part.label()), part.amount());
     }
 
     private static Json.Obj withAmount(Json.Obj object, ScoreGap.Amount amount) {

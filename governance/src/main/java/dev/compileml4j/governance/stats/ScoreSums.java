@@ -35,6 +35,15 @@ public final class ScoreSums {
         }
     }
 
+    public void add(ScoreSums other) {
+        rows += other.rows;
+        pdPpm += other.pdPpm;
+        rawMicro.add(other.rawMicro);
+        for (int feature = 0; feature < halfMicro.length; feature++) {
+            halfMicro[feature].add(other.halfMicro[feature]);
+        }
+    }
+
     public long rows() {
         return rows;
     }

@@ -5,6 +5,7 @@ import dev.compileml4j.compiler.monotone.Verdict;
 import dev.compileml4j.governance.Check;
 import dev.compileml4j.governance.Check.Kind;
 import dev.compileml4j.governance.Check.Status;
+import dev.compileml4j.governance.stats.FeatureWords;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.ArtifactException;
 import dev.compileml4j.runtime.spec.ArtifactContent;
@@ -42,8 +43,10 @@ final class ArtifactChecks {
         Evidence evidence = new Evidence(Kind.REASON_COVERAGE);
         int shown = 0;
         int covered = 0;
-        for (String name : content.features().names()) {
-            ReasonEntry entry = content.reasons().get(name);
+        FeatureWords words = new FeatureWords(content.features());
+        for (int feature = 0; feature < content.features().count(); feature++) {
+            ReasonEntry entry = content.reasons().get(content.features().names().get(feature));
+            String name = words.column(feature);
             if (entry != null && entry.suppress()) {
                 continue;
             }

@@ -6,19 +6,21 @@ import dev.compileml4j.compiler.learn.LearnOptions;
 import dev.compileml4j.compiler.learn.WoeLogistic;
 import dev.compileml4j.compiler.metadata.Recorded;
 import dev.compileml4j.compiler.metrics.Discrimination;
+import dev.compileml4j.data.Setting;
+import dev.compileml4j.data.read.Records;
 import dev.compileml4j.governance.Check;
 import dev.compileml4j.governance.Check.Kind;
 import dev.compileml4j.governance.Check.Status;
+import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Features;
-import dev.compileml4j.runtime.contract.Input;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
-/** Check 10: the artifact's Gini against the champion's, or else that of a classic scorecard on the same features. */
+/** Check 10: the artifact's Gini against the champion's, or else that of a classic scorecard on the same columns. */
 final class BenchmarkCheck {
     /** The logistic model is fitted in memory. A larger table is thinned evenly to this many values. */
     private static final int MOST_VALUES = 25_000_000;
@@ -41,15 +43,18 @@ final class BenchmarkCheck {
 
     Check run() {
         if (!book.hasBothOutcomes()) {
-            return evidence.skipped(Evidence.NEEDS_OUTCOMES);
+            return evidence.skipped(settings.scan().text(Evidence.NEEDS_OUTCOMES));
         }
         if (settings.championGini().isPresent()) {
             return compare(book.gini(), settings.championGini().getAsDouble(), "the champion");
         }
+        int width = content.features().count() + book.unused.count();
+        if (width == 0) {
+            return evidence.skipped("There is no column to fit a logistic model to. Give "
+                    + settings.nameOf(Setting.CHAMPION_GINI) + ".");
+        }
         int[] known = book.rowsWithOutcome().toArray();
-        int wanted = Math.min(
-                known.length,
-                Math.min(MOST_ROWS, MOST_VALUES / Math.max(1, content.features().count())));
+        int wanted = Math.min(known.length, Math.min(MOST_ROWS, MOST_VALUES / width));
         int[] rows = IntStream.range(0, known.length)
                 .filter(position -> Book.isSampled(position, wanted, known.length))
                 .map(position -> known[position])
@@ -59,10 +64,15 @@ final class BenchmarkCheck {
         double bad = Arrays.stream(target).sum();
         if (Math.min(bad, rows.length - bad) < LEAST_OF_EACH) {
             return evidence.skipped("A logistic model needs " + LEAST_OF_EACH
-                    + " good and as many bad rows. Give more rows, or --champion-gini.");
+                    + " good and as many bad rows. Give more rows, or " + settings.nameOf(Setting.CHAMPION_GINI) + ".");
         }
         if (wanted < known.length) {
             evidence.finding("Both figures are from %,d of the %,d rows, evenly spread.", wanted, known.length);
+        }
+        if (!book.unused.absent().isEmpty()) {
+            evidence.finding(
+                    "The logistic model goes without %s, which the artifact was offered and this table lacks.",
+                    Records.quote(book.unused.absent()));
         }
         double[] logOdds = WoeLogistic.outOfFoldLogOdds(
                 Dataset.unweighted(columns(rows), target),
@@ -103,15 +113,7 @@ final class BenchmarkCheck {
 
     private List<Column> columns(int[] rows) {
         Features features = content.features();
-        double[][] values = new double[features.count()][rows.length];
-        book.features.forEach((columns, first, size) -> {
-            int found = Arrays.binarySearch(rows, first);
-            for (int at = found < 0 ? -found - 1 : found; at < rows.length && rows[at] < first + size; at++) {
-                for (int feature = 0; feature < values.length; feature++) {
-                    values[feature][at] = columns[feature][rows[at] - first];
-                }
-            }
-        });
+        double[][] values = book.features.select(rows);
         List<Column> columns = new ArrayList<>();
         for (Input input : features.inputs()) {
             String name = features.names().get(input.feature());
@@ -123,6 +125,7 @@ final class BenchmarkCheck {
                     .forEach(flag ->
                             columns.add(new Column.Codes(features.names().get(flag), values[flag])));
         }
+        columns.addAll(book.unused.columns(rows));
         return columns;
     }
 }

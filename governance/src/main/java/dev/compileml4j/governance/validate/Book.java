@@ -3,12 +3,15 @@ package dev.compileml4j.governance.validate;
 import dev.compileml4j.compiler.importers.source.SourceModel;
 import dev.compileml4j.compiler.metadata.Recorded;
 import dev.compileml4j.compiler.metrics.Discrimination;
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.governance.stats.Calibration;
 import dev.compileml4j.governance.stats.CalibrationTally;
+import dev.compileml4j.governance.stats.EvidenceCode;
 import dev.compileml4j.governance.stats.OutcomeColumn;
 import dev.compileml4j.governance.stats.OutcomeColumn.Outcome;
 import dev.compileml4j.governance.stats.Ranking;
+import dev.compileml4j.governance.stats.TableRows;
 import dev.compileml4j.runtime.Batch;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.spec.ArtifactContent;
@@ -27,6 +30,7 @@ final class Book {
     private static final double SIX_DECIMALS = 1e-6;
 
     final FeatureSpool features;
+    final UnusedValues unused;
     final int[] latentMicro;
     final int[] latentInt;
     final int[] band;
@@ -38,13 +42,20 @@ final class Book {
     final Optional<Calibration> calibration;
     final Optional<Ranking> ranking;
     final Optional<SourceScores> source;
-    final List<String> warnings = new ArrayList<>();
+    final List<Problem> warnings = new ArrayList<>();
 
-    /** Reads the whole table. The caller closes {@code features}. */
-    Book(Decider decider, ScoredTable table, Settings settings, Optional<SourceModel> model, FeatureSpool features) {
+    /** Reads the whole table. The caller closes {@code features} and {@code unused}. */
+    Book(
+            Decider decider,
+            ScoredTable table,
+            Settings settings,
+            Optional<SourceModel> model,
+            FeatureSpool features,
+            UnusedValues unused) {
         this.features = features;
+        this.unused = unused;
         ArtifactContent content = ArtifactContent.of(decider.artifact());
-        Optional<OutcomeColumn> column = settings.scan().outcomes(table.header(), content);
+        Optional<OutcomeColumn> column = settings.scan().outcomes(table, content);
         source = model.map(imported -> new SourceScores(imported, content, table));
         CalibrationTally rates = new CalibrationTally(content.bands().labels());
         IntStream.Builder micros = IntStream.builder();
@@ -53,7 +64,8 @@ final class Book {
         IntStream.Builder pds = IntStream.builder();
         DoubleStream.Builder outcomes = DoubleStream.builder();
         Tally tally = table.forEach(Work.SCORE, block -> {
-            features.add(block);
+            features.add(block.size(), block::feature);
+            unused.add(block);
             source.ifPresent(scored -> scored.add(block));
             Batch batch = block.batch();
             for (int row = 0; row < block.size(); row++) {
@@ -69,8 +81,10 @@ final class Book {
             }
         });
         if (tally.rows() == 0) {
-            throw new TableException(
-                    table.header().table() + ": has no rows to measure the artifact on. Check how they were selected");
+            throw new TableException(Problem.of(
+                            EvidenceCode.NO_ROWS,
+                            "has no rows to measure the artifact on. Check how they were selected")
+                    .inFile(table.header().table()));
         }
         latentMicro = micros.build().toArray();
         latentInt = scores.build().toArray();
@@ -79,8 +93,8 @@ final class Book {
         outcome = outcomes.build().toArray();
         calibration = rates.result();
         ranking = Ranking.of(latentMicro, outcome);
-        warnings.addAll(tally.notes().stream().map(Object::toString).toList());
-        column.flatMap(OutcomeColumn::warning).ifPresent(warnings::add);
+        warnings.addAll(TableRows.notes(tally));
+        column.flatMap(OutcomeColumn::finish).ifPresent(warnings::add);
         source.ifPresent(scored -> warnings.addAll(scored.notes()));
     }
 

@@ -3,8 +3,12 @@ package dev.compileml4j.governance.validate;
 import dev.compileml4j.compiler.importers.ModelFile;
 import dev.compileml4j.compiler.importers.source.SourceModel;
 import dev.compileml4j.compiler.metadata.Recorded;
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.TableSource;
 import dev.compileml4j.governance.Check;
 import dev.compileml4j.governance.Check.Kind;
+import dev.compileml4j.governance.stats.EvidenceCode;
+import dev.compileml4j.governance.stats.TableRows;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.spec.ArtifactContent;
@@ -33,15 +37,17 @@ public final class Checks {
                 ArtifactChecks.reasonCoverage(content, settings.requireReasons()),
                 ArtifactChecks.monotoneConstraints(content)));
         if (settings.table().isEmpty()) {
-            return withoutTable(hash, checks, Evidence.NEEDS_TABLE);
+            return withoutTable(hash, checks, settings.scan().text(Evidence.NEEDS_TABLE));
         }
         Decider decider = Decider.of(artifact);
         Optional<SourceModel> model = settings.model().map(ModelFile::read);
         settings.onStage().accept("Scoring the table");
-        try (FeatureSpool features = new FeatureSpool(content.features().count());
-                ScoredTable table = ScoredTable.open(
-                        decider, settings.table().get(), settings.scan().threads())) {
-            Book book = new Book(decider, table, settings, model, features);
+        TableSource source = settings.table().get();
+        model.ifPresent(given -> SourceScores.requireRecords(source, content.features()));
+        try (ScoredTable table = settings.scan().open(decider, TableRows.of(source));
+                FeatureSpool features = new FeatureSpool(content.features().count());
+                UnusedValues unused = new UnusedValues(content, table.header(), settings)) {
+            Book book = new Book(decider, table, settings, model, features, unused);
             settings.onStage().accept("Reconciling every row");
             checks.add(new ReconciliationCheck(content, decider, book).run());
             settings.onStage().accept("Checking the bands");
@@ -55,12 +61,21 @@ public final class Checks {
             settings.onStage().accept("Comparing with the benchmark");
             checks.add(new BenchmarkCheck(content, book, settings).run());
             checks.sort(Comparator.comparing(Check::kind));
-            List<String> warnings = new ArrayList<>(book.warnings);
+            List<Problem> warnings = new ArrayList<>(book.warnings);
             new Recorded(content.metadata())
                     .text("options", "weight_column")
-                    .ifPresent(column -> warnings.add("The artifact was compiled with the weights in " + column
-                            + ", but validation counts every row once. Use a table that needs no weights"));
-            return new ValidationResult(hash, book.rows(), checks, book.calibration, book.ranking, warnings);
+                    .ifPresent(column -> warnings.add(Problem.of(
+                            EvidenceCode.WEIGHTS_NOT_USED,
+                            "The artifact was compiled with the weights in " + column
+                                    + ", but validation counts every row once. Use a table that needs no weights")));
+            return new ValidationResult(
+                    hash,
+                    book.rows(),
+                    checks,
+                    book.calibration,
+                    book.ranking,
+                    warnings,
+                    settings.scan().messages(warnings));
         }
     }
 
@@ -72,6 +87,6 @@ public final class Checks {
                         .findFirst()
                         .orElseGet(() -> new Evidence(kind).skipped(whySkipped)))
                 .toList();
-        return new ValidationResult(hash, 0, all, Optional.empty(), Optional.empty(), List.of());
+        return new ValidationResult(hash, 0, all, Optional.empty(), Optional.empty(), List.of(), List.of());
     }
 }

@@ -1,6 +1,7 @@
 package dev.compileml4j.governance.validate;
 
 import dev.compileml4j.compiler.metadata.Recorded;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.governance.Check;
 import dev.compileml4j.governance.Check.Kind;
 import dev.compileml4j.governance.Check.Status;
@@ -63,15 +64,17 @@ final class ChurnCheck {
         if (churn > limit && sampling > churn / 2) {
             cause = String.format(
                     Locale.ROOT,
-                    " Sampling alone moves %.1f%%: %,d rows are few for %d bands. Give more rows, or compile with a lower --n-bands.",
+                    " Sampling alone moves %.1f%%: %,d rows are few for %d bands. Give more rows, or compile with a lower %s.",
                     100 * sampling,
                     book.rows(),
-                    bands);
+                    bands,
+                    settings.nameOf(Setting.BANDS));
         } else if (churn > limit) {
             cause = String.format(
                     Locale.ROOT,
-                    " Sampling alone moves only %.1f%%: the cause is that these rows score otherwise than those that the bands were fitted to. See what has shifted with monitor, then compile again on recent rows or accept it with --max-churn.",
-                    100 * sampling);
+                    " Sampling alone moves only %.1f%%: the cause is that these rows score otherwise than those that the bands were fitted to. See what has shifted with monitor, then compile again on recent rows or accept it with %s.",
+                    100 * sampling,
+                    settings.nameOf(Limit.MAX_CHURN));
             describeLargestShift(evidence, content.bands().labels(), found, built);
         }
         return evidence.figure("churn", churn)

@@ -1,5 +1,7 @@
 package dev.compileml4j.governance.validate;
 
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.governance.Check;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -10,8 +12,11 @@ import java.util.Map;
 /** Gathers one check's figures and findings, and closes it with a status. */
 @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency of its own.
 final class Evidence {
-    static final String NEEDS_TABLE = "It needs a table: give --csv.";
-    static final String NEEDS_OUTCOMES = "It needs outcomes, both good and bad: give --csv and --y-col.";
+    static final Sentence NEEDS_TABLE =
+            Sentence.of("It needs a table: give ").then(Setting.TABLE).then(".");
+    static final Sentence NEEDS_OUTCOMES = Sentence.of("It needs outcomes, both good and bad: give ")
+            .then(Setting.OUTCOME_COLUMN)
+            .then(".");
 
     private static final int MOST_FINDINGS = 50;
 

@@ -1,7 +1,8 @@
 package dev.compileml4j.governance.validate;
 
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableException;
-import dev.compileml4j.scoring.scan.ScoredBlock;
+import dev.compileml4j.governance.stats.EvidenceCode;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -10,6 +11,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -28,6 +30,11 @@ final class FeatureSpool implements AutoCloseable {
         void visit(double[][] columns, int first, int rows);
     }
 
+    /** Gives the values of consecutive rows. */
+    interface Values {
+        double at(int row, int feature);
+    }
+
     FeatureSpool(int features) {
         this.features = features;
         try {
@@ -41,13 +48,13 @@ final class FeatureSpool implements AutoCloseable {
         }
     }
 
-    void add(ScoredBlock block) {
-        blockSizes.add(block.size());
-        capacity = Math.max(capacity, block.size());
-        ByteBuffer bytes = room(block.size());
+    void add(int rows, Values values) {
+        blockSizes.add(rows);
+        capacity = Math.max(capacity, rows);
+        ByteBuffer bytes = room(rows);
         for (int feature = 0; feature < features; feature++) {
-            for (int row = 0; row < block.size(); row++) {
-                bytes.putDouble(block.feature(row, feature));
+            for (int row = 0; row < rows; row++) {
+                bytes.putDouble(values.at(row, feature));
             }
         }
         try {
@@ -75,6 +82,20 @@ final class FeatureSpool implements AutoCloseable {
             visitor.visit(columns, first, rows);
             first += rows;
         }
+    }
+
+    /** By feature, the values of these rows, which ascend. */
+    double[][] select(int[] rows) {
+        double[][] values = new double[features][rows.length];
+        forEach((columns, first, size) -> {
+            int found = Arrays.binarySearch(rows, first);
+            for (int at = found < 0 ? -found - 1 : found; at < rows.length && rows[at] < first + size; at++) {
+                for (int feature = 0; feature < features; feature++) {
+                    values[feature][at] = columns[feature][rows[at] - first];
+                }
+            }
+        });
+        return values;
     }
 
     private DoubleBuffer read(long position, int rows) {
@@ -109,10 +130,9 @@ final class FeatureSpool implements AutoCloseable {
     }
 
     private static TableException failure(IOException cause) {
+        String fault = "cannot keep a temporary copy of the features here (" + cause.getMessage()
+                + "). Free some space, or name another folder with JAVA_OPTS=-Djava.io.tmpdir=FOLDER";
         return new TableException(
-                System.getProperty("java.io.tmpdir") + ": cannot keep a temporary copy of the features here ("
-                        + cause.getMessage() + "). Free some space, or name another folder with"
-                        + " JAVA_OPTS=-Djava.io.tmpdir=FOLDER",
-                cause);
+                Problem.of(EvidenceCode.NO_TEMPORARY_FILE, fault).inFile(System.getProperty("java.io.tmpdir")), cause);
     }
 }

@@ -2,6 +2,7 @@ package dev.compileml4j.governance.validate;
 
 import dev.compileml4j.compiler.metadata.Recorded;
 import dev.compileml4j.compiler.metrics.RankCorrelation;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.governance.Check;
 import dev.compileml4j.governance.Check.Kind;
 import dev.compileml4j.governance.Check.Status;
@@ -30,7 +31,8 @@ final class FidelityCheck {
     static Check run(ArtifactContent content, Book book, Settings settings) {
         return book.source
                 .map(source -> new FidelityCheck(content, book, source, settings).run())
-                .orElseGet(() -> new Evidence(Kind.FIDELITY).skipped("It needs the source model: give --model."));
+                .orElseGet(() -> new Evidence(Kind.FIDELITY)
+                        .skipped("It needs the source model: give " + settings.nameOf(Setting.MODEL) + "."));
     }
 
     private Check run() {
@@ -54,7 +56,7 @@ final class FidelityCheck {
                     source.beyondBound());
             return byRank(Status.ADVISORY);
         }
-        evidence.finding("The first is on line %d.", source.firstLineBeyond());
+        evidence.finding("The first is on %s.", source.firstPlaceBeyond());
         return evidence.close(
                 Status.FAILED,
                 "%,d of %,d rows are further from the source than the quantization bound of %.1f micro units. Is this"

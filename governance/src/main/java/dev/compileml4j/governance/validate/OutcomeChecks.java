@@ -1,6 +1,7 @@
 package dev.compileml4j.governance.validate;
 
 import dev.compileml4j.compiler.metrics.ChanceGini;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.governance.Check;
 import dev.compileml4j.governance.Check.Kind;
 import dev.compileml4j.governance.Check.Status;
@@ -22,7 +23,7 @@ final class OutcomeChecks {
     static Check badRates(Book book, Settings settings) {
         Evidence evidence = new Evidence(Kind.BAD_RATES);
         if (!book.hasBothOutcomes()) {
-            return evidence.skipped(Evidence.NEEDS_OUTCOMES);
+            return evidence.skipped(settings.scan().text(Evidence.NEEDS_OUTCOMES));
         }
         Calibration rates = book.calibration.orElseThrow();
         List<BandCalibration> bands = rates.bands();
@@ -88,7 +89,7 @@ final class OutcomeChecks {
     static Check calibration(Book book, Settings settings) {
         Evidence evidence = new Evidence(Kind.CALIBRATION);
         if (book.calibration.isEmpty()) {
-            return evidence.skipped("It needs outcomes: give --csv and --y-col.");
+            return evidence.skipped("It needs outcomes: give " + settings.nameOf(Setting.OUTCOME_COLUMN) + ".");
         }
         Calibration rates = book.calibration.get();
         double level = settings.limit(Limit.SIGNIFICANCE) / (rates.bands().size() + 1);

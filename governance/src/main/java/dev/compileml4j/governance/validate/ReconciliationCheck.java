@@ -104,14 +104,14 @@ final class ReconciliationCheck {
                 return fault(
                         index,
                         "rescoring the ensemble gives another contribution for "
-                                + content.features().names().get(feature));
+                                + content.features().label(feature));
             }
         }
         return true;
     }
 
     private boolean fault(int index, String what) {
-        evidence.finding("Row %d: %s.", index, what);
+        evidence.finding("Scored row %d: %s.", index, what);
         return false;
     }
 }

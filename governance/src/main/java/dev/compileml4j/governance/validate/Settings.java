@@ -1,5 +1,7 @@
 package dev.compileml4j.governance.validate;
 
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.governance.Limit;
 import dev.compileml4j.governance.stats.Scan;
@@ -22,6 +24,15 @@ public record Settings(
     /** With the default limits. */
     public static Settings of(TableSource table, Scan scan, Optional<Path> model) {
         return new Settings(Optional.of(table), scan, model, false, OptionalDouble.empty(), Map.of(), 0, stage -> {});
+    }
+
+    /** As the caller knows the option. */
+    String nameOf(Setting setting) {
+        return scan.text(Sentence.of(setting));
+    }
+
+    String nameOf(Limit limit) {
+        return scan.text(Sentence.of("").then(Setting.LIMIT, limit));
     }
 
     double limit(Limit limit) {

@@ -3,12 +3,22 @@ package dev.compileml4j.governance.validate;
 import dev.compileml4j.compiler.importers.BoundModel;
 import dev.compileml4j.compiler.importers.source.SourceModel;
 import dev.compileml4j.compiler.metadata.Recorded;
+import dev.compileml4j.compiler.metadata.UnusedColumn;
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
+import dev.compileml4j.data.TableException;
+import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.read.Header;
-import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.data.read.Records;
+import dev.compileml4j.governance.stats.EvidenceCode;
 import dev.compileml4j.runtime.contract.Input;
+import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.scoring.scan.ScoredBlock;
 import dev.compileml4j.scoring.scan.ScoredTable;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,7 +38,7 @@ final class SourceScores {
 
     private final DoubleStream.Builder margins = DoubleStream.builder();
     private long beyondBound;
-    private long firstLineBeyond;
+    private String firstPlaceBeyond = "";
     private long rerouted;
     private double worstErrorMicro;
 
@@ -41,18 +51,41 @@ final class SourceScores {
                     .ifPresent(column -> baselineOfColumn.put(
                             column, content.features().baseline().get(input.feature())));
         }
-        // A model without feature names reads the artifact's own columns, in the table's order.
+        // A model without feature names reads the columns that were compiled, used or not, in the table's order.
         Set<Integer> others = IntStream.range(0, header.size())
                 .filter(column -> !baselineOfColumn.containsKey(column))
                 .boxed()
-                .collect(Collectors.toSet());
+                .collect(Collectors.toCollection(HashSet::new));
+        UnusedColumn.in(content.metadata())
+                .forEach(unused -> header.find(unused.name()).ifPresent(others::remove));
         bound = new BoundModel(model, header, others);
+        bound.numberColumns().forEach(column -> table.numberColumn(header.name(column), Setting.MODEL));
+        if (table.setsRowsAside()) {
+            // A binding counts the unknown labels that it meets, so trying the rows takes one of its own.
+            table.checkRows(new BoundModel(model, header, others)::margin);
+        }
         baseline = bound.columns().stream()
                 .mapToDouble(column -> baselineOfColumn.getOrDefault(column, Double.NaN))
                 .toArray();
         Recorded recorded = new Recorded(content.metadata());
         intercept = recorded.number("latent_map", "intercept").orElse(0);
         slope = recorded.number("latent_map", "slope").orElse(1);
+    }
+
+    /** Refuses features in which the model would take our codes, or a baseline, for the values of its columns. */
+    static void requireRecords(TableSource table, Features features) {
+        for (Input input : table.holdsEncodedFeatures() ? features.inputs() : List.<Input>of()) {
+            if (!(input instanceof Input.Numeric number
+                    && number.specialValues().isEmpty())) {
+                Sentence fault = Sentence.of(Setting.MODEL)
+                        .then(" reads the column " + Records.quote(input.column())
+                                + " as records hold it. Give the records, without ")
+                        .then(Setting.ENCODED);
+                throw new TableException(Problem.of(EvidenceCode.MODEL_NEEDS_RECORDS, fault)
+                        .inFile(table.toString())
+                        .inColumn(input.column()));
+            }
+        }
     }
 
     void add(ScoredBlock block) {
@@ -67,7 +100,7 @@ final class SourceScores {
                 error = Double.isNaN(imputed) ? error : imputed;
             }
             if (error > boundMicro() && beyondBound++ == 0) {
-                firstLineBeyond = block.line(row);
+                firstPlaceBeyond = block.records().place(block.recordRow(row));
             }
             worstErrorMicro = Math.max(worstErrorMicro, error);
         }
@@ -109,8 +142,8 @@ final class SourceScores {
         return beyondBound;
     }
 
-    long firstLineBeyond() {
-        return firstLineBeyond;
+    String firstPlaceBeyond() {
+        return firstPlaceBeyond;
     }
 
     /** The rows that differ only because the source routes a gap its own way. */
@@ -122,7 +155,7 @@ final class SourceScores {
         return worstErrorMicro;
     }
 
-    List<String> notes() {
-        return bound.notes();
+    List<Problem> notes() {
+        return bound.problems();
     }
 }

@@ -6,9 +6,9 @@ import dev.compileml4j.governance.Check.Status;
 import dev.compileml4j.governance.Limit;
 import dev.compileml4j.runtime.Batch;
 import dev.compileml4j.runtime.Decider;
+import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Features;
-import dev.compileml4j.runtime.contract.Input;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 final class StabilityCheck {
     private final Book book;
     private final Settings settings;
-    private final List<Input> quantities;
+    private final List<Input.Numeric> quantities;
     private final Batch batch;
     private final int ranks;
     private double similaritySum;
@@ -31,6 +31,7 @@ final class StabilityCheck {
         Features features = ArtifactContent.of(decider.artifact()).features();
         quantities = features.inputs().stream()
                 .filter(Input.Numeric.class::isInstance)
+                .map(Input.Numeric.class::cast)
                 .toList();
         batch = decider.newBatch(book.features.capacity());
         ranks = Math.min(decider.topK(), features.count());
@@ -44,13 +45,16 @@ final class StabilityCheck {
                 .toArray();
         long perturbed = Arrays.stream(spread).filter(size -> size > 0).count();
         if (perturbed == 0) {
-            return evidence.skipped("There is no noise to add: no quantity varies, or --noise is 0.");
+            return evidence.skipped(
+                    "There is no noise to add: no quantity varies, or " + settings.nameOf(Limit.NOISE) + " is 0.");
         }
         Random random = new Random(settings.seed());
         book.features.forEach((columns, first, rows) -> {
             List<BitSet> before = reasons(columns, rows);
-            forEachQuantity(
-                    columns, rows, (input, column, row) -> column[row] += spread[input] * random.nextGaussian());
+            forEachQuantity(columns, rows, (input, column, row) -> {
+                double moved = column[row] + spread[input] * random.nextGaussian();
+                column[row] = isSpecial(quantities.get(input), moved) ? column[row] : moved;
+            });
             List<BitSet> after = reasons(columns, rows);
             for (int row = 0; row < rows; row++) {
                 compare(before.get(row), after.get(row));
@@ -73,6 +77,12 @@ final class StabilityCheck {
                         noise,
                         mean,
                         limit);
+    }
+
+    /** No record gives a special code as a quantity, so the runtime would refuse it. */
+    private static boolean isSpecial(Input.Numeric input, double value) {
+        return !input.specialValues().isEmpty()
+                && input.specialValues().stream().anyMatch(special -> special.value() == value);
     }
 
     /** A row with no reason either time would only flatter the mean. */

@@ -1,5 +1,6 @@
 package dev.compileml4j.governance.validate;
 
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.governance.Check;
 import dev.compileml4j.governance.Validation;
 import dev.compileml4j.governance.stats.Calibration;
@@ -25,10 +26,12 @@ public record ValidationResult(
         List<Check> checks,
         Optional<Calibration> calibration,
         Optional<Ranking> ranking,
+        List<Problem> problems,
         List<String> warnings)
         implements Validation {
     public ValidationResult {
         checks = List.copyOf(checks);
+        problems = List.copyOf(problems);
         warnings = List.copyOf(warnings);
     }
 

@@ -204,10 +204,10 @@ class AuditorTest {
 
     @Test
     void anEndlessLineIsRefusedWithItsPlace() throws IOException {
-        List<Object> log = List.of(payloads(TYPICAL, true).get(0), "x".repeat(LineLimit.MOST_BYTES + 1));
+        List<Object> log = List.of(payloads(TYPICAL, true).get(0), "x".repeat(LineLimit.MOST_CHARS + 1));
 
         assertThatThrownBy(() -> audit(TYPICAL, log, false))
                 .isInstanceOf(IOException.class)
-                .hasMessageContainingAll("after line 1", "longer than the limit of 8,000,000 bytes");
+                .hasMessageContainingAll("log.jsonl, line 2", "longer than the limit of 8,000,000 characters");
     }
 }

@@ -75,10 +75,15 @@ class FairnessTest {
         Proportion nobody = share(indebted, declined, row -> false);
         assertThat(group.reasons())
                 .containsExactly(
-                        new Group.Reason("debt", "NEGATIVE_debt", everyone, everyone),
-                        new Group.Reason("home", "NEGATIVE_home", share(indebted, declined, Applicant::rents), nobody),
+                        new Group.Reason("debt", "debt", "NEGATIVE_debt", everyone, everyone),
                         new Group.Reason(
-                                "late", "NEGATIVE_late", share(indebted, declined, row -> row.late() > 0), nobody));
+                                "home", "home", "NEGATIVE_home", share(indebted, declined, Applicant::rents), nobody),
+                        new Group.Reason(
+                                "late",
+                                "late",
+                                "NEGATIVE_late",
+                                share(indebted, declined, row -> row.late() > 0),
+                                nobody));
 
         Group.Outcomes outcomes = group.outcomes().orElseThrow();
         assertThat(outcomes.goodsDeclined()).isEqualTo(share(indebted, row -> !row.bad(), declined));

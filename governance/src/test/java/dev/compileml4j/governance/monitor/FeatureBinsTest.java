@@ -3,6 +3,7 @@ package dev.compileml4j.governance.monitor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.compileml4j.governance.stats.FeatureWords;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -58,9 +59,9 @@ class FeatureBinsTest {
     }
 
     private static Stability stability(double[] reference, double[] current) {
-        ValueCounts counts = new ValueCounts();
+        ValueCounts counts = new ValueCounts(0);
         Arrays.stream(reference).forEach(counts::add);
-        FeatureBins bins = new FeatureBins(counts, List.of());
+        FeatureBins bins = new FeatureBins(counts, List.of(), FeatureWords::number);
         Arrays.stream(current).forEach(bins::addCurrent);
         return bins.stability();
     }

@@ -15,6 +15,7 @@ import dev.compileml4j.governance.stats.PlantedBook.Applicant;
 import dev.compileml4j.governance.stats.Proportion;
 import dev.compileml4j.governance.stats.Scan;
 import dev.compileml4j.governance.stats.ScoreGap;
+import dev.compileml4j.governance.stats.TableRows;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.testkit.ConformanceCase;
 import dev.compileml4j.testkit.LiteralDecision;
@@ -25,6 +26,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -100,7 +102,10 @@ class MonitorTest {
         List<double[]> rows = conformance.rows();
         List<double[]> some = rows.subList(0, rows.size() / 3);
         ScoreGap shift = new MonitorPass(Scan.defaults())
-                .compare(artifact, TableSource.of(conformance.rowsCsv()), numericTable(artifact, some))
+                .compare(
+                        artifact,
+                        TableRows.of(TableSource.of(conformance.rowsCsv())),
+                        TableRows.of(numericTable(artifact, some)))
                 .scoreShift();
 
         LiteralRuntime literal = new LiteralRuntime(artifact.toJson());
@@ -123,7 +128,8 @@ class MonitorTest {
 
         Proportion none = new Proportion(0, 3);
         Proportion one = new Proportion(1, 4);
-        assertThat(drift.inputs().get(2)).isEqualTo(new DriftResult.Input("home", none, one, none, one));
+        DriftResult.Rates rates = new DriftResult.Rates(none, one);
+        assertThat(drift.inputs().get(2)).isEqualTo(new DriftResult.Input("home", rates, rates, Optional.empty()));
         assertThat(drift.features().get(2).stability().bins())
                 .extracting(Stability.Bin::label)
                 .containsExactly("own", "rent", "(missing)");
@@ -142,10 +148,10 @@ class MonitorTest {
         assertThatThrownBy(() -> MONITOR.compare(ARTIFACT, sound, table(folder, HEADER)))
                 .hasMessageContaining("no rows");
         assertThatThrownBy(() -> Monitor.builder().outcomeColumn("z").build().compare(ARTIFACT, sound, sound))
-                .hasMessageContaining("--y-col");
+                .hasMessageContaining("outcomeColumn()");
         assertThatThrownBy(() ->
                         MONITOR.compare(ARTIFACT, sound, table(folder, HEADER, "1,0,own,30,a,1", "1,0,own,30,a,2")))
-                .hasMessageContaining("--bad-value");
+                .hasMessageContaining("badValue()");
     }
 
     @Test

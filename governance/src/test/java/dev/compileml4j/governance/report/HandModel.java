@@ -2,11 +2,11 @@ package dev.compileml4j.governance.report;
 
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Bands;
 import dev.compileml4j.runtime.spec.Features;
-import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.InputPrecision;
 import dev.compileml4j.runtime.spec.MissingPolicy;
 import dev.compileml4j.runtime.spec.Model;

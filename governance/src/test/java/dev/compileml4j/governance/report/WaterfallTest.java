@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.compileml4j.scoring.scan.TypedRow;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
@@ -12,6 +11,7 @@ import dev.compileml4j.governance.Waterfall;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Decision;
+import dev.compileml4j.scoring.scan.TypedRow;
 import dev.compileml4j.testkit.ConformanceCase;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -59,7 +59,8 @@ class WaterfallTest {
     @Test
     void namesEachStepWithItsValueAndDrawsItToScale() {
         Markup svg = Markup.parse(
-                WaterfallPicture.ofValues(hand, new TypedRow("typed", "30," + HandModel.RENT, TypedRow.Form.INPUTS)).toSvg());
+                WaterfallPicture.ofValues(hand, new TypedRow("typed", "30," + HandModel.RENT, TypedRow.Form.INPUTS))
+                        .toSvg());
 
         assertThat(svg.texts("//text"))
                 .containsSequence("Baseline applicant", "300", HandModel.DEBT, "30", "+250", "550")
@@ -82,7 +83,8 @@ class WaterfallTest {
 
     @Test
     void warnsOfAnUnseenCategory() {
-        assertThat(WaterfallPicture.ofValues(hand, new TypedRow("typed", "30,boat", TypedRow.Form.INPUTS)).warnings())
+        assertThat(WaterfallPicture.ofValues(hand, new TypedRow("typed", "30,boat", TypedRow.Form.INPUTS))
+                        .warnings())
                 .singleElement()
                 .asString()
                 .contains("boat");

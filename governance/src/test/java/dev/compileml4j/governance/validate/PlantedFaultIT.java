@@ -101,8 +101,10 @@ class PlantedFaultIT {
         TableSource source = TableSource.of(KnownBook.table(folder, rows));
         Settings settings = Settings.of(source, Scan.defaults(), Optional.empty());
         try (FeatureSpool spool = new FeatureSpool(KnownBook.NAMES.size());
-                ScoredTable table = ScoredTable.open(faulty, source, 1)) {
-            Book book = new Book(faulty, table, settings, Optional.empty(), spool);
+                ScoredTable table = ScoredTable.open(faulty, source, 1);
+                UnusedValues unused =
+                        new UnusedValues(ArtifactContent.of(faulty.artifact()), table.header(), settings)) {
+            Book book = new Book(faulty, table, settings, Optional.empty(), spool, unused);
             return new ReconciliationCheck(ArtifactContent.of(new KnownBook().seal()), faulty, book).run();
         }
     }

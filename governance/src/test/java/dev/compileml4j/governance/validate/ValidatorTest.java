@@ -87,7 +87,7 @@ class ValidatorTest {
                 .filteredOn(check -> check.status() == Status.FAILED)
                 .extracting(Check::kind)
                 .containsExactly(Kind.BANDS, Kind.CHURN, Kind.REASON_STABILITY);
-        assertThatThrownBy(() -> onBook().limit(Limit.MAX_CHURN, Double.NaN)).hasMessageContaining("--max-churn");
+        assertThatThrownBy(() -> onBook().limit(Limit.MAX_CHURN, Double.NaN)).hasMessageContaining("limit(MAX_CHURN)");
     }
 
     @Test

@@ -9,7 +9,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What is wrong with one line, each thing said once. */
-final class Problems {
+final class LineFaults {
     private static final int MOST_LISTED = 10;
     private static final int SHOWN_CHARS = 80;
 

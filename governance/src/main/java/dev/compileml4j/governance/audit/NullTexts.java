@@ -1,0 +1,79 @@
+package dev.compileml4j.governance.audit;
+
+import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.json.Json;
+import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.spec.ReasonText;
+import dev.compileml4j.runtime.spec.SealedArtifact;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Where the reason dictionary has a JSON null, we give the fallback, and CompileML for Python gives the word None. In
+ * just those places a log may have either.
+ */
+final class NullTexts {
+    private static final Json NONE = Json.of("None");
+
+    /** @param list the payload's list of reasons */
+    private record Place(String list, Json feature, String field) {}
+
+    private final Map<Place, Json> fallbacks = new HashMap<>();
+
+    NullTexts(Artifact artifact) {
+        ArtifactContent content = ArtifactContent.of(artifact);
+        Json dictionary = member(SealedArtifact.of(artifact).document(), "reasons");
+        List<ReasonText> texts = content.reasonTexts();
+        for (int feature = 0; feature < texts.size(); feature++) {
+            String name = content.features().names().get(feature);
+            if (member(dictionary, name) instanceof Json.Obj entry) {
+                ReasonText text = texts.get(feature);
+                allow(entry, "code", new Place("reasons_negative", Json.of(name), "code"), text.adverseCode());
+                allow(entry, "code", new Place("reasons_positive", Json.of(name), "code"), text.favorableCode());
+                allow(
+                        entry,
+                        "negative",
+                        new Place("reasons_negative", Json.of(name), "message"),
+                        text.adverseMessage());
+                allow(
+                        entry,
+                        "positive",
+                        new Place("reasons_positive", Json.of(name), "message"),
+                        text.favorableMessage());
+            }
+        }
+    }
+
+    private void allow(Json.Obj entry, String key, Place place, String fallback) {
+        if (entry.members().get(key) instanceof Json.Null) {
+            fallbacks.put(place, Json.of(fallback));
+        }
+    }
+
+    /** The payload, with our fallback for each None that stands for a null. */
+    Json.Obj withFallbacks(Json.Obj payload) {
+        Json.Obj ours = payload;
+        for (String list : List.of("reasons_negative", "reasons_positive")) {
+            if (!fallbacks.isEmpty() && member(payload, list) instanceof Json.Array reasons) {
+                ours = ours.with(list, Json.array(reasons.items(), reason -> withFallbacks(list, reason)));
+            }
+        }
+        return ours;
+    }
+
+    private Json withFallbacks(String list, Json reason) {
+        Json ours = reason;
+        for (String field : List.of("code", "message")) {
+            Json fallback = fallbacks.get(new Place(list, member(reason, "feature"), field));
+            if (fallback != null && member(reason, field).equals(NONE)) {
+                ours = ((Json.Obj) ours).with(field, fallback);
+            }
+        }
+        return ours;
+    }
+
+    private static Json member(Json json, String key) {
+        return json instanceof Json.Obj object ? object.members().getOrDefault(key, Json.NULL) : Json.NULL;
+    }
+}

@@ -1,0 +1,91 @@
+package dev.compileml4j.governance.validate;
+
+import dev.compileml4j.compiler.learn.Column;
+import dev.compileml4j.compiler.metadata.UnusedColumn;
+import dev.compileml4j.data.read.Amounts;
+import dev.compileml4j.data.read.BadRowException;
+import dev.compileml4j.data.read.Header;
+import dev.compileml4j.data.read.Notation;
+import dev.compileml4j.data.read.Records;
+import dev.compileml4j.runtime.contract.LabelRule;
+import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.scoring.scan.ScoredBlock;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+
+/**
+ * A table's cells in the columns that the artifact was offered and does not use. The logistic yardstick gets them too,
+ * since our own choice of columns must not handicap it.
+ */
+final class UnusedValues implements AutoCloseable {
+    /** @param codes by label, for a category */
+    private record Found(UnusedColumn column, int position, Notation notation, Map<String, Integer> codes) {}
+
+    private final List<Found> found = new ArrayList<>();
+    private final List<String> absent = new ArrayList<>();
+    private final FeatureSpool values;
+
+    UnusedValues(ArtifactContent content, Header header, Settings settings) {
+        Optional<String> outcome = settings.scan().outcomeColumn();
+        boolean wanted = outcome.isPresent() && settings.championGini().isEmpty();
+        for (UnusedColumn column : wanted ? UnusedColumn.in(content.metadata()) : List.<UnusedColumn>of()) {
+            OptionalInt position = header.find(column.name());
+            if (position.isEmpty()) {
+                absent.add(column.name());
+            } else if (!position.equals(header.find(outcome.orElseThrow()))) {
+                Notation notation = new Notation(column.unit(), Optional.empty());
+                found.add(new Found(column, position.getAsInt(), notation, new HashMap<>()));
+            }
+        }
+        values = new FeatureSpool(found.size());
+    }
+
+    void add(ScoredBlock block) {
+        values.add(block.size(), (row, index) -> read(found.get(index), block.records(), block.recordRow(row)));
+    }
+
+    private static double read(Found from, Records records, int row) {
+        if (records.isMissing(row, from.position())) {
+            return Double.NaN;
+        }
+        if (!from.column().isNumber()) {
+            String key = LabelRule.STANDARD.key(records.text(row, from.position()));
+            return from.codes().computeIfAbsent(key, first -> from.codes().size());
+        }
+        try {
+            return Amounts.read(records, row, from.position(), from.notation());
+        } catch (BadRowException notANumber) {
+            // The artifact decides the row without this cell, so the row stays, and the yardstick sees a gap.
+            return Double.NaN;
+        }
+    }
+
+    int count() {
+        return found.size();
+    }
+
+    /** The names of those that the table lacks. */
+    List<String> absent() {
+        return List.copyOf(absent);
+    }
+
+    /** For these rows, which ascend. */
+    List<Column> columns(int[] rows) {
+        double[][] selected = values.select(rows);
+        return IntStream.range(0, found.size())
+                .<Column>mapToObj(index -> found.get(index).column().isNumber()
+                        ? new Column.Numbers(found.get(index).column().name(), selected[index])
+                        : new Column.Codes(found.get(index).column().name(), selected[index]))
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        values.close();
+    }
+}
