@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
 /** Compares what a table held with what training saw, and tells a broken feed from a few unusual records. */
@@ -69,6 +70,7 @@ public final class FeedCheck {
         List<Problem> broken = findings(counts).stream()
                 .filter(finding -> finding.share().showsABrokenFeed() && !isAccepted(finding))
                 .map(finding -> problem(ScanCode.BROKEN_FEED, finding, counts)
+                        .then(Sentence.of(OddColumn.suchAs(counts.examples(finding.input(), finding.oddity()))))
                         .then(Sentence.of(
                                         ". The feed looks broken, so the table is refused. If the change is real, pass ")
                                 .then(Setting.ACCEPT_SHIFT, input(finding).column())))
@@ -84,13 +86,30 @@ public final class FeedCheck {
 
     /** What the user should know of the columns, broken ones included. */
     public List<Problem> warnings(FeedCounts counts) {
+        return oddColumns(counts).stream()
+                .map(odd -> odd.warning(odd.examples()))
+                .toList();
+    }
+
+    List<OddColumn> oddColumns(FeedCounts counts) {
         return findings(counts).stream()
                 .filter(this::deservesMention)
-                .map(finding -> problem(
-                        finding.share().showsABrokenFeed() ? ScanCode.COLUMN_SHIFTED : ScanCode.UNUSUAL_VALUES,
-                        finding,
-                        counts))
+                .map(finding -> oddColumn(finding, counts))
                 .toList();
+    }
+
+    private OddColumn oddColumn(Finding finding, FeedCounts counts) {
+        OddShare share = finding.share();
+        boolean recorded = input(finding).training().isPresent() && finding.oddity() != Oddity.FRACTION;
+        return new OddColumn(
+                finding.input(),
+                finding.oddity(),
+                share.count(),
+                share.total(),
+                recorded ? OptionalDouble.of(share.usual()) : OptionalDouble.empty(),
+                share.showsABrokenFeed(),
+                problem(share.showsABrokenFeed() ? ScanCode.COLUMN_SHIFTED : ScanCode.UNUSUAL_VALUES, finding, counts),
+                counts.examples(finding.input(), finding.oddity()));
     }
 
     private boolean deservesMention(Finding finding) {
@@ -167,11 +186,8 @@ public final class FeedCheck {
         OddShare share = finding.share();
         String column = input(finding).column();
         String rows = (share.total() == 1 ? " row" : " rows") + (share.total() < counts.rows() ? " with a value" : "");
-        String examples = finding.oddity() == Oddity.MISSING
-                ? ""
-                : "; such as " + String.join(", ", counts.examples(finding.input(), finding.oddity()));
         String sentence = "column " + Records.quote(column) + ": " + share.count() + " of " + share.total() + rows
-                + " (" + percent(share.share()) + ") had " + oddity(finding) + examples;
+                + " (" + percent(share.share()) + ") had " + oddity(finding);
         return Problem.of(code, sentence).inFile(table).inColumn(column);
     }
 

@@ -27,7 +27,12 @@ public final class FeedCounts implements Serializable {
         FRACTION
     }
 
-    private record Example(String cell, long line) implements Serializable {}
+    /** @param line 0 in a table that has no lines */
+    public record Example(String cell, long line) implements Serializable {
+        public String describe() {
+            return Records.quote(cell) + (line > 0 ? " on line " + line : "");
+        }
+    }
 
     private final long[] counts;
     private final @Nullable Example[] examples;
@@ -66,7 +71,7 @@ public final class FeedCounts implements Serializable {
         int slot = slot(input, oddity);
         // Only the first few are looked at, since a cell's text costs more than its decision.
         if (counts[slot]++ < 4 * EXAMPLES) {
-            offer(slot, new Example(Records.quote(records.text(row, binding.column(input))), records.line(row)));
+            offer(slot, new Example(records.text(row, binding.column(input)), records.line(row)));
         }
     }
 
@@ -107,11 +112,9 @@ public final class FeedCounts implements Serializable {
         return counts[slot(input, oddity)];
     }
 
-    /** The first different cells, quoted, each with its line if it has one. */
-    List<String> examples(int input, Oddity oddity) {
-        return examplesIn(slot(input, oddity)).stream()
-                .map(example -> example.cell() + (example.line() > 0 ? " on line " + example.line() : ""))
-                .toList();
+    /** The first different cells. Gaps have none worth showing. */
+    List<Example> examples(int input, Oddity oddity) {
+        return oddity == Oddity.MISSING ? List.of() : examplesIn(slot(input, oddity));
     }
 
     private List<Example> examplesIn(int slot) {

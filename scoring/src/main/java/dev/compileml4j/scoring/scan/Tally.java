@@ -43,6 +43,15 @@ public final class Tally {
         check.requireSound(counts);
     }
 
+    /** The {@link #notes} that are not about one of the {@link #oddColumns}. */
+    public List<Problem> tableNotes() {
+        return tableNotes;
+    }
+
+    public List<OddColumn> oddColumns() {
+        return check.oddColumns(counts);
+    }
+
     /** Everything that the user should be told about how the table was read. */
     public List<Problem> notes() {
         return Stream.concat(tableNotes.stream(), check.warnings(counts).stream())
