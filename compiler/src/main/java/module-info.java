@@ -28,4 +28,6 @@ module dev.compileml4j.compiler {
             dev.compileml4j.governance;
     exports dev.compileml4j.compiler.monotone to
             dev.compileml4j.governance;
+    exports dev.compileml4j.compiler.problems to
+            dev.compileml4j.governance;
 }

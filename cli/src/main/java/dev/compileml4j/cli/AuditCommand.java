@@ -89,6 +89,7 @@ final class AuditCommand implements Callable<Integer> {
                 audit.passed() ? "" : "error: ",
                 audit.decisions(),
                 audit.differing()));
+        BrokenFeedNote.print(audit.brokenFeed(), console);
         return audit.passed() ? 0 : Failures.REFUSED;
     }
 }

@@ -85,9 +85,11 @@ final class FairnessCommand implements Callable<Integer> {
         try (OutputFile result = out.open(console, artifact, csv)) {
             GroupComparison comparison =
                     fairness.compare(Artifact.load(artifact), encoded.applyTo(tableOptions.source(csv)));
-            comparison.warnings().forEach(console::warn);
+
             result.write(comparison.toJson());
             result.commit();
+            comparison.warnings().forEach(console::warn);
+            BrokenFeedNote.print(comparison.brokenFeed(), console);
         }
         return 0;
     }

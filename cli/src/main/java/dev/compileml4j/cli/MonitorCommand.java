@@ -64,9 +64,11 @@ final class MonitorCommand implements Callable<Integer> {
                     Artifact.load(artifact),
                     encoded.applyTo(tableOptions.source(reference)),
                     encoded.applyTo(tableOptions.source(current)));
-            drift.warnings().forEach(console::warn);
+
             result.write(drift.toJson());
             result.commit();
+            drift.warnings().forEach(console::warn);
+            BrokenFeedNote.print(drift.brokenFeed(), console);
         }
         return 0;
     }

@@ -97,6 +97,7 @@ final class ReportCommand implements Callable<Integer> {
             if (failed > 0) {
                 console.warn(failed + " of the validation checks failed; the report says why");
             }
+            BrokenFeedNote.print(report.brokenFeed(), console);
         }
         if (!out.toString().equals("-")) {
             console.note("Wrote " + out);

@@ -145,6 +145,7 @@ final class ValidateCommand implements Callable<Integer> {
         console.note(Arrays.stream(Check.Status.values())
                 .map(status -> validation.count(status) + " " + status.name().toLowerCase(Locale.ROOT))
                 .collect(Collectors.joining(", ")));
+        BrokenFeedNote.print(validation.brokenFeed(), console);
         return validation.passed() ? 0 : Failures.REFUSED;
     }
 

@@ -53,6 +53,9 @@ final class WaterfallCommand implements Callable<Integer> {
     Long row;
 
     @Mixin
+    ShiftOption shift = new ShiftOption();
+
+    @Mixin
     ResultOption out = new ResultOption();
 
     @Mixin
@@ -78,7 +81,7 @@ final class WaterfallCommand implements Callable<Integer> {
         }
         return Waterfall.ofRow(
                 Artifact.load(artifact),
-                encoded.applyTo(tableOptions.source(Objects.requireNonNull(csv))),
+                shift.applyTo(encoded.applyTo(tableOptions.source(Objects.requireNonNull(csv)))),
                 Objects.requireNonNull(row));
     }
 }

@@ -32,4 +32,7 @@ public sealed interface Audit permits AuditResult {
 
     /** The same warnings as data, each with its code and its place. */
     List<Problem> problems();
+
+    /** The columns for which deciding would refuse a table. Each has a warning too. Empty for a sound feed. */
+    List<BrokenColumn> brokenFeed();
 }

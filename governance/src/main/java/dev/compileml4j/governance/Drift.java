@@ -28,6 +28,9 @@ public sealed interface Drift permits DriftResult {
     /** The same warnings as data, each with its code and its place. */
     List<Problem> problems();
 
+    /** The columns for which deciding would refuse a table. Each has a warning too. Empty for a sound feed. */
+    List<BrokenColumn> brokenFeed();
+
     /** What {@code compileml monitor} prints: these figures, and the bins, ranks, rates of unusual values and calibration. */
     String toJson();
 }

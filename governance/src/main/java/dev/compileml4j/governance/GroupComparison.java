@@ -34,6 +34,9 @@ public sealed interface GroupComparison permits ComparisonResult {
     /** The same warnings as data, each with its code and its place. */
     List<Problem> problems();
 
+    /** The columns for which deciding would refuse a table. Each has a warning too. Empty for a sound feed. */
+    List<BrokenColumn> brokenFeed();
+
     /** What {@code compileml fairness} prints: these figures, and the error rates, calibration and reasons. */
     String toJson();
 }

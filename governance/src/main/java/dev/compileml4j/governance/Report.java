@@ -58,6 +58,11 @@ public final class Report {
         return page.problems();
     }
 
+    /** The columns for which deciding would refuse a table. The page opens with them. Empty for a sound feed. */
+    public List<BrokenColumn> brokenFeed() {
+        return page.brokenFeed();
+    }
+
     /** The inputs of a report. Each optional one adds to it. */
     public static final class Builder {
         private final Artifact artifact;

@@ -31,6 +31,9 @@ public sealed interface Validation permits ValidationResult {
     /** The same warnings as data, each with its code and its place. */
     List<Problem> problems();
 
+    /** The columns for which deciding would refuse a table. Each has a warning too. Empty for a sound feed. */
+    List<BrokenColumn> brokenFeed();
+
     /** What {@code compileml validate} prints. */
     String toJson();
 }

@@ -29,7 +29,7 @@ public sealed interface Waterfall permits WaterfallPicture {
     /**
      * One row of a table, counted from 0 as in the {@code row} column of scored output.
      *
-     * @throws TableException if the table cannot be scored, or has no such row
+     * @throws TableException if the table cannot be scored, is a broken feed whose shift its source does not accept, or has no such row
      */
     static Waterfall ofRow(Artifact artifact, TableSource table, long row) {
         return WaterfallPicture.ofRow(artifact, table, row);

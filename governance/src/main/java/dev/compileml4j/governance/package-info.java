@@ -6,7 +6,8 @@
  * another, with a {@link dev.compileml4j.data.SettingException}, which is an {@link IllegalArgumentException}.
  *
  * <p>A table may be a file or held in memory. If its source sets bad rows aside, they count in no figure. A feed that
- * deciding would refuse as broken is described, with a warning.
+ * deciding would refuse as broken is described: see {@link BrokenColumn}. Only a {@link Waterfall}, which decides a
+ * row, refuses it.
  *
  * <p>Unless a builder is told the bad outcome, that is the one which the artifact records for a column of the same
  * name, from its last recalibration or else its compilation. Failing that it is 1, true, yes or bad.

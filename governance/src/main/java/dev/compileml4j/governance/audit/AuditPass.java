@@ -5,16 +5,19 @@ import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.read.BadRows;
+import dev.compileml4j.governance.BrokenColumn;
 import dev.compileml4j.governance.audit.DecisionLog.Entry;
 import dev.compileml4j.governance.stats.EvidenceCode;
-import dev.compileml4j.governance.stats.TableRows;
+import dev.compileml4j.governance.stats.Feed;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Score;
+import dev.compileml4j.runtime.Unusual;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonException;
 import dev.compileml4j.runtime.json.JsonField;
 import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.Payload;
 import dev.compileml4j.scoring.scan.ScoredBlock;
 import dev.compileml4j.scoring.scan.ScoredTable;
@@ -51,7 +54,9 @@ public final class AuditPass {
     private final Artifact artifact;
     private final ExplanationArithmetic explanations;
     private final NullTexts nullTexts;
-    private final UnusualLists unusualLists = new UnusualLists(this::report);
+    private final Features features;
+    private final UnusualLists unusualLists;
+    private final List<BrokenColumn> brokenFeed = new ArrayList<>();
     private final Function<Sentence.Mention, String> naming;
     private final DecisionLog log;
     private final Consumer<LogDifference> onDifference;
@@ -70,6 +75,8 @@ public final class AuditPass {
         this.artifact = decider.artifact();
         this.explanations = new ExplanationArithmetic(decider);
         this.nullTexts = new NullTexts(artifact);
+        this.features = ArtifactContent.of(artifact).features();
+        this.unusualLists = new UnusualLists(features, this::report);
         this.naming = naming;
         this.log = log;
         this.onDifference = onDifference;
@@ -117,7 +124,15 @@ public final class AuditPass {
         List<String> messages =
                 warnings.stream().map(warning -> warning.message(naming)).toList();
         return new AuditResult(
-                artifact.hash(), decisions, withReasons, withContributions, replayed, differing, warnings, messages);
+                artifact.hash(),
+                decisions,
+                withReasons,
+                withContributions,
+                replayed,
+                differing,
+                brokenFeed,
+                warnings,
+                messages);
     }
 
     private List<Problem> replay(TableSource inputs) {
@@ -136,14 +151,16 @@ public final class AuditPass {
                 }
                 rejected.add(new BadRow(records.index(row), fault.problem()));
             });
-            Tally tally = table.forEach(Work.EXPLAIN, block -> {
+            Feed feed = Feed.read(table, features, Work.EXPLAIN, block -> {
                 for (int row = 0; row < block.size(); row++) {
                     passRejected(rejected, block.index(row));
-                    replayRow(block, row);
+                    replayRow(block, row, inputs.holdsEncodedFeatures());
                 }
                 passRejected(rejected, Long.MAX_VALUE);
             });
-            List<Problem> warnings = new ArrayList<>(TableRows.notes(tally));
+            Tally tally = feed.tally();
+            brokenFeed.addAll(feed.broken());
+            List<Problem> warnings = new ArrayList<>(feed.notes());
             setAside.finish(tally.rows()).ifPresent(warnings::add);
             for (Problem first : firstCause) {
                 warnings.add(Problem.of(
@@ -175,7 +192,7 @@ public final class AuditPass {
         }
     }
 
-    private void replayRow(ScoredBlock block, int row) {
+    private void replayRow(ScoredBlock block, int row, boolean encoded) {
         long index = block.index(row);
         passStrays(index);
         Entry next = log.peek();
@@ -191,9 +208,9 @@ public final class AuditPass {
                     ? Payload.of(artifact, block.batch().toDecision(row), entry.has("contributions"))
                     : Payload.of(artifact, block.batch().toScore(row));
             faults.compare("", expected, logged, REPLAY);
-            if (ArtifactContent.of(artifact).features().recordsTraining()) {
-                unusualLists.compare(entry, index, block.unusual(row), faults);
-            }
+            Unusual unusual = block.unusual(row);
+            unusualLists.compare(
+                    entry, index, encoded ? unusualLists.withLoggedLabels(unusual, entry) : unusual, faults);
             replayed++;
         });
         report(entry, OptionalLong.of(index), faults);
@@ -202,7 +219,7 @@ public final class AuditPass {
     private void takeUnmatched(Optional<String> fault) {
         Entry entry = log.take();
         LineFaults faults = new LineFaults();
-        reAdd(entry, faults);
+        reAdd(entry, faults).ifPresent(logged -> unusualLists.checkAlone(logged, faults));
         fault.ifPresent(text -> faults.add("row", text));
         report(entry, OptionalLong.empty(), faults);
     }

@@ -2,6 +2,8 @@ package dev.compileml4j.governance.audit;
 
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.governance.Audit;
+import dev.compileml4j.governance.BrokenColumn;
+import dev.compileml4j.governance.stats.MeasureJson;
 import dev.compileml4j.runtime.json.Json;
 import java.util.List;
 
@@ -13,10 +15,12 @@ public record AuditResult(
         long withContributions,
         long replayed,
         long differing,
+        List<BrokenColumn> brokenFeed,
         List<Problem> problems,
         List<String> warnings)
         implements Audit {
     public AuditResult {
+        brokenFeed = List.copyOf(brokenFeed);
         problems = List.copyOf(problems);
         warnings = List.copyOf(warnings);
     }
@@ -30,6 +34,7 @@ public record AuditResult(
         return Json.object()
                 .with("artifact_hash", artifactHash)
                 .with("passed", passed())
+                .with("broken_feed", Json.array(brokenFeed, MeasureJson::of))
                 .with("decisions", decisions)
                 .with("with_reasons", withReasons)
                 .with("with_contributions", withContributions)

@@ -59,7 +59,7 @@ final class LineFaults {
                 && real.value() == (double) whole.value();
     }
 
-    private static String shown(Json value) {
+    static String shown(Json value) {
         String text = JsonWriter.compact(value);
         return text.codePointCount(0, text.length()) > SHOWN_CHARS
                 ? text.substring(0, text.offsetByCodePoints(0, SHOWN_CHARS)) + "..."

@@ -4,12 +4,17 @@ import dev.compileml4j.data.Problem;
 import dev.compileml4j.governance.audit.DecisionLog.Entry;
 import dev.compileml4j.governance.stats.EvidenceCode;
 import dev.compileml4j.runtime.Unusual;
+import dev.compileml4j.runtime.contract.Input;
+import dev.compileml4j.runtime.contract.Unmatched;
 import dev.compileml4j.runtime.json.Json;
+import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.Payload;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -18,23 +23,97 @@ import java.util.function.Consumer;
  * only if some other line of the log has one.
  */
 final class UnusualLists {
-    private static final List<String> FIELDS = List.of(Payload.MISSING, Payload.UNSEEN, Payload.OUT_OF_RANGE);
+    private enum Field {
+        MISSING(Payload.MISSING),
+        UNSEEN(Payload.UNSEEN),
+        OUT_OF_RANGE(Payload.OUT_OF_RANGE);
+
+        private final String key;
+
+        Field(String key) {
+            this.key = key;
+        }
+
+        List<String> of(Unusual unusual) {
+            return switch (this) {
+                case MISSING -> unusual.missing();
+                case UNSEEN -> unusual.unseen();
+                case OUT_OF_RANGE -> unusual.outOfRange();
+            };
+        }
+
+        boolean canName(Input input) {
+            return switch (this) {
+                case MISSING -> true;
+                case UNSEEN ->
+                    input instanceof Input.Category category && !(category.unmatched() instanceof Unmatched.Refused);
+                case OUT_OF_RANGE ->
+                    input instanceof Input.Numeric number && number.range().isPresent();
+            };
+        }
+    }
 
     /** Bounds the memory that a log without any list takes. Lines beyond these are only counted. */
     private static final int MOST_HELD = 10_000;
 
+    private final List<Input> inputs;
+    private final List<Field> fields;
     private final Consumer<LogDifference> onDifference;
     private final List<LogDifference> held = new ArrayList<>();
     private boolean logHasLists;
     private long excused;
 
-    UnusualLists(Consumer<LogDifference> onDifference) {
+    UnusualLists(Features features, Consumer<LogDifference> onDifference) {
+        this.inputs = features.inputs();
+        this.fields = features.recordsTraining() ? List.of(Field.values()) : List.of(Field.UNSEEN);
         this.onDifference = onDifference;
+    }
+
+    /** For a line without its row: a list can name only inputs that may be unusual in its way, and none is named twice. */
+    void checkAlone(Json.Obj payload, LineFaults faults) {
+        Set<Json> named = new HashSet<>();
+        for (Field field : fields) {
+            Json logged = payload.members().get(field.key);
+            if (logged instanceof Json.Array columns) {
+                for (Json column : columns.items()) {
+                    if (inputs.stream()
+                            .noneMatch(input -> field.canName(input)
+                                    && Json.of(input.column()).equals(column))) {
+                        faults.add(
+                                field.key,
+                                "names " + LineFaults.shown(column) + ", which is no input that can be listed there");
+                    } else if (!named.add(column)) {
+                        faults.add(field.key, "names " + LineFaults.shown(column) + ", which the line lists already");
+                    }
+                }
+            } else if (logged != null) {
+                faults.add(field.key, "is " + LineFaults.shown(logged) + ", and not a list of inputs");
+            }
+        }
+    }
+
+    /** Where an unseen label counts as missing, features cannot tell the two apart, so the line is believed. */
+    Unusual withLoggedLabels(Unusual replayed, Entry entry) {
+        if (!(entry.payload().orElseThrow().members().get(Payload.UNSEEN) instanceof Json.Array logged)) {
+            return replayed;
+        }
+        List<String> unseen = inputs.stream()
+                .filter(input -> replayed.unseen().contains(input.column())
+                        || (input instanceof Input.Category category
+                                && category.unmatched() instanceof Unmatched.AsMissing
+                                && replayed.missing().contains(input.column())
+                                && logged.items().contains(Json.of(input.column()))))
+                .map(Input::column)
+                .toList();
+        List<String> missing = replayed.missing().stream()
+                .filter(column -> !unseen.contains(column))
+                .toList();
+        return new Unusual(missing, unseen, replayed.outOfRange());
     }
 
     /** Call it last for a line, with what else is wrong with it in {@code faults}. */
     void compare(Entry entry, long row, Unusual unusual, LineFaults faults) {
-        if (!logHasLists && FIELDS.stream().anyMatch(entry::has)) {
+        if (!logHasLists && fields.stream().anyMatch(field -> entry.has(field.key))) {
             logHasLists = true;
             held.forEach(onDifference);
             excused -= held.size();
@@ -42,7 +121,8 @@ final class UnusualLists {
         }
         if (logHasLists) {
             compare(entry, unusual, faults);
-        } else if (faults.isEmpty() && !unusual.equals(Unusual.NONE)) {
+        } else if (faults.isEmpty()
+                && fields.stream().anyMatch(field -> !field.of(unusual).isEmpty())) {
             excused++;
             if (held.size() < MOST_HELD) {
                 LineFaults omissions = new LineFaults();
@@ -52,13 +132,11 @@ final class UnusualLists {
         }
     }
 
-    private static void compare(Entry entry, Unusual unusual, LineFaults faults) {
-        List<List<String>> lists = List.of(unusual.missing(), unusual.unseen(), unusual.outOfRange());
-        for (int i = 0; i < lists.size(); i++) {
-            String field = FIELDS.get(i);
-            if (entry.has(field) || !lists.get(i).isEmpty()) {
-                Json logged = entry.payload().orElseThrow().members().get(field);
-                faults.compare(field, Json.array(lists.get(i), Json::of), logged, AuditPass.REPLAY);
+    private void compare(Entry entry, Unusual unusual, LineFaults faults) {
+        for (Field field : fields) {
+            if (entry.has(field.key) || !field.of(unusual).isEmpty()) {
+                Json logged = entry.payload().orElseThrow().members().get(field.key);
+                faults.compare(field.key, Json.array(field.of(unusual), Json::of), logged, AuditPass.REPLAY);
             }
         }
     }

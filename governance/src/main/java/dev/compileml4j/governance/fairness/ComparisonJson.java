@@ -12,6 +12,7 @@ final class ComparisonJson {
     static Json of(ComparisonResult comparison) {
         return Json.object()
                 .with("artifact_hash", comparison.artifactHash())
+                .with("broken_feed", Json.array(comparison.brokenFeed(), MeasureJson::of))
                 .with("caveat", ComparisonResult.CAVEAT)
                 .with("warnings", Json.array(comparison.warnings(), Json::of))
                 .with("group_column", comparison.groupColumn())

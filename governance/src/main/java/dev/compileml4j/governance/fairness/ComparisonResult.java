@@ -1,6 +1,7 @@
 package dev.compileml4j.governance.fairness;
 
 import dev.compileml4j.data.Problem;
+import dev.compileml4j.governance.BrokenColumn;
 import dev.compileml4j.governance.Estimate;
 import dev.compileml4j.governance.GroupComparison;
 import dev.compileml4j.governance.stats.ScoreGap;
@@ -29,6 +30,7 @@ public record ComparisonResult(
         String referenceGroup,
         boolean groupIsModelInput,
         List<Group> groups,
+        List<BrokenColumn> brokenFeed,
         List<Problem> problems,
         List<String> warnings)
         implements GroupComparison {
@@ -38,6 +40,7 @@ public record ComparisonResult(
 
     public ComparisonResult {
         groups = List.copyOf(groups);
+        brokenFeed = List.copyOf(brokenFeed);
         problems = List.copyOf(problems);
         warnings = List.copyOf(warnings);
     }

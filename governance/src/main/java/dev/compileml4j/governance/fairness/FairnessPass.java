@@ -6,6 +6,7 @@ import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.read.Header;
 import dev.compileml4j.data.read.Records;
 import dev.compileml4j.governance.stats.EvidenceCode;
+import dev.compileml4j.governance.stats.Feed;
 import dev.compileml4j.governance.stats.OutcomeColumn;
 import dev.compileml4j.governance.stats.OutcomeColumn.Outcome;
 import dev.compileml4j.governance.stats.Scan;
@@ -14,12 +15,12 @@ import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.scoring.scan.ScoredTable;
-import dev.compileml4j.scoring.scan.Tally;
 import dev.compileml4j.scoring.scan.Work;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.BiPredicate;
 
 /** Reads a table once, and compares the groups in one of its columns. */
 public record FairnessPass(
@@ -27,7 +28,18 @@ public record FairnessPass(
     /** The default near margin is the display scale over this. */
     private static final int NEAR_DIVISOR = 50;
 
+    /** Pools the rare labels that training may have met. */
     public ComparisonResult compare(Artifact artifact, TableRows rows) {
+        return compare(artifact, rows, GroupLabels::isWithheld);
+    }
+
+    /** For a page that is handed on: pools every rare label that the artifact does not store itself. */
+    public ComparisonResult compareForReport(Artifact artifact, TableRows rows) {
+        return compare(artifact, rows, (labels, label) -> labels.stored(label).isEmpty());
+    }
+
+    private ComparisonResult compare(
+            Artifact artifact, TableRows rows, BiPredicate<GroupLabels, String> isPooledIfRare) {
         ArtifactContent content = ArtifactContent.of(artifact);
         long near = nearPoints.orElse(Math.max(1, content.scale() / NEAR_DIVISOR));
         try (ScoredTable table = scan.open(Decider.of(artifact), rows)) {
@@ -38,21 +50,21 @@ public record FairnessPass(
             GroupColumn members = new GroupColumn(
                     header, column, labels, (name, unknown) -> new GroupTally(name, unknown, content, cutoff, near));
             Optional<OutcomeColumn> outcomes = scan.outcomes(table, content);
-            Tally tally = table.forEach(Work.EXPLAIN, block -> {
+            Feed feed = Feed.read(table, content.features(), Work.EXPLAIN, block -> {
                 for (int row = 0; row < block.size(); row++) {
                     Outcome outcome = outcomes.isPresent() ? outcomes.get().read(block, row) : Outcome.UNKNOWN;
                     members.groupOf(block, row).add(block.batch(), row, outcome);
                 }
             });
 
-            members.poolRareLabels();
+            members.poolRareLabels(label -> isPooledIfRare.test(labels, label));
             GroupTally reference = members.reference(referenceGroup);
             List<Group> groups = members.groups().stream()
                     .map(group -> group.against(reference))
                     .toList();
             boolean isInput = labels.isModelInput();
             List<Problem> warnings = warnings(groups, isInput, content.scale());
-            warnings.addAll(TableRows.notes(tally));
+            warnings.addAll(feed.notes());
             outcomes.flatMap(OutcomeColumn::finish).ifPresent(warnings::add);
             return new ComparisonResult(
                     artifact.hash(),
@@ -62,6 +74,7 @@ public record FairnessPass(
                     reference.name(),
                     isInput,
                     groups,
+                    feed.broken(),
                     warnings,
                     scan.messages(warnings));
         }

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Sorts rows into groups by one column. Names match as categories do, and 2.0 is the same as 2. */
@@ -59,13 +60,20 @@ final class GroupColumn {
                 }));
     }
 
-    /** Call it after the last row. Naming a rare label that the artifact withholds would tell its few rows' outcomes. */
-    void poolRareLabels() {
+    /** Call it after the last row. Naming a rare label would tell its few rows' outcomes. */
+    void poolRareLabels(Predicate<String> withheld) {
         List<GroupTally> rare = byKey.values().stream()
                 .filter(group -> !group.isUnknown()
                         && group.rows() < Column.FEWEST_ROWS_OF_A_LABEL
-                        && labels.isWithheld(group.name()))
+                        && withheld.test(group.name()))
                 .toList();
+        if (!rare.isEmpty() && rare.size() == byKey.size()) {
+            throw fault(
+                    EvidenceCode.TOO_FEW_GROUPS,
+                    Sentence.of("has no group of " + Column.FEWEST_ROWS_OF_A_LABEL
+                            + " rows, and naming a smaller one would tell how"
+                            + " its few members fared. Give more rows, or wider groups"));
+        }
         byKey.values().removeAll(rare);
         for (GroupTally group : rare) {
             byKey.computeIfAbsent(key(FeatureWords.OTHER), key -> newGroup.apply(FeatureWords.OTHER, true))

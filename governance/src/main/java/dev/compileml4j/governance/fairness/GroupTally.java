@@ -1,6 +1,7 @@
 package dev.compileml4j.governance.fairness;
 
 import dev.compileml4j.governance.stats.CalibrationTally;
+import dev.compileml4j.governance.stats.FeatureWords;
 import dev.compileml4j.governance.stats.Intervals;
 import dev.compileml4j.governance.stats.OutcomeColumn.Outcome;
 import dev.compileml4j.governance.stats.Proportion;
@@ -118,11 +119,12 @@ final class GroupTally {
 
     private List<Group.Reason> reasons() {
         List<ReasonText> texts = content.reasonTexts();
+        FeatureWords words = new FeatureWords(content.features());
         long declined = rows() - approved;
         return IntStream.range(0, reasonGiven.length)
                 .filter(feature -> reasonGiven[feature] > 0)
                 .mapToObj(feature -> new Group.Reason(
-                        content.features().names().get(feature),
+                        words.column(feature),
                         content.features().label(feature),
                         texts.get(feature).adverseCode(),
                         new Proportion(reasonGiven[feature], declined),

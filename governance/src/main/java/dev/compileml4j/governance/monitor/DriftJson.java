@@ -12,6 +12,7 @@ final class DriftJson {
     static Json of(DriftResult drift) {
         return Json.object()
                 .with("artifact_hash", drift.artifactHash())
+                .with("broken_feed", Json.array(drift.brokenFeed(), MeasureJson::of))
                 .with("warnings", Json.array(drift.warnings(), Json::of))
                 .with("reference", population(drift.reference()))
                 .with("current", population(drift.current()))

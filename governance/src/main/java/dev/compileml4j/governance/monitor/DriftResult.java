@@ -1,6 +1,7 @@
 package dev.compileml4j.governance.monitor;
 
 import dev.compileml4j.data.Problem;
+import dev.compileml4j.governance.BrokenColumn;
 import dev.compileml4j.governance.Drift;
 import dev.compileml4j.governance.stats.Calibration;
 import dev.compileml4j.governance.stats.Proportion;
@@ -28,12 +29,14 @@ public record DriftResult(
         ScoreGap scoreShift,
         List<Feature> features,
         List<Input> inputs,
+        List<BrokenColumn> brokenFeed,
         List<Problem> problems,
         List<String> warnings)
         implements Drift {
     public DriftResult {
         features = List.copyOf(features);
         inputs = List.copyOf(inputs);
+        brokenFeed = List.copyOf(brokenFeed);
         problems = List.copyOf(problems);
         warnings = List.copyOf(warnings);
     }

@@ -5,6 +5,7 @@ import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.read.Records;
 import dev.compileml4j.governance.stats.EvidenceCode;
 import dev.compileml4j.governance.stats.FeatureWords;
+import dev.compileml4j.governance.stats.Feed;
 import dev.compileml4j.governance.stats.OutcomeColumn;
 import dev.compileml4j.governance.stats.Proportion;
 import dev.compileml4j.governance.stats.Scan;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Reads a reference table and a current one, each once, and compares them. */
 public record MonitorPass(Scan scan) {
@@ -51,17 +53,17 @@ public record MonitorPass(Scan scan) {
         List<ValueCounts> values = IntStream.range(0, features.count())
                 .mapToObj(feature -> new ValueCounts(words.levels(feature).size()))
                 .toList();
-        Tally beforeTally = before.take(
+        Feed beforeFeed = before.take(
                 reference, values.stream().<DoubleConsumer>map(v -> v::add).toList());
         List<FeatureBins> bins = IntStream.range(0, features.count())
                 .mapToObj(feature -> bins(words, feature, values.get(feature)))
                 .toList();
-        Tally afterTally = after.take(
+        Feed afterFeed = after.take(
                 current, bins.stream().<DoubleConsumer>map(b -> b::addCurrent).toList());
 
-        warnings.addAll(TableRows.notes(beforeTally));
+        warnings.addAll(beforeFeed.notes());
         before.finishOutcomes().ifPresent(warnings::add);
-        warnings.addAll(TableRows.notes(afterTally));
+        warnings.addAll(afterFeed.notes());
         after.finishOutcomes().ifPresent(warnings::add);
         return new DriftResult(
                 artifact.hash(),
@@ -69,8 +71,11 @@ public record MonitorPass(Scan scan) {
                 after.population(),
                 Psi.of(artifact.bandLabels(), before.bandRows(), after.bandRows()),
                 after.sums().minus(before.sums()),
-                features(features, bins, before, after),
-                inputs(artifact.inputs(), beforeTally, afterTally),
+                features(features, words, bins, before, after),
+                inputs(artifact.inputs(), beforeFeed.tally(), afterFeed.tally()),
+                Stream.concat(beforeFeed.broken().stream(), afterFeed.broken().stream())
+                        .distinct()
+                        .toList(),
                 warnings,
                 scan.messages(warnings));
     }
@@ -99,10 +104,14 @@ public record MonitorPass(Scan scan) {
     }
 
     private static List<DriftResult.Feature> features(
-            Features features, List<FeatureBins> bins, PopulationTally before, PopulationTally after) {
+            Features features,
+            FeatureWords words,
+            List<FeatureBins> bins,
+            PopulationTally before,
+            PopulationTally after) {
         return IntStream.range(0, features.count())
                 .mapToObj(feature -> new DriftResult.Feature(
-                        features.names().get(feature),
+                        words.column(feature),
                         features.label(feature),
                         bins.get(feature).stability(),
                         before.baselineRank(feature),

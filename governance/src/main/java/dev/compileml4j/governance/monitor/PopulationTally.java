@@ -4,15 +4,16 @@ import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.governance.stats.CalibrationTally;
 import dev.compileml4j.governance.stats.EvidenceCode;
+import dev.compileml4j.governance.stats.Feed;
 import dev.compileml4j.governance.stats.OutcomeColumn;
 import dev.compileml4j.governance.stats.OutcomeColumn.Outcome;
 import dev.compileml4j.governance.stats.ScoreSums;
 import dev.compileml4j.runtime.Batch;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.scoring.scan.ScoredBlock;
 import dev.compileml4j.scoring.scan.ScoredTable;
-import dev.compileml4j.scoring.scan.Tally;
 import dev.compileml4j.scoring.scan.Work;
 import java.util.List;
 import java.util.Optional;
@@ -21,6 +22,7 @@ import java.util.function.DoubleConsumer;
 /** The counts and sums of one population, gathered in one pass. */
 final class PopulationTally {
     private final Optional<OutcomeColumn> outcomes;
+    private final Features features;
     private final long baselineMicro;
     private final ScoreSums sums;
     private final long[] bandRows;
@@ -49,6 +51,7 @@ final class PopulationTally {
     PopulationTally(Decider decider, Optional<OutcomeColumn> outcomes) {
         ArtifactContent content = ArtifactContent.of(decider.artifact());
         this.outcomes = outcomes;
+        this.features = content.features();
         this.baselineMicro = decider.baselineMicro();
         this.sums = new ScoreSums(content);
         this.bandRows = new long[content.bands().labels().size()];
@@ -58,18 +61,18 @@ final class PopulationTally {
     }
 
     /** Runs the pass, and also hands each feature's values to its own consumer. */
-    Tally take(ScoredTable table, List<DoubleConsumer> featureValues) {
-        Tally tally = table.forEach(Work.EXPLAIN, block -> {
+    Feed take(ScoredTable table, List<DoubleConsumer> featureValues) {
+        Feed feed = Feed.read(table, features, Work.EXPLAIN, block -> {
             addDecisions(block);
             for (int feature = 0; feature < featureValues.size(); feature++) {
                 addValues(block, feature, featureValues.get(feature));
             }
         });
-        if (tally.rows() == 0) {
+        if (feed.tally().rows() == 0) {
             throw new TableException(Problem.of(EvidenceCode.NO_ROWS, "there are no rows to compare. Check the extract")
                     .inFile(table.header().table()));
         }
-        return tally;
+        return feed;
     }
 
     private void addDecisions(ScoredBlock block) {

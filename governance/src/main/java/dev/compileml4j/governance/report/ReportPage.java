@@ -1,12 +1,16 @@
 package dev.compileml4j.governance.report;
 
+import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableSource;
+import dev.compileml4j.data.read.Records;
+import dev.compileml4j.governance.BrokenColumn;
 import dev.compileml4j.governance.Validation;
 import dev.compileml4j.governance.fairness.ComparisonResult;
 import dev.compileml4j.governance.fairness.FairnessPass;
 import dev.compileml4j.governance.monitor.DriftResult;
 import dev.compileml4j.governance.monitor.MonitorPass;
+import dev.compileml4j.governance.report.markup.Element;
 import dev.compileml4j.governance.stats.Scan;
 import dev.compileml4j.governance.stats.TableRows;
 import dev.compileml4j.governance.validate.Checks;
@@ -21,7 +25,12 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The report's HTML, with the checks and the warnings that it shows. */
-public record ReportPage(String html, Validation validation, List<Problem> problems, List<String> warnings) {
+public record ReportPage(
+        String html,
+        Validation validation,
+        List<BrokenColumn> brokenFeed,
+        List<Problem> problems,
+        List<String> warnings) {
     /** Gathers each kind of evidence that has its input, and lays it out. */
     public static ReportPage of(
             Artifact artifact,
@@ -48,16 +57,22 @@ public record ReportPage(String html, Validation validation, List<Problem> probl
         Census census = Census.take(artifact, rows, scan.threads());
         Optional<DriftResult> drift =
                 current.map(later -> new MonitorPass(scan).compare(artifact, rows, TableRows.of(later)));
-        Optional<ComparisonResult> groups = fairness.map(pass -> pass.compare(artifact, rows));
+        Optional<ComparisonResult> groups = fairness.map(pass -> pass.compareForReport(artifact, rows));
 
         Set<Problem> distinct = new LinkedHashSet<>(validation.problems());
         drift.map(DriftResult::problems).ifPresent(distinct::addAll);
         groups.map(ComparisonResult::problems).ifPresent(distinct::addAll);
-        List<Problem> problems = List.copyOf(distinct);
+        List<Problem> problems = distinct.stream().map(ReportPage::withoutLabel).toList();
         List<String> warnings = scan.messages(problems);
 
+        List<BrokenColumn> broken = drift.map(DriftResult::brokenFeed).orElse(validation.brokenFeed());
+        Optional<Element> notice = broken.isEmpty()
+                ? Optional.empty()
+                : Optional.of(BrokenFeedNotice.of(
+                        broken, file -> file.equals(table.toString()) ? tableName : name(current.orElseThrow())));
+
         List<Section> sections = new ArrayList<>();
-        sections.add(SummarySection.of(census, rejected.count(), validation, warnings));
+        sections.add(SummarySection.of(notice, census, rejected.count(), validation, warnings));
         sections.add(ValidationSection.of(validation));
         sections.add(PerformanceSection.of(census, validation.ranking(), validation.calibration()));
         boolean hasFeatures = !artifact.featureNames().isEmpty();
@@ -76,7 +91,20 @@ public record ReportPage(String html, Validation validation, List<Problem> probl
                 + scan.outcomeColumn()
                         .map(column -> ", with outcomes in “" + column + "”")
                         .orElse("");
-        return new ReportPage(Page.of(artifact.hash(), subtitle, sections), validation, problems, warnings);
+        return new ReportPage(Page.of(artifact.hash(), subtitle, sections), validation, broken, problems, warnings);
+    }
+
+    /** The source model's own warning quotes a cell, which may be a rare label. */
+    private static Problem withoutLabel(Problem warning) {
+        if (!warning.code().equals(CompileCode.CATEGORY_UNKNOWN_TO_MODEL.name())) {
+            return warning;
+        }
+        String column = warning.column().orElseThrow();
+        return CompileCode.CATEGORY_UNKNOWN_TO_MODEL
+                .of("column " + Records.quote(column)
+                        + " has categories that the source model does not know, which take"
+                        + " its own route for an unseen one. Validating with the model counts them")
+                .inColumn(column);
     }
 
     private static String name(TableSource table) {

@@ -13,14 +13,22 @@ import dev.compileml4j.runtime.spec.MissingPolicy;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The headline figures, and what the artifact says of itself. */
 final class SummarySection {
     private SummarySection() {}
 
-    static Section of(Census census, int rejected, ValidationResult validation, List<String> warnings) {
+    static Section of(
+            Optional<Element> brokenFeed,
+            Census census,
+            int rejected,
+            ValidationResult validation,
+            List<String> warnings) {
         ArtifactContent content = census.content();
-        Section section = new Section("summary", "Summary").add(tiles(census, rejected, validation));
+        Section section = new Section("summary", "Summary");
+        brokenFeed.ifPresent(section::add);
+        section.add(tiles(census, rejected, validation));
         if (content.features().count() == 0) {
             section.warning("The model has no inputs, so every applicant gets the same score and no reason.");
         }

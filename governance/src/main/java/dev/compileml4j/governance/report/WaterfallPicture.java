@@ -7,7 +7,6 @@ import dev.compileml4j.governance.Waterfall;
 import dev.compileml4j.governance.report.markup.Figures;
 import dev.compileml4j.governance.stats.EvidenceCode;
 import dev.compileml4j.governance.stats.FeatureWords;
-import dev.compileml4j.governance.stats.TableRows;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Decision;
@@ -73,7 +72,10 @@ public final class WaterfallPicture implements Waterfall {
                                         + ". Rows count from 0, without the header");
                 throw new TableException(absence.inFile(table.toString()));
             }
-            return new WaterfallPicture(artifact, found.get(0), "Row " + row, TableRows.notes(tally));
+            // The picture gives an applicant a score, so it must not be one that scoring the table would refuse to
+            // give.
+            tally.requireSoundFeed();
+            return new WaterfallPicture(artifact, found.get(0), "Row " + row, tally.notes());
         }
     }
 

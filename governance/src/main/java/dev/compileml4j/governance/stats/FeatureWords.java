@@ -111,10 +111,16 @@ public final class FeatureWords {
             return MISSING;
         }
         if (input instanceof Input.Numeric number) {
-            return quantity(block, row, number);
+            boolean outside = block.reading(row, inputOf[feature]) == Reading.OUT_OF_RANGE;
+            return quantity(block, row, number) + (outside ? " (out of range)" : "");
         }
-        // Only a category without "other" scores an unseen label as a gap, and it stores every label of its training.
-        return Double.isNaN(value) ? "unseen: " + cell(block, row, input).orElse("") : of(feature, value);
+        if (!Double.isNaN(value)) {
+            return of(feature, value);
+        }
+        // A category without "other" scores an unseen label as a gap.
+        return ((Input.Category) input).pooled()
+                ? OTHER
+                : "unseen: " + cell(block, row, input).orElse("");
     }
 
     /** A special code is no longer there in the feature. Its flag tells of it, or else only the cell does. */

@@ -1,7 +1,9 @@
 package dev.compileml4j.governance.stats;
 
+import dev.compileml4j.governance.BrokenColumn;
 import dev.compileml4j.governance.Estimate;
 import dev.compileml4j.runtime.json.Json;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -56,6 +58,20 @@ public final class MeasureJson {
 
     private static Json.Obj withAmount(Json.Obj object, ScoreGap.Amount amount) {
         return object.with("points", amount.points()).with("micro_numerator", new Json.BigInt(amount.microNumerator()));
+    }
+
+    public static Json.Obj of(BrokenColumn broken) {
+        return Json.object()
+                .with("table", broken.table())
+                .with("column", broken.column())
+                .with("symptom", broken.symptom().name().toLowerCase(Locale.ROOT))
+                .with("count", broken.count())
+                .with("total", broken.total())
+                .with("share", broken.share())
+                .with(
+                        "training_share",
+                        orNull(broken.trainingShare().stream().boxed().findFirst(), Json::of))
+                .with("examples", Json.array(broken.examples(), Json::of));
     }
 
     /** A figure that is not defined is null, never 0. */

@@ -64,11 +64,11 @@ public final class ScoreSums {
         BigInteger total = crossDifference(rawMicro, other, other.rawMicro).multiply(BigInteger.TWO);
         BigInteger residual = total;
         Features features = content.features();
+        FeatureWords words = new FeatureWords(features);
         List<ScoreGap.Part> parts = new ArrayList<>();
         for (int feature = 0; feature < halfMicro.length; feature++) {
             BigInteger part = crossDifference(halfMicro[feature], other, other.halfMicro[feature]);
-            parts.add(
-                    new ScoreGap.Part(features.names().get(feature), features.label(feature), amount(part, perPoint)));
+            parts.add(new ScoreGap.Part(words.column(feature), features.label(feature), amount(part, perPoint)));
             residual = residual.subtract(part);
         }
         parts.sort(Comparator.comparing(part -> part.amount().microNumerator().abs(), Comparator.reverseOrder()));

@@ -8,15 +8,14 @@ import dev.compileml4j.data.TableException;
 import dev.compileml4j.governance.stats.Calibration;
 import dev.compileml4j.governance.stats.CalibrationTally;
 import dev.compileml4j.governance.stats.EvidenceCode;
+import dev.compileml4j.governance.stats.Feed;
 import dev.compileml4j.governance.stats.OutcomeColumn;
 import dev.compileml4j.governance.stats.OutcomeColumn.Outcome;
 import dev.compileml4j.governance.stats.Ranking;
-import dev.compileml4j.governance.stats.TableRows;
 import dev.compileml4j.runtime.Batch;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.scoring.scan.ScoredTable;
-import dev.compileml4j.scoring.scan.Tally;
 import dev.compileml4j.scoring.scan.Work;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,6 +30,7 @@ final class Book {
 
     final FeatureSpool features;
     final UnusedValues unused;
+    final Feed feed;
     final int[] latentMicro;
     final int[] latentInt;
     final int[] band;
@@ -63,7 +63,7 @@ final class Book {
         IntStream.Builder bands = IntStream.builder();
         IntStream.Builder pds = IntStream.builder();
         DoubleStream.Builder outcomes = DoubleStream.builder();
-        Tally tally = table.forEach(Work.SCORE, block -> {
+        feed = Feed.read(table, content.features(), Work.SCORE, block -> {
             features.add(block.size(), block::feature);
             unused.add(block);
             source.ifPresent(scored -> scored.add(block));
@@ -80,7 +80,7 @@ final class Book {
                 }
             }
         });
-        if (tally.rows() == 0) {
+        if (feed.tally().rows() == 0) {
             throw new TableException(Problem.of(
                             EvidenceCode.NO_ROWS,
                             "has no rows to measure the artifact on. Check how they were selected")
@@ -93,7 +93,7 @@ final class Book {
         outcome = outcomes.build().toArray();
         calibration = rates.result();
         ranking = Ranking.of(latentMicro, outcome);
-        warnings.addAll(TableRows.notes(tally));
+        warnings.addAll(feed.notes());
         column.flatMap(OutcomeColumn::finish).ifPresent(warnings::add);
         source.ifPresent(scored -> warnings.addAll(scored.notes()));
     }

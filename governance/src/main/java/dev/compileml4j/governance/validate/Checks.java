@@ -74,6 +74,7 @@ public final class Checks {
                     checks,
                     book.calibration,
                     book.ranking,
+                    book.feed.broken(),
                     warnings,
                     settings.scan().messages(warnings));
         }
@@ -87,6 +88,6 @@ public final class Checks {
                         .findFirst()
                         .orElseGet(() -> new Evidence(kind).skipped(whySkipped)))
                 .toList();
-        return new ValidationResult(hash, 0, all, Optional.empty(), Optional.empty(), List.of(), List.of());
+        return new ValidationResult(hash, 0, all, Optional.empty(), Optional.empty(), List.of(), List.of(), List.of());
     }
 }

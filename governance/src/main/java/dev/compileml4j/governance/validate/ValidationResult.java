@@ -1,6 +1,7 @@
 package dev.compileml4j.governance.validate;
 
 import dev.compileml4j.data.Problem;
+import dev.compileml4j.governance.BrokenColumn;
 import dev.compileml4j.governance.Check;
 import dev.compileml4j.governance.Validation;
 import dev.compileml4j.governance.stats.Calibration;
@@ -26,11 +27,13 @@ public record ValidationResult(
         List<Check> checks,
         Optional<Calibration> calibration,
         Optional<Ranking> ranking,
+        List<BrokenColumn> brokenFeed,
         List<Problem> problems,
         List<String> warnings)
         implements Validation {
     public ValidationResult {
         checks = List.copyOf(checks);
+        brokenFeed = List.copyOf(brokenFeed);
         problems = List.copyOf(problems);
         warnings = List.copyOf(warnings);
     }
@@ -59,6 +62,7 @@ public record ValidationResult(
         return JsonWriter.indented(Json.object()
                 .with("artifact_hash", artifactHash.map(Json::of).orElse(Json.NULL))
                 .with("passed", passed())
+                .with("broken_feed", Json.array(brokenFeed, MeasureJson::of))
                 .with("counts", counts)
                 .with("rows", rows)
                 .with("checks", Json.array(checks, ValidationResult::toJson))

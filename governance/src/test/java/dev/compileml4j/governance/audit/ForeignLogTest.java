@@ -32,6 +32,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a log may say otherwise than we would, and what it may not. */
@@ -77,6 +78,19 @@ class ForeignLogTest {
                 .<JsonNode>map(line -> ((ObjectNode) TestJson.parse(line)).without("elapsed_ms"))
                 .toList();
         assertThat(ours).isNotEmpty().isEqualTo(theirs);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"comment", "empty_cal", "int_code", "no_mode", "null_msg", "suppress_1"})
+    void aTamperedLineOfPythonsLogIsCaught(String name) throws IOException {
+        Auditor auditor = Auditor.of(Decider.load(PYTHON.resolve(name + ".json")));
+        for (String field : List.of("pd_ppm", "raw_micro", "impact_half_micro")) {
+            List<String> log = new ArrayList<>(pythonLog(name));
+            log.set(0, log.get(0).replaceFirst("(\"" + field + "\": ?-?)", "$11"));
+
+            assertThat(audit(auditor.replaying(ROWS), log).passed()).as(field).isFalse();
+            assertThat(differences).extracting(Difference::line).containsExactly(OptionalLong.of(1));
+        }
     }
 
     @Test
@@ -136,6 +150,25 @@ class ForeignLogTest {
         expectOnly(3, "out_of_range: is missing");
         replayTyped(line -> line.endsWith("\"]}") ? line : line.replaceFirst("}$", ",\"out_of_range\":[\"rate\"]}"));
         expectOnly(1, "out_of_range: has 1 entries");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            "missing_inputs": ["income"]                         | missing_inputs: names "income", which is no input
+            "missing_inputs": "rate"                             | missing_inputs: is "rate", and not a list
+            "unseen_categories": ["rate"]                        | unseen_categories: names "rate", which is no input
+            "unseen_categories": ["owner"]                       | unseen_categories: names "owner", which is no input
+            "out_of_range": ["job"]                              | out_of_range: names "job", which is no input
+            "missing_inputs": ["rate"], "out_of_range": ["rate"] | out_of_range: names "rate", which the line lists already
+            """)
+    void aListThatNoRecordCouldGiveIsCaughtWithoutTheTable(String lists, String problem) throws IOException {
+        List<String> log =
+                new ArrayList<>(records().map(row -> TYPED.decide(row).toJson()).toList());
+        log.set(0, "{" + lists + "," + log.get(0).substring(1));
+
+        audit(Auditor.of(TYPED), log);
+
+        expectOnly(1, problem);
     }
 
     private void expectOnly(long line, String problem) {

@@ -21,6 +21,7 @@ import dev.compileml4j.testkit.TestJson;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Evidence about an artifact of encoding 2, on tables in memory. */
@@ -50,10 +51,11 @@ class TypedInputsTest {
 
     @Test
     void aWaterfallSaysEachValueAsTheUserKnowsIt() {
-        TableSource rows = table(List.of("27.2,CHEF,1,", "-9,juggler,0,"));
+        TableSource rows = table(List.of("27.2,CHEF,1,", "-9,juggler,0,", "31,chef,no,"));
 
         assertThat(Waterfall.ofRow(ARTIFACT, rows, 0).toSvg()).contains("27.2%", "chef", "true");
         assertThat(Waterfall.ofRow(ARTIFACT, rows, 1).toSvg()).contains(OTHER).doesNotContain("juggler");
+        assertThat(Waterfall.ofRow(ARTIFACT, rows, 2).toSvg()).contains("31% (out of range)");
     }
 
     @Test
@@ -63,6 +65,8 @@ class TypedInputsTest {
                 .compare(ARTIFACT, table(rows()), table(List.of("31,chef,t,", ",x,t,", "-9,x,t,")));
         JsonNode json = TestJson.parse(drift.toJson());
 
+        assertThat(drift.featurePsi().keySet()).containsExactly("rate", "rate_special", "job", "owner");
+        assertThat(drift.toJson()).doesNotContain("_code", "_value");
         assertThat(json.at("/features/0/bins").findValuesAsText("bin")).startsWith("10%", "27.2%");
         assertThat(json.at("/features/2/bins").findValuesAsText("bin")).containsExactly("clerk", OTHER, "chef");
         assertThat(json.at("/inputs/0/out_of_range").findValuesAsText("count")).containsExactly("0", "1");
@@ -105,6 +109,27 @@ class TypedInputsTest {
                         .compare(ARTIFACT, TableSource.of(records))
                         .groupIsModelInput())
                 .isFalse();
+    }
+
+    @Test
+    void aReportPoolsTheRareGroupsOfAColumnThatTheModelNeverSaw() {
+        // The last column serves as the group.
+        List<String> byEmployer = IntStream.range(0, 40)
+                .mapToObj(row -> "10,clerk,t," + (row < 2 ? "Sole trader " + row : row < 12 ? "Acme" : "Globex"))
+                .toList();
+
+        String html = Report.builder(ARTIFACT, table(byEmployer))
+                .groups("bad", 400)
+                .build()
+                .toHtml();
+
+        assertThat(Markup.parse(html).in("fairness", "table[1]//tr/td[position() < 3]"))
+                .containsExactly("Globex", "28", "Acme", "10", OTHER, "2");
+        assertThat(html).doesNotContain("Sole trader");
+        assertThatThrownBy(() -> Report.builder(ARTIFACT, table(byEmployer.subList(0, 5)))
+                        .groups("bad", 400)
+                        .build())
+                .hasMessageContaining("no group of 10 rows");
     }
 
     @Test
