@@ -58,9 +58,11 @@ public final class BadRows {
      * @throws TableException if every row was
      */
     public Optional<Problem> finish(long rowsKept) {
-        if (first == null) {
-            return Optional.empty();
-        }
+        return Optional.ofNullable(first).map(fault -> outcome(table, fault, count, rowsKept));
+    }
+
+    /** As {@link #finish}, for a table whose parts were counted apart and had a bad row. */
+    public static Problem outcome(String table, Problem first, long count, long rowsKept) {
         if (rowsKept == 0) {
             String all = count == 1 ? "its one row was" : "all " + count + " rows were";
             throw new TableException(List.of(
@@ -68,7 +70,7 @@ public final class BadRows {
                             .inFile(table),
                     first));
         }
-        return Optional.of(Problem.of(Code.ROWS_REJECTED, "rejected " + count + " of " + (count + rowsKept) + " rows")
-                .inFile(table));
+        return Problem.of(Code.ROWS_REJECTED, "rejected " + count + " of " + (count + rowsKept) + " rows")
+                .inFile(table);
     }
 }

@@ -60,12 +60,16 @@ public final class Records {
      * dev.compileml4j.data.Table} are, and a value of any other class is its {@code toString()}.
      */
     public static Records ofValues(Header header, @Nullable Object[] values) {
+        return ofValues(header, values, DECIMAL_POINT);
+    }
+
+    static Records ofValues(Header header, @Nullable Object[] values, NumberSyntax syntax) {
         if (header.size() != values.length) {
             throw new IllegalArgumentException(header.size() + " names for " + values.length + " values");
         }
         Object[] held = new Object[values.length];
         Arrays.setAll(held, column -> TypedCells.hold(values[column]));
-        return new Records(header, new TypedCells(held, held.length), DECIMAL_POINT, 0, 0, 1, true);
+        return new Records(header, new TypedCells(held, held.length), syntax, 0, 0, 1, true);
     }
 
     /** The cells of one comma-separated row, quoted as in a file. */
@@ -141,6 +145,11 @@ public final class Records {
     /** Every cell of the row, however many it has. This works on a ragged row too. */
     public List<String> texts(int row) {
         return cells.texts(offset + row);
+    }
+
+    /** Whether the cell came as a number, and so has no spelling of its own. */
+    public boolean isTypedNumber(int row, int column) {
+        return cells instanceof TypedCells typed && typed.isNumber(cell(row, column));
     }
 
     public boolean isMissing(int row, int column) {

@@ -106,6 +106,10 @@ final class TypedCells implements Block {
         return Math.abs(bare.scale()) > MAX_PLAIN_SCALE ? bare.toString() : bare.toPlainString();
     }
 
+    boolean isNumber(int cell) {
+        return values[cell] instanceof Number;
+    }
+
     @Override
     public boolean isMissing(int cell) {
         return values[cell] instanceof String text && Cells.isMissing(text);

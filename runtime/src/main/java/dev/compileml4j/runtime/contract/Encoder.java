@@ -66,8 +66,7 @@ public final class Encoder {
             return putMissing(features);
         }
         if (labels != null) {
-            String numeral = ShortestDouble.plain(value);
-            return labels.hasLongerSpelling(numeral) ? Reading.NUMBER_FOR_LABEL : putText(numeral, features);
+            return putNumberAsLabel(ShortestDouble.plain(value), features);
         }
         if (input instanceof Input.NumericCategory) {
             Integer code = codeOfValue.get(value + 0.0);
@@ -82,6 +81,13 @@ public final class Encoder {
         }
         put(value, features);
         return range.contains(value) ? Reading.PRESENT : Reading.OUT_OF_RANGE;
+    }
+
+    /** A number in its shortest spelling. It is refused where it could be a label with more zeros, as 1.1 could 1.10. */
+    public Reading putNumberAsLabel(String numeral, double[] features) {
+        return labels != null && labels.hasLongerSpelling(numeral)
+                ? Reading.NUMBER_FOR_LABEL
+                : putText(numeral, features);
     }
 
     /** A label, a word for true or false, a missing marker, or a number with a decimal point and at most its own unit. */

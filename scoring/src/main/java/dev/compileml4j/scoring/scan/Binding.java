@@ -124,6 +124,7 @@ public final class Binding {
     public int[] columns() {
         return IntStream.range(0, inputs.length)
                 .flatMap(input -> inputs[input].columns())
+                .distinct()
                 .sorted()
                 .toArray();
     }

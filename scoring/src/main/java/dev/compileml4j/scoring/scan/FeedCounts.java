@@ -27,10 +27,17 @@ public final class FeedCounts implements Serializable {
         FRACTION
     }
 
-    /** @param line 0 in a table that has no lines */
-    public record Example(String cell, long line) implements Serializable {
+    /**
+     * @param line 0 in a table that has no lines
+     * @param file empty unless the table is several files
+     */
+    public record Example(String cell, long line, String file) implements Serializable {
+        public Example(String cell, long line) {
+            this(cell, line, "");
+        }
+
         public String describe() {
-            return Records.quote(cell) + (line > 0 ? " on line " + line : "");
+            return Records.quote(cell) + (line > 0 ? " on line " + line : "") + (file.isEmpty() ? "" : " of " + file);
         }
     }
 
@@ -95,6 +102,14 @@ public final class FeedCounts implements Serializable {
             for (Example example : later.counts[slot] == 0 ? List.<Example>of() : later.examplesIn(slot)) {
                 offer(slot, example);
             }
+        }
+    }
+
+    /** Says which of a table's files these counts are of, since their examples' lines are those of that file. */
+    public void placeIn(String file) {
+        for (int at = 0; at < examples.length; at++) {
+            Example example = examples[at];
+            examples[at] = example == null ? null : new Example(example.cell(), example.line(), file);
         }
     }
 

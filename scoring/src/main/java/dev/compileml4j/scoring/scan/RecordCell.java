@@ -57,7 +57,9 @@ final class RecordCell implements BoundInput {
     @Override
     public Reading read(Records records, int row, double[] features) {
         Reading reading;
-        if (label || (readsBooleans && isWordForTruth(records, row))) {
+        if (label && records.isTypedNumber(row, column)) {
+            reading = encoder.putNumberAsLabel(records.text(row, column), features);
+        } else if (label || (readsBooleans && isWordForTruth(records, row))) {
             reading = encoder.putText(records.text(row, column), features);
         } else {
             double value = Amounts.read(records, row, column, notation);
@@ -105,7 +107,7 @@ final class RecordCell implements BoundInput {
 
     @Override
     public IntStream columns() {
-        return IntStream.of(column);
+        return IntStream.concat(IntStream.of(column), IntStream.of(flagColumns));
     }
 
     @Override

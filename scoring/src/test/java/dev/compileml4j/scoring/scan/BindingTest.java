@@ -6,12 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Setting;
+import dev.compileml4j.data.Table;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.spec.MissingPolicy;
 import dev.compileml4j.scoring.scan.FeedCounts.Oddity;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -155,6 +157,25 @@ class BindingTest {
                 .isInstanceOfSatisfying(
                         TableException.class,
                         e -> assertThat(e.problems().get(0).code()).isEqualTo("BAD_FEATURE"));
+    }
+
+    @Test
+    void aTypedNumberIsRefusedWhereItCouldBeALabelWithMoreZeros() {
+        decider = Lender.decider(MissingPolicy.BASELINE, List.of("1.1", "1.10", "7"));
+        read(withHome("1.1"));
+        read(withHome(7.0));
+        assertThat(rows).extracting(row -> row[3]).containsExactly(0.0, 2.0);
+        for (Object number : List.of(1.1, 1.1f, new BigDecimal("1.10"))) {
+            assertThatThrownBy(() -> read(withHome(number))).hasMessageContaining("matches no label for certain");
+        }
+    }
+
+    private static TableSource withHome(Object home) {
+        return TableSource.of(Table.builder()
+                .numbers("debt", 1)
+                .column("home", List.of(home))
+                .numbers("region", 10)
+                .build());
     }
 
     @Test
