@@ -2,14 +2,12 @@ package dev.compileml4j.spark;
 
 import dev.compileml4j.data.TableException;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /** The Spark function from a struct of inputs to a struct of decision columns. */
 final class DecideFunction implements UDF1<@Nullable Object, @Nullable Row> {
@@ -28,11 +26,12 @@ final class DecideFunction implements UDF1<@Nullable Object, @Nullable Row> {
             return null;
         }
         if (!(argument instanceof Row row)) {
-            throw new TableException("a decision function takes one struct of named columns, such as struct(*)");
+            throw new TableException(SparkCode.NOT_A_STRUCT.of(
+                    "a decision function takes one struct of named columns, such as struct(*)"));
         }
         Prepared ready = prepared;
         if (ready == null) {
-            ready = new Prepared(new DecisionRows(settings));
+            ready = new Prepared(settings);
             prepared = ready;
         }
         return ready.decide(row);
@@ -42,27 +41,27 @@ final class DecideFunction implements UDF1<@Nullable Object, @Nullable Row> {
     private static final class Prepared {
         private record Bound(StructType schema, TypedColumns columns) {}
 
+        private final Settings settings;
         private final DecisionRows decisions;
         private final Map<StructType, TypedColumns> bindings = new ConcurrentHashMap<>();
         private volatile @Nullable Bound last;
 
-        Prepared(DecisionRows decisions) {
-            this.decisions = decisions;
+        Prepared(Settings settings) {
+            this.settings = settings;
+            this.decisions = new DecisionRows(settings);
         }
 
         Row decide(Row row) {
             TypedColumns columns = columnsOf(row.schema());
-            return RowFactory.create(decisions
-                    .decide(columns.encoder(), columns.record(row), 0)
-                    .toArray());
+            return RowFactory.create(
+                    decisions.decide(columns.binding(), columns.record(row), 0).toArray());
         }
 
         @SuppressWarnings("ReferenceEquality") // hashing a schema for every row would cost more than the decision
         private TypedColumns columnsOf(StructType schema) {
             Bound bound = last;
             if (bound == null || bound.schema != schema) {
-                bound = new Bound(
-                        schema, bindings.computeIfAbsent(schema, key -> new TypedColumns(decisions.artifact(), key)));
+                bound = new Bound(schema, bindings.computeIfAbsent(schema, key -> new TypedColumns(settings, key)));
                 last = bound;
             }
             return bound.columns;

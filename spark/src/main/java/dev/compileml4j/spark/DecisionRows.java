@@ -1,20 +1,20 @@
 package dev.compileml4j.spark;
 
-import dev.compileml4j.runtime.contract.Reading;
 import dev.compileml4j.data.read.BadRowException;
 import dev.compileml4j.data.read.Records;
-import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Decision;
 import dev.compileml4j.runtime.Reason;
 import dev.compileml4j.runtime.Score;
-import dev.compileml4j.scoring.scan.Binding;
+import dev.compileml4j.runtime.Unusual;
+import dev.compileml4j.runtime.contract.Reading;
+import dev.compileml4j.runtime.spec.Payload;
 import dev.compileml4j.scoring.output.DecisionColumns;
 import dev.compileml4j.scoring.output.Detail;
+import dev.compileml4j.scoring.scan.Binding;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.Consumer;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
@@ -22,24 +22,29 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides records, and lays the decisions out as the values of Spark rows. Immutable and thread-safe. */
 final class DecisionRows {
-    static final String UNSEEN = "unseen_categories";
     static final String REJECT_CAUSE = "reject_cause";
 
     private final Settings settings;
     private final Decider decider;
     private final DecisionColumns columns;
+    private final boolean recordsTraining;
     private final StructType schema;
 
     DecisionRows(Settings settings) {
         this.settings = settings;
         this.decider = settings.artifact().decider().withTopK(settings.topK());
         this.columns = DecisionColumns.of(decider, settings.detail());
+        this.recordsTraining = settings.features().recordsTraining();
         StructType fields = new StructType();
         for (DecisionColumns.Column column : columns.list()) {
             fields = fields.add(column.name(), sparkType(column.type()));
         }
-        fields = fields.add(UNSEEN, DataTypes.createArrayType(DataTypes.StringType));
-        this.schema = settings.keepsRejects() ? fields.add(REJECT_CAUSE, DataTypes.StringType) : fields;
+        for (String name : recordsTraining
+                ? List.of(Payload.MISSING, Payload.UNSEEN, Payload.OUT_OF_RANGE)
+                : List.of(Payload.UNSEEN)) {
+            fields = fields.add(name, DataTypes.createArrayType(DataTypes.StringType));
+        }
+        this.schema = settings.rules().keepsRejects() ? fields.add(REJECT_CAUSE, DataTypes.StringType) : fields;
     }
 
     private static DataType sparkType(DecisionColumns.Type type) {
@@ -50,10 +55,6 @@ final class DecisionRows {
         };
     }
 
-    Artifact artifact() {
-        return decider.artifact();
-    }
-
     StructType schema() {
         return schema;
     }
@@ -61,27 +62,35 @@ final class DecisionRows {
     /** One value for each field of the {@link #schema}. A bad row throws, unless the settings keep rejects. */
     List<@Nullable Object> decide(Binding binding, Records records, int row) {
         List<@Nullable Object> values = new ArrayList<>(schema.length());
-        double[] features = new double[artifact().featureNames().size()];
-        List<String> unseen;
+        double[] features = new double[binding.features().count()];
+        Unusual unusual;
         try {
             Reading[] readings = new Reading[binding.features().inputs().size()];
             binding.read(records, row, features, readings, 0);
-            unseen = Reading.unusual(binding.features().inputs(), readings, 0).unseen();
+            unusual = Reading.unusual(binding.features().inputs(), readings, 0);
         } catch (BadRowException e) {
-            if (!settings.keepsRejects()) {
+            if (!settings.rules().keepsRejects()) {
                 throw e;
             }
             values.addAll(Collections.nCopies(schema.length() - 1, null));
-            values.add(e.getMessage());
+            values.add(settings.wording().message(e.problem()));
             return values;
         }
         addDecision(features, values);
-        values.add(artifact().hash());
-        values.add(unseen.isEmpty() ? null : unseen.toArray(String[]::new));
-        if (settings.keepsRejects()) {
+        values.add(decider.artifact().hash());
+        addUnusual(unusual, values);
+        if (settings.rules().keepsRejects()) {
             values.add(null);
         }
         return values;
+    }
+
+    private void addUnusual(Unusual unusual, List<@Nullable Object> values) {
+        for (List<String> names : recordsTraining
+                ? List.of(unusual.missing(), unusual.unseen(), unusual.outOfRange())
+                : List.of(unusual.unseen())) {
+            values.add(names.isEmpty() ? null : names.toArray(String[]::new));
+        }
     }
 
     private void addDecision(double[] features, List<@Nullable Object> values) {

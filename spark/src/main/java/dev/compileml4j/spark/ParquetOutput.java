@@ -25,16 +25,18 @@ final class ParquetOutput implements Closeable {
 
     private void requireFree() throws IOException {
         if (fileSystem.exists(place)) {
-            throw new TableException(place + ": already exists. Name a new folder, or remove this one first");
+            throw new TableException(SparkCode.OUTPUT_EXISTS
+                    .of("already exists. Name a new folder, or remove this one first")
+                    .inFile(place.toString()));
         }
     }
 
-    /** Writes the rows, and returns them as they were stored. That view holds until {@link #commit}. */
-    Dataset<Row> write(Dataset<Row> rows) {
+    /** Writes the rows, and returns how many were stored. */
+    long write(Dataset<Row> rows) {
         rows.write().parquet(staging.toString());
         // The reader takes its path as a pattern.
         String literal = staging.toString().replaceAll("[\\\\{}\\[\\]*?]", "\\\\$0");
-        return rows.sparkSession().read().schema(rows.schema()).parquet(literal);
+        return rows.sparkSession().read().schema(rows.schema()).parquet(literal).count();
     }
 
     void commit() throws IOException {

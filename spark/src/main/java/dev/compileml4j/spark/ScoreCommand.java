@@ -1,14 +1,17 @@
 package dev.compileml4j.spark;
 
 import static org.apache.spark.sql.functions.col;
-import static org.apache.spark.sql.functions.explode;
 
+import dev.compileml4j.data.SettingException;
 import dev.compileml4j.data.TableException;
-import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.TableSource;
 import dev.compileml4j.runtime.ArtifactException;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
@@ -18,8 +21,6 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.storage.StorageLevel;
-import org.apache.spark.util.CollectionAccumulator;
-import org.apache.spark.util.SerializableConfiguration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -73,8 +74,18 @@ final class ScoreCommand implements Callable<Integer> {
     @Nullable
     Integer topK;
 
+    @Option(names = "--encoded", description = "The values are the artifact's numeric features, and not records.")
+    boolean encoded;
+
+    @Option(
+            names = "--accept-shift",
+            paramLabel = "COLUMN",
+            split = ",",
+            description = "Columns that may be mostly empty, unmatched or out of range, unlike training.")
+    List<String> acceptedShift = new ArrayList<>();
+
     @Mixin
-    CsvOptions csvOptions = new CsvOptions();
+    TableOptions tableOptions = new TableOptions();
 
     @Option(
             names = {"-h", "--help"},
@@ -94,21 +105,24 @@ final class ScoreCommand implements Callable<Integer> {
                 .setExpandAtFiles(false)
                 .setErr(messages)
                 .setExecutionExceptionHandler((failure, line, parsed) -> {
-                    messages.println("error: " + usersFault(failure).getMessage());
+                    usersFaults(failure).forEach(fault -> messages.println("error: " + fault));
                     return 1;
                 })
                 .execute(args);
     }
 
     /** Spark wraps what a task throws, several times over. A failure that is not the user's keeps its trace. */
-    private static Throwable usersFault(Exception failure) throws Exception {
+    private static List<String> usersFaults(Exception failure) throws Exception {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof TableException || cause instanceof ArtifactException) {
-                return cause;
+            if (cause instanceof TableException refusal) {
+                return refusal.problems().stream().map(Wording::withFlags).toList();
+            }
+            if (cause instanceof ArtifactException) {
+                return List.of(String.valueOf(cause.getMessage()));
             }
         }
         if (failure instanceof IOException || failure instanceof AnalysisException) {
-            return failure;
+            return List.of(String.valueOf(failure.getMessage()));
         }
         throw failure;
     }
@@ -118,37 +132,51 @@ final class ScoreCommand implements Callable<Integer> {
         checkUsage();
         SparkSession spark = session.get();
         Configuration hadoop = spark.sparkContext().hadoopConfiguration();
-        SparkDecider decider = configure(SparkDecider.load(spark, artifact));
-        CollectionAccumulator<String> warnings = spark.sparkContext().collectionAccumulator();
+        Wording wording = new Wording(Objects.requireNonNullElse(csv, parquet), true);
+        Settings settings =
+                configure(SparkDecider.load(spark, artifact)).settings().with(wording);
         try (ParquetOutput decisions = new ParquetOutput(out, hadoop);
                 ParquetOutput badRows = rejects == null ? null : new ParquetOutput(rejects, hadoop)) {
-            Dataset<Row> rows = csv == null
-                    ? decider.decide(spark.read().option("mergeSchema", true).parquet(parquet))
-                    : new CsvBook(decider.settings(), csvOptions, new SerializableConfiguration(hadoop), warnings)
-                            .decide(spark, csv);
-            Dataset<Row> written = badRows == null ? decisions.write(rows) : split(rows, decisions, badRows);
-            warnings.value().stream().distinct().sorted().forEach(this::warn);
-            long count = written.count();
-            warnOfUnseenCategories(written, count);
+            SourceTable table = csv == null
+                    ? new TypedTable(
+                            settings, spark.read().option("mergeSchema", true).parquet(parquet))
+                    : new CsvFiles(spark, settings, tableOptions, csv);
+            FeedScan scan = table.scan();
+            long written =
+                    badRows == null ? decisions.write(table.decide()) : split(table.decide(), decisions, badRows);
+            if (written != scan.rows()) {
+                throw new TableException(SparkCode.TABLE_CHANGED
+                        .of("changed while the job ran: " + scan.rows() + " rows were checked, but " + written
+                                + " were decided. Run the job again once nothing is writing there")
+                        .inFile(wording.table()));
+            }
             // The decisions come last, so that they are never in place without the rows that they leave out.
             if (badRows != null) {
                 badRows.commit();
             }
             decisions.commit();
-            messages.println("Scored " + count + (count == 1 ? " row" : " rows") + " into " + out);
+            report(scan);
         }
         return 0;
+    }
+
+    private void report(FeedScan scan) {
+        scan.warnings().forEach(warning -> messages.println("warning: " + Wording.withFlags(warning)));
+        if (scan.rejected() > 0) {
+            messages.println("The rejected rows are in " + rejects + ", each with its cause");
+        }
+        messages.println("Scored " + scan.rows() + (scan.rows() == 1 ? " row" : " rows") + " into " + out);
     }
 
     private void checkUsage() {
         require((csv == null) != (parquet == null), "give either --parquet or --csv");
         require(
-                csv != null || !csvOptions.anyGiven(),
-                "--encoding, --delimiter, --decimal and --empty-rows need --csv");
+                csv != null || !tableOptions.needsCsv(),
+                "--encoding, --delimiter, --empty-rows and --names need --csv");
         require(!noExplain || (!contributions && topK == null), "--no-explain rules out --contributions and --top-k");
         require(topK == null || topK >= 0, "--top-k cannot be negative");
         try {
-            csvOptions.source("");
+            tableOptions.source("");
             String decisions = new Path(out) + "/";
             if (rejects != null) {
                 String badRows = new Path(rejects) + "/";
@@ -156,6 +184,9 @@ final class ScoreCommand implements Callable<Integer> {
                         !badRows.startsWith(decisions) && !decisions.startsWith(badRows),
                         "--out and --rejects need separate folders, neither inside the other");
             }
+        } catch (SettingException | TableException e) {
+            throw new ParameterException(
+                    spec.commandLine(), Wording.withFlags(e.problems().get(0)), e);
         } catch (IllegalArgumentException e) {
             throw new ParameterException(spec.commandLine(), e.getMessage(), e);
         }
@@ -171,40 +202,27 @@ final class ScoreCommand implements Callable<Integer> {
         SparkDecider decider = topK == null ? loaded : loaded.withTopK(topK);
         decider = noExplain ? decider.withoutReasons() : decider;
         decider = contributions ? decider.withContributions() : decider;
-        return rejects == null ? decider : decider.withRejects();
+        decider = encoded ? decider.withEncodedFeatures() : decider;
+        decider = rejects == null ? decider : decider.withRejects();
+        TableSource stated = tableOptions.source("");
+        decider = stated.decimalMark().map(decider::withDecimalMark).orElse(decider);
+        decider = stated.dash().map(decider::withDash).orElse(decider);
+        return decider.withAcceptedShift(acceptedShift);
     }
 
-    /** The rows are held on the executors' disks, so that the book is read and decided once. */
-    private Dataset<Row> split(Dataset<Row> rows, ParquetOutput decisions, ParquetOutput badRows) {
+    /** Returns the number of decisions. The rows are held on the executors' disks, so that each is decided once. */
+    private static long split(Dataset<Row> rows, ParquetOutput decisions, ParquetOutput badRows) {
         String[] decisionColumns = Arrays.stream(rows.columns())
                 .dropWhile(name -> !name.equals("band"))
                 .filter(name -> !name.equals(DecisionRows.REJECT_CAUSE))
                 .toArray(String[]::new);
         rows.persist(StorageLevel.DISK_ONLY());
         try {
-            long rejected = badRows.write(
-                            rows.where(col(DecisionRows.REJECT_CAUSE).isNotNull())
-                                    .drop(decisionColumns))
-                    .count();
-            if (rejected > 0) {
-                warn(rejected + (rejected == 1 ? " bad row" : " bad rows") + " went to " + rejects);
-            }
+            badRows.write(rows.where(col(DecisionRows.REJECT_CAUSE).isNotNull()).drop(decisionColumns));
             return decisions.write(
                     rows.where(col(DecisionRows.REJECT_CAUSE).isNull()).drop(DecisionRows.REJECT_CAUSE));
         } finally {
             rows.unpersist();
         }
-    }
-
-    private void warnOfUnseenCategories(Dataset<Row> written, long count) {
-        written.select(explode(col(DecisionRows.UNSEEN)).as("name")).groupBy("name").count().collectAsList().stream()
-                .map(tally -> "column " + Records.quote(tally.getString(0)) + ": " + tally.getLong(1) + " of " + count
-                        + " rows had an unseen category, scored as missing; see the column " + DecisionRows.UNSEEN)
-                .sorted()
-                .forEach(this::warn);
-    }
-
-    private void warn(String message) {
-        messages.println("warning: " + message);
     }
 }

@@ -1,20 +1,20 @@
 package dev.compileml4j.spark;
 
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.TableSource.Dash;
+import dev.compileml4j.data.TableSource.DecimalMark;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.SealedArtifact;
 import dev.compileml4j.scoring.output.Detail;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.apache.hadoop.fs.Path;
-import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.functions;
-import org.slf4j.LoggerFactory;
 
 /**
  * Makes the decisions of one artifact on Spark, with the same integers as the runtime. It is immutable; the artifact is
@@ -22,13 +22,12 @@ import org.slf4j.LoggerFactory;
  *
  * <pre>{@code
  * SparkDecider decider = SparkDecider.load(spark, "decision.json");
+ * decider.requireSoundFeed(book);                  // refuses a column that is mostly empty, unmatched or out of range
  * Dataset<Row> decisions = decider.decide(book);   // the book's columns, then band, latent_int, pd, ...
  * decider.register("decide");                      // SELECT id, decide(struct(*)).band FROM book
  * }</pre>
  */
 public final class SparkDecider {
-    private static final String DECISION = "compileml_decision";
-
     private final SparkSession spark;
     private final Settings settings;
 
@@ -54,7 +53,13 @@ public final class SparkDecider {
     public static SparkDecider of(SparkSession spark, Artifact artifact) {
         int topK = ArtifactContent.of(artifact).topK();
         return new SparkDecider(
-                spark, new Settings(SharedArtifact.broadcast(spark, artifact), Detail.REASONS, topK, false));
+                spark,
+                new Settings(
+                        SharedArtifact.broadcast(spark, artifact),
+                        Detail.REASONS,
+                        topK,
+                        InputRules.NONE,
+                        Wording.OF_JAVA));
     }
 
     /** A decider that gives up to this many reasons on each side, in place of the artifact's {@code top_k}. */
@@ -62,56 +67,73 @@ public final class SparkDecider {
         if (reasons < 0) {
             throw new IllegalArgumentException("the number of reasons cannot be negative: " + reasons);
         }
-        return with(settings.detail(), reasons, settings.keepsRejects());
+        return with(settings.withOutput(settings.detail(), reasons));
     }
 
     /** A decider that gives only the score, band and PD. It undoes {@link #withContributions}. */
     public SparkDecider withoutReasons() {
-        return with(Detail.SCORE, settings.topK(), settings.keepsRejects());
+        return with(settings.withOutput(Detail.SCORE, settings.topK()));
     }
 
     /** A decider that gives the reasons, and an {@code impact_} column for every feature. */
     public SparkDecider withContributions() {
-        return with(Detail.CONTRIBUTIONS, settings.topK(), settings.keepsRejects());
+        return with(settings.withOutput(Detail.CONTRIBUTIONS, settings.topK()));
     }
 
     /** A decider for which a bad row does not fail the query: it gets a {@code reject_cause}, and no decision. */
     public SparkDecider withRejects() {
-        return with(settings.detail(), settings.topK(), true);
+        return with(settings.rules().withRejects());
     }
 
-    private SparkDecider with(Detail detail, int topK, boolean keepsRejects) {
-        return new SparkDecider(spark, new Settings(settings.artifact(), detail, topK, keepsRejects));
+    /** A decider for rows that hold the artifact's numeric features, and not records. It checks them. */
+    public SparkDecider withEncodedFeatures() {
+        return with(settings.rules().withEncodedFeatures());
+    }
+
+    /** A decider whose {@link #requireSoundFeed} lets these columns be unlike training. */
+    public SparkDecider withAcceptedShift(List<String> columns) {
+        return with(settings.rules().withAcceptedShift(columns));
+    }
+
+    /** A decider that reads numbers in text columns with this decimal mark. The other mark may then group thousands. */
+    public SparkDecider withDecimalMark(DecimalMark mark) {
+        return with(settings.rules().with(Objects.requireNonNull(mark, "mark")));
+    }
+
+    /** A decider for which a lone dash, in a text column of numbers, means this. */
+    public SparkDecider withDash(Dash dash) {
+        return with(settings.rules().with(Objects.requireNonNull(dash, "dash")));
+    }
+
+    private SparkDecider with(InputRules rules) {
+        return with(settings.with(rules));
+    }
+
+    private SparkDecider with(Settings changed) {
+        return new SparkDecider(spark, changed);
+    }
+
+    /**
+     * Reads the inputs of every row now, and judges the table as {@code score} does. Call it before acting on the
+     * decisions; on a stream, call it for each batch.
+     *
+     * @return the warnings, such as how many rows had an unseen category
+     * @throws dev.compileml4j.data.TableException if a column is mostly empty, unmatched or out of range, unlike
+     *     training; or for a bad row. After {@link #withRejects}, bad rows fail it only if there are no others
+     */
+    public List<Problem> requireSoundFeed(Dataset<Row> rows) {
+        return new TypedTable(settings, rows).scan().warnings();
     }
 
     /**
      * The rows with their decision columns added. A source column whose name is taken gets {@code input_} in front.
-     * Like any transformation this is lazy, so a bad row fails the action that meets it.
+     * Like any transformation this is lazy, so a bad row fails the action that meets it. It judges each row
+     * alone: {@link #requireSoundFeed} judges the table.
      *
      * @throws dev.compileml4j.data.TableException at once, if an input is absent or has an unusable type
      */
     public Dataset<Row> decide(Dataset<Row> rows) {
-        DecisionRows decisions = new DecisionRows(settings);
-        TypedColumns inputs = new TypedColumns(decisions.artifact(), rows.schema());
-
-        List<String> original = List.of(rows.columns());
-        List<String> kept =
-                ColumnNames.beside(decisions.schema().add(DECISION, "string").fieldNames(), original);
-        Column[] arguments = inputs.usedNames().stream()
-                .map(name ->
-                        ColumnNames.column(kept.get(original.indexOf(name))).as(name))
-                .toArray(Column[]::new);
-        Column decision = functions
-                .udf(new DecideFunction(settings), decisions.schema())
-                .withName("decide")
-                .apply(functions.struct(arguments));
-
-        List<Column> output = new ArrayList<>();
-        kept.forEach(name -> output.add(ColumnNames.column(name)));
-        output.add(functions.col(DECISION + ".*"));
-        return rows.toDF(kept.toArray(String[]::new))
-                .withColumn(DECISION, decision)
-                .select(output.toArray(Column[]::new));
+        return new TypedTable(settings, rows).decide();
     }
 
     /** Gives the session an SQL function from a struct of inputs, such as {@code struct(*)}, to a struct of decisions. */

@@ -1,14 +1,14 @@
 package dev.compileml4j.spark;
 
-import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.read.Header;
 import dev.compileml4j.data.read.Records;
-import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.data.read.TypedRecords;
 import dev.compileml4j.scoring.scan.Binding;
-import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.BooleanType;
 import org.apache.spark.sql.types.DataType;
@@ -20,65 +20,56 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds an artifact's inputs in a Spark schema, and spells a row's values as a table's cells, without loss. The command
- * line's rules then read them; Spark's own casts would turn a wrong number into null.
+ * Finds an artifact's inputs in a Spark schema, and hands a row's values to the binder in their own types. Spark's casts
+ * are never used, since they turn a wrong number into null.
  */
 final class TypedColumns {
-    private static final String ORIGIN = "DataFrame";
-
     private final Header header;
-    private final Binding encoder;
+    private final Binding binding;
+    private final TypedRecords records;
     private final int[] used;
 
-    TypedColumns(Artifact artifact, StructType schema) {
-        header = Header.of(ORIGIN, List.of(schema.fieldNames()));
-        encoder = new Binding(ArtifactContent.of(artifact).features(), header, false);
-        used = encoder.columns();
-        for (int column : used) {
-            requireReadable(header.name(column), schema.fields()[column].dataType());
+    /** @throws TableException naming every input that has an unusable type, or one that is absent */
+    TypedColumns(Settings settings, StructType schema) {
+        InputRules rules = settings.rules();
+        header = Header.of(settings.wording().table(), List.of(schema.fieldNames()));
+        binding = new Binding(settings.features(), header, rules.encoded());
+        records = new TypedRecords(header, Optional.ofNullable(rules.decimalMark()), Optional.ofNullable(rules.dash()));
+        used = binding.columns();
+        List<Problem> unusable = Arrays.stream(used)
+                .filter(column -> !isReadable(schema.fields()[column].dataType()))
+                .mapToObj(column -> unusable(header.name(column), schema.fields()[column].dataType()))
+                .toList();
+        if (!unusable.isEmpty()) {
+            throw new TableException(unusable);
         }
     }
 
-    private static void requireReadable(String name, DataType type) {
-        if (!(type instanceof NumericType
+    private static boolean isReadable(DataType type) {
+        return type instanceof NumericType
                 || type instanceof StringType
                 || type instanceof BooleanType
                 || type instanceof DateType
-                || type instanceof NullType)) {
-            throw new TableException(ORIGIN + ": column " + Records.quote(name) + " has the type " + type.simpleString()
-                    + ", but the artifact needs a number or text. Cast it to one of those");
-        }
+                || type instanceof NullType;
     }
 
-    Binding encoder() {
-        return encoder;
+    private Problem unusable(String name, DataType type) {
+        return SparkCode.UNSUPPORTED_TYPE
+                .of("column " + Records.quote(name) + " has the type " + type.simpleString()
+                        + ", but the artifact needs a number, a boolean or text. Cast it to one of those")
+                .inFile(header.table())
+                .inColumn(name);
     }
 
-    List<String> usedNames() {
-        return Arrays.stream(used).mapToObj(header::name).toList();
+    Binding binding() {
+        return binding;
     }
 
     Records record(Row row) {
-        String[] cells = new String[header.size()];
-        Arrays.fill(cells, "");
+        @Nullable Object[] values = new Object[header.size()];
         for (int column : used) {
-            cells[column] = cell(row.get(column));
+            values[column] = row.get(column);
         }
-        return Records.of(header, Arrays.asList(cells));
-    }
-
-    /** A whole number has no fraction, so that 2.0 finds the label "2". */
-    private static String cell(@Nullable Object value) {
-        if (value instanceof Double || value instanceof Float) {
-            double number = ((Number) value).doubleValue();
-            if (Double.isNaN(number)) {
-                return "";
-            }
-            return number == (int) number ? Integer.toString((int) number) : Double.toString(number);
-        }
-        if (value instanceof BigDecimal decimal) {
-            return decimal.stripTrailingZeros().toPlainString();
-        }
-        return value == null ? "" : value.toString();
+        return records.of(values);
     }
 }

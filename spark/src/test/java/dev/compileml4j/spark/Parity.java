@@ -42,18 +42,22 @@ record Parity(Decider decider, List<double[]> rows) {
                 .isNotEmpty()
                 .isEqualTo(IntStream.range(0, rows.size()).boxed().toList());
         for (Row row : actual) {
-            Map<String, Object> expected = columnsOf(decider.decide(rows.get(id(row))));
-            Map<String, Object> found = new HashMap<>();
-            expected.keySet().forEach(name -> found.put(name, row.getAs(name)));
-            assertThat(found).as("row %d", id(row)).isEqualTo(expected);
+            assertEqual(row, decider.decide(rows.get(id(row))), decider.topK());
         }
+    }
+
+    static void assertEqual(Row row, Decision decision, int topK) {
+        Map<String, Object> expected = columnsOf(decision, topK);
+        Map<String, Object> found = new HashMap<>();
+        expected.keySet().forEach(name -> found.put(name, row.getAs(name)));
+        assertThat(found).as("row %s", row).isEqualTo(expected);
     }
 
     private static int id(Row row) {
         return Integer.parseInt(row.get(0).toString());
     }
 
-    private Map<String, Object> columnsOf(Decision decision) {
+    private static Map<String, Object> columnsOf(Decision decision, int topK) {
         Map<String, Object> columns = new HashMap<>(Map.of(
                 "band", decision.score().band(),
                 "latent_int", decision.score().latentInt(),
@@ -61,14 +65,14 @@ record Parity(Decider decider, List<double[]> rows) {
                 "pd_ppm", (long) decision.score().pdPpm(),
                 "raw_micro", decision.score().rawMicro(),
                 "artifact_hash", decision.artifactHash()));
-        putReasons("reason_neg_", decision.adverseReasons(), columns);
-        putReasons("reason_pos_", decision.favorableReasons(), columns);
+        putReasons("reason_neg_", decision.adverseReasons(), topK, columns);
+        putReasons("reason_pos_", decision.favorableReasons(), topK, columns);
         decision.contributions().forEach(each -> columns.put("impact_" + each.feature(), each.impactInt()));
         return columns;
     }
 
-    private void putReasons(String prefix, List<Reason> reasons, Map<String, Object> columns) {
-        for (int rank = 1; rank <= decider.topK(); rank++) {
+    private static void putReasons(String prefix, List<Reason> reasons, int topK, Map<String, Object> columns) {
+        for (int rank = 1; rank <= topK; rank++) {
             boolean used = rank <= reasons.size();
             columns.put(prefix + rank + "_code", used ? reasons.get(rank - 1).code() : null);
             columns.put(prefix + rank + "_impact", used ? reasons.get(rank - 1).impactInt() : null);

@@ -3,13 +3,17 @@ package dev.compileml4j.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableException;
+import dev.compileml4j.data.TableSource.Dash;
+import dev.compileml4j.data.TableSource.DecimalMark;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.ArtifactException;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.spec.MissingPolicy;
 import dev.compileml4j.testkit.ConformanceCase;
 import dev.compileml4j.testkit.EdgeRows;
+import dev.compileml4j.testkit.Repository;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -134,13 +138,13 @@ class SparkDeciderIT {
     }
 
     @Test
-    void readsEveryNumericTypeAtItsExactValue() {
+    void readsEveryNumericType() {
         assertThat(rawScores("(0.10BD, 'own', 10.00BD), (0.100000000000001BD, 'own', 30), (-9, 'own', NULL)"))
                 .containsExactly(10_000L, 1L, 100L);
         assertThat(rawScores("(0.1D, 'own', 10Y), (double('NaN'), 'own', 30Y), (double('inf'), 'own', 30Y)"))
                 .containsExactly(10_000L, 10L, 1L);
-        // The float nearest to 0.1 is above the double nearest to it.
-        assertThat(rawScores("(0.1F, 'own', 10L)")).containsExactly(10_001L);
+        // The float nearest to 0.1 is above the double nearest to it, but means 0.1.
+        assertThat(rawScores("(0.1F, 'own', 10L), (0.10000001F, 'own', 10L)")).containsExactly(10_000L, 10_001L);
         assertThat(rawScores("(NULL, NULL, NULL)")).containsExactly(10L);
     }
 
@@ -165,9 +169,9 @@ class SparkDeciderIT {
         assertThat(column(decisions, "raw_micro")).containsExactly(null, null, null, 1L);
         assertThat(column(decisions, "reject_cause"))
                 .satisfiesExactly(
-                        cause -> assertThat(cause).asString().contains("ambiguous"),
+                        cause -> assertThat(cause).asString().contains("ambiguous", "withDecimalMark(COMMA)"),
                         cause -> assertThat(cause).asString().contains("not a number"),
-                        cause -> assertThat(cause).asString().contains("percentage"),
+                        cause -> assertThat(cause).asString().contains("has the unit \"%\""),
                         cause -> assertThat(cause).isNull());
     }
 
@@ -181,9 +185,104 @@ class SparkDeciderIT {
     }
 
     @Test
-    void codesAreReadFromANumericColumnAndNeverTakenForUnseenLabels() {
-        assertThat(rawScores("(0, 1, 30), (0, 0, 30)")).containsExactly(1_000L, 0L);
-        assertThatThrownBy(() -> rawScores("(0, '1', 30)")).hasStackTraceContaining("could be a category's code");
+    void aRecordIsNeverTakenForFeatures() {
+        assertThatThrownBy(() -> rawScores("(0, 1, 30)")).hasStackTraceContaining("withEncodedFeatures()");
+
+        Dataset<Row> flagged = spark.sql("SELECT 0 AS debt, 1 AS debt_missing, 'own' AS home, 30 AS region");
+        assertThatThrownBy(() -> lender.requireSoundFeed(flagged)).hasMessageContaining("A record has no flags");
+        assertThat(column(lender.withRejects().decide(flagged), "raw_micro")).containsOnlyNulls();
+    }
+
+    @Test
+    void featuresAreTakenWhenSaidToBeAndAreChecked() {
+        Dataset<Row> features =
+                spark.sql("SELECT * FROM VALUES (0.5, 0, 0, 1, 1), (NULL, 1, 0, 0, 0), (0.5, 1200, 0, 0, 0),"
+                        + " (0.5, NULL, 0, 0, 0), (0.5, 0, 0, 77, 0), (-9, 0, 0, 0, 0)"
+                        + " AS features(debt, debt_missing, `debt_is_-9`, home, region_code)");
+
+        assertThatThrownBy(() -> lender.decide(features)).hasMessageContaining("withEncodedFeatures()");
+        assertThat(column(lender.withEncodedFeatures().withRejects().decide(features), "raw_micro"))
+                .containsExactly(11_001L, 10L, null, null, null, null);
+    }
+
+    @Test
+    void theDecimalMarkAndADashCanBeStated() {
+        SparkDecider stated = lender.withDecimalMark(DecimalMark.COMMA).withDash(Dash.MISSING);
+
+        assertThat(column(
+                        stated.decide(book("('0,05', 'own', 30), ('1,234', 'own', 30), ('-', 'own', 30)")),
+                        "raw_micro"))
+                .containsExactly(0L, 1L, 10L);
+    }
+
+    @Test
+    void aBooleanColumnGivesTheDecisionOfItsWords() throws IOException {
+        SparkDecider decider = SparkDecider.load(
+                spark,
+                Repository.fixture("faults/records/sql-types/decision.json").toString());
+        Dataset<Row> rows = spark.sql("SELECT * FROM VALUES ('60', false, 0), ('60', true, 0), ('60d', true, 0),"
+                + " ('0x1p3', true, 0) AS rows(term, owner, x)");
+
+        assertThat(column(decider.withRejects().decide(rows), "pd_ppm"))
+                .containsExactly(427_598L, 795_959L, null, null);
+    }
+
+    /** Each of the 8 partitions has too few rows to show anything by itself. */
+    private static Dataset<Row> feed(String debt, String rate, String home) {
+        return spark.range(0, 80, 1, 8)
+                .selectExpr(
+                        debt + " AS debt",
+                        rate + " AS rate",
+                        home + " AS home",
+                        "true AS owner",
+                        "10 AS region",
+                        "'7' AS sector");
+    }
+
+    @Test
+    void aBrokenFeedIsRefusedOnTheCountsOfAllPartitions() {
+        SparkDecider trained = SparkDecider.of(spark, Lender.trained());
+        Dataset<Row> broken = feed("if(id < 70, NULL, 1)", "id + 11", "'boat'");
+
+        assertThatThrownBy(() -> trained.requireSoundFeed(broken))
+                .isInstanceOfSatisfying(
+                        TableException.class,
+                        refusal -> assertThat(refusal.problems())
+                                .extracting(problem ->
+                                        problem.code() + " " + problem.column().orElseThrow())
+                                .containsExactly("BROKEN_FEED debt", "BROKEN_FEED rate", "BROKEN_FEED home"))
+                .hasMessageContainingAll(
+                        "70 of 80 rows", "60 of 80 rows", "such as \"31\", \"32\"", "withAcceptedShift(home)");
+        assertThat(trained.withAcceptedShift(List.of("debt", "rate", "home")).requireSoundFeed(broken))
+                .extracting(Problem::code)
+                .containsExactly("COLUMN_SHIFTED", "COLUMN_SHIFTED", "COLUMN_SHIFTED");
+        assertThat(trained.requireSoundFeed(feed("if(id < 8, NULL, 1)", "12", "'own'")))
+                .isEmpty();
+        assertThatThrownBy(() -> trained.withAcceptedShift(List.of("dept")).requireSoundFeed(broken))
+                .hasMessageContaining("Did you mean \"debt\"?");
+    }
+
+    @Test
+    void theCheckNamesTheFirstBadRowAndFailsIfNoneIsLeft() {
+        SparkDecider trained = SparkDecider.of(spark, Lender.trained());
+        Dataset<Row> someBad = feed("if(id < 45, '1', concat('x', id))", "12", "'own'");
+
+        assertThatThrownBy(() -> trained.requireSoundFeed(someBad))
+                .isInstanceOf(TableException.class)
+                .hasMessageContaining("\"x45\" is not a number");
+        assertThat(trained.withRejects().requireSoundFeed(someBad))
+                .extracting(Problem::message)
+                .containsExactly("DataFrame: rejected 35 of 80 rows");
+        assertThatThrownBy(() -> trained.withRejects().requireSoundFeed(feed("'x'", "12", "'own'")))
+                .hasMessageContaining("all 80 rows were rejected");
+    }
+
+    @Test
+    void anArtifactWithoutInputsDecidesEveryRow() {
+        SparkDecider constant = SparkDecider.of(spark, Lender.constant());
+
+        assertThat(constant.requireSoundFeed(spark.range(3).toDF())).isEmpty();
+        assertThat(column(constant.decide(spark.range(3).toDF()), "raw_micro")).containsExactly(0L, 0L, 0L);
     }
 
     @Test

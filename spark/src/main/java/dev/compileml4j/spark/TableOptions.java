@@ -1,6 +1,7 @@
 package dev.compileml4j.spark;
 
 import dev.compileml4j.data.TableSource;
+import dev.compileml4j.data.TableSource.Dash;
 import dev.compileml4j.data.TableSource.EmptyRows;
 import dev.compileml4j.data.read.TableFlags;
 import java.io.Serializable;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The command line's flags for an ambiguous table, in a form that can travel to the executors. */
-final class CsvOptions implements Serializable {
+final class TableOptions implements Serializable {
     private static final long serialVersionUID = 1L;
 
     @Option(names = "--encoding", paramLabel = "NAME", description = "Of CSV files. Default: UTF-8.")
@@ -20,7 +21,7 @@ final class CsvOptions implements Serializable {
     @Nullable
     String delimiter;
 
-    @Option(names = "--decimal", paramLabel = "point|comma", description = "The decimal mark, where CSV leaves doubt.")
+    @Option(names = "--decimal", paramLabel = "point|comma", description = "The decimal mark, where text leaves doubt.")
     @Nullable
     String decimal;
 
@@ -28,12 +29,21 @@ final class CsvOptions implements Serializable {
     @Nullable
     EmptyRows emptyRows;
 
-    boolean anyGiven() {
-        return encoding != null || delimiter != null || decimal != null || emptyRows != null;
+    @Option(names = "--names", paramLabel = "A,B,...", description = "For the columns of CSV files with no header.")
+    @Nullable
+    String names;
+
+    @Option(names = "--dash", paramLabel = "zero|missing", description = "What a lone dash means among numbers.")
+    @Nullable
+    Dash dash;
+
+    /** The others also serve Parquet's columns of text. */
+    boolean needsCsv() {
+        return encoding != null || delimiter != null || emptyRows != null || names != null;
     }
 
-    /** Throws {@link IllegalArgumentException} for a flag that cannot be used. */
+    /** Throws {@link dev.compileml4j.data.SettingException} for a flag that cannot be used. */
     TableSource source(String name) {
-        return new TableFlags(encoding, delimiter, decimal, emptyRows, null, null).source(Path.of(name));
+        return new TableFlags(encoding, delimiter, decimal, emptyRows, names, dash).source(Path.of(name));
     }
 }

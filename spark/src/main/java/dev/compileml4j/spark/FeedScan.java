@@ -1,0 +1,78 @@
+package dev.compileml4j.spark;
+
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.TableException;
+import dev.compileml4j.data.read.BadRows;
+import dev.compileml4j.data.read.Header;
+import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.scoring.scan.FeedCheck;
+import dev.compileml4j.scoring.scan.FeedCounts;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.util.CollectionAccumulator;
+
+/**
+ * A pass that reads every row's inputs, decides nothing, and judges the whole table as {@code score} does. It is an
+ * action of its own because Spark counts a task exactly once only there, and not in a transformation that it may repeat.
+ *
+ * @param rows those that can be decided
+ */
+record FeedScan(long rows, long rejected, List<Problem> warnings) {
+    /** Gives the rows of one partition to its tally, on an executor. */
+    @FunctionalInterface
+    interface PartReader<T> extends Serializable {
+        void read(Iterator<T> items, PartTally tally) throws IOException;
+    }
+
+    /** @throws TableException for a bad row that is not set aside, if every row is bad, or for a broken feed */
+    static <T> FeedScan run(Settings settings, Header header, JavaRDD<T> items, PartReader<T> reader) {
+        Artifact artifact = settings.artifact().decider().artifact();
+        FeedCheck check = new FeedCheck(artifact, header, settings.rules().acceptedShift());
+        List<PartTally> parts = tally(settings, new FeedCounts(check), items, reader);
+
+        Optional<Problem> firstFault =
+                parts.stream().flatMap(part -> part.firstFault().stream()).findFirst();
+        if (firstFault.isPresent() && !settings.rules().keepsRejects()) {
+            throw new TableException(firstFault.get());
+        }
+        FeedCounts counts = new FeedCounts(check);
+        List<Problem> warnings = new ArrayList<>();
+        for (PartTally part : parts) {
+            counts.add(part.counts());
+            warnings.addAll(part.notes());
+        }
+        long rejected = parts.stream().mapToLong(PartTally::rejected).sum();
+        firstFault.ifPresent(fault -> warnings.add(BadRows.outcome(header.table(), fault, rejected, counts.rows())));
+        check.requireSound(counts);
+        warnings.addAll(check.warnings(counts));
+        return new FeedScan(counts.rows(), rejected, List.copyOf(warnings));
+    }
+
+    /**
+     * Each task has its own copy of {@code empty}, as of all that it is sent. The tallies come back in an accumulator,
+     * since a task's result may go through Kryo, which cannot write a Java record on Spark 3.
+     */
+    private static <T> List<PartTally> tally(
+            Settings settings, FeedCounts empty, JavaRDD<T> items, PartReader<T> reader) {
+        CollectionAccumulator<PartTally> tallies = items.context().collectionAccumulator();
+        items.foreachPartition(partition -> {
+            PartTally tally = new PartTally(TaskContext.getPartitionId(), settings, empty);
+            reader.read(partition, tally);
+            tallies.add(tally);
+        });
+        List<PartTally> parts = tallies.value().stream()
+                .sorted(Comparator.comparingInt(PartTally::part))
+                .toList();
+        if (parts.size() != items.getNumPartitions()) {
+            throw new IllegalStateException(parts.size() + " tallies for " + items.getNumPartitions() + " partitions");
+        }
+        return parts;
+    }
+}

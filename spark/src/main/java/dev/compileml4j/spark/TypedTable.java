@@ -1,0 +1,69 @@
+package dev.compileml4j.spark;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.StructType;
+
+/** A DataFrame, whose columns have types of their own. */
+final class TypedTable implements SourceTable {
+    private static final String DECISION = "compileml_decision";
+
+    private final Settings settings;
+    private final TypedColumns columns;
+    private final StructType decisionSchema;
+
+    /** With names that clash neither with the decision columns nor, in another letter case, with each other. */
+    private final Dataset<Row> renamed;
+
+    TypedTable(Settings settings, Dataset<Row> rows) {
+        this.settings = settings;
+        this.columns = new TypedColumns(settings, rows.schema());
+        this.decisionSchema = new DecisionRows(settings).schema();
+        String[] taken = decisionSchema.add(DECISION, "string").fieldNames();
+        this.renamed =
+                rows.toDF(ColumnNames.beside(taken, List.of(rows.columns())).toArray(String[]::new));
+    }
+
+    @Override
+    public FeedScan scan() {
+        Dataset<Row> inputs = renamed.select(inputs());
+        return FeedScan.run(settings, columns.binding().header(), inputs.javaRDD(), reader(settings, inputs.schema()));
+    }
+
+    private static FeedScan.PartReader<Row> reader(Settings settings, StructType schema) {
+        return (rows, tally) -> {
+            TypedColumns inputs = new TypedColumns(settings, schema);
+            while (tally.wantsMore() && rows.hasNext()) {
+                tally.add(inputs.binding(), inputs.record(rows.next()));
+            }
+        };
+    }
+
+    @Override
+    public Dataset<Row> decide() {
+        Column decision = functions
+                .udf(new DecideFunction(settings), decisionSchema)
+                .withName("decide")
+                .apply(functions.struct(inputs()));
+        List<Column> output = new ArrayList<>();
+        for (String name : renamed.columns()) {
+            output.add(ColumnNames.column(name));
+        }
+        output.add(functions.col(DECISION + ".*"));
+        return renamed.withColumn(DECISION, decision).select(output.toArray(Column[]::new));
+    }
+
+    /** Only what the binder reads, under the user's own names. */
+    private Column[] inputs() {
+        String[] names = renamed.columns();
+        return IntStream.of(columns.binding().columns())
+                .mapToObj(column -> ColumnNames.column(names[column])
+                        .as(columns.binding().header().name(column)))
+                .toArray(Column[]::new);
+    }
+}
