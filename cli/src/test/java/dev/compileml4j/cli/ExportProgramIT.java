@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.compileml4j.runtime.Artifact;
-import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.contract.Input;
+import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.testkit.Repository;
 import dev.compileml4j.testkit.TestJson;
 import dev.compileml4j.testkit.Toolchain;
@@ -18,6 +18,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,9 +45,12 @@ class ExportProgramIT {
                         .toArray());
         Path decisions = folder.resolve("decisions.jsonl");
         Run.succeeding("score", artifact, "--csv", csv, "--contributions", "--format", "jsonl", "--out", decisions);
+        List<String> columns = Artifact.load(artifact).inputNames();
         List<String> expected;
         try (Stream<String> lines = Files.lines(decisions)) {
-            expected = lines.map(TestJson::parse).map(ExportProgramIT::answer).toList();
+            expected = lines.map(TestJson::parse)
+                    .map(payload -> answer(payload, columns))
+                    .toList();
         }
         assertThat(expected).hasSize(rows);
 
@@ -68,7 +74,7 @@ class ExportProgramIT {
                 .map(line -> line.split(",", -1))
                 .map(cells -> inputs.stream()
                         .map(input -> field(input, cells[header.indexOf(input.column())]))
-                        .collect(joining(" ")))
+                        .collect(joining(" ", "R ", "")))
                 .toList();
     }
 
@@ -78,7 +84,7 @@ class ExportProgramIT {
                 : HexFormat.of().toHexDigits(Double.doubleToLongBits(Double.parseDouble(cell)));
     }
 
-    private static String answer(JsonNode payload) {
+    private static String answer(JsonNode payload, List<String> columns) {
         return Stream.concat(
                                 Stream.of("raw_micro", "latent_int", "band_idx", "pd_ppm")
                                         .map(payload::get),
@@ -87,8 +93,19 @@ class ExportProgramIT {
                         .collect(joining(" "))
                 + " [" + payload.get("band").asText() + "] "
                 + payload.path("unseen_categories").size()
+                + findings(payload, columns)
                 + reasons(" adverse", payload.get("reasons_negative"))
                 + reasons(" favorable", payload.get("reasons_positive"));
+    }
+
+    private static String findings(JsonNode payload, List<String> columns) {
+        SortedMap<Integer, String> found = new TreeMap<>();
+        Map.of("missing_inputs", "M", "unseen_categories", "U", "out_of_range", "O")
+                .forEach((list, letter) ->
+                        payload.path(list).forEach(column -> found.put(columns.indexOf(column.asText()) + 1, letter)));
+        return found.entrySet().stream()
+                .map(finding -> " " + finding.getKey() + finding.getValue())
+                .collect(joining());
     }
 
     private static String reasons(String side, JsonNode reasons) {

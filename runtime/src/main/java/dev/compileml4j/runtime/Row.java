@@ -1,10 +1,10 @@
 package dev.compileml4j.runtime;
 
-import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonException;
 import dev.compileml4j.runtime.json.JsonField;
 import dev.compileml4j.runtime.json.JsonReader;
+import dev.compileml4j.runtime.json.ShortestDouble;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.HashMap;
@@ -94,8 +94,7 @@ public final class Row {
         if (value == null) {
             return new Real(Double.NaN);
         } else if (value instanceof Float single) {
-            // Widening 22.2f gives 22.200000762939453, but every dump of it says 22.2.
-            return new Real(Double.parseDouble(NumberOutput.toString(single, true)));
+            return new Real(ShortestDouble.decimalOf(single));
         } else if (value instanceof BigDecimal decimal) {
             return new Exact(decimal);
         } else if (value instanceof BigInteger integer) {

@@ -4,13 +4,18 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.spi.ToolProvider;
 import java.util.stream.Collectors;
 
 /** The real compilers that an export must satisfy, at their strictest. A warning is a failure. */
@@ -18,15 +23,10 @@ public enum Toolchain {
     C(
             "gcc",
             "scorer.c",
-            "gcc -std=c99 -pedantic -Wall -Wextra -Wconversion -Wshadow -Werror -O1 -fsanitize=undefined"
-                    + " -fno-sanitize-recover=all -o driver scorer.c",
-            "./driver"),
-    JAVA(
-            "javac",
-            "Scorer.java",
-            "javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC --release 8 -Xlint:all,-options -Werror Scorer.java",
-            "java -cp . Scorer"),
-    COBOL("cobc", "scorer.cob", "cobc -x -std=ibm-strict -Wall -Werror -debug -o driver scorer.cob", "./driver");
+            "-std=c99 -pedantic -Wall -Wextra -Wconversion -Wshadow -Werror -O1 -fsanitize=undefined"
+                    + " -fno-sanitize-recover=all"),
+    JAVA("javac", "Scorer.java", "--release 8 -Xlint:all,-options -Werror -proc:none"),
+    COBOL("cobc", "scorer.cob", "-x -std=ibm-strict -Wall -Werror -debug");
 
     /** What a command printed, and how it ended. */
     public record Outcome(int exitCode, String out, String err) {}
@@ -36,14 +36,12 @@ public enum Toolchain {
 
     private final String compiler;
     private final String sourceFile;
-    private final String build;
-    private final String run;
+    private final String options;
 
-    Toolchain(String compiler, String sourceFile, String build, String run) {
+    Toolchain(String compiler, String sourceFile, String options) {
         this.compiler = compiler;
         this.sourceFile = sourceFile;
-        this.build = build;
-        this.run = run;
+        this.options = options;
     }
 
     /** As {@code --target} spells it. */
@@ -54,13 +52,38 @@ public enum Toolchain {
     /** Compiles an export that has a driver. */
     public void build(String source, Path folder) throws IOException, InterruptedException {
         Files.writeString(folder.resolve(sourceFile), source);
-        succeeding(build, folder);
+        compile(folder, sourceFile);
+    }
+
+    /** Compiles these files of the folder into one program. In COBOL, the main program comes first. */
+    public void compile(Path folder, String... files) throws IOException, InterruptedException {
+        if (this != JAVA) {
+            succeeding(compiler + " " + options + " -o program " + String.join(" ", files), folder);
+            return;
+        }
+        // In this JVM, because a new one spends most of its time warming up.
+        List<String> arguments = new ArrayList<>(List.of(options.split(" ", -1)));
+        arguments.addAll(List.of("-cp", folder.toString(), "-d", folder.toString()));
+        Arrays.stream(files).forEach(file -> arguments.add(folder.resolve(file).toString()));
+        Optional<ToolProvider> javac = ToolProvider.findFirst(compiler);
+        Prerequisite.require(javac.isPresent(), compiler);
+        StringWriter messages = new StringWriter();
+        PrintWriter writer = new PrintWriter(messages, true);
+        int exitCode = javac.orElseThrow().run(writer, writer, arguments.toArray(String[]::new));
+        assertEquals(0, exitCode, messages::toString);
     }
 
     /** Gives this text to the driver that was built. */
     public Outcome run(String input, Path folder) throws IOException, InterruptedException {
+        return run("Scorer", input, folder);
+    }
+
+    /** Gives this text to the program that was compiled. Only Java needs the name of its main class. */
+    public Outcome run(String mainClass, String input, Path folder) throws IOException, InterruptedException {
         Files.writeString(folder.resolve("rows.txt"), input);
-        return shell(run + " < rows.txt", folder);
+        String program =
+                this == JAVA ? "java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -cp . " + mainClass : "./program";
+        return shell(program + " < rows.txt", folder);
     }
 
     /** Compiles an export that has a driver, and returns its answer to each row. */

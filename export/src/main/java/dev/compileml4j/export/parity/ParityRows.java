@@ -40,7 +40,8 @@ public final class ParityRows {
         List<List<Field>> accepted = new ArrayList<>();
         List<List<Field>> refused = new ArrayList<>();
         for (Encoder encoder : content.features().encoders()) {
-            List<Field> fields = fields(encoder.input(), landmarks.get(encoder.input().feature()));
+            List<Field> fields =
+                    fields(encoder.input(), landmarks.get(encoder.input().feature()));
             Predicate<Field> isRefused = field -> read(encoder, field, scratch).isFault();
             accepted.add(fields.stream().filter(isRefused.negate()).toList());
             refused.add(fields.stream().filter(isRefused).toList());

@@ -22,14 +22,14 @@ final class CGenerator implements Generator {
                     "\"" + prefix + "\" cannot start a name in C. Give a letter, then letters, digits and underscores");
         }
         this.prefix = prefix;
-        int longestLabel = plan.texts("known_label", "key").stream()
-                .mapToInt(key -> key.getBytes(UTF_8).length)
-                .reduce(0, Math::max);
         this.template = plan.template()
                 .with("name", prefix)
                 .with("NAME", prefix.toUpperCase(Locale.ROOT))
-                .with("longest_label", longestLabel)
-                .with("tables", plan.tables().stream().map(CGenerator::table).collect(joining("\n\n")));
+                .with("key_bytes", Utf8.longest(plan.keys()))
+                .with("columns", InputComment.numbered(plan.inputs(), "   "))
+                .with(
+                        "tables",
+                        plan.tablesWithFloats().stream().map(CGenerator::table).collect(joining("\n\n")));
     }
 
     @Override
@@ -56,11 +56,10 @@ final class CGenerator implements Generator {
         StringBuilder text = new StringBuilder("/* ")
                 .append(String.join("\n   ", Comments.wrapped(table.purpose(), COMMENT_WIDTH)))
                 .append(" */\nstatic const struct {\n");
-        for (int column = 0; column < table.columns().size(); column++) {
-            text.append("    " + type(table.sample(column)) + table.columns().get(column) + ";\n");
-        }
-        text.append("} " + table.name().toUpperCase(Locale.ROOT) + "S[" + table.size() + "] = {\n");
-        for (Table.Row row : table.rows()) {
+        table.columns().forEach(column -> text.append("    " + type(column.blank()) + column.name() + ";\n"));
+        text.append("} " + table.name().toUpperCase(Locale.ROOT) + "S["
+                + table.rowsOrBlank().size() + "] = {\n");
+        for (Table.Row row : table.rowsOrBlank()) {
             if (!row.heading().isEmpty()) {
                 text.append("    /* " + row.heading() + " */\n");
             }
@@ -92,7 +91,7 @@ final class CGenerator implements Generator {
             // C lets a compiler misread a decimal literal by one place, but not a hexadecimal one.
             return Double.toHexString(real.value()).replace("Infinity", "INFINITY");
         }
-        return string(((Cell.Text) cell).value());
+        return string(cell instanceof Cell.Key key ? key.value() : ((Cell.Text) cell).value());
     }
 
     private static String string(String value) {

@@ -16,5 +16,9 @@ sealed interface Cell {
         }
     }
 
+    /** For people, so it follows the source into another code page. */
     record Text(String value) implements Cell {}
+
+    /** Compared with a caller's label, so it is the same UTF-8 bytes on every machine. */
+    record Key(String value) implements Cell {}
 }

@@ -1,8 +1,9 @@
 package dev.compileml4j.export.program;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.export.ExportException;
 import dev.compileml4j.runtime.contract.Input;
 import java.util.ArrayList;
@@ -16,6 +17,8 @@ final class CobolGenerator implements Generator {
     private static final int LONGEST_WORD = 30;
     /** Beyond the longest label, so that a longer text, cut short by MOVE, cannot pass for a known one. */
     private static final int SPARE_LABEL_BYTES = 32;
+    /** A field with fewer spaces than these at its end may hold text that was cut between two words. */
+    private static final int END_SPACES = 8;
     /** A harness line's room for a number and the space after it. */
     private static final int NUMBER_CHARS = 21;
 
@@ -24,6 +27,7 @@ final class CobolGenerator implements Generator {
     private final String programId;
     private final Template template;
     private final String copybook;
+    private final int labelBytes;
 
     CobolGenerator(Plan plan, String programId) {
         if (!programId.matches("[A-Za-z]([A-Za-z0-9-]{0,28}[A-Za-z0-9])?") || programId.equalsIgnoreCase(MAIN_ID)) {
@@ -36,14 +40,17 @@ final class CobolGenerator implements Generator {
                 .flatMap(side -> plan.texts("reason", side).stream())
                 .toList();
         codes.forEach(CobolGenerator::requireAscii);
-        List<Input> inputs = plan.content().features().inputs();
-        List<String> labels = plan.texts("known_label", "key");
-        int labelBytes = labels.isEmpty() ? 0 : longest(labels) + SPARE_LABEL_BYTES;
-        int textBytes = Math.max(longest(codes), longest(plan.artifact().bandLabels()));
+        plan.keys().forEach(CobolGenerator::requireNoZeroByte);
+        this.labelBytes = labelBytes(plan.inputs());
+        int textBytes =
+                Math.max(Utf8.longest(codes), Utf8.longest(plan.artifact().bandLabels()));
         int fieldChars = Math.max(NUMBER_CHARS, 3 * labelBytes + 2);
         // Indexes of one width compare as bytes, which is several times faster than as numbers.
-        int indexDigits = Integer.toString(
-                        plan.tables().stream().mapToInt(Table::size).max().orElseThrow() + 1)
+        int indexDigits = Integer.toString(plan.tablesWithFloats().stream()
+                                .mapToInt(Table::size)
+                                .max()
+                                .orElseThrow()
+                        + 1)
                 .length();
         this.programId = programId;
         this.template = plan.template()
@@ -53,16 +60,18 @@ final class CobolGenerator implements Generator {
                 .with("hash_end", plan.artifact().hash().substring(32))
                 .with("index", "9(" + indexDigits + ")")
                 .with("label_bytes", labelBytes)
-                .with("band_bytes", longest(plan.artifact().bandLabels()))
-                .with("code_bytes", longest(codes))
+                .with("end_spaces_at", labelBytes - END_SPACES + 1)
+                .with("key_bytes", Utf8.longest(plan.keys()))
+                .with("band_bytes", Utf8.longest(plan.artifact().bandLabels()))
+                .with("code_bytes", Utf8.longest(codes))
                 .with("text_bytes", textBytes)
                 .with("answer_chars", answerChars(plan, textBytes))
                 .with("field_chars", fieldChars)
                 .with("line_chars", lineChars(plan, fieldChars))
-                .with("inputs", namedInputs(inputs, labelBytes))
+                .with("inputs", namedInputs(plan.inputs(), labelBytes))
                 .with(
                         "tables",
-                        plan.tables().stream()
+                        plan.tablesWithFloats().stream()
                                 .map(table -> CobolTable.of(table, indexDigits))
                                 .collect(joining("\n\n")));
         this.copybook = template.fill("copybook.cpy");
@@ -90,6 +99,11 @@ final class CobolGenerator implements Generator {
                 "${COBC:-cobc} -x -std=ibm-strict -o harness " + MAIN_ID + ".cob " + programId + ".cob", "./harness");
     }
 
+    @Override
+    public boolean hasRoomFor(String label) {
+        return Utf8.length(label) <= labelBytes - END_SPACES;
+    }
+
     private String main(boolean harness) {
         return template.when("harness", harness).fill("main.cob");
     }
@@ -98,46 +112,65 @@ final class CobolGenerator implements Generator {
         if (code.chars().anyMatch(c -> c > 0x7F)) {
             throw new ExportException(
                     ProgramRefusal.REASON_CODE_NOT_ASCII,
-                    "the reason code \"" + code + "\" is not ASCII, so it would not survive a change of code page."
-                            + " Give its feature an ASCII code in the --reasons file and compile again");
+                    Sentence.of("the reason code \"" + code + "\" is not ASCII, so it would not survive a change of"
+                                    + " code page. Give its feature an ASCII code in the ")
+                            .then(Setting.REASONS)
+                            .then(" file and compile again"));
         }
     }
 
-    private static int longest(List<String> texts) {
-        return texts.stream().mapToInt(text -> text.getBytes(UTF_8).length).reduce(1, Math::max);
+    private static void requireNoZeroByte(String key) {
+        if (key.indexOf('\0') >= 0) {
+            throw new ExportException(
+                    ProgramRefusal.TEXT_HAS_NUL,
+                    "the label \"" + key.replace("\0", "\\0") + "\" has a zero byte, which in COBOL is a field that"
+                            + " was never set. Rename it and compile again");
+        }
+    }
+
+    /** Callers are compiled with this width, so for one artifact it must be the same in every release. */
+    private static int labelBytes(List<Input> inputs) {
+        List<String> labels = inputs.stream()
+                .flatMap(input -> input instanceof Input.TextCategory text ? text.labels().stream() : Stream.empty())
+                .map(label -> label.replaceAll("^ +| +\\z", ""))
+                .toList();
+        return inputs.stream().anyMatch(InputTables::takesText) ? Utf8.longest(labels) + SPARE_LABEL_BYTES : 0;
     }
 
     /** Room for a line of features or of inputs, and to spare, so that a line that is too long shows as one. */
     private static long lineChars(Plan plan, int labelChars) {
-        long labelColumns = plan.content().features().inputs().stream()
-                .filter(Input.TextCategory.class::isInstance)
-                .count();
+        long labelColumns =
+                plan.inputs().stream().filter(InputTables::takesText).count();
         return (plan.content().features().count() + 4L) * NUMBER_CHARS + labelColumns * labelChars;
     }
 
-    /** Room for the grades, every impact, the band and the reasons. */
+    /** Room for the grades, every impact and finding, the band and the reasons. */
     private static long answerChars(Plan plan, int textBytes) {
-        return (plan.content().features().count() + 6L) * NUMBER_CHARS
+        return (2L * plan.content().features().count() + 6) * NUMBER_CHARS
                 + (2L * plan.ranks() + 1) * (textBytes + 2L * NUMBER_CHARS);
     }
 
+    /** Every column has the same layout, but only the fields that it can be given in have names. */
     private static String namedInputs(List<Input> inputs, int labelBytes) {
+        if (inputs.isEmpty()) {
+            return String.join("\n", CobolTable.comment("There are no columns.")) + "\n" + " ".repeat(15)
+                    + "10  PIC X(19).";
+        }
         List<String> lines = new ArrayList<>();
         String field = " ".repeat(19) + "15  ";
         for (int i = 0; i < inputs.size(); i++) {
             Input input = inputs.get(i);
-            lines.addAll(CobolTable.comment(Comments.harmless(input.column())));
+            lines.addAll(CobolTable.comment(InputComment.of(input)));
             lines.add(" ".repeat(15) + "10  " + dataName(i + 1, input.column()) + ".");
             lines.add(field + "CML-FORM PIC X.");
-            if (input instanceof Input.TextCategory) {
+            if (input instanceof Input.TextCategory category && !category.isBoolean()) {
                 lines.add(field + "PIC X(18).");
-                lines.add(field + "CML-LABEL PIC X(" + labelBytes + ").");
             } else {
                 lines.add(field + "CML-IMAGE PIC X(8).");
                 lines.add(field + "CML-PACKED PIC S9(10)V9(8) COMP-3.");
-                if (labelBytes > 0) {
-                    lines.add(field + "PIC X(" + labelBytes + ").");
-                }
+            }
+            if (labelBytes > 0) {
+                lines.add(field + (InputTables.takesText(input) ? "CML-LABEL " : "") + "PIC X(" + labelBytes + ").");
             }
         }
         return String.join("\n", lines);

@@ -34,7 +34,7 @@ final class CobolTable {
         this.table = table;
         this.indexDigits = indexDigits;
         this.widths = IntStream.range(0, table.columns().size())
-                .map(column -> table.rows().stream()
+                .map(column -> table.rowsOrBlank().stream()
                         .mapToInt(row -> width(row.cells().get(column)))
                         .reduce(1, Math::max))
                 .toArray();
@@ -54,23 +54,26 @@ final class CobolTable {
         if (cell instanceof Cell.Amount amount) {
             return Long.toString(Math.abs(amount.value())).length();
         }
-        return cell instanceof Cell.Text text ? text.value().getBytes(UTF_8).length : indexDigits;
+        if (cell instanceof Cell.Key key) {
+            return Utf8.length(key.value());
+        }
+        return cell instanceof Cell.Text text ? Utf8.length(text.value()) : indexDigits;
     }
 
     private String write() {
         String name = word(table.name());
         lines.addAll(comment(table.purpose()));
         lines.add(AREA_A + "01  " + name + "-DATA.");
-        table.rows().forEach(this::addRow);
+        table.rowsOrBlank().forEach(this::addRow);
         lines.add(AREA_A + "01  " + name + "-TABLE REDEFINES " + name + "-DATA.");
-        lines.add(AREA_B + "05  OCCURS " + table.size() + ".");
+        lines.add(AREA_B + "05  OCCURS " + table.rowsOrBlank().size() + ".");
         for (int column = 0; column < widths.length; column++) {
-            Cell sample = table.sample(column);
+            Cell sample = table.columns().get(column).blank();
             if (sample instanceof Cell.Index || sample instanceof Cell.Amount) {
                 lines.add(AREA_B + "    10  PIC X.");
             }
-            lines.add(AREA_B + "    10  " + name + "-" + word(table.columns().get(column)) + " PIC "
-                    + picture(sample, widths[column]) + ".");
+            lines.add(AREA_B + "    10  " + name + "-"
+                    + word(table.columns().get(column).name()) + " PIC " + picture(sample, widths[column]) + ".");
         }
         return String.join("\n", lines);
     }
@@ -102,6 +105,8 @@ final class CobolTable {
                 addImage(real.value());
             } else if (cell instanceof Cell.Text text) {
                 addText(text.value().getBytes(UTF_8), widths[column]);
+            } else if (cell instanceof Cell.Key key) {
+                addKey(key.value(), widths[column]);
             }
         }
         flushNumbers();
@@ -151,6 +156,22 @@ final class CobolTable {
                             ? "'" + new String(bytes, from, to - from, UTF_8).replace("'", "''") + "'"
                             : "X'" + HEX.formatHex(bytes, from, to) + "'");
             from = to;
+        }
+    }
+
+    /** Filled out with zero bytes, so that keys compare in the order of their UTF-8 on any machine. */
+    private void addKey(String key, int width) {
+        flushNumbers();
+        byte[] bytes = key.getBytes(UTF_8);
+        if (!key.isEmpty()) {
+            lines.addAll(comment("   " + Comments.spelled(key)));
+        }
+        for (int from = 0; from < bytes.length; from += BYTES_A_LITERAL) {
+            int to = Math.min(bytes.length, from + BYTES_A_LITERAL);
+            addItem(to - from, "X'" + HEX.formatHex(bytes, from, to) + "'");
+        }
+        if (bytes.length < width) {
+            addItem(width - bytes.length, "LOW-VALUES");
         }
     }
 

@@ -2,17 +2,25 @@ package dev.compileml4j.export.program;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** Text for the comments of a generated program. */
 final class Comments {
     /** Leaves out line ends, comment marks, Java's backslash-u and C's trigraphs. */
-    private static final Pattern UNSAFE = Pattern.compile("[^A-Za-z0-9 _.,:=+()%-]");
+    private static final Pattern UNSAFE = Pattern.compile("[^A-Za-z0-9 _.,:=+()%$-]");
 
     private Comments() {}
 
     static String harmless(String text) {
         return UNSAFE.matcher(text).replaceAll("_").strip();
+    }
+
+    /** For short text of which no character can be spared: the euro sign becomes {@code (U+20AC)}. */
+    static String spelled(String text) {
+        return UNSAFE.matcher(text)
+                .replaceAll(found ->
+                        String.format(Locale.ROOT, "(U+%04X)", found.group().codePointAt(0)));
     }
 
     /** Breaks at spaces where it can. */

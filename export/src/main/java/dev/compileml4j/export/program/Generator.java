@@ -13,5 +13,10 @@ interface Generator {
     /** Shell commands that build the harness, and then the one that runs it. */
     Commands kitCommands();
 
+    /** Whether a caller can pass this label whole. */
+    default boolean hasRoomFor(String label) {
+        return true;
+    }
+
     record Commands(String build, String run) {}
 }

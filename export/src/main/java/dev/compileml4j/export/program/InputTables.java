@@ -1,83 +1,186 @@
 package dev.compileml4j.export.program;
 
-import dev.compileml4j.runtime.contract.LabelRule;
+import static dev.compileml4j.export.program.Table.Column.amount;
+import static dev.compileml4j.export.program.Table.Column.index;
+import static dev.compileml4j.export.program.Table.Column.key;
+import static dev.compileml4j.export.program.Table.Column.real;
+import static dev.compileml4j.export.program.Table.Column.text;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.compileml4j.export.program.Cell.Amount;
 import dev.compileml4j.export.program.Cell.Index;
+import dev.compileml4j.export.program.Cell.Key;
 import dev.compileml4j.export.program.Cell.Real;
 import dev.compileml4j.export.program.Cell.Text;
-import dev.compileml4j.runtime.spec.Features;
+import dev.compileml4j.runtime.InputColumn.Range;
 import dev.compileml4j.runtime.contract.Input;
-import java.util.List;
+import dev.compileml4j.runtime.contract.LabelRule;
+import dev.compileml4j.runtime.contract.LabelTable;
+import dev.compileml4j.runtime.contract.Unmatched;
+import dev.compileml4j.runtime.spec.Features;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
-/** The tables with which a generated program turns a record into features. */
+/** The input contract, as the tables with which a generated program does what the runtime's encoder does. */
 final class InputTables {
-    // The templates test these numbers.
-    private static final int NUMBER = 0;
-    private static final int NUMERIC_CATEGORY = 1;
-    private static final int TEXT_CATEGORY = 2;
+    /** The templates test these by their positions. */
+    private enum Kind {
+        NUMBER,
+        NUMERIC_CATEGORY,
+        TEXT_CATEGORY,
+        BOOLEAN
+    }
+
+    private static final Comparator<String> BY_BYTES =
+            Comparator.comparing(key -> key.getBytes(UTF_8), Arrays::compareUnsigned);
 
     private final Table inputs = new Table(
             "input",
-            "The columns of a record. Kind 0 is a number, 1 a category written as a number, and 2 one written as text."
-                    + " First and last bound the known numbers or labels of the column.",
-            "name",
-            "kind",
-            "feature",
-            "missing_flag",
-            "first",
-            "last");
+            "The columns of a record. Kind 0 is a number, 1 a category written as a number, 2 one written as text, and"
+                    + " 3 a boolean. Least and greatest bound the numbers seen in training, or the codes. Unmatched is"
+                    + " what an unknown label becomes: a code, -1 for missing, or -2 for refused.",
+            text("name"),
+            amount("kind"),
+            index("feature"),
+            index("missing_flag"),
+            real("least"),
+            real("greatest"),
+            real("unmatched"),
+            index("first_number"),
+            index("last_number"),
+            index("first_label"),
+            index("last_label"),
+            amount("folds_letters"),
+            amount("drops_zeros"));
     private final Table numbers = new Table(
             "known_number",
-            "Special values, which become the baseline and may set a flag feature, and numeric categories, which"
-                    + " become their code.",
-            "value",
-            "becomes",
-            "flag");
+            "In rising order for each column: special values, which become the baseline and may set a flag feature, and"
+                    + " numeric categories, which become their code.",
+            real("value"),
+            real("becomes"),
+            index("flag"));
     private final Table labels = new Table(
-            "known_label", "Text categories, trimmed and with A-Z in lower case, and their codes.", "key", "becomes");
+            "known_label",
+            "In the order of their UTF-8 bytes for each column: the keys of labels, and what each becomes: a code, -1"
+                    + " for missing, or -2 for refused.",
+            key("key"),
+            real("becomes"));
+    private final SortedMap<Character, String> replacements = new TreeMap<>();
+    private final Features features;
 
-    private InputTables() {}
-
-    static List<Table> of(Features features) {
-        InputTables tables = new InputTables();
-        features.inputs().forEach(input -> tables.add(input, features.baseline().get(input.feature())));
-        return List.of(tables.inputs, tables.numbers, tables.labels);
+    InputTables(Features features) {
+        this.features = features;
+        features.inputs().forEach(this::add);
     }
 
-    private void add(Input input, double baseline) {
-        Table known = input instanceof Input.TextCategory ? labels : numbers;
-        int first = known.size();
-        known.heading(input.column());
-        int kind = addKnownValues(input, baseline);
+    /** Whether a caller can give this input as text. */
+    static boolean takesText(Input input) {
+        return input instanceof Input.TextCategory
+                || (input instanceof Input.Numeric number && number.form().readsBooleans());
+    }
+
+    Table inputs() {
+        return inputs;
+    }
+
+    Table numbers() {
+        return numbers;
+    }
+
+    Table labels() {
+        return labels;
+    }
+
+    /** One table serves every column, since a replacement that a column does not need leads to none of its keys. */
+    Table letters() {
+        Table table = new Table(
+                "letter",
+                "In rising order: the characters beyond ASCII that a key has in lower case, with any accent as a"
+                        + " separate mark.",
+                key("given"),
+                key("folded"));
+        replacements.forEach((letter, folded) -> table.add(new Key(letter.toString()), new Key(folded)));
+        return table;
+    }
+
+    private void add(Input input) {
+        int firstNumber = numbers.size();
+        int firstLabel = labels.size();
+        addNumbers(input);
+        addLabels(input);
+        LabelRule rule = input instanceof Input.TextCategory category ? category.rule() : LabelRule.BOOLEAN;
+        Range range = range(input);
         inputs.add(
                 new Text(input.column()),
-                new Amount(kind),
+                new Amount(kind(input).ordinal()),
                 new Index(input.feature()),
                 new Index(input.missingFlag().orElse(-1)),
-                new Index(first),
-                new Index(known.size() - 1));
+                new Real(range.least()),
+                new Real(range.greatest()),
+                new Real(unmatched(input)),
+                new Index(firstNumber),
+                new Index(numbers.size() - 1),
+                new Index(firstLabel),
+                new Index(labels.size() - 1),
+                new Amount(rule == LabelRule.STANDARD ? 1 : 0),
+                new Amount(rule.dropsZeroFraction() ? 1 : 0));
     }
 
-    /** Returns the input's kind. */
-    private int addKnownValues(Input input, double baseline) {
+    private static Kind kind(Input input) {
         if (input instanceof Input.TextCategory category) {
-            for (int code = 0; code < category.labels().size(); code++) {
-                labels.add(new Text(LabelRule.PLAIN.key(category.labels().get(code))), new Real(code));
-            }
-            return TEXT_CATEGORY;
+            return category.isBoolean() ? Kind.BOOLEAN : Kind.TEXT_CATEGORY;
         }
+        return input instanceof Input.Numeric ? Kind.NUMBER : Kind.NUMERIC_CATEGORY;
+    }
+
+    private static Range range(Input input) {
+        return input instanceof Input.Category category
+                ? new Range(0, category.codes() - 1)
+                : ((Input.Numeric) input).range().orElse(new Range(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY));
+    }
+
+    private int unmatched(Input input) {
+        Unmatched unmatched = input instanceof Input.Category category ? category.unmatched() : Unmatched.REFUSED;
+        if (unmatched instanceof Unmatched.Other other) {
+            return other.code();
+        }
+        return unmatched instanceof Unmatched.AsMissing && !features.rejectsMissing()
+                ? LabelTable.MISSING
+                : LabelTable.REFUSED;
+    }
+
+    private void addNumbers(Input input) {
+        record Target(double becomes, int flag) {}
+        SortedMap<Double, Target> known = new TreeMap<>();
         if (input instanceof Input.NumericCategory category) {
-            for (int code = 0; code < category.values().size(); code++) {
-                numbers.add(new Real(category.values().get(code)), new Real(code), Index.NONE);
+            category.values().forEach(value -> known.put(value + 0.0, new Target(category.code(known.size()), -1)));
+        } else if (input instanceof Input.Numeric number) {
+            double baseline = features.baseline().get(input.feature());
+            for (Input.SpecialValue special : number.specialValues()) {
+                known.put(
+                        special.value() + 0.0,
+                        new Target(baseline, special.flag().orElse(-1)));
             }
-            return NUMERIC_CATEGORY;
         }
-        for (Input.SpecialValue special : ((Input.Numeric) input).specialValues()) {
-            numbers.add(
-                    new Real(special.value()),
-                    new Real(baseline),
-                    new Index(special.flag().orElse(-1)));
+        numbers.heading(input.column());
+        known.forEach((value, to) -> numbers.add(new Real(value), new Real(to.becomes()), new Index(to.flag())));
+    }
+
+    private void addLabels(Input input) {
+        Map<String, Integer> codes = new TreeMap<>(BY_BYTES);
+        if (input instanceof Input.TextCategory category) {
+            LabelTable table = new LabelTable(category);
+            codes.putAll(table.codes());
+            replacements.putAll(table.replacements());
+        } else if (takesText(input)) {
+            LabelRule.TRUE_KEYS.forEach(key -> codes.put(key, 1));
+            LabelRule.FALSE_KEYS.forEach(key -> codes.put(key, 0));
+            LabelRule.MISSING_KEYS.forEach(key -> codes.put(key, LabelTable.MISSING));
         }
-        return NUMBER;
+        labels.heading(input.column());
+        codes.forEach((key, code) -> labels.add(new Key(key), new Real(code)));
     }
 }

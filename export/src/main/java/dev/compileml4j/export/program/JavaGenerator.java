@@ -3,6 +3,7 @@ package dev.compileml4j.export.program;
 import static java.util.stream.Collectors.joining;
 
 import dev.compileml4j.export.ExportException;
+import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.json.ShortestDouble;
 import java.util.Arrays;
 import java.util.Locale;
@@ -20,33 +21,12 @@ final class JavaGenerator implements Generator {
     private static final int CHARS_A_LINE = 200;
     private static final int COMMENT_WIDTH = 100;
     /** The types that the templates name, which a class of the same name would hide. */
-    private static final Set<String> TAKEN = Set.of(
-            "ArrayList",
-            "BufferedReader",
-            "Collections",
-            "Double",
-            "IOException",
-            "IllegalArgumentException",
-            "InputStreamReader",
-            "Integer",
-            "LinkedHashMap",
-            "List",
-            "Long",
-            "Map",
-            "Math",
-            "Number",
-            "Object",
-            "OutputStreamWriter",
-            "ParityHarness",
-            "PrintWriter",
-            "Reason",
-            "RejectedException",
-            "Result",
-            "StandardCharsets",
-            "String",
-            "StringBuilder",
-            "System",
-            "URLDecoder");
+    private static final Set<String> TAKEN = Set.of(("ArrayList Arrays BigDecimal BigInteger Boolean BufferedReader"
+                    + " CharSequence Character Collections Double Enum Finding Float HashMap IOException"
+                    + " IllegalArgumentException InputStreamReader Integer LinkedHashMap List Long Map Math MathContext"
+                    + " Number Object OutputStreamWriter ParityHarness Pattern PrintWriter Reason RejectedException"
+                    + " Result RoundingMode StandardCharsets String StringBuilder System URLDecoder")
+            .split(" "));
 
     /** Listed here because the JDK's own list is in a module that a trimmed runtime lacks. */
     private static final Set<String> KEYWORDS = Set.of(("abstract assert boolean break byte case catch char class const"
@@ -77,6 +57,12 @@ final class JavaGenerator implements Generator {
                 .with("name", className)
                 .with("package", packagePrefix.replaceFirst("\\.$", ""))
                 .when("package", !packagePrefix.isEmpty())
+                .with("columns", InputComment.numbered(plan.inputs(), "     * "))
+                .with(
+                        "missing_keys",
+                        LabelRule.MISSING_KEYS.stream()
+                                .map(JavaGenerator::string)
+                                .collect(joining(", ")))
                 .with("tables", plan.tables().stream().map(JavaGenerator::table).collect(joining("\n\n")));
     }
 
@@ -107,14 +93,15 @@ final class JavaGenerator implements Generator {
         StringBuilder text = new StringBuilder();
         Comments.wrapped(table.purpose(), COMMENT_WIDTH).forEach(line -> text.append("    // " + line + "\n"));
         text.append("    private static final class " + holder(table) + " {\n")
-                .append("        // " + String.join("|", table.columns()) + "\n")
+                .append("        // "
+                        + table.columns().stream().map(Table.Column::name).collect(joining("|")) + "\n")
                 .append("        private static final String[][] ROWS = rows(\"\"");
         appendRows(table, text);
         text.append(");\n\n");
         for (int column = 0; column < table.columns().size(); column++) {
-            String type = type(table.sample(column));
+            String type = type(table.columns().get(column).blank());
             text.append("        static final " + type + "[] ")
-                    .append(table.columns().get(column).toUpperCase(Locale.ROOT))
+                    .append(table.columns().get(column).name().toUpperCase(Locale.ROOT))
                     .append(" = " + type.toLowerCase(Locale.ROOT) + "s(ROWS, " + column + ");\n");
         }
         return text.append("    }").toString();
@@ -156,8 +143,7 @@ final class JavaGenerator implements Generator {
                     ? ShortestDouble.toString(real.value())
                     : Double.toString(real.value());
         }
-        return ((Cell.Text) cell)
-                .value()
+        return (cell instanceof Cell.Key key ? key.value() : ((Cell.Text) cell).value())
                 .replace("%", "%25")
                 .replace("|", "%7C")
                 .replace("\n", "%0A");

@@ -1,123 +1,158 @@
 package dev.compileml4j.export.program;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
-import dev.compileml4j.export.parity.Field;
+import dev.compileml4j.export.parity.ParityFeatures;
 import dev.compileml4j.export.parity.ParityRows;
-import dev.compileml4j.runtime.Decider;
-import dev.compileml4j.runtime.Decision;
-import dev.compileml4j.runtime.Reason;
-import dev.compileml4j.runtime.Score;
+import dev.compileml4j.runtime.contract.Input;
+import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.json.ShortestDouble;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.net.URLEncoder;
 import java.util.ArrayList;
-import java.util.HexFormat;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** An export with records, the runtime's answers to them, and a harness that shows whether a platform agrees. */
 final class ParityKit {
-    // The copybook's PIC S9(10)V9(8).
-    private static final double PACKED_LIMIT = 9_999_999_999.0;
-    private static final int PACKED_DECIMALS = 8;
-
     private final Plan plan;
     private final Language language;
-    private final Decider decider;
-    private final StringBuilder records = new StringBuilder();
-    private final StringBuilder expected = new StringBuilder();
-    private int count;
+    private final Generator generator;
+    private final KitAnswers answers;
+    /** Each line, once, with its answer. */
+    private final Map<String, String> lines = new LinkedHashMap<>();
 
-    ParityKit(Plan plan, Language language) {
+    ParityKit(Plan plan, Language language, Generator generator) {
         this.plan = plan;
         this.language = language;
-        this.decider = Decider.of(plan.artifact()).withTopK(plan.ranks());
+        this.generator = generator;
+        this.answers = new KitAnswers(plan, language);
     }
 
-    SortedMap<String, String> files(Generator generator) {
-        for (List<Field> record : ParityRows.of(plan.content())) {
-            add(record, record.stream().map(ParityKit::spell).toList());
-            if (language == Language.COBOL) {
-                addPacked(record, RoundingMode.FLOOR);
-                addPacked(record, RoundingMode.CEILING);
-            }
-        }
+    SortedMap<String, String> files() {
+        List<List<KitValue>> records = ParityRows.of(plan.content()).stream()
+                .map(record -> record.stream().map(KitValue::of).toList())
+                .map(record -> restated(record, (input, value) -> fitting(value)))
+                .toList();
+        records.forEach(this::addInEachForm);
+        IntStream.range(0, plan.inputs().size()).forEach(column -> addWords(records.get(0), column));
+        records.stream()
+                .filter(record -> answers.decider().faults(answers.row(record)).isEmpty())
+                .findFirst()
+                .ifPresent(sound -> {
+                    addFeatures(sound);
+                    addUnreadable(sound);
+                });
+
         Template template = plan.template()
-                .with("count", count)
+                .with("count", lines.size())
                 .with("build", generator.kitCommands().build())
                 .with("run", generator.kitCommands().run())
+                .when("decimals", language != Language.C)
                 .when("cobol", language == Language.COBOL);
         SortedMap<String, String> files = new TreeMap<>(generator.kitSources());
-        files.put("records.txt", records.toString());
-        files.put("expected.txt", expected.toString());
+        files.put("records.txt", String.join("\n", lines.keySet()) + "\n");
+        files.put("expected.txt", String.join("\n", lines.values()) + "\n");
         files.put("run.sh", template.fill("run.sh"));
         files.put("README.txt", template.fill("README.txt"));
         return files;
     }
 
-    /** The record again, with each number that fits moved to the packed decimal on one side of it. */
-    private void addPacked(List<Field> record, RoundingMode side) {
-        List<Field> values = new ArrayList<>();
-        List<String> spellings = new ArrayList<>();
-        for (Field field : record) {
-            if (field instanceof Field.Numeric number && Math.abs(number.value()) <= PACKED_LIMIT) {
-                // From the shortest digits, so that a category such as 0.1 stays itself on both sides.
-                BigDecimal decimal =
-                        new BigDecimal(ShortestDouble.toString(number.value())).setScale(PACKED_DECIMALS, side);
-                values.add(new Field.Numeric(Double.parseDouble(decimal.toString())));
-                spellings.add(String.format(Locale.ROOT, "%+020.8f", decimal));
-            } else {
-                values.add(field);
-                spellings.add(spell(field));
-            }
+    /** A spelling that would be cut has no answer of the runtime's, so a gap takes its place. */
+    private KitValue fitting(KitValue value) {
+        return value.held() instanceof String label && !generator.hasRoomFor(label) ? KitValue.MISSING : value;
+    }
+
+    private void addInEachForm(List<KitValue> record) {
+        add(record);
+        add(restated(record, ParityKit::narrowed));
+        if (language != Language.C) {
+            add(restated(record, (input, value) -> asDecimal(value, RoundingMode.FLOOR)));
+            add(restated(record, (input, value) -> asDecimal(value, RoundingMode.CEILING)));
         }
-        add(values, spellings);
     }
 
-    private void add(List<Field> record, List<String> spellings) {
-        Optional<Decision> decision = ParityRows.expected(decider, record);
-        records.append(String.join(" ", spellings)).append('\n');
-        expected.append(decision.map(this::answer).orElse("rejected")).append('\n');
-        count++;
+    private List<KitValue> restated(List<KitValue> record, BiFunction<Input, KitValue, KitValue> form) {
+        return IntStream.range(0, record.size())
+                .mapToObj(i -> form.apply(plan.inputs().get(i), record.get(i)))
+                .toList();
     }
 
-    private static String spell(Field field) {
-        return field instanceof Field.Numeric number
-                ? HexFormat.of().toHexDigits(Double.doubleToLongBits(number.value()))
-                : "=" + URLEncoder.encode(((Field.Label) field).text(), UTF_8);
-    }
-
-    private String answer(Decision decision) {
-        Score score = decision.score();
-        String line = score.rawMicro() + " " + score.latentInt() + " " + score.bandIndex() + " " + score.pdPpm();
-        String labelAndUnseen =
-                " " + bracketed(score.band()) + " " + score.unseenCategories().size();
-        if (!plan.explains()) {
-            return line + labelAndUnseen;
+    /** A number as a float, a gap as no value at all, and a boolean as 1 or 0. */
+    private static KitValue narrowed(Input input, KitValue value) {
+        if (value.held() instanceof Double number) {
+            return number.isNaN() ? KitValue.MISSING : KitValue.single(number.floatValue());
         }
-        return line
-                + decision.contributions().stream()
-                        .map(contribution -> " " + contribution.impactInt())
-                        .collect(joining())
-                + labelAndUnseen
-                + reasons(" adverse", decision.adverseReasons())
-                + reasons(" favorable", decision.favorableReasons());
+        if (value.held() instanceof String label && input instanceof Input.TextCategory text && text.isBoolean()) {
+            return LabelRule.truth(label)
+                    .map(truth -> KitValue.number(truth ? 1 : 0))
+                    .orElse(value);
+        }
+        return "".equals(value.held()) ? KitValue.MISSING : value;
     }
 
-    private String reasons(String side, List<Reason> reasons) {
-        return reasons.stream()
-                .map(reason -> " " + bracketed(reason.code()) + " " + reason.impactInt())
-                .collect(joining("", side, ""));
+    /** A number that fits, moved to the decimal on one side of it. */
+    private static KitValue asDecimal(KitValue value, RoundingMode side) {
+        if (value.held() instanceof Double number && Math.abs(number) <= KitValue.DECIMAL_LIMIT) {
+            // From the shortest digits, so that a category such as 0.1 stays itself on both sides.
+            return KitValue.decimal(
+                    new BigDecimal(ShortestDouble.toString(number)).setScale(KitValue.DECIMAL_PLACES, side));
+        }
+        return value;
     }
 
-    /** A COBOL field cannot tell trailing spaces from its padding. */
-    private String bracketed(String text) {
-        return "[" + (language == Language.COBOL ? text.replaceFirst(" +\\z", "") : text) + "]";
+    /** For a column that reads true and false: the language's own two, each word, and one that is neither. */
+    private void addWords(List<KitValue> record, int column) {
+        Input input = plan.inputs().get(column);
+        if (input instanceof Input.TextCategory text ? text.isBoolean() : InputTables.takesText(input)) {
+            Stream<KitValue> words = Stream.of(LabelRule.TRUE_KEYS, LabelRule.FALSE_KEYS, List.of("NA", "maybe"))
+                    .flatMap(List::stream)
+                    .map(KitValue::text);
+            Stream.concat(Stream.of(KitValue.bool(true), KitValue.bool(false), KitValue.number(2)), words)
+                    .forEach(word -> add(with(record, column, word)));
+        }
+    }
+
+    private void addFeatures(List<KitValue> sound) {
+        double[] encoded = answers.decider().encode(answers.row(sound));
+        for (double[] features : ParityFeatures.around(plan.content().features(), encoded)) {
+            lines.put(
+                    line("F", Arrays.stream(features).mapToObj(KitValue::number).toList()),
+                    answers.toFeatures(features));
+        }
+    }
+
+    /** A Java String is always text, but C and COBOL can be given the bytes of another encoding. */
+    private void addUnreadable(List<KitValue> sound) {
+        Optional<Input> labelled =
+                plan.inputs().stream().filter(InputTables::takesText).findFirst();
+        if (language != Language.JAVA && labelled.isPresent()) {
+            int column = plan.inputs().indexOf(labelled.get());
+            KitValue latin1 = new KitValue(KitValue.spelling("Z\u00fcrich".getBytes(ISO_8859_1)), null);
+            lines.put(line("R", with(sound, column, latin1)), "rejected " + (column + 1) + "X");
+        }
+    }
+
+    private static List<KitValue> with(List<KitValue> record, int column, KitValue value) {
+        List<KitValue> changed = new ArrayList<>(record);
+        changed.set(column, value);
+        return changed;
+    }
+
+    private void add(List<KitValue> record) {
+        lines.computeIfAbsent(line("R", record), line -> answers.toRecord(record));
+    }
+
+    static String line(String kind, List<KitValue> values) {
+        return values.stream().map(value -> " " + value.spelling()).collect(joining("", kind, ""));
     }
 }

@@ -1,13 +1,16 @@
 package dev.compileml4j.export.program;
 
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.export.ExportException;
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.ArtifactContent;
-import dev.compileml4j.runtime.spec.MissingPolicy;
 import dev.compileml4j.runtime.tables.ModelTables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 /** All that a generated program knows of its artifact, derived once for every language. */
 final class Plan {
@@ -15,29 +18,49 @@ final class Plan {
     private final ArtifactContent content;
     private final OptionalInt topK;
     private final long baseMicro;
-    private final List<Table> tables;
+    private final List<Table> tables = new ArrayList<>();
+    /** Where one of these is empty, the program has neither it nor the code that reads it. */
+    private final List<Table> optional;
+
+    private final Table labels;
+    private final Table floats;
 
     /** With {@code topK} the program explains, giving up to that many reasons on each side. */
     Plan(Artifact artifact, OptionalInt topK) {
         this.artifact = artifact;
         this.content = ArtifactContent.of(artifact);
         this.topK = topK;
-        if (content.features().count() == 0) {
-            throw new ExportException(ProgramRefusal.NO_FEATURES, "the artifact has no features, so there is no record to score");
-        }
         if (topK.isPresent() && !artifact.exactAttribution()) {
             throw new ExportException(
                     ProgramRefusal.EXPLAIN_NOT_EXACT,
-                    "the artifact has trees of depth " + content.model().depth()
-                            + ", and reasons add up exactly only to depth 2."
-                            + " Leave out --explain, or compile with --depth 2");
+                    Sentence.of("the artifact has trees of depth "
+                                    + content.model().depth()
+                                    + ", and reasons add up exactly only to depth 2. Leave out ")
+                            .then(Setting.EXPLAIN)
+                            .then(", or compile with ")
+                            .then(Setting.DEPTH, "2"));
         }
         ModelTables model = ModelTables.of(content);
         ScoreTables score = new ScoreTables(content, model);
+        InputTables inputs = new InputTables(content.features());
+        Table bins = score.bins();
+        Table nodes = score.nodes();
         this.baseMicro = model.baseMicro();
-        this.tables = new ArrayList<>(InputTables.of(content.features()));
-        tables.addAll(List.of(score.features(), score.bins(), score.pairs(), score.roots(), score.nodes()));
-        tables.addAll(List.of(score.bands(), score.calibration()));
+        this.labels = inputs.labels();
+        this.optional = List.of(labels, score.pairs(), score.roots(), nodes);
+        this.floats = new FloatTable()
+                .withLimits(bins, "top")
+                .withLimits(nodes, "threshold")
+                .withLimits(inputs.inputs(), "greatest")
+                .withPoints(inputs.inputs(), "least")
+                .withPoints(inputs.numbers(), "value")
+                .table();
+        tables.addAll(List.of(inputs.inputs(), inputs.numbers()));
+        if (labels.size() > 0) {
+            tables.add(inputs.letters());
+        }
+        tables.addAll(List.of(score.features(), bins, score.bands(), score.calibration()));
+        optional.stream().filter(table -> table.size() > 0).forEach(tables::add);
         if (topK.isPresent()) {
             tables.add(score.reasons());
         }
@@ -51,6 +74,10 @@ final class Plan {
         return content;
     }
 
+    List<Input> inputs() {
+        return content.features().inputs();
+    }
+
     boolean explains() {
         return topK.isPresent();
     }
@@ -60,21 +87,32 @@ final class Plan {
         return Math.min(topK.orElse(0), content.features().count());
     }
 
-    /** Only those with rows: neither C nor COBOL has an empty array. */
     List<Table> tables() {
-        return tables.stream().filter(table -> table.size() > 0).toList();
+        return List.copyOf(tables);
+    }
+
+    /** For a language that cannot find a float's decimal by itself. */
+    List<Table> tablesWithFloats() {
+        return Stream.concat(tables.stream(), Stream.of(floats)).toList();
+    }
+
+    /** Every key that a label can match. */
+    List<String> keys() {
+        return labels.cells("key").stream()
+                .map(cell -> ((Cell.Key) cell).value())
+                .toList();
     }
 
     /** The text in one column of one table; none where the plan has no such table. */
     List<String> texts(String table, String column) {
         return tables.stream()
                 .filter(found -> found.name().equals(table))
-                .flatMap(found -> found.rows().stream()
-                        .map(row -> ((Cell.Text) row.cells().get(found.columns().indexOf(column))).value()))
+                .flatMap(found -> found.cells(column).stream())
+                .map(cell -> ((Cell.Text) cell).value())
                 .toList();
     }
 
-    /** Has the constants and, for each table, a flag that it has rows and their count. */
+    /** Has the constants, each table's count of rows and the room for them, and a flag for each optional table. */
     Template template() {
         Template template = new Template()
                 .with("hash", artifact.hash())
@@ -84,9 +122,11 @@ final class Plan {
                 .with("ranks", ranks())
                 .with("rank_room", Math.max(ranks(), 1))
                 .when("explain", explains())
-                .when("reject", content.features().missingPolicy() == MissingPolicy.REJECT);
-        tables.forEach(
-                table -> template.when(table.name(), table.size() > 0).with(table.name() + "_count", table.size()));
+                .when("reject", content.features().rejectsMissing());
+        optional.forEach(table -> template.when(table.name(), table.size() > 0));
+        tablesWithFloats()
+                .forEach(table -> template.with(table.name() + "_count", table.size())
+                        .with(table.name() + "_room", Math.max(table.size(), 1)));
         return template;
     }
 }

@@ -46,6 +46,6 @@ public final class Program {
 
     /** The files of the parity kit, by name. */
     public SortedMap<String, String> parityKit() {
-        return new ParityKit(plan, language).files(generator);
+        return new ParityKit(plan, language, generator).files();
     }
 }

@@ -5,6 +5,5 @@ enum ProgramRefusal {
     BAD_PROGRAM_ID,
     TEXT_HAS_NUL,
     REASON_CODE_NOT_ASCII,
-    NO_FEATURES,
     EXPLAIN_NOT_EXACT
 }

@@ -1,5 +1,10 @@
 package dev.compileml4j.export.program;
 
+import static dev.compileml4j.export.program.Table.Column.amount;
+import static dev.compileml4j.export.program.Table.Column.index;
+import static dev.compileml4j.export.program.Table.Column.real;
+import static dev.compileml4j.export.program.Table.Column.text;
+
 import dev.compileml4j.export.program.Cell.Amount;
 import dev.compileml4j.export.program.Cell.Index;
 import dev.compileml4j.export.program.Cell.Real;
@@ -34,7 +39,12 @@ final class ScoreTables {
 
     Table features() {
         Table table = new Table(
-                "feature", "The numeric features, in scoring order.", "name", "baseline", "first_bin", "last_bin");
+                "feature",
+                "The numeric features, in scoring order.",
+                text("name"),
+                real("baseline"),
+                index("first_bin"),
+                index("last_bin"));
         for (int j = 0; j < names.size(); j++) {
             table.add(
                     new Text(names.get(j)),
@@ -49,8 +59,8 @@ final class ScoreTables {
         Table table = new Table(
                 "bin",
                 "Main effects. A value falls in the first bin of its feature whose top is not below it.",
-                "top",
-                "micro");
+                real("top"),
+                amount("micro"));
         for (int j = 0; j < names.size(); j++) {
             double[] thresholds = model.features().get(j).thresholds();
             long[] effects = model.features().get(j).effectsMicro();
@@ -68,13 +78,13 @@ final class ScoreTables {
         Table table = new Table(
                 "pair",
                 "Interactions. A row counts when features a and b both lie in its ranges of bins.",
-                "a",
-                "a_from",
-                "a_to",
-                "b",
-                "b_from",
-                "b_to",
-                "micro");
+                index("a"),
+                index("a_from"),
+                index("a_to"),
+                index("b"),
+                index("b_from"),
+                index("b_to"),
+                amount("micro"));
         for (PairTable pair : model.pairs()) {
             table.heading(names.get(pair.first()) + " with " + names.get(pair.second()));
             for (Corner corner : pair.corners()) {
@@ -104,7 +114,7 @@ final class ScoreTables {
     }
 
     Table roots() {
-        Table table = new Table("tree", "The trees deeper than 2, which are walked and not merged.", "root");
+        Table table = new Table("tree", "The trees deeper than 2, which are walked and not merged.", index("root"));
         int root = 0;
         for (Tree tree : model.deepTrees()) {
             table.add(new Index(root));
@@ -117,11 +127,11 @@ final class ScoreTables {
         Table table = new Table(
                 "node",
                 "The nodes of those trees. A value up to the threshold goes left. A leaf has no feature.",
-                "threshold",
-                "feature",
-                "left",
-                "right",
-                "micro");
+                real("threshold"),
+                index("feature"),
+                index("left"),
+                index("right"),
+                amount("micro"));
         for (Tree tree : model.deepTrees()) {
             int root = table.size();
             for (int node = 0; node < tree.nodeCount(); node++) {
@@ -141,7 +151,8 @@ final class ScoreTables {
     }
 
     Table bands() {
-        Table table = new Table("band", "The bands, each from its lowest latent_int.", "from_int", "label");
+        Table table =
+                new Table("band", "The bands, each from its lowest latent_int.", amount("from_int"), text("label"));
         for (int band = 0; band < content.bands().labels().size(); band++) {
             // An edge outside the scale acts like one at its end, and this way fits COBOL's 18 digits.
             long edge = Math.min(Math.max(content.bands().edgesInt().get(band), 0), content.scale() + 1);
@@ -156,10 +167,10 @@ final class ScoreTables {
         Table table = new Table(
                 "segment",
                 "The calibration. Over its width, a segment rises in a straight line. The first holds below all others.",
-                "from_micro",
-                "from_ppm",
-                "rise_ppm",
-                "width_micro");
+                amount("from_micro"),
+                amount("from_ppm"),
+                amount("rise_ppm"),
+                amount("width_micro"));
         Calibration knots = content.calibrationOrIdentity();
         List<Long> micro = knots.fMicro();
         List<Long> ppm = knots.pdPpm();
@@ -179,9 +190,9 @@ final class ScoreTables {
         Table table = new Table(
                 "reason",
                 "The reason codes of each feature. A suppressed feature is not shown, and has none.",
-                "shown",
-                "adverse",
-                "favorable");
+                amount("shown"),
+                text("adverse"),
+                text("favorable"));
         for (ReasonText text : content.reasonTexts()) {
             table.add(
                     new Amount(text.suppressed() ? 0 : 1),

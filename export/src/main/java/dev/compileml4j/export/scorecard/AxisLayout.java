@@ -1,9 +1,9 @@
 package dev.compileml4j.export.scorecard;
 
 import dev.compileml4j.runtime.contract.Encoder;
-import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.Unmatched;
+import dev.compileml4j.runtime.spec.Features;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -82,7 +82,8 @@ final class AxisLayout {
         for (int interval = 0; interval <= thresholds.length; interval++) {
             double above = interval == 0 ? Double.NEGATIVE_INFINITY : thresholds[interval - 1];
             double upTo = interval == thresholds.length ? Double.POSITIVE_INFINITY : thresholds[interval];
-            draft(interval).range = Optional.of(new Bin.Range(above, upTo, input.form().unit()));
+            draft(interval).range =
+                    Optional.of(new Bin.Range(above, upTo, input.form().unit()));
         }
     }
 
@@ -122,8 +123,8 @@ final class AxisLayout {
     Axis axis() {
         Input input = encoder.input();
         ColumnType type = ColumnType.of(input);
-        List<Bin> bins = lines().map(
-                        draft -> new Bin(type, draft.range, draft.labels, draft.numbers, draft.missing, draft.otherwise))
+        List<Bin> bins = lines().map(draft ->
+                        new Bin(type, draft.range, draft.labels, draft.numbers, draft.missing, draft.otherwise))
                 .toList();
         String name = features.names().get(feature);
         String label = features.displayNames().getOrDefault(name, feature == input.feature() ? input.column() : name);

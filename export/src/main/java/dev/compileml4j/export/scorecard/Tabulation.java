@@ -1,10 +1,12 @@
 package dev.compileml4j.export.scorecard;
 
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.export.ExportException;
 import dev.compileml4j.export.scorecard.Scorecard.FeaturePoints;
 import dev.compileml4j.export.scorecard.Scorecard.PairPoints;
-import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.contract.Input;
+import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.tables.ModelTables;
 import dev.compileml4j.runtime.tables.PairTable;
 import java.util.List;
@@ -22,8 +24,10 @@ final class Tabulation {
         if (!content.model().exactAttribution()) {
             throw new ExportException(
                     ScorecardRefusal.SCORECARD_NOT_EXACT,
-                    "the artifact has trees of depth " + content.model().depth() + ", which tables of one or two"
-                            + " features cannot add up to. Compile it again with --depth 2");
+                    Sentence.of("the artifact has trees of depth "
+                                    + content.model().depth() + ", which tables of one"
+                                    + " or two features cannot add up to. Compile it again with ")
+                            .then(Setting.DEPTH, "2"));
         }
         this.content = content;
         this.tables = ModelTables.of(content);

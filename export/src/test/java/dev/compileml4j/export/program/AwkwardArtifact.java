@@ -1,12 +1,12 @@
 package dev.compileml4j.export.program;
 
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Bands;
 import dev.compileml4j.runtime.spec.Calibration;
 import dev.compileml4j.runtime.spec.Features;
-import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.InputPrecision;
 import dev.compileml4j.runtime.spec.MissingPolicy;
 import dev.compileml4j.runtime.spec.Model;

@@ -38,22 +38,26 @@ class ParityKitIT {
         assertThat(folder.resolve("actual.txt"))
                 .content()
                 .contains("[NEGATIVE_income */ #error /*]", "[m\u00e9dium\n\"] 2", "[*> 'R6' xxx")
-                .doesNotContain("cach\u00e9", "rejected");
+                .contains("rejected 2C")
+                .doesNotContain("cach\u00e9");
     }
 
     @ParameterizedTest
     @EnumSource
     void theRejectPolicyRejectsEachGapAndUnseenCategory(Toolchain tools) throws Exception {
-        assertPasses(tools, program(AwkwardArtifact.of(MissingPolicy.REJECT), tools, OptionalInt.empty()));
-        assertThat(Files.readAllLines(folder.resolve("actual.txt")))
-                .filteredOn("rejected"::equals)
-                .hasSize(tools == Toolchain.COBOL ? 3 * 7 : 7);
+        Artifact artifact = AwkwardArtifact.of(MissingPolicy.REJECT, List.of("A", "B", "C", "D"));
+        BuiltKit kit = BuiltKit.of(artifact, tools, OptionalInt.empty(), folder);
+        assertThat(kit.assertPasses())
+                .contains("rejected 1R", "rejected 2R", "rejected 3R", "rejected 4R", "rejected 5R")
+                .contains("rejected 2L", "rejected 3L");
+        ProgramContractIT.assertEveryHoldingAgrees(artifact, kit);
     }
 
     @ParameterizedTest
     @CsvSource({"C, 3", "JAVA, 3", "COBOL, 3", "C, 0", "COBOL, 0"})
     void tiedReasonsKeepTheirOrder(Toolchain tools, int topK) throws Exception {
-        assertPasses(tools, program(conformance("ties-everywhere"), tools, OptionalInt.of(topK)));
+        BuiltKit.of(conformance("ties-everywhere"), tools, OptionalInt.of(topK), folder)
+                .assertPasses();
     }
 
     @Test

@@ -21,49 +21,15 @@ class ProgramRefusalIT {
     Path folder;
 
     @Test
-    void fastMathDoesNotCompile() throws Exception {
+    void cDoesNotCompileWithFastMathOrEbcdic() throws Exception {
         Files.writeString(
                 folder.resolve("scorer.c"), new Program(ARTIFACT, Language.C, "scorer", OptionalInt.empty()).source());
         assertThat(Toolchain.C.shell("gcc -ffast-math -c scorer.c", folder).err())
                 .contains("Fast math hides missing values");
-    }
-
-    @Test
-    void aJavaRecordMustGiveEveryColumnInItsType() throws Exception {
-        Files.writeString(
-                folder.resolve("Scorer.java"),
-                new Program(ARTIFACT, Language.JAVA, "Scorer", OptionalInt.empty()).source());
-        Files.writeString(folder.resolve("Caller.java"), """
-                import java.util.*;
-
-                class Caller {
-                    public static void main(String[] args) {
-                        Map<String, Object> record = new HashMap<>();
-                        for (String column : Scorer.inputNames()) record.put(column, null);
-                        record.put("home", "boat");
-                        System.out.println(Scorer.decide(record).unseenCategories);
-                        record.put("term", "36");
-                        refused(record);
-                        record.remove("home");
-                        refused(record);
-                    }
-
-                    static void refused(Map<String, Object> record) {
-                        try {
-                            Scorer.decide(record);
-                        } catch (IllegalArgumentException e) {
-                            System.out.println(e.getMessage());
-                        }
-                    }
-                }
-                """);
-        assertThat(Toolchain.JAVA
-                        .succeeding("javac Caller.java Scorer.java && java -cp . Caller", folder)
-                        .lines())
-                .containsExactly(
-                        "[home]",
-                        "the record must give \"term\" as a Number or null",
-                        "the record must give \"home\" as a String or null");
+        assertThat(Toolchain.C
+                        .shell("gcc -fexec-charset=IBM1047 -c scorer.c", folder)
+                        .err())
+                .contains("Labels are UTF-8");
     }
 
     @Test
@@ -91,6 +57,12 @@ class ProgramRefusalIT {
                     PERFORM DECIDE
                     MOVE 0.1 TO CML-PACKED OF CML-3-TERM
                     PERFORM DECIDE
+                    SET CML-GIVEN-RECORD-DETAIL TO TRUE
+                    PERFORM DECIDE
+                    MOVE 'P' TO CML-FORM OF CML-2-HOME
+                    CALL 'CMLSCORE'
+                        USING CML-REQUEST CML-RESULT CML-DETAIL
+                    DISPLAY CML-STATUS ' ' CML-DETAIL
                     STOP RUN.
                 DECIDE.
                     CALL 'CMLSCORE' USING CML-REQUEST CML-RESULT
@@ -108,6 +80,6 @@ class ProgramRefusalIT {
         String printed =
                 Toolchain.COBOL.succeeding("cobc -x -std=ibm-strict CALLER.cob CMLSCORE.cob && ./CALLER", folder);
         assertThat(printed.replaceAll(" +", " ").lines())
-                .containsExactly("2 0 -1", "2 2 -1", "2 3 -1", "0 0 " + latent);
+                .containsExactly("2 0 -1", "2 2 -1", "2 3 -1", "0 0 " + latent, "2 0 -1", "2 M?.MM");
     }
 }

@@ -16,8 +16,9 @@ import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
-/** What the exporter refuses to write. */
+/** What the exporter writes in its comments, and what it refuses to write. */
 class ProgramRefusalTest {
     @ParameterizedTest
     @CsvSource({
@@ -48,6 +49,21 @@ class ProgramRefusalTest {
                 .hasMessageStartingWith("REASON_CODE_NOT_ASCII: the reason code \"D\u00c9BIT\"");
         assertThat(new Program(artifact, Language.COBOL, "CMLSCORE", OptionalInt.empty()).source())
                 .isASCII();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void theCommentsStateEachInputsTypeAndUnit(Language language) {
+        Artifact artifact = ContractArtifact.of(MissingPolicy.BASELINE);
+        assertThat(new Program(artifact, language, language.defaultName(), OptionalInt.empty()).source())
+                .contains(
+                        "rate: a number in %, so 19% is 19. Training saw -8.1 to 70.3.",
+                        "Special codes: 99.9, -9, 0.",
+                        "city: a category, as text.",
+                        "owner: a boolean.",
+                        "term: a category, as a number.",
+                        "phone: a number, or a boolean for 1 or 0.",
+                        "income: a number in (U+20AC).");
     }
 
     @Test

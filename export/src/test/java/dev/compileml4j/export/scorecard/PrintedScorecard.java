@@ -41,7 +41,9 @@ final class PrintedScorecard {
 
         private String key(String label) {
             String key = Normalizer.normalize(label.strip().toLowerCase(Locale.ROOT), Normalizer.Form.NFD);
-            return type.equals("boolean") ? key.replaceAll("^(t|yes|y|1)$", "true").replaceAll("^(f|no|n|0)$", "false") : key;
+            return type.equals("boolean")
+                    ? key.replaceAll("^(t|yes|y|1)$", "true").replaceAll("^(f|no|n|0)$", "false")
+                    : key;
         }
 
         boolean holds(String cell) {

@@ -36,6 +36,11 @@ public final class ShortestDouble {
                 : Double.toString(value);
     }
 
+    /** What a 4-byte float means. Widening 22.2f gives 22.200000762939453, but every dump of it says 22.2. */
+    public static double decimalOf(float single) {
+        return Double.parseDouble(NumberOutput.toString(single, true));
+    }
+
     private static BigDecimal digits(double positive) {
         // Java 17's own Double.toString is not always shortest.
         BigDecimal digits = new BigDecimal(NumberOutput.toString(positive, true)).stripTrailingZeros();
