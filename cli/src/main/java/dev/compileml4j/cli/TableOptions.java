@@ -34,7 +34,7 @@ final class TableOptions {
     @Option(
             names = "--delimiter",
             paramLabel = "CHAR",
-            description = "One character, or comma, semicolon, tab or bar. Default: whichever of those four fits.")
+            description = "One character, or comma, semicolon, tab, bar or space. Default: whichever of those fits.")
     @Nullable
     String delimiter;
 

@@ -130,8 +130,8 @@ class TableFormsTest {
         String book = BOOK.replace("id,", "@id,").replace("\n000,", "\n=1+1,").replace("\n001,", "\n-1.5,");
         Files.writeString(space.folder().resolve("t.csv"), book);
         for (String command : List.of("score decision.json", "predict --model model.json")) {
-            assertThat(space.run(command + " --csv t.csv --keep @id").out())
-                    .contains(",'@id\n", ",'=1+1\n", ",-1.5\n", ",002\n")
+            assertThat(space.run(command + " --csv t.csv --keep @id").out().replace('\n', ','))
+                    .contains(",'@id,", ",'=1+1,", ",-1.5,", ",002,")
                     .doesNotContain(",=");
         }
         assertThat(run("score decision.json --csv t.csv --rejects - --out o.csv", (book + "+A1,-x\n").getBytes(UTF_8))

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Cells implements Block {
     private static final List<String> MISSING_MARKERS = List.of("NA", "N/A", "NaN", "null", "#N/A", ".", "\\N");
     private static final int LONGEST_MARKER = 4;
+    private static final int CASE_BIT = 'a' - 'A';
 
     private char[] chars;
     private int[] cellStarts;
@@ -78,8 +79,41 @@ final class Cells implements Block {
         rowStarts[++rows] = cells;
     }
 
-    void dropLastRow() {
-        cells = rowStarts[--rows];
+    /** Adds a copy of another's row. */
+    void addRow(Cells from, int row) {
+        int first = from.rowStarts[row];
+        int width = from.width(row);
+        int start = from.cellStarts[first];
+        int length = from.cellStarts[first + width] - start;
+        int end = charCount();
+        if (end + length > chars.length) {
+            chars = Arrays.copyOf(chars, Math.max(end + length, chars.length * 2));
+        }
+        if (cells + width >= cellStarts.length) {
+            cellStarts = Arrays.copyOf(cellStarts, Math.max(cells + width + 1, cellStarts.length * 2));
+        }
+        System.arraycopy(from.chars, start, chars, end, length);
+        for (int cell = 1; cell <= width; cell++) {
+            cellStarts[cells + cell] = from.cellStarts[first + cell] - start + end;
+        }
+        cells += width;
+        endRow(from.lines[row]);
+    }
+
+    /** Makes room by moving the other rows up. None may be marked as faulty. */
+    void dropFirstRows(int count) {
+        int firstCell = rowStarts[count];
+        int firstChar = cellStarts[firstCell];
+        System.arraycopy(chars, firstChar, chars, 0, charCount() - firstChar);
+        System.arraycopy(lines, count, lines, 0, rows - count);
+        rows -= count;
+        cells -= firstCell;
+        for (int cell = 0; cell <= cells; cell++) {
+            cellStarts[cell] = cellStarts[firstCell + cell] - firstChar;
+        }
+        for (int row = 0; row <= rows; row++) {
+            rowStarts[row] = rowStarts[count + row] - firstCell;
+        }
     }
 
     void markFaulty(int row, Problem fault) {
@@ -99,6 +133,11 @@ final class Cells implements Block {
     @Override
     public int weight() {
         return charCount() + cells;
+    }
+
+    /** The weight of this row and those after it. */
+    int weightFrom(int row) {
+        return weight() - cellStarts[rowStarts[row]] - rowStarts[row];
     }
 
     int charCount() {
@@ -170,6 +209,52 @@ final class Cells implements Block {
     @Override
     public double number(int cell, NumberSyntax syntax) {
         return isEmpty(cell) ? Double.NaN : syntax.parse(chars, cellStarts[cell], cellStarts[cell + 1]);
+    }
+
+    /** See {@link Figures}. */
+    double figure(int cell, char mark) {
+        return Figures.read(chars, cellStarts[cell], cellStarts[cell + 1], mark);
+    }
+
+    boolean isFigure(int cell) {
+        return !Double.isNaN(figure(cell, '.')) || !Double.isNaN(figure(cell, ','));
+    }
+
+    /** Whether the cell is missing, or only a dash. */
+    boolean isGap(int cell) {
+        return isMissing(cell) || (length(cell) == 1 && firstChar(cell) == '-');
+    }
+
+    int words(int cell) {
+        int words = isEmpty(cell) ? 0 : 1;
+        for (int at = cellStarts[cell] + 1; at < cellStarts[cell + 1]; at++) {
+            words += chars[at] == ' ' && chars[at - 1] != ' ' ? 1 : 0;
+        }
+        return words;
+    }
+
+    /** For a cell that is not empty. */
+    char firstChar(int cell) {
+        return chars[cellStarts[cell]];
+    }
+
+    /** Whether the cell starts with this ASCII text in any letter case. */
+    boolean startsWith(int cell, String text) {
+        return length(cell) >= text.length() && has(cellStarts[cell], text);
+    }
+
+    /** Whether the cell ends with this ASCII text in any letter case. */
+    boolean endsWith(int cell, String text) {
+        return length(cell) >= text.length() && has(cellStarts[cell + 1] - text.length(), text);
+    }
+
+    private boolean has(int start, String text) {
+        for (int at = 0; at < text.length(); at++) {
+            if ((chars[start + at] | CASE_BIT) != (text.charAt(at) | CASE_BIT)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     boolean hasPointOrComma(int cell) {

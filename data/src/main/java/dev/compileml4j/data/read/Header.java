@@ -129,6 +129,9 @@ public final class Header {
             return Sentence.of("The columns are " + Records.quote(names));
         }
         Sentence listing = Sentence.of("The header, on line " + line + ", has " + Records.quote(names));
+        if (names.stream().anyMatch(Figures::isBare)) {
+            return listing.then(". If that is a record, name the columns with ").then(Setting.COLUMN_NAMES);
+        }
         return size() == 1 ? listing.then(". If that is several names, pass ").then(Setting.DELIMITER) : listing;
     }
 

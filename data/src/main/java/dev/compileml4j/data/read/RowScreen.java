@@ -9,36 +9,77 @@ import dev.compileml4j.data.TableSource.EmptyRows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
-/** Judges each row as it is read: a record, spacing to drop, or a row that does not fit the header. */
+/** Judges each row below the header: a record, something else to leave out, or a bad row. */
 final class RowScreen {
-    private static final Pattern TOTALS = Pattern.compile("(?i)(grand )?totals?:?|sum|summe|gesamt");
-
     private final String table;
     private final Layout layout;
+    private final List<String> names;
     private final Optional<EmptyRows> emptyRows;
+    private final Footer footer;
+    private final LeftOut headings = new LeftOut();
+    private boolean underHeader = true;
     private long skipped;
     private long firstSkippedLine;
     private long openGapLine;
-    private long totalsLine;
 
-    RowScreen(TableSource source, Layout layout) {
+    RowScreen(TableSource source, Layout layout, Header header) {
         this.table = source.toString();
         this.layout = layout;
+        this.names = header.names();
         this.emptyRows = source.emptyRows();
+        this.footer = new Footer(table, layout);
     }
 
-    /** Looks at the block's last row, and drops or marks it if need be. */
-    void screenLastRow(Cells block, boolean quoted) {
-        int row = block.rows() - 1;
-        int width = block.width(row);
-        int span = block.filledWidth(row);
-        if (span == 0 && !isRecord(width, quoted)) {
-            skip(block.line(row), width);
-            block.dropLastRow();
-            return;
+    /** Adds the current row to the block, marked if it is bad, unless it is to be left out. */
+    void pass(Lookahead ahead, Cells block) {
+        Cells rows = ahead.rows();
+        int row = ahead.row();
+        boolean blank = rows.isBlank(row);
+        if (blank && (footer.hasBegun() || !isRecord(rows.width(row), ahead.lastCellWasQuoted()))) {
+            footer.passGap();
+            skip(rows.line(row), rows.width(row));
+        } else if (!blank && (repeatsHeader(rows, row) || (underHeader && Wording.isRule(rows.texts(row))))) {
+            underHeader = true;
+            headings.add(rows, row);
+        } else if (!blank && footer.includes(ahead)) {
+            footer.leaveOut(rows, row).ifPresent(doubt -> add(rows, row, Optional.of(doubt), block));
+        } else {
+            requireNoOpenGap();
+            underHeader = false;
+            Optional<Problem> misfit = misfit(rows, row);
+            Optional<Problem> noRecord = footer.takeRecord(ahead, misfit.isEmpty());
+            add(rows, row, misfit.isPresent() ? misfit : noRecord, block);
         }
+    }
+
+    private static void add(Cells rows, int row, Optional<Problem> fault, Cells block) {
+        block.addRow(rows, row);
+        if (fault.isPresent()) {
+            block.markFaulty(block.rows() - 1, fault.get());
+        }
+    }
+
+    /** As on each page of a listing, or where files were joined. In one column, a name could as well be a value. */
+    private boolean repeatsHeader(Cells rows, int row) {
+        int last = names.size() - 1;
+        return last > 0
+                && rows.width(row) > last
+                && rows.startsWith(rows.cell(row, last), names.get(last))
+                && rows.filledWidth(row) <= names.size()
+                && !Figures.isBare(names.get(last))
+                && IntStream.rangeClosed(0, last)
+                        .allMatch(column ->
+                                unmarked(rows.text(rows.cell(row, column))).equals(names.get(column)));
+    }
+
+    /** Each of several joined files may have had a byte-order mark. */
+    private static String unmarked(String cell) {
+        return cell.startsWith("\ufeff") ? cell.substring(1).replace("\"", "") : cell;
+    }
+
+    private void requireNoOpenGap() {
         if (openGapLine > 0) {
             Sentence doubt = Sentence.of(
                             "in a table of one column, an empty line may be a missing value or just spacing. Say which with ")
@@ -49,16 +90,19 @@ final class RowScreen {
                     .inFile(table)
                     .atLine(openGapLine));
         }
-        if (width != layout.cellsPerRow()) {
-            block.markFaulty(row, Problem.of(TableCode.RAGGED_ROW, ragged(width)));
-        } else if (span > layout.columns()) {
-            block.markFaulty(
-                    row,
-                    Problem.of(
-                            TableCode.UNNAMED_VALUE,
-                            "column " + span + " has a value but no name, so the row may have shifted."
-                                    + " Name the column, or correct the row"));
+    }
+
+    private Optional<Problem> misfit(Cells rows, int row) {
+        if (rows.width(row) != layout.cellsPerRow()) {
+            return Optional.of(Problem.of(TableCode.RAGGED_ROW, ragged(rows.width(row))));
         }
+        int span = rows.filledWidth(row);
+        return span <= layout.columns()
+                ? Optional.empty()
+                : Optional.of(Problem.of(
+                        TableCode.UNNAMED_VALUE,
+                        "column " + span + " has a value but no name, so the row may have shifted."
+                                + " Name the column, or correct the row"));
     }
 
     private boolean isRecord(int width, boolean quoted) {
@@ -88,18 +132,11 @@ final class RowScreen {
         }
         return layout.cellsPerRow() == 1 && layout.delimiter() == ','
                 ? count.then("For one column with decimal commas, pass ").then(Setting.DELIMITER, "';'")
-                : count.then("Put quotes around a cell that holds the delimiter, or add the missing column name");
+                : count.then("Put quotes around a cell that holds the delimiter, or add the missing column name."
+                        + " Row names need one too");
     }
 
-    /** Looks at the end of a finished block, which may be the end of the table. */
-    void screenEnd(Cells block) {
-        int last = block.rows() - 1;
-        if (last >= 0) {
-            totalsLine = block.texts(last).stream().anyMatch(TOTALS.asMatchPredicate()) ? block.line(last) : 0;
-        }
-    }
-
-    /** The rows that could have been meant the other way. Neither is certain enough to refuse the table for. */
+    /** The rows that were left out, or could have been meant the other way. */
     List<Problem> notes() {
         List<Problem> notes = new ArrayList<>();
         if (skipped > 0) {
@@ -109,14 +146,10 @@ final class RowScreen {
                     .then(Setting.EMPTY_ROWS, EmptyRows.KEEP);
             notes.add(Problem.of(TableCode.EMPTY_ROWS_SKIPPED, note).inFile(table));
         }
-        if (totalsLine > 0) {
-            notes.add(Problem.of(
-                            TableCode.POSSIBLE_TOTALS,
-                            "the last row looks like a row of totals, but was read as a"
-                                    + " record. If it is none, delete it")
-                    .inFile(table)
-                    .atLine(totalsLine));
-        }
+        headings.describe("of dashes or repeated names")
+                .ifPresent(lines ->
+                        notes.add(Problem.of(TableCode.HEADINGS_SKIPPED, lines).inFile(table)));
+        notes.addAll(footer.notes());
         return notes;
     }
 }

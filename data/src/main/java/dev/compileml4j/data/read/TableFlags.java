@@ -47,10 +47,11 @@ public record TableFlags(
             case "semicolon" -> ';';
             case "tab", "\\t" -> '\t';
             case "bar" -> '|';
+            case "space" -> ' ';
             default -> {
                 if (name.length() != 1) {
                     throw new SettingException(Sentence.of(Setting.DELIMITER)
-                            .then(" takes one character, or comma, semicolon, tab or bar"));
+                            .then(" takes one character, or comma, semicolon, tab, bar or space"));
                 }
                 yield name.charAt(0);
             }

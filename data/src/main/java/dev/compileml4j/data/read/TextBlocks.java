@@ -1,12 +1,14 @@
 package dev.compileml4j.data.read;
 
 import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 
 /** The blocks of a file of delimited text. */
 final class TextBlocks implements BlockSource {
@@ -16,6 +18,7 @@ final class TextBlocks implements BlockSource {
     private final TextFile file;
     private final Layout layout;
     private final Tokenizer tokenizer;
+    private final Lookahead ahead;
     private final RowScreen screen;
     private final Header header;
     private int expectedChars;
@@ -25,17 +28,28 @@ final class TextBlocks implements BlockSource {
         this.file = file;
         TableText text = new TableText(source, file);
         layout = Layout.of(source, text);
-        tokenizer = new Tokenizer(source.toString(), text, layout.delimiter());
-        screen = new RowScreen(source, layout);
+        tokenizer =
+                new Tokenizer(source.toString(), layout.aligned() ? new SpacedText(text) : text, layout.delimiter());
+        ahead = new Lookahead(tokenizer, this::readRow);
         header = readHeader();
+        screen = new RowScreen(source, layout, header);
     }
 
     private Header readHeader() {
-        Cells row = new Cells(0, 0);
-        while (readRow(row) && row.line(0) < layout.headerLine()) {
-            row.dropLastRow();
+        long line = 0;
+        while (line < layout.headerLine() && ahead.advance()) {
+            line = ahead.rows().line(ahead.row());
         }
-        return new Header(source.toString(), row.line(0), row.texts(0).subList(0, layout.columns()));
+        if (!source.columnNames().isEmpty()) {
+            return Header.of(
+                    source.toString(),
+                    source.columnNames().stream().map(Cells::trim).toList());
+        }
+        List<String> names = new ArrayList<>(ahead.rows().texts(ahead.row()));
+        if (layout.names() == Layout.Names.AFTER_ROW_NAMES) {
+            names.add(0, "");
+        }
+        return new Header(source.toString(), line, names.subList(0, layout.columns()));
     }
 
     @Override
@@ -51,19 +65,31 @@ final class TextBlocks implements BlockSource {
     @Override
     public Block read(int maxRows, int maxWeight) {
         Cells block = new Cells(expectedChars, Math.min(MAX_EXPECTED, maxRows * layout.cellsPerRow()));
-        while (block.rows() < maxRows && block.weight() < maxWeight && readRow(block)) {
-            screen.screenLastRow(block, tokenizer.lastCellWasQuoted());
+        while (block.rows() < maxRows && block.weight() < maxWeight && ahead.advance()) {
+            screen.pass(ahead, block);
         }
-        screen.screenEnd(block);
         expectedChars = Math.min(MAX_EXPECTED, block.charCount() + block.charCount() / 8);
         return block;
     }
 
     private boolean readRow(Cells block) {
         try {
-            return tokenizer.readRow(block);
+            boolean read = tokenizer.readRow(block);
+            if (read && !tokenizer.multilineCells().isEmpty()) {
+                refuseSwallowedRows(block);
+            }
+            return read;
         } catch (UncheckedIOException e) {
             throw TableText.failure(source, tokenizer.line(), Objects.requireNonNull(e.getCause()));
+        }
+    }
+
+    /** This is no bad row, since setting it aside would count many records as one. */
+    private void refuseSwallowedRows(Cells rows) {
+        int last = rows.rows() - 1;
+        Optional<Problem> swallowed = SwallowedRows.in(rows.texts(last), tokenizer.multilineCells(), layout);
+        if (swallowed.isPresent()) {
+            throw new TableException(swallowed.get().inFile(source.toString()).atLine(rows.line(last)));
         }
     }
 
@@ -71,8 +97,14 @@ final class TextBlocks implements BlockSource {
     public List<Problem> notes() {
         List<Problem> notes = new ArrayList<>();
         if (layout.titled()) {
-            String took = "took line " + layout.headerLine() + " as the header, and the text above as a title";
+            String took = layout.names() == Layout.Names.STATED
+                    ? "took the text down to line " + layout.headerLine() + " as a title"
+                    : "took line " + layout.headerLine() + " as the header, and the text above as a title";
             notes.add(Problem.of(TableCode.TITLE_SKIPPED, took).inFile(source.toString()));
+        }
+        if (layout.names() == Layout.Names.AFTER_ROW_NAMES) {
+            String took = "the header is one name short, so the first column was taken as R's row names";
+            notes.add(Problem.of(TableCode.ROW_NAMES_FOUND, took).inFile(source.toString()));
         }
         notes.addAll(screen.notes());
         return notes;

@@ -8,7 +8,9 @@ import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
+import java.util.HashMap;
 import java.util.Iterator;
+import java.util.Map;
 
 /** Splits text into rows of cells with FastCSV, within the limits, and words its complaints for users. */
 final class Tokenizer {
@@ -71,6 +73,15 @@ final class Tokenizer {
         return collector.lastQuoted;
     }
 
+    boolean firstCellWasQuoted() {
+        return collector.firstQuoted;
+    }
+
+    /** The last row's cells that have line breaks, by column and with their padding. */
+    Map<Integer, String> multilineCells() {
+        return collector.multiline;
+    }
+
     private static Problem explain(CsvParseException failure) {
         Throwable root = failure.getCause() == null ? failure : failure.getCause();
         String message = String.valueOf(root.getMessage());
@@ -97,13 +108,16 @@ final class Tokenizer {
         private Cells block = new Cells(0, 0);
         private long line = 1;
         private int rowChars;
+        private boolean firstQuoted;
         private boolean lastQuoted;
+        private final Map<Integer, String> multiline = new HashMap<>();
 
         @Override
         protected void handleBegin(long startingLine) {
             line = startingLine;
             rowChars = 0;
             lastQuoted = false;
+            multiline.clear();
         }
 
         @Override
@@ -113,7 +127,20 @@ final class Tokenizer {
                 throw new CsvParseException(column >= MAX_COLUMNS ? TOO_WIDE : TOO_LONG);
             }
             lastQuoted = quoted;
+            firstQuoted = column == 0 ? quoted : firstQuoted;
+            if (quoted && hasLineBreak(buffer, offset, length)) {
+                multiline.put(column, new String(buffer, offset, length));
+            }
             block.add(buffer, offset, length);
+        }
+
+        private static boolean hasLineBreak(char[] buffer, int offset, int length) {
+            for (int at = offset; at < offset + length; at++) {
+                if (buffer[at] == '\n' || buffer[at] == '\r') {
+                    return true;
+                }
+            }
+            return false;
         }
 
         @Override

@@ -51,6 +51,13 @@ class RefusalsTest {
                 arguments("line 1: unclosed quote", "\"a,b\n1,2\n"),
                 arguments("line 20002: unclosed quote", rows + "1,\"2\n3,4\n"),
                 arguments("line 2: text follows a cell's closing quote", "a,b\n1,\"x\n2,\"y\"\n"),
+                arguments("line 2: ragged row: it has 3 cells", "id,a\n1,52,7\n2,61,8\n3,40,9\n"),
+                arguments(
+                        "line 2: the quote that opens cell 2 swallows the next 2 lines", "a,b\n1,\"\n2,x\n3,\"\n4,y\n"),
+                arguments("line 2: the quote that opens cell 1 swallows the next line", "b\ta\n\"\t1\n\"\t2\nx\t3\n"),
+                arguments("line 2: the quote that opens cell 2", "a,b,c\n1,\"big,x\n2,pipe 5\",y\n3,z,z\n"),
+                arguments("line 3: the quote that opens cell 2", "a;b;c\r0;x;x\r1;\";x\r2;y;y\r3;z;\"\r4;x;x\r"),
+                arguments("line 20002: the quote that opens cell 2", rows + "1,\"\n\n2,\"\n"),
                 arguments("the text is not valid UTF-8", rows + "1,caf\u00e9\n"),
                 arguments("Excel workbook", "PK\u0003\u0004\u0014\0"),
                 arguments("not a text table but JSON", "{\n  \"artifact_type\": 1\n}\n"),
@@ -76,12 +83,19 @@ class RefusalsTest {
     }
 
     @Test
+    void anAddressOfSeveralLinesSwallowsNothing() {
+        TableSource source = tables.of("home,a\n\"12 High St,\nLondon\",1\n\"Flat 2, 3 Mill Rd\nBath\",2\n");
+        assertThat(Tables.numbers(source, "a")).containsExactly(1.0, 2.0);
+    }
+
+    @Test
     void theLimitsThemselvesAreAllowed() {
         String longest = "x".repeat(2_000_000);
         assertThat(Tables.texts(tables.of("a,b\n," + longest + "\n"), "b").equals(List.of(longest)))
                 .isTrue();
-        assertThat(Tables.texts(tables.of(names(16_384, ",").repeat(2)), "c16383"))
-                .containsExactly("c16383");
+        assertThat(Tables.texts(
+                        tables.of(names(16_384, ",") + names(16_384, ",").replace('c', 'v')), "c16383"))
+                .containsExactly("v16383");
     }
 
     @Test

@@ -53,6 +53,18 @@ class SavedFormsTest {
                 "job,rate,\ncook,1.5,a\nvet,,b\nDJ,-2000,c\n",
                 "job,rate,2023,2024\ncook,1.5,1,2\nvet,,NA,NA\nDJ,-2000,3,4\n",
                 "job,rate,tags\ncook,1.5,a|b;c\nvet,,d|e;f\nDJ,-2000,g|h;i\n",
+                "job\trate\ncook\t1.5\nvet\t\\N\nDJ\t-2000\n",
+                "\"\",\"job\",\"rate\"\n\"1\",\"cook\",1.5\n\"2\",\"vet\",NA\n\"3\",\"DJ\",-2000\n",
+                "\"job\"\t\"rate\"\n\"7\"\t\"cook\"\t1.5\n\"b\"\t\"vet\"\tNA\n\"3\"\t\"DJ\"\t-2000\n",
+                "\"job\" \"rate\"\n\"1\" \"cook\" 1.5\n\"2\" \"vet\" NA\n\"3\" \"DJ\" -2000\n",
+                "job;rate\n1;cook;1,5\n2;vet;NA\n3;DJ;-2000\n",
+                "job,rate\n---,----\ncook,1.5\nvet,NULL\nDJ,-2000\n\n(3 rows affected)\n",
+                " job  | rate\n------+------\n cook |  1.5\n vet  |\n DJ   | -2000\n(3 rows)\n\n",
+                "+-----+----+\n| job | rate |\n+-----+----+\n| cook | 1.5 |\n| vet | NULL |\n| DJ | -2000 |\n+-----+----+\n3 rows in set (0.00 sec)\n",
+                "| job | rate |\n|:---|---:|\n| cook | 1.5 |\n| vet | |\n| DJ | -2000 |\n",
+                "\nN   JOB   RATE\n--- ----- -----\n  1 cook    1.5 \n  2 vet      NA\n  3 DJ    -2000\n\n  3 record(s) selected.\n",
+                "job,rate\n---,---\ncook,1.5\nvet,\n\njob,rate\n---,---\nDJ,-2000\n\n3 rows selected.\n",
+                "\ufeffjob,rate\ncook,1.5\n\ufeffjob,rate\nvet,\nDJ,-2000\n",
                 ",,\n,job,rate\n,cook,1.5\n,vet,\n,DJ,-2000\n"
             })
     void readsLikeTheCleanFile(String text) {
@@ -83,7 +95,7 @@ class SavedFormsTest {
             assertThat(table.notes()).hasSize(3);
             assertThat(table.notes().get(0).message()).contains("line 2 as the header");
             assertThat(table.notes().get(1).message()).contains("skipped 2 rows", "line 4", "withEmptyRows(KEEP)");
-            assertThat(table.notes().get(2).message()).contains("line 6", "totals");
+            assertThat(table.notes().get(2).message()).contains("left out 1 line", "line 6 \"Total 6\"");
         }
     }
 

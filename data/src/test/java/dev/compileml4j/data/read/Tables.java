@@ -1,5 +1,6 @@
 package dev.compileml4j.data.read;
 
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableSource;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -30,6 +31,14 @@ record Tables(Path folder) {
 
     static List<String> texts(TableSource source, String column) {
         return each(source, (block, row) -> block.text(row, block.header().require(column, "the test")));
+    }
+
+    /** The messages of the notes, once the whole table is read. */
+    static List<String> notes(TableSource source) {
+        try (TableReader table = TableReader.open(source)) {
+            while (table.next() != null) {}
+            return table.notes().stream().map(Problem::message).toList();
+        }
     }
 
     static <T> List<T> each(TableSource source, BiFunction<Records, Integer, T> cell) {
