@@ -2,7 +2,12 @@ package dev.compileml4j.cli;
 
 import dev.compileml4j.compiler.BandMethod;
 import dev.compileml4j.compiler.CompileOptions;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
+import dev.compileml4j.data.SettingException;
+import dev.compileml4j.data.read.Records;
 import dev.compileml4j.runtime.spec.MissingPolicy;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -33,6 +38,13 @@ final class TrainingOptions {
     @Option(names = "--ignore", paramLabel = "COLUMN", split = ",", description = "Columns that are no features.")
     List<String> ignore = new ArrayList<>();
 
+    @Option(
+            names = "--include",
+            paramLabel = "COLUMN",
+            split = ",",
+            description = "Columns to use although they look like dates or identifiers.")
+    List<String> include = new ArrayList<>();
+
     @Option(names = "--weight-col", paramLabel = "COLUMN", description = "Sample weights.")
     @Nullable
     String weight;
@@ -46,10 +58,10 @@ final class TrainingOptions {
 
     @Option(
             names = "--special-values",
-            paramLabel = "NUMBER",
-            split = ",",
-            description = "Codes such as -9 that are no quantities, in any numeric column.")
-    List<Double> specialValues = new ArrayList<>();
+            paramLabel = "COLUMN=NUMBER,...",
+            description = "A column's codes that are no quantities, as in bureau=0,-9,late=99. A number before any"
+                    + " column is a code wherever it could not be a quantity.")
+    List<String> specialValues = new ArrayList<>();
 
     @Option(
             names = "--model",
@@ -118,12 +130,13 @@ final class TrainingOptions {
         CompileOptions.Builder options = CompileOptions.builder()
                 .ignore(ignore)
                 .categorical(categorical)
-                .specialValues(specialValues)
+                .include(include)
                 .monotone(monotone)
                 .baseline(baseline)
                 .rejectMissing(missingPolicy == MissingPolicy.REJECT)
                 .seed(seed)
                 .listener(new ConsoleListener(console));
+        addSpecialValues(options);
         Optional.ofNullable(outcome).ifPresent(options::outcomeColumn);
         Optional.ofNullable(badValue).ifPresent(options::badValue);
         Optional.ofNullable(weight).ifPresent(options::weightColumn);
@@ -135,6 +148,35 @@ final class TrainingOptions {
         Optional.ofNullable(thresholdDecimals).ifPresent(options::thresholdDecimals);
         Optional.ofNullable(threads).ifPresent(options::threads);
         return options;
+    }
+
+    /** In each list, a number belongs to the last column that was named before it. */
+    private void addSpecialValues(CompileOptions.Builder options) {
+        List<Double> unowned = new ArrayList<>();
+        for (String list : specialValues) {
+            String column = null;
+            for (String item : list.split(",", -1)) {
+                int equals = item.lastIndexOf('=');
+                column = equals < 0 ? column : item.substring(0, equals).strip();
+                double code = code(item.substring(equals + 1).strip());
+                if (column == null) {
+                    unowned.add(code);
+                } else {
+                    options.specialValues(column, List.of(code));
+                }
+            }
+        }
+        options.specialValues(unowned);
+    }
+
+    private static double code(String text) {
+        try {
+            return new BigDecimal(text).doubleValue();
+        } catch (NumberFormatException e) {
+            throw new SettingException(Sentence.of(Setting.SPECIAL_VALUES)
+                    .then(": " + Records.quote(text)
+                            + " is not a number. Give each column and then its codes, as in bureau=0,-9,late=99"));
+        }
     }
 
     /** The files that the output may not replace. */

@@ -35,7 +35,7 @@ class ExportProgramIT {
     @ParameterizedTest
     @CsvSource({
         "german, 1000, --y-col default --bad-value 2",
-        "taiwan, 30000, --y-col default_payment_next_month --ignore ID --categorical EDUCATION --special-values=-2"
+        "taiwan, 30000, --y-col default_payment_next_month --ignore ID --categorical EDUCATION --special-values PAY_0=-2,PAY_2=-2"
     })
     void aCompiledModelAgreesWithScoreOnAllItsRows(String data, int rows, String options) throws Exception {
         Path csv = Repository.shared("data/" + data + ".csv");

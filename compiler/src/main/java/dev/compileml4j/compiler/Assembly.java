@@ -120,12 +120,15 @@ final class Assembly {
 
     private void warnAboutRows() {
         if (draft.clamped > table.rows() / 1000) {
-            warnings.accept(CompileCode.SCORES_CLAMPED.of(draft.clamped + " of " + table.rows() + " rows score outside the latent range of 0 to 1."
-                    + " They are clamped, and lose their ranking among themselves."));
+            warnings.accept(CompileCode.SCORES_CLAMPED.of(
+                    draft.clamped + " of " + table.rows() + " rows score outside the latent range of 0 to 1."
+                            + " They are clamped, and lose their ranking among themselves."));
         }
         if (options.rejectMissing && draft.withGaps > 0) {
-            warnings.accept(CompileCode.GAPS_WILL_BE_REFUSED.of(Sentence.of(draft.withGaps + " of " + table.rows() + " rows have a missing value. They took the"
-                    + " baseline here, but under ").then(Setting.REJECT_MISSING).then(" the artifact will refuse such rows.")));
+            warnings.accept(CompileCode.GAPS_WILL_BE_REFUSED.of(Sentence.of(draft.withGaps + " of " + table.rows()
+                            + " rows have a missing value. They took the" + " baseline here, but under ")
+                    .then(Setting.REJECT_MISSING)
+                    .then(" the artifact will refuse such rows.")));
         }
         table.outcome().ifPresent(outcome -> warnAboutRanking(outcome.flags()));
     }
@@ -138,12 +141,15 @@ final class Assembly {
         double bad = Arrays.stream(outcomes).sum();
         double noise = ChanceGini.bound(bad, outcomes.length - bad);
         if (gini < -noise && fitted.origin() != FittedModel.Origin.TRAINED) {
-            throw new CompileException(String.format(
+            String reversed = String.format(
                     Locale.ROOT,
-                    "%s: the model gives good rows the higher scores (Gini %.3f), but an artifact's score must rise"
-                            + " with risk. Check --bad-value, and that the model predicts the bad outcome",
-                    table.source(),
-                    gini));
+                    "the model gives good rows the higher scores (Gini %.3f), but an artifact's score must rise with risk. Check ",
+                    gini);
+            throw new CompileException(CompileCode.SCORE_REVERSED
+                    .of(Sentence.of(reversed)
+                            .then(Setting.BAD_VALUE)
+                            .then(", and that the model predicts the bad outcome"))
+                    .inFile(table.source()));
         }
         if (gini < noise) {
             warnings.accept(CompileCode.NO_BETTER_THAN_CHANCE.of(String.format(
@@ -160,7 +166,8 @@ final class Assembly {
                 .mapToObj(ladder.labels()::get)
                 .toList();
         if (!empty.isEmpty()) {
-            warnings.accept(CompileCode.EMPTY_BANDS.of("No training row falls in these bands: " + String.join(", ", empty) + "."));
+            warnings.accept(CompileCode.EMPTY_BANDS.of(
+                    "No training row falls in these bands: " + String.join(", ", empty) + "."));
         }
     }
 }

@@ -4,12 +4,18 @@ import dev.compileml4j.compiler.importers.BoundModel;
 import dev.compileml4j.compiler.importers.source.SourceFeature;
 import dev.compileml4j.compiler.importers.source.SourceModel;
 import dev.compileml4j.compiler.metrics.Logistic;
+import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.table.ColumnType;
 import dev.compileml4j.compiler.table.TablePlan;
 import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
+import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.read.Header;
 import dev.compileml4j.data.read.Records;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,27 +26,40 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Matches the column names in the options, and in an imported model, to a table's header. */
+/** Matches the column names in the options, and in an imported model, to a table's header. It reports every mismatch. */
 final class ColumnRoles {
-    private static final String IGNORE = "--ignore";
-
     private final Header header;
-    /** The columns that are no features, each with the flag that says so. */
-    private final Map<Integer, String> setAside = new HashMap<>();
+    private final CompileOptions options;
+    private final List<Problem> faults = new ArrayList<>();
 
-    private final Set<Integer> categorical;
+    /** The columns that are no features, each with the option that says so. */
+    private final Map<Integer, Setting> setAside = new HashMap<>();
+
+    /** The columns that must be features, each with an option that says so. */
+    private final Map<Integer, Setting> askedFor = new TreeMap<>();
+
+    private final Set<Integer> categorical = new HashSet<>();
+    private final Map<String, List<Double>> specialValues;
+    private final Map<String, Integer> monotone;
+    private final Map<String, Double> baseline;
     private final Optional<BoundModel> bound;
     private final TablePlan plan;
 
     ColumnRoles(Header header, CompileOptions options, Optional<SourceModel> source) {
         this.header = header;
-        OptionalInt outcome = claim(options.outcomeColumn, "--y-col");
-        OptionalInt weight = claim(options.weightColumn, "--weight-col");
-        OptionalInt teacherColumn = claim(options.teacherColumn, "--teacher-col");
-        options.ignore.forEach(name -> setAside.putIfAbsent(header.require(name, IGNORE), IGNORE));
-        categorical = options.categorical.stream()
-                .map(name -> header.require(name, "--categorical"))
-                .collect(Collectors.toSet());
+        this.options = options;
+        OptionalInt outcome = claim(options.outcomeColumn, Setting.OUTCOME_COLUMN);
+        OptionalInt weight = claim(options.weightColumn, Setting.WEIGHT_COLUMN);
+        OptionalInt teacherColumn = claim(options.teacherColumn, Setting.TEACHER_COLUMN);
+        options.ignore.forEach(
+                name -> find(name, Setting.IGNORE).ifPresent(column -> setAside.putIfAbsent(column, Setting.IGNORE)));
+        options.categorical.forEach(name -> find(name, Setting.CATEGORICAL).ifPresent(categorical::add));
+        options.include.forEach(
+                name -> find(name, Setting.INCLUDE).ifPresent(column -> askedFor.put(column, Setting.INCLUDE)));
+        specialValues = byFeature(options.specialValuesByColumn, Setting.SPECIAL_VALUES);
+        monotone = byFeature(options.monotone, Setting.MONOTONE);
+        baseline = byFeature(options.baseline, Setting.BASELINE);
+        refuseFaults();
         bound = source.map(model -> new BoundModel(model, header, setAside.keySet()));
         plan = new TablePlan(
                 bound.map(this::modelFeatures).orElseGet(this::otherColumns),
@@ -51,6 +70,12 @@ final class ColumnRoles {
                         .or(() -> teacherColumn.stream()
                                 .mapToObj(ColumnRoles::teacher)
                                 .findFirst()));
+        askedFor.forEach((column, setting) -> {
+            if (plan.features().stream().noneMatch(feature -> feature.column() == column)) {
+                fault(column, Sentence.of("is named by ").then(setting).then(", but is no feature of the model"));
+            }
+        });
+        refuseFaults();
     }
 
     /** What the user should know about how the model read the rows so far. */
@@ -66,35 +91,55 @@ final class ColumnRoles {
     Set<Integer> used() {
         return Stream.concat(
                         plan.features().stream().map(TablePlan.Feature::column),
-                        setAside.keySet().stream().filter(column -> !IGNORE.equals(setAside.get(column))))
+                        setAside.keySet().stream().filter(column -> setAside.get(column) != Setting.IGNORE))
                 .collect(Collectors.toSet());
     }
 
+    /** By column, as the table spells it. */
+    Map<String, Integer> monotone() {
+        return monotone;
+    }
+
+    /** By column, as the table spells it. */
+    Map<String, Double> baseline() {
+        return baseline;
+    }
+
     /** The same values, under the names that the table gives those columns. */
-    <T> Map<String, T> byFeature(Map<String, T> values, String flag) {
+    private <T> Map<String, T> byFeature(Map<String, T> values, Setting setting) {
         Map<String, T> renamed = new TreeMap<>();
-        values.forEach((name, value) -> {
-            int column = header.require(name, flag);
-            if (plan.features().stream().noneMatch(feature -> feature.column() == column)) {
-                throw fault(column, "is named by " + flag + ", but is no feature of the model");
-            }
+        values.forEach((name, value) -> find(name, setting).ifPresent(column -> {
+            askedFor.put(column, setting);
             if (renamed.put(header.name(column), value) != null) {
-                throw fault(column, "is named twice by " + flag);
+                fault(column, Sentence.of("is named twice by ").then(setting));
             }
-        });
+        }));
         return renamed;
     }
 
-    private OptionalInt claim(Optional<String> name, String flag) {
-        if (name.isEmpty()) {
+    private OptionalInt claim(Optional<String> name, Setting setting) {
+        OptionalInt found = name.map(given -> find(given, setting)).orElse(OptionalInt.empty());
+        found.ifPresent(column -> {
+            Setting earlier = setAside.put(column, setting);
+            if (earlier != null) {
+                fault(
+                        column,
+                        Sentence.of("is named by both ")
+                                .then(earlier)
+                                .then(" and ")
+                                .then(setting));
+            }
+        });
+        return found;
+    }
+
+    private OptionalInt find(String name, Setting setting) {
+        try {
+            return OptionalInt.of(header.require(name, setting));
+        } catch (TableException absent) {
+            faults.addAll(absent.problems());
             return OptionalInt.empty();
         }
-        int column = header.require(name.get(), flag);
-        String earlier = setAside.put(column, flag);
-        if (earlier != null) {
-            throw fault(column, "is named by both " + earlier + " and " + flag);
-        }
-        return OptionalInt.of(column);
     }
 
     private List<TablePlan.Feature> otherColumns() {
@@ -109,8 +154,13 @@ final class ColumnRoles {
         return IntStream.range(0, inputs.size())
                 .mapToObj(index -> {
                     int column = model.columns().get(index);
-                    if (setAside.containsKey(column)) {
-                        throw fault(column, "is an input of the model, so " + setAside.get(column) + " cannot name it");
+                    Setting role = setAside.get(column);
+                    if (role != null) {
+                        fault(
+                                column,
+                                Sentence.of("is an input of the model, so ")
+                                        .then(role)
+                                        .then(" cannot name it"));
                     }
                     boolean number = inputs.get(index).kind() == SourceFeature.Kind.NUMBER;
                     return feature(column, number ? ColumnType.NUMBER : ColumnType.CATEGORY);
@@ -119,8 +169,13 @@ final class ColumnRoles {
     }
 
     private TablePlan.Feature feature(int column, ColumnType type) {
+        String name = header.name(column);
         return new TablePlan.Feature(
-                header.name(column), column, categorical.contains(column) ? ColumnType.CATEGORY : type);
+                name,
+                column,
+                categorical.contains(column) ? ColumnType.CATEGORY : type,
+                categorical.contains(column) || askedFor.containsKey(column),
+                new TablePlan.Codes(specialValues.getOrDefault(name, List.of()), options.specialValues));
     }
 
     private static TablePlan.Teacher teacher(BoundModel bound) {
@@ -134,14 +189,32 @@ final class ColumnRoles {
             double prediction = block.number(row, column);
             if (!(prediction >= 0 && prediction <= 1)) {
                 throw block.badCell(
-                        row, column, "is not a probability. --teacher-col needs one from 0 to 1 in every row");
+                        row,
+                        column,
+                        CompileCode.TEACHER_NOT_PROBABILITIES,
+                        Sentence.of("is not a probability. ")
+                                .then(Setting.TEACHER_COLUMN)
+                                .then(" needs one from 0 to 1 in every row"));
             }
             return prediction;
         };
     }
 
-    private CompileException fault(int column, String predicate) {
-        return new CompileException(
-                header.table() + ": column " + Records.quote(header.name(column)) + " " + predicate);
+    private void fault(int column, Sentence predicate) {
+        String name = header.name(column);
+        faults.add(CompileCode.CONFLICTING_ROLES
+                .of(Sentence.of("column " + Records.quote(name) + " ").then(predicate))
+                .inFile(header.table())
+                .inColumn(name));
+    }
+
+    /** A column that is absent is the table's fault, and a column in two roles that of the options. */
+    private void refuseFaults() {
+        if (faults.stream().anyMatch(fault -> !fault.code().equals(CompileCode.CONFLICTING_ROLES.name()))) {
+            throw new TableException(faults);
+        }
+        if (!faults.isEmpty()) {
+            throw new CompileException(faults);
+        }
     }
 }

@@ -6,6 +6,9 @@ import static dev.compileml4j.compiler.OptionRules.rises;
 import static dev.compileml4j.compiler.OptionRules.within;
 
 import dev.compileml4j.compiler.learn.LearnOptions;
+import dev.compileml4j.data.Setting;
+import dev.compileml4j.data.SettingException;
+import dev.compileml4j.data.read.Records;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -15,11 +18,9 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
-/**
- * What to compile and how. Immutable. It needs an outcome column, a model or a teacher column; all else has a default.
- * Messages name each option by its flag on the command line.
- */
+/** What to compile and how. Immutable. It needs an outcome column, a model or a teacher column; all else has a default. */
 public final class CompileOptions {
     private static final int MAX_TREES = 20_000;
     private static final int MAX_BANDS = 100;
@@ -32,6 +33,8 @@ public final class CompileOptions {
     final Optional<String> weightColumn;
     final List<String> ignore;
     final List<String> categorical;
+    final List<String> include;
+    final Map<String, List<Double>> specialValuesByColumn;
     final List<Double> specialValues;
     final Optional<Path> model;
     final Optional<String> teacherColumn;
@@ -60,6 +63,8 @@ public final class CompileOptions {
         weightColumn = builder.weightColumn;
         ignore = builder.ignore;
         categorical = builder.categorical;
+        include = builder.include;
+        specialValuesByColumn = Collections.unmodifiableMap(new TreeMap<>(builder.specialValuesByColumn));
         specialValues = builder.specialValues;
         model = builder.model;
         teacherColumn = builder.teacherColumn;
@@ -83,18 +88,25 @@ public final class CompileOptions {
         listener = builder.listener;
     }
 
+    /** Whether it asks for a reading of the columns that a model's own trees cannot follow. */
+    boolean needsNewTrees() {
+        return !specialValues.isEmpty() || !specialValuesByColumn.isEmpty() || !categorical.isEmpty();
+    }
+
     /** Starts from the defaults. */
     public static Builder builder() {
         return new Builder();
     }
 
-    /** Collects options. A value out of range, or options that contradict each other, throw {@link IllegalArgumentException}. */
+    /** Collects options. A value out of range, or options that contradict each other, throw {@link SettingException}. */
     public static final class Builder {
         private Optional<String> outcomeColumn = Optional.empty();
         private Optional<String> badValue = Optional.empty();
         private Optional<String> weightColumn = Optional.empty();
         private List<String> ignore = List.of();
         private List<String> categorical = List.of();
+        private List<String> include = List.of();
+        private final Map<String, List<Double>> specialValuesByColumn = new TreeMap<>();
         private List<Double> specialValues = List.of();
         private Optional<Path> model = Optional.empty();
         private Optional<String> teacherColumn = Optional.empty();
@@ -149,14 +161,41 @@ public final class CompileOptions {
             return this;
         }
 
-        /** Codes such as -9 that are no quantities, in whichever numeric column they occur. */
+        /** Columns to use although they look like dates or identifiers. */
+        public Builder include(List<String> columns) {
+            this.include = List.copyOf(columns);
+            return this;
+        }
+
+        /** Adds codes such as -9 that are no quantities in this numeric column. */
+        public Builder specialValues(String column, List<Double> values) {
+            require(
+                    !column.isBlank() && !values.isEmpty(),
+                    Setting.SPECIAL_VALUES,
+                    "needs a column's name, and at least one value for it");
+            specialValuesByColumn.merge(
+                    column,
+                    codes(values),
+                    (earlier, more) ->
+                            codes(Stream.concat(earlier.stream(), more.stream()).toList()));
+            return this;
+        }
+
+        /**
+         * Codes for each numeric column in which they could not be a quantity, such as -9 among counts. Where that is in
+         * doubt, the table is refused, and the column must be {@linkplain #specialValues(String, List) named}.
+         */
         public Builder specialValues(List<Double> values) {
-            this.specialValues = values.stream()
-                    .map(value -> finite("--special-values", value))
+            this.specialValues = codes(values);
+            return this;
+        }
+
+        private static List<Double> codes(List<Double> values) {
+            return values.stream()
+                    .map(value -> finite(Setting.SPECIAL_VALUES, value))
                     .sorted()
                     .distinct()
                     .toList();
-            return this;
         }
 
         /** A model saved by XGBoost, LightGBM or CatBoost, or as ONNX or PMML. */
@@ -179,26 +218,32 @@ public final class CompileOptions {
 
         /** The most trees that a trained model may have; 2,000 by default. */
         public Builder trees(int most) {
-            this.trees = within("--trees", most, 1, MAX_TREES);
+            this.trees = within(Setting.TREES, most, 1, MAX_TREES);
             return this;
         }
 
         /** 1 for main effects only, or 2, the default, to add pairs. Deeper trees are not explained exactly. */
         public Builder depth(int depth) {
-            this.depth = within("--depth", depth, 1, LearnOptions.MAX_DEPTH);
+            this.depth = within(Setting.DEPTH, depth, 1, LearnOptions.MAX_DEPTH);
             return this;
         }
 
         /** By numeric column: +1 if risk may not fall as it rises, -1 if risk may not rise, 0 if it is free. */
         public Builder monotone(Map<String, Integer> directions) {
-            directions.forEach((column, sign) -> within("--monotone " + column, sign, -1, 1));
+            directions.forEach((column, sign) -> require(
+                    sign >= -1 && sign <= 1,
+                    Setting.MONOTONE,
+                    "takes -1, 0 or +1, but has " + sign + " for " + Records.quote(column)));
             this.monotone = Collections.unmodifiableMap(new TreeMap<>(directions));
             return this;
         }
 
         /** By numeric column, the reference of explanations and the stand-in for gaps, in place of the median. */
         public Builder baseline(Map<String, Double> values) {
-            values.forEach((column, value) -> finite("--baseline " + column, value));
+            values.forEach((column, value) -> require(
+                    Double.isFinite(value),
+                    Setting.BASELINE,
+                    "takes finite numbers only, but has " + value + " for " + Records.quote(column)));
             this.baseline = Collections.unmodifiableMap(new TreeMap<>(values));
             return this;
         }
@@ -211,7 +256,7 @@ public final class CompileOptions {
 
         /** The most decimals that a threshold may have, for targets with decimal arithmetic. */
         public Builder thresholdDecimals(int decimals) {
-            this.thresholdDecimals = OptionalInt.of(within("--threshold-decimals", decimals, 0, MAX_DECIMALS));
+            this.thresholdDecimals = OptionalInt.of(within(Setting.THRESHOLD_DECIMALS, decimals, 0, MAX_DECIMALS));
             return this;
         }
 
@@ -223,13 +268,13 @@ public final class CompileOptions {
 
         /** The most bands; by default 10, or as many as there are {@link #bandLabels}. */
         public Builder bands(int most) {
-            this.bands = OptionalInt.of(within("--n-bands", most, 1, MAX_BANDS));
+            this.bands = OptionalInt.of(within(Setting.BANDS, most, 1, MAX_BANDS));
             return this;
         }
 
         /** The least share of the rows in a semantic or governance band; 0.02 by default. */
         public Builder minBandShare(double share) {
-            require(share >= 0 && share <= 0.5, "--min-band-share must lie between 0 and 0.5");
+            require(share >= 0 && share <= 0.5, Setting.MIN_BAND_SHARE, "must lie between 0 and 0.5");
             this.minBandShare = share;
             return this;
         }
@@ -238,14 +283,15 @@ public final class CompileOptions {
         public Builder bandEdges(List<Integer> points) {
             require(
                     rises(points, 0, LatentMap.SCALE),
-                    "--band-edges must rise, and lie between 0 and " + LatentMap.SCALE);
+                    Setting.BAND_EDGES,
+                    "must rise, and lie between 0 and " + LatentMap.SCALE);
             this.bandEdges = List.copyOf(points);
             return this;
         }
 
         /** Your own bands, as a master scale: the rising PDs at which each band after the first begins. */
         public Builder bandPds(List<Double> pds) {
-            require(rises(pds, 0, 1), "--band-pds must rise, and lie between 0 and 1");
+            require(rises(pds, 0, 1), Setting.BAND_PDS, "must rise, and lie between 0 and 1");
             this.bandPds = List.copyOf(pds);
             return this;
         }
@@ -255,8 +301,9 @@ public final class CompileOptions {
             require(
                     labels.stream().noneMatch(String::isBlank)
                             && Set.copyOf(labels).size() == labels.size(),
-                    "--band-labels must differ from each other, and none may be blank");
-            require(labels.size() <= MAX_BANDS, "--band-labels may name at most " + MAX_BANDS + " bands");
+                    Setting.BAND_LABELS,
+                    "must differ from each other, and none may be blank");
+            require(labels.size() <= MAX_BANDS, Setting.BAND_LABELS, "may name at most " + MAX_BANDS + " bands");
             this.bandLabels = List.copyOf(labels);
             return this;
         }
@@ -269,7 +316,7 @@ public final class CompileOptions {
 
         /** How many reasons a decision gives in each direction; 5 by default. */
         public Builder topK(int reasons) {
-            this.topK = within("--top-k", reasons, 1, MAX_REASONS);
+            this.topK = within(Setting.TOP_K, reasons, 1, MAX_REASONS);
             return this;
         }
 
@@ -281,7 +328,7 @@ public final class CompileOptions {
 
         /** How many threads train; all cores by default. The artifact does not depend on it. */
         public Builder threads(int threads) {
-            this.threads = within("--threads", threads, 1, MAX_THREADS);
+            this.threads = within(Setting.THREADS, threads, 1, MAX_THREADS);
             return this;
         }
 

@@ -68,7 +68,7 @@ final class ImportRoute {
         if (depth > Math.min(options.depth, Model.EXACT_DEPTH)) {
             return Optional.of("its trees have depth " + depth);
         }
-        if (!options.specialValues.isEmpty() || !options.categorical.isEmpty()) {
+        if (options.needsNewTrees()) {
             return Optional.of("special values and columns stated to be categories need new trees");
         }
         return DirectModel.obstacle(source);

@@ -13,10 +13,12 @@ import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.read.Records;
 import dev.compileml4j.data.read.TableReader;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * Everything that a compilation reads, checked.
@@ -38,18 +40,15 @@ record Job(
         Optional<SourceModel> source = options.model.map(ModelFile::read);
         try (TableReader reader = TableReader.open(file)) {
             ColumnRoles roles = new ColumnRoles(reader.header(), options, source);
-            Map<String, Integer> monotone = roles.byFeature(options.monotone, "--monotone");
-            Map<String, Double> baseline = roles.byFeature(options.baseline, "--baseline");
             reader.takeDecimalMarkFrom(roles.used());
-            TrainingTable table = TableLoader.load(reader, roles.plan(), options.listener::progress, warnings);
+            TrainingTable table = TableLoader.load(file, reader, roles.plan(), options.listener::progress, warnings);
             roles.modelNotes().forEach(warnings);
-            Job job = new Job(options, table, source, reasons, monotone, baseline, warnings);
-            job.requireNumeric(monotone.keySet(), Setting.MONOTONE);
-            job.requireNumeric(baseline.keySet(), Setting.BASELINE);
+            Job job = new Job(options, table, source, reasons, roles.monotone(), roles.baseline(), warnings);
+            job.requireNumericColumns();
             table.outcome()
                     .ifPresent(outcome -> OutcomeChecks.checkClasses(
                             table.source(), outcome.flags(), options.weightColumn.isPresent(), warnings));
-            table.suspicions().forEach(warnings);
+            table.suspicions(roles.plan()).forEach(warnings);
             return job;
         }
     }
@@ -58,16 +57,28 @@ record Job(
         return new Job(options, table, source, reasons, monotone, baseline, others);
     }
 
-    private void requireNumeric(Set<String> names, Setting setting) {
-        for (String name : names) {
-            if (table.columns().stream()
-                    .noneMatch(column ->
-                            column instanceof Column.Numbers && column.name().equals(name))) {
-                throw new CompileException(CompileCode.NOT_A_NUMERIC_COLUMN
-                        .of(Sentence.of(setting).then(" names " + Records.quote(name)
-                        + ", but applies only to numeric columns. Categories are put in order of risk by training"))
-                        .inFile(table.source()).inColumn(name));
-            }
+    private void requireNumericColumns() {
+        List<Problem> faults = Stream.concat(
+                        notNumeric(monotone.keySet(), Setting.MONOTONE),
+                        notNumeric(baseline.keySet(), Setting.BASELINE))
+                .toList();
+        if (!faults.isEmpty()) {
+            throw new CompileException(faults);
         }
+    }
+
+    private Stream<Problem> notNumeric(Set<String> names, Setting setting) {
+        return names.stream()
+                .filter(name -> table.columns().stream()
+                        .noneMatch(column -> column instanceof Column.Numbers
+                                && column.name().equals(name)))
+                .map(name -> CompileCode.NOT_A_NUMERIC_COLUMN
+                        .of(
+                                Sentence.of(setting)
+                                        .then(
+                                                " names " + Records.quote(name)
+                                                        + ", but applies only to numeric columns. Categories are put in order of risk by training"))
+                        .inFile(table.source())
+                        .inColumn(name));
     }
 }

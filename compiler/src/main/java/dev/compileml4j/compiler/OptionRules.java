@@ -1,9 +1,13 @@
 package dev.compileml4j.compiler;
 
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
+import dev.compileml4j.data.SettingException;
+import dev.compileml4j.data.read.Records;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The checks on options that need no data. Each failure is an {@link IllegalArgumentException}. */
+/** The checks on options that need no data. Each failure is a {@link SettingException}. */
 final class OptionRules {
     private OptionRules() {}
 
@@ -11,38 +15,76 @@ final class OptionRules {
         boolean outcomes = options.outcomeColumn.isPresent();
         boolean model = options.model.isPresent();
         boolean teacher = options.teacherColumn.isPresent();
+        Sentence modelOrTeacher = Sentence.of(Setting.MODEL).then(" or ").then(Setting.TEACHER_COLUMN);
+        Sentence direct = Sentence.of("").then(Setting.MODE, CompileMode.DIRECT);
+        Sentence distill = Sentence.of("").then(Setting.MODE, CompileMode.DISTILL);
         require(
                 outcomes || model || teacher,
-                "Nothing to learn from: name the outcome column with --y-col, or give --model or --teacher-col");
-        require(!(model && teacher), "Give --model or --teacher-col, not both");
-        require(outcomes || options.badValue.isEmpty(), "--bad-value needs --y-col");
-        require(options.mode != CompileMode.DIRECT || model, "--mode direct needs --model");
+                Sentence.of("Nothing to learn from: name the outcome column with ")
+                        .then(Setting.OUTCOME_COLUMN)
+                        .then(", or give ")
+                        .then(modelOrTeacher));
+        require(!(model && teacher), Sentence.of("Give ").then(modelOrTeacher).then(", not both"));
+        require(
+                outcomes || options.badValue.isEmpty(),
+                Sentence.of(Setting.BAD_VALUE).then(" needs ").then(Setting.OUTCOME_COLUMN));
+        require(
+                options.mode != CompileMode.DIRECT || model,
+                direct.then(" needs ").then(Setting.MODEL));
         require(
                 options.mode != CompileMode.DISTILL || model || teacher,
-                "--mode distill needs --model or --teacher-col");
+                distill.then(" needs ").then(modelOrTeacher));
         require(
-                options.mode != CompileMode.DIRECT
-                        || (options.specialValues.isEmpty() && options.categorical.isEmpty()),
-                "--mode direct keeps the model's own trees, so --special-values and --categorical cannot apply."
-                        + " Drop them, or use --mode distill");
+                options.mode != CompileMode.DIRECT || !options.needsNewTrees(),
+                direct.then(" keeps the model's own trees, so ")
+                        .then(Setting.SPECIAL_VALUES)
+                        .then(" and ")
+                        .then(Setting.CATEGORICAL)
+                        .then(" cannot apply. Drop them, or use ")
+                        .then(distill));
+        for (String column : options.include) {
+            require(
+                    !options.ignore.contains(column),
+                    Sentence.of("Column " + Records.quote(column) + " is named by both ")
+                            .then(Setting.IGNORE)
+                            .then(" and ")
+                            .then(Setting.INCLUDE));
+        }
         checkBands(options);
     }
 
     private static void checkBands(CompileOptions options) {
         boolean edges = !options.bandEdges.isEmpty();
         boolean pds = !options.bandPds.isEmpty();
-        require(!(edges && pds), "Give --band-edges or --band-pds, not both");
+        require(
+                !(edges && pds),
+                Sentence.of("Give ")
+                        .then(Setting.BAND_EDGES)
+                        .then(" or ")
+                        .then(Setting.BAND_PDS)
+                        .then(", not both"));
         require(
                 !(edges || pds) || (options.bandMethod.isEmpty() && options.bands.isEmpty()),
-                "--band-edges and --band-pds fix the bands, so --bands and --n-bands cannot apply");
+                Sentence.of(Setting.BAND_EDGES)
+                        .then(" and ")
+                        .then(Setting.BAND_PDS)
+                        .then(" fix the bands, so ")
+                        .then(Setting.BAND_METHOD)
+                        .then(" and ")
+                        .then(Setting.BANDS)
+                        .then(" cannot apply"));
         require(
                 options.outcomeColumn.isPresent()
                         || options.bandMethod.orElse(BandMethod.QUANTILE) == BandMethod.QUANTILE,
-                "These bands compare bad rates, so they need --y-col. Without outcomes, use --bands quantile");
+                Sentence.of("These bands compare bad rates, so they need ")
+                        .then(Setting.OUTCOME_COLUMN)
+                        .then(". Without outcomes, use ")
+                        .then(Setting.BAND_METHOD, BandMethod.QUANTILE));
         int bands = BandPlan.requested(options);
         require(
                 options.bandLabels.isEmpty() || options.bandLabels.size() == bands,
-                "--band-labels gives " + options.bandLabels.size() + " labels for " + bands + " bands");
+                Setting.BAND_LABELS,
+                "gives " + options.bandLabels.size() + " labels for " + bands + " bands");
     }
 
     static void checkSweep(CompileOptions options) {
@@ -51,16 +93,17 @@ final class OptionRules {
                         && options.bandEdges.isEmpty()
                         && options.bandPds.isEmpty()
                         && options.bandLabels.isEmpty(),
-                "A sweep varies the trees and the bands, so direct mode and your own bands or labels cannot apply");
+                Sentence.of(
+                        "A sweep varies the trees and the bands, so direct mode and your own bands or labels cannot apply"));
     }
 
-    static int within(String flag, int value, int least, int most) {
-        require(value >= least && value <= most, flag + " must lie between " + least + " and " + most);
+    static int within(Setting setting, int value, int least, int most) {
+        require(value >= least && value <= most, setting, "must lie between " + least + " and " + most);
         return value;
     }
 
-    static double finite(String flag, double value) {
-        require(Double.isFinite(value), flag + " takes finite numbers only");
+    static double finite(Setting setting, double value) {
+        require(Double.isFinite(value), setting, "takes finite numbers only");
         return value + 0.0;
     }
 
@@ -71,9 +114,13 @@ final class OptionRules {
                                 values.get(i - 1).doubleValue() < values.get(i).doubleValue());
     }
 
-    static void require(boolean holds, String message) {
+    static void require(boolean holds, Setting setting, String predicate) {
+        require(holds, Sentence.of(setting).then(" " + predicate));
+    }
+
+    private static void require(boolean holds, Sentence otherwise) {
         if (!holds) {
-            throw new IllegalArgumentException(message);
+            throw new SettingException(otherwise);
         }
     }
 }

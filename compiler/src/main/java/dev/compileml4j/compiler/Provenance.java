@@ -118,6 +118,9 @@ final class Provenance {
                 .put("baseline", byName(job.baseline(), Json::of))
                 .put("min_band_share", Json.of(options.minBandShare))
                 .put("band_pds", Json.array(options.bandPds, Json::of));
+        if (!options.include.isEmpty()) {
+            json.put("include", sorted(options.include));
+        }
         options.thresholdDecimals.ifPresent(decimals -> json.put("threshold_decimals", Json.of(decimals)));
         if (fitted.origin() != FittedModel.Origin.DIRECT) {
             json.put("trees", Json.of(options.trees))

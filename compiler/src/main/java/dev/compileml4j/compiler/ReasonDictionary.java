@@ -2,6 +2,8 @@ package dev.compileml4j.compiler;
 
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.read.NearestName;
 import dev.compileml4j.data.read.Records;
 import dev.compileml4j.runtime.contract.Input;
@@ -63,7 +65,12 @@ final class ReasonDictionary {
                             + " {\"code\": \"INCOME\", \"negative\": \"Income is low\", \"positive\": \"Income is high\"}}",
                     e);
         } catch (NoSuchFileException e) {
-            throw new CompileException(file + ": no such file. Check the path given to --reasons", e);
+            throw new CompileException(
+                    CompileCode.REASONS_UNREADABLE
+                            .of(Sentence.of("no such file. Check the path given to ")
+                                    .then(Setting.REASONS))
+                            .inFile(file.toString()),
+                    e);
         } catch (IOException e) {
             throw new CompileException(file + ": cannot be read as the reason dictionary: " + e.getMessage(), e);
         }
@@ -121,9 +128,12 @@ final class ReasonDictionary {
         }
         spare.stream()
                 .limit(SPARE_ENTRIES_NAMED)
-                .forEach(name -> warnings.accept(CompileCode.UNUSED_REASON.of(unknown(name, uncovered) + ", so its entry is not used.")));
+                .forEach(name -> warnings.accept(
+                        CompileCode.UNUSED_REASON.of(unknown(name, uncovered) + ", so its entry is not used.")));
         if (spare.size() > SPARE_ENTRIES_NAMED) {
-            warnings.accept(CompileCode.UNUSED_REASON.of("in all, " + spare.size() + " entries are not used.").inFile(source));
+            warnings.accept(CompileCode.UNUSED_REASON
+                    .of("in all, " + spare.size() + " entries are not used.")
+                    .inFile(source));
         }
     }
 

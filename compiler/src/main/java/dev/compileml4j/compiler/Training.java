@@ -10,6 +10,8 @@ import dev.compileml4j.compiler.learn.WoeLogistic;
 import dev.compileml4j.compiler.metrics.Discrimination;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.table.TrainingTable;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.InputPrecision;
 import dev.compileml4j.runtime.spec.MissingPolicy;
@@ -35,13 +37,12 @@ final class Training {
         this.job = job;
         this.table = job.table();
         if (table.rows() < FEWEST_ROWS) {
-            throw new CompileException(table.source() + ": too few rows to train on: it has " + table.rows()
-                    + ", and needs at least " + FEWEST_ROWS);
+            throw new CompileException(CompileCode.TOO_FEW_ROWS
+                    .of("too few rows to train on: it has " + table.rows() + ", and needs at least " + FEWEST_ROWS)
+                    .inFile(table.source()));
         }
-        columns = table.columns().stream()
-                .map(this::withSpecialValues)
-                .map(Training::withRoomForTheOtherTruth)
-                .toList();
+        columns =
+                table.columns().stream().map(Training::withRoomForTheOtherTruth).toList();
         target = table.teacher()
                 .map(this::probabilities)
                 .orElseGet(() -> table.outcome().orElseThrow().flags());
@@ -72,13 +73,6 @@ final class Training {
                 Optional.of(learned.outOfFoldLogOdds()),
                 distilled ? Optional.of(againstTeacher(learned, options)) : learned.comparison(),
                 List.of());
-    }
-
-    private Column withSpecialValues(Column column) {
-        return column instanceof Column.Numbers numbers && !numbers.trueOrFalse()
-                ? new Column.Numbers(
-                        numbers.name(), numbers.values(), numbers.form(), job.options().specialValues, false)
-                : column;
     }
 
     /** A column of only Y and gaps says nothing of N, which must be "other" and not score as Y. */
@@ -139,14 +133,18 @@ final class Training {
         long strays = Arrays.stream(predictions).filter(p -> p < 0 || p > 1).count();
         if (strays > predictions.length / 2
                 || Arrays.stream(predictions).anyMatch(p -> p < -STRAY_ALLOWED || p > 1 + STRAY_ALLOWED)) {
-            throw new CompileException(table.source() + ": the teacher's predictions are no probabilities: " + strays
-                    + " of " + predictions.length + " lie outside 0 to 1. Turn them into probabilities of a bad"
-                    + " outcome, and give those with --teacher-col");
+            throw new CompileException(CompileCode.TEACHER_NOT_PROBABILITIES
+                    .of(Sentence.of("the teacher's predictions are no probabilities: " + strays
+                                    + " of " + predictions.length
+                                    + " lie outside 0 to 1. Turn them into probabilities of a bad"
+                                    + " outcome, and give those with ")
+                            .then(Setting.TEACHER_COLUMN))
+                    .inFile(table.source()));
         }
         if (strays > 0) {
             job.warnings()
-                    .accept(CompileCode.TEACHER_CLAMPED.of("The teacher's predictions for " + strays + " of " + predictions.length
-                            + " rows lie outside 0 to 1, and were clamped."));
+                    .accept(CompileCode.TEACHER_CLAMPED.of("The teacher's predictions for " + strays + " of "
+                            + predictions.length + " rows lie outside 0 to 1, and were clamped."));
         }
         return Arrays.stream(predictions).map(p -> Math.min(1, Math.max(0, p))).toArray();
     }

@@ -56,7 +56,7 @@ class TableInputTest {
     void aStrayCellInANumericColumnNamesItsLine(String cell) {
         assertThatThrownBy(() -> table.set("b", 300, cell).compile(options()))
                 .isInstanceOf(TableException.class)
-                .hasMessageContainingAll("line 302", "\"b\"", "--categorical");
+                .hasMessageContainingAll("line 302", "\"b\"", "categorical()");
     }
 
     @Test
@@ -93,9 +93,9 @@ class TableInputTest {
                         "\"row\" looks like an identifier",
                         "\"ref\" looks like an identifier",
                         "\"opened\" holds dates",
-                        "\"booked\" looks like a date",
+                        "\"booked\" holds dates",
                         "\"blank\" has no values");
-        assertThat(compiled.artifact().inputNames()).doesNotContain("ref", "opened", "blank");
+        assertThat(compiled.artifact().inputNames()).doesNotContain("row", "booked", "ref", "opened", "blank");
     }
 
     @Test
@@ -147,18 +147,16 @@ class TableInputTest {
     @Test
     void namesAreCheckedWithASuggestion() {
         assertThatThrownBy(() -> table.compile(options().ignore(List.of("kinds"))))
-                .hasMessageContainingAll("--ignore", "Did you mean \"kind\"");
+                .hasMessageContainingAll("ignore()", "Did you mean \"kind\"");
         assertThatThrownBy(() -> table.compile(options().monotone(Map.of("kind", 1))))
-                .hasMessageContainingAll("--monotone", "numeric");
+                .hasMessageContainingAll("monotone()", "numeric");
         assertThatThrownBy(() -> table.compile(options().baseline(Map.of("y", 1.0))))
-                .hasMessageContainingAll("--baseline", "no feature");
+                .hasMessageContainingAll("baseline()", "no feature");
         assertThatThrownBy(() -> table.compile(options().weightColumn("Y"))).hasMessageContaining("both");
     }
 
     @Test
     void limitsAreStated() {
-        SampleTable large = new SampleTable(folder, 21_000, 1).set("shop", row -> "s" + row / 2);
-        assertThatThrownBy(() -> large.compile(options())).hasMessageContainingAll("\"shop\"", "10000 categories");
         SampleTable wide = new SampleTable(folder, 3, 1);
         for (int column = 0; column < 2000; column++) {
             wide.set("x" + column, row -> row);

@@ -4,6 +4,6 @@ package dev.compileml4j.compiler.table;
 public enum ColumnType {
     NUMBER,
     CATEGORY,
-    /** As numbers if most of its cells are meant as numbers, else as categories. */
+    /** As its cells suggest. */
     INFERRED
 }

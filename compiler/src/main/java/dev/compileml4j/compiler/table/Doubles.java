@@ -1,6 +1,7 @@
 package dev.compileml4j.compiler.table;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /** A growing list of doubles, in chunks, so that growing never copies and never holds much spare room. */
@@ -22,14 +23,23 @@ final class Doubles {
         return size;
     }
 
-    /** Hands over the values, and lets go of its own copy. */
-    double[] drain() {
-        double[] values = new double[size];
-        for (int from = 0; from < size; from += CHUNK) {
-            System.arraycopy(chunks.get(from / CHUNK), 0, values, from, Math.min(CHUNK, size - from));
+    double get(int index) {
+        return chunks.get(index / CHUNK)[index % CHUNK];
+    }
+
+    /** A copy without the values at these positions. */
+    double[] without(BitSet skipped) {
+        double[] values = new double[size - skipped.cardinality()];
+        for (int index = 0, at = 0; at < values.length; index++) {
+            if (!skipped.get(index)) {
+                values[at++] = get(index);
+            }
         }
+        return values;
+    }
+
+    void clear() {
         chunks.clear();
         size = 0;
-        return values;
     }
 }

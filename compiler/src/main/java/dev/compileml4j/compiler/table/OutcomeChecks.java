@@ -3,6 +3,8 @@ package dev.compileml4j.compiler.table;
 import dev.compileml4j.compiler.CompileException;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
 import java.util.Arrays;
 import java.util.function.Consumer;
 
@@ -21,15 +23,19 @@ public final class OutcomeChecks {
         long good = flags.length - bad;
         String counts = bad + " bad and " + good + " good";
         if (Math.min(bad, good) < FEWEST_OF_A_CLASS) {
-            throw new CompileException(table + ": too few rows: it has " + counts + ", and needs at least "
-                    + FEWEST_OF_A_CLASS + " of each");
+            throw new CompileException(CompileCode.TOO_FEW_ROWS
+                    .of("too few rows: it has " + counts + ", and needs at least " + FEWEST_OF_A_CLASS + " of each")
+                    .inFile(table));
         }
         if (Math.min(bad, good) < THIN_CLASS) {
-            warnings.accept(CompileCode.TABLE_NOTE.of("With only " + counts + " rows, the ranking and the PDs are uncertain."));
+            warnings.accept(CompileCode.THIN_OUTCOMES.of(
+                    "With only " + counts + " rows, the ranking and the PDs are uncertain."));
         }
         if (bad > good && !weighted) {
-            warnings.accept(CompileCode.TABLE_NOTE.of("Most rows count as bad: " + counts
-                    + ". If the outcome is the other way round, say so with --bad-value."));
+            warnings.accept(CompileCode.MOSTLY_BAD.of(Sentence.of("Most rows count as bad: " + counts
+                            + ". If the outcome is the other way round, say so with ")
+                    .then(Setting.BAD_VALUE)
+                    .then(".")));
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.compileml4j.compiler.table;
 
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.read.Records;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +37,10 @@ public final class RowFilter {
             withoutWeight++;
         } else if (!(weight >= LEAST_WEIGHT && weight <= GREATEST_WEIGHT)) {
             throw block.badCell(
-                    row, weightColumn.getAsInt(), "is not a weight. Give a positive number, or 0 to leave the row out");
+                    row,
+                    weightColumn.getAsInt(),
+                    CompileCode.NOT_A_WEIGHT,
+                    Sentence.of("is not a weight. Give a positive number, or 0 to leave the row out"));
         }
         return weight;
     }
@@ -45,10 +49,11 @@ public final class RowFilter {
     public List<Problem> notes() {
         List<Problem> notes = new ArrayList<>();
         if (withoutOutcome > 0) {
-            notes.add(CompileCode.TABLE_NOTE.of("Rows left out because they have no outcome: " + withoutOutcome + "."));
+            notes.add(CompileCode.ROWS_LEFT_OUT.of(
+                    "Rows left out because they have no outcome: " + withoutOutcome + "."));
         }
         if (withoutWeight > 0) {
-            notes.add(CompileCode.TABLE_NOTE.of("Rows left out because their weight is 0: " + withoutWeight + "."));
+            notes.add(CompileCode.ROWS_LEFT_OUT.of("Rows left out because their weight is 0: " + withoutWeight + "."));
         }
         return notes;
     }

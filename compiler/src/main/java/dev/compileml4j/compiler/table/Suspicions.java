@@ -2,24 +2,23 @@ package dev.compileml4j.compiler.table;
 
 import dev.compileml4j.compiler.learn.Column;
 import dev.compileml4j.compiler.metrics.Discrimination;
+import dev.compileml4j.compiler.problems.CompileCode;
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.read.Records;
-import dev.compileml4j.runtime.contract.LabelRule;
 import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Warnings about columns that make a model look good in training and fail in use. */
 final class Suspicions {
-    private static final Pattern IDENTIFIER_NAME =
-            Pattern.compile("(?i:(.*[^a-z])?(id|key|no|nr|number|index))|.*[a-z](Id|ID)|(?i:id[^a-z].*)");
-    private static final Pattern DATE_NAME = Pattern.compile("(?i)(.*[^a-z])?(date|timestamp)([^a-z].*)?");
     private static final int FEWEST_ROWS = 30;
     private static final int BINS = 64;
     private static final int ROWS_PER_GROUP = 5;
@@ -29,56 +28,76 @@ final class Suspicions {
 
     private Suspicions() {}
 
-    static Optional<String> identifier(Column column) {
-        if (column instanceof Column.Labels text
-                && text.labels().size() > Math.max(FEWEST_ROWS, text.rows() / ROWS_PER_GROUP)) {
-            return Optional.of(warning(column, "looks like an identifier, since few rows share a value"));
+    /** The cases that are too uncertain to leave the column out for. */
+    static Optional<Problem> identifier(Column column) {
+        if (column instanceof Column.Labels text) {
+            int[] rows = rowsOfLabels(text);
+            int pooled = Arrays.stream(rows)
+                    .filter(count -> count < Column.FEWEST_ROWS_OF_A_LABEL)
+                    .sum();
+            return rows.length > FEWEST_ROWS && pooled > Arrays.stream(rows).sum() / 2
+                    ? Optional.of(
+                            warning(
+                                    CompileCode.POSSIBLE_IDENTIFIER,
+                                    column,
+                                    "may be an identifier, since most rows have a label that is too rare to learn from, and count as \"other\""))
+                    : Optional.empty();
         }
-        if (!(column instanceof Column.Numbers numbers)) {
+        if (!(column instanceof Column.Numbers numbers)
+                || !numbers.form().unit().isEmpty()
+                || new ColumnName(column.name()).suggestsQuantity()) {
             return Optional.empty();
         }
-        double[] sorted = sortedPresent(numbers.values());
-        if (sorted.length < FEWEST_ROWS || !Arrays.stream(sorted).allMatch(value -> value == Math.rint(value))) {
-            return Optional.empty();
-        }
-        if (Arrays.stream(sorted).allMatch(Suspicions::isCompactDate)
-                || (DATE_NAME.matcher(column.name()).matches() && sorted[0] > 10_000)) {
-            return Optional.of(warning(column, "looks like a date, which identifies a row and will not recur"));
-        }
-        long distinct = 1
-                + IntStream.range(1, sorted.length)
-                        .filter(i -> sorted[i] != sorted[i - 1])
-                        .count();
-        boolean named = IDENTIFIER_NAME.matcher(column.name()).matches();
-        boolean dense = sorted[sorted.length - 1] - sorted[0] < 5.0 * sorted.length;
-        boolean inOrder = Arrays.equals(sorted, numbers.values());
-        if ((distinct == sorted.length && (dense || inOrder)) || (named && distinct > sorted.length / 2)) {
-            return Optional.of(warning(column, "looks like an identifier, since rows have whole numbers of their own"));
-        }
-        return Optional.empty();
+        double[] values = numbers.values();
+        boolean rising = values.length >= FEWEST_ROWS
+                && IntStream.range(1, values.length)
+                        .allMatch(row -> values[row] > values[row - 1] && values[row] == Math.rint(values[row]));
+        return rising
+                ? Optional.of(warning(
+                        CompileCode.POSSIBLE_IDENTIFIER,
+                        column,
+                        "may be an identifier, since its whole numbers rise from row to row"))
+                : Optional.empty();
     }
 
-    /** Labels that a reader would take for one category, but that no target could match as one. */
-    static Optional<String> lookAlikes(Column column) {
-        Map<String, String> firstByLook = new HashMap<>();
-        for (String label : column instanceof Column.Labels text ? text.labels() : List.<String>of()) {
-            String look = Normalizer.normalize(label, Normalizer.Form.NFKC)
+    /** Labels that a reader would take for one category, but that no target could match as one. A rare one is not named. */
+    static Optional<Problem> lookAlikes(Column column) {
+        if (!(column instanceof Column.Labels text)) {
+            return Optional.empty();
+        }
+        int[] rows = rowsOfLabels(text);
+        IntFunction<String> shown = label -> rows[label] < Column.FEWEST_ROWS_OF_A_LABEL
+                ? "a rare one"
+                : Records.quote(text.labels().get(label));
+        Map<String, Integer> firstByLook = new HashMap<>();
+        for (int label = 0; label < rows.length; label++) {
+            String look = Normalizer.normalize(text.labels().get(label), Normalizer.Form.NFKC)
                     .toLowerCase(Locale.ROOT)
                     .replaceAll("\\p{Pd}", "-")
                     .replaceAll("[\\s\\p{Cf}\\p{Pi}\\p{Pf}'\"]|\\.$", "");
-            String first = firstByLook.putIfAbsent(look, label);
-            if (first != null && !LabelRule.PLAIN.key(first).equals(LabelRule.PLAIN.key(label))) {
-                return Optional.of("Column " + Records.quote(column.name())
-                        + " has labels that look alike but count as different categories, such as "
-                        + Records.quote(first) + " and " + Records.quote(label)
-                        + ". If they mean the same, spell them the same.");
+            Integer first = firstByLook.putIfAbsent(look, label);
+            if (first != null && rows[first] + rows[label] >= Column.FEWEST_ROWS_OF_A_LABEL) {
+                return Optional.of(CompileCode.LABELS_LOOK_ALIKE
+                        .of("Column " + Records.quote(column.name())
+                                + " has labels that look alike but count as different categories, such as "
+                                + shown.apply(first) + " and " + shown.apply(label)
+                                + ". If they mean the same, spell them the same.")
+                        .inColumn(column.name()));
             }
         }
         return Optional.empty();
     }
 
+    private static int[] rowsOfLabels(Column.Labels column) {
+        int[] rows = new int[column.labels().size()];
+        Arrays.stream(column.labelOfRow())
+                .filter(label -> label != Column.Labels.MISSING)
+                .forEach(label -> rows[label]++);
+        return rows;
+    }
+
     /** Either the column alone ranks almost perfectly, or some of its values mark many bad rows and no good ones. */
-    static Optional<String> giveaway(Column column, double[] outcomes) {
+    static Optional<Problem> giveaway(Column column, double[] outcomes) {
         int[] groupOfRow = groups(column);
         int groups = Arrays.stream(groupOfRow).max().orElse(0) + 1;
         double[] bad = new double[groups];
@@ -116,6 +135,7 @@ final class Suspicions {
             return Optional.empty();
         }
         return Optional.of(warning(
+                CompileCode.OUTCOME_GIVEN_AWAY,
                 column,
                 String.format(
                         Locale.ROOT,
@@ -151,15 +171,11 @@ final class Suspicions {
                 .toArray();
     }
 
-    /** Such as 20240131. */
-    private static boolean isCompactDate(double value) {
-        int digits = (int) value;
-        int month = digits / 100 % 100;
-        int day = digits % 100;
-        return value > 19_000_000 && value < 21_000_000 && month >= 1 && month <= 12 && day >= 1 && day <= 31;
-    }
-
-    private static String warning(Column column, String predicate) {
-        return "Column " + Records.quote(column.name()) + " " + predicate + ". If so, leave it out with --ignore.";
+    private static Problem warning(CompileCode code, Column column, String predicate) {
+        return code.of(Sentence.of("Column " + Records.quote(column.name()) + " " + predicate
+                                + ". If so, leave it out with ")
+                        .then(Setting.IGNORE)
+                        .then("."))
+                .inColumn(column.name());
     }
 }

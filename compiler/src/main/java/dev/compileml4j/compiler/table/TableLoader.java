@@ -3,17 +3,27 @@ package dev.compileml4j.compiler.table;
 import dev.compileml4j.compiler.CompileException;
 import dev.compileml4j.compiler.learn.Column;
 import dev.compileml4j.compiler.learn.Progress;
+import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
+import dev.compileml4j.data.TableException;
+import dev.compileml4j.data.TableSource;
+import dev.compileml4j.data.read.BadRowException;
 import dev.compileml4j.data.read.Header;
 import dev.compileml4j.data.read.Outcomes;
 import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.read.TableCode;
 import dev.compileml4j.data.read.TableReader;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
-/** Reads a table once, keeping the rows that have an outcome and a weight. */
+/** Reads a table once, keeping the rows that have an outcome and a weight. A refusal names every column at fault. */
 public final class TableLoader {
     /** Leaves room under the artifact's 10,000 features for each column's flags. */
     static final int MAX_COLUMNS = 2000;
@@ -24,31 +34,38 @@ public final class TableLoader {
 
     private final Header header;
     private final TablePlan plan;
-    private final List<ColumnReader> readers;
+    private final List<ColumnCells> cells;
     private final Optional<Outcomes> outcomes;
     private final Doubles weights = new Doubles();
     private final Doubles teacher = new Doubles();
     private final RowFilter filter;
+    private final FaultyRows faulty;
+    private final List<Problem> refusals = new ArrayList<>();
+    private Optional<Problem> firstThirdOutcome = Optional.empty();
+    private long thirdOutcomes;
 
-    private TableLoader(Header header, TablePlan plan) {
-        if (plan.features().size() > MAX_COLUMNS) {
-            throw new CompileException(
-                    header.table() + ": has " + plan.features().size() + " feature columns, and the" + " limit is "
-                            + MAX_COLUMNS + ". Leave some out with --ignore");
-        }
+    private TableLoader(TableSource source, Header header, TablePlan plan) {
         this.header = header;
         this.plan = plan;
+        if (plan.features().size() > MAX_COLUMNS) {
+            throw refusal(
+                    CompileCode.TABLE_TOO_LARGE,
+                    Sentence.of("has " + plan.features().size() + " feature columns, and the limit is " + MAX_COLUMNS
+                                    + ". Leave some out with ")
+                            .then(Setting.IGNORE));
+        }
         filter = new RowFilter(plan.outcome(), plan.weight());
-        readers = plan.features().stream()
-                .map(feature -> new ColumnReader(feature.name(), feature.column(), feature.type()))
-                .toList();
+        faulty = new FaultyRows(source);
+        cells = plan.features().stream().map(ColumnCells::new).toList();
         outcomes = plan.outcome().stream()
                 .mapToObj(column -> new Outcomes(header, column, plan.badValue()))
                 .findFirst();
     }
 
-    public static TrainingTable load(TableReader table, TablePlan plan, Progress progress, Consumer<Problem> warnings) {
-        TableLoader loader = new TableLoader(table.header(), plan);
+    /** @param source what the reader was opened on, which says where bad rows go */
+    public static TrainingTable load(
+            TableSource source, TableReader table, TablePlan plan, Progress progress, Consumer<Problem> warnings) {
+        TableLoader loader = new TableLoader(source, table.header(), plan);
         for (Records block = table.next(); block != null; block = table.next()) {
             loader.add(block);
             progress.update("reading", (int) (table.fractionRead() * PERCENT), PERCENT);
@@ -61,44 +78,105 @@ public final class TableLoader {
         int[] rows =
                 IntStream.range(0, block.size()).filter(row -> take(block, row)).toArray();
         if (weights.size() > MAX_ROWS) {
-            throw new CompileException(header.table() + ": has more than " + MAX_ROWS
-                    + " rows, which is the limit. Compile from a sample");
+            throw refusal(
+                    CompileCode.TABLE_TOO_LARGE,
+                    Sentence.of("has more than " + MAX_ROWS + " rows, which is the limit. Compile from a sample"));
         }
-        readers.forEach(reader -> reader.add(block, rows));
-        plan.teacher().ifPresent(source -> IntStream.of(rows).forEach(row -> teacher.add(source.predict(block, row))));
+        faulty.read(block, rows);
+        cells.forEach(column -> column.add(block, rows));
     }
 
     private boolean take(Records block, int row) {
-        double weight = filter.weight(block, row);
-        if (weight == 0) {
-            return false;
+        try {
+            block.requireWhole(row);
+            double weight = filter.weight(block, row);
+            if (weight == 0) {
+                return false;
+            }
+            Optional<Double> prediction = plan.teacher().map(source -> source.predict(block, row));
+            outcomes.ifPresent(column -> column.add(block, row));
+            prediction.ifPresent(teacher::add);
+            weights.add(weight);
+            return true;
+        } catch (BadRowException fault) {
+            faulty.add(block, row, fault);
+            if (fault.problem().code().equals(TableCode.THIRD_OUTCOME.name()) && thirdOutcomes++ == 0) {
+                firstThirdOutcome = Optional.of(fault.problem());
+            }
+            // The table will be refused, but this row's other cells may show more columns that need attention.
+            return !faulty.areSetAside() && block.isWhole(row);
         }
-        weights.add(weight);
-        outcomes.ifPresent(column -> column.add(block, row));
-        return true;
     }
 
     private TrainingTable finish(Consumer<Problem> warnings) {
         filter.notes().forEach(warnings);
-        if (weights.size() == 0) {
-            throw new CompileException(header.table() + ": has no rows"
-                    + (filter.notes().isEmpty() ? " below its header" : " with an outcome and a weight"));
+        if (weights.size() == 0 && faulty.refusals().isEmpty()) {
+            faulty.setAside(warnings);
+            throw refusal(
+                    CompileCode.TOO_FEW_ROWS,
+                    Sentence.of("has no rows"
+                            + (filter.notes().isEmpty() ? " below its header" : " with an outcome and a weight")));
         }
-        Optional<TrainingTable.Outcome> outcome = outcomes.map(column -> {
-            column.requireBothClasses();
-            return new TrainingTable.Outcome(header.name(plan.outcome().getAsInt()), column.badValue(), column.flags());
-        });
-        List<Column> columns = readers.stream()
-                .flatMap(reader -> reader.finish(warnings).stream())
+        List<TypedColumn> typed = cells.stream()
+                .flatMap(column -> ColumnTyping.of(column, warnings).stream())
+                .filter(faulty::add)
                 .toList();
+        refusals.addAll(faulty.refusals());
+        Optional<TrainingTable.Outcome> outcome = outcomes.flatMap(this::outcome);
+        BitSet dropped = refusals.isEmpty() ? faulty.setAside(warnings) : new BitSet();
+        List<Column> columns = SpecialCodes.assign(
+                typed.stream().map(column -> build(column, dropped)).toList(),
+                plan,
+                warnings,
+                fault -> refusals.add(fault.inFile(header.table())));
+        if (!refusals.isEmpty()) {
+            throw new TableException(refusals);
+        }
         if (columns.isEmpty()) {
-            throw new CompileException(header.table() + ": no column is left to serve as a feature. Check --ignore");
+            throw refusal(
+                    CompileCode.NO_FEATURES,
+                    Sentence.of("no column is left to serve as a feature. Check ")
+                            .then(Setting.IGNORE)
+                            .then(" and ")
+                            .then(Setting.INCLUDE));
         }
         return new TrainingTable(
                 header.table(),
                 columns,
-                outcome,
-                weights.drain(),
-                plan.teacher().map(source -> teacher.drain()));
+                outcome.map(all -> all.without(dropped)),
+                weights.without(dropped),
+                plan.teacher().map(source -> teacher.without(dropped)));
+    }
+
+    private static Column build(TypedColumn typed, BitSet dropped) {
+        Column column = typed.without(dropped);
+        typed.cells().clear();
+        return column;
+    }
+
+    private Optional<TrainingTable.Outcome> outcome(Outcomes column) {
+        boolean reported = weights.size() == 0
+                || firstThirdOutcome.filter(refusals::contains).isPresent();
+        if (reported) {
+            return Optional.empty();
+        }
+        try {
+            column.requireBothClasses();
+            double[] flags = column.flags();
+            long bad = Arrays.stream(flags).filter(flag -> flag == 1).count();
+            // A value that only happened to come third may be the real one, and its rows must not be set aside.
+            firstThirdOutcome
+                    .filter(third -> thirdOutcomes >= Math.min(bad, flags.length - bad))
+                    .ifPresent(refusals::add);
+            return Optional.of(
+                    new TrainingTable.Outcome(header.name(plan.outcome().getAsInt()), column.badValue(), flags));
+        } catch (TableException e) {
+            firstThirdOutcome.ifPresentOrElse(refusals::add, () -> refusals.addAll(e.problems()));
+            return Optional.empty();
+        }
+    }
+
+    private CompileException refusal(CompileCode code, Sentence sentence) {
+        return new CompileException(code.of(sentence).inFile(header.table()));
     }
 }

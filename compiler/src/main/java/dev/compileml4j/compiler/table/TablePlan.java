@@ -13,8 +13,29 @@ public record TablePlan(
         OptionalInt weight,
         Optional<Teacher> teacher) {
 
-    /** A column, and the name that it will have in the artifact. */
-    public record Feature(String name, int column, ColumnType type) {}
+    /**
+     * A column, and the name that it will have in the artifact.
+     *
+     * @param askedFor whether an option names it as a feature
+     */
+    public record Feature(String name, int column, ColumnType type, boolean askedFor, Codes codes) {
+        /** Whether it goes if it turns out to hold dates or identifiers. */
+        boolean mayBeLeftOut() {
+            return type == ColumnType.INFERRED && !askedFor;
+        }
+    }
+
+    /**
+     * The special values that bear on a column.
+     *
+     * @param own those stated for it
+     * @param unowned those stated for no column, which may be its own
+     */
+    public record Codes(List<Double> own, List<Double> unowned) {
+        boolean names(double value) {
+            return own.contains(value) || unowned.contains(value);
+        }
+    }
 
     /** Another model's prediction for a row. */
     @FunctionalInterface

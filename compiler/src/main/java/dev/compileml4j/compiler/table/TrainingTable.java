@@ -1,7 +1,6 @@
 package dev.compileml4j.compiler.table;
 
 import dev.compileml4j.compiler.learn.Column;
-import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.data.Problem;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -9,9 +8,13 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * The rows to compile from. Its arrays have one entry a row, are shared, and nobody changes them.
@@ -24,21 +27,37 @@ public record TrainingTable(
         String source, List<Column> columns, Optional<Outcome> outcome, double[] weights, Optional<double[]> teacher) {
 
     /** The outcome column, with a flag of 1 for a bad row and 0 for a good one. */
-    public record Outcome(String column, String badValue, double[] flags) {}
+    public record Outcome(String column, String badValue, double[] flags) {
+        Outcome without(BitSet rows) {
+            return new Outcome(
+                    column,
+                    badValue,
+                    IntStream.range(0, flags.length)
+                            .filter(row -> !rows.get(row))
+                            .mapToDouble(row -> flags[row])
+                            .toArray());
+        }
+    }
 
     public int rows() {
         return weights.length;
     }
 
-    /** Columns that look like identifiers, spell a label in two ways or give the outcome away, as warnings. */
-    public List<Problem> suspicions() {
-        List<String> warnings = new ArrayList<>();
+    /** Columns that may be identifiers, spell a label in two ways or give the outcome away, as warnings. */
+    public List<Problem> suspicions(TablePlan plan) {
+        Set<String> askedFor = plan.features().stream()
+                .filter(TablePlan.Feature::askedFor)
+                .map(TablePlan.Feature::name)
+                .collect(Collectors.toSet());
+        List<Problem> warnings = new ArrayList<>();
         for (Column column : columns) {
-            Suspicions.identifier(column).ifPresent(warnings::add);
+            if (!askedFor.contains(column.name())) {
+                Suspicions.identifier(column).ifPresent(warnings::add);
+            }
             Suspicions.lookAlikes(column).ifPresent(warnings::add);
             outcome.flatMap(known -> Suspicions.giveaway(column, known.flags())).ifPresent(warnings::add);
         }
-        return warnings.stream().map(CompileCode.TABLE_NOTE::of).toList();
+        return warnings;
     }
 
     /** The SHA-256 of the values as parsed, which does not depend on how the file was saved. */

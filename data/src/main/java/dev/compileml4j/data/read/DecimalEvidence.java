@@ -1,8 +1,11 @@
 package dev.compileml4j.data.read;
 
 import dev.compileml4j.data.TableSource;
+import dev.compileml4j.data.TableSource.Dash;
 import dev.compileml4j.data.TableSource.DecimalMark;
 import dev.compileml4j.data.read.NumberSyntax.Basis;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -11,16 +14,19 @@ import org.jspecify.annotations.Nullable;
  * on one thread, so the verdict on a cell never depends on timing.
  */
 final class DecimalEvidence {
-    private static final NumberSyntax UNKNOWN = new NumberSyntax(DecimalMark.POINT, Basis.UNSETTLED);
-
     private final IntPredicate witnesses;
+    private final Optional<Dash> dash;
     private @Nullable NumberSyntax settled;
+
+    /** Money and percents may follow another convention than plain numbers, so they count only until those speak. */
+    private @Nullable NumberSyntax ofAmounts;
 
     /** Only the columns that {@code witnesses} accepts are heard. */
     DecimalEvidence(TableSource source, char delimiter, IntPredicate witnesses) {
         this.witnesses = witnesses;
+        this.dash = source.dash();
         if (source.decimalMark().isPresent()) {
-            settled = new NumberSyntax(source.decimalMark().get(), Basis.STATED);
+            settled = NumberSyntax.stated(source.decimalMark().get());
         } else if (delimiter == ',') {
             settled = new NumberSyntax(DecimalMark.POINT, Basis.IMPLIED);
         }
@@ -28,19 +34,28 @@ final class DecimalEvidence {
 
     NumberSyntax syntaxFor(Cells block) {
         if (settled == null) {
-            settled = weigh(block);
+            settled = weigh(block, NumberSyntax::proves);
         }
-        return settled == null ? UNKNOWN : settled;
+        if (settled == null && ofAmounts == null) {
+            ofAmounts = weigh(block, DecimalEvidence::provedByAmount);
+        }
+        NumberSyntax syntax = settled != null ? settled : ofAmounts;
+        return (syntax == null ? NumberSyntax.UNKNOWN : syntax).withDash(dash);
     }
 
-    private @Nullable NumberSyntax weigh(Cells block) {
+    private static @Nullable DecimalMark provedByAmount(String cell) {
+        AmountText amount = AmountText.of(cell);
+        return amount != null && amount.isMoneyOrPercent() ? NumberSyntax.proves(amount.digits()) : null;
+    }
+
+    private @Nullable NumberSyntax weigh(Cells block, Function<String, @Nullable DecimalMark> proof) {
         int points = 0;
         int commas = 0;
         for (int row = 0; row < block.rows(); row++) {
             for (int column = 0; column < block.width(row); column++) {
                 int cell = block.cell(row, column);
                 if (block.hasPointOrComma(cell) && witnesses.test(column) && block.fault(row) == null) {
-                    DecimalMark proved = NumberSyntax.proves(block.text(cell));
+                    DecimalMark proved = proof.apply(block.text(cell));
                     points += proved == DecimalMark.POINT ? 1 : 0;
                     commas += proved == DecimalMark.COMMA ? 1 : 0;
                 }

@@ -1,8 +1,12 @@
 package dev.compileml4j.data.read;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
+import dev.compileml4j.data.TableSource.Dash;
 import dev.compileml4j.data.TableSource.DecimalMark;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -20,20 +24,46 @@ final class NumberSyntax {
 
     private static final int MAX_LENGTH = 1100; // the exact decimal expansion of any double is shorter
     private static final int EXACT_DIGITS = 15;
-    private static final String SPACERS = " '\u00a0\u202f\u2009\u2019";
+    static final String SPACERS = " '\u00a0\u202f\u2009\u2019";
     private static final Pattern THOUSANDS_OR_FRACTION = Pattern.compile("[+-]?[1-9]\\d{0,2}[.,]\\d{3}");
     private static final Pattern POINT_GROUPED = grouped(',', '.');
     private static final Pattern COMMA_GROUPED = grouped('.', ',');
-    private static final Pattern DECORATED =
-            Pattern.compile("[-+(]?\\p{Sc}?\\h?[-+(]?\\d[\\d.," + SPACERS + "]*[\\p{Sc}%]?[-)]?");
-    private static final Pattern DECORATION = Pattern.compile("[\\p{Sc}%]|^\\(.*\\)$|-$");
+
+    static final NumberSyntax UNKNOWN = new NumberSyntax(DecimalMark.POINT, Basis.UNSETTLED);
 
     private final char mark;
     private final Basis basis;
+    private final Optional<Dash> dash;
 
     NumberSyntax(DecimalMark mark, Basis basis) {
+        this(mark, basis, Optional.empty());
+    }
+
+    private NumberSyntax(DecimalMark mark, Basis basis, Optional<Dash> dash) {
         this.mark = mark == DecimalMark.POINT ? '.' : ',';
         this.basis = basis;
+        this.dash = dash;
+    }
+
+    static NumberSyntax stated(DecimalMark mark) {
+        return new NumberSyntax(mark, Basis.STATED);
+    }
+
+    /** The same, with what the user says that a dash means. */
+    NumberSyntax withDash(Optional<Dash> stated) {
+        return new NumberSyntax(mark(), basis, stated);
+    }
+
+    DecimalMark mark() {
+        return mark == '.' ? DecimalMark.POINT : DecimalMark.COMMA;
+    }
+
+    Basis basis() {
+        return basis;
+    }
+
+    Optional<Dash> dash() {
+        return dash;
     }
 
     private static Pattern grouped(char group, char mark) {
@@ -84,26 +114,31 @@ final class NumberSyntax {
 
     /** Why a cell that {@link #parse} refused still looks meant as a number, with the remedy; null for mere text. */
     @Nullable
-    String doubt(String cell) {
+    Sentence doubt(String cell) {
         if (cell.length() > MAX_LENGTH || !(mayBeNumber(cell.charAt(0)) || isDecoration(cell.charAt(0)))) {
             return null;
         }
         String text = tidy(cell);
         if (isAmbiguous(text)) {
-            return "is ambiguous: it is " + reading(text, '.') + " with --decimal point, and " + reading(text, ',')
-                    + " with --decimal comma. Give the one that is right";
+            return Sentence.of("is ambiguous: it is " + reading(text, '.') + " with ")
+                    .then(Setting.DECIMAL_MARK, DecimalMark.POINT)
+                    .then(", and " + reading(text, ',') + " with ")
+                    .then(Setting.DECIMAL_MARK, DecimalMark.COMMA)
+                    .then(". Give the one that is right");
         }
         if (plain(text, mark) != null) {
-            return "is too large for a 64-bit floating-point number. Correct it, or write inf";
+            return Sentence.of("is too large for a 64-bit floating-point number. Correct it, or write inf");
         }
         if (plain(text, otherMark()) != null) {
             String own = mark == '.' ? "point" : "comma";
             String other = mark == '.' ? "comma" : "point";
-            return "has a decimal " + other + ", but the table is read with a decimal " + own
-                    + ". Use one mark throughout, and if it is the " + other + ", pass --decimal " + other;
+            return Sentence.of("has a decimal " + other + ", but the table is read with a decimal " + own
+                            + ". Use one mark throughout, and if it is the " + other + ", pass ")
+                    .then(Setting.DECIMAL_MARK, mark == '.' ? DecimalMark.COMMA : DecimalMark.POINT);
         }
-        if (DECORATED.matcher(text).matches() && DECORATION.matcher(text).find()) {
-            return "is formatted as money or a percentage. Save the column as plain numbers";
+        AmountText amount = AmountText.of(text);
+        if (amount != null && (amount.isMoneyOrPercent() || amount.sign() == Amount.Sign.ACCOUNTING)) {
+            return Sentence.of("is formatted as money or a percentage. Save the column as plain numbers");
         }
         return null;
     }
@@ -128,7 +163,7 @@ final class NumberSyntax {
                 && hasThreeDigitTail(text);
     }
 
-    private static boolean hasThreeDigitTail(String text) {
+    static boolean hasThreeDigitTail(String text) {
         return text.length() >= 5
                 && !isDigit(text.charAt(text.length() - 4))
                 && THOUSANDS_OR_FRACTION.matcher(text).matches();

@@ -165,11 +165,14 @@ public final class Records {
         int cell = cell(row, column);
         double value = cells.number(cell, syntax);
         if (Double.isNaN(value) && !cells.isMissing(cell)) {
-            String doubt = syntax.doubt(cells.text(cell));
-            throw badCell(
-                    row, column, doubt != null ? doubt : "is not a number. Correct it, or leave it empty if unknown");
+            Sentence doubt = syntax.doubt(cells.text(cell));
+            throw badCell(row, column, TableCode.NOT_A_NUMBER, doubt != null ? doubt : Amounts.NOT_A_NUMBER);
         }
         return value;
+    }
+
+    double numberOrNaN(int row, int column) {
+        return cells.number(cell(row, column), syntax);
     }
 
     public CellKind kind(int row, int column) {

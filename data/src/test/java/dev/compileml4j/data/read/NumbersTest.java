@@ -66,9 +66,9 @@ class NumbersTest {
             none       | TEXT            | not a number
             '#DIV/0!'  | TEXT            | not a number
             2024-01-31 | TEXT            | not a number
-            1,234      | DOUBTFUL_NUMBER | 1234 with --decimal point, and 1.234 with --decimal comma
-            1,5        | DOUBTFUL_NUMBER | --decimal comma
-            1.234,5    | DOUBTFUL_NUMBER | --decimal comma
+            1,234      | DOUBTFUL_NUMBER | 1234 with withDecimalMark(POINT), and 1.234 with withDecimalMark(COMMA)
+            1,5        | DOUBTFUL_NUMBER | withDecimalMark(COMMA)
+            1.234,5    | DOUBTFUL_NUMBER | withDecimalMark(COMMA)
             -1e999     | DOUBTFUL_NUMBER | too large
             12.5%      | DOUBTFUL_NUMBER | percentage
             $1,200     | DOUBTFUL_NUMBER | money
@@ -99,14 +99,14 @@ class NumbersTest {
         assertThat(Tables.numbers(column(';', "1.234", "0.5"), "x")).containsExactly(1.234, 0.5);
         for (String other : List.of("0,5", "7")) {
             assertThatThrownBy(() -> Tables.numbers(column(';', "1.234", other), "x"))
-                    .hasMessageContainingAll("line 2", "ambiguous", "--decimal");
+                    .hasMessageContainingAll("line 2", "ambiguous", "withDecimalMark");
         }
     }
 
     @Test
     void bothMarksInOneFileAreRefused() {
         assertThatThrownBy(() -> Tables.numbers(column(';', "0,5", "0,7", "0.5"), "x"))
-                .hasMessageContainingAll("line 4", "one mark throughout", "--decimal");
+                .hasMessageContainingAll("line 4", "one mark throughout", "withDecimalMark");
     }
 
     @Test

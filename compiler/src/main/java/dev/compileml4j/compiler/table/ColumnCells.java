@@ -1,0 +1,157 @@
+package dev.compileml4j.compiler.table;
+
+import dev.compileml4j.data.TableSource.Dash;
+import dev.compileml4j.data.read.Amounts;
+import dev.compileml4j.data.read.Records;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Collects one column's cells in a single pass, so that its type can be decided from all of them. If its first values
+ * are all plain numbers, plain numbers are held as their values alone. Every other cell is held as a {@link Spelling}.
+ */
+final class ColumnCells {
+    /** With this many texts and hardly one repeated, a column is an identifier, and holding more would waste memory. */
+    private static final int ENOUGH_TO_JUDGE = 100_000;
+
+    private static final double HARDLY_REPEATED = 0.95;
+
+    private final TablePlan.Feature feature;
+
+    /** By row: a number, the position of a spelling, or NaN where missing. */
+    private final Doubles cells = new Doubles();
+
+    private final BitSet spelt = new BitSet();
+    private final Map<String, Spelling> byText = new HashMap<>();
+    private final List<Spelling> spellings = new ArrayList<>();
+    private Optional<Dash> statedDash = Optional.empty();
+    private boolean spellsNumbers;
+    private boolean cutShort;
+    private int present;
+
+    ColumnCells(TablePlan.Feature feature) {
+        this.feature = feature;
+    }
+
+    void add(Records block, int[] rows) {
+        int column = feature.column();
+        if (present == 0) {
+            statedDash = Amounts.statedDash(block);
+            spellsNumbers = feature.type() == ColumnType.CATEGORY || !arePlainNumbers(block, rows);
+        }
+        for (int at = 0; at < rows.length && !cutShort; at++) {
+            int row = rows[at];
+            double number = spellsNumbers ? Double.NaN : Amounts.plain(block, row, column);
+            if (!Double.isNaN(number)) {
+                present++;
+                cells.add(number + 0.0);
+            } else if (block.isMissing(row, column)) {
+                cells.add(Double.NaN);
+            } else {
+                present++;
+                addSpelling(block, row);
+            }
+        }
+    }
+
+    private boolean arePlainNumbers(Records block, int[] rows) {
+        int column = feature.column();
+        return Arrays.stream(rows)
+                .allMatch(row -> !Double.isNaN(Amounts.plain(block, row, column)) || block.isMissing(row, column));
+    }
+
+    private void addSpelling(Records block, int row) {
+        String text = block.text(row, feature.column());
+        Spelling spelling = byText.get(text);
+        if (spelling == null) {
+            spelling = new Spelling(text, spellings.size(), block, row, feature.column());
+            byText.put(text, spelling);
+            spellings.add(spelling);
+            cutShort = spellings.size() == ENOUGH_TO_JUDGE && isSurelyAnIdentifier();
+        }
+        spelling.countRow();
+        spelt.set(cells.size());
+        cells.add(spelling.position());
+    }
+
+    private boolean isSurelyAnIdentifier() {
+        return feature.mayBeLeftOut()
+                && spellings.stream()
+                                .filter(spelling -> spelling.amount().isEmpty())
+                                .count()
+                        >= HARDLY_REPEATED * present;
+    }
+
+    TablePlan.Feature feature() {
+        return feature;
+    }
+
+    /** Whether only its first rows were collected, because they show it to be of no use. */
+    boolean isCutShort() {
+        return cutShort;
+    }
+
+    Optional<Dash> statedDash() {
+        return statedDash;
+    }
+
+    /** The cells that are not missing. */
+    int present() {
+        return present;
+    }
+
+    /** In the order in which they first occur. */
+    List<Spelling> spellings() {
+        return spellings;
+    }
+
+    /** Whether every cell that is not missing has a spelling, as a column of categories needs. */
+    boolean isAllSpelt() {
+        return spelt.cardinality() == present;
+    }
+
+    /** The numbers that are held without their spelling. */
+    DoubleStream unspeltNumbers() {
+        return IntStream.range(0, cells.size())
+                .filter(row -> !spelt.get(row))
+                .mapToDouble(cells::get)
+                .filter(number -> !Double.isNaN(number));
+    }
+
+    @Nullable
+    Spelling spellingAt(int row) {
+        return spelt.get(row) ? spellings.get((int) cells.get(row)) : null;
+    }
+
+    int rows() {
+        return cells.size();
+    }
+
+    /** A number for each row but those to skip, with NaN where missing. */
+    double[] values(ToDoubleFunction<Spelling> valueOf, BitSet skipped) {
+        double[] ofSpelling = spellings.stream().mapToDouble(valueOf).toArray();
+        double[] values = cells.without(skipped);
+        for (int row = 0, at = 0; ofSpelling.length > 0 && at < values.length; row++) {
+            if (!skipped.get(row)) {
+                values[at] = spelt.get(row) ? ofSpelling[(int) values[at]] : values[at];
+                at++;
+            }
+        }
+        return values;
+    }
+
+    /** Frees the memory of the cells. */
+    void clear() {
+        cells.clear();
+        byText.clear();
+    }
+}

@@ -1,0 +1,73 @@
+package dev.compileml4j.compiler.table;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** What a column's name suggests. A name never decides alone: the values must fit as well. */
+final class ColumnName {
+    private static final Pattern BETWEEN_WORDS = Pattern.compile("[^\\p{L}#]+|(?<=\\p{Ll})(?=\\p{Lu})|(?=#)");
+
+    private static final Set<String> QUANTITY =
+            words("amount amt balance bal income salary wage price value limit revenue"
+                    + " sales turnover assets debt exposure principal payment paid cost fee total sum count days months years age"
+                    + " score rate ratio duration seconds population betrag einkommen");
+
+    private static final Set<String> DATE =
+            words("date dt datum fecha timestamp ts datetime time day period vintage dob");
+    private static final Pattern ENDS_IN_DATE = Pattern.compile(".*(?<!up|man|candi|vali|consoli|liqui)date");
+
+    private static final Set<String> IDENTIFIER = words("id key no nr num nbr number nummer # ssn iban uuid guid pk");
+    private static final Pattern JOINED_IDENTIFIER = Pattern.compile(
+            "(row|record|loan|cust|customer|client|member|user|account|acct|app|application|case|contract)(id|no|nr|num|number|key)");
+
+    private static final Set<String> NUMBERED_THING = words(
+            "account acct customer client member application contract case ref reference phone mobile card konto");
+
+    private final List<String> words;
+
+    ColumnName(String name) {
+        words = Arrays.stream(BETWEEN_WORDS.split(name))
+                .filter(word -> !word.isEmpty())
+                .map(word -> word.toLowerCase(Locale.ROOT))
+                .toList();
+    }
+
+    private static Set<String> words(String list) {
+        return Set.of(list.split(" "));
+    }
+
+    private String last() {
+        return words.isEmpty() ? "" : words.get(words.size() - 1);
+    }
+
+    /** Such as {@code annual_income}, but not {@code payment_id} or {@code value_date}. */
+    boolean suggestsQuantity() {
+        return words.stream().anyMatch(QUANTITY::contains) && !suggestsIdentifier() && !endsInDate();
+    }
+
+    boolean suggestsDate() {
+        return endsInDate()
+                || (words.stream().anyMatch(DATE::contains) && !suggestsQuantity() && !words.contains("to"));
+    }
+
+    private boolean endsInDate() {
+        boolean dateWord = last().equals("dt") || ENDS_IN_DATE.matcher(last()).matches();
+        boolean participle = words.size() > 1 && (last().equals("at") || last().equals("on"));
+        return (dateWord || participle) && !words.contains("to"); // paid_to_date is an amount
+    }
+
+    boolean suggestsIdentifier() {
+        return IDENTIFIER.contains(last())
+                || JOINED_IDENTIFIER.matcher(last()).matches()
+                || (words.contains("id") && words.stream().noneMatch(QUANTITY::contains))
+                || words.equals(List.of("index"));
+    }
+
+    /** Such as {@code account}, which may hold its number or its balance. */
+    boolean suggestsNumberedThing() {
+        return NUMBERED_THING.contains(last());
+    }
+}

@@ -1,0 +1,221 @@
+package dev.compileml4j.compiler.table;
+
+import static dev.compileml4j.compiler.table.NumberColumn.FEW_NUMBERS;
+
+import dev.compileml4j.compiler.learn.Column;
+import dev.compileml4j.compiler.problems.CompileCode;
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
+import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.read.Units;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Decides from all of a column's cells whether it holds numbers, booleans or categories, or is of no use. */
+final class ColumnTyping {
+    private static final String DATES = "holds dates, which will not recur";
+    private static final String IDENTIFIER = "looks like an identifier";
+
+    /** Such as 10+ years, &lt; 1 year, 1-5 and 3 or more. */
+    private static final Pattern RANGE = Pattern.compile(
+            "(?i)([<>\u2264\u2265]=?|under|over|up to|less than|more than) ?\\p{Sc}?\\d.*"
+                    + "|\\p{Sc}?\\d[\\d.,]*%? ?(\\+|([-\u2013]|to) ?\\p{Sc}?\\d|(\\p{L}+ )?(or|and) (more|less|over|above|under)).*");
+
+    /** Digits with a fraction or with groups of thousands, as no code has. */
+    private static final Pattern FIGURE = Pattern.compile("\\d+([.,]\\d+)+");
+
+    /** A word that follows this many different numbers is a unit, unless more words than this do so. */
+    private static final int NUMBERS_OF_A_UNIT = 3;
+
+    private static final double MOST = 0.9;
+
+    private final ColumnCells cells;
+    private final TablePlan.Feature feature;
+    private final Consumer<Problem> warnings;
+
+    /** The spellings that are meant as numbers, and those that are mere text. A dash is neither. */
+    private final List<Spelling> numbers;
+
+    private final List<Spelling> texts;
+
+    private ColumnTyping(ColumnCells cells, Consumer<Problem> warnings) {
+        this.cells = cells;
+        this.feature = cells.feature();
+        this.warnings = warning -> warnings.accept(warning.inColumn(feature.name()));
+        Set<String> units = units(cells.spellings());
+        Map<Boolean, List<Spelling>> isNumber = cells.spellings().stream()
+                .filter(spelling -> !spelling.isDash())
+                .collect(Collectors.partitioningBy(
+                        spelling -> spelling.amount().isPresent() && units.contains(spelling.unit())));
+        numbers = isNumber.getOrDefault(true, List.of());
+        texts = isNumber.getOrDefault(false, List.of());
+    }
+
+    /** Nothing if the column cannot be a feature, in which case {@code warnings} hears why. */
+    static Optional<TypedColumn> of(ColumnCells cells, Consumer<Problem> warnings) {
+        return new ColumnTyping(cells, warnings).decide();
+    }
+
+    /** What counts as a unit here, the empty one included. In "1 Good" and "2 Fair" the words are none. */
+    private static Set<String> units(List<Spelling> spellings) {
+        Map<String, Long> numbersOfWord = spellings.stream()
+                .filter(spelling -> spelling.amount().isPresent())
+                .collect(Collectors.groupingBy(Spelling::unit, Collectors.counting()));
+        Set<String> known = numbersOfWord.keySet().stream()
+                .filter(word -> word.isEmpty() || Units.isKnown(word))
+                .collect(Collectors.toSet());
+        Set<String> agreed = numbersOfWord.keySet().stream()
+                .filter(word -> !known.contains(word) && numbersOfWord.getOrDefault(word, 0L) >= NUMBERS_OF_A_UNIT)
+                .map(Units::key)
+                .collect(Collectors.toSet());
+        return numbersOfWord.keySet().stream()
+                .filter(word -> known.contains(word)
+                        || (agreed.size() <= NUMBERS_OF_A_UNIT && agreed.contains(Units.key(word))))
+                .collect(Collectors.toSet());
+    }
+
+    private Optional<TypedColumn> decide() {
+        if (feature.type() == ColumnType.NUMBER) {
+            return Optional.of(new NumberColumn(cells));
+        }
+        if (BooleanColumn.fits(cells)) {
+            return Optional.of(new BooleanColumn(cells));
+        }
+        if (feature.type() == ColumnType.CATEGORY) {
+            return Optional.of(new LabelColumn(cells));
+        }
+        if (cells.present() == 0) {
+            warnings.accept(CompileCode.EMPTY_COLUMN.of(subject() + "has no values, and was left out."));
+            return Optional.empty();
+        }
+        if (cells.isAllSpelt() && Dates.areWritten(cells.spellings())) {
+            return feature.mayBeLeftOut()
+                    ? leaveOut(CompileCode.DATES_LEFT_OUT, DATES)
+                    : Optional.of(new LabelColumn(cells));
+        }
+        if (feature.mayBeLeftOut() && texts.size() > FEW_NUMBERS && areFiguresWithOneWording()) {
+            return Optional.of(new UnreadAmounts(cells));
+        }
+        if (cells.isCutShort() || (feature.mayBeLeftOut() && Identifiers.areWritten(cells, texts))) {
+            return leaveOut(CompileCode.IDENTIFIER_LEFT_OUT, IDENTIFIER + " or free text");
+        }
+        return holdsNumbers() ? asNumbers() : asCategories();
+    }
+
+    private boolean holdsNumbers() {
+        if (!cells.isAllSpelt()) {
+            return true;
+        }
+        if (numbers.isEmpty() || texts.isEmpty()) {
+            return !numbers.isEmpty();
+        }
+        int textRows = Spelling.rowsOf(texts);
+        if (texts.size() > FEW_NUMBERS && textRows > (1 - MOST) * cells.present()) {
+            return false; // codes of which some happen to be all digits
+        }
+        if (numbers.size() > FEW_NUMBERS && numbers.size() > texts.size()) {
+            return true; // even if outnumbered by a home-made marker such as "unknown"
+        }
+        boolean ranges = texts.stream().anyMatch(ColumnTyping::isRange);
+        boolean worded =
+                numbers.stream().anyMatch(number -> number.unit().matches("\\p{L}.*") && !Units.isMoney(number.unit()));
+        boolean eachIsALabel =
+                texts.stream().allMatch(text -> isRange(text) || text.rows() >= Column.FEWEST_ROWS_OF_A_LABEL);
+        return !((ranges || worded) && eachIsALabel) && Spelling.rowsOf(numbers) > textRows;
+    }
+
+    private static boolean isRange(Spelling text) {
+        return RANGE.matcher(text.text()).matches();
+    }
+
+    /** Such as "R 1,200.50" in every row, with another number each time. */
+    private boolean areFiguresWithOneWording() {
+        Map<String, Long> ofWording = texts.stream()
+                .filter(text -> FIGURE.matcher(text.text())
+                                .results()
+                                .filter(figure -> figure.group().matches("[^.]*(\\.[^.]*)?"))
+                                .count()
+                        == 1)
+                .collect(Collectors.groupingBy(
+                        text -> FIGURE.matcher(text.text()).replaceAll("#"), Collectors.counting()));
+        return ofWording.values().stream()
+                .anyMatch(count -> count > cells.spellings().size() / 2);
+    }
+
+    private Optional<TypedColumn> asNumbers() {
+        NumberColumn column = new NumberColumn(cells);
+        if (feature.mayBeLeftOut() && column.isBare()) {
+            double[] values = Arrays.stream(column.without(new BitSet()).values())
+                    .filter(value -> !Double.isNaN(value))
+                    .toArray();
+            ColumnName name = new ColumnName(feature.name());
+            if (Dates.areCounted(values, name)) {
+                return leaveOut(CompileCode.DATES_LEFT_OUT, DATES);
+            }
+            if (Identifiers.areCounted(values, name)) {
+                return leaveOut(CompileCode.IDENTIFIER_LEFT_OUT, IDENTIFIER);
+            }
+        }
+        column.notes().forEach(warnings);
+        return Optional.of(column);
+    }
+
+    private Optional<TypedColumn> asCategories() {
+        if (numbers.size() >= Math.max(2, texts.size())) {
+            String example = texts.stream()
+                    .filter(text -> text.rows() >= Column.FEWEST_ROWS_OF_A_LABEL)
+                    .findFirst()
+                    .map(text -> " such as " + Records.quote(text.text()))
+                    .orElse("");
+            warnings.accept(CompileCode.NUMBERS_AS_CATEGORIES.of(Sentence.of(
+                            subject() + "has text" + example
+                                    + " among its numbers, so it was read as categories, which have no order. Confirm that with ")
+                    .then(Setting.CATEGORICAL)
+                    .then(", or replace the text with numbers or empty cells.")));
+        }
+        return Optional.of(new LabelColumn(cells));
+    }
+
+    private Optional<TypedColumn> leaveOut(CompileCode code, String predicate) {
+        warnings.accept(code.of(Sentence.of(subject() + predicate + ", and was left out. Name it in ")
+                .then(Setting.IGNORE)
+                .then(" to confirm that, or in ")
+                .then(Setting.INCLUDE)
+                .then(" to use it.")));
+        return Optional.empty();
+    }
+
+    private String subject() {
+        return "Column " + Records.quote(feature.name()) + " ";
+    }
+
+    /** Amounts in a notation that cannot be read. As categories, each would be unseen the next time. */
+    private record UnreadAmounts(ColumnCells cells) implements TypedColumn {
+        @Override
+        public Map<Spelling, Complaint> strays() {
+            Complaint complaint = new Complaint(
+                    CompileCode.UNKNOWN_NOTATION,
+                    Sentence.of(
+                            "looks like an amount, but its notation is not known. Save the column as plain numbers"));
+            Map<Spelling, Complaint> strays = new LinkedHashMap<>();
+            cells.spellings().stream()
+                    .filter(spelling -> spelling.amount().isEmpty())
+                    .forEach(spelling -> strays.put(spelling, complaint));
+            return strays;
+        }
+
+        @Override
+        public Column without(BitSet rows) {
+            return new NumberColumn(cells).without(rows);
+        }
+    }
+}

@@ -1,0 +1,87 @@
+package dev.compileml4j.compiler.table;
+
+import dev.compileml4j.compiler.learn.Column;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Recognises a column that names its rows, or the people in them, and does not describe them. */
+final class Identifiers {
+    /** Fewer values may all differ by chance. */
+    static final int FEWEST_VALUES = 30;
+
+    private static final Pattern UUID_OR_EMAIL = Pattern.compile(
+            "\\{?\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}}?|[^@\\s]++@[^@\\s.]++\\.[^@\\s]++");
+
+    private static final double NEARLY_ALL = 0.9;
+    private static final double LONGER_THAN_A_DOUBLE = 0x1p53;
+    private static final int DIGITS_IF_NAMED = 5;
+    private static final int DIGITS_IF_UNNAMED = 9;
+
+    private Identifiers() {}
+
+    /** @param texts the spellings that are no numbers */
+    static boolean areWritten(ColumnCells cells, List<Spelling> texts) {
+        if (texts.isEmpty()) {
+            return false;
+        }
+        int labels = cells.spellings().size();
+        if (texts.size() >= FEWEST_VALUES
+                && labels >= NEARLY_ALL * cells.present()
+                && texts.size() >= (1 - NEARLY_ALL) * labels) {
+            return true;
+        }
+        if (new ColumnName(cells.feature().name()).suggestsIdentifier() && fewRowsEach(labels, cells.present())) {
+            return true;
+        }
+        return texts.stream()
+                        .filter(text -> UUID_OR_EMAIL.matcher(text.text()).matches())
+                        .count()
+                >= NEARLY_ALL * labels;
+    }
+
+    /** A row counter or an account number. An amount may also differ in every row, but not in these ways. */
+    static boolean areCounted(double[] values, ColumnName name) {
+        if (values.length == 0
+                || name.suggestsQuantity()
+                || !Arrays.stream(values)
+                        .allMatch(value -> value >= 0 && value == Math.rint(value) && Double.isFinite(value))) {
+            return false;
+        }
+        double[] sorted = values.clone();
+        Arrays.sort(sorted);
+        if (sorted[0] >= LONGER_THAN_A_DOUBLE) {
+            return true;
+        }
+        int distinct = 1
+                + (int) IntStream.range(1, sorted.length)
+                        .filter(i -> sorted[i] != sorted[i - 1])
+                        .count();
+        if (name.suggestsIdentifier() && fewRowsEach(distinct, sorted.length)) {
+            return true;
+        }
+        if (distinct < FEWEST_VALUES) {
+            return false;
+        }
+        // Amounts that filled half of their range would repeat.
+        if (distinct == sorted.length && sorted[sorted.length - 1] - sorted[0] < 2.0 * sorted.length) {
+            return true;
+        }
+        boolean named = name.suggestsNumberedThing();
+        boolean ownValues = named ? fewRowsEach(distinct, sorted.length) : distinct >= NEARLY_ALL * sorted.length;
+        return ownValues && haveOneLength(sorted, named ? DIGITS_IF_NAMED : DIGITS_IF_UNNAMED);
+    }
+
+    private static boolean fewRowsEach(int distinct, int rows) {
+        return distinct >= FEWEST_VALUES && (long) distinct * Column.FEWEST_ROWS_OF_A_LABEL > rows;
+    }
+
+    /** Random digits lose a leading zero in one number of ten. Amounts vary more in length, and are often round. */
+    private static boolean haveOneLength(double[] sorted, int fewestDigits) {
+        int digits = Long.toString((long) sorted[sorted.length - 1]).length();
+        int ofTheShorter = Long.toString((long) sorted[sorted.length / 5]).length();
+        long round = Arrays.stream(sorted).filter(value -> value % 10 == 0).count();
+        return digits >= fewestDigits && ofTheShorter == digits && round < sorted.length / 2;
+    }
+}

@@ -1,0 +1,75 @@
+package dev.compileml4j.compiler.table;
+
+import dev.compileml4j.compiler.learn.Column;
+import dev.compileml4j.data.read.Amount;
+import dev.compileml4j.runtime.contract.LabelRule;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** A column of categories. Spellings with one key are one label, which is stored as it was first written. */
+record LabelColumn(ColumnCells cells) implements TypedColumn {
+    /** A double holds 15 digits for certain, so a longer code could be taken for its neighbour. */
+    private static final Pattern SHORT_NUMERAL = Pattern.compile("[-+]?\\d{0,15}([.,]\\d+)?");
+
+    @Override
+    public Map<Spelling, Complaint> strays() {
+        return Map.of();
+    }
+
+    @Override
+    public Column without(BitSet rows) {
+        int[] positions = Arrays.stream(cells.values(Spelling::position, rows))
+                .mapToInt(position -> Double.isNaN(position) ? Column.Labels.MISSING : (int) position)
+                .toArray();
+        List<Spelling> spellings = cells.spellings();
+        List<Spelling> labels = new ArrayList<>();
+        Map<String, Integer> labelOfKey = new HashMap<>();
+        LabelRule.MISSING_KEYS.forEach(key -> labelOfKey.put(key, Column.Labels.MISSING));
+        Integer[] labelOfSpelling = new Integer[spellings.size()];
+        int[] labelOfRow = Arrays.stream(positions)
+                .map(position -> {
+                    if (position != Column.Labels.MISSING && labelOfSpelling[position] == null) {
+                        Spelling spelling = spellings.get(position);
+                        labelOfSpelling[position] =
+                                labelOfKey.computeIfAbsent(LabelRule.STANDARD.key(spelling.text()), key -> {
+                                    labels.add(spelling);
+                                    return labels.size() - 1;
+                                });
+                    }
+                    return position == Column.Labels.MISSING ? position : labelOfSpelling[position];
+                })
+                .toArray();
+        String name = cells.feature().name();
+        if (!areDistinctNumbers(labels)) {
+            return new Column.Labels(name, labels.stream().map(Spelling::text).toList(), labelOfRow);
+        }
+        double[] codes = labels.stream().mapToDouble(LabelColumn::number).toArray();
+        return new Column.Codes(
+                name,
+                Arrays.stream(labelOfRow)
+                        .mapToDouble(label -> label == Column.Labels.MISSING ? Double.NaN : codes[label])
+                        .toArray());
+    }
+
+    /** Codes match as numbers, however a database holds them, unless that would merge 1.1 with 1.10, or 01 with 001. */
+    private static boolean areDistinctNumbers(List<Spelling> labels) {
+        return labels.stream()
+                        .allMatch(label -> SHORT_NUMERAL.matcher(label.text()).matches()
+                                && label.value().isPresent())
+                && labels.stream().mapToDouble(LabelColumn::number).distinct().count()
+                        == labels.stream()
+                                .map(label ->
+                                        LabelRule.STANDARD.key(label.text().replace(',', '.')))
+                                .distinct()
+                                .count();
+    }
+
+    private static double number(Spelling label) {
+        return label.value().map(Amount.Value::number).orElseThrow() + 0.0;
+    }
+}

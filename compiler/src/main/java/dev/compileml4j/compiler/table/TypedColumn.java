@@ -1,0 +1,16 @@
+package dev.compileml4j.compiler.table;
+
+import dev.compileml4j.compiler.learn.Column;
+import java.util.BitSet;
+import java.util.Map;
+
+/** A column whose type is settled. */
+interface TypedColumn {
+    ColumnCells cells();
+
+    /** The texts that do not fit the type, in the order in which they first occur. */
+    Map<Spelling, Complaint> strays();
+
+    /** The column without these rows, among which are all that hold a stray text. */
+    Column without(BitSet rows);
+}
