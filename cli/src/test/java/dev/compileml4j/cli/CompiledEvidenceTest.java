@@ -136,6 +136,31 @@ class CompiledEvidenceTest {
     }
 
     @Test
+    void theYardstickSaysWhatItCouldNotRead() throws IOException {
+        // Here the text column decides, so the number is the one that no tree uses.
+        Path table = shifting("late.csv", true);
+        Path artifact = compile(table, "--trees", 1, "--depth", 1);
+        List<String> lines = Files.readAllLines(table);
+
+        Files.write(
+                table, Stream.concat(lines.stream(), Stream.of("oops,north,0")).toList());
+        assertThat(check(10, artifact, "--csv", table, "--y-col", "bad")
+                        .get("findings")
+                        .toString())
+                .contains("early", "missing in 1 of the rows");
+
+        Files.write(
+                table,
+                lines.stream()
+                        .map(line -> line.substring(line.indexOf(',') + 1))
+                        .toList());
+        assertThat(check(10, artifact, "--csv", table, "--y-col", "bad")
+                        .get("findings")
+                        .toString())
+                .contains("goes without", "early");
+    }
+
+    @Test
     void aModelWithoutNamesStillFindsAColumnThatNoTreeUses() throws IOException {
         Path model = Files.writeString(folder.resolve("model.txt"), """
                 tree
@@ -208,6 +233,10 @@ class CompiledEvidenceTest {
                 space.arguments(
                         "report decision.json --csv book.csv --y-col bad --current book.csv --group-col sex --cutoff 500 --out -"));
         assertThat(report.out()).contains("The model has no inputs", "30.00%").doesNotContain("NaN");
+        assertThat(check(10, space.arguments("decision.json --csv book.csv --y-col bad --champion-gini 0"))
+                        .get("status")
+                        .asText())
+                .isEqualTo("advisory");
         Run.succeeding(space.arguments("score decision.json --csv book.csv --contributions --out log.jsonl"));
         Run.succeeding(space.arguments("audit decision.json --decisions log.jsonl --csv book.csv"));
     }

@@ -7,6 +7,7 @@ import dev.compileml4j.governance.report.chart.ColumnChart;
 import dev.compileml4j.governance.report.markup.Element;
 import dev.compileml4j.governance.report.markup.Figures;
 import dev.compileml4j.governance.report.markup.Table;
+import dev.compileml4j.governance.stats.Proportion;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -57,8 +58,13 @@ final class MonitoringSection {
     }
 
     private static String change(Optional<DriftResult.Rates> rates) {
-        return rates.map(both -> Rates.share(both.reference()) + " → " + Rates.share(both.current()))
+        return rates.map(both -> share(both.reference()) + " → " + share(both.current()))
                 .orElse(Figures.NONE);
+    }
+
+    /** A few rows among many must not read as none. */
+    private static String share(Proportion odd) {
+        return odd.count() > 0 && 1000 * odd.count() < odd.total() ? "under 0.1%" : Rates.share(odd);
     }
 
     private static Table populations(DriftResult drift) {

@@ -74,6 +74,11 @@ final class BenchmarkCheck {
                     "The logistic model goes without %s, which the artifact was offered and this table lacks.",
                     Records.quote(book.unused.absent()));
         }
+        book.unused
+                .unreadable()
+                .forEach((column, cells) -> evidence.finding(
+                        "The logistic model takes %s for missing in %,d of the rows, where it is no number.",
+                        Records.quote(column), cells));
         double[] logOdds = WoeLogistic.outOfFoldLogOdds(
                 Dataset.unweighted(columns(rows), target),
                 LearnOptions.builder()
@@ -100,11 +105,15 @@ final class BenchmarkCheck {
                     "These are the rows that the artifact was compiled on, so %s.",
                     outOfFold.isPresent() ? "its recorded out-of-fold Gini is compared" : "its Gini may be flattered");
         }
+        if (gini <= 0) {
+            // Cross-validated on noise, a rival can come out below 0, and a constant score would beat it.
+            evidence.finding("The artifact ranks no better than one score for all.");
+        }
         return evidence.figure("gini", gini)
                 .figure("benchmark_gini", benchmark)
                 .figure("lift", gini - benchmark)
                 .close(
-                        gini >= benchmark ? Status.PASSED : Status.ADVISORY,
+                        gini >= benchmark && gini > 0 ? Status.PASSED : Status.ADVISORY,
                         "The Gini is %.3f, against %.3f for %s.",
                         gini,
                         benchmark,

@@ -11,11 +11,13 @@ import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.scoring.scan.ScoredBlock;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /**
@@ -28,6 +30,7 @@ final class UnusedValues implements AutoCloseable {
 
     private final List<Found> found = new ArrayList<>();
     private final List<String> absent = new ArrayList<>();
+    private final Map<String, Long> unreadable = new TreeMap<>();
     private final FeatureSpool values;
 
     UnusedValues(ArtifactContent content, Header header, Settings settings) {
@@ -49,7 +52,7 @@ final class UnusedValues implements AutoCloseable {
         values.add(block.size(), (row, index) -> read(found.get(index), block.records(), block.recordRow(row)));
     }
 
-    private static double read(Found from, Records records, int row) {
+    private double read(Found from, Records records, int row) {
         if (records.isMissing(row, from.position())) {
             return Double.NaN;
         }
@@ -61,6 +64,7 @@ final class UnusedValues implements AutoCloseable {
             return Amounts.read(records, row, from.position(), from.notation());
         } catch (BadRowException notANumber) {
             // The artifact decides the row without this cell, so the row stays, and the yardstick sees a gap.
+            unreadable.merge(from.column().name(), 1L, Long::sum);
             return Double.NaN;
         }
     }
@@ -72,6 +76,11 @@ final class UnusedValues implements AutoCloseable {
     /** The names of those that the table lacks. */
     List<String> absent() {
         return List.copyOf(absent);
+    }
+
+    /** By column, the cells that should have been numbers and were not. */
+    Map<String, Long> unreadable() {
+        return Collections.unmodifiableMap(unreadable);
     }
 
     /** For these rows, which ascend. */

@@ -33,6 +33,19 @@ class FeedTest {
     }
 
     @Test
+    void oneGapAmongManyRowsDoesNotReadAsNone() {
+        List<String> later = IntStream.range(0, 2000)
+                .mapToObj(row -> (row == 0 ? "" : "10") + ",clerk,t,")
+                .toList();
+
+        assertThat(Report.builder(ARTIFACT, table(rows()))
+                        .current(table(later))
+                        .build()
+                        .toHtml())
+                .contains("0.0% → under 0.1%");
+    }
+
+    @Test
     void everyBrokenColumnComesWithItsSharesAndExamples() {
         Report report =
                 reportWithCurrent(row -> (row % 2 == 0 ? "0.19" : "0.25") + ",clerk," + (row < 10 ? "t," : ","));
