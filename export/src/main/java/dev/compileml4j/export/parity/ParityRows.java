@@ -26,8 +26,8 @@ import java.util.stream.IntStream;
  * boolean, and otherwise a number. No number is infinite, and an artifact always gives the same records.
  */
 public final class ParityRows {
-    /** Each value meets this many different settings of the other columns, since a pair's term needs two. */
-    private static final int ROUNDS = 4;
+    /** Each round has every value, beside other settings of the other columns, since a pair's term needs two. */
+    public static final int ROUNDS = 4;
 
     private static final int FEWEST_ROWS_A_ROUND = 50;
 

@@ -4,13 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.compileml4j.export.ExportException;
+import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.json.ShortestDouble;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 
 /** One C99 file that allocates nothing. */
 final class CGenerator implements Generator {
     private static final int COMMENT_WIDTH = 96;
+    private static final int LONGEST_WORD = 40;
 
     private final String prefix;
     private final Template template;
@@ -26,7 +31,7 @@ final class CGenerator implements Generator {
                 .with("name", prefix)
                 .with("NAME", prefix.toUpperCase(Locale.ROOT))
                 .with("key_bytes", Utf8.longest(plan.keys()))
-                .with("columns", InputComment.numbered(plan.inputs(), "   "))
+                .with("columns", positions(plan.inputs(), prefix))
                 .with(
                         "tables",
                         plan.tablesWithFloats().stream().map(CGenerator::table).collect(joining("\n\n")));
@@ -50,6 +55,24 @@ final class CGenerator implements Generator {
 
     private String main(boolean harness) {
         return template.when("harness", harness).fill("main.c");
+    }
+
+    /** With these names, a caller that fills in a column which a later model drops no longer compiles. */
+    private static String positions(List<Input> inputs, String prefix) {
+        StringBuilder text = new StringBuilder();
+        Set<String> taken = new HashSet<>();
+        for (int position = 0; position < inputs.size(); position++) {
+            String word = inputs.get(position).column().replaceAll("[^A-Za-z0-9]+", "_");
+            String name = (prefix + "_AT_" + word.substring(0, Math.min(word.length(), LONGEST_WORD)))
+                    .toUpperCase(Locale.ROOT);
+            while (!taken.add(name)) {
+                name += "_" + position;
+            }
+            List<String> comment = Comments.wrapped(InputComment.of(inputs.get(position)), COMMENT_WIDTH);
+            text.append("    /* " + String.join("\n       ", comment) + " */\n")
+                    .append("    " + name + " = " + position + ",\n");
+        }
+        return text.toString();
     }
 
     private static String table(Table table) {

@@ -44,7 +44,7 @@ final class FloatTable {
                 "In rising order: each 4-byte float that some constant here tells apart from its shortest decimal,"
                         + " and that decimal.",
                 real("widened"),
-                real("decimal"));
+                real("meant"));
         decimals.forEach((widened, decimal) -> table.add(new Real(widened), new Real(decimal)));
         return table;
     }

@@ -5,33 +5,15 @@ import static java.util.stream.Collectors.joining;
 import dev.compileml4j.runtime.InputColumn.Range;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.json.ShortestDouble;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 
 /** Tells the programmer who calls an export what to give for one column, in text that is safe in any comment. */
 final class InputComment {
-    private static final int WIDTH = 90;
-
     private InputComment() {}
 
     /** Such as {@code rate: a number in %, so 19% is 19. Training saw 5.42 to 24.59.} */
     static String of(Input input) {
         return Comments.harmless(input.column()) + ": " + type(input);
-    }
-
-    /** Lines that describe each column after its position, counted from 0. Each starts with the margin. */
-    static String numbered(List<Input> inputs, String margin) {
-        List<String> lines = new ArrayList<>();
-        for (int i = 0; i < inputs.size(); i++) {
-            String start = String.format(Locale.ROOT, "%3d  ", i);
-            for (String line : Comments.wrapped(of(inputs.get(i)), WIDTH)) {
-                lines.add(margin + start + line);
-                start = " ".repeat(start.length());
-            }
-        }
-        return lines.isEmpty() ? margin + "There are none." : String.join("\n", lines);
     }
 
     private static String type(Input input) {

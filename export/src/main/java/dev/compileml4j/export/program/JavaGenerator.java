@@ -3,9 +3,11 @@ package dev.compileml4j.export.program;
 import static java.util.stream.Collectors.joining;
 
 import dev.compileml4j.export.ExportException;
+import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.json.ShortestDouble;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -57,7 +59,7 @@ final class JavaGenerator implements Generator {
                 .with("name", className)
                 .with("package", packagePrefix.replaceFirst("\\.$", ""))
                 .when("package", !packagePrefix.isEmpty())
-                .with("columns", InputComment.numbered(plan.inputs(), "     * "))
+                .with("columns", columns(plan.inputs()))
                 .with(
                         "missing_keys",
                         LabelRule.MISSING_KEYS.stream()
@@ -81,6 +83,13 @@ final class JavaGenerator implements Generator {
         return new Commands(
                 "mkdir -p classes\njavac -d classes " + className + ".java ParityHarness.java",
                 "java -cp classes " + packagePrefix + "ParityHarness");
+    }
+
+    private static String columns(List<Input> inputs) {
+        List<String> lines = inputs.stream()
+                .map(input -> String.join("\n     *     ", Comments.wrapped(InputComment.of(input), COMMENT_WIDTH)))
+                .toList();
+        return "     * " + (lines.isEmpty() ? "There are none." : String.join("\n     * ", lines));
     }
 
     private static String holder(Table table) {

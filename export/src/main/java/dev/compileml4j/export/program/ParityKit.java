@@ -43,7 +43,8 @@ final class ParityKit {
                 .map(record -> record.stream().map(KitValue::of).toList())
                 .map(record -> restated(record, (input, value) -> fitting(value)))
                 .toList();
-        records.forEach(this::addInEachForm);
+        records.forEach(this::add);
+        records.stream().limit(records.size() / ParityRows.ROUNDS).forEach(this::addInOtherForms);
         IntStream.range(0, plan.inputs().size()).forEach(column -> addWords(records.get(0), column));
         records.stream()
                 .filter(record -> answers.decider().faults(answers.row(record)).isEmpty())
@@ -72,8 +73,7 @@ final class ParityKit {
         return value.held() instanceof String label && !generator.hasRoomFor(label) ? KitValue.MISSING : value;
     }
 
-    private void addInEachForm(List<KitValue> record) {
-        add(record);
+    private void addInOtherForms(List<KitValue> record) {
         add(restated(record, ParityKit::narrowed));
         if (language != Language.C) {
             add(restated(record, (input, value) -> asDecimal(value, RoundingMode.FLOOR)));

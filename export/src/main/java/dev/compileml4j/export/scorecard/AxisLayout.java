@@ -127,7 +127,21 @@ final class AxisLayout {
                         new Bin(type, draft.range, draft.labels, draft.numbers, draft.missing, draft.otherwise))
                 .toList();
         String name = features.names().get(feature);
-        String label = features.displayNames().getOrDefault(name, feature == input.feature() ? input.column() : name);
+        String label = features.displayNames().getOrDefault(name, title(input));
         return new Axis(name, label, input.column(), bins);
+    }
+
+    /** A flag's table is named for its column and what it tests, since the reader never sees a feature. */
+    private String title(Input input) {
+        if (feature == input.feature()) {
+            return input.column();
+        }
+        List<Input.SpecialValue> specials = input instanceof Input.Numeric number ? number.specialValues() : List.of();
+        String test = specials.stream()
+                .filter(special -> special.flag().orElse(-1) == feature)
+                .map(special -> "exactly " + Bin.plain(special.value()))
+                .findFirst()
+                .orElse("missing");
+        return input.column() + " (" + test + ")";
     }
 }

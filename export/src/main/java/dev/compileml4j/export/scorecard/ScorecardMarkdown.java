@@ -20,7 +20,8 @@ final class ScorecardMarkdown {
             Higher is riskier. One point of the score is %s micro; the points shown are rounded, and the micro are exact.
 
             A value that is listed goes to its own row, not to the range that holds it. Labels match whatever their
-            padding and letter case. A record that fits no row of some table is refused.
+            padding and letter case, and true and false in any of their spellings. A record that fits no row of some
+            table is refused.
 
             ## Base
 

@@ -105,9 +105,9 @@ class ProgramCallerIT {
                         SCORER_NUMBER(7837), SCORER_NUMBER(0.19f), SCORER_NUMBER(-2349.99), scorer_text("OWN"),
                         scorer_text("Zu\\314\\210rich"), scorer_boolean(0), SCORER_NUMBER((char) 2)};
                     decide(made);
-                    made[6] = scorer_text("2");
+                    made[SCORER_AT_EDU] = scorer_text("2");
                     decide(made);
-                    made[3] = SCORER_NUMBER(0);
+                    made[SCORER_AT_HOME] = SCORER_NUMBER(0);
                     decide(made);
                     printf("%.0f\\n", SCORER_NUMBER(16777217).number);
                     return 0;

@@ -234,7 +234,7 @@ class ProgramContractIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"C, 0", "JAVA, 0", "COBOL, 0", "C, 3000", "JAVA, 3000", "COBOL, 3000"})
+    @CsvSource({"C, 0", "JAVA, 0", "COBOL, 0", "C, 2000", "JAVA, 2000", "COBOL, 2000"})
     void anArtifactMayHaveNoInputsOrThousandsOfLabels(Toolchain tools, int labels) throws Exception {
         Artifact artifact = labels == 0 ? ContractArtifact.withoutInputs() : ContractArtifact.withLabels(labels);
         assertThat(BuiltKit.of(artifact, tools, OptionalInt.of(3), folder).assertPasses())

@@ -67,6 +67,17 @@ class ProgramRefusalTest {
     }
 
     @Test
+    void columnsThatReduceToOneNameInCStayApart() {
+        String json = RandomArtifact.ordinary(2, 2, 1)
+                .json()
+                .replace("\"x0\"", "\"a b\"")
+                .replace("\"x1\"", "\"A/B\"");
+        Artifact artifact = SealedArtifact.seal(JsonReader.read(json));
+        assertThat(new Program(artifact, Language.C, "scorer", OptionalInt.empty()).source())
+                .contains("SCORER_AT_A_B = 0,", "SCORER_AT_A_B_1 = 1,");
+    }
+
+    @Test
     void aStringInCCannotHoldAZeroByte() {
         Artifact artifact = AwkwardArtifact.of(MissingPolicy.BASELINE, List.of("A\0B", "B", "C", "D"));
         assertThatThrownBy(() -> new Program(artifact, Language.C, "scorer", OptionalInt.empty()))

@@ -108,6 +108,13 @@ class ScorecardTest {
     }
 
     @Test
+    void aFlagsTableIsNamedForItsColumn() {
+        assertThat(Scorecard.of(encoded(MissingPolicy.BASELINE)).features())
+                .extracting(table -> table.axis().label())
+                .containsExactly("age", "age (missing)", "age (exactly -9)", "home", "home (missing)", "term");
+    }
+
+    @Test
     void otherHasItsOwnLineEvenWithThePointsOfALabelOrAGap() {
         // "Other" has code 1, between the baseline and a label, and the tree does not part it from the baseline.
         Tree tree = new Tree(
