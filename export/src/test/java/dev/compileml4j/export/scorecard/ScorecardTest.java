@@ -48,7 +48,7 @@ class ScorecardTest {
         if (conformance.name().matches("depth-[36]-residual")) {
             assertThatThrownBy(() -> Scorecard.of(artifact))
                     .isInstanceOf(ExportException.class)
-                    .hasMessageContainingAll("SCORECARD_NOT_EXACT", "--depth 2");
+                    .hasMessageContainingAll("SCORECARD_NOT_EXACT", "depth(2)");
             return;
         }
         PrintedScorecard printed = new PrintedScorecard(Scorecard.of(artifact).toCsv());
