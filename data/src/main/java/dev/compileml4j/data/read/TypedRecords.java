@@ -12,9 +12,10 @@ public final class TypedRecords {
 
     public TypedRecords(Header header, Optional<DecimalMark> decimalMark, Optional<Dash> dash) {
         this.header = header;
-        this.syntax = new NumberSyntax(
-                decimalMark.orElse(DecimalMark.POINT),
-                decimalMark.isPresent() ? NumberSyntax.Basis.STATED : NumberSyntax.Basis.IMPLIED);
+        this.syntax = decimalMark
+                .map(NumberSyntax::stated)
+                .orElse(new NumberSyntax(DecimalMark.POINT, NumberSyntax.Basis.IMPLIED))
+                .withDash(dash);
     }
 
     public Records of(@Nullable Object[] values) {

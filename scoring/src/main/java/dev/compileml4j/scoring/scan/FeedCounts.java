@@ -28,6 +28,8 @@ public final class FeedCounts implements Serializable {
     }
 
     /**
+     * An odd cell.
+     *
      * @param line 0 in a table that has no lines
      * @param file empty unless the table is several files
      */
