@@ -167,6 +167,22 @@ class RecalibrateCommandTest {
     }
 
     @Test
+    void aThirdOutcomeIsSetAsideOnlyAsASlip() throws IOException {
+        String clean = Files.readString(table("slips.csv", 500, -1));
+        Path csv = Files.writeString(folder.resolve("slips.csv"), clean + "0,7,1\n");
+        Path out = folder.resolve("slips.json");
+        Object[] command = {
+            "recalibrate", old, "--csv", csv, "--y-col", "y", "--rejects", folder.resolve("third.csv"), "--out", out
+        };
+
+        assertThat(Run.succeeding(command).err()).contains("rejected 1 of 501 rows");
+        Files.delete(out);
+        Files.writeString(csv, clean.replace("x,y,w", "x,y,w\n0,7,1\n0,2,1"));
+        assertThat(Run.failing(1, command)).contains("third outcome", "too many to set aside");
+        assertThat(out).doesNotExist();
+    }
+
+    @Test
     void featuresAreTakenOnlyWhenSaidToBeAndGiveTheSameArtifact() throws IOException {
         Path lender = Repository.fixture("faults/records/numbers-as-codes/ynu.json");
         String records = "util,home,o,y\n" + "0.4,rent,Y,0\n0.4,rent,Y,1\n0.2,own,N,0\n0.2,own,N,1\n".repeat(20);

@@ -4,6 +4,7 @@ import dev.compileml4j.compiler.importers.DirectModel;
 import dev.compileml4j.compiler.importers.source.SourceModel;
 import dev.compileml4j.compiler.learn.Column;
 import dev.compileml4j.compiler.learn.ColumnRecord;
+import dev.compileml4j.compiler.learn.FeatureNames;
 import dev.compileml4j.compiler.metrics.Logistic;
 import dev.compileml4j.compiler.metrics.Median;
 import dev.compileml4j.compiler.problems.CompileCode;
@@ -20,6 +21,7 @@ import dev.compileml4j.runtime.spec.Model;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -124,8 +126,8 @@ final class DirectImport {
     }
 
     private List<Integer> usersDirections() {
-        return features.names().stream()
-                .map(name -> job.monotone().getOrDefault(name, 0))
+        return features.inputs().stream()
+                .map(input -> job.monotone().getOrDefault(input.column(), 0))
                 .toList();
     }
 
@@ -180,25 +182,26 @@ final class DirectImport {
         return Math.max(-size, Math.min(size, value));
     }
 
+    /** One for each column, since the source's trees know no flags. */
     private static Features features(Job job) {
         TrainingTable table = job.table();
-        List<String> names = table.columns().stream().map(Column::name).toList();
-        return new Features(
-                names,
-                table.columns().stream()
-                        .map(column -> job.baseline()
-                                .getOrDefault(
-                                        column.name(), Median.of(((Column.Numbers) column).values(), table.weights())))
-                        .toList(),
-                MissingPolicy.BASELINE,
-                Map.of(),
-                IntStream.range(0, names.size())
-                        .<Input>mapToObj(i -> ColumnRecord.ofNumbers(
-                                (Column.Numbers) table.columns().get(i),
-                                table.weights(),
-                                i,
-                                OptionalInt.empty(),
-                                List.of()))
-                        .toList());
+        FeatureNames names = new FeatureNames(table.columns());
+        List<Double> baseline = new ArrayList<>();
+        Map<String, String> displayNames = new HashMap<>();
+        List<Input> inputs = new ArrayList<>();
+        for (Column each : table.columns()) {
+            Column.Numbers column = (Column.Numbers) each;
+            int feature = inputs.size();
+            baseline.add(job.baseline().getOrDefault(column.name(), Median.of(column.values(), table.weights())));
+            if (column.trueOrFalse()) {
+                names.addCode(column.name());
+                displayNames.put(names.all().get(feature), column.name());
+                inputs.add(ColumnRecord.ofTrueOrFalse(column, table.weights(), feature, OptionalInt.empty()));
+            } else {
+                names.addNumber(column.name(), false);
+                inputs.add(ColumnRecord.ofNumbers(column, table.weights(), feature, OptionalInt.empty(), List.of()));
+            }
+        }
+        return new Features(names.all(), baseline, MissingPolicy.BASELINE, displayNames, inputs);
     }
 }

@@ -12,8 +12,10 @@ import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Decision;
 import dev.compileml4j.runtime.InputColumn;
+import dev.compileml4j.runtime.Row;
 import dev.compileml4j.runtime.Score;
 import dev.compileml4j.runtime.json.JsonField;
+import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.scoring.TableDecider;
 import dev.compileml4j.testkit.Repository;
 import java.io.IOException;
@@ -165,6 +167,41 @@ class ImportedModelTest {
             assertThat(input.name()).isEqualTo("utilization");
             assertThat(input.range()).hasValue(new InputColumn.Range(first.getMin(), first.getMax()));
         });
+    }
+
+    /** The source's one tree gives 0.25 where its feature is below 0.5, and otherwise 0.75. */
+    @ParameterizedTest
+    @EnumSource(names = {"DIRECT", "DISTILL"})
+    void wordsForTrueAndFalseBecomeABooleanInput(CompileMode mode) throws IOException {
+        Path model = Files.writeString(folder.resolve("model.pmml"), """
+                <PMML xmlns="http://www.dmg.org/PMML-4_4" version="4.4">
+                  <DataDictionary>
+                    <DataField name="late" optype="continuous" dataType="double"/>
+                    <DataField name="y" optype="continuous" dataType="double"/>
+                  </DataDictionary>
+                  <TreeModel functionName="regression">
+                    <MiningSchema><MiningField name="late"/><MiningField name="y" usageType="target"/></MiningSchema>
+                    <Node><True/>
+                      <Node score="0.25"><SimplePredicate field="late" operator="lessThan" value="0.5"/></Node>
+                      <Node score="0.75"><True/></Node>
+                    </Node>
+                  </TreeModel>
+                </PMML>
+                """);
+        Path rows = Files.writeString(folder.resolve("rows.csv"), "late\n" + "True\nFalse\n".repeat(100));
+        Artifact artifact = compile(
+                        rows, CompileOptions.builder().model(model).mode(mode).monotone(Map.of("late", 1)))
+                .artifact();
+        Decider decider = Decider.of(artifact);
+
+        assertThat(artifact.inputs()).extracting(InputColumn::type).containsExactly(InputColumn.Type.BOOLEAN);
+        assertThat(artifact.featureNames()).containsExactly("late_code");
+        assertThat(ArtifactContent.of(artifact).model().monotoneConstraints()).containsExactly(1);
+        for (Object yes : List.of(true, "t", 1)) {
+            assertThat(decider.score(Row.of(Map.of("late", yes))).pd()).isCloseTo(0.75, within(0.02));
+        }
+        assertThat(decider.score(Row.of(Map.of("late", "no"))).pd()).isCloseTo(0.25, within(0.02));
+        assertThat(decider.faults(Row.of(Map.of("late", 2)))).hasSize(1);
     }
 
     @Test

@@ -3,6 +3,8 @@ package dev.compileml4j.compiler.learn;
 import dev.compileml4j.runtime.InputColumn.Range;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.Input.TrainingShares;
+import dev.compileml4j.runtime.contract.LabelRule;
+import dev.compileml4j.runtime.contract.Unmatched;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -43,6 +45,18 @@ public final class ColumnRecord {
                 column.form(),
                 known ? Optional.of(new Range(ordinary.getMin(), ordinary.getMax())) : Optional.empty(),
                 shares(weights, row -> Double.isNaN(values[row]), row -> false));
+    }
+
+    /** A boolean's input, whose feature is 1 for true and 0 for false. */
+    public static Input ofTrueOrFalse(Column.Numbers column, double[] weights, int feature, OptionalInt missingFlag) {
+        return new Input.TextCategory(
+                column.name(),
+                feature,
+                missingFlag,
+                List.of("false", "true"),
+                LabelRule.BOOLEAN,
+                Unmatched.REFUSED,
+                shares(weights, row -> Double.isNaN(column.values()[row]), row -> false));
     }
 
     static Optional<TrainingShares> shares(double[] weights, IntPredicate isMissing, IntPredicate isPooled) {

@@ -80,14 +80,7 @@ final class Encoding {
 
     private Input trueOrFalse(Column.Numbers column, NumberBins bins, int feature) {
         names.addCode(column.name());
-        return new Input.TextCategory(
-                column.name(),
-                feature,
-                missingFlag(column.name(), bins),
-                List.of("false", "true"),
-                LabelRule.BOOLEAN,
-                Unmatched.REFUSED,
-                ColumnRecord.shares(data.weights(), row -> Double.isNaN(column.values()[row]), row -> false));
+        return ColumnRecord.ofTrueOrFalse(column, data.weights(), feature, missingFlag(column.name(), bins));
     }
 
     private Input category(Column column, CategoryBins bins, Axis axis) {

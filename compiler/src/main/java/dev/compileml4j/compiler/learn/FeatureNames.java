@@ -9,20 +9,20 @@ import java.util.List;
 import java.util.Set;
 
 /** Names features in order. A made-up name never matches a column or another feature, even in another letter case. */
-final class FeatureNames {
+public final class FeatureNames {
     private final Set<String> taken = new HashSet<>();
     private final List<String> names = new ArrayList<>();
 
-    FeatureNames(List<Column> columns) {
+    public FeatureNames(List<Column> columns) {
         columns.forEach(column -> taken.add(LabelRule.PLAIN.key(column.name())));
     }
 
-    List<String> all() {
+    public List<String> all() {
         return List.copyOf(names);
     }
 
     /** A feature has its column's name only if it always equals the column's value, so neither passes for the other. */
-    void addNumber(String column, boolean hasSpecialValues) {
+    public void addNumber(String column, boolean hasSpecialValues) {
         if (hasSpecialValues) {
             addNew(column + "_value");
         } else {
@@ -30,7 +30,7 @@ final class FeatureNames {
         }
     }
 
-    void addCode(String column) {
+    public void addCode(String column) {
         addNew(column + "_code");
     }
 

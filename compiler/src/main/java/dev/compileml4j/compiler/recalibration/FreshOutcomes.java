@@ -24,17 +24,21 @@ import java.util.stream.LongStream;
 record FreshOutcomes(String badValue, long[] latentMicro, double[] flags, double[] weights) {
 
     static FreshOutcomes read(Decider decider, TableSource source, OutcomeColumns columns, Consumer<Problem> warnings) {
-        try (ScoredTable table =
-                ScoredTable.open(decider, source, Runtime.getRuntime().availableProcessors())) {
+        // Which outcome comes third depends on the order in which the rows are screened.
+        int threads = source.rejects().isPresent() ? 1 : Runtime.getRuntime().availableProcessors();
+        try (ScoredTable table = ScoredTable.open(decider, source, threads)) {
             Header header = table.header();
             int outcomeColumn = header.require(columns.outcome(), Setting.OUTCOME_COLUMN);
             OptionalInt weightColumn = columns.weight().stream()
                     .mapToInt(name -> table.numberColumn(name, Setting.WEIGHT_COLUMN))
                     .findFirst();
             RowFilter filter = new RowFilter(OptionalInt.of(outcomeColumn), weightColumn);
-            // A filter counts, so the workers judge the weights with ones of their own.
-            table.checkRows(
-                    (records, row) -> new RowFilter(OptionalInt.of(outcomeColumn), weightColumn).weight(records, row));
+            OutcomeScreen screen = new OutcomeScreen(
+                    new RowFilter(OptionalInt.of(outcomeColumn), weightColumn),
+                    new Outcomes(header, outcomeColumn, columns.badValue()));
+            if (table.setsRowsAside()) {
+                table.checkRows(screen::check);
+            }
             Outcomes outcomes = new Outcomes(header, outcomeColumn, columns.badValue());
             LongStream.Builder latents = LongStream.builder();
             DoubleStream.Builder weights = DoubleStream.builder();
@@ -51,6 +55,7 @@ record FreshOutcomes(String badValue, long[] latentMicro, double[] flags, double
             tally.requireSoundFeed();
             tally.notes().forEach(warnings);
             filter.notes().forEach(warnings);
+            screen.requireOnlySlips();
             outcomes.requireBothClasses();
             return new FreshOutcomes(
                     outcomes.badValue(),

@@ -84,11 +84,11 @@ final class ColumnTyping {
     }
 
     private Optional<TypedColumn> decide() {
-        if (feature.type() == ColumnType.NUMBER) {
-            return Optional.of(new NumberColumn(cells));
-        }
         if (BooleanColumn.fits(cells)) {
             return Optional.of(new BooleanColumn(cells));
+        }
+        if (feature.type() == ColumnType.NUMBER) {
+            return Optional.of(new NumberColumn(cells));
         }
         if (feature.type() == ColumnType.CATEGORY) {
             return Optional.of(new LabelColumn(cells));
