@@ -1,5 +1,6 @@
 package dev.compileml4j.compiler;
 
+import dev.compileml4j.compiler.learn.Column;
 import dev.compileml4j.compiler.importers.BoundModel;
 import dev.compileml4j.compiler.importers.source.SourceFeature;
 import dev.compileml4j.compiler.importers.source.SourceModel;
@@ -80,7 +81,7 @@ final class ColumnRoles {
 
     /** What the user should know about how the model read the rows so far. */
     List<Problem> modelNotes() {
-        return bound.map(BoundModel::problems).orElse(List.of());
+        return bound.map(model -> model.problems(Column.FEWEST_ROWS_OF_A_LABEL)).orElse(List.of());
     }
 
     TablePlan plan() {

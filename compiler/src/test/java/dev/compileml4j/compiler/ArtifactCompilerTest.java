@@ -1,5 +1,6 @@
 package dev.compileml4j.compiler;
 
+import dev.compileml4j.data.SettingException;
 import static dev.compileml4j.compiler.SampleTable.content;
 import static dev.compileml4j.compiler.SampleTable.metadata;
 import static dev.compileml4j.compiler.SampleTable.options;
@@ -212,7 +213,7 @@ class ArtifactCompilerTest {
                 options().bandEdges(List.of(500)).bands(4),
                 options().bandEdges(List.of(500)).bandLabels(List.of("A")),
                 CompileOptions.builder().teacherColumn("p").bandMethod(BandMethod.SEMANTIC))) {
-            assertThatIllegalArgumentException().isThrownBy(options::build).withMessageContaining("--");
+            assertThatThrownBy(options::build).isInstanceOfSatisfying(SettingException.class, mistake -> assertThat(mistake.problems().get(0).settings()).isNotEmpty()).hasMessageNotContaining("--");
         }
     }
 

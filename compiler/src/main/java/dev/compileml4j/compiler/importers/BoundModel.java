@@ -80,6 +80,11 @@ public final class BoundModel {
 
     /** What the user should know about how the model was read and bound, and about the rows read so far. */
     public List<Problem> problems() {
+        return problems(1);
+    }
+
+    /** The same, without naming a label that has fewer rows than this. */
+    public List<Problem> problems(int fewestRows) {
         List<Problem> problems = new ArrayList<>();
         model.notes().forEach(note -> problems.add(CompileCode.MODEL_CAVEAT.of(note)));
         if (found.byPosition()) {
@@ -89,7 +94,7 @@ public final class BoundModel {
                     .inFile(header.table()));
         }
         features.forEach(
-                feature -> feature.warning().ifPresent(warning -> problems.add(warning.inFile(header.table()))));
+                feature -> feature.warning(fewestRows).ifPresent(warning -> problems.add(warning.inFile(header.table()))));
         return problems;
     }
 

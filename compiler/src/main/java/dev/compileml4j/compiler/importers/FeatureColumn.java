@@ -1,5 +1,6 @@
 package dev.compileml4j.compiler.importers;
 
+import java.util.concurrent.ConcurrentHashMap;
 import dev.compileml4j.compiler.importers.source.SourceFeature;
 import dev.compileml4j.compiler.importers.source.SourceFeature.Kind;
 import dev.compileml4j.compiler.problems.CompileCode;
@@ -23,13 +24,15 @@ final class FeatureColumn {
     /** The code of several labels that differ only in their padding, which a table's reader removes. */
     private static final int AMBIGUOUS = -2;
 
+    private static final int UNSEEN_COUNTED = 1000;
+
     private final SourceFeature feature;
     private final int column;
     private final boolean twoValued;
     private final Map<String, Integer> codes = new HashMap<>();
     private final boolean spellsTruthAsText;
     private final LongAdder unseen = new LongAdder();
-    private final AtomicReference<String> unseenExample = new AtomicReference<>("");
+    private final Map<String, Integer> rowsOfUnseen = new ConcurrentHashMap<>();
 
     /** @param twoValued whether the model tells only 0 from 1 in this feature, so that it may be written as words */
     FeatureColumn(SourceFeature feature, int column, boolean twoValued) {
@@ -90,7 +93,9 @@ final class FeatureColumn {
             }
             refuseMisspeltTruth(block, row, text);
             unseen.increment();
-            unseenExample.updateAndGet(example -> example.isEmpty() ? text : example);
+            if (rowsOfUnseen.size() < UNSEEN_COUNTED || rowsOfUnseen.containsKey(text)) {
+ rowsOfUnseen.merge(text, 1, Integer::sum);
+ }
             return SourceFeature.UNSEEN;
         }
         if (code == AMBIGUOUS) {
@@ -120,13 +125,21 @@ final class FeatureColumn {
         }
     }
 
-    Optional<Problem> warning() {
+    /** @param fewestRows that a label needs in order to be named */
+    Optional<Problem> warning(int fewestRows) {
+        String example = rowsOfUnseen.entrySet().stream()
+                .filter(label -> label.getValue() >= fewestRows)
+                .map(Map.Entry::getKey)
+                .sorted()
+                .findFirst()
+                .map(label -> " such as " + Records.quote(label) + ",")
+                .orElse("");
         return unseen.sum() == 0
                 ? Optional.empty()
                 : Optional.of(CompileCode.CATEGORY_UNKNOWN_TO_MODEL
                         .of("column " + Records.quote(feature.name())
                                 + " has a category that the model does not know,"
-                                + " such as " + Records.quote(String.valueOf(unseenExample.get())) + ", in "
+                                + example + " in "
                                 + unseen.sum()
                                 + " of its rows. They take the model's own route for an unseen category")
                         .inColumn(feature.name()));

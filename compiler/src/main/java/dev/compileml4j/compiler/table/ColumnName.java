@@ -15,16 +15,21 @@ final class ColumnName {
                     + " sales turnover assets debt exposure principal payment paid cost fee total sum count days months years age"
                     + " score rate ratio duration seconds population betrag einkommen");
 
-    private static final Set<String> DATE =
-            words("date dt datum fecha timestamp ts datetime time day period vintage dob");
+    private static final Set<String> DATE = words("date dt datum fecha timestamp datetime dob");
+    private static final Set<String> DATE_IF_LAST = words("ts time day period vintage");
     private static final Pattern ENDS_IN_DATE = Pattern.compile(".*(?<!up|man|candi|vali|consoli|liqui)date");
 
-    private static final Set<String> IDENTIFIER = words("id key no nr num nbr number nummer # ssn iban uuid guid pk");
-    private static final Pattern JOINED_IDENTIFIER = Pattern.compile(
-            "(row|record|loan|cust|customer|client|member|user|account|acct|app|application|case|contract)(id|no|nr|num|number|key)");
+    private static final Set<String> IDENTIFIER = words("id key ssn iban uuid guid pk");
 
-    private static final Set<String> NUMBERED_THING = words(
-            "account acct customer client member application contract case ref reference phone mobile card konto");
+    /** These end the name of an identifier, as in loan_no, or of a count, as in employees_num. */
+    private static final Set<String> NUMBER = words("no nr num nbr number nummer #");
+
+    private static final Pattern THING_AND_NUMBER = Pattern.compile(
+            "(row|record|line|serial|seq|loan|cust|customer|client|member|user|account|acct|app|application|case|contract|policy"
+                    + "|invoice|order|ref|reference|phone|card|konto|kunden)?(id|key|no|nr|num|nbr|number|nummer|#)|index");
+
+    private static final Set<String> NUMBERED_THING =
+            words("account acct customer client member application contract case ref reference phone mobile card konto");
 
     private final List<String> words;
 
@@ -50,7 +55,7 @@ final class ColumnName {
 
     boolean suggestsDate() {
         return endsInDate()
-                || (words.stream().anyMatch(DATE::contains) && !suggestsQuantity() && !words.contains("to"));
+                || ((words.stream().anyMatch(DATE::contains) || DATE_IF_LAST.contains(last())) && !suggestsQuantity() && !words.contains("to"));
     }
 
     private boolean endsInDate() {
@@ -60,14 +65,14 @@ final class ColumnName {
     }
 
     boolean suggestsIdentifier() {
+        String lastTwo = String.join("", words.subList(Math.max(0, words.size() - 2), words.size()));
         return IDENTIFIER.contains(last())
-                || JOINED_IDENTIFIER.matcher(last()).matches()
-                || (words.contains("id") && words.stream().noneMatch(QUANTITY::contains))
-                || words.equals(List.of("index"));
+                || THING_AND_NUMBER.matcher(lastTwo).matches()
+                || (words.contains("id") && words.stream().noneMatch(QUANTITY::contains));
     }
 
     /** Such as {@code account}, which may hold its number or its balance. */
     boolean suggestsNumberedThing() {
-        return NUMBERED_THING.contains(last());
+        return NUMBERED_THING.contains(last()) || NUMBER.contains(last());
     }
 }

@@ -55,7 +55,7 @@ final class ColumnTyping {
         Map<Boolean, List<Spelling>> isNumber = cells.spellings().stream()
                 .filter(spelling -> !spelling.isDash())
                 .collect(Collectors.partitioningBy(
-                        spelling -> spelling.amount().isPresent() && units.contains(spelling.unit())));
+                        spelling -> spelling.amount().isPresent() && units.contains(spelling.unit()) && !isRange(spelling)));
         numbers = isNumber.getOrDefault(true, List.of());
         texts = isNumber.getOrDefault(false, List.of());
     }
@@ -73,8 +73,9 @@ final class ColumnTyping {
         Set<String> known = numbersOfWord.keySet().stream()
                 .filter(word -> word.isEmpty() || Units.isKnown(word))
                 .collect(Collectors.toSet());
+        int enough = numbersOfWord.size() == 1 ? 2 : NUMBERS_OF_A_UNIT;
         Set<String> agreed = numbersOfWord.keySet().stream()
-                .filter(word -> !known.contains(word) && numbersOfWord.getOrDefault(word, 0L) >= NUMBERS_OF_A_UNIT)
+                .filter(word -> !known.contains(word) && numbersOfWord.getOrDefault(word, 0L) >= enough)
                 .map(Units::key)
                 .collect(Collectors.toSet());
         return numbersOfWord.keySet().stream()
@@ -134,7 +135,8 @@ final class ColumnTyping {
     }
 
     private static boolean isRange(Spelling text) {
-        return RANGE.matcher(text.text()).matches();
+        boolean plain = text.value().isPresent() && !text.unit().contains(" ");
+        return !plain && RANGE.matcher(text.text()).matches();
     }
 
     /** Such as "R 1,200.50" in every row, with another number each time. */

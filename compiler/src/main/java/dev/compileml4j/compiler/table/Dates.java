@@ -83,10 +83,10 @@ final class Dates {
         double[] dates = Arrays.stream(values)
                 .filter(value -> value > 0 && value != 99_991_231 && value != 99_999_999 && value != 999_999)
                 .toArray();
-        if (dates.length == 0) {
-            return false;
-        }
         boolean named = name.suggestsDate();
+        if (dates.length < (named ? 1 : Identifiers.FEWEST_VALUES)) {
+ return false;
+ }
         return nearlyAll(
                         dates,
                         value -> isYearMonthDay(value) || isYearMonth(value) || isYearMonthDay(Math.floor(value / 1e6)))
