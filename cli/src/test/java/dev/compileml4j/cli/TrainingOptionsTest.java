@@ -30,7 +30,8 @@ class TrainingOptionsTest {
         }
         lines.addAll(100, List.of(moreRows));
         Path csv = Files.write(folder.resolve("book.csv"), lines);
-        List<Object> arguments = new ArrayList<>(List.of(command, "--csv", csv, "--y-col", "bad", "--depth", 1, "--trees", 20));
+        List<Object> arguments =
+                new ArrayList<>(List.of(command, "--csv", csv, "--y-col", "bad", "--depth", 1, "--trees", 20));
         arguments.addAll(List.of("--out", folder.resolve("out")));
         for (String flag : flags.split(" ", -1)) {
             arguments.add(flag.endsWith(".csv") ? folder.resolve(flag) : flag);
@@ -45,7 +46,9 @@ class TrainingOptionsTest {
 
     @Test
     void aCodeBelongsToTheLastColumnNamedInItsList() throws IOException {
-        assertThat(inputs("--special-values bureau=0,-9,late=-1")).map(InputColumn::specialValues).containsExactly(List.of(-9.0, 0.0), List.of(-1.0));
+        assertThat(inputs("--special-values bureau=0,-9,late=-1"))
+                .map(InputColumn::specialValues)
+                .containsExactly(List.of(-9.0, 0.0), List.of(-1.0));
         assertThat(inputs("--special-values late=3 --special-values -9,-8"))
                 .map(InputColumn::specialValues)
                 .containsExactly(List.of(-9.0, -8.0), List.of(-9.0, -8.0, 3.0));
@@ -54,14 +57,17 @@ class TrainingOptionsTest {
     @Test
     void aMistakenListIsWrongUsage() throws IOException {
         for (String list : List.of("bureau", "bureau=", "=5", "bureau=NaN", "bureau=1e999", "bureau=1,,2")) {
-            assertThat(Run.failing(2, arguments("compile", "--special-values " + list))).contains("--special-values");
+            assertThat(Run.failing(2, arguments("compile", "--special-values " + list)))
+                    .contains("--special-values");
         }
-        assertThat(Run.failing(2, arguments("compile", "--include late --ignore late"))).contains("--ignore and --include");
+        assertThat(Run.failing(2, arguments("compile", "--include late --ignore late")))
+                .contains("--ignore and --include");
     }
 
     @Test
     void aDateIsUsedOnlyIfAskedFor() throws IOException {
-        assertThat(Run.succeeding(arguments("compile", "--seed 0")).err()).contains("\"vintage\" holds dates", "--include");
+        assertThat(Run.succeeding(arguments("compile", "--seed 0")).err())
+                .contains("\"vintage\" holds dates", "--include");
         assertThat(inputs("--include vintage")).map(InputColumn::name).contains("vintage");
     }
 

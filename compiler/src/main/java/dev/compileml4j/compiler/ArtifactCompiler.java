@@ -7,9 +7,13 @@ import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.read.Records;
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.spec.Features;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * Turns a table of past cases, or a trained model, into a decision artifact.
@@ -28,7 +32,7 @@ public final class ArtifactCompiler {
     /**
      * Trains or imports trees, then quantizes, calibrates, bands and seals them.
      *
-     * @throws dev.compileml4j.data.TableException if the table cannot be read, or lacks a column
+     * @throws dev.compileml4j.data.TableException if the table cannot be read, with a problem for each column at fault
      * @throws CompileException if the data, the model or the reason dictionary cannot be compiled
      */
     public static Compilation compile(TableSource table, CompileOptions options) {
@@ -47,7 +51,7 @@ public final class ArtifactCompiler {
      * Compiles the table under every combination in the grid, in place of the options' own, and reports on
      * each. A model is always distilled. The table is read once.
      *
-     * @throws IllegalArgumentException if the options fix the bands or ask for direct mode
+     * @throws dev.compileml4j.data.SettingException if the options fix the bands or ask for direct mode
      */
     public static List<SweepResult> sweep(TableSource table, CompileOptions options, SweepGrid grid) {
         OptionRules.checkSweep(options);
@@ -68,15 +72,24 @@ public final class ArtifactCompiler {
     private static void warnAboutExplanations(ArtifactContent content, Job job) {
         if (!content.model().exactAttribution()) {
             job.warnings()
-                    .accept(CompileCode.INEXACT_REASONS.of("Trees of depth " + content.model().depth() + " are not explained exactly: each"
-                            + " decision has a residual, and the artifact records that. Depth 2 leaves none."));
+                    .accept(CompileCode.INEXACT_REASONS.of(
+                            "Trees of depth " + content.model().depth() + " are not explained exactly: each"
+                                    + " decision has a residual, and the artifact records that. Depth 2 leaves none."));
         }
-        List<String> uncovered = content.uncoveredFeatures();
+        Features features = content.features();
+        Map<String, String> columnOfFeature = features.inputs().stream()
+                .collect(Collectors.toMap(input -> features.names().get(input.feature()), Input::column));
+        List<String> uncovered = content.uncoveredFeatures().stream()
+                .map(feature -> columnOfFeature.getOrDefault(feature, feature))
+                .toList();
         if (!uncovered.isEmpty()) {
             job.warnings()
-                    .accept(CompileCode.REASONS_MISSING.of(Sentence.of("Reason coverage is " + (int) (100 * content.reasonCoverage())
- + "%. These features have no entry in a reason dictionary (").then(Setting.REASONS)
- .then("), so their generic messages are not fit for a customer's notice: " + String.join(", ", uncovered) + ".")));
+                    .accept(CompileCode.REASONS_MISSING.of(
+                            Sentence.of("Reason coverage is " + (int) (100 * content.reasonCoverage())
+                                            + "%. These features have no entry in a reason dictionary (")
+                                    .then(Setting.REASONS)
+                                    .then("), so their generic messages are not fit for a customer's notice: "
+                                            + String.join(", ", uncovered) + ".")));
         }
     }
 }

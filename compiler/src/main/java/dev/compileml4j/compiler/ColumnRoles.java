@@ -1,9 +1,9 @@
 package dev.compileml4j.compiler;
 
-import dev.compileml4j.compiler.learn.Column;
 import dev.compileml4j.compiler.importers.BoundModel;
 import dev.compileml4j.compiler.importers.source.SourceFeature;
 import dev.compileml4j.compiler.importers.source.SourceModel;
+import dev.compileml4j.compiler.learn.Column;
 import dev.compileml4j.compiler.metrics.Logistic;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.table.ColumnType;

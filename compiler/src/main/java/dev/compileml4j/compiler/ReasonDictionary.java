@@ -51,13 +51,23 @@ final class ReasonDictionary {
             Map<String, ReasonEntry> entries = new LinkedHashMap<>();
             JsonField root = JsonField.root(JsonReader.read(in));
             if (root.object().members().size() > MAX_ENTRIES) {
-                throw new CompileException(CompileCode.TOO_MANY_REASONS.of(String.format(Locale.ROOT, "has more than %,d entries, which is the limit. Keep those that the model needs", MAX_ENTRIES)).inFile(file.toString()));
+                throw new CompileException(CompileCode.TOO_MANY_REASONS
+                        .of(String.format(
+                                Locale.ROOT,
+                                "has more than %,d entries, which is the limit. Keep those that the model needs",
+                                MAX_ENTRIES))
+                        .inFile(file.toString()));
             }
             root.members().forEach((name, entry) -> entries.put(name, entry(entry)));
             return new ReasonDictionary(file.toString(), entries);
         } catch (JsonException e) {
-            throw new CompileException(CompileCode.REASONS_UNREADABLE.of(e.getMessage() + ". A reason dictionary is UTF-8 JSON such as {\"income\":"
-                            + " {\"code\": \"INCOME\", \"negative\": \"Income is low\", \"positive\": \"Income is high\"}}").inFile(file.toString()), e);
+            throw new CompileException(
+                    CompileCode.REASONS_UNREADABLE
+                            .of(
+                                    e.getMessage() + ". A reason dictionary is UTF-8 JSON such as {\"income\":"
+                                            + " {\"code\": \"INCOME\", \"negative\": \"Income is low\", \"positive\": \"Income is high\"}}")
+                            .inFile(file.toString()),
+                    e);
         } catch (NoSuchFileException e) {
             throw new CompileException(
                     CompileCode.REASONS_UNREADABLE
@@ -66,7 +76,11 @@ final class ReasonDictionary {
                             .inFile(file.toString()),
                     e);
         } catch (IOException e) {
-            throw new CompileException(CompileCode.REASONS_UNREADABLE.of("cannot be read as the reason dictionary: " + e.getMessage()).inFile(file.toString()), e);
+            throw new CompileException(
+                    CompileCode.REASONS_UNREADABLE
+                            .of("cannot be read as the reason dictionary: " + e.getMessage())
+                            .inFile(file.toString()),
+                    e);
         }
     }
 
@@ -99,8 +113,10 @@ final class ReasonDictionary {
             if (feature.isEmpty()) {
                 spare.add(name);
             } else if (resolved.put(feature.get(), entry) != null) {
-                throw new CompileException(CompileCode.DUPLICATE_REASON.of(Records.quote(name) + " is a second entry for the feature "
-                        + Records.quote(feature.get()) + ". Keep one of them").inFile(source));
+                throw new CompileException(CompileCode.DUPLICATE_REASON
+                        .of(Records.quote(name) + " is a second entry for the feature " + Records.quote(feature.get())
+                                + ". Keep one of them")
+                        .inFile(source));
             }
         });
         List<String> uncovered = featureOfName.keySet().stream()
@@ -116,7 +132,8 @@ final class ReasonDictionary {
         for (String name : spare) {
             if (entries.getOrDefault(name, ReasonEntry.ABSENT).suppress()
                     && NearestName.among(uncovered, name).isPresent()) {
-                throw new CompileException(CompileCode.SUPPRESSES_NOTHING.of(unknown(name, uncovered) + ", so its entry would suppress nothing. Correct or remove it"));
+                throw new CompileException(CompileCode.SUPPRESSES_NOTHING.of(
+                        unknown(name, uncovered) + ", so its entry would suppress nothing. Correct or remove it"));
             }
         }
         spare.stream()

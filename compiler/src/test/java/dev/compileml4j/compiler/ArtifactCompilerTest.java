@@ -1,14 +1,13 @@
 package dev.compileml4j.compiler;
 
-import dev.compileml4j.data.SettingException;
 import static dev.compileml4j.compiler.SampleTable.content;
 import static dev.compileml4j.compiler.SampleTable.metadata;
 import static dev.compileml4j.compiler.SampleTable.options;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.compileml4j.data.SettingException;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Row;
 import dev.compileml4j.runtime.RowException;
@@ -213,7 +212,12 @@ class ArtifactCompilerTest {
                 options().bandEdges(List.of(500)).bands(4),
                 options().bandEdges(List.of(500)).bandLabels(List.of("A")),
                 CompileOptions.builder().teacherColumn("p").bandMethod(BandMethod.SEMANTIC))) {
-            assertThatThrownBy(options::build).isInstanceOfSatisfying(SettingException.class, mistake -> assertThat(mistake.problems().get(0).settings()).isNotEmpty()).hasMessageNotContaining("--");
+            assertThatThrownBy(options::build)
+                    .isInstanceOfSatisfying(
+                            SettingException.class,
+                            mistake -> assertThat(mistake.problems().get(0).settings())
+                                    .isNotEmpty())
+                    .hasMessageNotContaining("--");
         }
     }
 

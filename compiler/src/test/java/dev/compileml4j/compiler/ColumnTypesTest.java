@@ -39,8 +39,14 @@ class ColumnTypesTest {
     private static TableSource table(String name, int rows, IntFunction<Object> cell) {
         return TableSource.of(Table.builder()
                 .column(name, IntStream.range(0, rows).mapToObj(cell).toList())
-                .numbers("a", IntStream.range(0, rows).mapToDouble(row -> row % 7 / 2.0).toArray())
-                .integers("y", new Random(1).longs(rows, 0, 3).map(draw -> draw / 2).toArray())
+                .numbers(
+                        "a",
+                        IntStream.range(0, rows)
+                                .mapToDouble(row -> row % 7 / 2.0)
+                                .toArray())
+                .integers(
+                        "y",
+                        new Random(1).longs(rows, 0, 3).map(draw -> draw / 2).toArray())
                 .build());
     }
 
@@ -65,7 +71,9 @@ class ColumnTypesTest {
     }
 
     private static void assertStartsWith(double[] values, String expected) {
-        double[] first = Arrays.stream(expected.split(";")).mapToDouble(Double::parseDouble).toArray();
+        double[] first = Arrays.stream(expected.split(";"))
+                .mapToDouble(Double::parseDouble)
+                .toArray();
         assertThat(Arrays.toString(Arrays.copyOf(values, first.length))).isEqualTo(Arrays.toString(first));
     }
 
@@ -111,7 +119,11 @@ class ColumnTypesTest {
             """)
     void aColumnThatLeavesDoubtIsRefusedWithTheCause(String cells, String code, String cause) {
         assertThatThrownBy(() -> read(repeating(cells), options()))
-                .isInstanceOfSatisfying(TableException.class, refusal -> assertThat(refusal.problems()).map(Problem::code).containsExactly(code))
+                .isInstanceOfSatisfying(
+                        TableException.class,
+                        refusal -> assertThat(refusal.problems())
+                                .map(Problem::code)
+                                .containsExactly(code))
                 .hasMessageContaining(cause);
     }
 
@@ -125,7 +137,8 @@ class ColumnTypesTest {
 
     @Test
     void amountsInAnUnknownNotationAreNeitherCategoriesNorIdentifiers() {
-        assertThatThrownBy(() -> read("x", row -> "R " + (100 + row % 50) + ".50")).hasMessageContaining("looks like an amount");
+        assertThatThrownBy(() -> read("x", row -> "R " + (100 + row % 50) + ".50"))
+                .hasMessageContaining("looks like an amount");
         assertThatThrownBy(() -> read("x", row -> "ca. " + row + ",50")).hasMessageContaining("looks like an amount");
     }
 
@@ -139,14 +152,32 @@ class ColumnTypesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "A1;A2;B1", "12B;14B;16B", "12A;12B;14C", "1st;2nd;3rd;4th", "1-5;6-10;11-20", "0;1;2;3+",
-        "2 years;3 years;4 years;10+ years;< 1 year", "1 Good;2 Fair;3 Poor", "4WD;2WD", "CAD001;CAD002",
-        "$5,000 to $9,999;$10,000 or more", "< 0 DM;1 - 200 DM;unknown", "F;Y", "yes;no;unknown",
-        "Decile 01;Decile 10", "Market 11;Market 12", "May;Jun;Jul", "62.01.10;47.11.20;10.11.12", "1.2.3;1.2.10",
-        "2010-2015;2016-2020"})
+    @ValueSource(
+            strings = {
+                "A1;A2;B1",
+                "12B;14B;16B",
+                "12A;12B;14C",
+                "1st;2nd;3rd;4th",
+                "1-5;6-10;11-20",
+                "0;1;2;3+",
+                "2 years;3 years;4 years;10+ years;< 1 year",
+                "1 Good;2 Fair;3 Poor",
+                "4WD;2WD",
+                "CAD001;CAD002",
+                "$5,000 to $9,999;$10,000 or more",
+                "< 0 DM;1 - 200 DM;unknown",
+                "F;Y",
+                "yes;no;unknown",
+                "Decile 01;Decile 10",
+                "Market 11;Market 12",
+                "May;Jun;Jul",
+                "62.01.10;47.11.20;10.11.12",
+                "1.2.3;1.2.10",
+                "2010-2015;2016-2020"
+            })
     void codesStayCategories(String cells) {
-        assertThat(((Column.Labels) read(repeating(cells), options()).orElseThrow()).labels()).containsExactly(cells.split(";"));
+        assertThat(((Column.Labels) read(repeating(cells), options()).orElseThrow()).labels())
+                .containsExactly(cells.split(";"));
     }
 
     @Test
@@ -172,7 +203,8 @@ class ColumnTypesTest {
 
     @Test
     void spellingsWithOneKeyAreOneLabel() {
-        Column.Labels column = (Column.Labels) read(repeating("Köln;KÖLN;Ko\u0308ln;#n/a;Bonn"), options()).orElseThrow();
+        Column.Labels column = (Column.Labels)
+                read(repeating("Köln;KÖLN;Ko\u0308ln;#n/a;Bonn"), options()).orElseThrow();
         assertThat(column.labels()).containsExactly("Köln", "Bonn");
         assertThat(column.labelOfRow()).startsWith(0, 0, 0, Column.Labels.MISSING, 1);
     }
@@ -182,31 +214,66 @@ class ColumnTypesTest {
         CompileOptions.Builder stated = options().categorical(List.of("x"));
         assertStartsWith(((Column.Codes) read(repeating("1;1.0;02;2.5"), stated).orElseThrow()).values(), "1;1;2;2.5");
         for (String cells : List.of("1.1;1.10", "01;001", "1000;1e3", "90071992547409921;12")) {
-            assertThat(((Column.Labels) read(repeating(cells), stated).orElseThrow()).labels()).containsExactly(cells.split(";"));
+            assertThat(((Column.Labels) read(repeating(cells), stated).orElseThrow()).labels())
+                    .containsExactly(cells.split(";"));
         }
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "yyyy-MM-dd", "yyyy-MM-dd'T'HH:mm:ssXXX", "yyyy-MM-dd HH:mm:ss.SSS z", "yyyy/M/d", "dd/MM/yyyy", "M/d/yy",
-        "M/d/yyyy h:mm a", "dd.MM.yyyy", "dd.MM.yy", "d.M.yyyy", "MMM-yyyy", "MMM-yy", "ddMMMyyyy", "ddMMMyyyy:HH:mm:ss",
-        "dd-MMM-yy", "MMM dd, yyyy", "MMMM d, yyyy", "d MMMM yyyy", "MMMM yyyy", "d MMM", "yyyy-MM", "MM/yyyy", "yyyy'Q'Q",
-        "EEE, dd MMM yyyy HH:mm:ss Z", "EEE MMM dd HH:mm:ss z yyyy", "yyyy-MM-dd-HH.mm.ss.SSSSSS", "yyyyMMdd'T'HHmmss",
-        "yyyyMMdd", "yyyyMM", "ddMMyyyy", "yyyyMMddHHmmss"})
+    @ValueSource(
+            strings = {
+                "yyyy-MM-dd",
+                "yyyy-MM-dd'T'HH:mm:ssXXX",
+                "yyyy-MM-dd HH:mm:ss.SSS z",
+                "yyyy/M/d",
+                "dd/MM/yyyy",
+                "M/d/yy",
+                "M/d/yyyy h:mm a",
+                "dd.MM.yyyy",
+                "dd.MM.yy",
+                "d.M.yyyy",
+                "MMM-yyyy",
+                "MMM-yy",
+                "ddMMMyyyy",
+                "ddMMMyyyy:HH:mm:ss",
+                "dd-MMM-yy",
+                "MMM dd, yyyy",
+                "MMMM d, yyyy",
+                "d MMMM yyyy",
+                "MMMM yyyy",
+                "d MMM",
+                "yyyy-MM",
+                "MM/yyyy",
+                "yyyy'Q'Q",
+                "EEE, dd MMM yyyy HH:mm:ss Z",
+                "EEE MMM dd HH:mm:ss z yyyy",
+                "yyyy-MM-dd-HH.mm.ss.SSSSSS",
+                "yyyyMMdd'T'HHmmss",
+                "yyyyMMdd",
+                "yyyyMM",
+                "ddMMyyyy",
+                "yyyyMMddHHmmss"
+            })
     void datesAreLeftOutUnlessAskedFor(String pattern) {
         ZonedDateTime start = LocalDate.of(2011, 12, 1).atTime(9, 5).atZone(ZoneId.of("Europe/Paris"));
         DateTimeFormatter format = DateTimeFormatter.ofPattern(pattern, Locale.US);
-        TableSource table = table("x", ROWS, row -> row == 9 ? "unknown" : format.format(start.plusDays(row % 40 * 17L)));
+        TableSource table =
+                table("x", ROWS, row -> row == 9 ? "unknown" : format.format(start.plusDays(row % 40 * 17L)));
         assertThat(read(table, options())).isEmpty();
         assertThat(warnings).map(Problem::code).containsExactly("DATES_LEFT_OUT");
-        assertThat(read(table("x", ROWS, row -> format.format(start.plusDays(row % 3 * 100L))), options().include(List.of("X")))).isPresent();
+        assertThat(read(
+                        table("x", ROWS, row -> format.format(start.plusDays(row % 3 * 100L))),
+                        options().include(List.of("X"))))
+                .isPresent();
     }
 
     @Test
     void aCountOfDaysOrSecondsIsADateOnlyByItsName() {
         for (String name : List.of("app_dt", "IssueDate", "date_opened", "created_at")) {
             assertThat(read(name, row -> 22_646 + row % 100)).as(name).isEmpty();
-            assertThat(read(name, row -> 1_700_000_000 + row % 50 * 86_400)).as(name).isEmpty();
+            assertThat(read(name, row -> 1_700_000_000 + row % 50 * 86_400))
+                    .as(name)
+                    .isEmpty();
         }
         for (String name : List.of("debt", "paid_to_date", "mandate", "x")) {
             assertThat(read(name, row -> 22_646 + row % 100)).as(name).isPresent();
@@ -227,18 +294,23 @@ class ColumnTypesTest {
         assertThat(read("n", row -> new UUID(row % 12, 7).toString())).isEmpty();
         assertThat(read("n", row -> "person" + row % 12 + "@example.org")).isEmpty();
         assertThat(read("n", row -> "DE" + (8_937_040_044L + row))).isEmpty();
-        assertThat(read("invoice_no", row -> (row % 50 == 0 ? "C" : "") + (536_365 + row))).isEmpty();
+        assertThat(read("invoice_no", row -> (row % 50 == 0 ? "C" : "") + (536_365 + row)))
+                .isEmpty();
         assertThat(warnings).map(Problem::code).hasSize(11).containsOnly("IDENTIFIER_LEFT_OUT");
-        assertThat(read(table("n", ROWS, row -> row + 1), options().include(List.of("n")))).isPresent();
+        assertThat(read(table("n", ROWS, row -> row + 1), options().include(List.of("n"))))
+                .isPresent();
     }
 
     @Test
     void amountsThatAllDifferAreKept() {
         assertThat(read("x", row -> 100_000 + random.nextInt(900_000))).isPresent();
-        assertThat(read("x", row -> (long) Math.exp(20 + random.nextGaussian()))).isPresent();
+        assertThat(read("x", row -> (long) Math.exp(20 + random.nextGaussian())))
+                .isPresent();
         assertThat(read("x", row -> "$" + (1000 + row * 77 % ROWS))).isPresent();
-        assertThat(read("income", row -> 100_000_000 + random.nextInt(900_000_000))).isPresent();
-        assertThat(read("account_balance", row -> 10_000 + random.nextInt(90_000))).isPresent();
+        assertThat(read("income", row -> 100_000_000 + random.nextInt(900_000_000)))
+                .isPresent();
+        assertThat(read("account_balance", row -> 10_000 + random.nextInt(90_000)))
+                .isPresent();
         assertThat(read("employees_num", row -> random.nextInt(500))).isPresent();
         assertThat(read("price_index", row -> 100 + random.nextInt(200))).isPresent();
         assertThat(warnings).isEmpty();

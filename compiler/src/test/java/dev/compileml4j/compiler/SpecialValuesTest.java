@@ -21,7 +21,8 @@ import org.junit.jupiter.api.Test;
 class SpecialValuesTest {
     private static final int ROWS = 600;
 
-    private final Table.Builder table = Table.builder().integers("y", new Random(1).longs(ROWS, 0, 3).map(draw -> draw / 2).toArray());
+    private final Table.Builder table = Table.builder()
+            .integers("y", new Random(1).longs(ROWS, 0, 3).map(draw -> draw / 2).toArray());
     private final List<Problem> warnings = new ArrayList<>();
 
     private void add(String name, IntFunction<Object> cell) {
@@ -30,8 +31,11 @@ class SpecialValuesTest {
 
     private Map<String, List<Double>> codes(CompileOptions.Builder options) {
         Map<String, List<Double>> codes = new LinkedHashMap<>();
-        for (Column column : Job.read(TableSource.of(table.build()), options.build(), warnings::add).table().columns()) {
-            if (column instanceof Column.Numbers numbers && !numbers.specialValues().isEmpty()) {
+        for (Column column : Job.read(TableSource.of(table.build()), options.build(), warnings::add)
+                .table()
+                .columns()) {
+            if (column instanceof Column.Numbers numbers
+                    && !numbers.specialValues().isEmpty()) {
                 codes.put(column.name(), numbers.specialValues());
             }
         }
@@ -43,7 +47,10 @@ class SpecialValuesTest {
         add("late", row -> row % 5);
         add("term", row -> row % 9 == 0 ? -1 : row % 5 + " months");
         add("cards", row -> row % 5);
-        assertThat(codes(options().specialValues("LATE", List.of(4.0)).specialValues("LATE", List.of(0.0)).specialValues("term", List.of(-1.0))))
+        assertThat(codes(options()
+                        .specialValues("LATE", List.of(4.0))
+                        .specialValues("LATE", List.of(0.0))
+                        .specialValues("term", List.of(-1.0))))
                 .isEqualTo(Map.of("late", List.of(0.0, 4.0), "term", List.of(-1.0)));
     }
 
@@ -67,7 +74,7 @@ class SpecialValuesTest {
     @Test
     void zeroStaysAQuantityInCountsAndFlags() {
         add("bureau", row -> row % 5 == 0 ? 0 : 300 + row % 551);
-        add("late", row -> row % 2 == 0 ? 0 : row % 7);
+        add("late", row -> Integer.numberOfTrailingZeros(row + 1));
         add("owner", row -> row % 20 == 0 ? 1 : 0);
         add("age", row -> 60 + row % 30);
         add("trend", row -> row % 3 - 1);
@@ -88,6 +95,7 @@ class SpecialValuesTest {
         add("delay", row -> row % 9 - 2);
         add("home", row -> row % 2 == 0 ? "own" : "rent");
         assertThatThrownBy(() -> codes(options().specialValues(List.of(-2.0)))).hasMessageContaining("delay=-2");
-        assertThatThrownBy(() -> codes(options().specialValues("home", List.of(-2.0)))).hasMessageContainingAll("\"home\"", "numeric");
+        assertThatThrownBy(() -> codes(options().specialValues("home", List.of(-2.0))))
+                .hasMessageContainingAll("\"home\"", "numeric");
     }
 }

@@ -93,8 +93,8 @@ public final class BoundModel {
                             + ModelColumns.listing(header, found.columns()) + ".")
                     .inFile(header.table()));
         }
-        features.forEach(
-                feature -> feature.warning(fewestRows).ifPresent(warning -> problems.add(warning.inFile(header.table()))));
+        features.forEach(feature ->
+                feature.warning(fewestRows).ifPresent(warning -> problems.add(warning.inFile(header.table()))));
         return problems;
     }
 

@@ -1,6 +1,5 @@
 package dev.compileml4j.compiler.importers;
 
-import java.util.concurrent.ConcurrentHashMap;
 import dev.compileml4j.compiler.importers.source.SourceFeature;
 import dev.compileml4j.compiler.importers.source.SourceFeature.Kind;
 import dev.compileml4j.compiler.problems.CompileCode;
@@ -16,7 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 
 /** Reads one column's cells as the values of one feature, and counts the labels that the model does not know. */
@@ -94,8 +93,8 @@ final class FeatureColumn {
             refuseMisspeltTruth(block, row, text);
             unseen.increment();
             if (rowsOfUnseen.size() < UNSEEN_COUNTED || rowsOfUnseen.containsKey(text)) {
- rowsOfUnseen.merge(text, 1, Integer::sum);
- }
+                rowsOfUnseen.merge(text, 1, Integer::sum);
+            }
             return SourceFeature.UNSEEN;
         }
         if (code == AMBIGUOUS) {

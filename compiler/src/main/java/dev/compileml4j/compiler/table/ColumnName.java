@@ -28,8 +28,8 @@ final class ColumnName {
             "(row|record|line|serial|seq|loan|cust|customer|client|member|user|account|acct|app|application|case|contract|policy"
                     + "|invoice|order|ref|reference|phone|card|konto|kunden)?(id|key|no|nr|num|nbr|number|nummer|#)|index");
 
-    private static final Set<String> NUMBERED_THING =
-            words("account acct customer client member application contract case ref reference phone mobile card konto");
+    private static final Set<String> NUMBERED_THING = words(
+            "account acct customer client member application contract case ref reference phone mobile card konto");
 
     private final List<String> words;
 
@@ -55,7 +55,9 @@ final class ColumnName {
 
     boolean suggestsDate() {
         return endsInDate()
-                || ((words.stream().anyMatch(DATE::contains) || DATE_IF_LAST.contains(last())) && !suggestsQuantity() && !words.contains("to"));
+                || ((words.stream().anyMatch(DATE::contains) || DATE_IF_LAST.contains(last()))
+                        && !suggestsQuantity()
+                        && !words.contains("to"));
     }
 
     private boolean endsInDate() {

@@ -54,8 +54,8 @@ final class ColumnTyping {
         Set<String> units = units(cells.spellings());
         Map<Boolean, List<Spelling>> isNumber = cells.spellings().stream()
                 .filter(spelling -> !spelling.isDash())
-                .collect(Collectors.partitioningBy(
-                        spelling -> spelling.amount().isPresent() && units.contains(spelling.unit()) && !isRange(spelling)));
+                .collect(Collectors.partitioningBy(spelling ->
+                        spelling.amount().isPresent() && units.contains(spelling.unit()) && !isRange(spelling)));
         numbers = isNumber.getOrDefault(true, List.of());
         texts = isNumber.getOrDefault(false, List.of());
     }

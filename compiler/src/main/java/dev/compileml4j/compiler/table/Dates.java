@@ -85,8 +85,8 @@ final class Dates {
                 .toArray();
         boolean named = name.suggestsDate();
         if (dates.length < (named ? 1 : Identifiers.FEWEST_VALUES)) {
- return false;
- }
+            return false;
+        }
         return nearlyAll(
                         dates,
                         value -> isYearMonthDay(value) || isYearMonth(value) || isYearMonthDay(Math.floor(value / 1e6)))

@@ -231,7 +231,8 @@ final class NumberColumn implements TypedColumn {
     @Override
     public Column.Numbers without(BitSet rows) {
         double[] numbers = cells.values(this::number, rows);
-        boolean flags = unit.isEmpty() && cells.present() > 0
+        boolean flags = unit.isEmpty()
+                && cells.present() > 0
                 && Arrays.stream(numbers).allMatch(number -> number == 0 || number == 1 || Double.isNaN(number));
         NumberForm.Dash meaning = dash.map(
                         stated -> stated == Dash.ZERO ? NumberForm.Dash.ZERO : NumberForm.Dash.MISSING)

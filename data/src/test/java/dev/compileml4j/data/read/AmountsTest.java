@@ -41,7 +41,8 @@ class AmountsTest {
     }
 
     private static double read(String cell, String unit) {
-        return Amounts.read(Records.of("record", List.of("x"), List.of(cell)), 0, 0, new Notation(unit, Optional.empty()));
+        return Amounts.read(
+                Records.of("record", List.of("x"), List.of(cell)), 0, 0, new Notation(unit, Optional.empty()));
     }
 
     @ParameterizedTest
@@ -116,7 +117,9 @@ class AmountsTest {
             1-5        | ``     | not a number
             """)
     void refuses(String cell, String unit, String cause) {
-        assertThatThrownBy(() -> read(cell, unit)).isInstanceOf(BadRowException.class).hasMessageContainingAll(cell, cause);
+        assertThatThrownBy(() -> read(cell, unit))
+                .isInstanceOf(BadRowException.class)
+                .hasMessageContainingAll(cell, cause);
     }
 
     @Test
@@ -132,8 +135,10 @@ class AmountsTest {
     void threeDigitsAfterAMarkNeedTheTableOrTheCurrencyToSpeak() {
         assertThat(read(column(';', "44.000 €"), "€")).containsExactly(44_000.0);
         assertThat(read(column(';', "44.000 €", "1,459 €", "0,50 €"), "€")).containsExactly(44_000.0, 1.459, 0.5);
-        assertThat(read(column(',', "44.000 €").withDecimalMark(DecimalMark.COMMA), "€")).containsExactly(44_000.0);
-        assertThat(read(column(',', "$1,200").withDecimalMark(DecimalMark.COMMA), "$")).containsExactly(1.2);
+        assertThat(read(column(',', "44.000 €").withDecimalMark(DecimalMark.COMMA), "€"))
+                .containsExactly(44_000.0);
+        assertThat(read(column(',', "$1,200").withDecimalMark(DecimalMark.COMMA), "$"))
+                .containsExactly(1.2);
         assertThatThrownBy(() -> read(column(';', "1,459 €"), "€")).hasMessageContaining("ambiguous");
         assertThatThrownBy(() -> read(column(';', "$1,200", "0,5"), "$")).hasMessageContaining("ambiguous");
     }
@@ -144,7 +149,13 @@ class AmountsTest {
                 .longs(300, -999_999_999, 999_999_999)
                 .mapToObj(cents -> BigDecimal.valueOf(cents >> Math.floorMod(cents, 28), 2))
                 .toList();
-        for (Locale locale : List.of(Locale.US, Locale.UK, Locale.GERMANY, Locale.FRANCE, Locale.forLanguageTag("pt-BR"), Locale.forLanguageTag("sv-SE"))) {
+        for (Locale locale : List.of(
+                Locale.US,
+                Locale.UK,
+                Locale.GERMANY,
+                Locale.FRANCE,
+                Locale.forLanguageTag("pt-BR"),
+                Locale.forLanguageTag("sv-SE"))) {
             NumberFormat money = NumberFormat.getCurrencyInstance(locale);
             String[] cells = sums.stream().map(money::format).toArray(String[]::new);
             for (char delimiter : new char[] {',', ';'}) {

@@ -34,7 +34,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Tables as they are published compile at the first try, and to what their plain forms give. */
-class PublishedTablesTest {
+class PublishedColumnsTest {
     @TempDir
     Path folder;
 
@@ -57,11 +57,14 @@ class PublishedTablesTest {
     }
 
     private TableSource edited(TableSource table, UnaryOperator<String> edit) throws IOException {
-        return TableSource.of(Files.writeString(folder.resolve("edited.csv"), edit.apply(Files.readString(table.path()))));
+        return TableSource.of(
+                Files.writeString(folder.resolve("edited.csv"), edit.apply(Files.readString(table.path()))));
     }
 
     private static String asPlainNumbers(String csv) {
-        return csv.replaceAll("(\"\\$ ?\\d+),", "$1").replaceAll(" \\$ - +", "0").replaceAll("[$%]| EUR", "");
+        return csv.replaceAll("(\"\\$ ?\\d+),", "$1")
+                .replaceAll(" \\$ - +", "0")
+                .replaceAll("[$%]| EUR", "");
     }
 
     @ParameterizedTest
@@ -69,22 +72,29 @@ class PublishedTablesTest {
     void amountsHaveTheValuesOfThePlainTable(String name, String units) throws IOException {
         TableSource published = fixture("amounts/" + name);
         List<Column> amounts = columns(published, options());
-        assertThat(amounts).map(column -> ((Column.Numbers) column).form().unit()).containsExactly(units.split(",", -1));
+        assertThat(amounts)
+                .map(column -> ((Column.Numbers) column).form().unit())
+                .containsExactly(units.split(",", -1));
         assertThat(amounts)
                 .usingRecursiveFieldByFieldElementComparatorIgnoringFields("form")
-                .isEqualTo(columns(edited(published, PublishedTablesTest::asPlainNumbers), options()));
+                .isEqualTo(columns(edited(published, PublishedColumnsTest::asPlainNumbers), options()));
     }
 
     @Test
     void scoringReadsTheRecordedUnitOrABareNumberAndRefusesAnother() throws IOException {
         TableSource published = fixture("amounts/accounting.csv");
         Artifact artifact = compile(published, options());
-        assertThat(artifact.inputs()).extracting(InputColumn::name, InputColumn::unit).contains(tuple("bal", Optional.of("$")));
+        assertThat(artifact.inputs())
+                .extracting(InputColumn::name, InputColumn::unit)
+                .contains(tuple("bal", Optional.of("$")));
         TableDecider decider = TableDecider.of(Decider.of(artifact));
         List<Decision> decisions = decider.decide(published).decisions();
-        assertThat(decider.decide(edited(published, PublishedTablesTest::asPlainNumbers)).decisions()).isEqualTo(decisions);
+        assertThat(decider.decide(edited(published, PublishedColumnsTest::asPlainNumbers))
+                        .decisions())
+                .isEqualTo(decisions);
         TableSource pounds = edited(published, csv -> csv.replace('$', '£'));
-        assertThatThrownBy(() -> decider.decide(pounds)).hasMessageContainingAll("line 2", "unit \"£\"", "unit is \"$\"");
+        assertThatThrownBy(() -> decider.decide(pounds))
+                .hasMessageContainingAll("line 2", "unit \"£\"", "unit is \"$\"");
         TableSource percents = edited(published, csv -> csv.replace("0.67,", "67%,"));
         assertThatThrownBy(() -> decider.decide(percents)).hasMessageContainingAll("line 3", "\"util\"", "unit \"%\"");
     }
@@ -92,40 +102,58 @@ class PublishedTablesTest {
     @Test
     void dashesAmongCountsNeedAMeaningWhichTheArtifactThenKeeps() throws IOException {
         TableSource counts = fixture("amounts/counts.csv");
-        assertThatThrownBy(() -> compile(counts, options())).hasMessageContainingAll("\"dash\"", "466 of 800", "withDash(ZERO)");
+        assertThatThrownBy(() -> compile(counts, options()))
+                .hasMessageContainingAll("\"dash\"", "466 of 800", "withDash(ZERO)");
         Artifact artifact = compile(counts.withDash(Dash.MISSING), options());
-        assertThat(artifact.inputs()).extracting(InputColumn::name, InputColumn::type).contains(tuple("dash", InputColumn.Type.NUMBER));
+        assertThat(artifact.inputs())
+                .extracting(InputColumn::name, InputColumn::type)
+                .contains(tuple("dash", InputColumn.Type.NUMBER));
         TableDecider decider = TableDecider.of(Decider.of(artifact));
-        assertThat(decider.decide(counts).decisions()).isEqualTo(decider.decide(edited(counts, csv -> csv.replace("-", ""))).decisions());
+        assertThat(decider.decide(counts).decisions())
+                .isEqualTo(decider.decide(edited(counts, csv -> csv.replace("-", "")))
+                        .decisions());
     }
 
     @Test
     void datesAndAccountNumbersGoAndCodesThatLookLikeThemStay() {
-        assertThat(columns(fixture("dates-ids/notdates.csv"), options())).map(Column::name).containsExactly("util", "seg", "mk", "nace");
+        assertThat(columns(fixture("dates-ids/notdates.csv"), options()))
+                .map(Column::name)
+                .containsExactly("util", "seg", "mk", "nace");
         assertThat(warnings).isEmpty();
-        assertThat(columns(fixture("dates-ids/t.csv"), options())).map(Column::name).containsExactly("util");
-        assertThat(warnings).map(warning -> warning.column().orElseThrow()).containsExactly("app_dt", "vintage", "sasdt", "longd", "db2", "SSN", "account");
+        assertThat(columns(fixture("dates-ids/t.csv"), options()))
+                .map(Column::name)
+                .containsExactly("util");
+        assertThat(warnings)
+                .map(warning -> warning.column().orElseThrow())
+                .containsExactly("app_dt", "vintage", "sasdt", "longd", "db2", "SSN", "account");
     }
 
     @Test
     void codesThatAreEqualAsNumbersStayApart() {
-        assertThat(columns(fixture("distinct-codes.csv"), options().categorical(List.of("sector", "zip", "big"))).subList(1, 4))
+        assertThat(columns(fixture("distinct-codes.csv"), options().categorical(List.of("sector", "zip", "big")))
+                        .subList(1, 4))
                 .map(column -> ((Column.Labels) column).labels())
                 .containsExactly(
                         List.of("1.1", "1.10", "1.2"),
                         List.of("01", "001", "1"),
                         List.of("90071992547409921", "90071992547409922", "90071992547409923"));
-        Artifact artifact = compile(fixture("distinct-codes.csv"), options().categorical(List.of("sector")).ignore(List.of("zip", "big")));
+        Artifact artifact = compile(
+                fixture("distinct-codes.csv"),
+                options().categorical(List.of("sector")).ignore(List.of("zip", "big")));
         assertThat(artifact.inputs().get(1).labels()).containsExactlyInAnyOrder("1.1", "1.10", "1.2");
     }
 
     @Test
     void aCodeOfOneColumnLeavesTheSameValueOfAnotherAlone() {
         TableSource table = fixture("special-code/train.csv");
-        for (CompileOptions.Builder options : List.of(options().specialValues("bureau", List.of(0.0)), options().specialValues(List.of(0.0)))) {
+        for (CompileOptions.Builder options : List.of(
+                options().specialValues("bureau", List.of(0.0)), options().specialValues(List.of(0.0)))) {
             Artifact artifact = compile(table, options.depth(2));
             assertThat(artifact.inputs()).map(InputColumn::specialValues).containsExactly(List.of(0.0), List.of());
-            assertThat(Decider.of(artifact).score(Row.of(Map.of("bureau", 700, "months_on_book", 0))).pdPpm()).isBetween(380_000, 520_000);
+            assertThat(Decider.of(artifact)
+                            .score(Row.of(Map.of("bureau", 700, "months_on_book", 0)))
+                            .pdPpm())
+                    .isBetween(380_000, 520_000);
         }
     }
 
@@ -136,9 +164,11 @@ class PublishedTablesTest {
                 .column("shop", cells(rows, row -> row % 7 == 0 ? "chain" : "corner shop " + row))
                 .column("bad", cells(rows, row -> row % 7 == 0 ? row % 2 == 0 : row % 11 == 0))
                 .build();
-        Compilation compiled = ArtifactCompiler.compile(TableSource.of(table), options().trees(10).build());
+        Compilation compiled = ArtifactCompiler.compile(
+                TableSource.of(table), options().trees(10).build());
         assertThat(compiled.artifact().inputs().get(0).labels()).containsExactly("chain");
-        assertThat(compiled.artifact().toJson() + compiled.summary() + compiled.warnings()).doesNotContain("corner");
+        assertThat(compiled.artifact().toJson() + compiled.summary() + compiled.warnings())
+                .doesNotContain("corner");
     }
 
     @Test
@@ -159,7 +189,8 @@ class PublishedTablesTest {
             memory.column(name, cells(file.rows, columns.get(name)));
             file.set(name, columns.get(name));
         }
-        CompileOptions.Builder options = SampleTable.options().categorical(List.of("region")).trees(60);
+        CompileOptions.Builder options =
+                SampleTable.options().categorical(List.of("region")).trees(60);
         Artifact fromMemory = compile(TableSource.of(memory.build()), options);
         assertThat(fromMemory.inputNames()).contains("a", "b");
         assertThat(fromMemory.hash()).isEqualTo(file.compile(options).artifact().hash());

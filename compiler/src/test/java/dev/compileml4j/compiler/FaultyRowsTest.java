@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A training table's faults are reported together, or their rows are set aside. */
-class BadRowsTest {
+class FaultyRowsTest {
     private final List<RejectedRow> rejected = new ArrayList<>();
     private SampleTable table;
 
@@ -27,7 +27,9 @@ class BadRowsTest {
     }
 
     private static Artifact compile(TableSource source) {
-        return ArtifactCompiler.compile(source, options().weightColumn("w").trees(20).depth(1).build()).artifact();
+        return ArtifactCompiler.compile(
+                        source, options().weightColumn("w").trees(20).depth(1).build())
+                .artifact();
     }
 
     private Artifact compileWithRejects() {
@@ -35,24 +37,36 @@ class BadRowsTest {
     }
 
     private void spoil() {
-        table.set("a", 0, "oops").set("kind", 0, "OWN").set("w", 9, "oops").set("fee", 20, "€5").set("kind", 20, "oops");
-        table.set("y", 50, "oops").set("b", 70, "oops,ragged").set("b", 90, "oops").set("y", 5, "");
+        table.set("a", 0, "oops")
+                .set("kind", 0, "OWN")
+                .set("w", 9, "oops")
+                .set("fee", 20, "€5")
+                .set("kind", 20, "oops");
+        table.set("y", 50, "oops")
+                .set("b", 70, "oops,ragged")
+                .set("b", 90, "oops")
+                .set("y", 5, "");
     }
 
     @Test
     void oneRunReportsEveryColumn() {
         spoil();
         assertThatThrownBy(() -> compile(table.saved(UnaryOperator.identity())))
-                .isInstanceOfSatisfying(TableException.class, refusal -> assertThat(refusal.problems())
-                        .map(problem -> problem.column().orElse("row") + "@" + problem.line().orElseThrow())
-                        .containsExactlyInAnyOrder("a@2", "w@11", "fee@22", "y@52", "row@72", "b@92"));
+                .isInstanceOfSatisfying(
+                        TableException.class,
+                        refusal -> assertThat(refusal.problems())
+                                .map(problem -> problem.column().orElse("row") + "@"
+                                        + problem.line().orElseThrow())
+                                .containsExactlyInAnyOrder("a@2", "w@11", "fee@22", "y@52", "row@72", "b@92"));
     }
 
     @Test
     void anOutcomeInDoubtAndEveryAbsentNameAreReportedWithTheRest() {
         table.set("y", row -> 1 + row % 2).set("a", 3, "?");
-        assertThatThrownBy(() -> table.compile(options())).hasMessageContainingAll("badValue()", "\"?\" is not a number");
-        assertThatThrownBy(() -> table.compile(options().ignore(List.of("p", "q")).include(List.of("r"))))
+        assertThatThrownBy(() -> table.compile(options()))
+                .hasMessageContainingAll("badValue()", "\"?\" is not a number");
+        assertThatThrownBy(
+                        () -> table.compile(options().ignore(List.of("p", "q")).include(List.of("r"))))
                 .hasMessageContainingAll("\"p\"", "\"q\"", "\"r\"");
     }
 
@@ -81,6 +95,7 @@ class BadRowsTest {
     @Test
     void rejectingEveryRowIsAFailure() {
         table.set("w", row -> -1);
-        assertThatThrownBy(this::compileWithRejects).hasMessageContainingAll("all 200 rows were rejected", "not a weight");
+        assertThatThrownBy(this::compileWithRejects)
+                .hasMessageContainingAll("all 200 rows were rejected", "not a weight");
     }
 }
