@@ -3,7 +3,6 @@ package dev.compileml4j.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.compileml4j.export.SqlExport;
-import dev.compileml4j.export.SqlExport.Dialect;
 import dev.compileml4j.export.program.Language;
 import dev.compileml4j.export.program.Program;
 import dev.compileml4j.runtime.Artifact;
@@ -18,6 +17,7 @@ import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -30,6 +30,7 @@ import picocli.CommandLine.Spec;
             "",
             "Examples:",
             "  compileml export decision.json --target sql --dialect duckdb --table applications --explain",
+            "  compileml export decision.json --target sql --table \"{{ ref('loans') }}\" --columns lower",
             "  compileml export decision.json --target java --explain --out Scorer.java",
             "  compileml export decision.json --target cobol --out CMLSCORE.cob --copybook CMLSCORE.cpy",
             "  compileml export decision.json --target c --explain --parity-kit kit --out scorer.c"
@@ -60,20 +61,8 @@ final class ExportCommand implements Callable<Integer> {
     @Nullable
     Integer topK;
 
-    @Option(
-            names = "--dialect",
-            paramLabel = "DIALECT",
-            description =
-                    "For SQL: postgresql, sqlite, duckdb, mysql or spark. Default: ansi, which is for PostgreSQL.")
-    @Nullable
-    Dialect dialect;
-
-    @Option(
-            names = "--table",
-            paramLabel = "TABLE",
-            description = "For SQL: the table or view to score. Default: features.")
-    @Nullable
-    String table;
+    @Mixin
+    SqlOptions sql;
 
     @Option(
             names = "--program-id",
@@ -114,9 +103,7 @@ final class ExportCommand implements Callable<Integer> {
         Usage.require(spec, topK == null || explain, "--top-k needs --explain");
         Usage.require(spec, topK == null || topK >= 0, "--top-k cannot be negative");
         Usage.require(
-                spec,
-                target == Target.SQL || (dialect == null && table == null),
-                "--dialect and --table are for --target sql");
+                spec, target == Target.SQL || !sql.areGiven(), "--dialect, --table and --columns are for --target sql");
         Usage.require(
                 spec,
                 target != Target.SQL || (!driver && programId == null),
@@ -137,8 +124,7 @@ final class ExportCommand implements Callable<Integer> {
     }
 
     private void exportSql(Artifact artifact) throws IOException {
-        SqlExport scores = SqlExport.of(
-                artifact, requireNonNullElse(dialect, Dialect.ANSI), requireNonNullElse(table, "features"));
+        SqlExport scores = sql.export(artifact);
         SqlExport export = explain ? scores.withReasons(reasons(artifact).orElseThrow()) : scores;
         write(export.query(), Optional.empty(), export::parityKit);
     }

@@ -2,8 +2,11 @@ package dev.compileml4j.export;
 
 import dev.compileml4j.export.sql.SqlScripts;
 import dev.compileml4j.runtime.Artifact;
+import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.regex.Pattern;
 
 /**
  * An artifact as one query, which returns every column of a table followed by each row's decision.
@@ -25,25 +28,30 @@ public final class SqlExport {
         SPARK
     }
 
+    private static final Pattern CAPITALS = Pattern.compile("[A-Z]+");
+
     private final Artifact artifact;
     private final Dialect dialect;
     private final String table;
+    private final Map<String, String> columns;
     private final OptionalInt topK;
 
-    private SqlExport(Artifact artifact, Dialect dialect, String table, OptionalInt topK) {
+    private SqlExport(Artifact artifact, Dialect dialect, String table, Map<String, String> columns, OptionalInt topK) {
         this.artifact = artifact;
         this.dialect = dialect;
         this.table = table;
+        this.columns = Map.copyOf(columns);
         this.topK = topK;
     }
 
     /**
      * An export without reasons.
      *
-     * @param table the name of a table or view, unquoted, with any schema before a dot
+     * @param table the name of a table or view, unquoted, with any schema before a dot; or for a dbt model, one
+     *     {@code ref} or {@code source} in its braces
      */
     public static SqlExport of(Artifact artifact, Dialect dialect, String table) {
-        return new SqlExport(artifact, dialect, table, OptionalInt.empty());
+        return new SqlExport(artifact, dialect, table, Map.of(), OptionalInt.empty());
     }
 
     /** The same export with up to this many adverse reasons, and as many favorable ones. */
@@ -51,16 +59,40 @@ public final class SqlExport {
         if (topK < 0) {
             throw new IllegalArgumentException("the number of reasons cannot be negative: " + topK);
         }
-        return new SqlExport(artifact, dialect, table, OptionalInt.of(topK));
+        return new SqlExport(artifact, dialect, table, columns, OptionalInt.of(topK));
+    }
+
+    /**
+     * The same export for a table that has other names for some inputs. A later mapping of an input replaces an earlier.
+     *
+     * @param names the table's column, unquoted, by the artifact's input
+     */
+    public SqlExport withColumns(Map<String, String> names) {
+        Map<String, String> all = new HashMap<>(columns);
+        all.putAll(names);
+        return new SqlExport(artifact, dialect, table, all, topK);
+    }
+
+    /**
+     * The same export for a table that has A-Z in lower case in its names, as PostgreSQL makes those that were not quoted.
+     * Inputs that are {@linkplain #withColumns mapped} keep that name.
+     */
+    public SqlExport withLowerCaseColumns() {
+        Map<String, String> all = new HashMap<>(columns);
+        artifact.inputNames()
+                .forEach(name -> all.putIfAbsent(
+                        name,
+                        CAPITALS.matcher(name).replaceAll(run -> run.group().toLowerCase(Locale.ROOT))));
+        return new SqlExport(artifact, dialect, table, all, topK);
     }
 
     /**
      * The query, with no closing semicolon, so that it can stand in a view or a subquery.
      *
-     * @throws ExportException if the engine cannot hold a name, or the reasons would not be exact
+     * @throws ExportException if the engine cannot hold a name, a mapped name is no input, or the reasons would not be exact
      */
     public String query() {
-        return new SqlScripts(artifact, dialect, topK).query(table);
+        return new SqlScripts(artifact, dialect, columns, topK).query(table);
     }
 
     /**
@@ -69,6 +101,6 @@ public final class SqlExport {
      * @throws ExportException where {@link #query} would
      */
     public Map<String, String> parityKit() {
-        return new SqlScripts(artifact, dialect, topK).parityKit();
+        return new SqlScripts(artifact, dialect, columns, topK).parityKit();
     }
 }

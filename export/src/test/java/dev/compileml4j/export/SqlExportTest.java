@@ -8,9 +8,11 @@ import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.json.JsonReader;
 import dev.compileml4j.runtime.spec.SealedArtifact;
 import dev.compileml4j.testkit.RandomArtifact;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The refusals. The parity module runs the queries. */
 class SqlExportTest {
@@ -51,6 +53,32 @@ class SqlExportTest {
                 .contains(".\"age\"", ".\"AGE\"", "FROM \"risk\".\"t\"");
         String stem = "é".repeat(32);
         assertRefused(SqlExport.of(withFeatures(stem + "a", stem + "b"), Dialect.POSTGRESQL, "t"), "SQL_NAME_CLASH");
+    }
+
+    @Test
+    void aMappingFreesANameThatClashesAndCannotMakeOne() {
+        SqlExport export = SqlExport.of(withFeatures("band", "Age"), Dialect.POSTGRESQL, "t");
+        assertThat(export.withColumns(Map.of("band", "Grade"))
+                        .withLowerCaseColumns()
+                        .query())
+                .contains(".\"Grade\"", ".\"age\"")
+                .doesNotContain(".\"Age\"");
+        assertRefused(export.withColumns(Map.of("band", "Age")), "SQL_NAME_CLASH");
+        assertRefused(export.withColumns(Map.of("band", "grade", "age", "years")), "SQL_NO_SUCH_INPUT");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"{{ ref('loans') }}", "{{source(\"bank\", \"loans\")}}", "{{ ref('risk', 'loans', v=2) }}"})
+    void passesADbtModelOn(String table) {
+        assertThat(SqlExport.of(withFeatures("age", "income"), Dialect.DUCKDB, table)
+                        .query())
+                .contains("FROM " + table + " AS cml_source");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"{{ this }}", "{{ ref('a') }} JOIN b", "{{ ref(name) }}", "{% if x %}a{% endif %}"})
+    void refusesAnyOtherTemplateForATable(String table) {
+        assertRefused(SqlExport.of(withFeatures("age", "income"), Dialect.DUCKDB, table), "SQL_NAME_UNSUPPORTED");
     }
 
     @Test

@@ -102,7 +102,8 @@ public final class Units {
         return rate.matches() && !rate.group(1).isEmpty() && isKnown(rate.group(1));
     }
 
-    static DecimalMark usualMark(String currency) {
+    /** The decimal mark of the places where a currency is spent. */
+    public static DecimalMark usualMark(String currency) {
         return COMMA_CURRENCIES.contains(currency) || key(currency).equals("eur")
                 ? DecimalMark.COMMA
                 : DecimalMark.POINT;

@@ -1,173 +1,188 @@
 package dev.compileml4j.export.sql;
 
-import dev.compileml4j.runtime.contract.LabelRule;
-import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.contract.Input;
-import dev.compileml4j.runtime.spec.MissingPolicy;
+import dev.compileml4j.runtime.contract.LabelRule;
+import dev.compileml4j.runtime.contract.Reading;
+import dev.compileml4j.runtime.contract.Unmatched;
+import dev.compileml4j.runtime.spec.Features;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Map;
 
-/** From the user's columns, {@code v0} onward, to the features, {@code x0} onward: the encodings and §8. */
+/** The input contract and §8: from the user's columns, by way of their values, to the features, {@code x0} onward. */
 final class InputStages {
     static final String SOURCE_ROW = "source_row";
-    static final String UNSEEN = "unseen_category_count";
 
-    /** MariaDB's error gives this name and no more. */
-    private static final String PROBLEM = "missing_or_unreadable_input";
+    /** In place of a code, for a label that the artifact does not store. */
+    static final String UNMATCHED = "-1";
 
     private final Syntax syntax;
     private final Features features;
-    private final List<Input> inputs;
+    private final List<SourceColumn> columns;
 
-    InputStages(Syntax syntax, Features features) {
+    InputStages(Syntax syntax, Features features, List<SourceColumn> columns) {
         this.syntax = syntax;
         this.features = features;
-        this.inputs = features.inputs();
-    }
-
-    boolean hasCategories() {
-        return !inputs.stream().allMatch(Input.Numeric.class::isInstance);
+        this.columns = columns;
     }
 
     String sourceRow() {
-        return syntax.sourceRow(inputs.stream()
-                .map(input -> new Syntax.Cell(cell(input), input instanceof Input.TextCategory))
-                .toList());
+        List<String> cells = columns.stream().map(SourceColumn::cell).toList();
+        return cells.isEmpty() && syntax.joinsBack() ? "1" : syntax.sourceRow(cells);
     }
 
     void addTo(Stages stages) {
+        nameCells(stages);
         read(stages);
-        if (hasCategories()) {
+        if (columns.stream().anyMatch(column -> column.input() instanceof Input.NumericCategory)) {
             stages.select(
                     "codes",
-                    "Each category as its code, or -1 if the artifact has not seen it.",
-                    IntStream.range(0, inputs.size()).mapToObj(this::code).toList());
+                    "Categories that are written as numbers, as their codes.",
+                    columns.stream().map(this::numericCode).toList());
         }
-        if (features.missingPolicy() == MissingPolicy.REJECT) {
+        if (features.rejectsMissing() && !columns.isEmpty()) {
             rejectMissing(stages);
         }
         encode(stages);
     }
 
-    private String cell(Input input) {
-        return Syntax.SOURCE + "." + syntax.identifier(input.column());
+    private void nameCells(Stages stages) {
+        List<String> named = new ArrayList<>(List.of(sourceRow() + " AS " + SOURCE_ROW));
+        for (SourceColumn column : columns) {
+            named.add(column.cell() + " AS " + column.raw());
+            named.add(text(column) + " AS " + column.text());
+        }
+        stages.name(
+                "cells",
+                "Each cell (c), and its text (t) without padding and with A-Z in lower case.",
+                named,
+                syntax.sessionCheck(columns));
+        stages.carry(SOURCE_ROW);
+    }
+
+    private String text(SourceColumn column) {
+        String lower = syntax.lowerCase(syntax.textOf(column.cell()));
+        return column.input() instanceof Input.TextCategory category && category.rule() == LabelRule.PLAIN
+                ? syntax.withoutPadding(lower)
+                : syntax.withoutAsciiPadding(Sql.replace(lower, syntax.string("\u00a0"), "' '"));
     }
 
     private void read(Stages stages) {
-        List<String> columns = new ArrayList<>(List.of(sourceRow() + " AS " + SOURCE_ROW));
-        List<String> problems = new ArrayList<>();
-        for (int i = 0; i < inputs.size(); i++) {
-            Input input = inputs.get(i);
-            if (input instanceof Input.TextCategory) {
-                columns.add(syntax.readLabel(cell(input)) + " AS v" + i);
+        List<LabelSql> labels = new ArrayList<>();
+        List<String> digits = new ArrayList<>();
+        List<String> values = new ArrayList<>();
+        for (SourceColumn column : columns) {
+            String value;
+            if (column.input() instanceof Input.TextCategory category) {
+                LabelSql label = new LabelSql(syntax, column, category);
+                labels.add(label);
+                value = label.code(refuses(category) ? column.refuse(syntax, complaint(category)) : UNMATCHED);
             } else {
-                columns.add(syntax.readNumber(cell(input)) + " AS v" + i);
-                syntax.isNotANumber(cell(input))
-                        .ifPresent(test -> problems.add(Sql.when(test, message(input, "holds text, not a number"))));
+                NumberSql number = new NumberSql(syntax, column);
+                digits.addAll(number.digitsColumn());
+                value = number.value();
             }
+            values.add(Sql.comment(column.name()) + value + " AS " + column.value());
         }
-        if (!problems.isEmpty()) {
-            columns.add(Sql.cases("CASE", problems) + " AS " + PROBLEM);
-        }
-        stages.select("inputs", "Numbers as doubles, labels trimmed and in lower case, NULL if missing.", columns);
-        stages.carry(SOURCE_ROW);
-        if (!problems.isEmpty()) {
-            stages.failOn("readable", "Stops the query at text that a cast would quietly misread.", PROBLEM);
+        replaceLetters(stages, labels);
+        stages.nameMore("amounts", "The digits (d) of each amount, without its unit, sign or brackets.", digits);
+        stages.select("inputs", "Numbers as doubles, and labels as codes or as -1 if unseen. NULL is missing.", values);
+    }
+
+    private static void replaceLetters(Stages stages, List<LabelSql> labels) {
+        int steps = labels.stream().mapToInt(LabelSql::steps).max().orElse(0);
+        for (int step = 1; step <= steps; step++) {
+            int current = step;
+            stages.nameMore(
+                    "letters_" + step,
+                    "Other letters in lower case, with their accents as separate marks.",
+                    labels.stream()
+                            .filter(label -> label.steps() >= current)
+                            .map(label -> label.replaced(current))
+                            .toList());
         }
     }
 
-    private String code(int i) {
-        List<String> known;
-        if (inputs.get(i) instanceof Input.TextCategory category) {
-            known = category.labels().stream()
-                    .map(label -> syntax.string(LabelRule.PLAIN.key(label)))
-                    .toList();
-        } else if (inputs.get(i) instanceof Input.NumericCategory category) {
-            known = category.values().stream()
-                    .map(value -> syntax.number(value + 0.0))
-                    .toList();
-        } else {
-            return "v" + i;
+    /** Whether a label that the category does not know stops the query. */
+    private boolean refuses(Input.Category category) {
+        return category.unmatched() instanceof Unmatched.Refused
+                || (category.unmatched() instanceof Unmatched.AsMissing && features.rejectsMissing());
+    }
+
+    private static String complaint(Input.Category category) {
+        boolean isBoolean = category instanceof Input.TextCategory text && text.isBoolean();
+        return (isBoolean ? Reading.NOT_A_BOOLEAN : Reading.UNKNOWN_LABEL).complaint();
+    }
+
+    private String numericCode(SourceColumn column) {
+        String value = column.value();
+        if (!(column.input() instanceof Input.NumericCategory category)) {
+            return value;
         }
         List<String> branches = new ArrayList<>();
-        for (int code = 0; code < known.size(); code++) {
-            branches.add(Sql.when("v" + i + " = " + known.get(code), Integer.toString(code)));
+        for (int position = 0; position < category.size(); position++) {
+            String known = syntax.number(category.values().get(position) + 0.0);
+            branches.add(Sql.when(value + " = " + known, Integer.toString(category.code(position))));
         }
-        branches.add(Sql.when("v" + i + " IS NOT NULL", "-1"));
-        return Sql.comment(inputs.get(i).column()) + Sql.cases("CASE", branches) + " AS v" + i;
-    }
-
-    private String isMissing(int i) {
-        return inputs.get(i) instanceof Input.Numeric ? "v" + i + " IS NULL" : "COALESCE(v" + i + ", -1) < 0";
+        String refusal = syntax.stop(column.name() + " " + complaint(category) + ". Found: ", value);
+        branches.add(Sql.when(value + " IS NOT NULL", refuses(category) ? refusal : UNMATCHED));
+        return Sql.comment(column.name()) + Sql.cases("CASE", branches) + " AS " + value;
     }
 
     private void rejectMissing(Stages stages) {
-        List<String> columns = new ArrayList<>();
-        List<String> problems = new ArrayList<>();
-        for (int i = 0; i < inputs.size(); i++) {
-            String cause = inputs.get(i) instanceof Input.Numeric ? "is missing" : "is missing or an unseen category";
-            columns.add("v" + i);
-            problems.add(Sql.when(isMissing(i), message(inputs.get(i), cause + ", and the missing policy is reject")));
+        List<String> branches = new ArrayList<>();
+        for (SourceColumn column : columns) {
+            String refusal = syntax.stop(column.name() + " " + Reading.REQUIRED.complaint(), column.value());
+            branches.add(Sql.when(column.value() + " IS NULL", refusal));
         }
-        columns.add(Sql.cases("CASE", problems) + " AS " + PROBLEM);
-        stages.select("gaps", "The missing policy is reject (section 8).", columns);
-        stages.failOn("complete", "Stops the query at a row with a gap.", PROBLEM);
-    }
-
-    private String message(Input input, String cause) {
-        return syntax.string("compileml: " + input.column() + " " + cause);
+        branches.add("ELSE 0");
+        stages.require(
+                "complete",
+                "The missing policy is reject, so a gap stops the query (section 8).",
+                Sql.cases("CASE", branches) + " = 0");
     }
 
     private void encode(Stages stages) {
-        List<String> columns = new ArrayList<>();
-        List<String> unseen = new ArrayList<>();
-        for (int i = 0; i < inputs.size(); i++) {
-            Input input = inputs.get(i);
-            String value = "v" + i;
-            String missing = isMissing(i);
-            List<String> takesBaseline = new ArrayList<>(List.of(missing));
-            List<String> flags = new ArrayList<>();
-            input.missingFlag().ifPresent(flag -> flags.add(feature(flag, Sql.choice(missing, "1", "0"))));
-            if (input instanceof Input.Numeric numeric) {
-                for (Input.SpecialValue special : numeric.specialValues()) {
-                    takesBaseline.add(isSpecial(value, special));
-                }
-                numeric.specialValues().stream()
-                        .flatMapToInt(special -> special.flag().stream())
-                        .distinct()
-                        .forEach(flag -> flags.add(specialFlag(numeric, value, flag)));
-            } else {
-                unseen.add(Sql.choice(value + " < 0", "1", "0"));
-            }
-            String baseline = syntax.number(features.baseline().get(input.feature()) + 0.0);
-            columns.add(feature(input.feature(), Sql.choice(String.join(" OR ", takesBaseline), baseline, value)));
-            columns.addAll(flags);
-        }
-        if (hasCategories()) {
-            columns.add(Sql.sum(syntax, unseen) + " AS " + UNSEEN);
-        }
-        String purpose = "The features. A missing value, a special code or an unseen category takes the baseline.";
+        List<String> encoded = new ArrayList<>();
+        columns.forEach(column -> encoded.addAll(featuresOf(column.input(), column.value())));
+        Map<String, String> unusual = new UnusualSql(syntax, features).carried();
+        unusual.forEach((name, bits) -> encoded.add(bits + " AS " + name));
+        String purpose =
+                "The features, where a gap or a special code takes the baseline. Then a bit for each unusual input.";
         if (syntax.joinsBack()) {
-            stages.selectDistinct("features", purpose, columns);
+            stages.selectDistinct("features", purpose, encoded);
         } else {
-            stages.select("features", purpose, columns);
+            stages.select("features", purpose, encoded);
         }
-        if (hasCategories()) {
-            stages.carry(UNSEEN);
+        unusual.keySet().forEach(stages::carry);
+    }
+
+    private List<String> featuresOf(Input input, String value) {
+        String unmatched = value + " = " + UNMATCHED;
+        boolean unmatchedIsMissing =
+                input instanceof Input.Category category && category.unmatched() instanceof Unmatched.AsMissing;
+        String missing = value + " IS NULL" + (unmatchedIsMissing ? " OR " + unmatched : "");
+        List<Input.SpecialValue> specials = input instanceof Input.Numeric number ? number.specialValues() : List.of();
+
+        String baseline = syntax.number(features.baseline().get(input.feature()) + 0.0);
+        List<String> branches = new ArrayList<>(List.of(Sql.when(missing, baseline)));
+        specials.forEach(special -> branches.add(Sql.when(isSpecial(value, special), baseline)));
+        if (input instanceof Input.Category category && category.unmatched() instanceof Unmatched.Other other) {
+            branches.add(Sql.when(unmatched, Integer.toString(other.code())));
         }
+        branches.add("ELSE " + value);
+
+        List<String> encoded = new ArrayList<>(List.of(feature(input.feature(), Sql.cases("CASE", branches))));
+        input.missingFlag().ifPresent(flag -> encoded.add(feature(flag, Sql.choice(missing, "1", "0"))));
+        for (Input.SpecialValue special : specials) {
+            special.flag()
+                    .ifPresent(flag -> encoded.add(feature(flag, Sql.choice(isSpecial(value, special), "1", "0"))));
+        }
+        return encoded;
     }
 
     private String isSpecial(String value, Input.SpecialValue special) {
         return value + " = " + syntax.number(special.value() + 0.0);
-    }
-
-    private String specialFlag(Input.Numeric input, String value, int flag) {
-        List<String> tests = input.specialValues().stream()
-                .filter(special -> special.flag().orElse(-1) == flag)
-                .map(special -> isSpecial(value, special))
-                .toList();
-        return feature(flag, Sql.choice(String.join(" OR ", tests), "1", "0"));
     }
 
     private String feature(int feature, String expression) {

@@ -5,10 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 final class MariaDbSyntax implements Syntax {
     private static final int NAME_LENGTH = 64;
-    private static final String NUMBER_OR_EMPTY = "'^( *[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9]+)? *)?$'";
+    private static final String PADDING = "[\\x{01}-\\x{20}\\x{a0}]+";
 
     @Override
     public String engine() {
@@ -33,14 +34,24 @@ final class MariaDbSyntax implements Syntax {
     /** Hexadecimal means the same whatever the session's character set and its treatment of backslashes. */
     @Override
     public String string(String text) {
-        return text.chars().allMatch(c -> c >= ' ' && c <= '~' && c != '\\')
+        return text.chars().allMatch(c -> c >= ' ' && c <= '~' && c != '\\') && !Jinja.changes(text)
                 ? Syntax.super.string(text)
                 : "_utf8mb4 X'" + HexFormat.of().formatHex(text.getBytes(UTF_8)) + "'";
     }
 
     @Override
-    public String textType() {
-        return "TEXT CHARACTER SET utf8mb4";
+    public Optional<String> infinity() {
+        return Optional.empty();
+    }
+
+    @Override
+    public Optional<SqlType> enumType(String name, List<String> strings) {
+        return Optional.of(SqlType.of("ENUM(" + String.join(", ", strings) + ")"));
+    }
+
+    @Override
+    public String tableOptions() {
+        return " CHARACTER SET utf8mb4";
     }
 
     @Override
@@ -53,31 +64,90 @@ final class MariaDbSyntax implements Syntax {
         return "DIV";
     }
 
-    /** Adding zero turns -0 into 0, so that equal numbers have equal keys. */
+    /** There is no typeof. Beside a number, only another number or a BIT stays one; an enum or a date becomes text. */
     @Override
-    public String readNumber(String cell) {
-        return "CASE WHEN LENGTH(" + cell + ") > 0 THEN CAST(" + cell + " AS DOUBLE) + 0e0 END";
+    public String isNumber(String cell) {
+        return "COERCIBILITY(COALESCE(" + cell + ", 0)) = COERCIBILITY(0)";
+    }
+
+    /** An exact type would give 0.0. */
+    @Override
+    public String isFloatingPoint(String cell) {
+        return Sql.choice(isNumber(cell), "CONCAT(" + cell + " - " + cell + " + 0.0) = '0'", "FALSE");
+    }
+
+    /** A FLOAT is printed with only six digits, so it is known by a printed value that is not its own. */
+    @Override
+    public String numberOf(String cell) {
+        String exact = toDouble(cell);
+        String printed = toDouble("CONCAT(" + cell + ")");
+        return Sql.cases(
+                "CASE",
+                List.of(
+                        Sql.when(isBit(cell), exact),
+                        Sql.when(printed + " = " + exact, exact),
+                        Sql.when("ABS(" + exact + ") > 3.4e38 OR CAST(" + cell + " AS FLOAT) <> " + exact, printed),
+                        "ELSE "
+                                + ShortestFloat.of(
+                                        exact,
+                                        digits -> "ROUND(" + exact + ", " + (digits - 1) + " - FLOOR(LOG10(ABS(" + exact
+                                                + "))))")));
+    }
+
+    /** For a cell that {@link #isNumber}. A BIT's text is its bytes. */
+    private static String isBit(String cell) {
+        return "COERCIBILITY(" + cell + ") <> COERCIBILITY(0)";
     }
 
     @Override
-    public Optional<String> isNotANumber(String cell) {
-        return Optional.of(cell + " NOT REGEXP " + NUMBER_OR_EMPTY);
+    public String textOf(String cell) {
+        return Sql.choice(isNumber(cell) + " AND " + isBit(cell), utf8(cell + " + 0"), utf8(cell));
+    }
+
+    private static String utf8(String value) {
+        return "CONVERT(" + value + " USING utf8mb4) COLLATE utf8mb4_bin";
     }
 
     /** LOWER would fold more than A-Z, and there is no TRANSLATE. */
     @Override
-    public String readLabel(String cell) {
-        String key = "CAST(TRIM(CONVERT(" + cell + " USING utf8mb4)) AS BINARY)";
+    public String lowerCase(String text) {
+        String lower = text;
         for (char letter = 'A'; letter <= 'Z'; letter++) {
-            key = "REPLACE(" + key + ", '" + letter + "', '" + Character.toLowerCase(letter) + "')";
+            lower = "REPLACE(" + lower + ", '" + letter + "', '" + Character.toLowerCase(letter) + "')";
         }
-        return "NULLIF(" + key + ", '')";
+        return lower;
+    }
+
+    @Override
+    public String withoutPadding(String text) {
+        return "REGEXP_REPLACE(" + text + ", " + string("\\A" + PADDING + "|" + PADDING + "\\z") + ", '')";
+    }
+
+    /** Even a binary collation ignores spaces at the end. */
+    @Override
+    public String comparable(String text) {
+        return "CAST(" + text + " AS BINARY)";
+    }
+
+    @Override
+    public String isNumeral(String text) {
+        return matches(text, NUMERAL) + " AND LENGTH(" + text + ") <= " + LONGEST_NUMERAL;
+    }
+
+    @Override
+    public String isGroupedNumeral(String text) {
+        return matches(text, GROUPED_NUMERAL);
+    }
+
+    /** A dollar sign would also match before a last line separator. */
+    private static String matches(String text, String pattern) {
+        return "CONCAT(" + text + ", '|') REGEXP '^" + pattern + "[|]$'";
     }
 
     /** A query cannot raise an error of its own, but an overflow is one, and its message quotes the expression. */
     @Override
-    public String failOn(String message) {
-        return "9223372036854775807 + (" + message + " IS NOT NULL) > 0";
+    public String raise(String message) {
+        return "9223372036854775807 + LENGTH(" + message + ")";
     }
 
     @Override
@@ -85,11 +155,13 @@ final class MariaDbSyntax implements Syntax {
         return Syntax.super.stage(name, select + "\nLIMIT 18446744073709551615");
     }
 
-    /** Hashed, because the join is linear only if the key is short enough to index. */
+    /** Hashed, because the join is linear only if the key is short enough to index. Two floats can print alike. */
     @Override
-    public String sourceRow(List<Cell> cells) {
+    public String sourceRow(List<String> cells) {
         List<String> parts = cells.stream()
-                .map(cell -> "QUOTE(" + (cell.isLabel() ? "HEX(" + cell.sql() + ")" : readNumber(cell.sql())) + ")")
+                .flatMap(cell -> Stream.of(
+                        "QUOTE(HEX(CAST(" + cell + " AS BINARY)))",
+                        "QUOTE(CASE WHEN " + isNumber(cell) + " THEN " + toDouble(cell) + " END)"))
                 .toList();
         return "CAST(UNHEX(SHA2(" + Sql.call("CONCAT", parts) + ", 256)) AS BINARY(32))";
     }

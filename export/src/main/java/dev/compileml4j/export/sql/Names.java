@@ -2,9 +2,12 @@ package dev.compileml4j.export.sql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.export.ExportException;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonWriter;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -19,7 +22,8 @@ final class Names {
     /** The table's name, with each part quoted. */
     static String table(Syntax syntax, String table) {
         List<String> parts = List.of(table.split("\\.", -1));
-        parts.forEach(part -> requireUsable(syntax, part, "Give the table as NAME or SCHEMA.NAME, without quotes"));
+        parts.forEach(part ->
+                requireUsable(syntax, part, Sentence.of("Give the table as NAME or SCHEMA.NAME, without quotes")));
         if (table.toLowerCase(Locale.ROOT).startsWith(Stages.PREFIX)) {
             throw new ExportException(
                     SqlRefusal.SQL_NAME_CLASH,
@@ -29,8 +33,9 @@ final class Names {
         return parts.stream().map(syntax::identifier).collect(Collectors.joining("."));
     }
 
-    static void requireDistinctColumns(Syntax syntax, List<String> inputs, List<String> outputs) {
-        String remedy = "Rename the column and compile again";
+    static void requireDistinctColumns(Syntax syntax, List<String> inputs, Collection<String> outputs) {
+        Sentence remedy = Sentence.of("Give the column another name in the table or a view, and map it with ")
+                .then(Setting.COLUMN_MAP);
         Map<String, String> taken = new HashMap<>();
         outputs.forEach(name -> taken.put(syntax.columnIdentity(name), "the output " + name));
         for (String name : inputs) {
@@ -39,7 +44,9 @@ final class Names {
             if (other != null) {
                 throw new ExportException(
                         SqlRefusal.SQL_NAME_CLASH,
-                        syntax.engine() + " cannot tell the input " + quoted(name) + " from " + other + ". " + remedy);
+                        Sentence.of(syntax.engine() + " cannot tell the input " + quoted(name) + " from " + other
+                                        + ". ")
+                                .then(remedy));
             }
         }
     }
@@ -54,16 +61,18 @@ final class Names {
         }
     }
 
-    private static void requireUsable(Syntax syntax, String name, String remedy) {
+    private static void requireUsable(Syntax syntax, String name, Sentence remedy) {
         Optional<String> objection = name.isEmpty() ? Optional.of("it is empty") : syntax.objection(name);
         if (objection.isPresent()) {
             throw new ExportException(
                     SqlRefusal.SQL_NAME_UNSUPPORTED,
-                    syntax.engine() + " cannot use the name " + quoted(name) + ": " + objection.get() + ". " + remedy);
+                    Sentence.of(syntax.engine() + " cannot use the name " + quoted(name) + ": " + objection.get()
+                                    + ". ")
+                            .then(remedy));
         }
     }
 
-    private static String quoted(String name) {
+    static String quoted(String name) {
         return JsonWriter.canonical(Json.of(name));
     }
 }

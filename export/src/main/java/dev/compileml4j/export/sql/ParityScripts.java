@@ -7,16 +7,21 @@ import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Decision;
 import dev.compileml4j.runtime.Reason;
 import dev.compileml4j.runtime.Score;
-import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.Unusual;
 import dev.compileml4j.runtime.contract.Input;
+import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.spec.Payload;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Two scripts that prove the query on the user's own engine: one fills a table of hard rows, and one checks them. */
+/** Scripts that prove the query on the user's own engine: they store hard rows in its types, check them, and tidy up. */
 final class ParityScripts {
     private static final String TABLE = "compileml_parity";
     private static final String EXPECTED = "cml_expected_";
@@ -25,16 +30,21 @@ final class ParityScripts {
     /** A column of the query, and the literal that the runtime's decision calls for. */
     private record Output(String name, String type, Function<Decision, String> expected) {}
 
+    /** The records, stored in one way. Each row is SQL, with its expected outputs. */
+    private record Table(String name, List<StoredColumn> columns, List<String> rows) {}
+
     private final Artifact artifact;
     private final ArtifactContent content;
     private final Syntax syntax;
+    private final Map<String, String> names;
     private final OptionalInt topK;
     private final List<Output> outputs = new ArrayList<>();
 
-    ParityScripts(Artifact artifact, Syntax syntax, OptionalInt topK) {
+    ParityScripts(Artifact artifact, Syntax syntax, Map<String, String> names, OptionalInt topK) {
         this.artifact = artifact;
         this.content = ArtifactContent.of(artifact);
         this.syntax = syntax;
+        this.names = names;
         this.topK = topK;
         addInteger("raw_micro", Score::rawMicro);
         addInteger("latent_int", Score::latentInt);
@@ -47,6 +57,19 @@ final class ParityScripts {
         for (int rank = 1; rank <= ReasonStages.columnRanks(content, topK.orElse(0)); rank++) {
             addReason("reason_neg_" + rank, Decision::adverseReasons, rank);
             addReason("reason_pos_" + rank, Decision::favorableReasons, rank);
+        }
+        addList(Payload.MISSING, Unusual::missing);
+        addList(Payload.UNSEEN, Unusual::unseen);
+        addList(Payload.OUT_OF_RANGE, Unusual::outOfRange);
+    }
+
+    private void addList(String name, Function<Unusual, List<String>> list) {
+        if (new UnusualSql(syntax, content.features()).listNames().contains(name)) {
+            outputs.add(new Output(
+                    name,
+                    syntax.textType(),
+                    decision -> syntax.string(
+                            String.join(";", list.apply(decision.score().unusual())))));
         }
     }
 
@@ -65,76 +88,127 @@ final class ParityScripts {
         return side.andThen(reasons -> rank <= reasons.size() ? literal.apply(reasons.get(rank - 1)) : "NULL");
     }
 
-    String readme() {
+    Map<String, String> files() {
+        List<Table> tables = tables();
+        return new TreeMap<>(Map.of(
+                "README.md", readme(), "rows.sql", rows(tables), "check.sql", check(tables), "drop.sql", drop(tables)));
+    }
+
+    private String readme() {
         return """
-                # Parity kit for %s
+                # Parity kit for %1$s
 
-                Artifact `%s`.
+                Artifact `%2$s`.
 
-                1. Run `rows.sql`. It creates the table `%s`: values on and beside every threshold, every
-                   category, and missing values unless the artifact rejects them, with the runtime's decision for each row.
-                2. Run `check.sql`, which holds the exported query over that table. `rows_checked` must be the number in
+                1. Run `rows.sql`. It stores values on and beside every threshold, every category in several spellings,
+                   and missing values unless the artifact rejects them, with the runtime's decision for each row.
+                2. Run `check.sql`, which holds the exported query over each table. `rows_checked` must be the number in
                    the first line of `rows.sql`, and `mismatches` must be 0.
-                3. Drop the table.
+                3. Run `drop.sql`, which removes what `rows.sql` made.
 
-                Both files are UTF-8.
+                | Table | Numbers | Booleans | Categories |
+                |---|---|---|---|
+                | `%3$s` | Doubles | BOOLEAN | An enum, if the engine has one for the labels |
+                | `%3$s_narrow` | 4-byte floats and DECIMAL | 0 and 1 | CHAR(n) |
+                | `%3$s_text` | Text | Text | Text |
+
+                The files are UTF-8.
                 """.formatted(syntax.engine(), artifact.hash(), TABLE);
     }
 
-    String rows() {
-        Decider decider = Decider.of(artifact).withTopK(topK.orElse(0));
-        // A rejected record would stop the whole query, so it is left out.
-        List<String> rows = ParityRows.of(content).stream()
-                .flatMap(record ->
-                        ParityRows.expected(decider, record).map(decision -> values(record, decision)).stream())
-                .toList();
-        List<String> columns = Stream.concat(
-                        content.features().inputs().stream().map(this::declaration),
-                        outputs.stream().map(output -> EXPECTED + output.name() + " " + output.type()))
-                .toList();
-        StringBuilder script = new StringBuilder()
-                .append(Sql.comment(rows.size() + " rows and their decisions under the artifact " + artifact.hash()))
-                .append(Sql.comment("Run this on " + syntax.engine() + ", then check.sql, then drop " + TABLE + "."))
-                .append("CREATE TABLE " + syntax.identifier(TABLE) + " (\n")
-                .append(Sql.indent(String.join(",\n", columns)))
-                .append("\n)" + syntax.tableOptions() + ";\n");
-        for (int from = 0; from < rows.size(); from += ROWS_PER_INSERT) {
-            script.append("INSERT INTO " + syntax.identifier(TABLE) + " VALUES\n")
-                    .append(String.join(",\n", rows.subList(from, Math.min(from + ROWS_PER_INSERT, rows.size()))))
-                    .append(";\n");
+    private List<Table> tables() {
+        List<StoredColumn> own = new ArrayList<>();
+        List<StoredColumn> narrow = new ArrayList<>();
+        List<StoredColumn> text = new ArrayList<>();
+        int numbers = 0;
+        for (Input input : content.features().inputs()) {
+            own.add(StoredColumn.ownType(syntax, input, TABLE + "_enum_" + own.size()));
+            narrow.add(StoredColumn.narrow(syntax, input, input instanceof Input.Numeric && numbers++ % 2 == 0));
+            text.add(StoredColumn.text(syntax, input));
         }
-        return script.toString();
+        List<List<Field>> records = ParityRows.of(content);
+        return List.of(
+                table(TABLE, own, records),
+                table(TABLE + "_narrow", narrow, records),
+                table(TABLE + "_text", text, records));
     }
 
-    private String declaration(Input input) {
-        return syntax.identifier(input.column()) + " "
-                + (input instanceof Input.TextCategory ? syntax.textType() : syntax.doubleType());
+    private Table table(String name, List<StoredColumn> columns, List<List<Field>> records) {
+        Decider decider = Decider.of(artifact).withTopK(topK.orElse(0));
+        List<String> rows = new ArrayList<>();
+        for (List<Field> record : records) {
+            List<Field> held = IntStream.range(0, columns.size())
+                    .mapToObj(i -> columns.get(i).held().apply(record.get(i)))
+                    .toList();
+            // A rejected record would stop the whole query, so it is left out.
+            ParityRows.expected(decider, held).ifPresent(decision -> rows.add(values(columns, held, decision)));
+        }
+        return new Table(name, columns, rows);
     }
 
-    private String values(List<Field> record, Decision decision) {
+    private String values(List<StoredColumn> columns, List<Field> record, Decision decision) {
         return Stream.concat(
-                        record.stream().map(this::literal),
+                        IntStream.range(0, columns.size())
+                                .mapToObj(i -> columns.get(i).sql(record.get(i))),
                         outputs.stream().map(output -> output.expected().apply(decision)))
                 .collect(Collectors.joining(", ", "(", ")"));
     }
 
-    private String literal(Field field) {
-        if (field instanceof Field.Numeric number && !Double.isNaN(number.value())) {
-            return syntax.number(number.value());
+    private String rows(List<Table> tables) {
+        int count = tables.stream().mapToInt(table -> table.rows().size()).sum();
+        List<String> statements = new ArrayList<>();
+        for (Table table : tables) {
+            table.columns().forEach(column -> statements.addAll(column.type().creation()));
+            statements.add(creation(table));
+            List<String> rows = table.rows();
+            for (int from = 0; from < rows.size(); from += ROWS_PER_INSERT) {
+                statements.add("INSERT INTO " + syntax.identifier(table.name()) + " VALUES\n"
+                        + String.join(",\n", rows.subList(from, Math.min(from + ROWS_PER_INSERT, rows.size()))));
+            }
         }
-        return field instanceof Field.Label label && !label.text().isEmpty() ? syntax.string(label.text()) : "NULL";
+        return Sql.comment(count + " rows and their decisions under the artifact " + artifact.hash())
+                + Sql.comment("Run this on " + syntax.engine() + ", then check.sql, then drop.sql.")
+                + script(statements);
     }
 
-    String check() {
-        List<String> same = outputs.stream()
+    private String creation(Table table) {
+        Source source = new Source(table.name(), names);
+        List<String> declarations = new ArrayList<>();
+        for (int i = 0; i < table.columns().size(); i++) {
+            String column = source.nameOf(content.features().inputs().get(i));
+            declarations.add(syntax.identifier(column) + " "
+                    + table.columns().get(i).type().name());
+        }
+        outputs.forEach(output -> declarations.add(EXPECTED + output.name() + " " + output.type()));
+        return "CREATE TABLE " + syntax.identifier(table.name()) + " (\n" + Sql.indent(String.join(",\n", declarations))
+                + "\n)" + syntax.tableOptions();
+    }
+
+    private String check(List<Table> tables) {
+        String same = outputs.stream()
                 .map(Output::name)
                 .map(name -> "(" + name + " = " + EXPECTED + name + " OR " + name + " IS NULL AND " + EXPECTED + name
                         + " IS NULL)")
-                .toList();
+                .collect(Collectors.joining("\nAND "));
+        String agreements = tables.stream()
+                .map(table -> "SELECT CASE WHEN\n" + Sql.indent(same) + "\nTHEN 1 END AS agrees\nFROM (\n"
+                        + new Query(artifact, syntax, new Source(table.name(), names), topK).text() + ") AS decided\n")
+                .collect(Collectors.joining("UNION ALL\n"));
         return Sql.comment("After rows.sql, this must count every row of it, and no mismatch.")
-                + "SELECT\n  COUNT(*) AS rows_checked,\n"
-                + Sql.indent("COUNT(*) - COUNT(CASE WHEN\n" + Sql.indent(String.join("\nAND ", same))
-                        + "\nTHEN 1 END) AS mismatches")
-                + "\nFROM (\n" + new Query(artifact, syntax, TABLE, topK).text() + ") AS decided;\n";
+                + "SELECT COUNT(*) AS rows_checked, COUNT(*) - COUNT(agrees) AS mismatches\nFROM (\n" + agreements
+                + ") AS checked;\n";
+    }
+
+    private String drop(List<Table> tables) {
+        List<String> statements = new ArrayList<>();
+        for (Table table : tables) {
+            statements.add("DROP TABLE " + syntax.identifier(table.name()));
+            table.columns().forEach(column -> statements.addAll(column.type().removal()));
+        }
+        return script(statements);
+    }
+
+    private static String script(List<String> statements) {
+        return String.join(";\n", statements) + ";\n";
     }
 }

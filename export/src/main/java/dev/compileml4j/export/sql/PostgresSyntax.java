@@ -3,10 +3,13 @@ package dev.compileml4j.export.sql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.compileml4j.runtime.json.ShortestDouble;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 final class PostgresSyntax implements Syntax {
     private static final int NAME_BYTES = 63;
+    private static final String PADDING = "([\\x01-\\x20]|\u00a0)+";
 
     @Override
     public String engine() {
@@ -25,7 +28,14 @@ final class PostgresSyntax implements Syntax {
     /** The E form means the same whatever standard_conforming_strings says. */
     @Override
     public String string(String text) {
-        return text.contains("\\") ? "E" + Syntax.super.string(text.replace("\\", "\\\\")) : Syntax.super.string(text);
+        if (!text.contains("\\") && !Jinja.changes(text)) {
+            return Syntax.super.string(text);
+        }
+        return "E'"
+                + text.replace("\\", "\\\\")
+                        .replace("'", "''")
+                        .replace("{", "\\173")
+                        .replace("\r", "\\r") + "'";
     }
 
     @Override
@@ -39,23 +49,97 @@ final class PostgresSyntax implements Syntax {
     }
 
     @Override
+    public String floatType() {
+        return "REAL";
+    }
+
+    @Override
+    public Optional<SqlType> enumType(String name, List<String> strings) {
+        return Optional.of(new SqlType(
+                name,
+                List.of("CREATE TYPE " + name + " AS ENUM (" + String.join(", ", strings) + ")"),
+                List.of("DROP TYPE " + name)));
+    }
+
+    @Override
     public String div() {
         return "/";
     }
 
     @Override
-    public String readNumber(String cell) {
-        return "NULLIF(CAST(" + cell + " AS DOUBLE PRECISION), DOUBLE PRECISION 'NaN')";
+    public String isNumber(String cell) {
+        return hasType(cell, "float8,int4,numeric,int8,float4,int2");
     }
 
     @Override
-    public String readLabel(String cell) {
-        return "NULLIF(" + Syntax.translateToLowerCase("TRIM(CAST(" + cell + " AS TEXT) COLLATE \"C\")") + ", '')";
+    public String isFloatingPoint(String cell) {
+        return hasType(cell, "float8,float4");
     }
 
     @Override
-    public String failOn(String message) {
-        return "CAST(" + message + " AS INTEGER) IS NULL";
+    public Optional<String> isBoolean(String cell) {
+        return Optional.of(hasType(cell, "bool"));
+    }
+
+    /** COALESCE gives a domain's base type. */
+    private static String hasType(String cell, String types) {
+        return "pg_typeof(COALESCE(" + cell + ", NULL)) = ANY (CAST('{" + types + "}' AS REGTYPE[]))";
+    }
+
+    /** A direct cast would widen a REAL, and for a boolean or an enum it does not even parse. */
+    @Override
+    public String numberOf(String cell) {
+        return "NULLIF(" + toDouble("CAST(" + cell + " AS TEXT)") + ", 'NaN')";
+    }
+
+    @Override
+    public String textOf(String cell) {
+        return "CAST(" + cell + " AS TEXT) COLLATE \"C\"";
+    }
+
+    @Override
+    public Optional<String> sessionCheck(List<SourceColumn> columns) {
+        List<String> branches = new ArrayList<>();
+        branches.add(Sql.when("(SELECT CAST(current_setting('extra_float_digits') AS INTEGER) > 0)", "0"));
+        for (SourceColumn column : columns) {
+            String text = column.name() + " would lose digits. First SET extra_float_digits = 1";
+            branches.add(Sql.when(isFloatingPoint(column.cell()), stop(text, "NULL")));
+        }
+        branches.add("ELSE 0");
+        return Optional.of(Sql.cases("CASE", branches) + " = 0");
+    }
+
+    /** The C collation knows no other letters. */
+    @Override
+    public String lowerCase(String text) {
+        return "LOWER(" + text + ")";
+    }
+
+    /** In a SQL_ASCII database, BTRIM would take each byte of a no-break space for padding. */
+    @Override
+    public String withoutPadding(String text) {
+        return "REGEXP_REPLACE(" + text + ", " + string("^" + PADDING + "|" + PADDING + "$") + ", '', 'g')";
+    }
+
+    @Override
+    public String withoutAsciiPadding(String text) {
+        return "BTRIM(" + text + ", E' " + Sql.controlCharacters("\\%o", "") + "')";
+    }
+
+    @Override
+    public String isNumeral(String text) {
+        return text + " ~ '^" + NUMERAL + "$' AND LENGTH(" + text + ") <= " + LONGEST_NUMERAL;
+    }
+
+    @Override
+    public String isGroupedNumeral(String text) {
+        return text + " ~ '^" + GROUPED_NUMERAL + "$'";
+    }
+
+    /** A failed cast quotes its text. The planner never works out CONCAT_WS beforehand, even of constants. */
+    @Override
+    public String raise(String message) {
+        return "CAST(" + message + " AS INTEGER)";
     }
 
     /** OFFSET fences as MATERIALIZED does, but lets the rows stream. */
@@ -66,7 +150,7 @@ final class PostgresSyntax implements Syntax {
 
     /** Inside a function, the star is the whole row. Other engines refuse this, as they should the whole query. */
     @Override
-    public String sourceRow(List<Cell> cells) {
+    public String sourceRow(List<String> cells) {
         return "COALESCE(" + SOURCE + ".*)";
     }
 

@@ -5,11 +5,13 @@ import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.tables.ModelTables;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 
 /** Puts the steps together, and sets their result beside the source columns. */
-record Query(Artifact artifact, Syntax syntax, String table, OptionalInt topK) {
+record Query(Artifact artifact, Syntax syntax, Source source, OptionalInt topK) {
     /** A step has two columns a feature, of PostgreSQL's 1,664. This also keeps a reason's key inside 64 bits. */
     private static final int MAX_EXPLAINED_FEATURES = 700;
     /** Each rank is a step, of MariaDB's 64. */
@@ -21,12 +23,10 @@ record Query(Artifact artifact, Syntax syntax, String table, OptionalInt topK) {
 
     String text() {
         ArtifactContent content = ArtifactContent.of(artifact);
-        if (artifact.inputNames().isEmpty()) {
-            throw new ExportException(SqlRefusal.SQL_NO_INPUTS, "the artifact has no features, so there is nothing to query");
-        }
-        String source = Names.table(syntax, table) + " AS " + Syntax.SOURCE;
-        Stages stages = new Stages(syntax, source);
-        InputStages inputs = new InputStages(syntax, content.features());
+        List<SourceColumn> columns = source.columns(syntax, content.features().inputs());
+        String table = source.table(syntax) + " AS " + Syntax.SOURCE;
+        Stages stages = new Stages(syntax, table);
+        InputStages inputs = new InputStages(syntax, content.features(), columns);
         ModelSql model = new ModelSql(syntax, ModelTables.of(content));
         List<String> outputs = new ArrayList<>(SCORE_COLUMNS);
 
@@ -45,13 +45,17 @@ record Query(Artifact artifact, Syntax syntax, String table, OptionalInt topK) {
             stages.carry("raw_micro");
         }
         new GradeStages(syntax, content).addTo(stages);
-        if (inputs.hasCategories()) {
-            outputs.add(InputStages.UNSEEN);
-        }
 
-        String text = header() + stages.text() + result(source, stages.last(), inputs, outputs);
-        outputs.add(HASH);
-        Names.requireDistinctColumns(syntax, artifact.inputNames(), outputs);
+        Map<String, String> results = new LinkedHashMap<>();
+        outputs.forEach(output -> results.put(output, stages.last() + "." + output));
+        UnusualSql unusual = new UnusualSql(syntax, content.features());
+        results.putAll(unusual.count(stages.last()));
+        results.put(HASH, syntax.string(artifact.hash()));
+        results.putAll(unusual.lists(stages.last()));
+
+        String text = header() + stages.text() + result(table, stages.last(), inputs, results);
+        Names.requireDistinctColumns(
+                syntax, columns.stream().map(SourceColumn::name).toList(), results.keySet());
         Names.requireWritable(text);
         return text;
     }
@@ -80,17 +84,17 @@ record Query(Artifact artifact, Syntax syntax, String table, OptionalInt topK) {
                         "Thresholds include the input precision. Sections are those of the artifact specification.");
     }
 
-    private String result(String source, String decisions, InputStages inputs, List<String> outputs) {
+    private String result(String table, String decisions, InputStages inputs, Map<String, String> results) {
         List<String> columns = new ArrayList<>();
         columns.add(syntax.joinsBack() ? Syntax.SOURCE + ".*" : syntax.unpack(InputStages.SOURCE_ROW));
-        outputs.forEach(output -> columns.add(decisions + "." + output));
-        columns.add(syntax.string(artifact.hash()) + " AS " + HASH);
+        results.forEach((name, value) -> columns.add(value + " AS " + name));
         String select = "SELECT\n" + Sql.indent(String.join(",\n", columns)) + "\nFROM ";
         if (!syntax.joinsBack()) {
             return select + decisions + "\n";
         }
         return Sql.comment("Rows with the same inputs were decided once. Each row finds its decision by those inputs.")
-                + select + source + "\nLEFT JOIN " + decisions + " ON " + decisions + "." + InputStages.SOURCE_ROW
+                + select + table + "\nLEFT JOIN " + syntax.joined(decisions, InputStages.SOURCE_ROW) + " ON "
+                + decisions + "." + InputStages.SOURCE_ROW
                 + " = " + inputs.sourceRow() + "\n";
     }
 }

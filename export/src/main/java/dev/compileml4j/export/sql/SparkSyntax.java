@@ -19,10 +19,14 @@ final class SparkSyntax implements Syntax {
         return name.contains("${") ? Optional.of("it reads ${ as the start of a variable") : Optional.empty();
     }
 
-    /** A quote is written in octal. Variables are substituted even inside strings, so their brace is escaped too. */
+    /** A quote is written in octal. So is a brace, since variables are substituted even inside strings. */
     @Override
     public String string(String text) {
-        return "'" + text.replace("\\", "\\\\").replace("'", "\\047").replace("${", "$\\{") + "'";
+        return "'"
+                + text.replace("\\", "\\\\")
+                        .replace("'", "\\047")
+                        .replace("{", "\\173")
+                        .replace("\r", "\\r") + "'";
     }
 
     @Override
@@ -46,27 +50,70 @@ final class SparkSyntax implements Syntax {
     }
 
     @Override
-    public String readNumber(String cell) {
-        return "NANVL(TRY_CAST(" + cell + " AS DOUBLE), NULL)";
+    public String isNumber(String cell) {
+        return "typeof(" + cell + ") RLIKE '^(double|float|decimal.*|(tiny|small|big)?int)$'";
     }
 
     @Override
-    public Optional<String> isNotANumber(String cell) {
-        return Optional.of("TRY_CAST(" + cell + " AS DOUBLE) IS NULL AND CAST(" + cell + " AS STRING) <> ''");
+    public String isFloatingPoint(String cell) {
+        return "typeof(" + cell + ") IN ('double', 'float')";
     }
 
     @Override
-    public String readLabel(String cell) {
-        return "NULLIF(" + Syntax.translateToLowerCase("TRIM(CAST(" + cell + " AS STRING))") + ", '')";
+    public Optional<String> isBoolean(String cell) {
+        return Optional.of("typeof(" + cell + ") = 'boolean'");
+    }
+
+    /** Before Java 19, a large FLOAT is printed with more digits than it needs. */
+    @Override
+    public String numberOf(String cell) {
+        String exact = toDouble(cell);
+        List<String> branches = List.of(
+                Sql.when("typeof(" + cell + ") <> 'float'", exact),
+                Sql.when("ABS(" + exact + ") < 1e7", toDouble(textOf(cell))),
+                "ELSE "
+                        + ShortestFloat.of(
+                                exact, digits -> toDouble("format_string('%." + (digits - 1) + "e', " + exact + ")")));
+        return "NANVL(" + Sql.cases("CASE", branches) + ", NULL)";
     }
 
     @Override
-    public String failOn(String message) {
-        return "CASE WHEN " + message + " IS NULL THEN TRUE ELSE raise_error(" + message + ") END";
+    public String textOf(String cell) {
+        return "CAST(" + cell + " AS STRING)";
     }
 
     @Override
-    public String sourceRow(List<Cell> cells) {
+    public String lowerCase(String text) {
+        return Syntax.translateToLowerCase(text);
+    }
+
+    @Override
+    public String withoutPadding(String text) {
+        return "TRIM(BOTH ' \\u00a0" + Sql.controlCharacters("\\%03o", "") + "' FROM " + text + ")";
+    }
+
+    /** Spark's own cast would also take 60d and 0x1p3. */
+    @Override
+    public String isNumeral(String text) {
+        return matches(text, NUMERAL) + " AND LENGTH(" + text + ") <= " + LONGEST_NUMERAL;
+    }
+
+    @Override
+    public String isGroupedNumeral(String text) {
+        return matches(text, GROUPED_NUMERAL);
+    }
+
+    private static String matches(String text, String pattern) {
+        return text + " RLIKE '^" + pattern + "\\\\z'";
+    }
+
+    @Override
+    public String raise(String message) {
+        return "raise_error(" + message + ")";
+    }
+
+    @Override
+    public String sourceRow(List<String> cells) {
         return "STRUCT(" + SOURCE + ".*)";
     }
 }

@@ -2,8 +2,12 @@ package dev.compileml4j.export.sql;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Lays out expressions of any size in shapes that every engine can parse. */
 final class Sql {
@@ -46,7 +50,28 @@ final class Sql {
         });
     }
 
-    private static String list(List<String> items, String separator, String lineSeparator) {
+    /** A function's arguments, in brackets. */
+    static String arguments(String first, List<String> others) {
+        return list(Stream.concat(Stream.of(first), others.stream()).toList(), ", ", ",\n");
+    }
+
+    static String in(String value, List<String> choices) {
+        return value + " IN (" + String.join(", ", choices) + ")";
+    }
+
+    static String replace(String text, String part, String replacement) {
+        return "REPLACE(" + text + ", " + part + ", " + replacement + ")";
+    }
+
+    /** The codes from 1 to 31, each in this format. */
+    static String controlCharacters(String format, String separator) {
+        return IntStream.range(1, ' ')
+                .mapToObj(code -> String.format(Locale.ROOT, format, code))
+                .collect(Collectors.joining(separator));
+    }
+
+    /** In brackets: on one line if that is short, and otherwise on a line each. */
+    static String list(List<String> items, String separator, String lineSeparator) {
         String line = String.join(separator, items);
         return line.length() <= SHORT_LINE && !line.contains("\n")
                 ? "(" + line + ")"

@@ -4,18 +4,20 @@ import dev.compileml4j.export.SqlExport.Dialect;
 import dev.compileml4j.runtime.Artifact;
 import java.util.Map;
 import java.util.OptionalInt;
-import java.util.TreeMap;
 
-/** What {@code SqlExport} writes, in one dialect. An empty {@code topK} means no reasons. */
-public record SqlScripts(Artifact artifact, Dialect dialect, OptionalInt topK) {
+/**
+ * What {@code SqlExport} writes, in one dialect.
+ *
+ * @param columns the table's name for each input that it calls otherwise
+ * @param topK empty for no reasons
+ */
+public record SqlScripts(Artifact artifact, Dialect dialect, Map<String, String> columns, OptionalInt topK) {
     public String query(String table) {
-        return new Query(artifact, syntax(), table, topK).text();
+        return new Query(artifact, syntax(), new Source(table, columns), topK).text();
     }
 
     public Map<String, String> parityKit() {
-        ParityScripts scripts = new ParityScripts(artifact, syntax(), topK);
-        return new TreeMap<>(
-                Map.of("check.sql", scripts.check(), "rows.sql", scripts.rows(), "README.md", scripts.readme()));
+        return new ParityScripts(artifact, syntax(), columns, topK).files();
     }
 
     private Syntax syntax() {

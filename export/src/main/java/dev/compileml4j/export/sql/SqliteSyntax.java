@@ -19,6 +19,11 @@ final class SqliteSyntax implements Syntax {
         return '`' + name.replace("`", "``") + '`';
     }
 
+    @Override
+    public String carriageReturn() {
+        return "char(13)";
+    }
+
     /** SQLite misreads some decimals by one bit, so a fraction is an integer scaled by powers of two, which is exact. */
     @Override
     public String number(double value) {
@@ -34,6 +39,11 @@ final class SqliteSyntax implements Syntax {
             sql.append(exponent < 0 ? " / " : " * ").append(1L << Math.min(bits, LARGEST_SHIFT));
         }
         return sql + " /* " + ShortestDouble.toString(value) + " */)";
+    }
+
+    @Override
+    public Optional<String> infinity() {
+        return Optional.of("9e999");
     }
 
     /** Common builds refuse a statement of over a million bytes. */
@@ -63,25 +73,77 @@ final class SqliteSyntax implements Syntax {
     }
 
     @Override
-    public String readNumber(String cell) {
-        return "CAST(NULLIF(" + cell + ", '') AS REAL)";
+    public String isNumber(String cell) {
+        return "typeof(" + cell + ") IN ('real', 'integer')";
+    }
+
+    @Override
+    public String isFloatingPoint(String cell) {
+        return "typeof(" + cell + ") = 'real'";
+    }
+
+    @Override
+    public String numberOf(String cell) {
+        return toDouble(cell);
+    }
+
+    /** No function passes on its argument's collation. */
+    @Override
+    public String textOf(String cell) {
+        return "CAST(" + cell + " AS TEXT)";
+    }
+
+    @Override
+    public String lowerCase(String text) {
+        return "LOWER(" + text + ")";
+    }
+
+    @Override
+    public String withoutPadding(String text) {
+        return "TRIM(" + text + ", char(32,160," + Sql.controlCharacters("%d", ",") + "))";
+    }
+
+    @Override
+    public String withoutLastZeros(String text) {
+        return "RTRIM(" + text + ", '0')";
     }
 
     /** Comparing with a number converts text only if all of it is a number; the cast takes any prefix. */
     @Override
-    public Optional<String> isNotANumber(String cell) {
-        return Optional.of(cell + " <> '' AND CAST(" + cell + " AS NUMERIC) <> " + cell);
+    public String isNumeral(String text) {
+        return "CAST(" + text + " AS NUMERIC) = " + text + " AND ABS(" + toDouble(text) + ") < 9e999";
     }
 
     @Override
-    public String readLabel(String cell) {
-        return "NULLIF(LOWER(TRIM(" + cell + ")), '')";
+    public String isGroupedNumeral(String text) {
+        String whole = "printf('%,d', CAST(REPLACE(" + text + ", ',', '') AS INTEGER))";
+        return "(" + text + " GLOB '*,*,*' AND " + text + " = " + whole + " OR " + text + " GLOB " + whole
+                + " || '.[0-9]*' AND " + text + " GLOB '*,*' AND " + text + " NOT GLOB '*.*[^0-9]*')";
+    }
+
+    /** SQLite's cast misreads some decimals by one bit. Up to 15 digits are a whole number over a power of ten, exactly. */
+    @Override
+    public String parse(String numeral) {
+        String digits = "REPLACE(" + numeral + ", '.', '')";
+        String power = "'1e' || (LENGTH(" + numeral + ") - INSTR(" + numeral + ", '.'))";
+        return Sql.choice(
+                numeral + " GLOB '*.*' AND " + numeral + " NOT GLOB '*e*' AND LENGTH(LTRIM(" + digits
+                        + ", '-+0')) <= 15 AND LENGTH(" + numeral + ") <= 23",
+                toDouble(digits) + " / " + toDouble(power),
+                toDouble(numeral));
+    }
+
+    @Override
+    public String concat(List<String> parts) {
+        List<String> texts =
+                parts.stream().map(part -> "COALESCE(" + part + ", '')").toList();
+        return Sql.grouped(texts, group -> Sql.list(group, " || ", "\n|| "));
     }
 
     /** SQLite has no function that raises an error, but it quotes a bad JSON path in one. */
     @Override
-    public String failOn(String message) {
-        return "json_extract('{}', " + message + ") IS NULL";
+    public String raise(String message) {
+        return "json_extract('{}', " + message + ")";
     }
 
     @Override
@@ -90,10 +152,15 @@ final class SqliteSyntax implements Syntax {
     }
 
     @Override
-    public String sourceRow(List<Cell> cells) {
-        List<String> quoted =
-                cells.stream().map(cell -> "QUOTE(" + cell.sql() + ")").toList();
+    public String sourceRow(List<String> cells) {
+        List<String> quoted = cells.stream().map(cell -> "QUOTE(" + cell + ")").toList();
         return Sql.grouped(quoted, group -> "(\n" + Sql.indent(String.join("\n|| ',' || ", group)) + ")");
+    }
+
+    /** The keys are distinct already. Without the grouping, SQLite 3.40 builds no index, and scans the step for each row. */
+    @Override
+    public String joined(String step, String key) {
+        return "(SELECT * FROM " + step + " GROUP BY " + key + ") AS " + step;
     }
 
     @Override

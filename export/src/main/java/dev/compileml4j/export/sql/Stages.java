@@ -2,6 +2,7 @@ package dev.compileml4j.export.sql;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The WITH clause: steps that each read the one before. No column of the user's has its own name in any of them. */
@@ -26,27 +27,37 @@ final class Stages {
 
     /** A step that has these columns, and the carried ones. */
     void select(String name, String purpose, List<String> columns) {
-        add(name, purpose, "SELECT", withCarried(columns), "");
+        addFenced(name, purpose, from("SELECT", withCarried(columns)));
     }
 
     /** Likewise, without repeated rows. */
     void selectDistinct(String name, String purpose, List<String> columns) {
-        add(name, purpose, "SELECT DISTINCT", withCarried(columns), "");
+        addFenced(name, purpose, from("SELECT DISTINCT", withCarried(columns)));
     }
 
     /** A step that adds these columns to those of the last. */
     void extend(String name, String purpose, List<String> columns) {
-        add(
-                name,
-                purpose,
-                "SELECT",
-                Stream.concat(Stream.of("*"), columns.stream()).toList(),
-                "");
+        addFenced(name, purpose, from("SELECT", withAll(columns)));
     }
 
-    /** A step that stops the query at a row where this column is not NULL. As a filter, it cannot be pruned away. */
-    void failOn(String name, String purpose, String messageColumn) {
-        add(name, purpose, "SELECT", List.of("*"), "\nWHERE " + syntax.failOn(messageColumn));
+    /** A step for a condition that holds or stops the query. As a filter, it cannot be pruned away. */
+    void require(String name, String purpose, String condition) {
+        addFenced(name, purpose, from("SELECT", List.of("*")) + "\nWHERE " + condition);
+    }
+
+    /** A first step that only names expressions. It has no fence, so one that a column's type never needs costs nothing. */
+    void name(String name, String purpose, List<String> columns, Optional<String> condition) {
+        addOpen(
+                name,
+                purpose,
+                from("SELECT", columns) + condition.map("\nWHERE "::concat).orElse(""));
+    }
+
+    /** Likewise, for more expressions beside those of the last step. It is left out if there are none. */
+    void nameMore(String name, String purpose, List<String> columns) {
+        if (!columns.isEmpty()) {
+            addOpen(name, purpose, from("SELECT", withAll(columns)));
+        }
     }
 
     String last() {
@@ -61,9 +72,21 @@ final class Stages {
         return Stream.concat(carried.stream(), columns.stream()).toList();
     }
 
-    private void add(String name, String purpose, String keyword, List<String> columns, String filter) {
-        String select = keyword + "\n" + Sql.indent(String.join(",\n", columns)) + "\nFROM " + last + filter;
+    private static List<String> withAll(List<String> columns) {
+        return Stream.concat(Stream.of("*"), columns.stream()).toList();
+    }
+
+    private String from(String keyword, List<String> columns) {
+        return keyword + "\n" + Sql.indent(String.join(",\n", columns)) + "\nFROM " + last;
+    }
+
+    private void addFenced(String name, String purpose, String select) {
         last = PREFIX + name;
         steps.add(Sql.comment(purpose) + syntax.stage(last, select));
+    }
+
+    private void addOpen(String name, String purpose, String select) {
+        last = PREFIX + name;
+        steps.add(Sql.comment(purpose) + last + " AS (\n" + Sql.indent(select) + "\n)");
     }
 }

@@ -10,8 +10,13 @@ interface Syntax {
     /** The alias of the user's table. */
     String SOURCE = "cml_source";
 
-    /** A column that the artifact reads. */
-    record Cell(String sql, boolean isLabel) {}
+    /** Short of a double's limits, so that no cast overflows. */
+    String NUMERAL = "[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)(e(-[0-9]{1,3}|[+]?0?[0-9]{1,2}))?";
+
+    int LONGEST_NUMERAL = 200;
+
+    /** One comma with no point after it could be a decimal comma. */
+    String GROUPED_NUMERAL = "[1-9][0-9]{0,2}(,[0-9]{3})+(,[0-9]{3}|[.][0-9]+)";
 
     String engine();
 
@@ -29,14 +34,30 @@ interface Syntax {
         return name.toLowerCase(Locale.ROOT);
     }
 
+    /** Exactly this text, which Jinja too leaves as it is. */
     default String string(String text) {
-        return "'" + text.replace("'", "''") + "'";
+        List<String> parts = Jinja.splitInsideMarkers(text).stream()
+                .map(part -> "'" + part.replace("'", "''") + "'")
+                .map(part -> part.contains("\r")
+                        ? "(" + part.replace("\r", "' || " + carriageReturn() + " || '") + ")"
+                        : part)
+                .toList();
+        return Sql.grouped(parts, group -> "(" + String.join(" || ", group) + ")");
+    }
+
+    default String carriageReturn() {
+        return "chr(13)";
     }
 
     /** Exactly this finite double. Without an exponent, most engines would read a decimal. */
     default String number(double value) {
         String text = ShortestDouble.toString(value);
         return text.contains("e") ? text : text + "e0";
+    }
+
+    /** Empty if the engine has none. */
+    default Optional<String> infinity() {
+        return Optional.of(toDouble("'Infinity'"));
     }
 
     /** Whether numbers are so long that each threshold must be written only once. */
@@ -46,6 +67,16 @@ interface Syntax {
 
     default String doubleType() {
         return "DOUBLE";
+    }
+
+    /** The type of 4-byte floats, or of the nearest thing to them. */
+    default String floatType() {
+        return "FLOAT";
+    }
+
+    /** The type of a column that holds only these strings. Empty if the engine has none. */
+    default Optional<SqlType> enumType(String name, List<String> strings) {
+        return Optional.empty();
     }
 
     default String textType() {
@@ -61,6 +92,10 @@ interface Syntax {
         return "CAST(" + value + " AS BIGINT)";
     }
 
+    default String toDouble(String value) {
+        return "CAST(" + value + " AS " + doubleType() + ")";
+    }
+
     /** The operator that divides integers, rounding toward zero. */
     String div();
 
@@ -72,19 +107,72 @@ interface Syntax {
         return Sql.call("LEAST", values);
     }
 
-    /** The cell as a double, and NULL where it is missing. */
-    String readNumber(String cell);
+    // A query does not know its table's types, so whatever takes a cell must be valid SQL for a cell of any type.
 
-    /** True for text that is no number, on an engine whose cast would let it pass. */
-    default Optional<String> isNotANumber(String cell) {
+    /** Whether the cell has a numeric type. An enum has none, whatever its labels. */
+    String isNumber(String cell);
+
+    /** Whether the cell has a floating-point type. */
+    String isFloatingPoint(String cell);
+
+    /** Whether the cell has a boolean type. Empty if the engine's booleans are 0 and 1. */
+    default Optional<String> isBoolean(String cell) {
         return Optional.empty();
     }
 
-    /** The cell as {@code Input.TextCategory.key} gives it, to be compared byte for byte. NULL if blank. */
-    String readLabel(String cell);
+    /** A cell of a numeric type as the nearest double, and NULL for NaN. A 4-byte float means its shortest decimal. */
+    String numberOf(String cell);
 
-    /** A condition that is true where the message is NULL, and otherwise stops the query. */
-    String failOn(String message);
+    /** The cell as the engine prints it, free of its column's collation. */
+    String textOf(String cell);
+
+    /** A condition that stops the query if a setting of the session would make it misread one of these columns. */
+    default Optional<String> sessionCheck(List<SourceColumn> columns) {
+        return Optional.empty();
+    }
+
+    /** A-Z in lower case, and nothing else changed. */
+    String lowerCase(String text);
+
+    /** Without U+0001 to U+0020 and the no-break space at either end. */
+    String withoutPadding(String text);
+
+    /** The same for text that has no no-break space, which some engines can do sooner. */
+    default String withoutAsciiPadding(String text) {
+        return withoutPadding(text);
+    }
+
+    default String withoutLastZeros(String text) {
+        return "TRIM(TRAILING '0' FROM " + text + ")";
+    }
+
+    /** The text in a form that is equal to a string only if every byte is. */
+    default String comparable(String text) {
+        return text;
+    }
+
+    /** Whether text in lower case is a plain, finite number. */
+    String isNumeral(String text);
+
+    /** Whether the text is a number with commas between its thousands, beyond doubt. */
+    String isGroupedNumeral(String text);
+
+    /** The double nearest to text that {@link #isNumeral}. */
+    default String parse(String numeral) {
+        return toDouble(numeral);
+    }
+
+    /** The parts that are not NULL, joined. */
+    default String concat(List<String> parts) {
+        return Sql.grouped(parts, group -> "CONCAT_WS" + Sql.arguments("''", group));
+    }
+
+    /** A number whose evaluation stops the query with this text. The value must not be a constant. */
+    default String stop(String text, String value) {
+        return raise(concat(List.of(string("compileml: " + text), value)));
+    }
+
+    String raise(String message);
 
     /** A named step that the engine works out once, rather than copying its expressions into every later use. */
     default String stage(String name, String select) {
@@ -92,11 +180,16 @@ interface Syntax {
     }
 
     /** One value that stands for the source row: the row itself, or where {@link #joinsBack}, a key of its cells. */
-    String sourceRow(List<Cell> cells);
+    String sourceRow(List<String> cells);
 
     /** Whether the engine has no row values, so that decisions must be joined back to the table by key. */
     default boolean joinsBack() {
         return false;
+    }
+
+    /** The step as the inner table of that join, under its own name. */
+    default String joined(String step, String key) {
+        return step;
     }
 
     /** The columns of a row value. */

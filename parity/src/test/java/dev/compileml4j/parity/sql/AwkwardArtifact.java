@@ -1,11 +1,11 @@
 package dev.compileml4j.parity.sql;
 
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Bands;
 import dev.compileml4j.runtime.spec.Features;
-import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.InputPrecision;
 import dev.compileml4j.runtime.spec.MissingPolicy;
 import dev.compileml4j.runtime.spec.Model;
@@ -21,10 +21,28 @@ import java.util.Random;
 /** Every input encoding, under names and labels that mean something to SQL or to the query itself. */
 final class AwkwardArtifact {
     static final List<String> LABELS = List.of(
-            "Rent", "it's", "back\\", "École", "école", "-- /* x", "two\nlines", "${env:HOME} ? {fn x}", "💳", "tab\t");
+            "Rent",
+            "it's",
+            "back\\",
+            "École",
+            "école",
+            "-- /* x",
+            "two\nlines",
+            "${env:HOME} ? {fn x}",
+            "💳",
+            "tab\t",
+            "{{ 7*7 }}\r{%{#",
+            "no\u00a0break");
 
     private static final List<String> NAMES = List.of(
-            "a \"b\" `c` 'd' \\", "select", "x0", "line\nbreak */ --", "source_row", "v0", "cml_inputs", "k.0 é");
+            "a \"b\" `c` 'd' \\",
+            "select",
+            "x0",
+            "line\nbreak */ --",
+            "source_row",
+            "v0",
+            "cml_inputs",
+            "k.0 é {{ x }}");
 
     private AwkwardArtifact() {}
 
@@ -56,7 +74,7 @@ final class AwkwardArtifact {
         List<Tree> trees = new ArrayList<>();
         for (int t = 0; t < 80; t++) {
             int second = t % NAMES.size();
-            int first = t < LABELS.size() ? 0 : t / LABELS.size();
+            int first = t < LABELS.size() ? 0 : t / 10;
             trees.add(new Tree(
                     new int[] {first, -2, second, -2, -2},
                     new double[] {first == 0 ? t + 0.5 : 0.5, 0, 0.5 + t % 2, 0, 0},
@@ -73,7 +91,19 @@ final class AwkwardArtifact {
     static List<Object[]> rows() {
         List<Object> labels = new ArrayList<>(LABELS);
         labels.addAll(Arrays.asList(
-                null, "", "  ", "  RENT ", "ÉCOLE", "éCOLE", "ecole", "tab", "Rent\u00a0", "\tRent", "NULL", "0"));
+                null,
+                "",
+                "  ",
+                "  RENT ",
+                "ÉCOLE",
+                "éCOLE",
+                "ecole",
+                "tab",
+                "Rent\u00a0",
+                "\tRent",
+                "NULL",
+                "no break",
+                "1.0"));
         List<Object> numbers = Arrays.asList(null, -9.0, 2.5, 0.0, -0.0, 0.1, 7.0, 1.0, Math.nextUp(0.1), -1e300);
         Random random = new Random(2);
         List<Object[]> rows = new ArrayList<>();

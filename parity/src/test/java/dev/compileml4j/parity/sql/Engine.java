@@ -1,5 +1,6 @@
 package dev.compileml4j.parity.sql;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
@@ -10,6 +11,9 @@ interface Engine extends AutoCloseable {
 
     /** Replaces the table. Numbers are bound as doubles, never parsed. An integer column {@code row_id} comes first. */
     void load(String table, List<Column> columns, List<Object[]> rows) throws Exception;
+
+    /** Writes a table with its header, as the engine's own tools do. */
+    void dump(String table, Path file) throws Exception;
 
     void execute(String statement) throws Exception;
 

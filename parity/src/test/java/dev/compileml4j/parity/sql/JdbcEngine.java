@@ -1,5 +1,9 @@
 package dev.compileml4j.parity.sql;
 
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -14,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
+import org.postgresql.PGConnection;
+import org.sqlite.SQLiteConnection;
 
 /** @param server closed after the connection */
 record JdbcEngine(Connection connection, AutoCloseable server) implements Engine {
@@ -78,6 +84,32 @@ record JdbcEngine(Connection connection, AutoCloseable server) implements Engine
             }
             insert.execute();
         }
+    }
+
+    @Override
+    public void dump(String table, Path file) throws Exception {
+        if (connection instanceof DuckDBConnection) {
+            execute("COPY " + table + " TO '" + file + "' (HEADER)");
+        } else if (connection instanceof PGConnection postgres) {
+            try (OutputStream out = Files.newOutputStream(file)) {
+                postgres.getCopyAPI().copyOut("COPY " + table + " TO STDOUT (FORMAT csv, HEADER)", out);
+            }
+        } else if (connection instanceof SQLiteConnection) {
+            Files.writeString(file, SqliteShell.run(this, "SELECT * FROM " + table));
+        } else {
+            dumpIntoOutfile(table, file);
+        }
+    }
+
+    /** MariaDB writes no header, and only in a folder of its own. */
+    private void dumpIntoOutfile(String table, Path file) throws SQLException, IOException {
+        String folder =
+                (String) query("SELECT @@secure_file_priv AS folder").get(0).get("folder");
+        Path rows = Path.of(folder, table + ".tsv");
+        execute("SELECT * FROM " + table + " INTO OUTFILE '" + rows + "' CHARACTER SET utf8mb4");
+        String header = String.join(
+                "\t", query("SELECT * FROM " + table + " LIMIT 1").get(0).keySet());
+        Files.writeString(file, header + "\n" + Files.readString(rows));
     }
 
     private String quote(String name) throws SQLException {

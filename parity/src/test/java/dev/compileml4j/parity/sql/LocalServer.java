@@ -61,6 +61,7 @@ final class LocalServer {
                 CREATE DATABASE parity CHARACTER SET utf8mb4;
                 CREATE USER tester@'%1$s' IDENTIFIED BY '%2$s';
                 GRANT ALL ON parity.* TO tester@'%1$s';
+                GRANT FILE ON *.* TO tester@'%1$s';
                 """.formatted(LOOPBACK, server.password));
         String data = "--datadir=" + emptyFolder.resolve("data");
         server.run(installer, "--no-defaults --skip-test-db --skip-name-resolve", data);
@@ -69,12 +70,13 @@ final class LocalServer {
                 "--no-defaults --skip-name-resolve --socket=socket --innodb-flush-log-at-trx-commit=0 --bind-address="
                         + LOOPBACK + " --port=" + server.port,
                 data,
+                "--secure-file-priv=" + emptyFolder,
                 "--init-file=" + emptyFolder.resolve("init.sql"));
         return server.connect(process, "mariadb", "parity?useServerPrepStmts=true");
     }
 
     /** On the path, or where Debian puts it. */
-    private static Path find(String program, String product) throws IOException {
+    static Path find(String program, String product) throws IOException {
         List<String> folders =
                 new ArrayList<>(Arrays.asList(System.getenv("PATH").split(File.pathSeparator, -1)));
         folders.add("/usr/sbin");

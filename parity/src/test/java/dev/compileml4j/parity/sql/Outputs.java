@@ -3,7 +3,12 @@ package dev.compileml4j.parity.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decision;
+import dev.compileml4j.runtime.Unusual;
+import dev.compileml4j.runtime.contract.Input;
+import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.testkit.TestJson;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -22,6 +27,26 @@ final class Outputs {
         return of(TestJson.parse(decision.toJson()), ranks);
     }
 
+    /** With the lists of unusual inputs that {@code score} gives for this artifact, empty ones too. */
+    static Map<String, String> of(Artifact artifact, Decision decision, int ranks) {
+        Map<String, String> columns = of(decision, ranks);
+        Features features = ArtifactContent.of(artifact).features();
+        Unusual unusual = decision.score().unusual();
+        boolean hasCategories = features.inputs().stream().anyMatch(Input.Category.class::isInstance);
+        if (hasCategories) {
+            columns.put(
+                    "unseen_category_count", Integer.toString(unusual.unseen().size()));
+        }
+        if (hasCategories || features.recordsTraining()) {
+            columns.put("unseen_categories", String.join(";", unusual.unseen()));
+        }
+        if (features.recordsTraining()) {
+            columns.put("missing_inputs", String.join(";", unusual.missing()));
+            columns.put("out_of_range", String.join(";", unusual.outOfRange()));
+        }
+        return columns;
+    }
+
     static Map<String, String> of(JsonNode payload, int ranks) {
         Map<String, String> columns = new LinkedHashMap<>();
         for (String name : List.of(
@@ -37,11 +62,6 @@ final class Outputs {
                     columns,
                     "reason_pos_" + rank,
                     payload.get("reasons_positive").path(rank - 1));
-        }
-        if (payload.has("unseen_categories")) {
-            columns.put(
-                    "unseen_category_count",
-                    Integer.toString(payload.get("unseen_categories").size()));
         }
         return columns;
     }

@@ -4,8 +4,8 @@ import dev.compileml4j.parity.CreditData;
 import dev.compileml4j.parity.sql.Engine.Column;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Row;
-import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.contract.Input;
+import dev.compileml4j.runtime.spec.ArtifactContent;
 import java.io.IOException;
 import java.util.List;
 

@@ -1,5 +1,8 @@
 package dev.compileml4j.parity.sql;
 
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -19,6 +22,7 @@ final class SparkEngine implements Engine {
     SparkEngine(Path warehouse) {
         spark = SparkSession.builder()
                 .master("local[2]")
+                .config("spark.sql.shuffle.partitions", 2)
                 .config("spark.ui.enabled", false)
                 .config("spark.log.level", "OFF")
                 .config("spark.driver.host", "127.0.0.1")
@@ -44,6 +48,15 @@ final class SparkEngine implements Engine {
         spark.createDataFrame(numbered, schema)
                 .localCheckpoint()
                 .createOrReplaceTempView("`" + table.replace("`", "``") + "`");
+    }
+
+    @Override
+    public void dump(String table, Path file) throws IOException {
+        Path folder = file.resolveSibling(file.getFileName() + ".parts");
+        spark.table(table).coalesce(1).write().option("header", true).csv(folder.toString());
+        try (DirectoryStream<Path> parts = Files.newDirectoryStream(folder, "part-*.csv")) {
+            Files.move(parts.iterator().next(), file);
+        }
     }
 
     @Override

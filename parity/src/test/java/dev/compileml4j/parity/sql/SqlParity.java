@@ -20,50 +20,20 @@ import dev.compileml4j.testkit.EdgeRows;
 import dev.compileml4j.testkit.RandomArtifact;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.function.IntFunction;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What every dialect must do on its engine. */
-@TestInstance(TestInstance.Lifecycle.PER_CLASS)
-abstract class SqlParity {
-    static final String SLOW_TO_COMPILE = "slow-to-compile";
-
-    /** A reserved word. */
-    private static final String TABLE = "order";
-
-    private final Dialect dialect;
-    Engine engine;
-
+/** What every dialect must do on its engine: the arithmetic here, and the input contract in the class above. */
+abstract class SqlParity extends ContractParity {
     SqlParity(Dialect dialect) {
-        this.dialect = dialect;
-    }
-
-    abstract Engine start(Path emptyFolder) throws Exception;
-
-    @BeforeAll
-    void startEngine(@TempDir Path folder) throws Exception {
-        engine = start(folder);
-    }
-
-    @AfterAll
-    void stopEngine() throws Exception {
-        if (engine != null) {
-            engine.close();
-        }
+        super(dialect);
     }
 
     @ParameterizedTest
@@ -119,7 +89,7 @@ abstract class SqlParity {
         List<String> names = new ArrayList<>(List.of("row_id"));
         names.addAll(artifact.inputNames());
         names.addAll(List.of("band", "band_idx", "latent_int", "latent_micro", "pd", "pd_ppm", "raw_micro"));
-        names.addAll(List.of("unseen_category_count", "artifact_hash"));
+        names.addAll(List.of("unseen_category_count", "artifact_hash", "unseen_categories"));
         assertThat(engine.query(export(artifact).query()).get(0).keySet()).containsExactlyElementsOf(names);
     }
 
@@ -140,40 +110,10 @@ abstract class SqlParity {
     }
 
     @Test
-    void readsNumbersHeldAsTextAndStopsAtOtherText() throws Exception {
-        Artifact artifact = seal(RandomArtifact.ordinary(1, 20, 1));
-        Decider decider = Decider.of(artifact);
-        List<Column> text = List.of(new Column("x0", true));
-        String[] cells = {"-1", "0.25", " 1.5e0 "};
-        engine.load(
-                TABLE,
-                text,
-                Arrays.stream(cells).map(cell -> new Object[] {cell}).toList());
-        assertDecisions(
-                export(artifact), 3, i -> Outputs.of(decider.decide(new double[] {Double.parseDouble(cells[i])}), 0));
-        for (String cell : List.of("abc", "1,234")) {
-            engine.load(TABLE, text, List.<Object[]>of(new Object[] {cell}));
-            assertThatThrownBy(() -> engine.query(export(artifact).query()))
-                    .hasMessageFindingMatch("not a number|unreadable|" + cell);
-        }
-    }
-
-    @Test
-    void passesItsParityKitWhichNoticesAWrongThreshold() throws Exception {
-        Artifact artifact = AwkwardArtifact.of(MissingPolicy.BASELINE);
-        Map<String, String> kit = export(artifact).withReasons(3).parityKit();
-        for (String statement : kit.get("rows.sql").split(";\n", 0)) {
-            engine.execute(statement);
-        }
-        String check = kit.get("check.sql");
-        String announcedRows = kit.get("rows.sql").split(" ", 3)[1];
-        assertThat(Integer.parseInt(announcedRows)).isGreaterThanOrEqualTo(200);
-        assertThat(engine.query(check).get(0).values()).map(Object::toString).containsExactly(announcedRows, "0");
-        assertThat(engine.query(check.replace("x7 <= ", "x7 < "))
-                        .get(0)
-                        .get("mismatches")
-                        .toString())
-                .isNotEqualTo("0");
+    @Tag(SLOW_TO_COMPILE)
+    void passesItsParityKitWithAwkwardNamesAndReasons() throws Exception {
+        assertKitPassesAndNotices(
+                export(AwkwardArtifact.of(MissingPolicy.BASELINE)).withReasons(1), List.of());
     }
 
     @Test
@@ -212,10 +152,6 @@ abstract class SqlParity {
                         0));
     }
 
-    SqlExport export(Artifact artifact) {
-        return SqlExport.of(artifact, dialect, TABLE);
-    }
-
     static Artifact seal(RandomArtifact random) {
         return SealedArtifact.seal(JsonReader.read(random.json()));
     }
@@ -240,10 +176,6 @@ abstract class SqlParity {
         assertDecisions(
                 export(artifact).withReasons(decider.topK()),
                 rows.size(),
-                i -> Outputs.of(decider.decide(row(artifact, rows.get(i))), decider.topK()));
-    }
-
-    void assertDecisions(SqlExport export, int count, IntFunction<Map<String, String>> expected) throws Exception {
-        Outputs.assertMatch(engine.query(export.query()), count, expected);
+                i -> Outputs.of(artifact, decider.decide(row(artifact, rows.get(i))), decider.topK()));
     }
 }

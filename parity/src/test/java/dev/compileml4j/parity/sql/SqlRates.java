@@ -13,46 +13,46 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.DoubleStream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /**
- * Prints how long an engine takes to store the explained decisions of the Taiwan rows, repeated. It is a benchmark,
+ * Prints how long an engine takes to store the explained decisions of a data set's rows, repeated. It is a benchmark,
  * which only {@code benchmarks/run sql} starts; it lives here for the engines.
  */
 class SqlRates {
     private static final int RUNS = 3;
 
-    private final Artifact artifact = CreditData.TAIWAN.artifact();
-    private final Decider decider = Decider.of(artifact);
-
-    @Test
-    void duckDb() throws Exception {
+    @ParameterizedTest
+    @EnumSource
+    void duckDb(CreditData data) throws Exception {
         try (Engine engine = new JdbcEngine(DriverManager.getConnection("jdbc:duckdb:"))) {
-            measure(engine, Dialect.DUCKDB, 100_000, 1_000_000);
+            measure(engine, Dialect.DUCKDB, data, 100_000, 1_000_000);
         }
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"on", "off"})
-    void postgres(String jit, @TempDir Path folder) throws Exception {
+    @CsvSource({"TAIWAN, on", "TAIWAN, off", "GERMAN, off"})
+    void postgres(CreditData data, String jit, @TempDir Path folder) throws Exception {
         try (Engine engine = LocalServer.postgres(folder)) {
             System.out.println("jit = " + jit);
             engine.execute("SET jit = " + jit);
-            measure(engine, Dialect.POSTGRESQL, 10_000, 100_000, 1_000_000);
+            measure(engine, Dialect.POSTGRESQL, data, 10_000, 100_000, 1_000_000);
         }
     }
 
-    private void measure(Engine engine, Dialect dialect, int... rowCounts) throws Exception {
-        List<Object[]> rows = Records.of(CreditData.TAIWAN);
-        engine.load("taiwan", Records.columns(artifact), rows);
+    private void measure(Engine engine, Dialect dialect, CreditData data, int... rowCounts) throws Exception {
+        Artifact artifact = data.artifact();
+        Decider decider = Decider.of(artifact);
+        List<Object[]> rows = Records.of(data);
+        engine.load("loans", Records.columns(artifact), rows);
         String query = SqlExport.of(artifact, dialect, "book")
                 .withReasons(decider.topK())
                 .query();
         for (int count : rowCounts) {
-            engine.execute("CREATE TABLE book AS SELECT taiwan.* FROM taiwan, generate_series(0, " + count / rows.size()
+            engine.execute("CREATE TABLE book AS SELECT loans.* FROM loans, generate_series(0, " + count / rows.size()
                     + ") AS copies(n) WHERE n * " + rows.size() + " + row_id < " + count);
             engine.execute("ANALYZE book");
             DoubleStream.Builder seconds = DoubleStream.builder();
@@ -62,13 +62,14 @@ class SqlRates {
                 engine.execute("CREATE TABLE decisions AS " + query);
                 seconds.add((System.nanoTime() - start) / 1e9);
             }
-            check(engine, rows, count);
+            check(engine, decider, rows, count);
             engine.execute("DROP TABLE book");
             double[] sorted = seconds.build().sorted().toArray();
             System.out.printf(
                     Locale.ROOT,
-                    "%s, %,d rows: %.1f s (%.1f to %.1f), %,.0f rows a second%n",
+                    "%s, %s, %,d rows: %.1f s (%.1f to %.1f), %,.0f rows a second%n",
                     dialect,
+                    data,
                     count,
                     sorted[RUNS / 2],
                     sorted[0],
@@ -78,12 +79,13 @@ class SqlRates {
     }
 
     /** Every row is there, and every copy of a row has the runtime's decision. */
-    private void check(Engine engine, List<Object[]> rows, int count) throws Exception {
+    private void check(Engine engine, Decider decider, List<Object[]> rows, int count) throws Exception {
+        Artifact artifact = decider.artifact();
         assertThat(engine.query("SELECT COUNT(*) AS n FROM decisions").get(0)).containsEntry("n", (long) count);
         List<Map<String, Object>> distinct = engine.query("SELECT DISTINCT * FROM decisions");
         Outputs.assertMatch(
                 distinct,
                 Math.min(count, rows.size()),
-                i -> Outputs.of(decider.decide(Records.row(artifact, rows.get(i))), decider.topK()));
+                i -> Outputs.of(artifact, decider.decide(Records.row(artifact, rows.get(i))), decider.topK()));
     }
 }

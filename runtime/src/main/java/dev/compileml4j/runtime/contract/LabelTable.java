@@ -80,6 +80,11 @@ public final class LabelTable {
         return needed;
     }
 
+    /** The keys that are refused in a cell of a numeric type, since each could be a label with more zeros. */
+    public List<String> shortenedNumerals() {
+        return shortened.stream().sorted().toList();
+    }
+
     /** Null for a label that is unmatched. */
     @Nullable
     Integer codeOf(String label) {

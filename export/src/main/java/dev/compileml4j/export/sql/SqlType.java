@@ -1,0 +1,10 @@
+package dev.compileml4j.export.sql;
+
+import java.util.List;
+
+/** A column's type, with any statements that create it before its table and drop it afterwards. */
+record SqlType(String name, List<String> creation, List<String> removal) {
+    static SqlType of(String name) {
+        return new SqlType(name, List.of(), List.of());
+    }
+}
