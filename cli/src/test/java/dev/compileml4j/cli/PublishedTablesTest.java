@@ -99,6 +99,17 @@ class PublishedTablesTest {
                 .contains("byte-order mark says that it is UTF-8");
     }
 
+    @ParameterizedTest
+    @CsvSource({"zero, 0", "missing, NA"})
+    void aDashMeansWhatTheFlagSays(String meaning, String cell) throws IOException {
+        String record = "income,util,balance,home,city,owner,edu\n%s,0.19,10,own,Z\u00fcrich,False,2";
+        Path dashed = Files.writeString(folder.resolve("dashed.csv"), record.formatted("-"));
+        assertThat(Run.failing(1, score(dashed))).contains("--dash zero", "--dash missing");
+        assertThat(Run.succeeding(score(dashed, "--dash", meaning)).out())
+                .isEqualTo(Run.succeeding(score(saved(List.of(record.formatted(cell)))))
+                        .out());
+    }
+
     @Test
     void aFooterChangesNoArtifact() throws IOException {
         Path export = TRAINING.resolve("footer.csv");

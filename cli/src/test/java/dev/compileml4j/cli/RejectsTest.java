@@ -21,6 +21,7 @@ class RejectsTest {
     private static final String HEADER = BOOK.lines().findFirst().orElseThrow();
     private static final String TYPO = "x1,O.5,5O,3O,l,l,O.2,own,F,1.5,0.5,1\n";
     private static final String RAGGED = "x2,0.5,52,000,30,1,-1,0.2,own,F,1.5,0.5,1\n";
+    private static final String TRAINING = " --csv t.csv --trees 2 --depth 1 --ignore id,sex,";
     private static final String SCORE = "score decision.json --csv t.csv";
 
     private static Workspace space;
@@ -39,6 +40,10 @@ class RejectsTest {
     static Stream<String> commands() {
         return Stream.of(
                 SCORE,
+                "compile" + TRAINING + "weight,teacher --y-col bad --out -",
+                "sweep" + TRAINING + "weight,teacher --y-col bad --n-bands 3",
+                "predict --model model.json --csv t.csv",
+                "recalibrate decision.json --csv t.csv --y-col bad --out -",
                 "encode decision.json --csv t.csv",
                 "validate decision.json --csv t.csv --y-col bad",
                 "fairness decision.json --csv t.csv --group-col sex --cutoff 500 --y-col bad",

@@ -15,11 +15,6 @@ public final class BadRowException extends TableException {
         return problems().get(0);
     }
 
-    /** The message without the file and the line. */
-    public String fault() {
-        return problem().sentence().toString();
-    }
-
     /** A file may hold millions of bad rows, and the place that matters is the line. */
     @Override
     public synchronized Throwable fillInStackTrace() {

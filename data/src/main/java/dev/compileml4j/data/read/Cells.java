@@ -238,6 +238,11 @@ final class Cells implements Block {
         return chars[cellStarts[cell]];
     }
 
+    /** For a cell that is not empty. */
+    char lastChar(int cell) {
+        return chars[cellStarts[cell + 1] - 1];
+    }
+
     /** Whether the cell starts with this ASCII text in any letter case. */
     boolean startsWith(int cell, String text) {
         return length(cell) >= text.length() && has(cellStarts[cell], text);

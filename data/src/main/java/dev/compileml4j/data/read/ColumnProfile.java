@@ -30,9 +30,11 @@ final class ColumnProfile {
             gaps++;
             return;
         }
-        boolean byPoint = withPoint.add(rows, cell, weight);
-        boolean byComma = withComma.add(rows, cell, weight);
-        if (byPoint || byComma) {
+        double byPoint = rows.figure(cell, '.');
+        double byComma = rows.hasPointOrComma(cell) ? rows.figure(cell, ',') : byPoint;
+        withPoint.add(byPoint, weight);
+        withComma.add(byComma, weight);
+        if (!Double.isNaN(byPoint) || !Double.isNaN(byComma)) {
             figures++;
         } else {
             texts++;
@@ -83,17 +85,14 @@ final class ColumnProfile {
             this.mark = mark;
         }
 
-        boolean add(Cells rows, int cell, int weight) {
-            double value = rows.figure(cell, mark);
-            if (!Double.isFinite(value)) {
-                return false;
+        void add(double value, int weight) {
+            if (Double.isFinite(value)) {
+                read++;
+                count += weight;
+                nonzero += value == 0 ? 0 : 1;
+                sum += weight * value;
+                largest = Math.max(largest, Math.abs(value));
             }
-            read++;
-            count += weight;
-            nonzero += value == 0 ? 0 : 1;
-            sum += weight * value;
-            largest = Math.max(largest, Math.abs(value));
-            return true;
         }
 
         Match match(Cells rows, int cell, boolean sampled) {
@@ -104,7 +103,7 @@ final class ColumnProfile {
             boolean beyond = Math.abs(value) > 2 * largest;
             if (sampled) {
                 // The sum is an estimate, but of so many records that no one of them comes near it.
-                if (Math.abs(value) > 10 * largest && value / sum > 0.5 && value / sum < 2) {
+                if (Math.abs(value) > 4 * largest && value / sum > 0.5 && value / sum < 2) {
                     return Match.CLEAR_SUM;
                 }
             } else if (Math.abs(value - sum) <= ROUNDING * Math.abs(value)) {

@@ -81,6 +81,12 @@ final class FirstRow {
         return !labelled.isEmpty() && labelled.stream().noneMatch(this::recurs);
     }
 
+    /** Whether nothing about it is like a record: it has no figure, and no label that comes again. */
+    boolean couldBeHeader() {
+        return cells.stream().allMatch(cell -> Double.isNaN(Figures.read(cell)))
+                && textColumns.stream().noneMatch(this::recurs);
+    }
+
     /** Whether it has exactly these names, but for letter case. */
     boolean has(List<String> names) {
         return cells.size() >= names.size()

@@ -44,7 +44,11 @@ public final class Header {
         if (earlier != null) {
             String twice = "duplicate column name " + Records.quote(name) + ", in columns " + (earlier + 1) + " and "
                     + (column + 1) + ". Rename or remove one of them";
-            throw new TableException(Problem.of(TableCode.DUPLICATE_COLUMN, twice)
+            Sentence remedy = line == 0
+                    ? Sentence.of(twice)
+                    : Sentence.of(twice + "; if the table has no header, name its columns with ")
+                            .then(Setting.COLUMN_NAMES);
+            throw new TableException(Problem.of(TableCode.DUPLICATE_COLUMN, remedy)
                     .inFile(table)
                     .atLine(line)
                     .inColumn(name));

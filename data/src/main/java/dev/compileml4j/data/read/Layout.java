@@ -26,6 +26,8 @@ record Layout(
         AFTER_ROW_NAMES,
         /** In the table's source. */
         STATED,
+        /** In the table's source, though the first record could be a header of other names. */
+        STATED_IN_DOUBT,
         /** In the table's source, and in a header as well. */
         STATED_AND_IN_HEADER
     }

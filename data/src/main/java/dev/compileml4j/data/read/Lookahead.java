@@ -93,7 +93,8 @@ final class Lookahead {
         int start = rows.rows();
         int filled = 0;
         while (start > 0 && filled < FOOT_ROWS && rows.weightFrom(start - 1) <= FOOT_WEIGHT) {
-            filled += rows.isBlank(--start) ? 0 : 1;
+            start--;
+            filled += rows.isBlank(start) ? 0 : 1;
         }
         return start;
     }

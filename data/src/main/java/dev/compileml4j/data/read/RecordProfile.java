@@ -8,10 +8,10 @@ import java.util.stream.Stream;
  * figure twice would slow a large file.
  */
 final class RecordProfile {
-    private static final int ALL_UP_TO = 10_000;
+    private static final int ALL_UP_TO = 2_000;
 
     /** A prime, so that it keeps step with no pattern in the rows. */
-    private static final int THEN_ONE_IN = 127;
+    private static final int THEN_ONE_IN = 251;
 
     private final List<ColumnProfile> columns;
     private long records;

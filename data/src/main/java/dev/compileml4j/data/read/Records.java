@@ -205,11 +205,6 @@ public final class Records {
     }
 
     /** An error that reads: <i>file</i>, line <i>n</i>: column "<i>name</i>": "<i>cell</i>" <i>predicate</i>. */
-    public BadRowException badCell(int row, int column, String predicate) {
-        return badRow(row, "column " + header.describe(column) + ": " + quote(text(row, column)) + " " + predicate);
-    }
-
-    /** The same, with the cause as data. */
     public BadRowException badCell(int row, int column, Enum<?> code, Sentence predicate) {
         Sentence fault = Sentence.of("column " + header.describe(column) + ": " + quote(text(row, column)) + " ");
         return badRow(row, Problem.of(code, fault.then(predicate)).inColumn(header.name(column)));
@@ -218,11 +213,6 @@ public final class Records {
     /** The problem as a fault of this row. */
     public BadRowException badRow(int row, Problem fault) {
         return new BadRowException(locate(row, fault));
-    }
-
-    /** An error that reads: <i>file</i>, line <i>n</i>: <i>fault</i>. */
-    public BadRowException badRow(int row, String fault) {
-        return badRow(row, Problem.of(TableCode.BAD_ROW, fault));
     }
 
     /** A user's text as a message shows it: in quotes, on one line, and cut short if long. */

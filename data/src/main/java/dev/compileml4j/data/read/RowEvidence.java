@@ -150,7 +150,8 @@ final class RowEvidence {
             return Verdict.TOTAL;
         }
         boolean large = profile.records() >= 3 && count(Match.BEYOND) * 2 > figuresInPlace();
-        boolean odd = count(Match.CLEAR_SUM) > 0 || (alone && !ragged && (oddGapsInText > 0 || large));
+        boolean couldAddUp = place != Place.AMONG_RECORDS && figuresInPlace() > 0 && notSums() == 0;
+        boolean odd = count(Match.CLEAR_SUM) > 0 || (alone && !ragged && (oddGapsInText > 0 || large || couldAddUp));
         return odd && saysTotal() ? Verdict.DOUBTFUL : Verdict.RECORD;
     }
 
@@ -160,10 +161,10 @@ final class RowEvidence {
         if (place == Place.IN_FOOTER && texts == 0 && statistics) {
             return Verdict.TOTAL;
         }
-        if (texts > 1 || sums() == 0 || sums() < notSums()) {
+        boolean clear = count(Match.CLEAR_SUM) > 0;
+        if (texts > 1 || sums() < notSums() || (sums() == notSums() && !clear)) {
             return Verdict.RECORD;
         }
-        boolean clear = count(Match.CLEAR_SUM) > 0;
         boolean nameless = texts == 0 && oddGapsInText > 0;
         if ((clear && (nameless || oddGaps + sums() >= 3)) || (nameless && sums() >= 2)) {
             return Verdict.TOTAL;
@@ -173,7 +174,7 @@ final class RowEvidence {
 
     private boolean isNote() {
         List<String> cells = rows.texts(row);
-        if (Wording.isRule(cells)
+        if (Wording.isRule(rows, row)
                 || Wording.rowCount(cells, profile.columns().size()).isPresent()) {
             return true;
         }

@@ -40,7 +40,7 @@ final class RowScreen {
         if (blank && (footer.hasBegun() || !isRecord(rows.width(row), ahead.lastCellWasQuoted()))) {
             footer.passGap();
             skip(rows.line(row), rows.width(row));
-        } else if (!blank && (repeatsHeader(rows, row) || (underHeader && Wording.isRule(rows.texts(row))))) {
+        } else if (!blank && (repeatsHeader(rows, row) || (underHeader && Wording.isRule(rows, row)))) {
             underHeader = true;
             headings.add(rows, row);
         } else if (!blank && footer.includes(ahead)) {

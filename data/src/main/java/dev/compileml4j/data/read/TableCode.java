@@ -20,7 +20,6 @@ public enum TableCode {
     NO_SUCH_COLUMN,
 
     // One row.
-    BAD_ROW,
     RAGGED_ROW,
     UNNAMED_VALUE,
     NOT_A_RECORD,
@@ -38,5 +37,6 @@ public enum TableCode {
     HEADINGS_SKIPPED,
     FOOTER_SKIPPED,
     ROW_COUNT_DIFFERS,
+    POSSIBLE_HEADER,
     POSSIBLE_TOTALS
 }

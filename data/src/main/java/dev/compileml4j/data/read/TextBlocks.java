@@ -1,6 +1,8 @@
 package dev.compileml4j.data.read;
 
 import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import java.io.IOException;
@@ -97,7 +99,7 @@ final class TextBlocks implements BlockSource {
     public List<Problem> notes() {
         List<Problem> notes = new ArrayList<>();
         if (layout.titled()) {
-            String took = layout.names() == Layout.Names.STATED
+            String took = layout.names() == Layout.Names.STATED || layout.names() == Layout.Names.STATED_IN_DOUBT
                     ? "took the text down to line " + layout.headerLine() + " as a title"
                     : "took line " + layout.headerLine() + " as the header, and the text above as a title";
             notes.add(Problem.of(TableCode.TITLE_SKIPPED, took).inFile(source.toString()));
@@ -105,6 +107,12 @@ final class TextBlocks implements BlockSource {
         if (layout.names() == Layout.Names.AFTER_ROW_NAMES) {
             String took = "the header is one name short, so the first column was taken as R's row names";
             notes.add(Problem.of(TableCode.ROW_NAMES_FOUND, took).inFile(source.toString()));
+        }
+        if (layout.names() == Layout.Names.STATED_IN_DOUBT) {
+            Sentence read = Sentence.of("the first row could be a header, but was read as a record because of ")
+                    .then(Setting.COLUMN_NAMES)
+                    .then(". If it is a header, delete it");
+            notes.add(Problem.of(TableCode.POSSIBLE_HEADER, read).inFile(source.toString()));
         }
         notes.addAll(screen.notes());
         return notes;

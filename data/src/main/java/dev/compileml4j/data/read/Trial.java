@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** The first rows of a file, split by one candidate delimiter: where the header would be, and how well the rest fit. */
 final class Trial {
     private static final int ROWS_SEEN = 200;
-    private static final int ROWS_COMPARED = 100;
+    private static final int ROWS_COMPARED = 60;
     private static final int MAX_TITLE_ROWS = 30;
     private static final int MISFIT_PENALTY = 3;
     private static final Pattern NUMERIC = Pattern.compile("[-+]?[.,]?\\d[\\d.,]*+(?:[eE][-+]?\\d+)?");
@@ -54,7 +54,7 @@ final class Trial {
         try {
             while (rows.size() < ROWS_SEEN && tokenizer.readRow(cells)) {
                 int row = cells.rows() - 1;
-                if (!cells.isBlank(row) && !Wording.isRule(cells.texts(row))) {
+                if (!cells.isBlank(row) && !Wording.isRule(cells, row)) {
                     rows.add(shapeOf(row, tokenizer.firstCellWasQuoted()));
                 }
             }
@@ -69,13 +69,19 @@ final class Trial {
     }
 
     private Shape shapeOf(int row, boolean startsQuoted) {
-        List<String> texts = cells.texts(row);
-        long filled = 1 + texts.stream().skip(1).filter(cell -> !cell.isEmpty()).count();
-        long values = texts.stream()
-                .filter(cell -> !cell.isEmpty() && (NUMERIC.matcher(cell).matches() || Cells.isMissing(cell)))
-                .count();
-        return new Shape(
-                row, cells.line(row), texts.size(), cells.filledWidth(row), (int) filled, (int) values, startsQuoted);
+        int filled = 1;
+        int values = 0;
+        for (int column = 0; column < cells.width(row); column++) {
+            int cell = cells.cell(row, column);
+            if (!cells.isEmpty(cell)) {
+                filled += column > 0 ? 1 : 0;
+                values += cells.isMissing(cell)
+                                || NUMERIC.matcher(cells.text(cell)).matches()
+                        ? 1
+                        : 0;
+            }
+        }
+        return new Shape(row, cells.line(row), cells.width(row), cells.filledWidth(row), filled, values, startsQuoted);
     }
 
     /** In a short file, the lines of a footer could outvote the records. {@link Footer} decides what they really are. */
@@ -241,7 +247,8 @@ final class Trial {
             titles++;
         }
         long above = titles > 0 ? rows.get(titles - 1).line : hintLines;
-        return new Layout(delimiter, aligned, Layout.Names.STATED, above, names.size(), width, titles > 0);
+        Layout.Names where = first.couldBeHeader() ? Layout.Names.STATED_IN_DOUBT : Layout.Names.STATED;
+        return new Layout(delimiter, aligned, where, above, names.size(), width, titles > 0);
     }
 
     private TableException refusal(TableCode code, Sentence sentence) {

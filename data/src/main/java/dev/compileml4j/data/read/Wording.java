@@ -41,11 +41,8 @@ final class Wording {
             + "(?: (?:on|at|by|from|\\d).*)?"
             + "|(?:copyright|confidential|end of|(?:data )?as (?:of|at)|page \\d+|empty set)\\b.*"
             + "|sources?|notes?|footnotes?|end|eof)");
-    private static final Pattern RULE_CELL = Pattern.compile("[-=_+:| ]*+");
-    private static final Pattern STROKE = Pattern.compile("---|===|___|-\\+-");
-
-    private static final List<String> TOTAL_STARTS = List.of("tota", "subt", "sub-t", "sub t", "sum", "gesamt");
-    private static final List<String> TOTAL_ENDS = List.of("total", "totals", "total:", "summe");
+    private static final Pattern RULE_CELL = Pattern.compile("[-=_+:|` ]*+");
+    private static final Pattern STROKE = Pattern.compile("---|===|___|```|-\\+-");
 
     private Wording() {}
 
@@ -81,17 +78,21 @@ final class Wording {
     }
 
     private static boolean mayBeLabel(Cells rows, int cell) {
-        for (int at = 0; at < TOTAL_STARTS.size(); at++) {
-            if (rows.startsWith(cell, TOTAL_STARTS.get(at))) {
-                return true;
-            }
-        }
-        for (int at = 0; at < TOTAL_ENDS.size(); at++) {
-            if (rows.endsWith(cell, TOTAL_ENDS.get(at))) {
-                return true;
-            }
-        }
-        return false;
+        boolean starts = switch (rows.firstChar(cell)) {
+            case 'T', 't' -> rows.startsWith(cell, "tota");
+            case 'S', 's' ->
+                rows.startsWith(cell, "subt") || rows.startsWith(cell, "sub-t") || rows.startsWith(cell, "sum");
+            case 'G', 'g' -> rows.startsWith(cell, "gesamt");
+            default -> false;
+        };
+        return starts
+                || switch (rows.lastChar(cell)) {
+                    case 'L', 'l' -> rows.endsWith(cell, "total");
+                    case 'S', 's' -> rows.endsWith(cell, "totals");
+                    case 'E', 'e' -> rows.endsWith(cell, "summe");
+                    case ':' -> true;
+                    default -> false;
+                };
     }
 
     /** The number in a row such as {@code (20 rows)}, or {@code Records,20} in a wider table. */
@@ -114,7 +115,12 @@ final class Wording {
     }
 
     /** Whether the row is a line drawn with dashes or the like. */
-    static boolean isRule(List<String> cells) {
+    static boolean isRule(Cells rows, int row) {
+        int first = rows.cell(row, 0);
+        if (!rows.isEmpty(first) && Character.isLetterOrDigit(rows.firstChar(first))) {
+            return false;
+        }
+        List<String> cells = rows.texts(row);
         return cells.stream().allMatch(RULE_CELL.asMatchPredicate())
                 && cells.stream().anyMatch(STROKE.asPredicate());
     }

@@ -78,6 +78,16 @@ class ColumnNamesTest {
     }
 
     @Test
+    void aFirstRowThatCouldBeEitherIsReadWithAWarning() {
+        assertThat(Tables.notes(tables.of("x,y,z\np,q,r\n").withColumnNames(NAMES)))
+                .singleElement()
+                .asString()
+                .contains("could be a header");
+        assertThat(Tables.notes(tables.of("x,y,1\np,q,2\n").withColumnNames(NAMES)))
+                .isEmpty();
+    }
+
+    @Test
     void aHeaderOfTheSameNamesIsPassedOver() {
         assertThat(Tables.numbers(tables.of("A,b,c\n1,2,3\n").withColumnNames(NAMES), "a"))
                 .containsExactly(1.0);

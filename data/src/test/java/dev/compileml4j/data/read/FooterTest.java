@@ -176,7 +176,8 @@ class FooterTest {
 
     /** The sizes put the footer across each kind of boundary, and beyond the records that are summed exactly. */
     @ParameterizedTest
-    @ValueSource(ints = {20, 459, 509, 510, 511, 512, 1022, 9_999, 10_000, 10_001, 11_023, 11_024, 30_000})
+    @ValueSource(
+            ints = {20, 459, 509, 510, 511, 512, 1022, 2_000, 2_001, 9_999, 10_000, 10_001, 11_023, 11_024, 30_000})
     void sumsWithoutALabelAreFoundAtAnyLength(int records) {
         Random random = new Random(records);
         StringBuilder text = new StringBuilder("income,bad\n");

@@ -44,6 +44,7 @@ class SavedFormsTest {
                 "Loans, by job, March, 2024\njob,rate,n\ncook,1.5,1\nvet,,2\nDJ,-2000,3\n",
                 "Loans, March\nBy job, all\njob;rate;n\ncook;1,5;1\nvet;;2,5\nDJ;-2000,0;3\n",
                 "Loans;;\nExported;2024;\n;;\njob;rate;n\ncook;1,5;1\nvet;;2\nDJ;-2000;3\n",
+                "```csv\njob,rate\ncook,1.5\nvet,\nDJ,-2000\n```\n",
                 "sep=;\njob;rate;n\ncook;1,5;1\nvet;;2\nDJ;-2000;3\n",
                 "\"sep=^\"\r\njob^rate\ncook^1.5\nvet^\nDJ^-2000\n",
                 ",job,rate\n0,cook,1.5\n1,vet,\n2,DJ,-2000\n",
