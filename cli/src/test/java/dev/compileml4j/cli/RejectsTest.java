@@ -65,7 +65,7 @@ class RejectsTest {
     @ParameterizedTest
     @MethodSource("commands")
     void rejectingEveryRowIsAFailureThatListsThem(String command) throws IOException {
-        write("t.csv", HEADER + "\n" + TYPO.replace("x1", "x0") + TYPO);
+        write("t.csv", HEADER + "\n" + RAGGED + RAGGED);
         Run run = space.run(command + " --rejects bad.csv");
         assertThat(run.exitCode()).as(run.err()).isOne();
         assertThat(run.err()).contains("all 2 rows were rejected", "line 2");
