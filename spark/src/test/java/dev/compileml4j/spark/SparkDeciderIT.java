@@ -170,7 +170,7 @@ class SparkDeciderIT {
         assertThat(column(decisions, "reject_cause"))
                 .satisfiesExactly(
                         cause -> assertThat(cause).asString().contains("ambiguous", "withDecimalMark(COMMA)"),
-                        cause -> assertThat(cause).asString().contains("not a number"),
+                        cause -> assertThat(cause).asString().contains("has the unit \"d\""),
                         cause -> assertThat(cause).asString().contains("has the unit \"%\""),
                         cause -> assertThat(cause).isNull());
     }
