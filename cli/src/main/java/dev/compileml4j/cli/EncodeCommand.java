@@ -70,7 +70,8 @@ final class EncodeCommand implements Callable<Integer> {
 
     private Tally encodeTable(DecisionWriter writer, Path table, OutputFile features) {
         int threads = Runtime.getRuntime().availableProcessors();
-        try (ScoredTable rows = ScoredTable.open(writer.decider(), shift.applyTo(tableOptions.source(table)), threads)) {
+        try (ScoredTable rows =
+                ScoredTable.open(writer.decider(), shift.applyTo(tableOptions.source(table)), threads)) {
             return writer.writeTable(rows, keep.in(rows.header()), features, done -> {});
         }
     }

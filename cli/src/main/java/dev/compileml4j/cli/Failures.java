@@ -48,7 +48,8 @@ final class Failures {
             } else if (cause instanceof ParameterException mistake) {
                 return fail(usage(mistake), USAGE);
             } else if (cause instanceof ExportException refusal) {
-                return fail(refusal.code() + ": " + Flags.message(refusal.problems().get(0)), USAGE);
+                return fail(
+                        refusal.code() + ": " + Flags.message(refusal.problems().get(0)), USAGE);
             } else if (cause instanceof Refusal refusal) {
                 refusal.problems().forEach(problem -> console.note("error: " + Flags.message(problem)));
                 return cause instanceof SettingException ? USAGE : REFUSED;

@@ -20,7 +20,8 @@ final class Usage {
         try {
             return options.get();
         } catch (SettingException e) {
-            throw new ParameterException(command.commandLine(), Flags.message(e.problems().get(0)), e);
+            throw new ParameterException(
+                    command.commandLine(), Flags.message(e.problems().get(0)), e);
         } catch (IllegalArgumentException e) {
             throw new ParameterException(command.commandLine(), String.valueOf(e.getMessage()), e);
         }

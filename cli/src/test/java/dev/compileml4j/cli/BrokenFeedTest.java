@@ -34,7 +34,11 @@ class BrokenFeedTest {
             int arrears = random.nextInt(10) < 7 ? 0 : 1 + random.nextInt(9);
             boolean bad = util / 30.0 + rate / 8.0 + job + arrears / 3.0 + random.nextGaussian() > 6;
             book.add(new String[] {
-                "0." + util, rate + "%", List.of("clerk", "cook", "driver").get(job), arrears == 0 ? "" : "" + arrears, bad ? "1" : "0"
+                "0." + util,
+                rate + "%",
+                List.of("clerk", "cook", "driver").get(job),
+                arrears == 0 ? "" : "" + arrears,
+                bad ? "1" : "0"
             });
         }
         return book;
@@ -96,9 +100,11 @@ class BrokenFeedTest {
     void aFewRowsOrAMinorityAreScoredAndMarked() throws IOException {
         Run few = Run.succeeding("score", artifact, "--csv", changed(10, 10, "util", "19"));
         assertThat(few.err()).contains("10 of 10 rows", "outside the training range");
-        assertThat(few.out().lines().findFirst().orElseThrow()).endsWith("missing_inputs,unseen_categories,out_of_range");
+        assertThat(few.out().lines().findFirst().orElseThrow())
+                .endsWith("missing_inputs,unseen_categories,out_of_range");
         assertThat(few.out().lines().skip(1)).allMatch(line -> line.matches(".*,(arrears)?,,util"));
-        assertThat(Run.succeeding("score", artifact, "--csv", changed(200, 80, "job", "pilot")).err())
+        assertThat(Run.succeeding("score", artifact, "--csv", changed(200, 80, "job", "pilot"))
+                        .err())
                 .contains("80 of 200 rows");
     }
 
@@ -116,7 +122,8 @@ class BrokenFeedTest {
     @Test
     void anArtifactOfEncodingOneRefusesAnEmptyColumnToo() throws IOException {
         Path table = Files.writeString(
-                folder.resolve("stored.csv"), "income,util,balance,home,city,owner,edu\n" + "7837,,5,own,Köln,f,2\n".repeat(60));
+                folder.resolve("stored.csv"),
+                "income,util,balance,home,city,owner,edu\n" + "7837,,5,own,Köln,f,2\n".repeat(60));
         assertThat(Run.failing(1, "score", Repository.fixture("faults/records/lender.json"), "--csv", table))
                 .contains("\"util\"", "no value");
     }

@@ -24,7 +24,8 @@ class OneRecordTest {
     Path folder;
 
     private static String decisions(String artifact, String table) {
-        return Run.succeeding("score", RECORDS.resolve(artifact), "--csv", RECORDS.resolve(table)).out();
+        return Run.succeeding("score", RECORDS.resolve(artifact), "--csv", RECORDS.resolve(table))
+                .out();
     }
 
     private static JsonNode decision(Object... arguments) {
@@ -50,7 +51,8 @@ class OneRecordTest {
         JsonNode stray = decision("score", LENDER, "--csv", kind.resolve("stray.csv"), "--format", "jsonl");
         assertThat(stray.get("unseen_categories").toString()).isEqualTo("[\"home\"]");
         assertThat(stray.get("raw_micro"))
-                .isEqualTo(decision("score", LENDER, "--features", "7837,0.19,-2349.99,,Zürich,False,2").get("raw_micro"));
+                .isEqualTo(decision("score", LENDER, "--features", "7837,0.19,-2349.99,,Zürich,False,2")
+                        .get("raw_micro"));
     }
 
     @ParameterizedTest
@@ -61,7 +63,8 @@ class OneRecordTest {
             --record   | {"edu":2,"income":7837,"util":0.19,"balance":-2349.99,"home":"own","city":"Zürich","owner":false}
             """)
     void aTypedRecordIsTheTablesRecord(String flag, String record) {
-        JsonNode clean = decision("score", LENDER, "--csv", RECORDS.resolve("label-spellings/ok.csv"), "--format", "jsonl");
+        JsonNode clean =
+                decision("score", LENDER, "--csv", RECORDS.resolve("label-spellings/ok.csv"), "--format", "jsonl");
         assertThat(Math.round(clean.get("pd").asDouble() * 1000)).isEqualTo(236);
         assertThat(decision("score", LENDER, flag, record)).isEqualTo(clean);
     }
@@ -86,8 +89,10 @@ class OneRecordTest {
         Path stored = Repository.fixture("compatibility/v1");
         Path artifact = stored.resolve("decision.json");
         Path features = folder.resolve("features.csv");
-        Run.succeeding("encode", artifact, "--csv", stored.resolve("applicants.csv"), "--keep", "loan_id", "--out", features);
-        assertThat(Run.succeeding("score", artifact, "--csv", features, "--encoded", "--keep", "loan_id").out())
+        Run.succeeding(
+                "encode", artifact, "--csv", stored.resolve("applicants.csv"), "--keep", "loan_id", "--out", features);
+        assertThat(Run.succeeding("score", artifact, "--csv", features, "--encoded", "--keep", "loan_id")
+                        .out())
                 .isEqualTo(Files.readString(stored.resolve("decisions.csv")));
         assertThat(Run.failing(1, "score", artifact, "--csv", features)).contains("--encoded");
     }
@@ -96,8 +101,11 @@ class OneRecordTest {
     void theFormulaGuardCanBeTurnedOffForKeys() throws IOException {
         List<String> clean = Files.readAllLines(RECORDS.resolve("label-spellings/ok.csv"));
         Path table = Files.write(folder.resolve("keys.csv"), List.of("key," + clean.get(0), "-Ab9," + clean.get(1)));
-        assertThat(Run.succeeding("score", LENDER, "--csv", table, "--keep", "key").out()).endsWith(",'-Ab9\n");
-        assertThat(Run.succeeding("score", LENDER, "--csv", table, "--keep", "key", "--no-formula-guard").out())
+        assertThat(Run.succeeding("score", LENDER, "--csv", table, "--keep", "key")
+                        .out())
+                .endsWith(",'-Ab9\n");
+        assertThat(Run.succeeding("score", LENDER, "--csv", table, "--keep", "key", "--no-formula-guard")
+                        .out())
                 .endsWith(",-Ab9\n");
     }
 }

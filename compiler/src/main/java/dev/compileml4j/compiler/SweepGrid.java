@@ -25,8 +25,12 @@ public final class SweepGrid {
      */
     public static SweepGrid of(List<Integer> trees, List<Integer> depths, List<Integer> bands) {
         if (trees.isEmpty() || depths.isEmpty() || bands.isEmpty()) {
-            throw new SettingException(Sentence.of(Setting.TREES).then(", ").then(Setting.DEPTH).then(" and ")
-                    .then(Setting.BANDS).then(" each need a value"));
+            throw new SettingException(Sentence.of(Setting.TREES)
+                    .then(", ")
+                    .then(Setting.DEPTH)
+                    .then(" and ")
+                    .then(Setting.BANDS)
+                    .then(" each need a value"));
         }
         CompileOptions.Builder ranges = CompileOptions.builder();
         trees.forEach(ranges::trees);

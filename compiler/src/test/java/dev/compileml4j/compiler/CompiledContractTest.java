@@ -52,7 +52,9 @@ class CompiledContractTest {
             record.put("rate", tenths / 10.0);
             record.put("owner", owner);
             record.put("branch", "main");
-            record.put("y", rank * (0.5 + tenths / 300.0) + tenths / 100.0 - (owner ? 1 : 0) + random.nextGaussian() > 2.5);
+            record.put(
+                    "y",
+                    rank * (0.5 + tenths / 300.0) + tenths / 100.0 - (owner ? 1 : 0) + random.nextGaussian() > 2.5);
             book.add(record);
         }
         return book;
@@ -63,7 +65,8 @@ class CompiledContractTest {
     }
 
     private static Decider compile(List<Map<String, Object>> book, CompileOptions.Builder options) {
-        return Decider.of(ArtifactCompiler.compile(TableSource.of(Table.ofRecords(book)), options.build()).artifact());
+        return Decider.of(ArtifactCompiler.compile(TableSource.of(Table.ofRecords(book)), options.build())
+                .artifact());
     }
 
     private static double meanScore(Decider decider, List<Map<String, Object>> book, IntFunction<Object> job) {
@@ -101,18 +104,25 @@ class CompiledContractTest {
     @Test
     void aLabelThatOccursOnceIsNeitherStoredNorPrinted() {
         TableSource table = TableSource.of(Repository.fixture("faults/training/rare-labels.csv"));
-        Compilation compiled = ArtifactCompiler.compile(table, options().outcomeColumn("bad").build());
-        TableDecider.Result scored = TableDecider.of(Decider.of(compiled.artifact())).decide(table);
-        assertThat(compiled.artifact().toJson() + compiled.summary() + compiled.warnings() + scored).doesNotContain("Sole trader");
+        Compilation compiled =
+                ArtifactCompiler.compile(table, options().outcomeColumn("bad").build());
+        TableDecider.Result scored =
+                TableDecider.of(Decider.of(compiled.artifact())).decide(table);
+        assertThat(compiled.artifact().toJson() + compiled.summary() + compiled.warnings() + scored)
+                .doesNotContain("Sole trader");
     }
 
     @Test
     void theRejectPolicyRefusesAnUnseenLabelOnlyWhereNoneWasPooled() {
         Row pilot = Row.of(Map.of("job", "pilot", "rate", 5, "owner", true));
-        assertThat(compile(book(row -> JOBS.get(row % 3)), options().depth(1).rejectMissing(true)).faults(pilot))
+        assertThat(compile(book(row -> JOBS.get(row % 3)), options().depth(1).rejectMissing(true))
+                        .faults(pilot))
                 .extracting(Fault::code)
                 .containsExactly(Fault.Code.UNKNOWN_LABEL);
-        assertThat(compile(book(row -> row == 0 ? "vet" : JOBS.get(row % 3)), options().depth(1).rejectMissing(true)).faults(pilot))
+        assertThat(compile(
+                                book(row -> row == 0 ? "vet" : JOBS.get(row % 3)),
+                                options().depth(1).rejectMissing(true))
+                        .faults(pilot))
                 .isEmpty();
     }
 
@@ -125,15 +135,23 @@ class CompiledContractTest {
         assertThat(artifact.inputs())
                 .extracting(InputColumn::type)
                 .containsExactly(InputColumn.Type.CATEGORY, InputColumn.Type.BOOLEAN, InputColumn.Type.NUMBER);
-        List<String> expected = book.stream().map(record -> decider.decide(Row.of(record)).toJson()).toList();
+        List<String> expected = book.stream()
+                .map(record -> decider.decide(Row.of(record)).toJson())
+                .toList();
 
         Random random = new Random(4);
-        List<Map<String, Object>> respelt = book.stream().map(record -> respelt(record, random)).toList();
-        assertThat(respelt).map(record -> decider.decide(Row.of(record)).toJson()).isEqualTo(expected);
+        List<Map<String, Object>> respelt =
+                book.stream().map(record -> respelt(record, random)).toList();
+        assertThat(respelt)
+                .map(record -> decider.decide(Row.of(record)).toJson())
+                .isEqualTo(expected);
         SampleTable file = new SampleTable(folder, ROWS, 1);
-        artifact.inputNames().forEach(name -> file.set(name, row -> respelt.get(row).get(name)));
+        artifact.inputNames()
+                .forEach(name -> file.set(name, row -> respelt.get(row).get(name)));
         for (TableSource table : List.of(TableSource.of(Table.ofRecords(respelt)), file.saved(text -> text))) {
-            assertThat(TableDecider.of(decider).decide(table).decisions()).map(Decision::toJson).isEqualTo(expected);
+            assertThat(TableDecider.of(decider).decide(table).decisions())
+                    .map(Decision::toJson)
+                    .isEqualTo(expected);
         }
     }
 
@@ -142,9 +160,13 @@ class CompiledContractTest {
         double rate = (Double) record.get("rate");
         List<Object> jobs = job == null
                 ? List.of("", "NA", "\\N", "null")
-                : List.of(job.toUpperCase(Locale.ROOT), Normalizer.normalize(job, Normalizer.Form.NFD), " " + job + "\u00a0");
+                : List.of(
+                        job.toUpperCase(Locale.ROOT),
+                        Normalizer.normalize(job, Normalizer.Form.NFD),
+                        " " + job + "\u00a0");
         List<Object> rates = List.of((float) rate, BigDecimal.valueOf(rate).setScale(4), rate + "e0");
-        List<Object> owners = (Boolean) record.get("owner") ? List.of("t", "Yes", 1, 1.0, 'Y') : List.of("F", "no", 0L, "0.0", false);
+        List<Object> owners =
+                (Boolean) record.get("owner") ? List.of("t", "Yes", 1, 1.0, 'Y') : List.of("F", "no", 0L, "0.0", false);
         return Map.of("job", any(jobs, random), "rate", any(rates, random), "owner", any(owners, random));
     }
 

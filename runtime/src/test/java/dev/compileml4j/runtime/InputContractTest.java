@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.testkit.TestJson;
 import java.math.BigDecimal;
+import java.nio.CharBuffer;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -69,7 +70,7 @@ class InputContractTest {
                 row("Bäcker", 22.2, true),
                 row("\tBÄCKER\u00a0", 22.2f, "Y"),
                 row("ba\u0308cker", new BigDecimal("22.20"), 1),
-                row(new StringBuilder("bäcker"), " 2.22E1", 1.0),
+                row(CharBuffer.wrap("bäcker"), " 2.22E1", 1.0),
                 row("bäcker", "22.2", 't'),
                 row("bäcker", "22.200\u00a0%", "yes"),
                 Row.builder()

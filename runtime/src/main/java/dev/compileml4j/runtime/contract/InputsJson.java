@@ -15,7 +15,7 @@ public final class InputsJson {
 
     static final int VERSION = 2;
 
-    enum Type {
+    enum StoredType {
         NUMBER,
         BOOLEAN,
         TEXT_CATEGORY,
@@ -66,7 +66,7 @@ public final class InputsJson {
                 number.specialValues(),
                 special -> withFlag(Json.object().with("value", special.value()), "flag", special.flag(), names));
         NumberForm form = number.form();
-        Json.Obj entry = start.with("type", spelling(Type.NUMBER)).with("special_values", specials);
+        Json.Obj entry = start.with("type", spelling(StoredType.NUMBER)).with("special_values", specials);
         entry = form.unit().isEmpty() ? entry : entry.with("unit", form.unit());
         entry = form.dash() == NumberForm.Dash.UNKNOWN ? entry : entry.with("dash", spelling(form.dash()));
         entry = form.readsBooleans() ? entry.with("reads_booleans", true) : entry;
@@ -87,11 +87,11 @@ public final class InputsJson {
         Json.Obj entry;
         if (category instanceof Input.TextCategory text) {
             text.labels().forEach(label -> byCode.add(Json.of(label)));
-            entry = start.with("type", spelling(text.isBoolean() ? Type.BOOLEAN : Type.TEXT_CATEGORY));
+            entry = start.with("type", spelling(text.isBoolean() ? StoredType.BOOLEAN : StoredType.TEXT_CATEGORY));
             entry = text.rule() == LabelRule.PLAIN ? entry.with("matching", spelling(LabelRule.PLAIN)) : entry;
         } else {
             ((Input.NumericCategory) category).values().forEach(value -> byCode.add(Json.of(value)));
-            entry = start.with("type", spelling(Type.NUMERIC_CATEGORY));
+            entry = start.with("type", spelling(StoredType.NUMERIC_CATEGORY));
         }
         Unseen unseen = category.unmatched() instanceof Unmatched.AsMissing ? Unseen.MISSING : Unseen.REFUSED;
         if (category.unmatched() instanceof Unmatched.Other other) {

@@ -1,7 +1,7 @@
 package dev.compileml4j.runtime.contract;
 
 import dev.compileml4j.runtime.InputColumn.Range;
-import dev.compileml4j.runtime.contract.InputsJson.Type;
+import dev.compileml4j.runtime.contract.InputsJson.StoredType;
 import dev.compileml4j.runtime.contract.InputsJson.Unseen;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonField;
@@ -62,8 +62,8 @@ public final class InputsReader {
         OptionalInt missingFlag = claimIfNamed(entry.get("missing_flag"));
         Optional<Input.TrainingShares> training =
                 entry.get("training").optional().map(InputsReader::shares);
-        Type type = choice(entry.get("type"), Type.values());
-        if (type == Type.NUMBER) {
+        StoredType type = choice(entry.get("type"), StoredType.values());
+        if (type == StoredType.NUMBER) {
             Optional<Range> range = entry.get("range").optional().map(InputsReader::range);
             return new Input.Numeric(column, feature, missingFlag, specials(entry), form(entry), range, training);
         }
@@ -73,7 +73,7 @@ public final class InputsReader {
         if (unmatched instanceof Unmatched.Other other) {
             known.remove(other.code());
         }
-        if (type == Type.NUMERIC_CATEGORY) {
+        if (type == StoredType.NUMERIC_CATEGORY) {
             requireDistinct(known, item -> item.number() + 0.0);
             List<Double> values = known.stream().map(JsonField::number).toList();
             return new Input.NumericCategory(column, feature, missingFlag, values, unmatched, training);
@@ -84,11 +84,11 @@ public final class InputsReader {
         return new Input.TextCategory(column, feature, missingFlag, labels, rule, unmatched, training);
     }
 
-    private static LabelRule rule(JsonField entry, Type type) {
+    private static LabelRule rule(JsonField entry, StoredType type) {
         return entry.get("matching")
                 .optional()
                 .map(field -> choice(field, LabelRule.STANDARD, LabelRule.PLAIN))
-                .orElse(type == Type.BOOLEAN ? LabelRule.BOOLEAN : LabelRule.STANDARD);
+                .orElse(type == StoredType.BOOLEAN ? LabelRule.BOOLEAN : LabelRule.STANDARD);
     }
 
     private static String truth(JsonField label) {

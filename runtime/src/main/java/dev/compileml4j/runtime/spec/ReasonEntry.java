@@ -40,9 +40,8 @@ public record ReasonEntry(
         if (field.value() instanceof Json.Text text) {
             return !text.value().isEmpty();
         }
-        return field.value() instanceof Json.Int || field.value() instanceof Json.Real
-                ? field.number() != 0
-                : field.bool();
+        boolean number = field.value() instanceof Json.Int || field.value() instanceof Json.Real;
+        return number ? field.number() != 0 : field.bool();
     }
 
     /** From a user's dictionary, where a value of the wrong type is more likely a slip. */

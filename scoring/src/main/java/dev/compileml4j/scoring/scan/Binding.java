@@ -26,7 +26,7 @@ public final class Binding {
     private final Header header;
     private final BoundInput[] inputs;
 
-    /** @throws TableException if a column is absent */
+    /** Throws a {@link TableException} if a column is absent. */
     public Binding(Features features, Header header, boolean encoded) {
         this.features = features;
         this.header = header;

@@ -65,7 +65,7 @@ public final class FeedCheck {
                 .toArray();
     }
 
-    /** @throws TableException naming every column that is broken and not accepted */
+    /** Throws a {@link TableException} that names every column that is broken and not accepted. */
     public void requireSound(FeedCounts counts) {
         List<Problem> broken = findings(counts).stream()
                 .filter(finding -> finding.share().showsABrokenFeed() && !isAccepted(finding))

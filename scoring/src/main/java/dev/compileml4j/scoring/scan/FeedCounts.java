@@ -145,6 +145,7 @@ public final class FeedCounts implements Serializable {
         return held;
     }
 
+    @SuppressWarnings("EnumOrdinal") // The counts are flat arrays, which are never stored.
     private static int slot(int input, Oddity oddity) {
         return input * KINDS + oddity.ordinal();
     }
