@@ -9,7 +9,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.compileml4j.export.program.Cell.Amount;
 import dev.compileml4j.export.program.Cell.Index;
-import dev.compileml4j.export.program.Cell.Key;
 import dev.compileml4j.export.program.Cell.Real;
 import dev.compileml4j.export.program.Cell.Text;
 import dev.compileml4j.runtime.InputColumn.Range;
@@ -26,13 +25,11 @@ import java.util.TreeMap;
 
 /** The input contract, as the tables with which a generated program does what the runtime's encoder does. */
 final class InputTables {
-    /** The templates test these by their positions. */
-    private enum Kind {
-        NUMBER,
-        NUMERIC_CATEGORY,
-        TEXT_CATEGORY,
-        BOOLEAN
-    }
+    // The templates test these numbers.
+    private static final int NUMBER = 0;
+    private static final int NUMERIC_CATEGORY = 1;
+    private static final int TEXT_CATEGORY = 2;
+    private static final int BOOLEAN = 3;
 
     private static final Comparator<String> BY_BYTES =
             Comparator.comparing(key -> key.getBytes(UTF_8), Arrays::compareUnsigned);
@@ -102,7 +99,7 @@ final class InputTables {
                         + " separate mark.",
                 key("given"),
                 key("folded"));
-        replacements.forEach((letter, folded) -> table.add(new Key(letter.toString()), new Key(folded)));
+        replacements.forEach((letter, folded) -> table.add(new Cell.Key(letter.toString()), new Cell.Key(folded)));
         return table;
     }
 
@@ -115,7 +112,7 @@ final class InputTables {
         Range range = range(input);
         inputs.add(
                 new Text(input.column()),
-                new Amount(kind(input).ordinal()),
+                new Amount(kind(input)),
                 new Index(input.feature()),
                 new Index(input.missingFlag().orElse(-1)),
                 new Real(range.least()),
@@ -129,11 +126,11 @@ final class InputTables {
                 new Amount(rule.dropsZeroFraction() ? 1 : 0));
     }
 
-    private static Kind kind(Input input) {
+    private static int kind(Input input) {
         if (input instanceof Input.TextCategory category) {
-            return category.isBoolean() ? Kind.BOOLEAN : Kind.TEXT_CATEGORY;
+            return category.isBoolean() ? BOOLEAN : TEXT_CATEGORY;
         }
-        return input instanceof Input.Numeric ? Kind.NUMBER : Kind.NUMERIC_CATEGORY;
+        return input instanceof Input.Numeric ? NUMBER : NUMERIC_CATEGORY;
     }
 
     private static Range range(Input input) {
@@ -181,6 +178,6 @@ final class InputTables {
             LabelRule.MISSING_KEYS.forEach(key -> codes.put(key, LabelTable.MISSING));
         }
         labels.heading(input.column());
-        codes.forEach((key, code) -> labels.add(new Key(key), new Real(code)));
+        codes.forEach((key, code) -> labels.add(new Cell.Key(key), new Real(code)));
     }
 }

@@ -18,6 +18,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.CharBuffer;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -63,7 +64,7 @@ class JavaRecordIT {
                 'y',
                 'X',
                 Home.OWN,
-                new StringBuilder("Rent"),
+                CharBuffer.wrap("Rent"),
                 0,
                 1,
                 2L,
@@ -81,7 +82,7 @@ class JavaRecordIT {
                 1.0,
                 -0.0,
                 2.5,
-                1e23,
+                Double.parseDouble("1e23"),
                 22.2f,
                 0.1f,
                 2.5f,
