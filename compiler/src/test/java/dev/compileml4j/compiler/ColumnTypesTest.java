@@ -138,8 +138,8 @@ class ColumnTypesTest {
     @Test
     void amountsInAnUnknownNotationAreNeitherCategoriesNorIdentifiers() {
         assertThatThrownBy(() -> read("x", row -> "R " + (100 + row % 50) + ".50"))
-                .hasMessageContaining("looks like an amount");
-        assertThatThrownBy(() -> read("x", row -> "ca. " + row + ",50")).hasMessageContaining("looks like an amount");
+                .hasMessageContaining("is not a number");
+        assertThatThrownBy(() -> read("x", row -> "ca. " + row + ",50")).hasMessageContaining("is not a number");
     }
 
     @Test
@@ -149,6 +149,8 @@ class ColumnTypesTest {
         assertThat(late.values()).startsWith(0).endsWith(10_599);
         assertThatThrownBy(() -> numbers(table("x", 10_600, row -> row < 10_300 ? "0.5" : "50%")))
                 .hasMessageContainingAll("row 10300", "has the unit \"%\"");
+        assertThatThrownBy(() -> numbers(table("x", 10_600, row -> row == 10_300 ? "ann@example.org" : row % 9)))
+                .hasMessageContainingAll("row 10300", "is not a number");
     }
 
     @ParameterizedTest

@@ -11,7 +11,6 @@ import dev.compileml4j.data.read.Records;
 import dev.compileml4j.data.read.Units;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -103,8 +102,8 @@ final class ColumnTyping {
                     ? leaveOut(CompileCode.DATES_LEFT_OUT, DATES)
                     : Optional.of(new LabelColumn(cells));
         }
-        if (feature.mayBeLeftOut() && texts.size() > FEW_NUMBERS && areFiguresWithOneWording()) {
-            return Optional.of(new UnreadAmounts(cells));
+        if (texts.size() > FEW_NUMBERS && areFiguresWithOneWording()) {
+            return Optional.of(new NumberColumn(cells));
         }
         if (cells.isCutShort() || (feature.mayBeLeftOut() && Identifiers.areWritten(cells, texts))) {
             return leaveOut(CompileCode.IDENTIFIER_LEFT_OUT, IDENTIFIER + " or free text");
@@ -139,7 +138,7 @@ final class ColumnTyping {
         return !plain && RANGE.matcher(text.text()).matches();
     }
 
-    /** Such as "R 1,200.50" in every row, with another number each time. */
+    /** Such as "R 1,200.50", with another number in each row. They must be refused, and not become categories. */
     private boolean areFiguresWithOneWording() {
         Map<String, Long> ofWording = texts.stream()
                 .filter(text -> FIGURE.matcher(text.text())
@@ -162,6 +161,12 @@ final class ColumnTyping {
             ColumnName name = new ColumnName(feature.name());
             if (Dates.areCounted(values, name)) {
                 return leaveOut(CompileCode.DATES_LEFT_OUT, DATES);
+            }
+            if (Identifiers.areTooLong(values) && !name.suggestsQuantity()) {
+                return leaveOut(
+                        CompileCode.IDENTIFIER_LEFT_OUT,
+                        "holds codes with more digits than a number keeps",
+                        Setting.CATEGORICAL);
             }
             if (Identifiers.areCounted(values, name)) {
                 return leaveOut(CompileCode.IDENTIFIER_LEFT_OUT, IDENTIFIER);
@@ -188,36 +193,19 @@ final class ColumnTyping {
     }
 
     private Optional<TypedColumn> leaveOut(CompileCode code, String predicate) {
+        return leaveOut(code, predicate, Setting.INCLUDE);
+    }
+
+    private Optional<TypedColumn> leaveOut(CompileCode code, String predicate, Setting toUseIt) {
         warnings.accept(code.of(Sentence.of(subject() + predicate + ", and was left out. Name it in ")
                 .then(Setting.IGNORE)
                 .then(" to confirm that, or in ")
-                .then(Setting.INCLUDE)
+                .then(toUseIt)
                 .then(" to use it.")));
         return Optional.empty();
     }
 
     private String subject() {
         return "Column " + Records.quote(feature.name()) + " ";
-    }
-
-    /** Amounts in a notation that cannot be read. As categories, each would be unseen the next time. */
-    private record UnreadAmounts(ColumnCells cells) implements TypedColumn {
-        @Override
-        public Map<Spelling, Complaint> strays() {
-            Complaint complaint = new Complaint(
-                    CompileCode.UNKNOWN_NOTATION,
-                    Sentence.of(
-                            "looks like an amount, but its notation is not known. Save the column as plain numbers"));
-            Map<Spelling, Complaint> strays = new LinkedHashMap<>();
-            cells.spellings().stream()
-                    .filter(spelling -> spelling.amount().isEmpty())
-                    .forEach(spelling -> strays.put(spelling, complaint));
-            return strays;
-        }
-
-        @Override
-        public Column without(BitSet rows) {
-            return new NumberColumn(cells).without(rows);
-        }
     }
 }

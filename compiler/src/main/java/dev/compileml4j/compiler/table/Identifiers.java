@@ -16,6 +16,7 @@ final class Identifiers {
 
     private static final double NEARLY_ALL = 0.9;
     private static final double LONGER_THAN_A_DOUBLE = 0x1p53;
+    private static final double LONGER_THAN_A_CODE = 1e40;
     private static final int DIGITS_IF_NAMED = 5;
     private static final int DIGITS_IF_UNNAMED = 9;
 
@@ -23,7 +24,7 @@ final class Identifiers {
 
     /** @param texts the spellings that are no numbers */
     static boolean areWritten(ColumnCells cells, List<Spelling> texts) {
-        if (texts.isEmpty()) {
+        if (texts.isEmpty() || !cells.isAllSpelt()) {
             return false;
         }
         int labels = cells.spellings().size();
@@ -51,9 +52,7 @@ final class Identifiers {
         }
         double[] sorted = values.clone();
         Arrays.sort(sorted);
-        if (sorted[0] >= LONGER_THAN_A_DOUBLE) {
-            return true;
-        }
+
         int distinct = 1
                 + (int) IntStream.range(1, sorted.length)
                         .filter(i -> sorted[i] != sorted[i - 1])
@@ -71,6 +70,14 @@ final class Identifiers {
         boolean named = name.suggestsNumberedThing();
         boolean ownValues = named ? fewRowsEach(distinct, sorted.length) : distinct >= NEARLY_ALL * sorted.length;
         return ownValues && haveOneLength(sorted, named ? DIGITS_IF_NAMED : DIGITS_IF_UNNAMED);
+    }
+
+    /** Whether most of the numbers are so long that they lost digits as they were read. */
+    static boolean areTooLong(double[] values) {
+        return Arrays.stream(values)
+                        .filter(value -> value >= LONGER_THAN_A_DOUBLE && value < LONGER_THAN_A_CODE)
+                        .count()
+                > values.length / 2;
     }
 
     private static boolean fewRowsEach(int distinct, int rows) {
