@@ -17,12 +17,12 @@ public sealed interface Amount {
         ACCOUNTING
     }
 
-    /** @param mark the decimal mark under which it was read, if that made a difference */
+    /** A number, with the decimal mark under which it was read if that made a difference. */
     record Value(double number, String unit, Sign sign, Optional<DecimalMark> mark) implements Amount {}
 
     /** A dash in place of the digits. */
     record Dash(String unit) implements Amount {}
 
-    /** @param cause why it cannot be read safely, and the remedy, to follow the cell in a sentence */
+    /** A number that cannot be read safely. The cause has the remedy too, and follows the cell in a sentence. */
     record Doubtful(String unit, Sentence cause) implements Amount {}
 }
