@@ -62,7 +62,7 @@ public final class TableLoader {
                 .findFirst();
     }
 
-    /** @param source what the reader was opened on, which says where bad rows go */
+    /** Reads to the end of a table that was opened on {@code source}, which says where bad rows go. */
     public static TrainingTable load(
             TableSource source, TableReader table, TablePlan plan, Progress progress, Consumer<Problem> warnings) {
         TableLoader loader = new TableLoader(source, table.header(), plan);
