@@ -30,7 +30,7 @@ final class CsvFiles implements SourceTable {
     private final Header header;
 
     /** Opens the first file, so that an absent input is refused before any task starts. */
-    CsvFiles(SparkSession spark, Settings settings, TableOptions options, String pattern) throws IOException {
+    CsvFiles(SparkSession spark, Settings settings, JobTableOptions options, String pattern) throws IOException {
         Configuration hadoop = spark.sparkContext().hadoopConfiguration();
         List<String> found = list(new Path(pattern), hadoop);
         this.spark = spark;

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * The work on one CSV file, through the command line's reader. Spark's own reader pads short rows with nulls, replaces
  * undecodable bytes, and splits files inside quotes. A file is given by its URI, and {@code names} are the first one's.
  */
-record CsvTasks(Settings settings, TableOptions options, SerializableConfiguration hadoop) implements Serializable {
+record CsvTasks(Settings settings, JobTableOptions options, SerializableConfiguration hadoop) implements Serializable {
     /** @throws TableException if the file lacks an input */
     Header header(String file) throws IOException {
         try (TableReader table = open(file)) {

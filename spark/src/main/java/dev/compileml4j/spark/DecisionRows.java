@@ -73,7 +73,7 @@ final class DecisionRows {
                 throw e;
             }
             values.addAll(Collections.nCopies(schema.length() - 1, null));
-            values.add(settings.wording().message(e.problem()));
+            values.add(settings.audience().message(e.problem()));
             return values;
         }
         addDecision(features, values);

@@ -85,7 +85,7 @@ final class ScoreCommand implements Callable<Integer> {
     List<String> acceptedShift = new ArrayList<>();
 
     @Mixin
-    TableOptions tableOptions = new TableOptions();
+    JobTableOptions tableOptions = new JobTableOptions();
 
     @Option(
             names = {"-h", "--help"},
@@ -115,7 +115,7 @@ final class ScoreCommand implements Callable<Integer> {
     private static List<String> usersFaults(Exception failure) throws Exception {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof TableException refusal) {
-                return refusal.problems().stream().map(Wording::withFlags).toList();
+                return refusal.problems().stream().map(Audience::withFlags).toList();
             }
             if (cause instanceof ArtifactException) {
                 return List.of(String.valueOf(cause.getMessage()));
@@ -132,9 +132,9 @@ final class ScoreCommand implements Callable<Integer> {
         checkUsage();
         SparkSession spark = session.get();
         Configuration hadoop = spark.sparkContext().hadoopConfiguration();
-        Wording wording = new Wording(Objects.requireNonNullElse(csv, parquet), true);
+        Audience audience = new Audience(Objects.requireNonNullElse(csv, parquet), true);
         Settings settings =
-                configure(SparkDecider.load(spark, artifact)).settings().with(wording);
+                configure(SparkDecider.load(spark, artifact)).settings().with(audience);
         try (ParquetOutput decisions = new ParquetOutput(out, hadoop);
                 ParquetOutput badRows = rejects == null ? null : new ParquetOutput(rejects, hadoop)) {
             SourceTable table = csv == null
@@ -148,7 +148,7 @@ final class ScoreCommand implements Callable<Integer> {
                 throw new TableException(SparkCode.TABLE_CHANGED
                         .of("changed while the job ran: " + scan.rows() + " rows were checked, but " + written
                                 + " were decided. Run the job again once nothing is writing there")
-                        .inFile(wording.table()));
+                        .inFile(audience.table()));
             }
             // The decisions come last, so that they are never in place without the rows that they leave out.
             if (badRows != null) {
@@ -161,7 +161,7 @@ final class ScoreCommand implements Callable<Integer> {
     }
 
     private void report(FeedScan scan) {
-        scan.warnings().forEach(warning -> messages.println("warning: " + Wording.withFlags(warning)));
+        scan.warnings().forEach(warning -> messages.println("warning: " + Audience.withFlags(warning)));
         if (scan.rejected() > 0) {
             messages.println("The rejected rows are in " + rejects + ", each with its cause");
         }
@@ -186,7 +186,7 @@ final class ScoreCommand implements Callable<Integer> {
             }
         } catch (SettingException | TableException e) {
             throw new ParameterException(
-                    spec.commandLine(), Wording.withFlags(e.problems().get(0)), e);
+                    spec.commandLine(), Audience.withFlags(e.problems().get(0)), e);
         } catch (IllegalArgumentException e) {
             throw new ParameterException(spec.commandLine(), e.getMessage(), e);
         }

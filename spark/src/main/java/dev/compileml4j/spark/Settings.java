@@ -6,7 +6,7 @@ import dev.compileml4j.scoring.output.Detail;
 import java.io.Serializable;
 
 /** All that a task needs in order to decide rows. */
-record Settings(SharedArtifact artifact, Detail detail, int topK, InputRules rules, Wording wording)
+record Settings(SharedArtifact artifact, Detail detail, int topK, InputRules rules, Audience audience)
         implements Serializable {
 
     Features features() {
@@ -14,14 +14,14 @@ record Settings(SharedArtifact artifact, Detail detail, int topK, InputRules rul
     }
 
     Settings withOutput(Detail newDetail, int newTopK) {
-        return new Settings(artifact, newDetail, newTopK, rules, wording);
+        return new Settings(artifact, newDetail, newTopK, rules, audience);
     }
 
     Settings with(InputRules newRules) {
-        return new Settings(artifact, detail, topK, newRules, wording);
+        return new Settings(artifact, detail, topK, newRules, audience);
     }
 
-    Settings with(Wording newWording) {
-        return new Settings(artifact, detail, topK, rules, newWording);
+    Settings with(Audience newAudience) {
+        return new Settings(artifact, detail, topK, rules, newAudience);
     }
 }

@@ -59,7 +59,7 @@ public final class SparkDecider {
                         Detail.REASONS,
                         topK,
                         InputRules.NONE,
-                        Wording.OF_JAVA));
+                        Audience.JAVA));
     }
 
     /** A decider that gives up to this many reasons on each side, in place of the artifact's {@code top_k}. */

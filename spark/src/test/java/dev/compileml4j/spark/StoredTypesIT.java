@@ -131,8 +131,7 @@ class StoredTypesIT {
     @ParameterizedTest
     @ValueSource(ints = {0, 1, 2, 3, 4, 5})
     void throughADataFrameAndThroughSql(int layout) {
-        String table = "layout" + layout;
-        store(layout, table);
+        String table = stored(layout);
 
         assertDecided(layout, decider.decide(spark.table(table)));
         assertDecided(layout, spark.sql("SELECT id, d.* FROM (SELECT id, decide(struct(*)) AS d FROM " + table + ")"));
@@ -141,7 +140,7 @@ class StoredTypesIT {
     /** This layout has decimals, a float, a double, an integer and text. */
     @Test
     void throughTheJob() throws IOException {
-        store(2, "for_job");
+        String table = stored(2);
         Path artifact = folder.resolve("lender.json");
         RUNTIME.artifact().save(artifact);
         String out = folder.resolve("out").toString();
@@ -149,7 +148,7 @@ class StoredTypesIT {
         String[] arguments = {
             artifact.toString(),
             "--parquet",
-            folder.resolve("warehouse/for_job").toString(),
+            folder.resolve("warehouse/" + table).toString(),
             "--contributions",
             "--rejects",
             rejects,
@@ -162,6 +161,14 @@ class StoredTypesIT {
                 .as("%s", messages)
                 .isZero();
         assertDecided(2, spark.read().parquet(out).unionByName(spark.read().parquet(rejects), true));
+    }
+
+    private static String stored(int layout) {
+        String table = "layout" + layout;
+        if (!spark.catalog().tableExists(table)) {
+            store(layout, table);
+        }
+        return table;
     }
 
     /** In a real table, since only there does Spark pad a CHAR. */
@@ -181,6 +188,7 @@ class StoredTypesIT {
         }
         spark.sql("CREATE TABLE " + table + " (" + columns + ") USING parquet");
         spark.createDataFrame(rows, StructType.fromDDL(columns.replaceAll("(var)?char\\(\\d+\\)", "string")))
+                .coalesce(1)
                 .write()
                 .insertInto(table);
     }

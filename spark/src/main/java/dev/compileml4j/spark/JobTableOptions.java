@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The command line's flags for an ambiguous table, in a form that can travel to the executors. */
-final class TableOptions implements Serializable {
+final class JobTableOptions implements Serializable {
     private static final long serialVersionUID = 1L;
 
     @Option(names = "--encoding", paramLabel = "NAME", description = "Of CSV files. Default: UTF-8.")

@@ -6,20 +6,20 @@ import java.io.Serializable;
 import java.util.Locale;
 
 /**
- * How messages are put to whoever asked for the decisions.
+ * Whoever asked for the decisions, and so how messages are put.
  *
  * @param table what they call the rows
  * @param namesFlags whether an option is the job's flag, or else a method of {@link SparkDecider}
  */
-record Wording(String table, boolean namesFlags) implements Serializable {
-    static final Wording OF_JAVA = new Wording("DataFrame", false);
+record Audience(String table, boolean namesFlags) implements Serializable {
+    static final Audience JAVA = new Audience("DataFrame", false);
 
     String message(Problem problem) {
         return namesFlags ? withFlags(problem) : problem.message();
     }
 
     static String withFlags(Problem problem) {
-        return problem.message(Wording::flag);
+        return problem.message(Audience::flag);
     }
 
     private static String flag(Sentence.Mention mention) {
