@@ -73,6 +73,13 @@ class RejectsTest {
     }
 
     @Test
+    void anAuditSetsAsideTheRowsThatScoreDid() throws IOException {
+        Run.succeeding(space.arguments(SCORE + " --rejects first.csv --out kept.jsonl"));
+        Run.succeeding(space.arguments("audit decision.json --decisions kept.jsonl --csv t.csv --rejects bad.csv"));
+        assertThat(lines("bad.csv")).hasSize(3).isEqualTo(lines("first.csv"));
+    }
+
+    @Test
     void aSoundTableLeavesOnlyTheHeader() throws IOException {
         Run.succeeding(space.arguments("score decision.json --csv book.csv --rejects bad.csv"));
         assertThat(lines("bad.csv")).containsExactly("row,line,cause," + HEADER);

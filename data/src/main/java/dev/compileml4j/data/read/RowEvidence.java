@@ -187,7 +187,10 @@ final class RowEvidence {
             return !rows.isFigure(lead) && (place == Place.IN_FOOTER || (remark && figureColumns > 0));
         }
         boolean setApart = place != Place.AFTER_RECORDS;
-        boolean prose = isProse(lead) && (setApart || column(leadColumn).isTooWordy(rows.words(lead)));
+        // A row of the right width may be a record with a long name and many gaps, so it needs more evidence.
+        int words = rows.words(lead);
+        boolean unlike = column(leadColumn).isTooWordy(words) && (ragged ? words >= 3 : words >= 4 && oddGaps > 0);
+        boolean prose = isProse(lead) && (setApart || unlike);
         if (filled == 1) {
             return remark || prose || (place == Place.IN_FOOTER && ragged);
         }

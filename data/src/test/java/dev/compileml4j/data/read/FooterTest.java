@@ -138,6 +138,15 @@ class FooterTest {
     }
 
     @Test
+    void aLongerNameBesideAGapIsNoNote() {
+        String cities = "city,rate\n" + "Bath,1\nYork,2\n".repeat(5);
+        assertThat(Tables.texts(tables.of(cities + "Newcastle upon Tyne,"), "city"))
+                .hasSize(11);
+        assertThatThrownBy(() -> Tables.texts(tables.of(cities + "New York"), "city"))
+                .hasMessageContaining("line 12: ragged row");
+    }
+
+    @Test
     void aRowInDoubtIsReadOnceItIsTheFirst() {
         String doubtful = "Total,900000\n";
         String others = "Acme,52100\nMill,31050\nBakery,18400\n";
