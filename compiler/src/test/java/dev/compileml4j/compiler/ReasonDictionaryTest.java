@@ -27,7 +27,7 @@ class ReasonDictionaryTest {
         assertThat(content(compiled).reasons()).containsOnlyKeys("a");
         assertThat(metadata(compiled).get("reason_coverage").number()).isEqualTo(1.0 / 3);
         assertThat(String.join("\n", compiled.warnings()))
-                .contains("Reason coverage is 33%", ": b, kind_code.", "did you mean \"kind\"?");
+                .contains("Reason coverage is 33%", ": b, kind.", "did you mean \"kind\"?");
     }
 
     @Test
