@@ -26,9 +26,12 @@ final class InputStages {
         this.columns = columns;
     }
 
+    private List<String> cells() {
+        return columns.stream().map(SourceColumn::cell).toList();
+    }
+
     String sourceRow() {
-        List<String> cells = columns.stream().map(SourceColumn::cell).toList();
-        return cells.isEmpty() && syntax.joinsBack() ? "1" : syntax.sourceRow(cells);
+        return columns.isEmpty() && syntax.joinsBack() ? "1" : syntax.sourceRow(cells());
     }
 
     void addTo(Stages stages) {
@@ -56,7 +59,7 @@ final class InputStages {
                 "cells",
                 "Each cell (c), and its text (t) without padding and with A-Z in lower case.",
                 named,
-                syntax.sessionCheck(columns));
+                syntax.sessionCheck(cells()));
         stages.carry(SOURCE_ROW);
     }
 

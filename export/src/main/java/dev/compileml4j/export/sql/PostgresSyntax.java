@@ -3,12 +3,12 @@ package dev.compileml4j.export.sql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.compileml4j.runtime.json.ShortestDouble;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 final class PostgresSyntax implements Syntax {
     private static final int NAME_BYTES = 63;
+    private static final String FLOATS = "float8,float4";
     private static final String PADDING = "([\\x01-\\x20]|\u00a0)+";
 
     @Override
@@ -73,7 +73,7 @@ final class PostgresSyntax implements Syntax {
 
     @Override
     public String isFloatingPoint(String cell) {
-        return hasType(cell, "float8,float4");
+        return hasType(cell, FLOATS);
     }
 
     @Override
@@ -81,15 +81,26 @@ final class PostgresSyntax implements Syntax {
         return Optional.of(hasType(cell, "bool"));
     }
 
-    /** COALESCE gives a domain's base type. */
     private static String hasType(String cell, String types) {
-        return "pg_typeof(COALESCE(" + cell + ", NULL)) = ANY (CAST('{" + types + "}' AS REGTYPE[]))";
+        return typeOf(cell) + " = ANY (" + typeArray(types) + ")";
     }
 
-    /** A direct cast would widen a REAL, and for a boolean or an enum it does not even parse. */
+    /** COALESCE gives a domain's base type. */
+    private static String typeOf(String cell) {
+        return "pg_typeof(COALESCE(" + cell + ", NULL))";
+    }
+
+    private static String typeArray(String types) {
+        return "CAST('{" + types + "}' AS REGTYPE[])";
+    }
+
+    /**
+     * A direct cast would widen a REAL, and for a boolean or an enum it does not even parse. CONCAT keeps the planner
+     * from trying the cast on a view's constant, whatever its type.
+     */
     @Override
     public String numberOf(String cell) {
-        return "NULLIF(" + toDouble("CAST(" + cell + " AS TEXT)") + ", 'NaN')";
+        return "NULLIF(" + toDouble("CONCAT(" + cell + ")") + ", 'NaN')";
     }
 
     @Override
@@ -97,15 +108,22 @@ final class PostgresSyntax implements Syntax {
         return "CAST(" + cell + " AS TEXT) COLLATE \"C\"";
     }
 
+    /**
+     * The planner expects few rows to pass an equality. That is welcome, since it puts off the JIT, which takes about a
+     * million rows to repay.
+     */
     @Override
-    public Optional<String> sessionCheck(List<SourceColumn> columns) {
-        List<String> branches = new ArrayList<>();
-        branches.add(Sql.when("(SELECT CAST(current_setting('extra_float_digits') AS INTEGER) > 0)", "0"));
-        for (SourceColumn column : columns) {
-            String text = column.name() + " would lose digits. First SET extra_float_digits = 1";
-            branches.add(Sql.when(isFloatingPoint(column.cell()), stop(text, "NULL")));
+    public Optional<String> sessionCheck(List<String> cells) {
+        if (cells.isEmpty()) {
+            return Optional.empty();
         }
-        branches.add("ELSE 0");
+        List<String> types = cells.stream().map(PostgresSyntax::typeOf).toList();
+        List<String> branches = List.of(
+                Sql.when("(SELECT CAST(current_setting('extra_float_digits') AS INTEGER) > 0)", "0"),
+                Sql.when(
+                        typeArray(FLOATS) + " && ARRAY[\n" + Sql.indent(String.join(",\n", types)) + "\n]",
+                        stop("a floating-point column would lose digits. First SET extra_float_digits = 1", "NULL")),
+                "ELSE 0");
         return Optional.of(Sql.cases("CASE", branches) + " = 0");
     }
 

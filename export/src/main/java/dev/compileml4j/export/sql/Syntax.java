@@ -126,8 +126,8 @@ interface Syntax {
     /** The cell as the engine prints it, free of its column's collation. */
     String textOf(String cell);
 
-    /** A condition that stops the query if a setting of the session would make it misread one of these columns. */
-    default Optional<String> sessionCheck(List<SourceColumn> columns) {
+    /** A condition that stops the query if a setting of the session would make it misread one of these cells. */
+    default Optional<String> sessionCheck(List<String> cells) {
         return Optional.empty();
     }
 

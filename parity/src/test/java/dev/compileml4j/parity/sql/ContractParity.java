@@ -53,8 +53,10 @@ abstract class ContractParity extends EngineFixture {
     @Tag(SLOW_TO_COMPILE)
     void readsAFloatAsItsShortestDecimal() throws Exception {
         // PostgreSQL prints a few floats above 2^25 with another last digit, and is taken at its word.
-        List<Float> floats =
-                new ArrayList<>(dialect == Dialect.POSTGRESQL ? List.of() : List.of(9e9f, 1e11f, 2.15e9f, 3.355445e7f));
+        List<Float> floats = new ArrayList<>();
+        if (dialect != Dialect.POSTGRESQL) {
+            List.of("9e9", "1e11", "2.15e9", "3.355445e7").forEach(text -> floats.add(Float.valueOf(text)));
+        }
         Random random = new Random(3);
         while (floats.size() < 400) {
             floats.add((float) Math.scalb(random.nextDouble() - 0.5, random.nextInt(-12, 26)));
@@ -214,6 +216,20 @@ abstract class ContractParity extends EngineFixture {
             columns.add(new TypedColumn(lines.get(0)[i], cells.get(0).matches("[0-9]+") ? "INTEGER" : type, cells));
         }
         store(columns);
+    }
+
+    /** A planner may work out a constant's branches beforehand, those for other types too. */
+    @Test
+    @Tag(SLOW_TO_COMPILE)
+    void readsAViewOfConstants() throws Exception {
+        engine.execute("CREATE " + (dialect == Dialect.SPARK ? "TEMPORARY " : "")
+                + "VIEW applicant AS SELECT 0 AS row_id, CAST(22.2 AS " + Storage.fourBytes(dialect) + ") AS ratio,"
+                + " 'NA' AS term, TRUE AS insured, '13.5%' AS rate, 'rent' AS home");
+        Artifact artifact = LoanArtifact.only("ratio", "term", "insured", "rate", "home");
+        Row record = Row.fromJson("""
+                {"ratio": 22.2, "term": null, "insured": 1, "rate": 13.5, "home": "rent"}""");
+        Decision decision = Decider.of(artifact).decide(record);
+        assertDecisions(SqlExport.of(artifact, dialect, "applicant"), 1, i -> Outputs.of(artifact, decision, 0));
     }
 
     @Test

@@ -72,7 +72,7 @@ final class LoanArtifact {
         return new LoanArtifact(List.of(columns)::contains, RATIOS).seal();
     }
 
-    /** Its one input is {@code ratio}. */
+    /** Its one input is the column "ratio". */
     static Artifact withThresholdsAt(List<Double> ratios) {
         return new LoanArtifact("ratio"::equals, ratios.stream().sorted().toList()).seal();
     }

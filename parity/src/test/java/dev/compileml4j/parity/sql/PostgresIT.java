@@ -19,7 +19,7 @@ class PostgresIT extends SqlParity {
         engine.execute("SET extra_float_digits = 0");
         try {
             store("ratio", "share", "22.2");
-            assertStops(artifact, "ratio", "SET extra_float_digits = 1");
+            assertStops(artifact, "a floating-point column", "SET extra_float_digits = 1");
             store("ratio", "NUMERIC", "22.2");
             assertDecides(artifact, List.of(Map.of("ratio", 22.2)));
         } finally {
