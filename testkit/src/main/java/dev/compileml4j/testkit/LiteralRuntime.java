@@ -39,7 +39,9 @@ public final class LiteralRuntime {
         suppressed = new boolean[baseline.length];
         for (int j = 0; j < suppressed.length; j++) {
             String name = artifact.at("/features/names").get(j).asText();
-            suppressed[j] = artifact.path("reasons").path(name).path("suppress").asBoolean();
+            JsonNode suppress = artifact.path("reasons").path(name).path("suppress");
+            // The reference takes any number but zero, and any text but the empty one, for true.
+            suppressed[j] = suppress.isTextual() ? !suppress.asText().isEmpty() : suppress.asDouble() != 0;
         }
         topK = artifact.at("/runtime/top_k").asInt(5);
     }
