@@ -7,31 +7,45 @@ import dev.compileml4j.testkit.Repository;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
-/** Files as the first release stored them. They are never regenerated: a new format gets a new folder. */
+/** Files as each format stored them. They are never regenerated: a new format gets a new folder. */
 class CompatibilityTest {
-    private static final Path STORED = Repository.fixture("compatibility/v1");
-    private static final Path ARTIFACT = STORED.resolve("decision.json");
-    private static final Path INPUTS = STORED.resolve("applicants.csv");
-
-    @Test
-    void theArtifactOpensWhole() throws IOException {
-        assertThat(Artifact.load(ARTIFACT).toJson()).isEqualTo(Files.readString(ARTIFACT));
+    static List<Path> formats() {
+        return Stream.of("v1", "v2")
+                .map(version -> Repository.fixture("compatibility/" + version))
+                .toList();
     }
 
-    @Test
-    void theLogPassesAnAudit() {
-        Run.succeeding("audit", ARTIFACT, "--decisions", STORED.resolve("decisions.jsonl"), "--csv", INPUTS);
+    @ParameterizedTest
+    @MethodSource("formats")
+    void theArtifactOpensWhole(Path stored) throws IOException {
+        Path artifact = stored.resolve("decision.json");
+        assertThat(Artifact.load(artifact).toJson()).isEqualTo(Files.readString(artifact));
     }
 
-    @Test
-    void itsInputsGiveTheStoredLogAndTable() throws IOException {
-        assertThat(Run.succeeding("score", ARTIFACT, "--csv", INPUTS, "--format", "jsonl", "--contributions")
-                        .out())
-                .isEqualTo(Files.readString(STORED.resolve("decisions.jsonl")));
-        assertThat(Run.succeeding("score", ARTIFACT, "--csv", INPUTS, "--keep", "loan_id")
-                        .out())
-                .isEqualTo(Files.readString(STORED.resolve("decisions.csv")));
+    @ParameterizedTest
+    @MethodSource("formats")
+    void theLogPassesAnAudit(Path stored) {
+        run("audit", stored, "--decisions", stored.resolve("decisions.jsonl"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("formats")
+    void itsInputsGiveTheStoredLogAndTable(Path stored) throws IOException {
+        assertThat(run("score", stored, "--format", "jsonl", "--contributions"))
+                .isEqualTo(Files.readString(stored.resolve("decisions.jsonl")));
+        assertThat(run("score", stored, "--keep", "loan_id"))
+                .isEqualTo(Files.readString(stored.resolve("decisions.csv")));
+    }
+
+    /** Runs a command on a folder's artifact and applicants, and returns its result. */
+    static String run(String command, Path stored, Object... flags) {
+        Stream<Object> files =
+                Stream.of(command, stored.resolve("decision.json"), "--csv", stored.resolve("applicants.csv"));
+        return Run.succeeding(Stream.concat(files, Stream.of(flags)).toArray()).out();
     }
 }

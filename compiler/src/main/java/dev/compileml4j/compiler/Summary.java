@@ -145,7 +145,8 @@ final class Summary {
         for (FeatureProfile feature : strongest) {
             int bar = (int) Math.ceil(
                     BAR_WIDTH * (feature.meanImpact() / strongest.get(0).meanImpact()));
-            table.row(feature.name(), String.format(Locale.ROOT, "%.1f", feature.meanImpact()), "#".repeat(bar));
+            String label = fitted.features().displayNames().getOrDefault(feature.name(), feature.name());
+            table.row(label, String.format(Locale.ROOT, "%.1f", feature.meanImpact()), "#".repeat(bar));
         }
         text.append(table.toString().indent(2));
     }
