@@ -6,20 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
-import dev.compileml4j.runtime.spec.SealedArtifact;
 import dev.compileml4j.testkit.ConformanceCase;
-import dev.compileml4j.testkit.RandomArtifact;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.RandomAccessFile;
-import java.nio.file.Path;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -97,34 +90,5 @@ class ArtifactTest {
         Artifact artifact = Documents.edited(document -> {});
         byte[] saved = ("\uFEFF" + artifact.toJson().replace("\n", "\r\n")).getBytes(UTF_8);
         assertThat(Artifact.load(new ByteArrayInputStream(saved))).isEqualTo(artifact);
-    }
-
-    @Test
-    void limitsAreStated(@TempDir Path folder) throws IOException {
-        Path huge = folder.resolve("huge.json");
-        try (RandomAccessFile file = new RandomAccessFile(huge.toFile(), "rw")) {
-            file.setLength((128 << 20) + 1);
-        }
-        assertThatThrownBy(() -> Artifact.load(huge)).hasMessageContaining("limit of 128 MiB");
-        assertThatThrownBy(() -> Artifact.parse("[" + "0,".repeat(4_500_000) + "0]"))
-                .hasMessageContaining("more than 4,500,000 values");
-        assertThatThrownBy(() -> Artifact.parse("[" + "{\"a\":\"b\"},".repeat(700_000) + "0]"))
-                .hasMessageContaining("limit of 150 MB once parsed");
-        assertThatThrownBy(() -> Artifact.parse("[".repeat(100_000))).hasMessageContaining("200 levels deep");
-        assertThatThrownBy(() ->
-                        Documents.seal(RandomArtifact.ordinary(10_001, 1, 1).json()))
-                .hasMessageContaining("limit is 10000");
-        assertRefused(setting("model", "trees", "[" + "{},".repeat(100_000) + "{}]"), "limit is 100000");
-    }
-
-    @Test
-    void whatCouldNotBeLoadedIsNotSealed() {
-        Json.Obj document = SealedArtifact.of(
-                        Documents.seal(RandomArtifact.ordinary(3, 2, 1).json()))
-                .document();
-        Json bulk = new Json.Array(Collections.nCopies(60, Json.of("x".repeat(1_000_000))));
-        assertThatThrownBy(() -> SealedArtifact.seal(document.with("notes", bulk)))
-                .isInstanceOf(ArtifactException.class)
-                .hasMessageContainingAll("could not be loaded", "150 MB");
     }
 }

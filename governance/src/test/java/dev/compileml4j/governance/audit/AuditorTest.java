@@ -14,8 +14,6 @@ import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.testkit.ConformanceCase;
 import dev.compileml4j.testkit.TestJson;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
-import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,7 +44,7 @@ class AuditorTest {
         return (replay ? auditor.replaying(TableSource.of(known.rowsCsv())) : auditor).audit(log, differences::add);
     }
 
-    private static List<ObjectNode> payloads(ConformanceCase known, boolean contributions) throws IOException {
+    static List<ObjectNode> payloads(ConformanceCase known, boolean contributions) throws IOException {
         List<ObjectNode> payloads = new ArrayList<>();
         for (JsonNode expected : known.expected()) {
             ObjectNode payload = ((ObjectNode) expected).put("elapsed_ms", 0.25);
@@ -120,37 +117,6 @@ class AuditorTest {
         audit(TYPICAL, log, false);
 
         expectOnly(index + 1, "reasons_negative[0].feature");
-    }
-
-    @ParameterizedTest
-    @ValueSource(ints = {1_000, 200_000})
-    void oneWrongBandInALongPackedLogIsNamed(int lines) throws IOException {
-        List<ObjectNode> sound = payloads(TYPICAL, false);
-        sound.forEach(payload -> payload.retain(
-                "band",
-                "band_idx",
-                "pd_ppm",
-                "pd",
-                "latent_int",
-                "latent_micro",
-                "raw_micro",
-                "scale",
-                "micro_scale",
-                "artifact_hash"));
-        List<String> texts = sound.stream().map(payload -> payload + "\r\n").toList();
-        Path log = folder.resolve("log.jsonl.gz");
-        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(log))) {
-            for (int line = 1; line <= lines; line++) {
-                String text =
-                        line == lines - 1 ? sound.get(0).put("band", "AAA") + "\n" : texts.get(line % texts.size());
-                out.write(text.getBytes(StandardCharsets.UTF_8));
-            }
-        }
-
-        Audit audit = Auditor.of(Decider.load(TYPICAL.artifact())).audit(log, differences::add);
-
-        assertThat(audit.decisions()).isEqualTo(lines);
-        expectOnly(lines - 1, "band: is \"AAA\"");
     }
 
     @Test

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class MonotoneTrainingTest {
+class MonotoneTrainingIT {
     private static final Map<String, Integer> DIRECTIONS = Map.of("up", 1, "down", -1);
 
     /** The truth breaks both constraints, by itself and in pairs. */
