@@ -2,6 +2,7 @@ package dev.compileml4j.scoring.output;
 
 import dev.compileml4j.data.write.OutputFile;
 import dev.compileml4j.runtime.Decider;
+import dev.compileml4j.scoring.scan.ScoredBlock;
 import dev.compileml4j.scoring.scan.ScoredTable;
 import dev.compileml4j.scoring.scan.Tally;
 import dev.compileml4j.scoring.scan.TypedRow;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
 
 /** Decides rows and writes the results. The caller commits the output once a method has returned. */
@@ -20,7 +22,10 @@ public record DecisionWriter(Decider decider, Format format, Detail detail) {
     /** About what a decision's score and reasons weigh, in features. */
     private static final int VALUES_PER_DECISION = 20;
 
-    private record Rendered(int rows, Consumer<OutputFile> bytes) {}
+    /** Kept cells may be long, so what is held back is also bounded by the text that it may have been copied from. */
+    private static final int HELD_CHARS = 1 << 23;
+
+    private record Rendered(int rows, int keptChars, Consumer<OutputFile> bytes) {}
 
     /**
      * Writes a result for each row of a table that was opened with this decider.
@@ -34,9 +39,12 @@ public record DecisionWriter(Decider decider, Format format, Detail detail) {
                 / (VALUES_PER_DECISION + decider.artifact().featureNames().size());
         List<Consumer<OutputFile>> held = new ArrayList<>(List.of(renderer::begin));
         AtomicLong done = new AtomicLong();
-        Tally tally = table.map(work(), block -> new Rendered(block.size(), renderer.render(block)), rendered -> {
+        AtomicLong keptChars = new AtomicLong();
+        Function<ScoredBlock, Rendered> render = block ->
+                new Rendered(block.size(), kept.isEmpty() ? 0 : block.records().weight(), renderer.render(block));
+        Tally tally = table.map(work(), render, rendered -> {
             held.add(rendered.bytes);
-            if (done.addAndGet(rendered.rows) > heldRows) {
+            if (done.addAndGet(rendered.rows) > heldRows || keptChars.addAndGet(rendered.keptChars) > HELD_CHARS) {
                 release(held, out);
             }
             progress.accept(done.get());
