@@ -21,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Every command that reads a table treats each way of saving it alike. */
-class TableFormsTest {
+class TableFormsIT {
     private static final String BOOK = Workspace.book();
     private static final String TRAINING = " --csv t.csv --trees 2 --depth 1 --ignore id,sex,";
 
