@@ -20,6 +20,9 @@
     <module>runtime</module>
     <module>data</module>
     <module>scoring</module>
+    <module>stats</module>
+    <module>model</module>
+    <module>formats</module>
     <module>compiler</module>
     <module>export</module>
     <module>governance</module>
@@ -54,6 +57,21 @@
       <dependency>
         <groupId>dev.compileml4j</groupId>
         <artifactId>compileml4j-scoring</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.compileml4j</groupId>
+        <artifactId>compileml4j-stats</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.compileml4j</groupId>
+        <artifactId>compileml4j-model</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.compileml4j</groupId>
+        <artifactId>compileml4j-formats</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -266,7 +284,7 @@
               <detectOfflineLinks>false</detectOfflineLinks>
               <quiet>true</quiet>
               <!-- The plugin would also document what a module exports only to its siblings. -->
-              <excludePackageNames>*.runtime.*:*.data.*:*.scoring.*:*.compiler.*:*.governance.*:*.export.program:*.export.scorecard</excludePackageNames>
+              <excludePackageNames>*.runtime.*:*.data.*:*.scoring.*:*.formats.*:*.compiler.*:*.governance.*:*.export.program:*.export.scorecard</excludePackageNames>
             </configuration>
             <executions>
               <execution>

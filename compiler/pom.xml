@@ -29,16 +29,20 @@
       <artifactId>compileml4j-scoring</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.compileml4j</groupId>
+      <artifactId>compileml4j-stats</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.compileml4j</groupId>
+      <artifactId>compileml4j-model</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.compileml4j</groupId>
+      <artifactId>compileml4j-formats</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-statistics-distribution</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.google.protobuf</groupId>
-      <artifactId>protobuf-javalite</artifactId>
     </dependency>
   </dependencies>
 

@@ -19,6 +19,14 @@
       <groupId>dev.compileml4j</groupId>
       <artifactId>compileml4j-data</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.compileml4j</groupId>
+      <artifactId>compileml4j-scoring</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.compileml4j</groupId>
+      <artifactId>compileml4j-model</artifactId>
+    </dependency>
   </dependencies>
 
   <profiles>

@@ -25,7 +25,15 @@
     </dependency>
     <dependency>
       <groupId>dev.compileml4j</groupId>
-      <artifactId>compileml4j-compiler</artifactId>
+      <artifactId>compileml4j-stats</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.compileml4j</groupId>
+      <artifactId>compileml4j-model</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.compileml4j</groupId>
+      <artifactId>compileml4j-formats</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.compileml4j</groupId>

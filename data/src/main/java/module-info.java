@@ -6,6 +6,8 @@ module dev.compileml4j.data {
 
     exports dev.compileml4j.data;
     exports dev.compileml4j.data.read to
+            dev.compileml4j.stats,
+            dev.compileml4j.formats,
             dev.compileml4j.scoring,
             dev.compileml4j.compiler,
             dev.compileml4j.export,
@@ -13,6 +15,7 @@ module dev.compileml4j.data {
             dev.compileml4j.spark,
             dev.compileml4j.cli;
     exports dev.compileml4j.data.write to
+            dev.compileml4j.formats,
             dev.compileml4j.scoring,
             dev.compileml4j.compiler,
             dev.compileml4j.export,

@@ -3,6 +3,8 @@ module dev.compileml4j.export {
     requires static org.jspecify;
     requires transitive dev.compileml4j.runtime;
     requires transitive dev.compileml4j.data;
+    requires dev.compileml4j.model;
+    requires dev.compileml4j.scoring;
 
     exports dev.compileml4j.export;
     exports dev.compileml4j.export.scorecard to

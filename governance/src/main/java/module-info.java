@@ -3,7 +3,9 @@ module dev.compileml4j.governance {
     requires static org.jspecify;
     requires transitive dev.compileml4j.data;
     requires transitive dev.compileml4j.runtime;
-    requires transitive dev.compileml4j.compiler;
+    requires transitive dev.compileml4j.formats;
+    requires dev.compileml4j.model;
+    requires dev.compileml4j.stats;
     requires dev.compileml4j.export;
     requires dev.compileml4j.scoring;
     requires org.apache.commons.statistics.distribution;

@@ -5,6 +5,9 @@ module dev.compileml4j.runtime {
 
     exports dev.compileml4j.runtime;
     exports dev.compileml4j.runtime.contract to
+            dev.compileml4j.stats,
+            dev.compileml4j.model,
+            dev.compileml4j.formats,
             dev.compileml4j.scoring,
             dev.compileml4j.compiler,
             dev.compileml4j.export,
@@ -13,18 +16,25 @@ module dev.compileml4j.runtime {
     exports dev.compileml4j.runtime.engine to
             dev.compileml4j.compiler;
     exports dev.compileml4j.runtime.json to
+            dev.compileml4j.stats,
+            dev.compileml4j.model,
+            dev.compileml4j.formats,
             dev.compileml4j.scoring,
             dev.compileml4j.compiler,
             dev.compileml4j.export,
             dev.compileml4j.governance,
             dev.compileml4j.cli;
     exports dev.compileml4j.runtime.spec to
+            dev.compileml4j.stats,
+            dev.compileml4j.model,
+            dev.compileml4j.formats,
             dev.compileml4j.scoring,
             dev.compileml4j.compiler,
             dev.compileml4j.export,
             dev.compileml4j.governance,
             dev.compileml4j.cli;
     exports dev.compileml4j.runtime.tables to
+            dev.compileml4j.model,
             dev.compileml4j.compiler,
             dev.compileml4j.export,
             dev.compileml4j.governance;

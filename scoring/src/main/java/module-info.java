@@ -10,5 +10,6 @@ module dev.compileml4j.scoring {
             dev.compileml4j.governance,
             dev.compileml4j.cli;
     exports dev.compileml4j.scoring.output to
+            dev.compileml4j.export,
             dev.compileml4j.cli;
 }

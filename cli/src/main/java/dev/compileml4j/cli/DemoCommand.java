@@ -1,7 +1,7 @@
 package dev.compileml4j.cli;
 
+import dev.compileml4j.cli.demo.Demo;
 import dev.compileml4j.compiler.Compilation;
-import dev.compileml4j.compiler.demo.Demo;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.governance.Report;
 import dev.compileml4j.runtime.Artifact;

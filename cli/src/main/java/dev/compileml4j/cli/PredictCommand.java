@@ -1,9 +1,9 @@
 package dev.compileml4j.cli;
 
-import dev.compileml4j.compiler.importers.ModelFile;
-import dev.compileml4j.compiler.importers.Predictions;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.write.OutputFile;
+import dev.compileml4j.formats.binding.Predictions;
+import dev.compileml4j.formats.file.ModelFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -21,9 +21,12 @@ class ModuleDependenciesTest {
     @CsvSource({
         "data, ''",
         "scoring, runtime data",
-        "compiler, runtime data scoring",
-        "export, runtime data",
-        "governance, runtime data scoring compiler export"
+        "stats, runtime data",
+        "model, runtime stats",
+        "formats, runtime data stats model",
+        "compiler, runtime data scoring stats model formats",
+        "export, runtime data scoring model",
+        "governance, runtime data scoring stats model formats export"
     })
     void aModuleUsesOnlyThoseBelowIt(String module, String allowed) throws IOException {
         List<String> used = needs(module).stream()

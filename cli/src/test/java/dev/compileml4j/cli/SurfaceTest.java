@@ -28,7 +28,7 @@ class SurfaceTest {
     void theJavaApiIsAsListedAndNamesNoInternalType() throws Exception {
         List<String> exported = new ArrayList<>();
         List<String> api = new ArrayList<>();
-        for (String module : List.of("runtime", "data", "scoring", "compiler", "export", "governance")) {
+        for (String module : List.of("runtime", "data", "scoring", "formats", "compiler", "export", "governance")) {
             for (ModuleDescriptor.Exports export :
                     ModuleDependenciesTest.descriptor(module).exports()) {
                 if (!export.isQualified()) {

@@ -36,6 +36,10 @@ public final class ArtifactCompiler {
      * @throws CompileException if the data, the model or the reason dictionary cannot be compiled
      */
     public static Compilation compile(TableSource table, CompileOptions options) {
+        return CompileException.thrownBy(() -> run(table, options));
+    }
+
+    private static Compilation run(TableSource table, CompileOptions options) {
         List<Problem> warnings = new ArrayList<>();
         Job job = Job.read(table, options, warning -> {
             warnings.add(warning);
@@ -55,7 +59,7 @@ public final class ArtifactCompiler {
      */
     public static List<SweepResult> sweep(TableSource table, CompileOptions options, SweepGrid grid) {
         OptionRules.checkSweep(options);
-        return Sweep.run(Job.read(table, options, options.listener::warning), grid);
+        return CompileException.thrownBy(() -> Sweep.run(Job.read(table, options, options.listener::warning), grid));
     }
 
     private static FittedModel fit(Job job) {

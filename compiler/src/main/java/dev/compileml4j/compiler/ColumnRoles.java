@@ -1,10 +1,5 @@
 package dev.compileml4j.compiler;
 
-import dev.compileml4j.compiler.importers.BoundModel;
-import dev.compileml4j.compiler.importers.source.SourceFeature;
-import dev.compileml4j.compiler.importers.source.SourceModel;
-import dev.compileml4j.compiler.learn.Column;
-import dev.compileml4j.compiler.metrics.Logistic;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.table.ColumnType;
 import dev.compileml4j.compiler.table.TablePlan;
@@ -14,6 +9,11 @@ import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.read.Header;
 import dev.compileml4j.data.read.Records;
+import dev.compileml4j.formats.binding.BoundModel;
+import dev.compileml4j.formats.source.SourceFeature;
+import dev.compileml4j.formats.source.SourceModel;
+import dev.compileml4j.stats.logistic.Logistic;
+import dev.compileml4j.stats.sample.Column;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

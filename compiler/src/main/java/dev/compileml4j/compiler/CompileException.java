@@ -1,9 +1,12 @@
 package dev.compileml4j.compiler;
 
 import dev.compileml4j.compiler.problems.CompileCode;
+import dev.compileml4j.compiler.problems.CompileRefusal;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Refusal;
+import dev.compileml4j.formats.ModelFileException;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** The data, the model or the options cannot be compiled. The message gives the place, the cause and the remedy. */
 public final class CompileException extends RuntimeException implements Refusal {
@@ -40,6 +43,17 @@ public final class CompileException extends RuntimeException implements Refusal 
     /** Takes a message that can be shown to the user as it is, and the failure behind it. */
     public CompileException(String message, Throwable cause) {
         this(CompileCode.COMPILE_REFUSED.of(message), cause);
+    }
+
+    /** Runs a compilation, so that whichever step refuses, the caller has one type to catch. */
+    static <T> T thrownBy(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (CompileRefusal | ModelFileException refusal) {
+            CompileException thrown = new CompileException(refusal.problems());
+            thrown.initCause(refusal);
+            throw thrown;
+        }
     }
 
     @Override

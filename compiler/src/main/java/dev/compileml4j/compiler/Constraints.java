@@ -1,10 +1,10 @@
 package dev.compileml4j.compiler;
 
-import dev.compileml4j.compiler.monotone.Monotonicity;
-import dev.compileml4j.compiler.monotone.Verdict;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
+import dev.compileml4j.model.monotone.Monotonicity;
+import dev.compileml4j.model.monotone.Verdict;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.Model;
 import java.util.List;

@@ -1,23 +1,26 @@
 package dev.compileml4j.compiler;
 
-import dev.compileml4j.compiler.importers.DirectModel;
-import dev.compileml4j.compiler.importers.source.SourceModel;
-import dev.compileml4j.compiler.learn.Column;
 import dev.compileml4j.compiler.learn.ColumnRecord;
 import dev.compileml4j.compiler.learn.FeatureNames;
-import dev.compileml4j.compiler.metrics.Logistic;
-import dev.compileml4j.compiler.metrics.Median;
 import dev.compileml4j.compiler.problems.CompileCode;
+import dev.compileml4j.compiler.problems.CompileRefusal;
 import dev.compileml4j.compiler.table.TrainingTable;
-import dev.compileml4j.compiler.trees.DecimalThresholds;
-import dev.compileml4j.compiler.trees.FloatModel;
-import dev.compileml4j.compiler.trees.FloatTree;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
+import dev.compileml4j.formats.direct.DirectModel;
+import dev.compileml4j.formats.source.SourceModel;
+import dev.compileml4j.model.trees.DecimalThresholds;
+import dev.compileml4j.model.trees.FloatModel;
+import dev.compileml4j.model.trees.FloatTree;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.json.JsonBudget;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.InputPrecision;
 import dev.compileml4j.runtime.spec.MissingPolicy;
 import dev.compileml4j.runtime.spec.Model;
+import dev.compileml4j.stats.logistic.Logistic;
+import dev.compileml4j.stats.ranking.Median;
+import dev.compileml4j.stats.sample.Column;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
@@ -52,6 +55,9 @@ final class DirectImport {
         this.job = job;
         this.source = source;
         requireRoom(source);
+        DirectModel.obstacle(source).ifPresent(reason -> {
+            throw refusal(reason);
+        });
         direct = DirectModel.of(source);
         shipped = job.options().thresholdDecimals.stream()
                 .mapToObj(decimals -> DecimalThresholds.apply(direct.model(), decimals, direct.float32()))
@@ -154,9 +160,16 @@ final class DirectImport {
                 .mapToLong(term -> term.tree().nodeCount())
                 .sum();
         if (nodes > MAX_NODES) {
-            throw DirectModel.refusal(String.format(
+            throw refusal(String.format(
                     Locale.ROOT, "it has %,d nodes, and an artifact holds fewer than %,d", nodes, MAX_NODES));
         }
+    }
+
+    private static CompileRefusal refusal(String reason) {
+        return new CompileRefusal(CompileCode.NOT_DIRECTLY_COMPILABLE.of(
+                Sentence.of("The model cannot be compiled directly: " + reason + ". Use ")
+                        .then(Setting.MODE, CompileMode.DISTILL)
+                        .then(".")));
     }
 
     private DoubleSummaryStatistics logOddsRange() {

@@ -1,10 +1,10 @@
 package dev.compileml4j.compiler;
 
-import dev.compileml4j.compiler.learn.Column;
 import dev.compileml4j.compiler.table.TrainingTable;
 import dev.compileml4j.runtime.contract.Encoder;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.Features;
+import dev.compileml4j.stats.sample.Column;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

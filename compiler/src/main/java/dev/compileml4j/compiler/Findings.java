@@ -1,8 +1,8 @@
 package dev.compileml4j.compiler;
 
-import dev.compileml4j.compiler.metrics.Discrimination;
 import dev.compileml4j.compiler.table.TrainingTable;
 import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.stats.ranking.Discrimination;
 import java.util.List;
 import java.util.Optional;
 

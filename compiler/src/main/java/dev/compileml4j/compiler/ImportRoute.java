@@ -1,10 +1,10 @@
 package dev.compileml4j.compiler;
 
-import dev.compileml4j.compiler.importers.DirectModel;
-import dev.compileml4j.compiler.importers.source.SourceModel;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
+import dev.compileml4j.formats.direct.DirectModel;
+import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.runtime.spec.Model;
 import java.util.List;
 import java.util.Optional;

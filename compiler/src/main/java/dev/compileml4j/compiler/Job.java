@@ -1,8 +1,5 @@
 package dev.compileml4j.compiler;
 
-import dev.compileml4j.compiler.importers.ModelFile;
-import dev.compileml4j.compiler.importers.source.SourceModel;
-import dev.compileml4j.compiler.learn.Column;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.table.OutcomeChecks;
 import dev.compileml4j.compiler.table.TableLoader;
@@ -13,6 +10,9 @@ import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.read.Records;
 import dev.compileml4j.data.read.TableReader;
+import dev.compileml4j.formats.file.ModelFile;
+import dev.compileml4j.formats.source.SourceModel;
+import dev.compileml4j.stats.sample.Column;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,9 +1,8 @@
 package dev.compileml4j.compiler;
 
 import dev.compileml4j.compiler.calibration.PdTable;
-import dev.compileml4j.compiler.metrics.Logistic;
-import dev.compileml4j.compiler.trees.FloatModel;
-import dev.compileml4j.compiler.trees.FloatTree;
+import dev.compileml4j.model.trees.FloatModel;
+import dev.compileml4j.model.trees.FloatTree;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Calibration;
@@ -11,6 +10,7 @@ import dev.compileml4j.runtime.spec.InputPrecision;
 import dev.compileml4j.runtime.spec.Model;
 import dev.compileml4j.runtime.spec.Rounding;
 import dev.compileml4j.runtime.spec.Tree;
+import dev.compileml4j.stats.logistic.Logistic;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,13 +1,13 @@
 package dev.compileml4j.compiler;
 
 import dev.compileml4j.compiler.learn.Comparison;
-import dev.compileml4j.compiler.metadata.UnusedColumn;
-import dev.compileml4j.compiler.metrics.Discrimination;
 import dev.compileml4j.compiler.table.TrainingTable;
+import dev.compileml4j.model.provenance.UnusedColumn;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Rounding;
+import dev.compileml4j.stats.ranking.Discrimination;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -35,7 +35,7 @@ public final class Recalibrator {
      * @throws CompileException if the outcomes are too few, or run against the score
      */
     public Compilation recalibrate(Artifact artifact, TableSource table) {
-        Recalibration.Result result = Recalibration.run(artifact, table, columns);
+        Recalibration.Result result = CompileException.thrownBy(() -> Recalibration.run(artifact, table, columns));
         return new Compilation(result.artifact(), result.warnings(), result.summary());
     }
 

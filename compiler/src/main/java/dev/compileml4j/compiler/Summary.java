@@ -2,8 +2,8 @@ package dev.compileml4j.compiler;
 
 import dev.compileml4j.compiler.learn.Comparison;
 import dev.compileml4j.compiler.table.TrainingTable;
-import dev.compileml4j.compiler.text.TextTable;
 import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.write.TextTable;
 import dev.compileml4j.runtime.spec.Bands;
 import dev.compileml4j.runtime.spec.Model;
 import java.util.Arrays;

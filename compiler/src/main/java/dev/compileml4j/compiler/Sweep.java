@@ -1,7 +1,7 @@
 package dev.compileml4j.compiler;
 
 import dev.compileml4j.compiler.learn.Comparison;
-import dev.compileml4j.compiler.metrics.Discrimination;
+import dev.compileml4j.stats.ranking.Discrimination;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;

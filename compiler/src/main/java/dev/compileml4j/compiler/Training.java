@@ -1,13 +1,9 @@
 package dev.compileml4j.compiler;
 
-import dev.compileml4j.compiler.learn.Column;
 import dev.compileml4j.compiler.learn.Comparison;
-import dev.compileml4j.compiler.learn.Dataset;
 import dev.compileml4j.compiler.learn.LearnOptions;
 import dev.compileml4j.compiler.learn.Learned;
 import dev.compileml4j.compiler.learn.Learner;
-import dev.compileml4j.compiler.learn.WoeLogistic;
-import dev.compileml4j.compiler.metrics.Discrimination;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.table.TrainingTable;
 import dev.compileml4j.data.Sentence;
@@ -15,6 +11,10 @@ import dev.compileml4j.data.Setting;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.InputPrecision;
 import dev.compileml4j.runtime.spec.MissingPolicy;
+import dev.compileml4j.stats.logistic.WoeLogistic;
+import dev.compileml4j.stats.ranking.Discrimination;
+import dev.compileml4j.stats.sample.Column;
+import dev.compileml4j.stats.sample.Dataset;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -122,8 +122,11 @@ final class Training {
         Optional<double[]> outcomes = table.outcome().map(TrainingTable.Outcome::flags);
         ToDoubleFunction<double[]> gini = scores -> Discrimination.of(scores, outcomes.orElse(target), table.weights())
                 .gini();
-        double logisticGini = outcomes.map(
-                        flags -> WoeLogistic.outOfFoldLogOdds(new Dataset(columns, flags, table.weights()), options))
+        double logisticGini = outcomes.map(flags -> WoeLogistic.outOfFoldLogOdds(
+                        new Dataset(columns, flags, table.weights()),
+                        options.binning(),
+                        options.seed(),
+                        options.threads()))
                 .map(gini::applyAsDouble)
                 .orElse(Double.NaN);
         return new Comparison(gini.applyAsDouble(learned.outOfFoldLogOdds()), gini.applyAsDouble(target), logisticGini);

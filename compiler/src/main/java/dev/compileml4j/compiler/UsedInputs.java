@@ -1,7 +1,7 @@
 package dev.compileml4j.compiler;
 
-import dev.compileml4j.compiler.metadata.UnusedColumn;
 import dev.compileml4j.data.read.Records;
+import dev.compileml4j.model.provenance.UnusedColumn;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.Model;

@@ -4,13 +4,13 @@ import static dev.compileml4j.compiler.SampleTable.options;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.compileml4j.compiler.learn.Column;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Table;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.TableSource.Dash;
 import dev.compileml4j.runtime.contract.NumberForm;
+import dev.compileml4j.stats.sample.Column;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;

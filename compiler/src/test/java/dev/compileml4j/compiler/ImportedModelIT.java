@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.compileml4j.compiler.metrics.Logistic;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
@@ -17,6 +16,7 @@ import dev.compileml4j.runtime.Score;
 import dev.compileml4j.runtime.json.JsonField;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.scoring.TableDecider;
+import dev.compileml4j.stats.logistic.Logistic;
 import dev.compileml4j.testkit.Repository;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -124,6 +124,14 @@ class ImportedModelIT {
         Compilation compiled = compile(file(name, "rows.csv"), options(name).mode(CompileMode.DIRECT));
         assertThat(compiled.artifact().exactAttribution()).isFalse();
         assertThat(scores(compiled, file(name, "rows.csv"))).allMatch(score -> score.rawMicro() == score.latentMicro());
+    }
+
+    @Test
+    void aModelThatSplitsIntoSetsCannotGoDirect() {
+        String name = "xgb3_categorical";
+        assertThatThrownBy(() -> compile(file(name, "rows.csv"), options(name).mode(CompileMode.DIRECT)))
+                .isInstanceOf(CompileException.class)
+                .hasMessageContainingAll("cannot be compiled directly", "mode(DISTILL)");
     }
 
     @Test

@@ -2,8 +2,8 @@ package dev.compileml4j.compiler;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.compileml4j.compiler.monotone.Monotonicity;
-import dev.compileml4j.compiler.monotone.Verdict;
+import dev.compileml4j.model.monotone.Monotonicity;
+import dev.compileml4j.model.monotone.Verdict;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.InputPrecision;

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.compileml4j.compiler.learn.Column;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Table;
 import dev.compileml4j.data.TableSource;
@@ -15,6 +14,7 @@ import dev.compileml4j.runtime.Decision;
 import dev.compileml4j.runtime.InputColumn;
 import dev.compileml4j.runtime.Row;
 import dev.compileml4j.scoring.TableDecider;
+import dev.compileml4j.stats.sample.Column;
 import dev.compileml4j.testkit.Repository;
 import java.io.IOException;
 import java.math.BigDecimal;

@@ -1,9 +1,9 @@
 package dev.compileml4j.compiler;
 
-import dev.compileml4j.compiler.metrics.Logistic;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.runtime.json.JsonField;
 import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.stats.logistic.Logistic;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

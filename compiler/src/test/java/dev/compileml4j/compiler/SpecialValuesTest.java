@@ -4,10 +4,10 @@ import static dev.compileml4j.compiler.SampleTable.options;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.compileml4j.compiler.learn.Column;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Table;
 import dev.compileml4j.data.TableSource;
+import dev.compileml4j.stats.sample.Column;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -32,7 +32,7 @@ import java.util.function.Function;
  * }</pre>
  *
  * <p>A check that lacks its input is skipped. A table or a model that cannot be read is not a failed check: it gives a
- * {@code TableException} or a {@code CompileException}.
+ * {@code TableException} or a {@code ModelFileException}.
  */
 public final class Validator {
     private final Settings settings;

@@ -31,8 +31,12 @@ public final class Surface {
 
     private Surface() {}
 
-    /** A line that has gone is a broken promise. One that is not listed is a new promise, to be made on purpose. */
+    /**
+     * A line that has gone is a broken promise. One that is not listed is a new promise, to be made on purpose, by
+     * copying the file of this name that is left in the module's {@code target} folder.
+     */
     public static void assertListed(String file, Collection<String> found) throws IOException {
+        Files.write(Path.of("target", file), new TreeSet<>(found));
         List<String> listed = Files.readAllLines(Repository.fixture("compatibility/" + file));
         assertThat(String.join("\n", without(listed, found)))
                 .as("Removed or changed, though %s promises it", file)

@@ -2,7 +2,6 @@ package dev.compileml4j.benchmarks.accuracy;
 
 import dev.compileml4j.compiler.ArtifactCompiler;
 import dev.compileml4j.compiler.CompileOptions;
-import dev.compileml4j.compiler.metrics.Discrimination;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
@@ -10,6 +9,7 @@ import dev.compileml4j.runtime.json.JsonField;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.scoring.scan.ScoredTable;
 import dev.compileml4j.scoring.scan.Work;
+import dev.compileml4j.stats.ranking.Discrimination;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.compileml4j.benchmarks.accuracy;
 
-import dev.compileml4j.compiler.metrics.Logistic;
+import dev.compileml4j.stats.logistic.Logistic;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

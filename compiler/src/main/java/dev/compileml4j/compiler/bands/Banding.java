@@ -1,7 +1,7 @@
 package dev.compileml4j.compiler.bands;
 
 import dev.compileml4j.compiler.BandMethod;
-import dev.compileml4j.compiler.metrics.ChanceGini;
+import dev.compileml4j.stats.ranking.ChanceGini;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;

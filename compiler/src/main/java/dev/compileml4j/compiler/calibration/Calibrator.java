@@ -1,8 +1,8 @@
 package dev.compileml4j.compiler.calibration;
 
 import dev.compileml4j.compiler.calibration.OutcomeGroups.Group;
-import dev.compileml4j.compiler.metrics.Logistic;
 import dev.compileml4j.runtime.spec.Calibration;
+import dev.compileml4j.stats.logistic.Logistic;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 

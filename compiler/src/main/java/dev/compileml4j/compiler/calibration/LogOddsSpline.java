@@ -1,7 +1,7 @@
 package dev.compileml4j.compiler.calibration;
 
 import dev.compileml4j.compiler.calibration.OutcomeGroups.Group;
-import dev.compileml4j.compiler.metrics.Logistic;
+import dev.compileml4j.stats.logistic.Logistic;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,21 +1,21 @@
 package dev.compileml4j.compiler.learn;
 
+import dev.compileml4j.stats.logistic.GradientHistogram;
+import dev.compileml4j.stats.logistic.Residuals;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Main effects and pairs, fitted without one fold. Nothing in it has seen that fold's targets. */
 final class AdditiveFit implements Booster {
     private final Residuals residuals;
-    private final List<MainEffect> mains;
-    private final List<PairEffect> pairs = new ArrayList<>();
+    private final List<ColumnTable> mains;
+    private final List<PairGrid> pairs = new ArrayList<>();
     private final char[] scratch;
-    private List<Term> active;
+    private List<BoostedTable> active;
 
-    AdditiveFit(List<BinnedColumn> columns, Residuals residuals, boolean rejectMissing) {
+    AdditiveFit(List<ColumnTable> mains, Residuals residuals) {
         this.residuals = residuals;
-        mains = columns.stream()
-                .map(column -> MainEffect.of(column, rejectMissing))
-                .toList();
+        this.mains = mains;
         scratch = new char[residuals.rows()];
         active = List.copyOf(mains);
     }
@@ -24,22 +24,22 @@ final class AdditiveFit implements Booster {
         return residuals;
     }
 
-    List<MainEffect> mains() {
+    List<ColumnTable> mains() {
         return mains;
     }
 
-    List<PairEffect> pairs() {
+    List<PairGrid> pairs() {
         return pairs;
     }
 
-    Histogram histogram(Term term) {
+    GradientHistogram histogram(BoostedTable term) {
         return term.histogram(residuals, scratch);
     }
 
     /** Every feature that the model may use. */
-    List<Axis> axes() {
-        List<Axis> axes = new ArrayList<>();
-        for (MainEffect main : mains) {
+    List<CellAxis> axes() {
+        List<CellAxis> axes = new ArrayList<>();
+        for (ColumnTable main : mains) {
             axes.add(main.axis());
             axes.addAll(main.flags());
         }
@@ -48,7 +48,7 @@ final class AdditiveFit implements Booster {
 
     @Override
     public void boostRound() {
-        for (Term term : active) {
+        for (BoostedTable term : active) {
             term.boost(residuals, scratch);
         }
         residuals.measureDispersion();
@@ -61,15 +61,15 @@ final class AdditiveFit implements Booster {
 
     @Override
     public void keep() {
-        active.forEach(Term::keep);
+        active.forEach(BoostedTable::keep);
     }
 
     /** Returns to the best round of the main effects, and fixes the categories' codes. */
     void finishMainEffects() {
-        active.forEach(Term::rewind);
+        active.forEach(BoostedTable::rewind);
         residuals.reset();
-        for (MainEffect main : mains) {
-            if (main instanceof CategoryEffect categories) {
+        for (ColumnTable main : mains) {
+            if (main instanceof CategoryTable categories) {
                 categories.settleCodes(histogram(main));
             }
         }
@@ -77,10 +77,10 @@ final class AdditiveFit implements Booster {
     }
 
     /** From here on, boosts these pairs too, and of the main effects only theirs. */
-    void addPairs(List<PairEffect> chosen) {
+    void addPairs(List<PairGrid> chosen) {
         pairs.addAll(chosen);
         active = new ArrayList<>(pairs);
-        for (MainEffect main : mains) {
+        for (ColumnTable main : mains) {
             if (pairs.stream()
                     .anyMatch(pair -> pair.first().column().equals(main.column())
                             || pair.second().column().equals(main.column()))) {
@@ -91,14 +91,14 @@ final class AdditiveFit implements Booster {
 
     /** Returns to the best round of the pairs. */
     void finishPairs() {
-        active.forEach(Term::rewind);
+        active.forEach(BoostedTable::rewind);
         residuals.reset();
         replay();
     }
 
     private void replay() {
-        for (List<? extends Term> terms : List.of(mains, pairs)) {
-            for (Term term : terms) {
+        for (List<? extends BoostedTable> terms : List.of(mains, pairs)) {
+            for (BoostedTable term : terms) {
                 residuals.add(term.cellOfRow(scratch), term.values);
             }
         }

@@ -7,9 +7,9 @@ sealed interface BinTree {
     record Leaf(double value) implements BinTree {}
 
     /** Cells up to and including {@code lastLeftCell} go left. */
-    record Split(Axis axis, int lastLeftCell, BinTree left, BinTree right) implements BinTree {}
+    record Split(CellAxis axis, int lastLeftCell, BinTree left, BinTree right) implements BinTree {}
 
-    static BinTree stump(Axis axis, int lastLeftCell, double left, double right) {
+    static BinTree stump(CellAxis axis, int lastLeftCell, double left, double right) {
         return new Split(axis, lastLeftCell, new Leaf(left), new Leaf(right));
     }
 
@@ -21,7 +21,7 @@ sealed interface BinTree {
         return ((Leaf) node).value();
     }
 
-    default Stream<Axis.Feature> features() {
+    default Stream<CellAxis.Feature> features() {
         return this instanceof Split split
                 ? Stream.concat(
                         Stream.of(split.axis().feature()),

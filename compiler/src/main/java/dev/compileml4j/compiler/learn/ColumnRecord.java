@@ -5,6 +5,7 @@ import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.Input.TrainingShares;
 import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.contract.Unmatched;
+import dev.compileml4j.stats.sample.Column;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;

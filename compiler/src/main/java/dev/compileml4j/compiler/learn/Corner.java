@@ -11,7 +11,7 @@ record Corner(int firstSide, int secondSide) {
     static final List<Corner> ALL = List.of(new Corner(1, 1), new Corner(1, -1), new Corner(-1, 1), new Corner(-1, -1));
 
     /** Whether adding {@code amount} to this corner, and nothing else, respects both axes' constraints. */
-    boolean allows(double amount, Axis first, Axis second) {
+    boolean allows(double amount, CellAxis first, CellAxis second) {
         return amount * firstSide * first.direction() >= 0 && amount * secondSide * second.direction() >= 0;
     }
 

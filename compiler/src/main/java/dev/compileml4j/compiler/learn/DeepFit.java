@@ -1,5 +1,6 @@
 package dev.compileml4j.compiler.learn;
 
+import dev.compileml4j.stats.logistic.Residuals;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -13,7 +14,7 @@ final class DeepFit implements Booster {
 
     private final BinModel start;
     private final Residuals residuals;
-    private final List<Axis> axes;
+    private final List<CellAxis> axes;
     private final int depth;
     private final Random random;
     private final List<BinTree> trees = new ArrayList<>();
@@ -21,7 +22,7 @@ final class DeepFit implements Booster {
     private int keptTrees;
 
     /** Takes over the residuals, and continues from {@code start}. */
-    DeepFit(BinModel start, Residuals residuals, List<Axis> axes, int depth, long seed) {
+    DeepFit(BinModel start, Residuals residuals, List<CellAxis> axes, int depth, long seed) {
         residuals.reset(start.predict(0, residuals.rows()));
         this.start = start;
         this.residuals = residuals;

@@ -1,10 +1,16 @@
 package dev.compileml4j.compiler.learn;
 
-import dev.compileml4j.compiler.trees.FloatModel;
-import dev.compileml4j.compiler.trees.FloatTree;
+import dev.compileml4j.model.trees.FloatModel;
+import dev.compileml4j.model.trees.FloatTree;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.contract.Unmatched;
+import dev.compileml4j.stats.binning.BinnedColumn;
+import dev.compileml4j.stats.binning.CategoryBins;
+import dev.compileml4j.stats.binning.NumberBins;
+import dev.compileml4j.stats.sample.Column;
+import dev.compileml4j.stats.sample.Dataset;
+import dev.compileml4j.stats.sample.Folds;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -23,18 +29,18 @@ final class Encoding {
     private final Dataset data;
     private final Folds folds;
     private final BinModel model;
-    private final Set<Axis.Feature> used;
+    private final Set<CellAxis.Feature> used;
     private final FeatureNames names;
 
     /** Where a cut between two whole-number codes lies, above the lower one. */
     private final double codeGap;
 
-    private final Map<Axis.Feature, Integer> indexOfFeature = new HashMap<>();
+    private final Map<CellAxis.Feature, Integer> indexOfFeature = new HashMap<>();
     private final List<Double> baseline = new ArrayList<>();
     private final List<Integer> monotone = new ArrayList<>();
     private final List<Input> inputs = new ArrayList<>();
 
-    Encoding(Dataset data, Folds folds, List<MainEffect> effects, BinModel model, LearnOptions options) {
+    Encoding(Dataset data, Folds folds, List<ColumnTable> effects, BinModel model, LearnOptions options) {
         this.data = data;
         this.folds = folds;
         this.model = model;
@@ -42,7 +48,7 @@ final class Encoding {
         names = new FeatureNames(data.columns());
         codeGap = options.thresholdDecimals().orElse(1) > 0 ? 0.5 : 0;
         for (int index = 0; index < effects.size(); index++) {
-            inputs.add(input(data.columns().get(index), effects.get(index).axis()));
+            inputs.add(input(data.columns().get(index), effects.get(index)));
         }
     }
 
@@ -58,12 +64,13 @@ final class Encoding {
                 comparison);
     }
 
-    private Input input(Column column, Axis axis) {
+    private Input input(Column column, ColumnTable table) {
+        CellAxis axis = table.axis();
         if (!(column instanceof Column.Numbers numbers)) {
             return category(column, (CategoryBins) axis.column(), axis);
         }
         NumberBins bins = (NumberBins) axis.column();
-        int feature = add(axis.feature(), bins.baseline(), bins.direction());
+        int feature = add(axis.feature(), ((NumberTable) table).plan().baseline(), axis.direction());
         return numbers.trueOrFalse() ? trueOrFalse(numbers, bins, feature) : numeric(numbers, bins, feature);
     }
 
@@ -83,7 +90,7 @@ final class Encoding {
         return ColumnRecord.ofTrueOrFalse(column, data.weights(), feature, missingFlag(column.name(), bins));
     }
 
-    private Input category(Column column, CategoryBins bins, Axis axis) {
+    private Input category(Column column, CategoryBins bins, CellAxis axis) {
         int missingBin = bins.bins() - 1;
         int feature = add(axis.feature(), axis.cellOfBin(missingBin), 0);
         names.addCode(column.name());
@@ -117,7 +124,7 @@ final class Encoding {
     }
 
     private OptionalInt flag(BinnedColumn bins, int bin, Runnable addName) {
-        Axis.Feature flag = new Axis.Feature(bins, bin);
+        CellAxis.Feature flag = new CellAxis.Feature(bins, bin);
         if (!used.contains(flag)) {
             return OptionalInt.empty();
         }
@@ -125,7 +132,7 @@ final class Encoding {
         return OptionalInt.of(add(flag, 0, 0));
     }
 
-    private int add(Axis.Feature feature, double baselineValue, int direction) {
+    private int add(CellAxis.Feature feature, double baselineValue, int direction) {
         int index = baseline.size();
         indexOfFeature.put(feature, index);
         baseline.add(baselineValue);
@@ -137,7 +144,7 @@ final class Encoding {
         if (!(tree instanceof BinTree.Split split)) {
             return FloatTree.leaf(((BinTree.Leaf) tree).value());
         }
-        Axis.Feature feature = split.axis().feature();
+        CellAxis.Feature feature = split.axis().feature();
         int cut = split.axis().cutAbove(split.lastLeftCell());
         return FloatTree.split(
                 Objects.requireNonNull(indexOfFeature.get(feature)),

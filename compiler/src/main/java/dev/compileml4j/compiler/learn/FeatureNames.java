@@ -1,6 +1,7 @@
 package dev.compileml4j.compiler.learn;
 
 import dev.compileml4j.runtime.contract.LabelRule;
+import dev.compileml4j.stats.sample.Column;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;

@@ -1,16 +1,17 @@
 package dev.compileml4j.compiler.learn;
 
+import dev.compileml4j.stats.logistic.GradientHistogram;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** A pair's table on its way to becoming trees: one strip for each cell of the first axis. */
-record Grid(Axis first, Axis second, List<Strip> rows) {
+record Grid(CellAxis first, CellAxis second, List<Strip> rows) {
     /** A twist this small is rounding error. */
     private static final double NEGLIGIBLE = 1e-9;
 
-    static Grid of(PairEffect pair, Histogram weights) {
+    static Grid of(PairGrid pair, GradientHistogram weights) {
         int columns = pair.second().cells();
         List<Strip> rows = IntStream.range(0, pair.first().cells())
                 .mapToObj(row -> new Strip(

@@ -1,5 +1,6 @@
 package dev.compileml4j.compiler.learn;
 
+import dev.compileml4j.stats.binning.BinningRules;
 import java.util.Map;
 import java.util.OptionalInt;
 
@@ -35,6 +36,10 @@ public record LearnOptions(
         }
         monotone = Map.copyOf(monotone);
         baseline = Map.copyOf(baseline);
+    }
+
+    public BinningRules binning() {
+        return new BinningRules(rejectMissing, thresholdDecimals);
     }
 
     public static Builder builder() {

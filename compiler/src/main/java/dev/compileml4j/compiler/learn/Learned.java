@@ -1,6 +1,6 @@
 package dev.compileml4j.compiler.learn;
 
-import dev.compileml4j.compiler.trees.FloatModel;
+import dev.compileml4j.model.trees.FloatModel;
 import dev.compileml4j.runtime.contract.Input;
 import java.util.List;
 import java.util.Optional;

@@ -1,8 +1,16 @@
 package dev.compileml4j.compiler.learn;
 
-import dev.compileml4j.compiler.metrics.Discrimination;
+import dev.compileml4j.stats.binning.BinnedColumn;
+import dev.compileml4j.stats.logistic.Residuals;
+import dev.compileml4j.stats.logistic.WoeLogistic;
+import dev.compileml4j.stats.ranking.Discrimination;
+import dev.compileml4j.stats.sample.Dataset;
+import dev.compileml4j.stats.sample.FoldPool;
+import dev.compileml4j.stats.sample.Folds;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /**
  * Trains a model. Six fits advance in step on shared bins: five each leave out a fold, and decide when to stop and how good
@@ -16,22 +24,24 @@ public final class Learner {
 
     private final Dataset data;
     private final LearnOptions options;
-    private final Lockstep lockstep;
+    private final FoldPool pool;
+    private final EarlyStopping stopping;
     private final Folds folds;
     private final List<BinnedColumn> columns;
 
-    private Learner(Dataset data, LearnOptions options, Lockstep lockstep) {
+    private Learner(Dataset data, LearnOptions options, FoldPool pool) {
         this.data = data;
         this.options = options;
-        this.lockstep = lockstep;
+        this.pool = pool;
+        stopping = new EarlyStopping(pool, options.progress());
         folds = new Folds(data, options.seed());
-        columns = lockstep.map(data.columns(), column -> BinnedColumn.of(column, folds, options));
+        columns = pool.map(data.columns(), column -> BinnedColumn.of(column, folds, options.binning()));
     }
 
     /** The same data and options give the same bits, whatever the threads, JDK or locale. */
     public static Learned learn(Dataset data, LearnOptions options) {
-        try (Lockstep lockstep = new Lockstep(options)) {
-            return new Learner(data, options, lockstep).learn();
+        try (FoldPool pool = new FoldPool(options.threads())) {
+            return new Learner(data, options, pool).learn();
         }
     }
 
@@ -45,55 +55,60 @@ public final class Learner {
                 ? Optional.of(new Comparison(
                         gini(outOfFold),
                         gini(outOfFold(teachers(fits))),
-                        gini(WoeLogistic.outOfFoldLogOdds(columns, folds, lockstep))))
+                        gini(WoeLogistic.outOfFoldLogOdds(columns, folds, pool))))
                 : Optional.empty();
-        List<MainEffect> effects = fits.get(Folds.NONE).mains();
+        List<ColumnTable> effects = fits.get(Folds.NONE).mains();
         return new Encoding(data, folds, effects, neutral.applyTo(models.get(Folds.NONE), effects), options)
                 .toLearned(outOfFold, comparison);
     }
 
     private List<AdditiveFit> fitTables() {
-        List<AdditiveFit> fits = lockstep.map(
-                Folds.ALL, fold -> new AdditiveFit(columns, new Residuals(folds, fold), options.rejectMissing()));
-        lockstep.boost("main effects", fits, 0, MAIN_ROUNDS);
-        lockstep.each(fits, AdditiveFit::finishMainEffects);
+        List<Supplier<ColumnTable>> makers = IntStream.range(0, columns.size())
+                .mapToObj(index -> ColumnTable.maker(data.columns().get(index), columns.get(index), options))
+                .toList();
+        List<AdditiveFit> fits = pool.map(
+                Folds.ALL,
+                fold -> new AdditiveFit(makers.stream().map(Supplier::get).toList(), new Residuals(folds, fold)));
+        stopping.boost("main effects", fits, 0, MAIN_ROUNDS);
+        pool.each(fits, AdditiveFit::finishMainEffects);
         if (options.depth() > 1) {
-            lockstep.each(fits, fit -> fit.addPairs(PairSearch.run(fit)));
-            lockstep.boost("pairs", fits, 0, PAIR_ROUNDS);
-            lockstep.each(fits, AdditiveFit::finishPairs);
+            pool.each(fits, fit -> fit.addPairs(PairSearch.run(fit)));
+            stopping.boost("pairs", fits, 0, PAIR_ROUNDS);
+            pool.each(fits, AdditiveFit::finishPairs);
         }
         return fits;
     }
 
     private List<BinModel> pack(List<AdditiveFit> fits, int maxTrees) {
-        return lockstep.map(fits, fit -> Packer.pack(fit, options.depth(), maxTrees));
+        return pool.map(fits, fit -> Packer.pack(fit, options.depth(), maxTrees));
     }
 
     /** Keeps up to half of the trees for deep ones, and grows at least one, since the user asked for that depth. */
     private List<BinModel> packAndDeepen(List<AdditiveFit> fits, int maxTrees) {
         int deepTrees = Math.min(DEEP_ROUNDS, (maxTrees + 1) / 2);
         List<BinModel> shallow = pack(fits, maxTrees - deepTrees);
-        List<DeepFit> deep = lockstep.map(Folds.ALL, fold -> {
+        List<DeepFit> deep = pool.map(Folds.ALL, fold -> {
             AdditiveFit fit = fits.get(fold);
             return new DeepFit(shallow.get(fold), fit.residuals(), fit.axes(), options.depth(), options.seed());
         });
-        lockstep.boost("deep trees", deep, 1, deepTrees);
+        stopping.boost("deep trees", deep, 1, deepTrees);
         return deep.stream().map(DeepFit::model).toList();
     }
 
     private List<BinModel> teachers(List<AdditiveFit> fits) {
-        List<DeepFit> teachers = lockstep.map(fits.subList(0, Folds.COUNT), fit -> {
+        List<DeepFit> teachers = pool.map(fits.subList(0, Folds.COUNT), fit -> {
             BinModel start = new BinModel(fit.residuals().prior(), List.of());
-            List<Axis> axes = fit.axes().stream().map(Axis::unconstrained).toList();
+            List<CellAxis> axes =
+                    fit.axes().stream().map(CellAxis::unconstrained).toList();
             return new DeepFit(start, fit.residuals(), axes, TEACHER_DEPTH, options.seed());
         });
-        lockstep.boost("teacher", teachers, 0, DEEP_ROUNDS);
+        stopping.boost("teacher", teachers, 0, DEEP_ROUNDS);
         return teachers.stream().map(DeepFit::model).toList();
     }
 
     private double[] outOfFold(List<BinModel> models) {
         return folds.restore(
-                lockstep.map(Folds.HELD_OUT, fold -> models.get(fold).predict(folds.start(fold), folds.end(fold))));
+                pool.map(Folds.HELD_OUT, fold -> models.get(fold).predict(folds.start(fold), folds.end(fold))));
     }
 
     private double gini(double[] logOdds) {

@@ -1,5 +1,7 @@
 package dev.compileml4j.compiler.learn;
 
+import dev.compileml4j.stats.binning.BinnedColumn;
+import dev.compileml4j.stats.logistic.GradientHistogram;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -10,21 +12,21 @@ final class MainTables {
     /** Merging is quadratic in cells, so a column of very many categories is first thinned to this many. */
     private static final int MAX_CELLS = 512;
 
-    private final List<MainEffect> effects;
-    private final List<Histogram> weights;
+    private final List<ColumnTable> effects;
+    private final List<GradientHistogram> weights;
     private final IdentityHashMap<BinnedColumn, double[]> valuesByBin = new IdentityHashMap<>();
     private final List<BinTree> trees = new ArrayList<>();
     private double base;
 
     /** Takes each effect's histogram by bin, for its hessians. */
-    MainTables(double base, List<MainEffect> effects, List<Histogram> weights) {
+    MainTables(double base, List<ColumnTable> effects, List<GradientHistogram> weights) {
         this.base = base;
         this.effects = effects;
         this.weights = weights;
         effects.forEach(effect -> valuesByBin.put(effect.column(), effect.values.clone()));
     }
 
-    void add(Axis axis, double[] byCell) {
+    void add(CellAxis axis, double[] byCell) {
         double[] values = valuesOf(axis.column());
         for (int bin = 0; bin < values.length; bin++) {
             values[bin] += byCell[axis.cellOfBin(bin)];
@@ -39,12 +41,12 @@ final class MainTables {
     BinModel toModel(double lossPerTree, int depth) {
         int stepsPerTree = depth == 1 ? 1 : 3;
         for (int index = 0; index < effects.size(); index++) {
-            MainEffect effect = effects.get(index);
-            Histogram byBin = weights.get(index);
-            Histogram byValueBin = effect.byValueBin(byBin);
-            Axis fine = effect.axis().coarsened(byBin, MAX_CELLS);
+            ColumnTable effect = effects.get(index);
+            GradientHistogram byBin = weights.get(index);
+            GradientHistogram byValueBin = effect.byValueBin(byBin);
+            CellAxis fine = effect.axis().coarsened(byBin, MAX_CELLS);
             List<Strip> strips = Strip.merge(strips(fine, byValueBin), lossPerTree / stepsPerTree);
-            Axis axis = Strip.axisOf(strips, fine);
+            CellAxis axis = Strip.axisOf(strips, fine);
             double[] levels =
                     strips.stream().mapToDouble(strip -> strip.values()[0]).toArray();
             base += levels[0];
@@ -52,7 +54,7 @@ final class MainTables {
                 trees.add(
                         staircase(axis, levels, from, Math.min(from + stepsPerTree, levels.length - 1), levels[from]));
             }
-            for (Axis flag : effect.flags()) {
+            for (CellAxis flag : effect.flags()) {
                 int bin = flag.feature().flagBin();
                 double rise = valuesOf(effect.column())[bin] - levels[axis.cellOfBin(bin)];
                 if (rise * rise * byBin.hessian(bin) > lossPerTree) {
@@ -63,7 +65,7 @@ final class MainTables {
         return new BinModel(base, List.copyOf(trees));
     }
 
-    private List<Strip> strips(Axis axis, Histogram byValueBin) {
+    private List<Strip> strips(CellAxis axis, GradientHistogram byValueBin) {
         double[] values = valuesOf(axis.column());
         double[] mean = new double[axis.cells()];
         double[] weight = new double[axis.cells()];
@@ -84,7 +86,7 @@ final class MainTables {
     }
 
     /** A balanced tree that gives cells {@code from} to {@code to} their levels, less an offset, and is flat beyond. */
-    private static BinTree staircase(Axis axis, double[] levels, int from, int to, double offset) {
+    private static BinTree staircase(CellAxis axis, double[] levels, int from, int to, double offset) {
         if (from == to) {
             return new BinTree.Leaf(levels[from] - offset);
         }

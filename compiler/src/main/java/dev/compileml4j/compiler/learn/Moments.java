@@ -1,5 +1,8 @@
 package dev.compileml4j.compiler.learn;
 
+import dev.compileml4j.stats.logistic.GradientHistogram;
+import dev.compileml4j.stats.logistic.GradientSums;
+
 /**
  * What a grid's residuals say about a shape u down its rows, a shape v across its columns, and their product p: the
  * covariances of the three under the hessian, and of each with the gradient g.
@@ -13,7 +16,7 @@ record Moments(double uu, double vv, double uv, double pu, double pv, double pp,
         private final double[] g;
         private final double[] gu;
 
-        ByColumn(Histogram grid, double[] u) {
+        ByColumn(GradientHistogram grid, double[] u) {
             int columns = grid.cells() / u.length;
             h = new double[columns];
             hu = new double[columns];
@@ -76,8 +79,8 @@ record Moments(double uu, double vv, double uv, double pu, double pv, double pp,
     }
 
     /** The direction (u - a)(v - b), less its mean. */
-    Sums about(double a, double b) {
+    GradientSums about(double a, double b) {
         double hessian = pp + b * b * uu + a * a * vv + 2 * (a * b * uv - b * pu - a * pv);
-        return new Sums(gp - b * gu - a * gv, Math.max(0, hessian));
+        return new GradientSums(gp - b * gu - a * gv, Math.max(0, hessian));
     }
 }

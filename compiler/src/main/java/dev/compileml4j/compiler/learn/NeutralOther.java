@@ -1,5 +1,8 @@
 package dev.compileml4j.compiler.learn;
 
+import dev.compileml4j.stats.binning.BinnedColumn;
+import dev.compileml4j.stats.binning.CategoryBins;
+import dev.compileml4j.stats.sample.Folds;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -12,7 +15,7 @@ final class NeutralOther {
     /** Less than this, in log-odds, is lost when leaves are rounded. */
     private static final double NEGLIGIBLE = 1e-6;
 
-    private record Correction(Axis axis, int code, double logOdds) {}
+    private record Correction(CellAxis axis, int code, double logOdds) {}
 
     private final Folds folds;
     private final LearnOptions options;
@@ -33,7 +36,7 @@ final class NeutralOther {
     }
 
     /** Adds the corrections, the largest first, for as long as there is room. */
-    BinModel applyTo(BinModel model, List<MainEffect> effects) {
+    BinModel applyTo(BinModel model, List<ColumnTable> effects) {
         List<Correction> corrections = effects.stream()
                 .filter(effect -> lacksEvidence(effect.column()))
                 .map(effect -> correction(model, effect.axis()))
@@ -51,7 +54,7 @@ final class NeutralOther {
     }
 
     /** Over the rows with a known label: how much lower they would score as "other", on average. */
-    private Correction correction(BinModel model, Axis axis) {
+    private Correction correction(BinModel model, CellAxis axis) {
         CategoryBins column = (CategoryBins) axis.column();
         int other = column.otherBin().orElseThrow();
         List<BinTree> trees = model.trees().stream()
@@ -73,7 +76,7 @@ final class NeutralOther {
     private static double predictInBin(BinTree tree, int row, BinnedColumn column, int bin) {
         BinTree node = tree;
         while (node instanceof BinTree.Split split) {
-            Axis axis = split.axis();
+            CellAxis axis = split.axis();
             int cell = axis.column().equals(column) ? axis.cellOfBin(bin) : axis.cellOfRow(row);
             node = cell <= split.lastLeftCell() ? split.left() : split.right();
         }
@@ -82,7 +85,7 @@ final class NeutralOther {
 
     /** Trees that add the correction at its code, and nothing at any other. */
     private List<BinTree> trees(Correction correction) {
-        Axis axis = correction.axis();
+        CellAxis axis = correction.axis();
         int code = correction.code();
         double rise = correction.logOdds();
         if (code == 0) {

@@ -1,5 +1,6 @@
 package dev.compileml4j.compiler.learn;
 
+import dev.compileml4j.stats.logistic.GradientHistogram;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -15,7 +16,7 @@ final class Packer {
 
     private final AdditiveFit fit;
     private final int depth;
-    private final List<Histogram> mainWeights;
+    private final List<GradientHistogram> mainWeights;
     private final List<Grid> grids;
 
     private Packer(AdditiveFit fit, int depth) {

@@ -1,5 +1,6 @@
 package dev.compileml4j.compiler.learn;
 
+import dev.compileml4j.stats.logistic.GradientHistogram;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -20,13 +21,13 @@ final class PairSearch {
 
     private PairSearch() {}
 
-    static List<PairEffect> run(AdditiveFit fit) {
-        List<Axis> axes = best(candidateAxes(fit), MAX_FEATURES);
-        List<Ranked<PairEffect>> pairs = new ArrayList<>();
+    static List<PairGrid> run(AdditiveFit fit) {
+        List<CellAxis> axes = best(candidateAxes(fit), MAX_FEATURES);
+        List<Ranked<PairGrid>> pairs = new ArrayList<>();
         for (int first = 0; first < axes.size(); first++) {
-            for (Axis second : axes.subList(first + 1, axes.size())) {
+            for (CellAxis second : axes.subList(first + 1, axes.size())) {
                 if (!second.column().equals(axes.get(first).column())) {
-                    PairEffect pair = new PairEffect(axes.get(first), second);
+                    PairGrid pair = new PairGrid(axes.get(first), second);
                     double evidence =
                             pair.evidence(fit.histogram(pair), fit.residuals().dispersion());
                     if (evidence > MIN_EVIDENCE) {
@@ -38,13 +39,13 @@ final class PairSearch {
         return best(pairs, MAX_PAIRS);
     }
 
-    private static List<Ranked<Axis>> candidateAxes(AdditiveFit fit) {
-        List<Ranked<Axis>> axes = new ArrayList<>();
-        for (MainEffect main : fit.mains()) {
-            Histogram byBin = fit.histogram(main);
+    private static List<Ranked<CellAxis>> candidateAxes(AdditiveFit fit) {
+        List<Ranked<CellAxis>> axes = new ArrayList<>();
+        for (ColumnTable main : fit.mains()) {
+            GradientHistogram byBin = fit.histogram(main);
             double strength = byBin.along(byBin.centred(main.values)).hessian();
-            Axis own = main.axis();
-            if (own.cells() > 1 && (main instanceof NumberEffect || own.cells() <= MAX_CATEGORIES)) {
+            CellAxis own = main.axis();
+            if (own.cells() > 1 && (main instanceof NumberTable || own.cells() <= MAX_CATEGORIES)) {
                 axes.add(new Ranked<>(own.coarsened(byBin, CELLS), strength));
             }
             main.flags().forEach(flag -> axes.add(new Ranked<>(flag, strength)));

@@ -41,7 +41,7 @@ record Strip(int lastCell, double[] values, double[] weights) {
     }
 
     /** The axis whose cells are these strips. */
-    static Axis axisOf(List<Strip> strips, Axis fine) {
+    static CellAxis axisOf(List<Strip> strips, CellAxis fine) {
         return fine.keepingCutsAbove(strips.stream()
                 .limit(strips.size() - 1L)
                 .mapToInt(Strip::lastCell)

@@ -1,5 +1,8 @@
 package dev.compileml4j.compiler.learn;
 
+import dev.compileml4j.stats.logistic.GradientHistogram;
+import dev.compileml4j.stats.logistic.GradientSums;
+import dev.compileml4j.stats.logistic.Residuals;
 import java.util.List;
 import java.util.Optional;
 
@@ -14,11 +17,11 @@ final class TreeGrower {
         /** Newton's step overshoots where the model is confidently wrong. */
         static final Bounds WIDEST = new Bounds(-10, 10);
 
-        double valueOf(Sums sums) {
+        double valueOf(GradientSums sums) {
             return Math.max(low, Math.min(high, sums.gradient() / (sums.hessian() + RIDGE)));
         }
 
-        double gainOf(Sums sums) {
+        double gainOf(GradientSums sums) {
             double value = valueOf(sums);
             return value * (2 * sums.gradient() - value * (sums.hessian() + RIDGE));
         }
@@ -29,40 +32,42 @@ final class TreeGrower {
         }
     }
 
-    private record Choice(Axis axis, int lastLeftCell, Sums left, Sums right) {}
+    private record Choice(CellAxis axis, int lastLeftCell, GradientSums left, GradientSums right) {}
 
     private final Residuals residuals;
-    private final List<Axis> axes;
+    private final List<CellAxis> axes;
     private final int[] rows;
 
     /** Reorders {@code rows}. */
-    TreeGrower(Residuals residuals, List<Axis> axes, int[] rows) {
+    TreeGrower(Residuals residuals, List<CellAxis> axes, int[] rows) {
         this.residuals = residuals;
         this.axes = axes;
         this.rows = rows;
     }
 
     BinTree grow(int depth) {
-        List<Histogram> histograms = histograms(0, rows.length);
-        Sums total = histograms.isEmpty() ? Sums.ZERO : histograms.get(0).total();
+        List<GradientHistogram> histograms = histograms(0, rows.length);
+        GradientSums total =
+                histograms.isEmpty() ? GradientSums.ZERO : histograms.get(0).total();
         return grow(0, rows.length, histograms, total, Bounds.WIDEST, depth);
     }
 
-    private BinTree grow(int from, int to, List<Histogram> histograms, Sums total, Bounds bounds, int depth) {
+    private BinTree grow(
+            int from, int to, List<GradientHistogram> histograms, GradientSums total, Bounds bounds, int depth) {
         Optional<Choice> best = depth == 0 ? Optional.empty() : bestSplit(histograms, total, bounds);
         if (best.isEmpty()) {
             return new BinTree.Leaf(RATE * bounds.valueOf(total));
         }
         Choice choice = best.get();
-        Axis axis = choice.axis();
+        CellAxis axis = choice.axis();
         int middle = from;
-        List<Histogram> left = List.of();
-        List<Histogram> right = List.of();
+        List<GradientHistogram> left = List.of();
+        List<GradientHistogram> right = List.of();
         if (depth > 1) {
             // Only the smaller side is counted; the parent's histograms become the other's.
             middle = axis.partition(choice.lastLeftCell(), rows, from, to);
             boolean leftIsSmaller = middle - from < to - middle;
-            List<Histogram> smaller = leftIsSmaller ? histograms(from, middle) : histograms(middle, to);
+            List<GradientHistogram> smaller = leftIsSmaller ? histograms(from, middle) : histograms(middle, to);
             for (int index = 0; index < smaller.size(); index++) {
                 histograms.get(index).subtract(smaller.get(index));
             }
@@ -77,26 +82,26 @@ final class TreeGrower {
                 grow(middle, to, right, choice.right(), bounds.side(axis.direction(), between), depth - 1));
     }
 
-    private List<Histogram> histograms(int from, int to) {
+    private List<GradientHistogram> histograms(int from, int to) {
         return axes.stream()
                 .map(axis -> axis.regroup(residuals.histogram(
                         axis.column().binOfRow(), axis.column().bins(), rows, from, to)))
                 .toList();
     }
 
-    private Optional<Choice> bestSplit(List<Histogram> histograms, Sums total, Bounds bounds) {
+    private Optional<Choice> bestSplit(List<GradientHistogram> histograms, GradientSums total, Bounds bounds) {
         Optional<Choice> best = Optional.empty();
         double bestGain = bounds.gainOf(total);
         for (int index = 0; index < axes.size(); index++) {
-            Axis axis = axes.get(index);
-            Histogram histogram = histograms.get(index);
+            CellAxis axis = axes.get(index);
+            GradientHistogram histogram = histograms.get(index);
             double gradient = 0;
             double hessian = 0;
             for (int cell = 0; cell < axis.cells() - 1; cell++) {
                 gradient += histogram.gradient(cell);
                 hessian += histogram.hessian(cell);
-                Sums left = new Sums(gradient, hessian);
-                Sums right = total.minus(left);
+                GradientSums left = new GradientSums(gradient, hessian);
+                GradientSums right = total.minus(left);
                 double gain = bounds.gainOf(left) + bounds.gainOf(right);
                 if (gain > bestGain
                         && Math.min(left.hessian(), right.hessian()) >= MIN_HESSIAN

@@ -1,5 +1,7 @@
 package dev.compileml4j.compiler.learn;
 
+import dev.compileml4j.stats.logistic.GradientSums;
+
 /**
  * A step of {@code amount * (u - firstPivot) * (v - secondPivot)} for two shapes u and v. Free pivots are placed so that
  * neither shape alone could give any of it, which keeps a main effect from passing for an interaction.
@@ -42,7 +44,7 @@ record Twist(double amount, double firstPivot, double secondPivot, double gain) 
     }
 
     private static Twist about(Moments moments, double firstPivot, double secondPivot) {
-        Sums sums = moments.about(firstPivot, secondPivot);
+        GradientSums sums = moments.about(firstPivot, secondPivot);
         return new Twist(sums.step(), firstPivot, secondPivot, sums.gain());
     }
 }

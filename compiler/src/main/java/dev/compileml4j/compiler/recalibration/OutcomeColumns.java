@@ -1,6 +1,6 @@
 package dev.compileml4j.compiler.recalibration;
 
-import dev.compileml4j.compiler.metadata.Recorded;
+import dev.compileml4j.model.provenance.Recorded;
 import java.util.Optional;
 
 /** Where a table holds its outcomes and weights, and which outcome is the bad one. */

@@ -1,18 +1,16 @@
 package dev.compileml4j.compiler.recalibration;
 
-import dev.compileml4j.compiler.CompileException;
 import dev.compileml4j.compiler.calibration.Calibrator;
-import dev.compileml4j.compiler.metadata.Recorded;
-import dev.compileml4j.compiler.metrics.ChanceGini;
-import dev.compileml4j.compiler.metrics.Discrimination;
 import dev.compileml4j.compiler.problems.CompileCode;
+import dev.compileml4j.compiler.problems.CompileRefusal;
 import dev.compileml4j.compiler.table.OutcomeChecks;
-import dev.compileml4j.compiler.text.TextTable;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.write.TextTable;
+import dev.compileml4j.model.provenance.Recorded;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.engine.Grading;
@@ -22,6 +20,8 @@ import dev.compileml4j.runtime.spec.ArtifactWriter;
 import dev.compileml4j.runtime.spec.Calibration;
 import dev.compileml4j.runtime.spec.Rounding;
 import dev.compileml4j.runtime.spec.SealedArtifact;
+import dev.compileml4j.stats.ranking.ChanceGini;
+import dev.compileml4j.stats.ranking.Discrimination;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -49,7 +49,7 @@ public final class Recalibration {
         checkRanking(table);
     }
 
-    /** Throws a {@link CompileException} if the outcomes are too few, or run against the score. */
+    /** Throws a {@link CompileRefusal} if the outcomes are too few, or run against the score. */
     public static Result run(Artifact artifact, TableSource table, OutcomeColumns columns) {
         return new Recalibration(artifact, table, columns).fit();
     }
@@ -60,7 +60,7 @@ public final class Recalibration {
         double bad = Arrays.stream(fresh.flags()).sum();
         double noise = ChanceGini.bound(bad, fresh.rows() - bad);
         if (gini < -noise) {
-            throw new CompileException(CompileCode.SCORE_REVERSED
+            throw new CompileRefusal(CompileCode.SCORE_REVERSED
                     .of(Sentence.of(String.format(
                                     Locale.ROOT,
                                     "the artifact gives good rows the higher scores (Gini %.3f), but a PD must rise with the score. Check ",

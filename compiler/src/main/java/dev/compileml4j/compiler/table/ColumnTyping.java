@@ -2,13 +2,13 @@ package dev.compileml4j.compiler.table;
 
 import static dev.compileml4j.compiler.table.NumberColumn.FEW_NUMBERS;
 
-import dev.compileml4j.compiler.learn.Column;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.read.Records;
 import dev.compileml4j.data.read.Units;
+import dev.compileml4j.stats.sample.Column;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.compileml4j.compiler.table;
 
-import dev.compileml4j.compiler.learn.Column;
 import dev.compileml4j.data.read.Amount;
 import dev.compileml4j.runtime.contract.LabelRule;
+import dev.compileml4j.stats.sample.Column;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

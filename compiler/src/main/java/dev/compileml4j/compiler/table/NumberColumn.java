@@ -1,6 +1,5 @@
 package dev.compileml4j.compiler.table;
 
-import dev.compileml4j.compiler.learn.Column;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
@@ -15,6 +14,7 @@ import dev.compileml4j.data.read.TableCode;
 import dev.compileml4j.data.read.Units;
 import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.contract.NumberForm;
+import dev.compileml4j.stats.sample.Column;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -1,12 +1,12 @@
 package dev.compileml4j.compiler.table;
 
-import dev.compileml4j.compiler.learn.Column;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.read.Records;
 import dev.compileml4j.runtime.json.ShortestDouble;
+import dev.compileml4j.stats.sample.Column;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

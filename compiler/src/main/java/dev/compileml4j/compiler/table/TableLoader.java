@@ -1,9 +1,8 @@
 package dev.compileml4j.compiler.table;
 
-import dev.compileml4j.compiler.CompileException;
-import dev.compileml4j.compiler.learn.Column;
 import dev.compileml4j.compiler.learn.Progress;
 import dev.compileml4j.compiler.problems.CompileCode;
+import dev.compileml4j.compiler.problems.CompileRefusal;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
@@ -15,6 +14,7 @@ import dev.compileml4j.data.read.Outcomes;
 import dev.compileml4j.data.read.Records;
 import dev.compileml4j.data.read.TableCode;
 import dev.compileml4j.data.read.TableReader;
+import dev.compileml4j.stats.sample.Column;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -176,7 +176,7 @@ public final class TableLoader {
         }
     }
 
-    private CompileException refusal(CompileCode code, Sentence sentence) {
-        return new CompileException(code.of(sentence).inFile(header.table()));
+    private CompileRefusal refusal(CompileCode code, Sentence sentence) {
+        return new CompileRefusal(code.of(sentence).inFile(header.table()));
     }
 }

@@ -1,7 +1,7 @@
 package dev.compileml4j.compiler.table;
 
-import dev.compileml4j.compiler.learn.Column;
 import dev.compileml4j.data.Problem;
+import dev.compileml4j.stats.sample.Column;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;

@@ -1,6 +1,6 @@
 package dev.compileml4j.compiler.table;
 
-import dev.compileml4j.compiler.learn.Column;
+import dev.compileml4j.stats.sample.Column;
 import java.util.BitSet;
 import java.util.Map;
 

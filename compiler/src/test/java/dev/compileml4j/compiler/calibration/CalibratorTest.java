@@ -3,8 +3,8 @@ package dev.compileml4j.compiler.calibration;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.compileml4j.compiler.metrics.Logistic;
 import dev.compileml4j.runtime.spec.Calibration;
+import dev.compileml4j.stats.logistic.Logistic;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.function.DoubleUnaryOperator;

@@ -4,9 +4,10 @@ import static dev.compileml4j.compiler.learn.Sample.options;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.compileml4j.compiler.trees.FloatTree;
+import dev.compileml4j.model.trees.FloatTree;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.NumberForm;
+import dev.compileml4j.stats.sample.Column;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;

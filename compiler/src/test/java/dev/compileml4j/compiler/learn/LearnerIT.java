@@ -6,8 +6,8 @@ import static dev.compileml4j.compiler.learn.Sample.options;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.compileml4j.compiler.metrics.Discrimination;
-import dev.compileml4j.compiler.metrics.Logistic;
+import dev.compileml4j.stats.logistic.Logistic;
+import dev.compileml4j.stats.ranking.Discrimination;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;

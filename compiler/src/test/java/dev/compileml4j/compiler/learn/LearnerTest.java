@@ -4,8 +4,10 @@ import static dev.compileml4j.compiler.learn.Sample.options;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.compileml4j.compiler.metrics.ChanceGini;
-import dev.compileml4j.compiler.metrics.Discrimination;
+import dev.compileml4j.stats.ranking.ChanceGini;
+import dev.compileml4j.stats.ranking.Discrimination;
+import dev.compileml4j.stats.sample.Column;
+import dev.compileml4j.stats.sample.Dataset;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -3,7 +3,7 @@ package dev.compileml4j.compiler.learn;
 import static dev.compileml4j.compiler.learn.Sample.options;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.compileml4j.compiler.trees.FloatTree;
+import dev.compileml4j.model.trees.FloatTree;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;

@@ -1,9 +1,11 @@
 package dev.compileml4j.compiler.learn;
 
-import dev.compileml4j.compiler.metrics.Discrimination;
-import dev.compileml4j.compiler.metrics.Logistic;
 import dev.compileml4j.runtime.contract.Encoder;
 import dev.compileml4j.runtime.contract.Input;
+import dev.compileml4j.stats.logistic.Logistic;
+import dev.compileml4j.stats.ranking.Discrimination;
+import dev.compileml4j.stats.sample.Column;
+import dev.compileml4j.stats.sample.Dataset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.compileml4j.governance.fairness;
 
-import dev.compileml4j.compiler.learn.Column;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
@@ -11,6 +10,7 @@ import dev.compileml4j.governance.stats.EvidenceCode;
 import dev.compileml4j.governance.stats.FeatureWords;
 import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.scoring.scan.ScoredBlock;
+import dev.compileml4j.stats.sample.Column;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

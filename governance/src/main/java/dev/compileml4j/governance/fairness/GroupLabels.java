@@ -1,8 +1,8 @@
 package dev.compileml4j.governance.fairness;
 
-import dev.compileml4j.compiler.metadata.UnusedColumn;
 import dev.compileml4j.data.read.Header;
 import dev.compileml4j.governance.stats.FeatureWords;
+import dev.compileml4j.model.provenance.UnusedColumn;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.Reading;
 import dev.compileml4j.runtime.spec.ArtifactContent;

@@ -1,6 +1,5 @@
 package dev.compileml4j.governance.report;
 
-import dev.compileml4j.compiler.metrics.Discrimination;
 import dev.compileml4j.governance.report.chart.CalibrationChart;
 import dev.compileml4j.governance.report.chart.Colour;
 import dev.compileml4j.governance.report.chart.ColumnChart;
@@ -12,6 +11,7 @@ import dev.compileml4j.governance.stats.BandCalibration;
 import dev.compileml4j.governance.stats.Calibration;
 import dev.compileml4j.governance.stats.Ranking;
 import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.stats.ranking.Discrimination;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

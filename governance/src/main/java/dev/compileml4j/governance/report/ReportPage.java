@@ -1,9 +1,9 @@
 package dev.compileml4j.governance.report;
 
-import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.read.Records;
+import dev.compileml4j.formats.source.ModelCode;
 import dev.compileml4j.governance.BrokenColumn;
 import dev.compileml4j.governance.Validation;
 import dev.compileml4j.governance.fairness.ComparisonResult;
@@ -96,11 +96,11 @@ public record ReportPage(
 
     /** The source model's own warning quotes a cell, which may be a rare label. */
     private static Problem withoutLabel(Problem warning) {
-        if (!warning.code().equals(CompileCode.CATEGORY_UNKNOWN_TO_MODEL.name())) {
+        if (!warning.code().equals(ModelCode.CATEGORY_UNKNOWN_TO_MODEL.name())) {
             return warning;
         }
         String column = warning.column().orElseThrow();
-        return CompileCode.CATEGORY_UNKNOWN_TO_MODEL
+        return ModelCode.CATEGORY_UNKNOWN_TO_MODEL
                 .of("column " + Records.quote(column)
                         + " has categories that the source model does not know, which take"
                         + " its own route for an unseen one. Validating with the model counts them")

@@ -1,13 +1,13 @@
 package dev.compileml4j.governance.report;
 
-import dev.compileml4j.compiler.metadata.Recorded;
-import dev.compileml4j.compiler.metadata.UnusedColumn;
 import dev.compileml4j.data.read.Records;
 import dev.compileml4j.governance.Check;
 import dev.compileml4j.governance.report.markup.Element;
 import dev.compileml4j.governance.report.markup.Figures;
 import dev.compileml4j.governance.stats.Ranking;
 import dev.compileml4j.governance.validate.ValidationResult;
+import dev.compileml4j.model.provenance.Recorded;
+import dev.compileml4j.model.provenance.UnusedColumn;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.MissingPolicy;
 import java.util.LinkedHashMap;

@@ -1,7 +1,7 @@
 package dev.compileml4j.governance.stats;
 
-import dev.compileml4j.compiler.learn.Column;
 import dev.compileml4j.scoring.scan.FeedCounts.Example;
+import dev.compileml4j.stats.sample.Column;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

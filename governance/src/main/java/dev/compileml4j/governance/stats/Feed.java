@@ -1,6 +1,5 @@
 package dev.compileml4j.governance.stats;
 
-import dev.compileml4j.compiler.learn.Column;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.read.Header;
@@ -16,6 +15,7 @@ import dev.compileml4j.scoring.scan.ScoredBlock;
 import dev.compileml4j.scoring.scan.ScoredTable;
 import dev.compileml4j.scoring.scan.Tally;
 import dev.compileml4j.scoring.scan.Work;
+import dev.compileml4j.stats.sample.Column;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

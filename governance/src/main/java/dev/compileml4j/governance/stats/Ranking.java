@@ -1,6 +1,6 @@
 package dev.compileml4j.governance.stats;
 
-import dev.compileml4j.compiler.metrics.Discrimination;
+import dev.compileml4j.stats.ranking.Discrimination;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

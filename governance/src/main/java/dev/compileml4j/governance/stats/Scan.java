@@ -1,10 +1,10 @@
 package dev.compileml4j.governance.stats;
 
-import dev.compileml4j.compiler.metadata.Recorded;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.SettingException;
+import dev.compileml4j.model.provenance.Recorded;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.scoring.scan.ScoredTable;

@@ -1,11 +1,11 @@
 package dev.compileml4j.governance.validate;
 
-import dev.compileml4j.compiler.monotone.Monotonicity;
-import dev.compileml4j.compiler.monotone.Verdict;
 import dev.compileml4j.governance.Check;
 import dev.compileml4j.governance.Check.Kind;
 import dev.compileml4j.governance.Check.Status;
 import dev.compileml4j.governance.stats.FeatureWords;
+import dev.compileml4j.model.monotone.Monotonicity;
+import dev.compileml4j.model.monotone.Verdict;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.ArtifactException;
 import dev.compileml4j.runtime.spec.ArtifactContent;

@@ -1,11 +1,11 @@
 package dev.compileml4j.governance.validate;
 
-import dev.compileml4j.compiler.metrics.Discrimination;
 import dev.compileml4j.governance.Check;
 import dev.compileml4j.governance.Check.Kind;
 import dev.compileml4j.governance.Check.Status;
 import dev.compileml4j.governance.Limit;
 import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.stats.ranking.Discrimination;
 import java.util.Arrays;
 import java.util.List;
 

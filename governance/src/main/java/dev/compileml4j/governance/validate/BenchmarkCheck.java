@@ -1,19 +1,19 @@
 package dev.compileml4j.governance.validate;
 
-import dev.compileml4j.compiler.learn.Column;
-import dev.compileml4j.compiler.learn.Dataset;
-import dev.compileml4j.compiler.learn.LearnOptions;
-import dev.compileml4j.compiler.learn.WoeLogistic;
-import dev.compileml4j.compiler.metadata.Recorded;
-import dev.compileml4j.compiler.metrics.Discrimination;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.read.Records;
 import dev.compileml4j.governance.Check;
 import dev.compileml4j.governance.Check.Kind;
 import dev.compileml4j.governance.Check.Status;
+import dev.compileml4j.model.provenance.Recorded;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Features;
+import dev.compileml4j.stats.binning.BinningRules;
+import dev.compileml4j.stats.logistic.WoeLogistic;
+import dev.compileml4j.stats.ranking.Discrimination;
+import dev.compileml4j.stats.sample.Column;
+import dev.compileml4j.stats.sample.Dataset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -81,10 +81,9 @@ final class BenchmarkCheck {
                         Records.quote(column), cells));
         double[] logOdds = WoeLogistic.outOfFoldLogOdds(
                 Dataset.unweighted(columns(rows), target),
-                LearnOptions.builder()
-                        .seed(settings.seed())
-                        .threads(settings.scan().threads())
-                        .build());
+                BinningRules.DEFAULT,
+                settings.seed(),
+                settings.scan().threads());
         double[] scores =
                 Arrays.stream(rows).mapToDouble(row -> book.latentMicro[row]).toArray();
         evidence.figure("rows", rows.length);

@@ -1,10 +1,8 @@
 package dev.compileml4j.governance.validate;
 
-import dev.compileml4j.compiler.importers.source.SourceModel;
-import dev.compileml4j.compiler.metadata.Recorded;
-import dev.compileml4j.compiler.metrics.Discrimination;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableException;
+import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.governance.stats.Calibration;
 import dev.compileml4j.governance.stats.CalibrationTally;
 import dev.compileml4j.governance.stats.EvidenceCode;
@@ -12,11 +10,13 @@ import dev.compileml4j.governance.stats.Feed;
 import dev.compileml4j.governance.stats.OutcomeColumn;
 import dev.compileml4j.governance.stats.OutcomeColumn.Outcome;
 import dev.compileml4j.governance.stats.Ranking;
+import dev.compileml4j.model.provenance.Recorded;
 import dev.compileml4j.runtime.Batch;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.scoring.scan.ScoredTable;
 import dev.compileml4j.scoring.scan.Work;
+import dev.compileml4j.stats.ranking.Discrimination;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

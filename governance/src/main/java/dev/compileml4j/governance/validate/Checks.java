@@ -1,14 +1,14 @@
 package dev.compileml4j.governance.validate;
 
-import dev.compileml4j.compiler.importers.ModelFile;
-import dev.compileml4j.compiler.importers.source.SourceModel;
-import dev.compileml4j.compiler.metadata.Recorded;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableSource;
+import dev.compileml4j.formats.file.ModelFile;
+import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.governance.Check;
 import dev.compileml4j.governance.Check.Kind;
 import dev.compileml4j.governance.stats.EvidenceCode;
 import dev.compileml4j.governance.stats.TableRows;
+import dev.compileml4j.model.provenance.Recorded;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.spec.ArtifactContent;

@@ -1,13 +1,13 @@
 package dev.compileml4j.governance.validate;
 
-import dev.compileml4j.compiler.metadata.Recorded;
-import dev.compileml4j.compiler.metrics.RankCorrelation;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.governance.Check;
 import dev.compileml4j.governance.Check.Kind;
 import dev.compileml4j.governance.Check.Status;
 import dev.compileml4j.governance.Limit;
+import dev.compileml4j.model.provenance.Recorded;
 import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.stats.ranking.RankCorrelation;
 import java.util.Arrays;
 import java.util.Optional;
 

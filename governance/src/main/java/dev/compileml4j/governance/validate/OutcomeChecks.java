@@ -1,6 +1,5 @@
 package dev.compileml4j.governance.validate;
 
-import dev.compileml4j.compiler.metrics.ChanceGini;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.governance.Check;
 import dev.compileml4j.governance.Check.Kind;
@@ -9,6 +8,7 @@ import dev.compileml4j.governance.Estimate;
 import dev.compileml4j.governance.Limit;
 import dev.compileml4j.governance.stats.BandCalibration;
 import dev.compileml4j.governance.stats.Calibration;
+import dev.compileml4j.stats.ranking.ChanceGini;
 import java.util.List;
 import org.apache.commons.statistics.distribution.BinomialDistribution;
 import org.apache.commons.statistics.distribution.HypergeometricDistribution;

@@ -1,9 +1,5 @@
 package dev.compileml4j.governance.validate;
 
-import dev.compileml4j.compiler.importers.BoundModel;
-import dev.compileml4j.compiler.importers.source.SourceModel;
-import dev.compileml4j.compiler.metadata.Recorded;
-import dev.compileml4j.compiler.metadata.UnusedColumn;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
@@ -11,7 +7,11 @@ import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.read.Header;
 import dev.compileml4j.data.read.Records;
+import dev.compileml4j.formats.binding.BoundModel;
+import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.governance.stats.EvidenceCode;
+import dev.compileml4j.model.provenance.Recorded;
+import dev.compileml4j.model.provenance.UnusedColumn;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Features;

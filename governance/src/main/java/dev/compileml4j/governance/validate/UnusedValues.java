@@ -1,15 +1,15 @@
 package dev.compileml4j.governance.validate;
 
-import dev.compileml4j.compiler.learn.Column;
-import dev.compileml4j.compiler.metadata.UnusedColumn;
 import dev.compileml4j.data.read.Amounts;
 import dev.compileml4j.data.read.BadRowException;
 import dev.compileml4j.data.read.Header;
 import dev.compileml4j.data.read.Notation;
 import dev.compileml4j.data.read.Records;
+import dev.compileml4j.model.provenance.UnusedColumn;
 import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.scoring.scan.ScoredBlock;
+import dev.compileml4j.stats.sample.Column;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

@@ -1,5 +1,0 @@
-/** The synthetic loan book that the demo compiles. */
-@NullMarked
-package dev.compileml4j.compiler.demo;
-
-import org.jspecify.annotations.NullMarked;

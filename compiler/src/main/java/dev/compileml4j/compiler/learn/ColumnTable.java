@@ -1,0 +1,104 @@
+package dev.compileml4j.compiler.learn;
+
+import dev.compileml4j.stats.binning.BinnedColumn;
+import dev.compileml4j.stats.binning.CategoryBins;
+import dev.compileml4j.stats.binning.NumberBins;
+import dev.compileml4j.stats.logistic.GradientHistogram;
+import dev.compileml4j.stats.logistic.GradientSums;
+import dev.compileml4j.stats.sample.Column;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * A column's own effect, by bin. A bin held apart moves with the baseline, as its rows will when they are imputed, until
+ * its residuals show that it deserves a flag.
+ */
+abstract sealed class ColumnTable extends BoostedTable permits NumberTable, CategoryTable {
+    /** The chi-square, on one degree of freedom, that earns a flag. */
+    private static final double FLAG_GAIN = 6;
+
+    private final BinnedColumn column;
+    private final boolean[] flagged;
+    private final int flaggableBins;
+
+    ColumnTable(BinnedColumn column, boolean rejectMissing) {
+        super(column.bins());
+        this.column = column;
+        flagged = new boolean[column.bins()];
+        flaggableBins = rejectMissing ? column.bins() - 1 : column.bins();
+    }
+
+    /** Makes an empty table for each fit that asks. */
+    static Supplier<ColumnTable> maker(Column column, BinnedColumn bins, LearnOptions options) {
+        if (bins instanceof CategoryBins categories) {
+            return () -> new CategoryTable(categories, options.rejectMissing());
+        }
+        NumberPlan plan = NumberPlan.of((Column.Numbers) column, (NumberBins) bins, options);
+        return () -> new NumberTable(plan, options.rejectMissing());
+    }
+
+    /** The value bin that imputed rows fall in, or -1 while that is not known. */
+    abstract int baselineBin();
+
+    /** The column's own feature. */
+    abstract CellAxis axis();
+
+    /** The next change to each value bin, give or take a constant. */
+    abstract double[] proposeForValues(GradientHistogram valueBins, double dispersion);
+
+    BinnedColumn column() {
+        return column;
+    }
+
+    List<CellAxis> flags() {
+        List<CellAxis> flags = new ArrayList<>();
+        for (int bin = column.valueBins(); bin < column.bins(); bin++) {
+            if (flagged[bin]) {
+                flags.add(CellAxis.flag(column, bin));
+            }
+        }
+        return flags;
+    }
+
+    /** Sums bins into the value bins that move them; flagged bins move by themselves. */
+    GradientHistogram byValueBin(GradientHistogram histogram) {
+        int[] mover = new int[column.bins()];
+        for (int bin = 0; bin < mover.length; bin++) {
+            mover[bin] = moverOf(bin);
+        }
+        return histogram.regroup(mover, column.valueBins());
+    }
+
+    private int moverOf(int bin) {
+        if (bin < column.valueBins()) {
+            return bin;
+        }
+        return flagged[bin] ? -1 : baselineBin();
+    }
+
+    @Override
+    final char[] cellOfRow(char[] scratch) {
+        return column.binOfRow();
+    }
+
+    @Override
+    final double[] propose(GradientHistogram histogram, double dispersion) {
+        GradientSums total = histogram.total();
+        double[] step = new double[column.bins()];
+        for (int bin = column.valueBins(); bin < flaggableBins; bin++) {
+            GradientSums contrast = histogram.at(bin).against(total);
+            flagged[bin] |= contrast.gain() > FLAG_GAIN * dispersion;
+            if (flagged[bin]) {
+                step[bin] = Blend.rate(Blend.logRatio(contrast.gain(), dispersion)) * contrast.step();
+            }
+        }
+        GradientHistogram byValueBin = byValueBin(histogram);
+        double[] valueSteps = byValueBin.centred(proposeForValues(byValueBin, dispersion));
+        for (int bin = 0; bin < step.length; bin++) {
+            int mover = moverOf(bin);
+            step[bin] += mover < 0 ? 0 : valueSteps[mover];
+        }
+        return step;
+    }
+}

@@ -1,0 +1,130 @@
+package dev.compileml4j.formats.binding;
+
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
+import dev.compileml4j.data.read.Header;
+import dev.compileml4j.data.read.Records;
+import dev.compileml4j.formats.ModelFileException;
+import dev.compileml4j.formats.source.ModelCode;
+import dev.compileml4j.formats.source.SourceFeature;
+import dev.compileml4j.formats.source.SourceModel;
+import dev.compileml4j.formats.source.SourceModel.Naming;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Finds the column of each of a model's features. */
+record ModelColumns(List<Integer> columns, boolean byPosition) {
+    private static final Pattern NOT_A_FEATURE = Pattern.compile(
+            "(?i:(.*[_ .-])?id|id[_ .-].*|index|row|y|target|label|outcome|default|bad|prediction)|.*[a-z](Id|ID)");
+    private static final Pattern NUMBER = Pattern.compile("[-+]?[\\d.,]++([eE][-+]?\\d+)?");
+    private static final int NAMES_LISTED = 30;
+
+    /** {@code reserved} are columns with another role, which a model without names passes over. */
+    static ModelColumns find(SourceModel model, Header header, Set<Integer> reserved) {
+        List<String> names = model.features().stream().map(SourceFeature::name).toList();
+        if (model.naming() == Naming.POSITIONAL
+                && !names.stream().allMatch(name -> header.find(name).isPresent())) {
+            return new ModelColumns(byPosition(names, header, reserved), true);
+        }
+        List<Integer> columns =
+                names.stream().map(name -> byName(name, model.naming(), header)).toList();
+        Set<Integer> seen = new HashSet<>();
+        for (int column : columns) {
+            if (!seen.add(column)) {
+                throw ambiguity(
+                        header,
+                        header.name(column),
+                        "column " + Records.quote(header.name(column))
+                                + " matches two of the model's features. Give each feature a column of exactly its name");
+            }
+        }
+        return new ModelColumns(columns, false);
+    }
+
+    private static int byName(String name, Naming naming, Header header) {
+        if (naming != Naming.UNDERSCORES || header.find(name).isPresent()) {
+            return header.require(name, "the model");
+        }
+        List<Integer> spaced = IntStream.range(0, header.size())
+                .filter(column -> folded(header.name(column)).equals(folded(name)))
+                .boxed()
+                .toList();
+        if (spaced.size() > 1) {
+            throw ambiguity(
+                    header,
+                    name,
+                    "the model's feature " + Records.quote(name) + " could be " + listing(header, spaced)
+                            + ". Give one of them exactly that name");
+        }
+        return spaced.isEmpty() ? header.require(name, "the model") : spaced.get(0);
+    }
+
+    private static ModelFileException ambiguity(Header header, String column, String sentence) {
+        return new ModelFileException(ModelCode.FEATURE_COLUMN_AMBIGUOUS
+                .of(sentence)
+                .inFile(header.table())
+                .inColumn(column));
+    }
+
+    private static String folded(String name) {
+        return name.replace(' ', '_').toLowerCase(Locale.ROOT);
+    }
+
+    private static List<Integer> byPosition(List<String> names, Header header, Set<Integer> reserved) {
+        List<Integer> columns = IntStream.range(0, header.size())
+                .filter(column -> header.isNamed(column) && !reserved.contains(column))
+                .boxed()
+                .toList();
+        String range = names.get(0) + " to " + names.get(names.size() - 1);
+        Problem misfit = ModelCode.COLUMNS_DO_NOT_FIT_MODEL
+                .of("the model has no feature names, so it takes its " + names.size() + " features by position, but ")
+                .inFile(header.table());
+        Sentence remedy = Sentence.of(". Name the columns that are not features with ")
+                .then(Setting.IGNORE)
+                .then(", or call the features " + range);
+        if (columns.size() != names.size()) {
+            throw new ModelFileException(
+                    misfit.then(Sentence.of("the table offers " + columns.size() + ": " + listing(header, columns))
+                            .then(remedy)));
+        }
+        if (looksLikeARecord(columns.stream().map(header::name).toList())) {
+            throw new ModelFileException(misfit.then(Sentence.of(
+                            "the first row holds numbers and not names, so it would be lost as the header. Add a header row,"
+                                    + " such as " + range + ", or give the names with ")
+                    .then(Setting.COLUMN_NAMES)));
+        }
+        List<Problem> strays = columns.stream()
+                .map(header::name)
+                .filter(NOT_A_FEATURE.asMatchPredicate())
+                .map(name -> misfit.inColumn(name)
+                        .then(Sentence.of(Records.quote(name)
+                                        + " looks like an identifier or an outcome, and would shift them")
+                                .then(remedy)))
+                .toList();
+        if (!strays.isEmpty()) {
+            throw new ModelFileException(strays);
+        }
+        return columns;
+    }
+
+    /** The names 0, 1, 2 and so on are what pandas gives to columns that have none. */
+    private static boolean looksLikeARecord(List<String> names) {
+        boolean counted =
+                IntStream.range(0, names.size()).allMatch(i -> names.get(i).equals(String.valueOf(i)));
+        return !counted && names.stream().filter(NUMBER.asMatchPredicate()).count() * 2 > names.size();
+    }
+
+    static String listing(Header header, List<Integer> columns) {
+        return columns.stream()
+                        .limit(NAMES_LISTED)
+                        .map(column -> Records.quote(header.name(column)))
+                        .collect(Collectors.joining(", "))
+                + (columns.size() > NAMES_LISTED ? ", ..." : "");
+    }
+}

@@ -1,0 +1,143 @@
+package dev.compileml4j.formats.direct;
+
+import dev.compileml4j.formats.source.Link;
+import dev.compileml4j.formats.source.Node;
+import dev.compileml4j.formats.source.SourceFeature;
+import dev.compileml4j.formats.source.SourceModel;
+import dev.compileml4j.formats.source.SourceModel.WeightedTree;
+import dev.compileml4j.formats.source.SourceTree;
+import dev.compileml4j.formats.source.Split;
+import dev.compileml4j.formats.source.ValueSet;
+import dev.compileml4j.model.trees.FloatModel;
+import dev.compileml4j.model.trees.FloatTree;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * An imported model as trees that an artifact can hold. They give the source's margin for every row without gaps,
+ * except for the present values of {@link #featuresWithMissingCodes}.
+ */
+public final class DirectModel {
+    private final SourceModel source;
+    private final boolean float32;
+    private final FloatModel model;
+
+    private DirectModel(SourceModel source) {
+        this.source = source;
+        float32 = source.features().stream().allMatch(SourceFeature::float32);
+        model = new FloatModel(
+                source.base(), source.trees().stream().map(this::convert).toList());
+    }
+
+    /** The model must have no {@link #obstacle}. */
+    public static DirectModel of(SourceModel source) {
+        obstacle(source).ifPresent(reason -> {
+            throw new IllegalArgumentException(reason);
+        });
+        return new DirectModel(source);
+    }
+
+    /** Why the model's trees cannot be used as they are, as a clause; empty if they can. Depth is no obstacle. */
+    public static Optional<String> obstacle(SourceModel source) {
+        if (source.link() == Link.SIGNED_SQUARE) {
+            return Optional.of("its prediction is the square of the sum of its trees");
+        }
+        for (SourceFeature feature : source.features()) {
+            if (feature.kind() != SourceFeature.Kind.NUMBER) {
+                return Optional.of("it splits " + feature.name() + " into sets of categories");
+            }
+        }
+        for (WeightedTree term : source.trees()) {
+            SourceTree tree = term.tree().withoutMissingRoutes();
+            for (int at = 0; at < tree.nodeCount(); at++) {
+                Node<Integer> node = tree.node(at);
+                if (node instanceof Node.NoPrediction<Integer>) {
+                    return Optional.of("it gives no prediction for some rows that have no gaps");
+                }
+                if (node instanceof Node.Branch<Integer> branch
+                        && !branch.split().left().isAtMost()) {
+                    String name =
+                            source.features().get(branch.split().feature()).name();
+                    return Optional.of("it splits " + name + " into sets of values, not at one threshold");
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The trees, whose sum is the source's margin, on the source's features in the source's order. */
+    public FloatModel model() {
+        return model;
+    }
+
+    /** Whether the artifact's input precision must be float32. */
+    public boolean float32() {
+        return float32;
+    }
+
+    /**
+     * The features in which the source treats some present values as missing, such as zeros under LightGBM's
+     * zero_as_missing. The artifact compares those like any other number.
+     */
+    public List<String> featuresWithMissingCodes() {
+        BitSet found = new BitSet();
+        for (WeightedTree term : source.trees()) {
+            for (int at = 0; at < term.tree().nodeCount(); at++) {
+                if (term.tree().node(at) instanceof Node.Branch<Integer> branch
+                        && !branch.split().asMissing().isEmpty()) {
+                    found.set(branch.split().feature());
+                }
+            }
+        }
+        return found.stream().mapToObj(i -> source.features().get(i).name()).toList();
+    }
+
+    /** Whether the source's own routes give this row (NaN for a gap) another margin than imputing the baseline does. */
+    public boolean differsFromImputing(double[] row, double[] baseline) {
+        double[] imputed = new double[baseline.length];
+        for (int i = 0; i < imputed.length; i++) {
+            double value = Double.isNaN(row[i]) ? baseline[i] : row[i];
+            imputed[i] = float32 ? (float) value : value;
+        }
+        // Both sides add the same products in the same order, so equal routes give equal doubles.
+        return source.margin(row) != model.predict(imputed);
+    }
+
+    private FloatTree convert(WeightedTree term) {
+        SourceTree tree = term.tree().withoutMissingRoutes();
+        int count = tree.nodeCount();
+        int[] feature = new int[count];
+        int[] left = new int[count];
+        int[] right = new int[count];
+        double[] threshold = new double[count];
+        double[] value = new double[count];
+        Arrays.fill(feature, FloatTree.LEAF);
+        Arrays.fill(left, FloatTree.NO_CHILD);
+        Arrays.fill(right, FloatTree.NO_CHILD);
+        for (int at = 0; at < count; at++) {
+            Node<Integer> node = tree.node(at);
+            if (node instanceof Node.Branch<Integer> branch) {
+                feature[at] = branch.split().feature();
+                threshold[at] = threshold(branch.split());
+                left[at] = branch.left();
+                right[at] = branch.right();
+            } else if (node instanceof Node.Leaf<Integer> leaf) {
+                value[at] = term.weight() * leaf.value();
+            }
+        }
+        return new FloatTree(feature, threshold, left, right, value);
+    }
+
+    private double threshold(Split split) {
+        double threshold = split.left().threshold();
+        if (float32) {
+            threshold = ValueSet.floatAtMost(threshold);
+        } else if (source.features().get(split.feature()).float32()) {
+            threshold = split.left().beforeFloatRounding().threshold();
+        }
+        // An artifact has no infinite threshold, and nothing but minus infinity lies below this one.
+        return Math.max(threshold, -Double.MAX_VALUE);
+    }
+}

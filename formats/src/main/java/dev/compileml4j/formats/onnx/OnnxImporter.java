@@ -1,0 +1,128 @@
+package dev.compileml4j.formats.onnx;
+
+import dev.compileml4j.formats.source.Link;
+import dev.compileml4j.formats.source.ModelBuilder;
+import dev.compileml4j.formats.source.ModelRefusal;
+import dev.compileml4j.formats.source.NumberList;
+import dev.compileml4j.formats.source.SourceFeature;
+import dev.compileml4j.formats.source.SourceModel;
+import dev.compileml4j.formats.source.SourceModel.Naming;
+import dev.compileml4j.formats.source.SourceTree;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** An ONNX model made of one tree ensemble. Where the standard is silent, this does what ONNX Runtime does. */
+public final class OnnxImporter {
+    // In the order in which the TreeEnsemble operator numbers them.
+    private static final List<String> AGGREGATES = List.of("AVERAGE", "SUM", "MIN", "MAX");
+    private static final List<String> TRANSFORMS = List.of("NONE", "SOFTMAX", "LOGISTIC", "SOFTMAX_ZERO", "PROBIT");
+
+    private static final Pattern KNOWN_ATTRIBUTE =
+            Pattern.compile("aggregate_function|base_values|n_targets|post_transform|tree_roots|membership_values"
+                    + "|classlabels_(strings|int64s)|(class|target)_(ids|nodeids|treeids|weights)|leaf_(targetids|weights)"
+                    + "|nodes_((true|false)(nodeids|leafs)|featureids|hitrates|missing_value_tracks_true|modes|nodeids"
+                    + "|treeids|values|splits)");
+
+    private final ModelBuilder builder = new ModelBuilder("ONNX");
+    private final Operator ensemble;
+    private final List<SourceFeature> features;
+    private final Naming naming;
+
+    private OnnxImporter(Graph graph) {
+        ensemble = graph.ensemble();
+        features = graph.features(ensemble);
+        naming = graph.featuresAreNamed() ? Naming.EXACT : Naming.POSITIONAL;
+        for (String name : ensemble.attributeNames()) {
+            if (!KNOWN_ATTRIBUTE.matcher(name).matches()) {
+                throw ModelRefusal.unsupported("the ensemble has the attribute " + ModelRefusal.quote(name));
+            }
+        }
+    }
+
+    public static SourceModel read(InputStream in, int length) throws IOException {
+        OnnxImporter importer = new OnnxImporter(new Graph(new Wire(in, length)));
+        return switch (importer.ensemble.type()) {
+            case "TreeEnsembleClassifier" -> importer.classifier();
+            case "TreeEnsembleRegressor" -> importer.regressor();
+            default -> importer.generalEnsemble();
+        };
+    }
+
+    private SourceModel regressor() {
+        requireOneTarget();
+        String transform = ensemble.text("post_transform", "NONE");
+        requirePlainOutput(transform);
+        List<SourceTree> trees = new ListedTrees(ensemble).read(ensemble, "target", 0, builder);
+        return build(trees, ensemble.text("aggregate_function", "SUM"), Link.IDENTITY);
+    }
+
+    private SourceModel generalEnsemble() {
+        requireOneTarget();
+        requirePlainOutput(numbered(TRANSFORMS, ensemble.integer("post_transform", 0)));
+        String aggregate = numbered(AGGREGATES, ensemble.integer("aggregate_function", 1));
+        return build(new RootedTrees(ensemble).read(builder), aggregate, Link.IDENTITY);
+    }
+
+    private static String numbered(List<String> names, int number) {
+        return number >= 0 && number < names.size() ? names.get(number) : String.valueOf(number);
+    }
+
+    private void requireOneTarget() {
+        if (ensemble.integer("n_targets", 1) != 1) {
+            throw ModelRefusal.wrongTask("the model has " + ensemble.integer("n_targets", 1) + " targets");
+        }
+    }
+
+    // ONNX Runtime ignores most transforms of a single target, and the standard does not.
+    private static void requirePlainOutput(String transform) {
+        if (!transform.equals("NONE")) {
+            throw ModelRefusal.unsupported("the ensemble's post_transform is " + ModelRefusal.quote(transform));
+        }
+    }
+
+    /** Most converters give only the second class's score, under class id 0. The rest give both classes' scores. */
+    private SourceModel classifier() {
+        builder.predictsClass(secondClass());
+        NumberList ids = ensemble.numbers("class_ids");
+        NumberList weights = ensemble.numbers("class_weights");
+        boolean bothClasses = IntStream.range(0, ids.size()).anyMatch(ids::flag);
+        String transform = ensemble.text("post_transform", "NONE");
+        boolean logistic = transform.equals("LOGISTIC");
+        if (!logistic) {
+            requirePlainOutput(transform);
+        }
+        if (ensemble.numbers("base_values").size() > (bothClasses ? 0 : 1)) {
+            throw ModelRefusal.unsupported(
+                    "the classifier has a base value for each class, and runtimes differ on their use");
+        }
+        if (logistic && !bothClasses && IntStream.range(0, weights.size()).noneMatch(i -> weights.number(i) < 0)) {
+            throw ModelRefusal.unsupported(
+                    "the classifier has no negative leaf, so ONNX Runtime skips its LOGISTIC step");
+        }
+        List<SourceTree> trees = new ListedTrees(ensemble).read(ensemble, "class", bothClasses ? 1 : 0, builder);
+        return build(trees, "SUM", logistic ? Link.LOGIT : Link.IDENTITY);
+    }
+
+    private String secondClass() {
+        List<String> texts = ensemble.texts("classlabels_strings");
+        NumberList numbers = ensemble.numbers("classlabels_int64s");
+        int classes = texts.size() + numbers.size();
+        if (classes != 2) {
+            throw ModelRefusal.wrongTask("the model has " + classes + " classes");
+        }
+        return texts.size() == 2 ? texts.get(1) : String.valueOf((long) numbers.number(1));
+    }
+
+    private SourceModel build(List<SourceTree> trees, String aggregate, Link link) {
+        if (!aggregate.equals("SUM") && !aggregate.equals("AVERAGE")) {
+            throw ModelRefusal.unsupported("the ensemble's aggregate_function is " + ModelRefusal.quote(aggregate));
+        }
+        trees.forEach(tree -> builder.add(tree, aggregate.equals("SUM") ? 1 : 1.0 / trees.size()));
+        NumberList base = ensemble.numbers("base_values");
+        return builder.build(
+                features, naming, base.size() == 0 ? 0 : base.ofSize(1).number(0), link);
+    }
+}

@@ -1,0 +1,181 @@
+package dev.compileml4j.formats.pmml;
+
+import dev.compileml4j.formats.source.Link;
+import dev.compileml4j.formats.source.ModelBuilder;
+import dev.compileml4j.formats.source.SourceModel;
+import dev.compileml4j.formats.source.SourceModel.Naming;
+import dev.compileml4j.formats.source.SourceTree;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A PMML tree, or a sum or average of trees, which a RegressionModel may rescale and pass through the logit link. */
+public final class PmmlImporter {
+    private static final Set<String> TREE_MODELS = Set.of("TreeModel", "MiningModel");
+
+    private final ModelBuilder builder = new ModelBuilder("PMML");
+    private final Map<Element, SourceTree> trees = new HashMap<>();
+
+    /** The elements around the last tree, outermost first, each with the derived fields that it brought into scope. */
+    private final Deque<Scope> scopes = new ArrayDeque<>();
+
+    private @Nullable Schema schema;
+    private Link link = Link.IDENTITY;
+    private double base;
+
+    private record Scope(Element owner, List<Element> derivedFields) {}
+
+    private PmmlImporter() {}
+
+    public static SourceModel read(InputStream in) throws IOException {
+        PmmlImporter importer = new PmmlImporter();
+        return importer.model(ElementReader.read(in, importer::readTree));
+    }
+
+    private void readTree(Element tree) {
+        tree.allowChildren(Set.of("MiningSchema", "Output", "Targets", "LocalTransformations", "Node"));
+        Schema fields = enterScopes(tree);
+        trees.put(tree, new TreeReader(tree, fields).read(builder));
+        ModelParts.check(tree);
+        // Only what the model around the tree needs is kept.
+        tree.children().removeIf(child -> !child.is("Targets") && !child.is("Output"));
+        tree.find("Output").filter(output -> !ModelParts.isInChain(tree)).ifPresent(tree.children()::remove);
+    }
+
+    /** Brings the derived fields of the tree and the models around it into scope, and drops those of finished ones. */
+    private Schema enterScopes(Element tree) {
+        Deque<Element> path = new ArrayDeque<>();
+        for (Element at = tree; at != null; at = at.parent()) {
+            if (at.is("PMML") || TREE_MODELS.contains(at.name())) {
+                path.push(at);
+            }
+        }
+        List<Element> owners = List.copyOf(path);
+        if (schema == null) {
+            schema = new Schema(owners.get(0), owners.get(1));
+        }
+        while (!scopes.isEmpty() && !owners.contains(scopes.getLast().owner)) {
+            schema.forget(scopes.removeLast().derivedFields);
+        }
+        for (Element owner : owners.subList(scopes.size(), owners.size())) {
+            List<Element> derived =
+                    owner.within(owner.is("PMML") ? "TransformationDictionary" : "LocalTransformations");
+            scopes.add(new Scope(
+                    owner,
+                    derived.stream().filter(field -> field.is("DerivedField")).toList()));
+            schema.define(scopes.getLast().derivedFields);
+        }
+        return schema;
+    }
+
+    private SourceModel model(Element root) {
+        List<Element> models = root.children().stream()
+                .filter(child -> !child.is("DataDictionary") && !child.is("TransformationDictionary"))
+                .toList();
+        if (models.size() != 1) {
+            throw root.unsupported("holds " + models.size() + " models");
+        }
+        Element model = models.get(0);
+        if (schema == null) {
+            throw model.unsupported("has no trees");
+        }
+        if (isClassifier(model)) {
+            builder.predictsClass(schema.positiveClass());
+        }
+        add(model, 1, true, schema);
+        return builder.build(schema.features(), Naming.EXACT, base, link);
+    }
+
+    private static boolean isClassifier(Element model) {
+        return model.get("functionName").equals("classification");
+    }
+
+    /** Adds a model's output, times a weight, to the margin. Only a model that is last may end in a link. */
+    private void add(Element model, double weight, boolean isLast, Schema fields) {
+        if (!TREE_MODELS.contains(model.name())) {
+            throw model.unsupported("is not a tree model");
+        }
+        Rescaling target = ModelParts.rescaling(model);
+        base += weight * target.constant();
+        double scaled = weight * target.factor();
+        SourceTree tree = trees.get(model);
+        if (tree != null) {
+            builder.add(tree, scaled);
+            return;
+        }
+        model.allowChildren(Set.of("MiningSchema", "Output", "Targets", "LocalTransformations", "Segmentation"));
+        ModelParts.check(model);
+        Element segmentation = model.child("Segmentation");
+        segmentation.allowChildren(Set.of("Segment"));
+        segmentation.oneOf("missingPredictionTreatment", "continue", "returnMissing");
+        if (segmentation.get("multipleModelMethod").equals("modelChain")) {
+            addChain(model, scaled, isLast && target.equals(Rescaling.NONE), fields);
+        } else {
+            addEnsemble(model, scaled, fields);
+        }
+    }
+
+    private void addEnsemble(Element model, double weight, Schema fields) {
+        Element segmentation = model.child("Segmentation");
+        String method = isClassifier(model)
+                ? segmentation.oneOf("multipleModelMethod", "average", "weightedAverage")
+                : segmentation.oneOf("multipleModelMethod", "sum", "weightedSum", "average", "weightedAverage");
+        List<Element> segments = segmentation.children();
+        double[] shares = segments.stream()
+                .mapToDouble(segment -> method.startsWith("weighted") ? segment.number("weight", 1) : 1)
+                .toArray();
+        double total = 0;
+        for (double share : shares) {
+            total += share;
+        }
+        for (int i = 0; i < shares.length; i++) {
+            Element part = modelOf(segments.get(i));
+            if (isClassifier(part) != isClassifier(model)) {
+                throw part.unsupportedValue("functionName");
+            }
+            add(
+                    part,
+                    weight * shares[i] / (method.equals("average") || method.equals("weightedAverage") ? total : 1),
+                    false,
+                    fields);
+        }
+    }
+
+    private void addChain(Element model, double weight, boolean isLast, Schema fields) {
+        List<Element> segments = model.child("Segmentation").children();
+        if (segments.size() != 2 || !modelOf(segments.get(1)).is("RegressionModel")) {
+            throw model.unsupported("is a chain other than trees followed by one RegressionModel");
+        }
+        Element ensemble = modelOf(segments.get(0));
+        Element regression = modelOf(segments.get(1));
+        if (isClassifier(ensemble) || isClassifier(regression) != isClassifier(model)) {
+            throw model.unsupported("chains models of the wrong functionName");
+        }
+        FinalRegression last = FinalRegression.read(regression, ensemble, fields);
+        if (last.link() != Link.IDENTITY) {
+            if (!isLast) {
+                throw regression.unsupported("gives a probability that is then rescaled or combined with others");
+            }
+            link = last.link();
+        }
+        base += weight * last.line().constant();
+        add(ensemble, weight * last.line().factor(), false, fields);
+    }
+
+    private static Element modelOf(Element segment) {
+        Element predicate = Predicates.of(segment);
+        if (!predicate.is("True")) {
+            throw segment.unsupported("applies to only some rows");
+        }
+        if (segment.children().size() != 2 || !segment.children().get(0).equals(predicate)) {
+            throw segment.unsupported("holds something other than a predicate and then one model");
+        }
+        return segment.children().get(1);
+    }
+}

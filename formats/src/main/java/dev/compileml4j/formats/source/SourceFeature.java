@@ -1,0 +1,57 @@
+package dev.compileml4j.formats.source;
+
+import java.util.List;
+
+/**
+ * One input of an imported model.
+ *
+ * @param float32 whether a value is rounded to float32 before it is compared
+ * @param labels the categories that the model knows by label. A label's value is its position, and any other label's is
+ *     {@link #UNSEEN}. Empty when the input is a number
+ * @param accepted the present values for which the model predicts at all
+ */
+public record SourceFeature(String name, boolean float32, Kind kind, List<String> labels, ValueSet accepted) {
+    public static final double UNSEEN = -1;
+
+    /** What a table's cell holds. */
+    public enum Kind {
+        NUMBER,
+        /** A category's code, which the trees take as it is. */
+        CODE,
+        TEXT_LABEL,
+        /** A label that is matched by its value, so that 10 and 10.0 are one category. */
+        NUMBER_LABEL,
+        /** The label true or false, in any letter case. */
+        BOOLEAN_LABEL
+    }
+
+    public SourceFeature {
+        ModelLimit.CATEGORIES.check(labels.size());
+        labels = List.copyOf(labels);
+    }
+
+    public static SourceFeature number(String name, boolean float32) {
+        return new SourceFeature(name, float32, Kind.NUMBER, List.of(), ValueSet.ALL);
+    }
+
+    public SourceFeature withCategories(Kind kind, List<String> labels) {
+        return new SourceFeature(name, float32, kind, labels, accepted);
+    }
+
+    public SourceFeature accepting(ValueSet values) {
+        return new SourceFeature(name, float32, kind, labels, values);
+    }
+
+    public boolean isLabelled() {
+        return kind != Kind.NUMBER && kind != Kind.CODE;
+    }
+
+    /** Whether the model will predict for a row with this value. NaN is missing. */
+    public boolean accepts(double value) {
+        return Double.isNaN(value) || accepted.contains(rounded(value));
+    }
+
+    double rounded(double value) {
+        return float32 ? (float) value : value;
+    }
+}

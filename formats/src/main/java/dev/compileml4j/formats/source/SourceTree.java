@@ -1,0 +1,135 @@
+package dev.compileml4j.formats.source;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An imported tree, in pre-order: a node's left child follows it. A plain threshold is kept in arrays, with the lower
+ * values on the left, so that millions of nodes fit a small heap. Immutable once grown.
+ */
+public final class SourceTree {
+    private static final int LEAF = -1;
+
+    private int[] feature = new int[1];
+    private int[] right = new int[1];
+
+    /** A split's threshold, or a leaf's value: NaN where the model gives no prediction. */
+    private double[] number = new double[1];
+
+    /** The splits that are more than a threshold. */
+    private @Nullable Split[] general = new Split[1];
+
+    private final BitSet missingLeft = new BitSet();
+    private int size;
+    private int depth;
+
+    private SourceTree() {}
+
+    static <P> SourceTree grow(P root, Function<P, Node<P>> nodeAt) {
+        SourceTree tree = new SourceTree();
+        tree.append(root, nodeAt, 0);
+        tree.resize(tree.size);
+        return tree;
+    }
+
+    private <P> void append(P place, Function<P, Node<P>> nodeAt, int level) {
+        ModelLimit.DEPTH.check(level);
+        depth = Math.max(depth, level);
+        if (size == feature.length) {
+            resize(size + size / 2 + 8);
+        }
+        int at = size++;
+        Node<P> node = nodeAt.apply(place);
+        if (node instanceof Node.Branch<P> branch) {
+            boolean mirror = branch.split().left().complement().isAtMost();
+            store(at, mirror ? branch.split().mirrored() : branch.split());
+            append(mirror ? branch.right() : branch.left(), nodeAt, level + 1);
+            right[at] = size;
+            append(mirror ? branch.left() : branch.right(), nodeAt, level + 1);
+        } else {
+            feature[at] = LEAF;
+            number[at] = node instanceof Node.Leaf<P> leaf ? leaf.value() : Double.NaN;
+        }
+    }
+
+    private void store(int at, Split split) {
+        feature[at] = split.feature();
+        if (split.left().isAtMost() && split.asMissing().isEmpty()) {
+            number[at] = split.left().threshold();
+            missingLeft.set(at, split.missingLeft());
+        } else {
+            general[at] = split;
+        }
+    }
+
+    private void resize(int capacity) {
+        feature = Arrays.copyOf(feature, capacity);
+        right = Arrays.copyOf(right, capacity);
+        number = Arrays.copyOf(number, capacity);
+        general = Arrays.copyOf(general, capacity);
+    }
+
+    public int nodeCount() {
+        return size;
+    }
+
+    public Node<Integer> node(int at) {
+        if (feature[at] == LEAF) {
+            return Double.isNaN(number[at]) ? new Node.NoPrediction<>() : new Node.Leaf<>(number[at]);
+        }
+        Split split = general[at];
+        if (split == null) {
+            split = new Split(feature[at], ValueSet.atMost(number[at]), missingLeft.get(at));
+        }
+        return new Node.Branch<>(split, at + 1, right[at]);
+    }
+
+    int depth() {
+        return depth;
+    }
+
+    double value(double[] row) {
+        int at = 0;
+        while (feature[at] != LEAF) {
+            double value = row[feature[at]];
+            Split split = general[at];
+            boolean left = split != null
+                    ? split.goesLeft(value)
+                    : value <= number[at] || (Double.isNaN(value) && missingLeft.get(at));
+            at = left ? at + 1 : right[at];
+        }
+        return number[at];
+    }
+
+    /** The tree that a row without gaps sees: a split that all such rows leave by one side is gone. */
+    public SourceTree withoutMissingRoutes() {
+        return grow(new Region(0, null, 0, ValueSet.ALL), this::firstRealSplit);
+    }
+
+    private Node<Region> firstRealSplit(Region region) {
+        Node<Integer> node = node(region.node);
+        while (node instanceof Node.Branch<Integer> branch) {
+            int on = branch.split().feature();
+            ValueSet reachable = region.valuesOf(on);
+            ValueSet left = reachable.and(branch.split().left());
+            ValueSet rest = reachable.and(branch.split().left().complement());
+            if (!left.isEmpty() && !rest.isEmpty()) {
+                return new Node.Branch<>(
+                        new Split(on, branch.split().left(), false),
+                        new Region(branch.left(), region, on, left),
+                        new Region(branch.right(), region, on, rest));
+            }
+            node = node(left.isEmpty() ? branch.right() : branch.left());
+        }
+        return node instanceof Node.Leaf<Integer> leaf ? new Node.Leaf<>(leaf.value()) : new Node.NoPrediction<>();
+    }
+
+    /** A node, and the values of one feature that reach it. Other features are as for its parent. */
+    private record Region(int node, @Nullable Region parent, int feature, ValueSet values) {
+        ValueSet valuesOf(int wanted) {
+            return feature == wanted || parent == null ? values : parent.valuesOf(wanted);
+        }
+    }
+}

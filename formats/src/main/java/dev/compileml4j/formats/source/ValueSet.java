@@ -1,0 +1,151 @@
+package dev.compileml4j.formats.source;
+
+import dev.compileml4j.runtime.spec.InputPrecision;
+import java.util.Arrays;
+
+/**
+ * A set of numbers, as a union of intervals. Every comparison, category set and range of every format becomes one, so
+ * nothing past the importers knows a library's operators.
+ */
+public final class ValueSet {
+    public static final ValueSet NONE = new ValueSet(false, new double[0]);
+    public static final ValueSet ALL = NONE.complement();
+
+    private final boolean holdsLowest;
+
+    /** Ascending. Membership flips between each cut and the next double above it. */
+    private final double[] cuts;
+
+    private ValueSet(boolean holdsLowest, double[] cuts) {
+        this.holdsLowest = holdsLowest;
+        this.cuts = cuts;
+    }
+
+    public static ValueSet atMost(double limit) {
+        if (Double.isNaN(limit)) {
+            throw ModelRefusal.corrupt("a split compares with NaN");
+        }
+        return limit == Double.POSITIVE_INFINITY ? ALL : new ValueSet(true, new double[] {limit + 0.0});
+    }
+
+    public static ValueSet below(double limit) {
+        return limit == Double.NEGATIVE_INFINITY ? NONE : atMost(Math.nextDown(limit));
+    }
+
+    public static ValueSet above(double limit) {
+        return atMost(limit).complement();
+    }
+
+    public static ValueSet atLeast(double limit) {
+        return below(limit).complement();
+    }
+
+    /** From {@code low} to {@code high}, both included. */
+    public static ValueSet between(double low, double high) {
+        return atLeast(low).and(atMost(high));
+    }
+
+    public static ValueSet of(double... values) {
+        return union(values, 0, values.length, false);
+    }
+
+    /** The numbers that round down to one of these whole numbers. */
+    public static ValueSet codes(double... codes) {
+        return union(codes, 0, codes.length, true);
+    }
+
+    // By halves, so that a large set is not copied once for each member.
+    private static ValueSet union(double[] values, int from, int to, boolean wholeUnits) {
+        if (to - from > 1) {
+            int middle = (from + to) >>> 1;
+            return union(values, from, middle, wholeUnits).or(union(values, middle, to, wholeUnits));
+        }
+        return from == to ? NONE : between(values[from], wholeUnits ? Math.nextDown(values[from] + 1) : values[from]);
+    }
+
+    /** Whether the set holds a value, which must not be NaN. */
+    public boolean contains(double value) {
+        int found = Arrays.binarySearch(cuts, value + 0.0);
+        int cutsBelow = found >= 0 ? found : ~found;
+        return holdsLowest == (cutsBelow % 2 == 0);
+    }
+
+    public boolean isEmpty() {
+        return !holdsLowest && cuts.length == 0;
+    }
+
+    public ValueSet complement() {
+        return new ValueSet(!holdsLowest, cuts);
+    }
+
+    public ValueSet or(ValueSet other) {
+        return complement().and(other.complement()).complement();
+    }
+
+    public ValueSet and(ValueSet other) {
+        double[] merged = new double[cuts.length + other.cuts.length];
+        int count = 0;
+        boolean inThis = holdsLowest;
+        boolean inOther = other.holdsLowest;
+        for (int i = 0, j = 0; i < cuts.length || j < other.cuts.length; ) {
+            double cut = Math.min(cutOrEnd(i), other.cutOrEnd(j));
+            boolean before = inThis && inOther;
+            if (cutOrEnd(i) == cut) {
+                inThis = !inThis;
+                i++;
+            }
+            if (other.cutOrEnd(j) == cut) {
+                inOther = !inOther;
+                j++;
+            }
+            if (before != (inThis && inOther)) {
+                merged[count++] = cut;
+            }
+        }
+        return new ValueSet(holdsLowest && other.holdsLowest, Arrays.copyOf(merged, count));
+    }
+
+    private double cutOrEnd(int index) {
+        return index < cuts.length ? cuts[index] : Double.POSITIVE_INFINITY;
+    }
+
+    /** This set, except that all of {@code region} is in it, or none of it. */
+    public ValueSet overriding(ValueSet region, boolean included) {
+        return included ? or(region) : and(region.complement());
+    }
+
+    /** The doubles that land in this set when they are rounded to float32. */
+    public ValueSet beforeFloatRounding() {
+        double[] widened = new double[cuts.length];
+        int count = 0;
+        for (double cut : cuts) {
+            double edge = InputPrecision.FLOAT32.fold(cut);
+            if (count > 0 && widened[count - 1] == edge) {
+                count--; // no float lies between the two cuts
+            } else {
+                widened[count++] = edge;
+            }
+        }
+        return new ValueSet(holdsLowest, Arrays.copyOf(widened, count));
+    }
+
+    /** The largest float that is not above a value. */
+    public static float floatAtMost(double value) {
+        float nearest = (float) value;
+        return nearest > value ? Math.nextDown(nearest) : nearest;
+    }
+
+    int cutCount() {
+        return cuts.length;
+    }
+
+    /** Whether the set is everything up to {@link #threshold}. */
+    public boolean isAtMost() {
+        return holdsLowest && cuts.length == 1;
+    }
+
+    /** The limit of a set that {@link #isAtMost}. */
+    public double threshold() {
+        return cuts[0];
+    }
+}

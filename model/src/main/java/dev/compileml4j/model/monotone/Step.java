@@ -1,0 +1,80 @@
+package dev.compileml4j.model.monotone;
+
+import dev.compileml4j.runtime.spec.Tree;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/**
+ * How the whole ensemble's score moves, in the declared direction, when one feature passes one threshold: a sum of
+ * leaves, each counting within a box of the other features. A model is monotone if no step is negative anywhere.
+ */
+final class Step {
+    private static final int PASSES = 3;
+
+    private final int feature;
+    private final List<Term> terms = new ArrayList<>();
+    private final NavigableSet<Integer> others = new TreeSet<>();
+
+    private record Term(Box box, long micro) {}
+
+    Step(int feature) {
+        this.feature = feature;
+    }
+
+    /** Adds the leaves under one side of a split, with the sign that they have in the step. */
+    void add(Tree tree, int node, Box rows, int sign) {
+        rows.leaves(tree, node, (box, leaf) -> {
+            terms.add(new Term(box, sign * tree.valueMicro(leaf)));
+            box.ranges().keySet().stream().filter(other -> other != feature).forEach(others::add);
+        });
+    }
+
+    /** Whether each term depends on at most one other feature, as at depth 2. Then {@link #lower} finds the least. */
+    boolean isSeparable() {
+        return terms.stream().allMatch(term -> term.box.ranges().size() <= 2);
+    }
+
+    /** Moves a row, one feature at a time, to where the step is smaller, and returns the step there. */
+    long lower(double[] row) {
+        for (int pass = 0; pass < (isSeparable() ? 1 : PASSES); pass++) {
+            others.forEach(other -> row[other] = bestValue(row, other));
+        }
+        return terms.stream()
+                .filter(term -> term.box.containsApartFrom(row, feature, feature))
+                .mapToLong(Term::micro)
+                .sum();
+    }
+
+    private double bestValue(double[] row, int other) {
+        // The change in the step at each value, going up.
+        NavigableMap<Double, Long> changes = new TreeMap<>(Map.of(Double.NEGATIVE_INFINITY, 0L));
+        for (Term term : terms) {
+            Box.Range range = term.box.ranges().get(other);
+            if (range != null && term.box.containsApartFrom(row, feature, other)) {
+                changes.merge(range.low() + 0.0, term.micro, Long::sum);
+                if (range.high() < Double.POSITIVE_INFINITY) {
+                    changes.merge(Math.nextUp(range.high()) + 0.0, -term.micro, Long::sum);
+                }
+            }
+        }
+        double best = row[other];
+        long least = Long.MAX_VALUE;
+        long level = 0;
+        for (Map.Entry<Double, Long> change : changes.entrySet()) {
+            level += change.getValue();
+            Double next = changes.higherKey(change.getKey());
+            double high = next == null ? Double.POSITIVE_INFINITY : Math.nextDown(next);
+            double nearest = Math.max(change.getKey(), Math.min(high, row[other]));
+            if (level < least || (level == least && nearest == row[other])) {
+                least = level;
+                best = nearest;
+            }
+        }
+        return best;
+    }
+}

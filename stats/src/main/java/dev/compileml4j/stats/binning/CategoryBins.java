@@ -1,0 +1,118 @@
+package dev.compileml4j.stats.binning;
+
+import dev.compileml4j.runtime.contract.LabelRule;
+import dev.compileml4j.stats.sample.Column;
+import dev.compileml4j.stats.sample.Folds;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A category column in bins: one for each label with enough rows, in the order of their keys, then "other" for all the
+ * rest, then the missing values.
+ */
+public final class CategoryBins implements BinnedColumn {
+    /** Past this many, the commonest are kept. */
+    private static final int MAX_LABELS = 10_000;
+
+    private record Occurrences(int firstRow, int rows) {
+        Occurrences plus(Occurrences more) {
+            return new Occurrences(Math.min(firstRow, more.firstRow), rows + more.rows);
+        }
+    }
+
+    private final int[] exampleRows;
+    private final int pooledRows;
+    private final boolean hasOther;
+    private final char[] binOfRow;
+
+    static CategoryBins of(Column.Labels column, Folds folds, boolean rejectMissing) {
+        List<String> keys =
+                column.labels().stream().map(LabelRule.STANDARD::key).toList();
+        int[] labelOfRow = column.labelOfRow();
+        IntFunction<@Nullable String> key =
+                row -> labelOfRow[row] == Column.Labels.MISSING ? null : keys.get(labelOfRow[row]);
+        return new CategoryBins(folds, key, rejectMissing);
+    }
+
+    static CategoryBins of(Column.Codes column, Folds folds, boolean rejectMissing) {
+        double[] values = column.values();
+        IntFunction<@Nullable Double> key = row -> Double.isNaN(values[row]) ? null : Double.valueOf(values[row] + 0.0);
+        return new CategoryBins(folds, key, rejectMissing);
+    }
+
+    private <K extends Comparable<K>> CategoryBins(
+            Folds folds, IntFunction<@Nullable K> keyOfSourceRow, boolean rejectMissing) {
+        Map<K, Occurrences> seen = new HashMap<>();
+        for (int row = 0; row < folds.rows(); row++) {
+            K key = keyOfSourceRow.apply(folds.sourceRow(row));
+            if (key != null && folds.weights()[row] > 0) {
+                seen.merge(key, new Occurrences(folds.sourceRow(row), 1), Occurrences::plus);
+            }
+        }
+        List<Map.Entry<K, Occurrences>> kept = seen.entrySet().stream()
+                .filter(label ->
+                        label.getValue().rows() >= Column.FEWEST_ROWS_OF_A_LABEL && canBeStored(label.getKey()))
+                .sorted(Map.Entry.<K, Occurrences>comparingByValue((a, b) -> b.rows() - a.rows())
+                        .thenComparing(Map.Entry.comparingByKey()))
+                .limit(MAX_LABELS)
+                .sorted(Map.Entry.comparingByKey())
+                .toList();
+        exampleRows =
+                kept.stream().mapToInt(label -> label.getValue().firstRow()).toArray();
+        pooledRows = seen.values().stream().mapToInt(Occurrences::rows).sum()
+                - kept.stream().mapToInt(label -> label.getValue().rows()).sum();
+        // The reject policy refuses an unseen label, but only where none that training met would be refused with it.
+        hasOther = pooledRows > 0 || !rejectMissing;
+
+        Map<K, Integer> bins = new HashMap<>();
+        kept.forEach(label -> bins.put(label.getKey(), bins.size()));
+        binOfRow = new char[folds.rows()];
+        for (int row = 0; row < binOfRow.length; row++) {
+            K key = keyOfSourceRow.apply(folds.sourceRow(row));
+            binOfRow[row] = (char) (key == null ? valueBins() : bins.getOrDefault(key, labels()));
+        }
+    }
+
+    /** JSON has no infinity. */
+    private static boolean canBeStored(Comparable<?> key) {
+        return !(key instanceof Double number && number.isInfinite());
+    }
+
+    /** How many labels have a bin of their own. Those bins come first. */
+    public int labels() {
+        return exampleRows.length;
+    }
+
+    public OptionalInt otherBin() {
+        return hasOther ? OptionalInt.of(labels()) : OptionalInt.empty();
+    }
+
+    /** Whether there is an "other", and too few rows in it to say anything of its risk. */
+    public boolean otherLacksEvidence() {
+        return hasOther && pooledRows < Column.FEWEST_ROWS_OF_A_LABEL;
+    }
+
+    /** The first row of the source data that has a bin's label, and so gives its spelling. */
+    public int exampleRow(int bin) {
+        return exampleRows[bin];
+    }
+
+    @Override
+    public char[] binOfRow() {
+        return binOfRow;
+    }
+
+    @Override
+    public int valueBins() {
+        return Math.max(1, labels() + (hasOther ? 1 : 0));
+    }
+
+    @Override
+    public int bins() {
+        return valueBins() + 1;
+    }
+}

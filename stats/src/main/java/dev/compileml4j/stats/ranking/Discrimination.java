@@ -1,0 +1,60 @@
+package dev.compileml4j.stats.ranking;
+
+import java.util.Arrays;
+
+/**
+ * How well a score separates bad outcomes from good ones, where a higher score means more risk. Both figures are NaN
+ * when there is only one class.
+ *
+ * @param auc the chance that a bad row outscores a good one, a tie counting half
+ * @param ks the widest gap between the two classes' cumulative distributions
+ */
+public record Discrimination(double auc, double ks) {
+    public static Discrimination of(double[] scores, double[] target) {
+        double[] weights = new double[scores.length];
+        Arrays.fill(weights, 1);
+        return of(scores, target, weights);
+    }
+
+    /** A row with a target of p counts as bad with a share p of its weight, and as good with the rest. */
+    public static Discrimination of(double[] scores, double[] target, double[] weights) {
+        Ties ties = new Ties(scores);
+        double heaviest = Arrays.stream(weights).max().orElse(1);
+        double[] bad = new double[ties.groups()];
+        double[] good = new double[ties.groups()];
+        for (int row = 0; row < scores.length; row++) {
+            double weight = weights[row] / heaviest;
+            bad[ties.groupOf(row)] += weight * target[row];
+            good[ties.groupOf(row)] += weight * (1 - target[row]);
+        }
+        return ofGroups(bad, good);
+    }
+
+    /** From the bad and good counts of groups in ascending order of score, such as bands. */
+    public static Discrimination ofGroups(double[] bad, double[] good) {
+        double allBad = 0;
+        double allGood = 0;
+        for (int group = 0; group < bad.length; group++) {
+            allBad += bad[group];
+            allGood += good[group];
+        }
+        if (!(allBad > 0 && allGood > 0)) {
+            return new Discrimination(Double.NaN, Double.NaN);
+        }
+        double badBelow = 0;
+        double goodBelow = 0;
+        double wins = 0;
+        double ks = 0;
+        for (int group = 0; group < bad.length; group++) {
+            wins += bad[group] * (goodBelow + good[group] / 2);
+            badBelow += bad[group];
+            goodBelow += good[group];
+            ks = Math.max(ks, Math.abs(goodBelow / allGood - badBelow / allBad));
+        }
+        return new Discrimination(wins / allBad / allGood, ks);
+    }
+
+    public double gini() {
+        return 2 * auc - 1;
+    }
+}

@@ -1,0 +1,5 @@
+/** How well a score ranks outcomes. */
+@NullMarked
+package dev.compileml4j.stats.ranking;
+
+import org.jspecify.annotations.NullMarked;

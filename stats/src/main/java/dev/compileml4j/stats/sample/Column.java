@@ -1,0 +1,55 @@
+package dev.compileml4j.stats.sample;
+
+import dev.compileml4j.runtime.contract.NumberForm;
+import java.util.List;
+
+/** One source column of the training data. Its array is shared, not copied, and nobody changes it. */
+@SuppressWarnings("ArrayRecordComponent") // Columns are large, and are never compared.
+public sealed interface Column {
+    /** A rarer label is too little to learn from, and storing or printing it would point at the people who have it. */
+    int FEWEST_ROWS_OF_A_LABEL = 10;
+
+    String name();
+
+    int rows();
+
+    /**
+     * Quantities, with NaN where missing. Infinite values are ordinary extremes.
+     *
+     * @param specialValues the codes of this column that are no quantities
+     * @param trueOrFalse whether the values are 1 and 0 for the words true and false, so that nothing else is allowed
+     */
+    record Numbers(String name, double[] values, NumberForm form, List<Double> specialValues, boolean trueOrFalse)
+            implements Column {
+        public Numbers(String name, double[] values) {
+            this(name, values, NumberForm.PLAIN, List.of(), false);
+        }
+
+        @Override
+        public int rows() {
+            return values.length;
+        }
+    }
+
+    /** Numbers that name categories, with NaN where missing. */
+    record Codes(String name, double[] values) implements Column {
+        @Override
+        public int rows() {
+            return values.length;
+        }
+    }
+
+    /**
+     * Text categories. Labels with one key under the standard rule become one category, and rare ones are pooled.
+     *
+     * @param labelOfRow an index into {@code labels}, or {@link #MISSING}
+     */
+    record Labels(String name, List<String> labels, int[] labelOfRow) implements Column {
+        public static final int MISSING = -1;
+
+        @Override
+        public int rows() {
+            return labelOfRow.length;
+        }
+    }
+}

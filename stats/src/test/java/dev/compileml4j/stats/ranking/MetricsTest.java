@@ -1,0 +1,92 @@
+package dev.compileml4j.stats.ranking;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.compileml4j.stats.logistic.Logistic;
+import org.assertj.core.data.Offset;
+import org.junit.jupiter.api.Test;
+
+/** Every expected value is worked out by hand. */
+class MetricsTest {
+    private static final Offset<Double> ROUNDING = within(1e-12);
+
+    private static double[] of(double... values) {
+        return values;
+    }
+
+    @Test
+    void aTieCountsHalf() {
+        // The bad row at 2 beats one good row and ties one; the one at 4 beats all three: 4.5 of 6 pairs.
+        Discrimination figures = Discrimination.of(of(4, 2, 1, 2, 3), of(1, 1, 0, 0, 0));
+        assertThat(figures.auc()).isCloseTo(0.75, ROUNDING);
+        assertThat(figures.gini()).isCloseTo(0.5, ROUNDING);
+        // At or below 3 lie all the good rows and half of the bad ones.
+        assertThat(figures.ks()).isCloseTo(0.5, ROUNDING);
+    }
+
+    @Test
+    void aBackwardScoreHasANegativeGini() {
+        assertThat(Discrimination.of(of(1, 2), of(1, 0))).isEqualTo(new Discrimination(0, 1));
+    }
+
+    @Test
+    void bothZerosAreOneScore() {
+        assertThat(Discrimination.of(of(-0.0, 0.0), of(0, 1))).isEqualTo(new Discrimination(0.5, 0));
+    }
+
+    @Test
+    void weightsMultiplyPairs() {
+        // The bad rows win 2 x 3 and 1 x (3 + 4), of 3 x 7.
+        Discrimination figures = Discrimination.of(of(1, 2, 3, 4), of(0, 1, 0, 1), of(3, 2, 4, 1));
+        assertThat(figures.auc()).isCloseTo(13.0 / 21, ROUNDING);
+        assertThat(figures.ks()).isCloseTo(3.0 / 7, ROUNDING);
+    }
+
+    @Test
+    void aProbabilityIsPartlyBadAndPartlyGood() {
+        // 0.8 x 0.8 wins, and half of two ties of 0.2 x 0.8.
+        assertThat(Discrimination.of(of(1, 2), of(0.2, 0.8)).auc()).isCloseTo(0.8, ROUNDING);
+    }
+
+    @Test
+    void oneClassHasNoGiniAndNanHasNoRank() {
+        assertThat(Discrimination.of(of(1, 2), of(1, 1)).gini()).isNaN();
+        assertThatIllegalArgumentException().isThrownBy(() -> Discrimination.of(of(1, Double.NaN), of(0, 1)));
+    }
+
+    @Test
+    void theChanceBoundIsTwoStandardErrors() {
+        // U has variance 4 x 7 x 12 / 12 = 28, and Gini is 2U / 28 - 1.
+        assertThat(ChanceGini.bound(4, 7)).isCloseTo(2 * 2 * Math.sqrt(28) / 28, ROUNDING);
+    }
+
+    @Test
+    void theMedianFollowsTheWeights() {
+        assertThat(Median.of(of(9, 1, 4), of(1, 1, 1))).isEqualTo(4);
+        assertThat(Median.of(of(9, 1, 4, 2), of(1, 1, 1, 1))).isEqualTo(3);
+        assertThat(Median.of(of(9, 1, 4), of(5, 1, 1))).isEqualTo(9);
+    }
+
+    @Test
+    void theMedianLeavesOutWhatIsNoQuantity() {
+        assertThat(Median.of(of(Double.NaN, Double.POSITIVE_INFINITY, 7, 2), of(1, 1, 0, 1)))
+                .isEqualTo(2);
+        assertThat(Median.of(of(Double.NaN), of(1))).isZero();
+    }
+
+    @Test
+    void spearmanSharesTiedRanks() {
+        // Centred ranks -1.5, 0, 0, 1.5 against -1.5, 0.5, -0.5, 1.5.
+        assertThat(RankCorrelation.spearman(of(1, 5, 5, 90), of(1, 3, 2, 4)))
+                .isCloseTo(4.5 / Math.sqrt(4.5 * 5), ROUNDING);
+        assertThat(RankCorrelation.spearman(of(1, 1), of(1, 2))).isNaN();
+    }
+
+    @Test
+    void logOddsAndProbabilitiesConvert() {
+        assertThat(Logistic.logOdds(0.75)).isCloseTo(Math.log(3), ROUNDING);
+        assertThat(Logistic.probability(-Math.log(4))).isCloseTo(0.2, ROUNDING);
+    }
+}
