@@ -7,6 +7,8 @@ module dev.compileml4j.export {
     requires dev.compileml4j.scoring;
 
     exports dev.compileml4j.export;
+    exports dev.compileml4j.export.problems to
+            dev.compileml4j.governance;
     exports dev.compileml4j.export.scorecard to
             dev.compileml4j.governance;
     exports dev.compileml4j.export.program to

@@ -3,7 +3,9 @@ package dev.compileml4j.export;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Refusal;
 import dev.compileml4j.data.Sentence;
+import dev.compileml4j.export.problems.ExportRefusal;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** The target cannot give this artifact's integers, so nothing was written. The message starts with the code. */
 public final class ExportException extends RuntimeException implements Refusal {
@@ -25,6 +27,17 @@ public final class ExportException extends RuntimeException implements Refusal {
     /** For a sentence that names no option. */
     public ExportException(Enum<?> code, String sentence) {
         this(Problem.of(code, sentence));
+    }
+
+    /** Runs a writer, so that whichever step refuses, the caller has one type to catch. */
+    static <T> T thrownBy(Supplier<T> writer) {
+        try {
+            return writer.get();
+        } catch (ExportRefusal refusal) {
+            ExportException thrown = new ExportException(refusal.problems().get(0));
+            thrown.initCause(refusal);
+            throw thrown;
+        }
     }
 
     /** A stable name for the cause, such as {@code EXPLAIN_NOT_EXACT}. */

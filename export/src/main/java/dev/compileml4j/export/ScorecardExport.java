@@ -20,7 +20,7 @@ public final class ScorecardExport {
      * @throws ExportException if a tree is deeper than 2, or the grids have more than a million cells
      */
     public static ScorecardExport of(Artifact artifact) {
-        return new ScorecardExport(Scorecard.of(artifact));
+        return new ScorecardExport(ExportException.thrownBy(() -> Scorecard.of(artifact)));
     }
 
     /** For people: the tables, and how to use them. */

@@ -1,6 +1,6 @@
 package dev.compileml4j.export.scorecard;
 
-import dev.compileml4j.export.ExportException;
+import dev.compileml4j.export.problems.ExportRefusal;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import java.util.List;
@@ -38,7 +38,7 @@ public record Scorecard(
     /**
      * Tabulates an artifact.
      *
-     * @throws ExportException if a tree is deeper than 2, or the grids have more than a million cells
+     * @throws ExportRefusal if a tree is deeper than 2, or the grids have more than a million cells
      */
     public static Scorecard of(Artifact artifact) {
         return new Tabulation(ArtifactContent.of(artifact)).scorecard(artifact.hash());

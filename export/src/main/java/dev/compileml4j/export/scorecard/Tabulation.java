@@ -2,7 +2,7 @@ package dev.compileml4j.export.scorecard;
 
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
-import dev.compileml4j.export.ExportException;
+import dev.compileml4j.export.problems.ExportRefusal;
 import dev.compileml4j.export.scorecard.Scorecard.FeaturePoints;
 import dev.compileml4j.export.scorecard.Scorecard.PairPoints;
 import dev.compileml4j.runtime.contract.Input;
@@ -22,7 +22,7 @@ final class Tabulation {
 
     Tabulation(ArtifactContent content) {
         if (!content.model().exactAttribution()) {
-            throw new ExportException(
+            throw new ExportRefusal(
                     ScorecardRefusal.SCORECARD_NOT_EXACT,
                     Sentence.of("the artifact has trees of depth "
                                     + content.model().depth() + ", which tables of one"
@@ -41,7 +41,7 @@ final class Tabulation {
     Scorecard scorecard(String artifactHash) {
         long cells = tables.pairs().stream().mapToLong(PairTable::cellCount).sum();
         if (cells > MAX_GRID_CELLS) {
-            throw new ExportException(
+            throw new ExportRefusal(
                     ScorecardRefusal.SCORECARD_TOO_LARGE,
                     "the pair grids would have " + cells + " cells, and the most is " + MAX_GRID_CELLS
                             + ". Compile the artifact again with fewer trees");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.compileml4j.export.ExportException;
+import dev.compileml4j.export.ScorecardExport;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.LabelRule;
@@ -46,7 +47,7 @@ class ScorecardTest {
     void theCsvAloneGivesTheConformanceScores(ConformanceCase conformance) throws IOException {
         Artifact artifact = Artifact.load(conformance.artifact());
         if (conformance.name().matches("depth-[36]-residual")) {
-            assertThatThrownBy(() -> Scorecard.of(artifact))
+            assertThatThrownBy(() -> ScorecardExport.of(artifact))
                     .isInstanceOf(ExportException.class)
                     .hasMessageContainingAll("SCORECARD_NOT_EXACT", "depth(2)");
             return;

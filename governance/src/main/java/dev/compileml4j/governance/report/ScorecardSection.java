@@ -1,6 +1,6 @@
 package dev.compileml4j.governance.report;
 
-import dev.compileml4j.export.ExportException;
+import dev.compileml4j.export.problems.ExportRefusal;
 import dev.compileml4j.export.scorecard.Axis;
 import dev.compileml4j.export.scorecard.Bin;
 import dev.compileml4j.export.scorecard.Scorecard;
@@ -28,7 +28,7 @@ final class ScorecardSection {
         }
         try {
             return tables(section, Scorecard.of(artifact));
-        } catch (ExportException tooLarge) {
+        } catch (ExportRefusal tooLarge) {
             return section.lead("This model has no scorecard. " + String.join(" ", scan.messages(tooLarge.problems())));
         }
     }
