@@ -7,13 +7,27 @@ module dev.compileml4j.stats {
 
     exports dev.compileml4j.stats.binning to
             dev.compileml4j.model,
+            dev.compileml4j.formats,
+            dev.compileml4j.export,
+            dev.compileml4j.compiler,
+            dev.compileml4j.governance;
+    exports dev.compileml4j.stats.inference to
             dev.compileml4j.compiler,
             dev.compileml4j.governance;
     exports dev.compileml4j.stats.logistic to
             dev.compileml4j.formats,
             dev.compileml4j.compiler,
             dev.compileml4j.governance;
+    exports dev.compileml4j.stats.outcomes to
+            dev.compileml4j.model,
+            dev.compileml4j.formats,
+            dev.compileml4j.export,
+            dev.compileml4j.compiler,
+            dev.compileml4j.governance;
     exports dev.compileml4j.stats.ranking to
+            dev.compileml4j.compiler,
+            dev.compileml4j.governance;
+    exports dev.compileml4j.stats.read to
             dev.compileml4j.compiler,
             dev.compileml4j.governance;
     exports dev.compileml4j.stats.sample to

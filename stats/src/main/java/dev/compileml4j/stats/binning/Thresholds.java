@@ -41,10 +41,22 @@ public final class Thresholds {
                 thresholds.distinct.length <= BINS ? thresholds.inEveryGap() : thresholds.nearQuantiles(sorted.length));
     }
 
-    /** The bin of a value: the number of thresholds below it. */
+    /**
+     * The bin of a value among any ascending thresholds: the number of them below it. So a value that equals a threshold is
+     * in the lower bin, and NaN is in the last. {@code Arrays.binarySearch} would tell 0 from -0.
+     */
     public static int binOf(double[] thresholds, double value) {
-        int found = Arrays.binarySearch(thresholds, value + 0.0);
-        return found >= 0 ? found : -found - 1;
+        int low = 0;
+        int high = thresholds.length;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (value <= thresholds[middle]) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        return low;
     }
 
     private DoubleStream inEveryGap() {

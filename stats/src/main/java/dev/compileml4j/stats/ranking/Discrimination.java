@@ -1,5 +1,6 @@
 package dev.compileml4j.stats.ranking;
 
+import dev.compileml4j.stats.outcomes.OutcomeTable;
 import java.util.Arrays;
 
 /**
@@ -26,6 +27,17 @@ public record Discrimination(double auc, double ks) {
             double weight = weights[row] / heaviest;
             bad[ties.groupOf(row)] += weight * target[row];
             good[ties.groupOf(row)] += weight * (1 - target[row]);
+        }
+        return ofGroups(bad, good);
+    }
+
+    /** From a table whose cells are in ascending order of score. */
+    public static Discrimination of(OutcomeTable table) {
+        double[] bad = new double[table.size()];
+        double[] good = new double[table.size()];
+        for (int cell = 0; cell < bad.length; cell++) {
+            bad[cell] = table.cell(cell).badWeight();
+            good[cell] = table.cell(cell).goodWeight();
         }
         return ofGroups(bad, good);
     }

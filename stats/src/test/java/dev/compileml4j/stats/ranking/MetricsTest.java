@@ -57,6 +57,22 @@ class MetricsTest {
     }
 
     @Test
+    void theCurveRunsFromTheHighestScoreAndSkipsUnknownOutcomes() {
+        Ranking ranking = Ranking.of(new int[] {4, 2, 1, 9, 2, 3}, of(1, 1, 0, Double.NaN, 0, 0))
+                .orElseThrow();
+
+        assertThat(ranking.figures()).isEqualTo(new Discrimination(0.75, 0.5));
+        assertThat(ranking.curve())
+                .containsExactly(
+                        new Ranking.Point(0, 0),
+                        new Ranking.Point(0, 0.5),
+                        new Ranking.Point(1 / 3.0, 0.5),
+                        new Ranking.Point(2 / 3.0, 1),
+                        new Ranking.Point(1, 1));
+        assertThat(Ranking.of(new int[] {1, 2}, of(1, Double.NaN))).isEmpty();
+    }
+
+    @Test
     void theChanceBoundIsTwoStandardErrors() {
         // U has variance 4 x 7 x 12 / 12 = 28, and Gini is 2U / 28 - 1.
         assertThat(ChanceGini.bound(4, 7)).isCloseTo(2 * 2 * Math.sqrt(28) / 28, ROUNDING);

@@ -1,0 +1,61 @@
+package dev.compileml4j.stats.ranking;
+
+import dev.compileml4j.stats.outcomes.OutcomeCounts;
+import dev.compileml4j.stats.outcomes.OutcomeTable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** How well a score orders the rows. The figures are exact; the ROC curve keeps only the points that can be seen. */
+public record Ranking(Discrimination figures, List<Point> curve) {
+    private static final double LEAST_STEP = 0.004;
+
+    /** The shares of the good and of the bad rows that score above one cutoff. */
+    public record Point(double goodShare, double badShare) {}
+
+    /** Empty without both good and bad rows. An outcome is 1 for bad, 0 for good and NaN for not known. */
+    public static Optional<Ranking> of(int[] scores, double[] outcomes) {
+        int[] distinct = withOutcome(outcomes).map(row -> scores[row]).toArray();
+        Arrays.sort(distinct);
+        int size = 0;
+        for (int score : distinct) {
+            if (size == 0 || score != distinct[size - 1]) {
+                distinct[size++] = score;
+            }
+        }
+        OutcomeTable table = new OutcomeTable(size);
+        withOutcome(outcomes)
+                .forEach(row ->
+                        table.add(Arrays.binarySearch(distinct, 0, table.size(), scores[row]), outcomes[row], 1));
+        Discrimination figures = Discrimination.of(table);
+        return Double.isNaN(figures.auc()) ? Optional.empty() : Optional.of(new Ranking(figures, curve(table)));
+    }
+
+    private static IntStream withOutcome(double[] outcomes) {
+        return IntStream.range(0, outcomes.length).filter(row -> !Double.isNaN(outcomes[row]));
+    }
+
+    private static List<Point> curve(OutcomeTable byScore) {
+        OutcomeCounts all = byScore.total();
+        List<Point> curve = new ArrayList<>(List.of(new Point(0, 0)));
+        OutcomeCounts above = OutcomeCounts.NONE;
+        double drawn = 0;
+        for (int score = byScore.size() - 1; score >= 0; score--) {
+            above = above.plus(byScore.cell(score));
+            // A corner before a large tie must stay, or the line would cut it off.
+            double next = score == 0 ? Double.POSITIVE_INFINITY : length(byScore.cell(score - 1), all);
+            if (length(above, all) + next - drawn > LEAST_STEP) {
+                curve.add(new Point(above.goodWeight() / all.goodWeight(), above.badWeight() / all.badWeight()));
+                drawn = length(above, all);
+            }
+        }
+        return List.copyOf(curve);
+    }
+
+    /** How far some rows move the curve, up and across together. */
+    private static double length(OutcomeCounts part, OutcomeCounts all) {
+        return part.badWeight() / all.badWeight() + part.goodWeight() / all.goodWeight();
+    }
+}
