@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -24,6 +25,9 @@ import org.junit.jupiter.api.Test;
 class PinnedResultsIT {
     /** Relative, like every path here, because messages name the files. */
     private static final Path WORK = Path.of("target", "pinned");
+
+    /** A stage is announced only if it takes long. */
+    private static final Pattern PROGRESS = Pattern.compile("(?m)^[a-z ]+\\.\\.\\.\n");
 
     @Test
     void everyCommandGivesItsPinnedBytes() throws IOException, NoSuchAlgorithmException {
@@ -42,7 +46,8 @@ class PinnedResultsIT {
                         .toArray());
                 Files.writeString(
                         WORK.resolve(nameAndCommand[0] + ".printed"),
-                        "exit " + run.exitCode() + "\n" + run.out() + "\nstandard error\n" + run.err());
+                        "exit " + run.exitCode() + "\n" + run.out() + "\nstandard error\n"
+                                + PROGRESS.matcher(run.err()).replaceAll(""));
             }
         }
         List<String> digests = new ArrayList<>();
