@@ -4,6 +4,10 @@ module dev.compileml4j.model {
     requires transitive dev.compileml4j.runtime;
     requires transitive dev.compileml4j.stats;
 
+    exports dev.compileml4j.model to
+            dev.compileml4j.compiler,
+            dev.compileml4j.export,
+            dev.compileml4j.governance;
     exports dev.compileml4j.model.trees to
             dev.compileml4j.formats,
             dev.compileml4j.compiler;

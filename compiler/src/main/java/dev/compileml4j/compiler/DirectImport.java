@@ -1,7 +1,7 @@
 package dev.compileml4j.compiler;
 
-import dev.compileml4j.compiler.learn.ColumnRecord;
 import dev.compileml4j.compiler.learn.FeatureNames;
+import dev.compileml4j.compiler.learn.TrainingInputs;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.problems.CompileRefusal;
 import dev.compileml4j.compiler.table.TrainingTable;
@@ -10,13 +10,12 @@ import dev.compileml4j.data.Setting;
 import dev.compileml4j.formats.direct.DirectModel;
 import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.model.trees.DecimalThresholds;
-import dev.compileml4j.model.trees.FloatModel;
-import dev.compileml4j.model.trees.FloatTree;
+import dev.compileml4j.model.trees.DecisionTree;
+import dev.compileml4j.model.trees.TreeEnsemble;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.json.JsonBudget;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.InputPrecision;
-import dev.compileml4j.runtime.spec.MissingPolicy;
 import dev.compileml4j.runtime.spec.Model;
 import dev.compileml4j.stats.logistic.Logistic;
 import dev.compileml4j.stats.ranking.Median;
@@ -24,10 +23,8 @@ import dev.compileml4j.stats.sample.Column;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
@@ -45,7 +42,7 @@ final class DirectImport {
     private final Job job;
     private final SourceModel source;
     private final DirectModel direct;
-    private final FloatModel shipped;
+    private final TreeEnsemble shipped;
     private final Features features;
     private final double[] baseline;
     private final LatentMap map;
@@ -178,11 +175,8 @@ final class DirectImport {
                 .summaryStatistics();
         double least = shipped.base();
         double most = shipped.base();
-        for (FloatTree tree : shipped.trees()) {
-            DoubleSummaryStatistics leaves = IntStream.range(0, tree.nodeCount())
-                    .filter(tree::isLeaf)
-                    .mapToDouble(tree::value)
-                    .summaryStatistics();
+        for (DecisionTree tree : shipped.trees()) {
+            DoubleSummaryStatistics leaves = tree.leaves().summaryStatistics();
             least += leaves.getMin();
             most += leaves.getMax();
         }
@@ -200,7 +194,7 @@ final class DirectImport {
         TrainingTable table = job.table();
         FeatureNames names = new FeatureNames(table.columns());
         List<Double> baseline = new ArrayList<>();
-        Map<String, String> displayNames = new HashMap<>();
+
         List<Input> inputs = new ArrayList<>();
         for (Column each : table.columns()) {
             Column.Numbers column = (Column.Numbers) each;
@@ -208,13 +202,13 @@ final class DirectImport {
             baseline.add(job.baseline().getOrDefault(column.name(), Median.of(column.values(), table.weights())));
             if (column.trueOrFalse()) {
                 names.addCode(column.name());
-                displayNames.put(names.all().get(feature), column.name());
-                inputs.add(ColumnRecord.ofTrueOrFalse(column, table.weights(), feature, OptionalInt.empty()));
+
+                inputs.add(TrainingInputs.ofTrueOrFalse(column, table.weights(), feature, OptionalInt.empty()));
             } else {
                 names.addNumber(column.name(), false);
-                inputs.add(ColumnRecord.ofNumbers(column, table.weights(), feature, OptionalInt.empty(), List.of()));
+                inputs.add(TrainingInputs.ofNumbers(column, table.weights(), feature, OptionalInt.empty(), List.of()));
             }
         }
-        return new Features(names.all(), baseline, MissingPolicy.BASELINE, displayNames, inputs);
+        return names.toFeatures(baseline, inputs);
     }
 }

@@ -1,6 +1,6 @@
 package dev.compileml4j.compiler;
 
-import dev.compileml4j.compiler.learn.Comparison;
+import dev.compileml4j.compiler.learn.Yardsticks;
 import dev.compileml4j.model.provenance.UnusedColumn;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.Model;
@@ -23,7 +23,7 @@ record FittedModel(
         Model model,
         LatentMap map,
         Optional<double[]> outOfFoldLogOdds,
-        Optional<Comparison> comparison,
+        Optional<Yardsticks> comparison,
         List<UnusedColumn> unused) {
 
     enum Origin {

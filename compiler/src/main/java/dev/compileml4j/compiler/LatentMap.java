@@ -1,19 +1,16 @@
 package dev.compileml4j.compiler;
 
 import dev.compileml4j.compiler.calibration.PdTable;
-import dev.compileml4j.model.trees.FloatModel;
-import dev.compileml4j.model.trees.FloatTree;
+import dev.compileml4j.model.trees.TreeEnsemble;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Calibration;
 import dev.compileml4j.runtime.spec.InputPrecision;
 import dev.compileml4j.runtime.spec.Model;
 import dev.compileml4j.runtime.spec.Rounding;
-import dev.compileml4j.runtime.spec.Tree;
 import dev.compileml4j.stats.logistic.Logistic;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * How a model's margin becomes the latent, which runs from 0 to 1: {@code intercept + slope * margin}.
@@ -72,27 +69,17 @@ record LatentMap(boolean logOdds, double intercept, double slope) {
         return new Calibration(Calibration.Mode.LINEAR, insideZeroAndOne, insideZeroAndOne);
     }
 
-    /** §2.3. */
-    Model quantize(FloatModel model, InputPrecision precision) {
+    /** Maps the base and each leaf to the latent, and rounds each to whole micro units. */
+    Model quantize(TreeEnsemble model, InputPrecision precision) {
         long baseMicro = Rounding.rha((intercept + slope * model.base()) * MICRO_SCALE);
         return new Model(
                 MICRO_SCALE,
                 baseMicro,
                 precision,
-                model.trees().stream().map(this::quantize).toList(),
+                model.trees().stream()
+                        .map(tree -> tree.rounded(leaf -> Rounding.rha(leaf * slope * MICRO_SCALE)))
+                        .toList(),
                 List.of());
-    }
-
-    private Tree quantize(FloatTree tree) {
-        int nodes = tree.nodeCount();
-        return new Tree(
-                IntStream.range(0, nodes).map(tree::feature).toArray(),
-                IntStream.range(0, nodes).mapToDouble(tree::threshold).toArray(),
-                IntStream.range(0, nodes).map(tree::left).toArray(),
-                IntStream.range(0, nodes).map(tree::right).toArray(),
-                IntStream.range(0, nodes)
-                        .mapToLong(node -> tree.isLeaf(node) ? Rounding.rha(tree.value(node) * slope * MICRO_SCALE) : 0)
-                        .toArray());
     }
 
     Json toJson() {

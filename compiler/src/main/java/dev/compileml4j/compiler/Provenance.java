@@ -1,6 +1,6 @@
 package dev.compileml4j.compiler;
 
-import dev.compileml4j.compiler.learn.Comparison;
+import dev.compileml4j.compiler.learn.Yardsticks;
 import dev.compileml4j.compiler.table.TrainingTable;
 import dev.compileml4j.model.provenance.UnusedColumn;
 import dev.compileml4j.runtime.Artifact;
@@ -76,7 +76,7 @@ final class Provenance {
         return Json.object().with("gini", figure(figures.gini())).with("ks", figure(figures.ks()));
     }
 
-    private static Json comparison(Comparison comparison) {
+    private static Json comparison(Yardsticks comparison) {
         return Json.object()
                 .with("teacher_gini", figure(comparison.teacherGini()))
                 .with("retention", figure(comparison.retention()))

@@ -1,6 +1,6 @@
 package dev.compileml4j.compiler;
 
-import dev.compileml4j.compiler.learn.Comparison;
+import dev.compileml4j.compiler.learn.Yardsticks;
 import dev.compileml4j.compiler.table.TrainingTable;
 import dev.compileml4j.data.read.Records;
 import dev.compileml4j.data.write.TextTable;
@@ -92,7 +92,7 @@ final class Summary {
         }
     }
 
-    private void comparison(Comparison comparison) {
+    private void comparison(Yardsticks comparison) {
         if (!Double.isNaN(comparison.retention())) {
             line(
                     "  Retention       %s of the Gini of %s (%.3f%s)",

@@ -1,6 +1,6 @@
 package dev.compileml4j.compiler;
 
-import dev.compileml4j.compiler.learn.Comparison;
+import dev.compileml4j.compiler.learn.Yardsticks;
 import dev.compileml4j.stats.ranking.Discrimination;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ final class Sweep {
         for (int maxTrees : grid.trees) {
             for (int depth : grid.depths) {
                 FittedModel fitted = training.fit(maxTrees, depth, results.isEmpty(), "");
-                teacherGini = fitted.comparison().map(Comparison::teacherGini).orElse(teacherGini);
+                teacherGini = fitted.comparison().map(Yardsticks::teacherGini).orElse(teacherGini);
                 Assembly assembly = new Assembly(quiet, fitted);
                 for (int maxBands : grid.bands) {
                     Findings findings = assembly.band(new BandPlan(job.options(), maxBands));
@@ -46,7 +46,7 @@ final class Sweep {
                             fitted.model().trees().size(),
                             findings.bands().size(),
                             gini,
-                            new Comparison(gini, teacherGini, Double.NaN).retention(),
+                            new Yardsticks(gini, teacherGini, Double.NaN).retention(),
                             findings.giniLostToBands(),
                             fitted.model().exactAttribution(),
                             Provenance.seal(job, findings).toJson().getBytes(StandardCharsets.UTF_8).length));

@@ -1,24 +1,23 @@
 package dev.compileml4j.compiler;
 
-import dev.compileml4j.compiler.learn.Comparison;
 import dev.compileml4j.compiler.learn.LearnOptions;
-import dev.compileml4j.compiler.learn.Learned;
+import dev.compileml4j.compiler.learn.LearnedModel;
 import dev.compileml4j.compiler.learn.Learner;
+import dev.compileml4j.compiler.learn.Yardsticks;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.table.TrainingTable;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
+import dev.compileml4j.model.MainEffect;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.InputPrecision;
-import dev.compileml4j.runtime.spec.MissingPolicy;
+import dev.compileml4j.stats.binning.BinningRules;
 import dev.compileml4j.stats.logistic.WoeLogistic;
 import dev.compileml4j.stats.ranking.Discrimination;
 import dev.compileml4j.stats.sample.Column;
 import dev.compileml4j.stats.sample.Dataset;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 
@@ -52,13 +51,8 @@ final class Training {
     FittedModel fit(int trees, int depth, boolean compare, String account) {
         boolean distilled = table.teacher().isPresent();
         LearnOptions options = options(trees, depth, compare && !distilled);
-        Learned learned = Learner.learn(new Dataset(columns, target, table.weights()), options);
-        Features features = new Features(
-                learned.featureNames(),
-                Arrays.stream(learned.baseline()).boxed().toList(),
-                MissingPolicy.BASELINE,
-                displayNames(learned),
-                learned.inputs());
+        LearnedModel learned = Learner.learn(new Dataset(columns, target, table.weights()), options);
+        Features features = learned.features();
         LatentMap map =
                 LatentMap.covering(Arrays.stream(learned.outOfFoldLogOdds()).summaryStatistics());
         return new FittedModel(
@@ -66,12 +60,14 @@ final class Training {
                 account,
                 features,
                 Constraints.declare(
-                        map.quantize(learned.model(), InputPrecision.FLOAT64),
-                        Arrays.stream(learned.monotone()).boxed().toList(),
+                        map.quantize(learned.trees(), InputPrecision.FLOAT64),
+                        learned.model().mains().stream()
+                                .map(MainEffect::direction)
+                                .toList(),
                         features),
                 map,
                 Optional.of(learned.outOfFoldLogOdds()),
-                distilled ? Optional.of(againstTeacher(learned, options)) : learned.comparison(),
+                distilled ? Optional.of(againstTeacher(learned, options)) : learned.yardsticks(),
                 List.of());
     }
 
@@ -93,32 +89,22 @@ final class Training {
         return new Column.Labels(flags.name(), List.of(String.valueOf(truths[0] == 1)), labelOfRow);
     }
 
-    /** People know a feature such as {@code home_code} by its column. */
-    private static Map<String, String> displayNames(Learned learned) {
-        Map<String, String> names = new HashMap<>();
-        learned.inputs().forEach(input -> names.put(learned.featureNames().get(input.feature()), input.column()));
-        names.entrySet().removeIf(name -> name.getKey().equals(name.getValue()));
-        return names;
-    }
-
     private LearnOptions options(int trees, int depth, boolean compare) {
         CompileOptions options = job.options();
-        return LearnOptions.builder()
-                .maxTrees(trees)
-                .depth(depth)
-                .monotone(job.monotone())
-                .rejectMissing(options.rejectMissing)
-                .baseline(job.baseline())
-                .thresholdDecimals(options.thresholdDecimals)
-                .compare(compare)
-                .seed(options.seed)
-                .threads(options.threads)
-                .progress(options.listener::progress)
-                .build();
+        return new LearnOptions(
+                trees,
+                depth,
+                job.monotone(),
+                job.baseline(),
+                new BinningRules(options.rejectMissing, options.thresholdDecimals),
+                compare,
+                options.seed,
+                options.threads,
+                options.listener::progress);
     }
 
     /** Without outcomes the teacher stands in for them, and there is no lift to measure. */
-    private Comparison againstTeacher(Learned learned, LearnOptions options) {
+    private Yardsticks againstTeacher(LearnedModel learned, LearnOptions options) {
         Optional<double[]> outcomes = table.outcome().map(TrainingTable.Outcome::flags);
         ToDoubleFunction<double[]> gini = scores -> Discrimination.of(scores, outcomes.orElse(target), table.weights())
                 .gini();
@@ -129,7 +115,7 @@ final class Training {
                         options.threads()))
                 .map(gini::applyAsDouble)
                 .orElse(Double.NaN);
-        return new Comparison(gini.applyAsDouble(learned.outOfFoldLogOdds()), gini.applyAsDouble(target), logisticGini);
+        return new Yardsticks(gini.applyAsDouble(learned.outOfFoldLogOdds()), gini.applyAsDouble(target), logisticGini);
     }
 
     private double[] probabilities(double[] predictions) {

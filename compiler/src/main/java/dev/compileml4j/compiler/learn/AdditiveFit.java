@@ -36,14 +36,14 @@ final class AdditiveFit implements Booster {
         return term.histogram(residuals, scratch);
     }
 
-    /** Every feature that the model may use. */
-    List<CellAxis> axes() {
+    /** Every feature that the model may use, now that boosting has chosen the flags. */
+    FeatureAxes features() {
         List<CellAxis> axes = new ArrayList<>();
         for (ColumnTable main : mains) {
             axes.add(main.axis());
             axes.addAll(main.flags());
         }
-        return axes;
+        return new FeatureAxes(axes);
     }
 
     @Override

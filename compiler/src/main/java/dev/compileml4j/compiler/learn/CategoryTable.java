@@ -18,8 +18,8 @@ final class CategoryTable extends ColumnTable {
     private int[] codeOfBin = new int[0];
     private int baselineBin = -1;
 
-    CategoryTable(CategoryBins column, boolean rejectMissing) {
-        super(column, rejectMissing);
+    CategoryTable(String name, CategoryBins column, LearnOptions options) {
+        super(name, column, options);
     }
 
     @Override
@@ -29,7 +29,7 @@ final class CategoryTable extends ColumnTable {
 
     @Override
     CellAxis axis() {
-        return CellAxis.values(column(), codeOfBin, baselineBin, 0);
+        return CellAxis.values(column(), codeOfBin, baselineBin, this::cutAboveCode, 0);
     }
 
     /**

@@ -1,8 +1,10 @@
 package dev.compileml4j.compiler.learn;
 
 import dev.compileml4j.stats.binning.BinnedColumn;
+import dev.compileml4j.stats.binning.Thresholds;
 import dev.compileml4j.stats.logistic.GradientHistogram;
 import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** One feature of the artifact as a row of ascending cells, each of which holds some of its column's bins. */
@@ -23,12 +25,12 @@ final class CellAxis {
     private final Feature feature;
     private final int[] cellOfBin;
 
-    /** Which of the feature's possible cuts lies above each cell but the last. */
-    private final int[] cuts;
+    /** The threshold above each cell but the last. */
+    private final double[] cuts;
 
     private final int direction;
 
-    private CellAxis(Feature feature, int[] cellOfBin, int[] cuts, int direction) {
+    private CellAxis(Feature feature, int[] cellOfBin, double[] cuts, int direction) {
         this.feature = feature;
         this.cellOfBin = cellOfBin;
         this.cuts = cuts;
@@ -36,17 +38,19 @@ final class CellAxis {
     }
 
     /** A column's own feature with a cell for each value bin. Bins held apart are imputed. */
-    static CellAxis values(BinnedColumn column, int[] cellOfValueBin, int baselineBin, int direction) {
+    static CellAxis values(
+            BinnedColumn column, int[] cellOfValueBin, int baselineBin, IntToDoubleFunction cutAbove, int direction) {
         int[] cellOfBin = Arrays.copyOf(cellOfValueBin, column.bins());
         Arrays.fill(cellOfBin, column.valueBins(), column.bins(), cellOfValueBin[baselineBin]);
-        int[] cuts = IntStream.range(0, column.valueBins() - 1).toArray();
+        double[] cuts =
+                IntStream.range(0, column.valueBins() - 1).mapToDouble(cutAbove).toArray();
         return new CellAxis(new Feature(column, Feature.OWN), cellOfBin, cuts, direction);
     }
 
-    static CellAxis flag(BinnedColumn column, int bin) {
+    static CellAxis flag(BinnedColumn column, int bin, double cut) {
         int[] cellOfBin = new int[column.bins()];
         cellOfBin[bin] = 1;
-        return new CellAxis(new Feature(column, bin), cellOfBin, new int[1], 0);
+        return new CellAxis(new Feature(column, bin), cellOfBin, new double[] {cut}, 0);
     }
 
     Feature feature() {
@@ -69,13 +73,21 @@ final class CellAxis {
         return cellOfBin[bin];
     }
 
-    int cellOfRow(int row) {
-        return cellOfBin[column().binOfRow()[row]];
+    /** A value that passes the same cuts as the row's own does. */
+    double valueOfRow(int row) {
+        return cutAbove(cellOfBin[column().binOfRow()[row]]);
     }
 
-    /** The feature's cut just above a cell. */
-    int cutAbove(int cell) {
-        return cuts[cell];
+    /** Infinite beyond the first and the last cut. */
+    double cutAbove(int cell) {
+        if (cell < 0) {
+            return Double.NEGATIVE_INFINITY;
+        }
+        return cell < cuts.length ? cuts[cell] : Double.POSITIVE_INFINITY;
+    }
+
+    double[] cuts() {
+        return cuts.clone();
     }
 
     CellAxis unconstrained() {
@@ -83,7 +95,8 @@ final class CellAxis {
     }
 
     /** Moves the rows that go left to the front of {@code rows[from..to)}, and returns where the others start. */
-    int partition(int lastLeftCell, int[] rows, int from, int to) {
+    int partition(double threshold, int[] rows, int from, int to) {
+        int lastLeftCell = Thresholds.binOf(cuts, threshold);
         char[] binOfRow = column().binOfRow();
         int middle = from;
         for (int index = from; index < to; index++) {
@@ -112,7 +125,7 @@ final class CellAxis {
         return new CellAxis(
                 feature,
                 merged,
-                Arrays.stream(keptCells).map(cell -> cuts[cell]).toArray(),
+                Arrays.stream(keptCells).mapToDouble(cell -> cuts[cell]).toArray(),
                 direction);
     }
 

@@ -18,24 +18,30 @@ abstract sealed class ColumnTable extends BoostedTable permits NumberTable, Cate
     /** The chi-square, on one degree of freedom, that earns a flag. */
     private static final double FLAG_GAIN = 6;
 
+    private final String name;
     private final BinnedColumn column;
     private final boolean[] flagged;
     private final int flaggableBins;
 
-    ColumnTable(BinnedColumn column, boolean rejectMissing) {
+    /** How far above a whole-number code, or a flag's 0, its cut lies. */
+    private final double codeGap;
+
+    ColumnTable(String name, BinnedColumn column, LearnOptions options) {
         super(column.bins());
+        this.name = name;
         this.column = column;
         flagged = new boolean[column.bins()];
-        flaggableBins = rejectMissing ? column.bins() - 1 : column.bins();
+        flaggableBins = options.binning().rejectMissing() ? column.bins() - 1 : column.bins();
+        codeGap = options.binning().thresholdDecimals().orElse(1) > 0 ? 0.5 : 0;
     }
 
     /** Makes an empty table for each fit that asks. */
     static Supplier<ColumnTable> maker(Column column, BinnedColumn bins, LearnOptions options) {
         if (bins instanceof CategoryBins categories) {
-            return () -> new CategoryTable(categories, options.rejectMissing());
+            return () -> new CategoryTable(column.name(), categories, options);
         }
         NumberPlan plan = NumberPlan.of((Column.Numbers) column, (NumberBins) bins, options);
-        return () -> new NumberTable(plan, options.rejectMissing());
+        return () -> new NumberTable(column.name(), plan, options);
     }
 
     /** The value bin that imputed rows fall in, or -1 while that is not known. */
@@ -47,6 +53,14 @@ abstract sealed class ColumnTable extends BoostedTable permits NumberTable, Cate
     /** The next change to each value bin, give or take a constant. */
     abstract double[] proposeForValues(GradientHistogram valueBins, double dispersion);
 
+    String name() {
+        return name;
+    }
+
+    double cutAboveCode(int code) {
+        return code + codeGap;
+    }
+
     BinnedColumn column() {
         return column;
     }
@@ -55,7 +69,7 @@ abstract sealed class ColumnTable extends BoostedTable permits NumberTable, Cate
         List<CellAxis> flags = new ArrayList<>();
         for (int bin = column.valueBins(); bin < column.bins(); bin++) {
             if (flagged[bin]) {
-                flags.add(CellAxis.flag(column, bin));
+                flags.add(CellAxis.flag(column, bin, cutAboveCode(0)));
             }
         }
         return flags;

@@ -1,5 +1,7 @@
 package dev.compileml4j.compiler.learn;
 
+import dev.compileml4j.model.trees.DecisionTree;
+import dev.compileml4j.model.trees.TreeEnsemble;
 import dev.compileml4j.stats.logistic.Residuals;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -12,22 +14,22 @@ final class DeepFit implements Booster {
     private static final int MIN_FEATURES = 4;
     private static final int MAX_FEATURES = 32;
 
-    private final BinModel start;
+    private final FeatureAxes features;
     private final Residuals residuals;
     private final List<CellAxis> axes;
     private final int depth;
     private final Random random;
-    private final List<BinTree> trees = new ArrayList<>();
+    private final List<DecisionTree> trees = new ArrayList<>();
     private final char[] leafOfRow;
     private int keptTrees;
 
     /** Takes over the residuals, and continues from {@code start}. */
-    DeepFit(BinModel start, Residuals residuals, List<CellAxis> axes, int depth, long seed) {
-        residuals.reset(start.predict(0, residuals.rows()));
-        this.start = start;
+    DeepFit(TreeEnsemble start, Residuals residuals, FeatureAxes features, int depth, long seed) {
+        residuals.reset(features.predict(start, 0, residuals.rows()));
+        this.features = features;
         this.residuals = residuals;
-        this.axes =
-                new ArrayList<>(axes.stream().filter(axis -> axis.cells() > 1).toList());
+        this.axes = new ArrayList<>(
+                features.all().stream().filter(axis -> axis.cells() > 1).toList());
         this.depth = depth;
         random = new Random(seed);
         leafOfRow = new char[residuals.rows()];
@@ -36,11 +38,11 @@ final class DeepFit implements Booster {
     @Override
     public void boostRound() {
         Collections.shuffle(axes, random);
-        int features = Math.min(axes.size(), Math.max(MIN_FEATURES, Math.min(MAX_FEATURES, (axes.size() + 1) / 2)));
+        int tried = Math.min(axes.size(), Math.max(MIN_FEATURES, Math.min(MAX_FEATURES, (axes.size() + 1) / 2)));
         int[] sample = IntStream.range(0, residuals.rows())
                 .filter(row -> residuals.trainsOn(row) && random.nextBoolean())
                 .toArray();
-        BinTree tree = new TreeGrower(residuals, axes.subList(0, features), sample).grow(depth);
+        DecisionTree tree = new TreeGrower(residuals, features, axes.subList(0, tried), sample).grow(depth);
         trees.add(tree);
         double[] leaves = new double[1 << depth];
         int[] rows = IntStream.range(0, residuals.rows()).toArray();
@@ -49,14 +51,14 @@ final class DeepFit implements Booster {
     }
 
     /** Gives a subtree the {@code slots} leaf numbers from {@code slot} on. */
-    private void assignLeaves(BinTree tree, int[] rows, int from, int to, double[] leaves, int slot, int slots) {
-        if (tree instanceof BinTree.Split split) {
-            int middle = split.axis().partition(split.lastLeftCell(), rows, from, to);
+    private void assignLeaves(DecisionTree tree, int[] rows, int from, int to, double[] leaves, int slot, int slots) {
+        if (tree instanceof DecisionTree.Split split) {
+            int middle = features.all().get(split.feature()).partition(split.threshold(), rows, from, to);
             assignLeaves(split.left(), rows, from, middle, leaves, slot, slots / 2);
             assignLeaves(split.right(), rows, middle, to, leaves, slot + slots / 2, slots / 2);
             return;
         }
-        leaves[slot] = ((BinTree.Leaf) tree).value();
+        leaves[slot] = ((DecisionTree.Leaf) tree).value();
         for (int index = from; index < to; index++) {
             leafOfRow[rows[index]] = (char) slot;
         }
@@ -72,7 +74,8 @@ final class DeepFit implements Booster {
         keptTrees = trees.size();
     }
 
-    BinModel model() {
-        return start.plus(trees.subList(0, keptTrees));
+    /** Those that early stopping kept. */
+    List<DecisionTree> trees() {
+        return trees.subList(0, keptTrees);
     }
 }

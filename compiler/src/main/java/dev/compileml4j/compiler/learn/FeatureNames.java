@@ -1,13 +1,18 @@
 package dev.compileml4j.compiler.learn;
 
+import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.LabelRule;
+import dev.compileml4j.runtime.spec.Features;
+import dev.compileml4j.runtime.spec.MissingPolicy;
 import dev.compileml4j.stats.sample.Column;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Names features in order. A made-up name never matches a column or another feature, even in another letter case. */
 public final class FeatureNames {
@@ -18,8 +23,12 @@ public final class FeatureNames {
         columns.forEach(column -> taken.add(LabelRule.PLAIN.key(column.name())));
     }
 
-    public List<String> all() {
-        return List.copyOf(names);
+    /** The features named so far, under the baseline policy. People know one such as {@code home_code} by its column. */
+    public Features toFeatures(List<Double> baseline, List<Input> inputs) {
+        Map<String, String> displayNames = inputs.stream()
+                .filter(input -> !names.get(input.feature()).equals(input.column()))
+                .collect(Collectors.toMap(input -> names.get(input.feature()), Input::column));
+        return new Features(names, baseline, MissingPolicy.BASELINE, displayNames, inputs);
     }
 
     /** A feature has its column's name only if it always equals the column's value, so neither passes for the other. */

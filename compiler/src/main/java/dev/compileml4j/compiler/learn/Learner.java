@@ -1,5 +1,8 @@
 package dev.compileml4j.compiler.learn;
 
+import dev.compileml4j.model.AdditiveModel;
+import dev.compileml4j.model.Lowering;
+import dev.compileml4j.model.trees.TreeEnsemble;
 import dev.compileml4j.stats.binning.BinnedColumn;
 import dev.compileml4j.stats.logistic.Residuals;
 import dev.compileml4j.stats.logistic.WoeLogistic;
@@ -39,27 +42,30 @@ public final class Learner {
     }
 
     /** The same data and options give the same bits, whatever the threads, JDK or locale. */
-    public static Learned learn(Dataset data, LearnOptions options) {
+    public static LearnedModel learn(Dataset data, LearnOptions options) {
         try (FoldPool pool = new FoldPool(options.threads())) {
             return new Learner(data, options, pool).learn();
         }
     }
 
-    private Learned learn() {
+    private LearnedModel learn() {
         List<AdditiveFit> fits = fitTables();
         NeutralOther neutral = new NeutralOther(folds, options);
         int maxTrees = options.maxTrees() - neutral.reservedTrees(columns);
-        List<BinModel> models = options.depth() <= 2 ? pack(fits, maxTrees) : packAndDeepen(fits, maxTrees);
-        double[] outOfFold = outOfFold(models);
-        Optional<Comparison> comparison = options.compare()
-                ? Optional.of(new Comparison(
+        List<AdditiveModel> models =
+                options.depth() <= 2 ? simplify(fits, maxTrees) : simplifyAndDeepen(fits, maxTrees);
+        double[] outOfFold = outOfFold(fits, models.stream().map(this::lowered).toList());
+        Optional<Yardsticks> yardsticks = options.compare()
+                ? Optional.of(new Yardsticks(
                         gini(outOfFold),
-                        gini(outOfFold(teachers(fits))),
+                        gini(outOfFold(fits, teachers(fits))),
                         gini(WoeLogistic.outOfFoldLogOdds(columns, folds, pool))))
                 : Optional.empty();
-        List<ColumnTable> effects = fits.get(Folds.NONE).mains();
-        return new Encoding(data, folds, effects, neutral.applyTo(models.get(Folds.NONE), effects), options)
-                .toLearned(outOfFold, comparison);
+        AdditiveFit last = fits.get(Folds.NONE);
+        AdditiveModel model = neutral.applyTo(models.get(Folds.NONE), last.features());
+        FeatureLayout layout = new FeatureLayout(data, folds, last, lowered(model));
+        return new LearnedModel(
+                layout.features(), model.keeping(layout.kept()), options.depth(), outOfFold, yardsticks);
     }
 
     private List<AdditiveFit> fitTables() {
@@ -79,36 +85,45 @@ public final class Learner {
         return fits;
     }
 
-    private List<BinModel> pack(List<AdditiveFit> fits, int maxTrees) {
-        return pool.map(fits, fit -> Packer.pack(fit, options.depth(), maxTrees));
+    private List<AdditiveModel> simplify(List<AdditiveFit> fits, int maxTrees) {
+        return pool.map(fits, fit -> Simplifier.simplify(fit, options.depth(), maxTrees));
     }
 
     /** Keeps up to half of the trees for deep ones, and grows at least one, since the user asked for that depth. */
-    private List<BinModel> packAndDeepen(List<AdditiveFit> fits, int maxTrees) {
+    private List<AdditiveModel> simplifyAndDeepen(List<AdditiveFit> fits, int maxTrees) {
         int deepTrees = Math.min(DEEP_ROUNDS, (maxTrees + 1) / 2);
-        List<BinModel> shallow = pack(fits, maxTrees - deepTrees);
+        List<AdditiveModel> shallow = simplify(fits, maxTrees - deepTrees);
         List<DeepFit> deep = pool.map(Folds.ALL, fold -> {
             AdditiveFit fit = fits.get(fold);
-            return new DeepFit(shallow.get(fold), fit.residuals(), fit.axes(), options.depth(), options.seed());
+            return new DeepFit(
+                    lowered(shallow.get(fold)), fit.residuals(), fit.features(), options.depth(), options.seed());
         });
         stopping.boost("deep trees", deep, 1, deepTrees);
-        return deep.stream().map(DeepFit::model).toList();
+        return Folds.ALL.stream()
+                .map(fold -> shallow.get(fold).withDeepTrees(deep.get(fold).trees()))
+                .toList();
     }
 
-    private List<BinModel> teachers(List<AdditiveFit> fits) {
+    private List<TreeEnsemble> teachers(List<AdditiveFit> fits) {
         List<DeepFit> teachers = pool.map(fits.subList(0, Folds.COUNT), fit -> {
-            BinModel start = new BinModel(fit.residuals().prior(), List.of());
-            List<CellAxis> axes =
-                    fit.axes().stream().map(CellAxis::unconstrained).toList();
-            return new DeepFit(start, fit.residuals(), axes, TEACHER_DEPTH, options.seed());
+            TreeEnsemble start = new TreeEnsemble(fit.residuals().prior(), List.of());
+            return new DeepFit(start, fit.residuals(), fit.features().unconstrained(), TEACHER_DEPTH, options.seed());
         });
         stopping.boost("teacher", teachers, 0, DEEP_ROUNDS);
-        return teachers.stream().map(DeepFit::model).toList();
+        return Folds.HELD_OUT.stream()
+                .map(fold -> new TreeEnsemble(
+                        fits.get(fold).residuals().prior(), teachers.get(fold).trees()))
+                .toList();
     }
 
-    private double[] outOfFold(List<BinModel> models) {
-        return folds.restore(
-                pool.map(Folds.HELD_OUT, fold -> models.get(fold).predict(folds.start(fold), folds.end(fold))));
+    private TreeEnsemble lowered(AdditiveModel model) {
+        return Lowering.toTrees(model, options.depth());
+    }
+
+    private double[] outOfFold(List<AdditiveFit> fits, List<TreeEnsemble> byFold) {
+        return folds.restore(pool.map(
+                Folds.HELD_OUT,
+                fold -> fits.get(fold).features().predict(byFold.get(fold), folds.start(fold), folds.end(fold))));
     }
 
     private double gini(double[] logOdds) {

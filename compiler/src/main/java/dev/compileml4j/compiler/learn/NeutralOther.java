@@ -1,5 +1,9 @@
 package dev.compileml4j.compiler.learn;
 
+import dev.compileml4j.model.AdditiveModel;
+import dev.compileml4j.model.Lowering;
+import dev.compileml4j.model.RangeAdjustment;
+import dev.compileml4j.model.trees.DecisionTree;
 import dev.compileml4j.stats.binning.BinnedColumn;
 import dev.compileml4j.stats.binning.CategoryBins;
 import dev.compileml4j.stats.sample.Folds;
@@ -14,8 +18,6 @@ import java.util.List;
 final class NeutralOther {
     /** Less than this, in log-odds, is lost when leaves are rounded. */
     private static final double NEGLIGIBLE = 1e-6;
-
-    private record Correction(CellAxis axis, int code, double logOdds) {}
 
     private final Folds folds;
     private final LearnOptions options;
@@ -35,67 +37,53 @@ final class NeutralOther {
         return column instanceof CategoryBins bins && bins.otherLacksEvidence() && bins.labels() > 0;
     }
 
-    /** Adds the corrections, the largest first, for as long as there is room. */
-    BinModel applyTo(BinModel model, List<ColumnTable> effects) {
-        List<Correction> corrections = effects.stream()
-                .filter(effect -> lacksEvidence(effect.column()))
-                .map(effect -> correction(model, effect.axis()))
-                .filter(correction -> Math.abs(correction.logOdds()) > NEGLIGIBLE)
-                .sorted(Comparator.comparingDouble(correction -> -Math.abs(correction.logOdds())))
+    /** Adds the adjustments, the largest first, for as long as there is room for their trees. */
+    AdditiveModel applyTo(AdditiveModel model, FeatureAxes features) {
+        List<DecisionTree> trees = Lowering.toTrees(model, options.depth()).trees();
+        List<RangeAdjustment> wanted = features.all().stream()
+                .filter(axis -> !axis.feature().isFlag() && lacksEvidence(axis.column()))
+                .map(axis -> adjustment(trees, features, axis))
+                .filter(adjustment -> Math.abs(adjustment.value()) > NEGLIGIBLE)
+                .sorted(Comparator.comparingDouble(adjustment -> -Math.abs(adjustment.value())))
                 .toList();
-        List<BinTree> added = new ArrayList<>();
-        for (Correction correction : corrections) {
-            List<BinTree> trees = trees(correction);
-            if (model.trees().size() + added.size() + trees.size() <= options.maxTrees()) {
-                added.addAll(trees);
+        List<RangeAdjustment> made = new ArrayList<>();
+        int room = options.maxTrees() - trees.size();
+        for (RangeAdjustment adjustment : wanted) {
+            int needed = Lowering.toTrees(adjustment, options.depth()).size();
+            if (needed <= room) {
+                made.add(adjustment);
+                room -= needed;
             }
         }
-        return model.plus(added);
+        return model.withAdjustments(made);
     }
 
     /** Over the rows with a known label: how much lower they would score as "other", on average. */
-    private Correction correction(BinModel model, CellAxis axis) {
-        CategoryBins column = (CategoryBins) axis.column();
-        int other = column.otherBin().orElseThrow();
-        List<BinTree> trees = model.trees().stream()
-                .filter(tree -> tree.features().anyMatch(axis.feature()::equals))
+    private RangeAdjustment adjustment(List<DecisionTree> allTrees, FeatureAxes features, CellAxis axis) {
+        int feature = features.indexOf(axis);
+        int otherBin = ((CategoryBins) axis.column()).otherBin().orElseThrow();
+        int code = axis.cellOfBin(otherBin);
+        List<DecisionTree> trees = allTrees.stream()
+                .filter(tree -> tree.features().anyMatch(used -> used == feature))
                 .toList();
+        int[] read =
+                trees.stream().flatMapToInt(DecisionTree::features).distinct().toArray();
+        double[] asItIs = new double[features.all().size()];
+        double[] asOther = asItIs.clone();
         double sum = 0;
         double weight = 0;
         for (int row = 0; row < folds.rows(); row++) {
-            if (column.binOfRow()[row] < other) {
-                for (BinTree tree : trees) {
-                    sum += folds.weights()[row] * (tree.predict(row) - predictInBin(tree, row, column, other));
+            if (axis.column().binOfRow()[row] < otherBin) {
+                for (int each : read) {
+                    asItIs[each] = features.all().get(each).valueOfRow(row);
+                    asOther[each] = each == feature ? code : asItIs[each];
+                }
+                for (DecisionTree tree : trees) {
+                    sum += folds.weights()[row] * (tree.predict(asItIs) - tree.predict(asOther));
                 }
                 weight += folds.weights()[row];
             }
         }
-        return new Correction(axis, axis.cellOfBin(other), sum / weight);
-    }
-
-    private static double predictInBin(BinTree tree, int row, BinnedColumn column, int bin) {
-        BinTree node = tree;
-        while (node instanceof BinTree.Split split) {
-            CellAxis axis = split.axis();
-            int cell = axis.column().equals(column) ? axis.cellOfBin(bin) : axis.cellOfRow(row);
-            node = cell <= split.lastLeftCell() ? split.left() : split.right();
-        }
-        return ((BinTree.Leaf) node).value();
-    }
-
-    /** Trees that add the correction at its code, and nothing at any other. */
-    private List<BinTree> trees(Correction correction) {
-        CellAxis axis = correction.axis();
-        int code = correction.code();
-        double rise = correction.logOdds();
-        if (code == 0) {
-            return List.of(BinTree.stump(axis, code, rise, 0));
-        }
-        if (code == axis.cells() - 1) {
-            return List.of(BinTree.stump(axis, code - 1, 0, rise));
-        }
-        return options.depth() == 1
-                ? List.of(BinTree.stump(axis, code - 1, 0, rise), BinTree.stump(axis, code, 0, -rise))
-                : List.of(new BinTree.Split(axis, code - 1, new BinTree.Leaf(0), BinTree.stump(axis, code, rise, 0)));
+        return new RangeAdjustment(feature, axis.cutAbove(code - 1), axis.cutAbove(code), sum / weight);
     }
 }

@@ -12,8 +12,8 @@ final class NumberTable extends ColumnTable {
 
     private final NumberPlan plan;
 
-    NumberTable(NumberPlan plan, boolean rejectMissing) {
-        super(plan.bins(), rejectMissing);
+    NumberTable(String name, NumberPlan plan, LearnOptions options) {
+        super(name, plan.bins(), options);
         this.plan = plan;
     }
 
@@ -29,7 +29,11 @@ final class NumberTable extends ColumnTable {
     @Override
     CellAxis axis() {
         return CellAxis.values(
-                column(), IntStream.range(0, column().valueBins()).toArray(), baselineBin(), plan.direction());
+                column(),
+                IntStream.range(0, column().valueBins()).toArray(),
+                baselineBin(),
+                plan.bins()::threshold,
+                plan.direction());
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.compileml4j.compiler.learn;
 
+import dev.compileml4j.model.trees.DecisionTree;
 import dev.compileml4j.stats.logistic.GradientHistogram;
 import dev.compileml4j.stats.logistic.GradientSums;
 import dev.compileml4j.stats.logistic.Residuals;
@@ -32,31 +33,33 @@ final class TreeGrower {
         }
     }
 
-    private record Choice(CellAxis axis, int lastLeftCell, GradientSums left, GradientSums right) {}
+    private record Choice(CellAxis axis, double threshold, GradientSums left, GradientSums right) {}
 
     private final Residuals residuals;
+    private final FeatureAxes features;
     private final List<CellAxis> axes;
     private final int[] rows;
 
-    /** Reorders {@code rows}. */
-    TreeGrower(Residuals residuals, List<CellAxis> axes, int[] rows) {
+    /** Splits on {@code axes}, which are some of the features. Reorders {@code rows}. */
+    TreeGrower(Residuals residuals, FeatureAxes features, List<CellAxis> axes, int[] rows) {
+        this.features = features;
         this.residuals = residuals;
         this.axes = axes;
         this.rows = rows;
     }
 
-    BinTree grow(int depth) {
+    DecisionTree grow(int depth) {
         List<GradientHistogram> histograms = histograms(0, rows.length);
         GradientSums total =
                 histograms.isEmpty() ? GradientSums.ZERO : histograms.get(0).total();
         return grow(0, rows.length, histograms, total, Bounds.WIDEST, depth);
     }
 
-    private BinTree grow(
+    private DecisionTree grow(
             int from, int to, List<GradientHistogram> histograms, GradientSums total, Bounds bounds, int depth) {
         Optional<Choice> best = depth == 0 ? Optional.empty() : bestSplit(histograms, total, bounds);
         if (best.isEmpty()) {
-            return new BinTree.Leaf(RATE * bounds.valueOf(total));
+            return new DecisionTree.Leaf(RATE * bounds.valueOf(total));
         }
         Choice choice = best.get();
         CellAxis axis = choice.axis();
@@ -65,7 +68,7 @@ final class TreeGrower {
         List<GradientHistogram> right = List.of();
         if (depth > 1) {
             // Only the smaller side is counted; the parent's histograms become the other's.
-            middle = axis.partition(choice.lastLeftCell(), rows, from, to);
+            middle = axis.partition(choice.threshold(), rows, from, to);
             boolean leftIsSmaller = middle - from < to - middle;
             List<GradientHistogram> smaller = leftIsSmaller ? histograms(from, middle) : histograms(middle, to);
             for (int index = 0; index < smaller.size(); index++) {
@@ -75,9 +78,9 @@ final class TreeGrower {
             right = leftIsSmaller ? histograms : smaller;
         }
         double between = (bounds.valueOf(choice.left()) + bounds.valueOf(choice.right())) / 2;
-        return new BinTree.Split(
-                axis,
-                choice.lastLeftCell(),
+        return new DecisionTree.Split(
+                features.indexOf(axis),
+                choice.threshold(),
                 grow(from, middle, left, choice.left(), bounds.side(-axis.direction(), between), depth - 1),
                 grow(middle, to, right, choice.right(), bounds.side(axis.direction(), between), depth - 1));
     }
@@ -107,7 +110,7 @@ final class TreeGrower {
                         && Math.min(left.hessian(), right.hessian()) >= MIN_HESSIAN
                         && axis.direction() * (bounds.valueOf(right) - bounds.valueOf(left)) >= 0) {
                     bestGain = gain;
-                    best = Optional.of(new Choice(axis, cell, left, right));
+                    best = Optional.of(new Choice(axis, axis.cutAbove(cell), left, right));
                 }
             }
         }

@@ -30,8 +30,8 @@ class LearnerIT {
         double[] b = sample.normal("b");
         double[] c = sample.normal("c");
         sample.outcomes(row -> a[row] + (a[row] * b[row] * c[row] > 0 ? 1.5 : -1.5));
-        Learned deep = sample.learn(options().depth(5));
-        assertThat(deep.model().depth()).isBetween(3, 5);
+        LearnedModel deep = sample.learn(options().depth(5));
+        assertThat(deep.trees().depth()).isBetween(3, 5);
         assertThat(outOfFoldGini(sample, deep)).isGreaterThan(outOfFoldGini(sample, sample.learn(options())) + 0.2);
         assertThat(sample.shareOfTrueGini(deep)).isGreaterThan(0.9);
     }
@@ -40,7 +40,7 @@ class LearnerIT {
     void theOutOfFoldGiniHoldsOnNewRows() {
         Sample sample = withPair(6000, 5);
         Sample fresh = withPair(20_000, 6);
-        Learned learned = sample.learn(options());
+        LearnedModel learned = sample.learn(options());
         assertThat(outOfFoldGini(sample, learned))
                 .isCloseTo(
                         Discrimination.of(fresh.predict(learned), fresh.target).gini(), within(0.03));
@@ -51,8 +51,8 @@ class LearnerIT {
     void keepsToTheMostTrees(int depth) {
         Sample sample = withPair(1500, 7);
         for (int most : new int[] {1, 12}) {
-            Learned learned = sample.learn(options().depth(depth).maxTrees(most));
-            assertThat(learned.model().trees()).hasSizeBetween(1, most);
+            LearnedModel learned = sample.learn(options().depth(depth).maxTrees(most));
+            assertThat(learned.trees().trees()).hasSizeBetween(1, most);
         }
     }
 

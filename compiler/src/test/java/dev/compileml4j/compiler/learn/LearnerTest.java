@@ -40,10 +40,10 @@ class LearnerTest {
 
     @Test
     void findsAnInteractionThatHasNoMainEffect() {
-        Learned learned = pureInteraction(1).learn(options().compare(true));
-        assertThat(learned.model().depth()).isEqualTo(2);
+        LearnedModel learned = pureInteraction(1).learn(options().compare(true));
+        assertThat(learned.trees().depth()).isEqualTo(2);
         assertThat(pureInteraction(2).shareOfTrueGini(learned)).isGreaterThan(0.95);
-        assertThat(learned.comparison().orElseThrow().lift()).isGreaterThan(0.4);
+        assertThat(learned.yardsticks().orElseThrow().lift()).isGreaterThan(0.4);
     }
 
     @Test
@@ -58,8 +58,8 @@ class LearnerTest {
 
     @Test
     void depthOneFitsMainEffectsOnly() {
-        Learned learned = withPair(4000, 1).learn(options().depth(1));
-        assertThat(learned.model().depth()).isEqualTo(1);
+        LearnedModel learned = withPair(4000, 1).learn(options().depth(1));
+        assertThat(learned.trees().depth()).isEqualTo(1);
         assertThat(Sample.at(learned, "a", 1) - Sample.at(learned, "a", -1)).isBetween(1.4, 2.2);
     }
 
@@ -70,7 +70,7 @@ class LearnerTest {
             sample.normal("number" + column);
             sample.text("text" + column, 4 << column);
         }
-        Learned learned = sample.outcomes(row -> -1).learn(options());
+        LearnedModel learned = sample.outcomes(row -> -1).learn(options());
         double bad = Arrays.stream(sample.target).sum();
         assertThat(outOfFoldGini(sample, learned)).isLessThan(ChanceGini.bound(bad, sample.rows - bad));
         assertThat(sample.meanError(learned)).isLessThan(0.1);
@@ -80,7 +80,7 @@ class LearnerTest {
     void separableClassesGiveFiniteScores() {
         Sample sample = new Sample(300, 9);
         double[] a = sample.numbers("a", row -> row % 10);
-        Learned learned = sample.outcomes(row -> a[row] > 6 ? 50 : -50).learn(options());
+        LearnedModel learned = sample.outcomes(row -> a[row] > 6 ? 50 : -50).learn(options());
         assertThat(outOfFoldGini(sample, learned)).isEqualTo(1);
         assertThat(Arrays.stream(sample.predict(learned))).allMatch(logOdds -> Math.abs(logOdds) < 20);
     }
@@ -92,7 +92,7 @@ class LearnerTest {
         sample.target = sample.byRow(row -> row / 2 % 2);
         // Half of each group is bad, but the weights make the odds 1 to 1 and 1 to 9.
         double[] weights = sample.byRow(row -> a[row] == 1 && sample.target[row] == 0 ? 9 : 1);
-        Learned learned = learn(sample.columns, sample.target, weights);
+        LearnedModel learned = learn(sample.columns, sample.target, weights);
         assertThat(Sample.at(learned, "a", 0)).isCloseTo(0, within(0.1));
         assertThat(Sample.at(learned, "a", 1)).isCloseTo(-Math.log(9), within(0.1));
     }
@@ -110,20 +110,20 @@ class LearnerTest {
         Sample sample = new Sample(1000, 12);
         double[] a = sample.numbers("a", row -> sample.random.nextGaussian() + (row < 800 ? 0 : 3));
         sample.outcomes(row -> row < 800 ? a[row] : -a[row]);
-        Learned without = learn(
+        LearnedModel without = learn(
                 List.of(new Column.Numbers("a", Arrays.copyOf(a, 800))),
                 Arrays.copyOf(sample.target, 800),
                 Arrays.copyOf(sample.byRow(row -> 1), 800));
-        Learned with = learn(sample.columns, sample.target, sample.byRow(row -> row < 800 ? 1 : 0));
+        LearnedModel with = learn(sample.columns, sample.target, sample.byRow(row -> row < 800 ? 1 : 0));
         assertThat(with.model()).usingRecursiveComparison().isEqualTo(without.model());
-        assertThat(with.baseline()).isEqualTo(without.baseline());
+        assertThat(with.features().baseline()).isEqualTo(without.features().baseline());
     }
 
-    private static Learned learn(List<Column> columns, double[] target, double[] weights) {
+    private static LearnedModel learn(List<Column> columns, double[] target, double[] weights) {
         return Learner.learn(new Dataset(columns, target, weights), options().build());
     }
 
-    static double outOfFoldGini(Sample sample, Learned learned) {
+    static double outOfFoldGini(Sample sample, LearnedModel learned) {
         return Discrimination.of(learned.outOfFoldLogOdds(), sample.target).gini();
     }
 }

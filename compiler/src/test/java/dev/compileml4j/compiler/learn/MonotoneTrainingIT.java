@@ -3,7 +3,9 @@ package dev.compileml4j.compiler.learn;
 import static dev.compileml4j.compiler.learn.Sample.options;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.compileml4j.model.trees.FloatTree;
+import dev.compileml4j.model.MainEffect;
+import dev.compileml4j.model.trees.DecisionTree;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -29,8 +31,8 @@ class MonotoneTrainingIT {
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 4})
     void everyTreeObeysByItself(int depth) {
-        Learned learned = contrary().learn(options().depth(depth).monotone(DIRECTIONS));
-        assertThat(learned.monotone()).containsExactly(1, -1, 0);
+        LearnedModel learned = contrary().learn(options().depth(depth).monotone(DIRECTIONS));
+        assertThat(learned.model().mains().stream().map(MainEffect::direction)).containsExactly(1, -1, 0);
         assertThat(violations(learned, 0, 1)).isZero();
         assertThat(violations(learned, 1, -1)).isZero();
         assertThat(contrary().shareOfTrueGini(learned)).isGreaterThan(0.75);
@@ -38,7 +40,7 @@ class MonotoneTrainingIT {
 
     @Test
     void theSameDataIsNotMonotoneUnasked() {
-        Learned learned = contrary().learn(options());
+        LearnedModel learned = contrary().learn(options());
         assertThat(violations(learned, 0, 1)).isPositive();
         assertThat(violations(learned, 1, -1)).isPositive();
     }
@@ -47,7 +49,8 @@ class MonotoneTrainingIT {
     void aConstraintAgainstTheDataLeavesTheColumnFlat() {
         Sample sample = new Sample(2000, 2);
         double[] a = sample.normal("a");
-        Learned learned = sample.outcomes(row -> -2 * a[row]).learn(options().monotone(Map.of("a", 1)));
+        LearnedModel learned =
+                sample.outcomes(row -> -2 * a[row]).learn(options().monotone(Map.of("a", 1)));
         assertThat(Sample.at(learned, "a", 9)).isEqualTo(Sample.at(learned, "a", -9));
     }
 
@@ -55,20 +58,21 @@ class MonotoneTrainingIT {
     void aGapKeepsItsOwnRisk() {
         Sample sample = new Sample(3000, 3);
         double[] a = sample.numbers("a", row -> row % 5 == 0 ? Double.NaN : sample.random.nextDouble());
-        Learned learned = sample.outcomes(row -> Double.isNaN(a[row]) ? -3 : a[row])
+        LearnedModel learned = sample.outcomes(row -> Double.isNaN(a[row]) ? -3 : a[row])
                 .learn(options().monotone(Map.of("a", 1)));
-        assertThat(learned.monotone()).containsExactly(1, 0);
+        assertThat(learned.model().mains().stream().map(MainEffect::direction)).containsExactly(1, 0);
         assertThat(Sample.at(learned, "a_missing", 1)).isLessThan(Sample.at(learned, "a", 0) - 2);
     }
 
-    private static int violations(Learned learned, int feature, int direction) {
+    private static int violations(LearnedModel learned, int feature, int direction) {
         Random random = new Random(0);
+        List<DecisionTree> trees = learned.trees().trees();
         int violations = 0;
         for (int trial = 0; trial < 3000; trial++) {
             double[] low = random.doubles(3, -3, 3).toArray();
             double[] high = low.clone();
             high[feature] += random.nextDouble();
-            for (FloatTree tree : learned.model().trees()) {
+            for (DecisionTree tree : trees) {
                 violations += direction * (tree.predict(high) - tree.predict(low)) < 0 ? 1 : 0;
             }
         }

@@ -1,5 +1,6 @@
 package dev.compileml4j.compiler.learn;
 
+import dev.compileml4j.model.trees.TreeEnsemble;
 import dev.compileml4j.runtime.contract.Encoder;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.stats.logistic.Logistic;
@@ -26,8 +27,8 @@ final class Sample {
         random = new Random(seed);
     }
 
-    static LearnOptions.Builder options() {
-        return LearnOptions.builder().compare(false).threads(1);
+    static TestOptions options() {
+        return new TestOptions().compare(false).threads(1);
     }
 
     double[] byRow(IntToDoubleFunction value) {
@@ -60,22 +61,24 @@ final class Sample {
         return this;
     }
 
-    Learned learn(LearnOptions.Builder options) {
+    LearnedModel learn(TestOptions options) {
         return Learner.learn(Dataset.unweighted(columns, target), options.build());
     }
 
     /** The finished trees' log-odds for these rows, through the runtime's own encoders. */
-    double[] predict(Learned learned) {
-        List<Encoder> encoders = learned.inputs().stream()
-                .map(input -> new Encoder(input, learned.baseline()[input.feature()], false))
+    double[] predict(LearnedModel learned) {
+        List<Encoder> encoders = learned.features().inputs().stream()
+                .map(input -> new Encoder(input, baseline(learned)[input.feature()], false))
                 .toList();
+        double[] baseline = baseline(learned);
+        TreeEnsemble trees = learned.trees();
         return byRow(row -> {
-            double[] features = new double[learned.baseline().length];
+            double[] features = new double[baseline.length];
             for (int index = 0; index < columns.size(); index++) {
                 put(columns.get(index), row, encoders.get(index), features);
             }
-            Arrays.setAll(features, at -> Double.isNaN(features[at]) ? learned.baseline()[at] : features[at]);
-            return learned.model().predict(features);
+            Arrays.setAll(features, at -> Double.isNaN(features[at]) ? baseline[at] : features[at]);
+            return trees.predict(features);
         });
     }
 
@@ -92,14 +95,14 @@ final class Sample {
     }
 
     /** The expected Gini of the model on these rows, as a share of the best possible. */
-    double shareOfTrueGini(Learned learned) {
+    double shareOfTrueGini(LearnedModel learned) {
         double[] truth = byRow(row -> Logistic.probability(logOdds[row]));
         return Discrimination.of(predict(learned), truth).gini()
                 / Discrimination.of(logOdds, truth).gini();
     }
 
     /** The mean distance between the model's log-odds and the true ones. */
-    double meanError(Learned learned) {
+    double meanError(LearnedModel learned) {
         double[] predicted = predict(learned);
         return Arrays.stream(byRow(row -> Math.abs(predicted[row] - logOdds[row])))
                 .average()
@@ -107,13 +110,19 @@ final class Sample {
     }
 
     /** The model's log-odds at the baseline, with one feature set to a value. */
-    static double at(Learned learned, String feature, double value) {
-        double[] features = learned.baseline().clone();
-        features[learned.featureNames().indexOf(feature)] = value;
-        return learned.model().predict(features);
+    static double at(LearnedModel learned, String feature, double value) {
+        double[] features = baseline(learned);
+        features[learned.features().names().indexOf(feature)] = value;
+        return learned.trees().predict(features);
     }
 
-    static List<String> labels(Learned learned, int column) {
-        return ((Input.TextCategory) learned.inputs().get(column)).labels();
+    static double[] baseline(LearnedModel learned) {
+        return learned.features().baseline().stream()
+                .mapToDouble(Double::doubleValue)
+                .toArray();
+    }
+
+    static List<String> labels(LearnedModel learned, int column) {
+        return ((Input.TextCategory) learned.features().inputs().get(column)).labels();
     }
 }

@@ -122,7 +122,7 @@ final class AxisLayout {
 
     Axis axis() {
         Input input = encoder.input();
-        ColumnType type = ColumnType.of(input);
+        MatchRule type = MatchRule.of(input);
         List<Bin> bins = lines().map(draft ->
                         new Bin(type, draft.range, draft.labels, draft.numbers, draft.missing, draft.otherwise))
                 .toList();

@@ -18,7 +18,7 @@ import java.util.Optional;
  * @param otherwise whether a value that no bin lists belongs here
  */
 public record Bin(
-        ColumnType type,
+        MatchRule type,
         Optional<Range> range,
         List<String> labels,
         List<Double> numbers,
@@ -66,13 +66,13 @@ public record Bin(
     }
 
     private String shown(String label) {
-        return type == ColumnType.BOOLEAN
+        return type == MatchRule.BOOLEAN
                 ? LabelRule.truth(label).orElseThrow().toString()
                 : JsonWriter.compact(Json.of(label));
     }
 
     private String unlisted() {
-        if (type == ColumnType.NUMBER) {
+        if (type == MatchRule.NUMBER) {
             return "any other value";
         }
         return missing ? "unseen (counts as missing)" : "other (rare or unseen)";

@@ -5,20 +5,24 @@ import dev.compileml4j.data.Setting;
 import dev.compileml4j.export.problems.ExportRefusal;
 import dev.compileml4j.export.scorecard.Scorecard.FeaturePoints;
 import dev.compileml4j.export.scorecard.Scorecard.PairPoints;
+import dev.compileml4j.model.AdditiveModel;
+import dev.compileml4j.model.MainEffect;
+import dev.compileml4j.model.PairEffect;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.ArtifactContent;
-import dev.compileml4j.runtime.tables.ModelTables;
-import dev.compileml4j.runtime.tables.PairTable;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Makes a scorecard from the tables that the runtime scores with. */
+/** Makes a scorecard from an artifact's additive model. */
 final class Tabulation {
     private static final long MAX_GRID_CELLS = 1_000_000;
 
     private final ArtifactContent content;
-    private final ModelTables tables;
-    private final Input[] inputOfFeature;
+    private final AdditiveModel model;
+    private final Map<String, Input> inputs;
 
     Tabulation(ArtifactContent content) {
         if (!content.model().exactAttribution()) {
@@ -30,16 +34,12 @@ final class Tabulation {
                             .then(Setting.DEPTH, "2"));
         }
         this.content = content;
-        this.tables = ModelTables.of(content);
-        this.inputOfFeature = new Input[content.features().count()];
-        for (Input input : content.features().inputs()) {
-            inputOfFeature[input.feature()] = input;
-            input.flags().forEach(flag -> inputOfFeature[flag] = input);
-        }
+        this.model = AdditiveModel.of(content);
+        this.inputs = content.features().inputs().stream().collect(Collectors.toMap(Input::column, input -> input));
     }
 
     Scorecard scorecard(String artifactHash) {
-        long cells = tables.pairs().stream().mapToLong(PairTable::cellCount).sum();
+        long cells = model.pairs().stream().mapToLong(PairEffect::cellCount).sum();
         if (cells > MAX_GRID_CELLS) {
             throw new ExportRefusal(
                     ScorecardRefusal.SCORECARD_TOO_LARGE,
@@ -49,39 +49,37 @@ final class Tabulation {
         return new Scorecard(
                 artifactHash,
                 content.ratio(),
-                tables.baseMicro(),
-                IntStream.range(0, inputOfFeature.length).mapToObj(this::table).toList(),
-                tables.pairs().stream().map(this::grid).toList());
+                (long) model.base(),
+                IntStream.range(0, model.mains().size()).mapToObj(this::table).toList(),
+                model.pairs().stream().map(this::grid).toList());
     }
 
     private FeaturePoints table(int feature) {
-        long[] effects = tables.features().get(feature).effectsMicro();
-        // A threshold that matters only in a pair would split a row into two with the same points.
-        int[] cuts = IntStream.range(0, effects.length - 1)
-                .filter(cut -> effects[cut] != effects[cut + 1])
-                .toArray();
-        AxisLayout layout = layout(feature, cuts);
-        List<Long> rawMicro = layout.intervals().stream()
-                .map(interval -> effects[interval == 0 ? 0 : cuts[interval - 1] + 1])
-                .toList();
-        return new FeaturePoints(layout.axis(), rawMicro);
+        MainEffect effect = model.mains().get(feature).withoutIdleCuts();
+        AxisLayout layout = layout(
+                feature, effect.cuts().stream().mapToDouble(Double::doubleValue).toArray());
+        return new FeaturePoints(
+                layout.axis(),
+                layout.intervals().stream()
+                        .map(bin -> effect.values().get(bin).longValue())
+                        .toList());
     }
 
-    private PairPoints grid(PairTable pair) {
-        long[][] grid = pair.gridMicro();
-        AxisLayout rows = layout(pair.first(), pair.firstCuts());
-        AxisLayout columns = layout(pair.second(), pair.secondCuts());
+    private PairPoints grid(PairEffect pair) {
+        double[][] grid = pair.grid();
+        AxisLayout rows = layout(pair.first(), pair.rowCuts());
+        AxisLayout columns = layout(pair.second(), pair.columnCuts());
         List<List<Long>> rawMicro = rows.intervals().stream()
                 .map(row -> columns.intervals().stream()
-                        .map(column -> grid[row][column])
+                        .map(column -> (long) grid[row][column])
                         .toList())
                 .toList();
         return new PairPoints(rows.axis(), columns.axis(), rawMicro);
     }
 
-    private AxisLayout layout(int feature, int[] cuts) {
-        double[] thresholds = tables.features().get(feature).thresholds();
-        double[] chosen = IntStream.of(cuts).mapToDouble(cut -> thresholds[cut]).toArray();
-        return new AxisLayout(content.features(), inputOfFeature[feature], feature, chosen);
+    private AxisLayout layout(int feature, double[] cuts) {
+        Input input =
+                Objects.requireNonNull(inputs.get(model.mains().get(feature).column()));
+        return new AxisLayout(content.features(), input, feature, cuts);
     }
 }

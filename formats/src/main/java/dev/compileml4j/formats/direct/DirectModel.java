@@ -8,9 +8,8 @@ import dev.compileml4j.formats.source.SourceModel.WeightedTree;
 import dev.compileml4j.formats.source.SourceTree;
 import dev.compileml4j.formats.source.Split;
 import dev.compileml4j.formats.source.ValueSet;
-import dev.compileml4j.model.trees.FloatModel;
-import dev.compileml4j.model.trees.FloatTree;
-import java.util.Arrays;
+import dev.compileml4j.model.trees.DecisionTree;
+import dev.compileml4j.model.trees.TreeEnsemble;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -22,13 +21,16 @@ import java.util.Optional;
 public final class DirectModel {
     private final SourceModel source;
     private final boolean float32;
-    private final FloatModel model;
+    private final TreeEnsemble model;
 
     private DirectModel(SourceModel source) {
         this.source = source;
         float32 = source.features().stream().allMatch(SourceFeature::float32);
-        model = new FloatModel(
-                source.base(), source.trees().stream().map(this::convert).toList());
+        model = new TreeEnsemble(
+                source.base(),
+                source.trees().stream()
+                        .map(term -> convert(term.tree().withoutMissingRoutes(), 0, term.weight()))
+                        .toList());
     }
 
     /** The model must have no {@link #obstacle}. */
@@ -68,7 +70,7 @@ public final class DirectModel {
     }
 
     /** The trees, whose sum is the source's margin, on the source's features in the source's order. */
-    public FloatModel model() {
+    public TreeEnsemble model() {
         return model;
     }
 
@@ -105,29 +107,15 @@ public final class DirectModel {
         return source.margin(row) != model.predict(imputed);
     }
 
-    private FloatTree convert(WeightedTree term) {
-        SourceTree tree = term.tree().withoutMissingRoutes();
-        int count = tree.nodeCount();
-        int[] feature = new int[count];
-        int[] left = new int[count];
-        int[] right = new int[count];
-        double[] threshold = new double[count];
-        double[] value = new double[count];
-        Arrays.fill(feature, FloatTree.LEAF);
-        Arrays.fill(left, FloatTree.NO_CHILD);
-        Arrays.fill(right, FloatTree.NO_CHILD);
-        for (int at = 0; at < count; at++) {
-            Node<Integer> node = tree.node(at);
-            if (node instanceof Node.Branch<Integer> branch) {
-                feature[at] = branch.split().feature();
-                threshold[at] = threshold(branch.split());
-                left[at] = branch.left();
-                right[at] = branch.right();
-            } else if (node instanceof Node.Leaf<Integer> leaf) {
-                value[at] = term.weight() * leaf.value();
-            }
-        }
-        return new FloatTree(feature, threshold, left, right, value);
+    private DecisionTree convert(SourceTree tree, int at, double weight) {
+        Node<Integer> node = tree.node(at);
+        return node instanceof Node.Branch<Integer> branch
+                ? new DecisionTree.Split(
+                        branch.split().feature(),
+                        threshold(branch.split()),
+                        convert(tree, branch.left(), weight),
+                        convert(tree, branch.right(), weight))
+                : new DecisionTree.Leaf(weight * ((Node.Leaf<Integer>) node).value());
     }
 
     private double threshold(Split split) {

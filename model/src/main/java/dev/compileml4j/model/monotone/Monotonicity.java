@@ -1,114 +1,106 @@
 package dev.compileml4j.model.monotone;
 
-import dev.compileml4j.runtime.Decider;
+import dev.compileml4j.model.AdditiveModel;
+import dev.compileml4j.model.MainEffect;
+import dev.compileml4j.model.PairEffect;
+import dev.compileml4j.model.Quadrant;
+import dev.compileml4j.model.trees.DecisionTree;
+import dev.compileml4j.model.trees.TreeEnsemble;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonWriter;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.InputPrecision;
-import dev.compileml4j.runtime.spec.Tree;
+import dev.compileml4j.runtime.spec.Model;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Verifies the declared directions of §3.1 on the integer trees. Each tree is checked alone, at any depth, over the
- * rows that can reach each node. Where one goes the wrong way, the whole ensemble is examined at that threshold.
+ * Proves a model's declared directions on its integers. Each tree is checked alone, at any depth, over the rows that can
+ * reach each node. Where one goes the wrong way, the step of the whole additive model at that threshold decides.
  */
 public final class Monotonicity {
     private final ArtifactContent content;
     private final List<Integer> directions;
 
     /** With the input precision folded in, so that thresholds which no float separates are equal. */
-    private final List<Tree> trees;
+    private final TreeEnsemble ensemble;
 
     private final Map<Cut, Suspect> suspects = new LinkedHashMap<>();
 
     private record Cut(int feature, double threshold) {}
 
     /** A tree that goes the wrong way at a cut, and rows for which it does. */
-    private record Suspect(int tree, Box rows) {}
+    private record Suspect(int tree, RowBox rows) {}
 
-    private interface CrossingVisitor {
-        /** The boxes hold the rows that reach the node and lie at its threshold, or next above it. */
-        void visit(int tree, int node, Cut cut, Box at, Box above);
-    }
+    /** A split on a constrained feature, with the rows that reach it and lie at its threshold, or next above it. */
+    private record Crossing(DecisionTree.Split split, Cut cut, RowBox at, RowBox above) {}
 
     private Monotonicity(ArtifactContent content) {
         this.content = content;
         directions = content.model().monotoneConstraints();
-        trees = content.model().trees().stream()
-                .map(tree -> tree.folded(content.model().inputPrecision()))
-                .toList();
+        ensemble = TreeEnsemble.of(content.model());
     }
 
     /** An artifact that declares no directions holds. */
     public static Verdict verify(ArtifactContent content) {
-        if (content.model().monotoneConstraints().stream().allMatch(direction -> direction == 0)) {
+        Model model = content.model();
+        if (model.monotoneConstraints().stream().allMatch(direction -> direction == 0)) {
             return new Verdict.Holds("No direction is declared.");
         }
         Monotonicity check = new Monotonicity(content);
-        check.forEachCrossing(check::checkAlone);
+        IntStream.range(0, model.trees().size()).forEach(check::checkAlone);
         return check.suspects.isEmpty()
                 ? new Verdict.Holds("Every tree follows the declared directions.")
                 : check.checkTogether();
     }
 
-    private void forEachCrossing(CrossingVisitor visitor) {
-        for (int i = 0; i < trees.size(); i++) {
-            int index = i;
-            Tree tree = trees.get(index);
-            Box.EVERYTHING.descend(tree, 0, (box, node) -> {
-                if (tree.isLeaf(node) || directions.get(tree.feature(node)) == 0) {
-                    return;
-                }
-                int feature = tree.feature(node);
-                double at = tree.threshold(node) + 0.0;
+    private void forEachCrossing(DecisionTree tree, Consumer<Crossing> visitor) {
+        RowBox.EVERYTHING.descend(tree, (box, node) -> {
+            if (node instanceof DecisionTree.Split split && directions.get(split.feature()) != 0) {
+                int feature = split.feature();
+                double at = split.threshold() + 0.0;
                 double above = Math.nextUp(at);
                 if (box.range(feature).contains(at) && box.range(feature).high() > at) {
-                    Cut cut = new Cut(feature, at);
-                    visitor.visit(index, node, cut, box.with(feature, at, at), box.with(feature, above, above));
+                    visitor.accept(new Crossing(
+                            split, new Cut(feature, at), box.with(feature, at, at), box.with(feature, above, above)));
                 }
-            });
-        }
+            }
+        });
     }
 
-    private void checkAlone(int index, int node, Cut cut, Box at, Box above) {
-        Tree tree = trees.get(index);
-        Box.Range next = above.range(cut.feature);
-        at.leaves(
-                tree,
-                tree.left(node),
-                (lowerRows, lower) -> lowerRows
-                        .with(cut.feature, next.low(), next.high())
-                        .leaves(tree, tree.right(node), (rows, higher) -> {
-                            if (directions.get(cut.feature) * (tree.valueMicro(higher) - tree.valueMicro(lower)) < 0) {
-                                suspects.putIfAbsent(cut, new Suspect(index, rows));
-                            }
-                        }));
+    private void checkAlone(int tree) {
+        forEachCrossing(ensemble.trees().get(tree), crossing -> {
+            Cut cut = crossing.cut;
+            double above = Math.nextUp(cut.threshold);
+            crossing.at.leaves(
+                    crossing.split.left(),
+                    (lowerRows, lower) -> lowerRows
+                            .with(cut.feature, above, above)
+                            .leaves(crossing.split.right(), (rows, higher) -> {
+                                if (directions.get(cut.feature) * (higher - lower) < 0) {
+                                    suspects.putIfAbsent(cut, new Suspect(tree, rows));
+                                }
+                            }));
+        });
     }
 
     private Verdict checkTogether() {
-        Map<Cut, Step> steps = new HashMap<>();
-        forEachCrossing((index, node, cut, at, above) -> {
-            if (suspects.containsKey(cut)) {
-                Tree tree = trees.get(index);
-                Step step = steps.computeIfAbsent(cut, unused -> new Step(cut.feature));
-                step.add(tree, tree.left(node), at, -directions.get(cut.feature));
-                step.add(tree, tree.right(node), above, directions.get(cut.feature));
-            }
-        });
+        Map<Cut, ScoreStep> steps = stepsAtSuspects(AdditiveModel.of(content));
         double[] baseline = content.features().baseline().stream()
                 .mapToDouble(Double::doubleValue)
                 .toArray();
         Verdict verdict =
                 new Verdict.Holds("The trees together follow the declared directions, though some alone do not.");
         for (Map.Entry<Cut, Suspect> entry : suspects.entrySet()) {
-            Step step = Objects.requireNonNull(steps.get(entry.getKey()));
+            ScoreStep step = Objects.requireNonNull(steps.get(entry.getKey()));
             double[] row = entry.getValue().rows.nearest(baseline);
             if (step.lower(row) < 0) {
                 return violated(entry.getKey(), row, baseline);
@@ -118,6 +110,51 @@ public final class Monotonicity {
             }
         }
         return verdict;
+    }
+
+    /** A step is that of the main effect, plus the quadrants and the deep trees' leaves that begin or end at its cut. */
+    private Map<Cut, ScoreStep> stepsAtSuspects(AdditiveModel additive) {
+        Map<Cut, ScoreStep> steps = new HashMap<>();
+        for (Cut cut : suspects.keySet()) {
+            MainEffect main = additive.mains().get(cut.feature);
+            ScoreStep step = new ScoreStep(cut.feature, main.direction());
+            step.add(RowBox.EVERYTHING, main.valueAt(Math.nextUp(cut.threshold)) - main.valueAt(cut.threshold));
+            steps.put(cut, step);
+        }
+        for (PairEffect pair : additive.pairs()) {
+            for (Quadrant one : pair.quadrants()) {
+                addQuadrant(
+                        steps.get(new Cut(pair.first(), one.first().cut())),
+                        one.first(),
+                        pair.second(),
+                        one.second(),
+                        one.value());
+                addQuadrant(
+                        steps.get(new Cut(pair.second(), one.second().cut())),
+                        one.second(),
+                        pair.first(),
+                        one.first(),
+                        one.value());
+            }
+        }
+        additive.deepTrees()
+                .forEach(tree -> forEachCrossing(tree, crossing -> {
+                    ScoreStep step = steps.get(crossing.cut);
+                    if (step != null) {
+                        crossing.at.leaves(crossing.split.left(), (rows, value) -> step.add(rows, -value));
+                        crossing.above.leaves(crossing.split.right(), step::add);
+                    }
+                }));
+        return steps;
+    }
+
+    private static void addQuadrant(
+            @Nullable ScoreStep step, Quadrant.Side own, int partner, Quadrant.Side partnerSide, double value) {
+        if (step != null) {
+            RowBox.EVERYTHING
+                    .side(partner, partnerSide.cut(), partnerSide.above())
+                    .ifPresent(rows -> step.add(rows, own.above() ? value : -value));
+        }
     }
 
     private Verdict unproven(int feature, int tree) {
@@ -137,9 +174,8 @@ public final class Monotonicity {
         double[] higher = row.clone();
         lower[cut.feature] = asCompared(cut.threshold);
         higher[cut.feature] = asCompared(Math.nextUp(cut.threshold));
-        Decider decider = Decider.of(content.seal());
-        long lowerMicro = decider.score(lower).rawMicro();
-        long higherMicro = decider.score(higher).rawMicro();
+        long lowerMicro = (long) ensemble.predict(lower);
+        long higherMicro = (long) ensemble.predict(higher);
         String message = declaration(cut.feature) + ", but raw_micro is " + lowerMicro + " at "
                 + text(lower[cut.feature]) + " and " + higherMicro + " at " + text(higher[cut.feature]) + ", with "
                 + moved + (moved.isEmpty() ? "" : "and ") + "every other feature at its baseline.";

@@ -6,7 +6,7 @@ package dev.compileml4j.compiler.learn;
  * @param teacherGini of unconstrained deep boosted trees
  * @param logisticGini of a weight-of-evidence logistic model
  */
-public record Comparison(double modelGini, double teacherGini, double logisticGini) {
+public record Yardsticks(double modelGini, double teacherGini, double logisticGini) {
     /** The model's Gini as a share of the teacher's; NaN where the teacher finds no ranking. */
     public double retention() {
         return teacherGini > 0 ? modelGini / teacherGini : Double.NaN;

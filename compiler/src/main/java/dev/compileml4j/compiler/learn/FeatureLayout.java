@@ -1,10 +1,11 @@
 package dev.compileml4j.compiler.learn;
 
-import dev.compileml4j.model.trees.FloatModel;
-import dev.compileml4j.model.trees.FloatTree;
+import dev.compileml4j.model.trees.DecisionTree;
+import dev.compileml4j.model.trees.TreeEnsemble;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.contract.Unmatched;
+import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.stats.binning.BinnedColumn;
 import dev.compileml4j.stats.binning.CategoryBins;
 import dev.compileml4j.stats.binning.NumberBins;
@@ -13,55 +14,47 @@ import dev.compileml4j.stats.sample.Dataset;
 import dev.compileml4j.stats.sample.Folds;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Lays out the artifact's features: each column's own, followed by those of its flags that the trees use. */
-final class Encoding {
+final class FeatureLayout {
     private final Dataset data;
     private final Folds folds;
-    private final BinModel model;
-    private final Set<CellAxis.Feature> used;
+    private final Set<CellAxis.Feature> used = new HashSet<>();
     private final FeatureNames names;
-
-    /** Where a cut between two whole-number codes lies, above the lower one. */
-    private final double codeGap;
-
-    private final Map<CellAxis.Feature, Integer> indexOfFeature = new HashMap<>();
+    private final List<CellAxis> axes;
+    private final Set<CellAxis.Feature> kept = new HashSet<>();
     private final List<Double> baseline = new ArrayList<>();
-    private final List<Integer> monotone = new ArrayList<>();
     private final List<Input> inputs = new ArrayList<>();
 
-    Encoding(Dataset data, Folds folds, List<ColumnTable> effects, BinModel model, LearnOptions options) {
+    FeatureLayout(Dataset data, Folds folds, AdditiveFit fit, TreeEnsemble trees) {
         this.data = data;
         this.folds = folds;
-        this.model = model;
-        used = model.trees().stream().flatMap(BinTree::features).collect(Collectors.toSet());
+        axes = fit.features().all();
+        trees.trees().stream()
+                .flatMapToInt(DecisionTree::features)
+                .forEach(feature -> used.add(axes.get(feature).feature()));
         names = new FeatureNames(data.columns());
-        codeGap = options.thresholdDecimals().orElse(1) > 0 ? 0.5 : 0;
-        for (int index = 0; index < effects.size(); index++) {
-            inputs.add(input(data.columns().get(index), effects.get(index)));
+        for (int index = 0; index < fit.mains().size(); index++) {
+            inputs.add(input(data.columns().get(index), fit.mains().get(index)));
         }
     }
 
-    Learned toLearned(double[] outOfFoldLogOdds, Optional<Comparison> comparison) {
-        return new Learned(
-                names.all(),
-                List.copyOf(inputs),
-                baseline.stream().mapToDouble(Double::doubleValue).toArray(),
-                monotone.stream().mapToInt(Integer::intValue).toArray(),
-                new FloatModel(
-                        model.base(), model.trees().stream().map(this::toFloat).toList()),
-                outOfFoldLogOdds,
-                comparison);
+    Features features() {
+        return names.toFeatures(baseline, inputs);
+    }
+
+    /** Which of the fit's features the artifact has, ascending. */
+    int[] kept() {
+        return IntStream.range(0, axes.size())
+                .filter(feature -> kept.contains(axes.get(feature).feature()))
+                .toArray();
     }
 
     private Input input(Column column, ColumnTable table) {
@@ -70,7 +63,7 @@ final class Encoding {
             return category(column, (CategoryBins) axis.column(), axis);
         }
         NumberBins bins = (NumberBins) axis.column();
-        int feature = add(axis.feature(), ((NumberTable) table).plan().baseline(), axis.direction());
+        int feature = add(axis.feature(), ((NumberTable) table).plan().baseline());
         return numbers.trueOrFalse() ? trueOrFalse(numbers, bins, feature) : numeric(numbers, bins, feature);
     }
 
@@ -82,17 +75,17 @@ final class Encoding {
             int bin = bins.valueBins() + specials.size();
             specials.add(new Input.SpecialValue(value, flag(bins, bin, () -> names.addSpecialFlag(column, value))));
         }
-        return ColumnRecord.ofNumbers(numbers, data.weights(), feature, missingFlag(column, bins), specials);
+        return TrainingInputs.ofNumbers(numbers, data.weights(), feature, missingFlag(column, bins), specials);
     }
 
     private Input trueOrFalse(Column.Numbers column, NumberBins bins, int feature) {
         names.addCode(column.name());
-        return ColumnRecord.ofTrueOrFalse(column, data.weights(), feature, missingFlag(column.name(), bins));
+        return TrainingInputs.ofTrueOrFalse(column, data.weights(), feature, missingFlag(column.name(), bins));
     }
 
     private Input category(Column column, CategoryBins bins, CellAxis axis) {
         int missingBin = bins.bins() - 1;
-        int feature = add(axis.feature(), axis.cellOfBin(missingBin), 0);
+        int feature = add(axis.feature(), axis.cellOfBin(missingBin));
         names.addCode(column.name());
         OptionalInt missingFlag = missingFlag(column.name(), bins);
         Unmatched unmatched = bins.otherBin().isPresent()
@@ -100,7 +93,7 @@ final class Encoding {
                 : Unmatched.REFUSED;
         char[] binOfRow = bins.binOfRow();
         int otherBin = bins.otherBin().orElse(-1);
-        Optional<Input.TrainingShares> shares = ColumnRecord.shares(
+        Optional<Input.TrainingShares> shares = TrainingInputs.shares(
                 folds.weights(), row -> binOfRow[row] == missingBin, row -> binOfRow[row] == otherBin);
         Stream<Integer> exampleRows = IntStream.range(0, bins.labels())
                 .boxed()
@@ -129,27 +122,12 @@ final class Encoding {
             return OptionalInt.empty();
         }
         addName.run();
-        return OptionalInt.of(add(flag, 0, 0));
+        return OptionalInt.of(add(flag, 0));
     }
 
-    private int add(CellAxis.Feature feature, double baselineValue, int direction) {
-        int index = baseline.size();
-        indexOfFeature.put(feature, index);
+    private int add(CellAxis.Feature feature, double baselineValue) {
+        kept.add(feature);
         baseline.add(baselineValue);
-        monotone.add(direction);
-        return index;
-    }
-
-    private FloatTree toFloat(BinTree tree) {
-        if (!(tree instanceof BinTree.Split split)) {
-            return FloatTree.leaf(((BinTree.Leaf) tree).value());
-        }
-        CellAxis.Feature feature = split.axis().feature();
-        int cut = split.axis().cutAbove(split.lastLeftCell());
-        return FloatTree.split(
-                Objects.requireNonNull(indexOfFeature.get(feature)),
-                !feature.isFlag() && feature.column() instanceof NumberBins bins ? bins.threshold(cut) : cut + codeGap,
-                toFloat(split.left()),
-                toFloat(split.right()));
+        return baseline.size() - 1;
     }
 }

@@ -14,13 +14,13 @@ import java.util.OptionalInt;
 import java.util.function.IntPredicate;
 
 /** What the contract records of a column's training rows, so that a later table can be compared with them. */
-public final class ColumnRecord {
+public final class TrainingInputs {
     /** The extremes of fewer values say little about the next one. */
     private static final int FEWEST_VALUES_FOR_A_RANGE = 30;
 
     private static final double MILLION = 1e6;
 
-    private ColumnRecord() {}
+    private TrainingInputs() {}
 
     /** A number's input, with its form, range and share of gaps. */
     public static Input.Numeric ofNumbers(

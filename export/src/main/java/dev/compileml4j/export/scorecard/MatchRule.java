@@ -3,7 +3,7 @@ package dev.compileml4j.export.scorecard;
 import dev.compileml4j.runtime.contract.Input;
 
 /** How a column's cell is compared with the values that a bin lists. */
-public enum ColumnType {
+public enum MatchRule {
     NUMBER,
     BOOLEAN,
     TEXT_CATEGORY,
@@ -11,7 +11,7 @@ public enum ColumnType {
     PLAIN_TEXT_CATEGORY,
     NUMERIC_CATEGORY;
 
-    static ColumnType of(Input input) {
+    static MatchRule of(Input input) {
         if (input instanceof Input.TextCategory category) {
             return switch (category.rule()) {
                 case STANDARD -> TEXT_CATEGORY;

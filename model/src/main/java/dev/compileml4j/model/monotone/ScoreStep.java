@@ -1,6 +1,5 @@
 package dev.compileml4j.model.monotone;
 
-import dev.compileml4j.runtime.spec.Tree;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -10,33 +9,37 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /**
- * How the whole ensemble's score moves, in the declared direction, when one feature passes one threshold: a sum of
- * leaves, each counting within a box of the other features. A model is monotone if no step is negative anywhere.
+ * How the whole score moves, in the declared direction, when one feature passes one threshold: a sum of
+ * terms, each counting within a box of the other features. A model is monotone if no step is negative anywhere.
  */
-final class Step {
+final class ScoreStep {
     private static final int PASSES = 3;
 
     private final int feature;
+    private final int direction;
     private final List<Term> terms = new ArrayList<>();
     private final NavigableSet<Integer> others = new TreeSet<>();
 
-    private record Term(Box box, long micro) {}
+    private record Term(RowBox box, long micro) {}
 
-    Step(int feature) {
+    ScoreStep(int feature, int direction) {
+        this.direction = direction;
         this.feature = feature;
     }
 
-    /** Adds the leaves under one side of a split, with the sign that they have in the step. */
-    void add(Tree tree, int node, Box rows, int sign) {
-        rows.leaves(tree, node, (box, leaf) -> {
-            terms.add(new Term(box, sign * tree.valueMicro(leaf)));
-            box.ranges().keySet().stream().filter(other -> other != feature).forEach(others::add);
-        });
+    /** Adds a rise in the score that counts for these rows. */
+    void add(RowBox rows, double micro) {
+        terms.add(new Term(rows, direction * (long) micro));
+        rows.ranges().keySet().stream().filter(other -> other != feature).forEach(others::add);
     }
 
     /** Whether each term depends on at most one other feature, as at depth 2. Then {@link #lower} finds the least. */
     boolean isSeparable() {
-        return terms.stream().allMatch(term -> term.box.ranges().size() <= 2);
+        return terms.stream()
+                .allMatch(term -> term.box.ranges().keySet().stream()
+                                .filter(other -> other != feature)
+                                .count()
+                        <= 1);
     }
 
     /** Moves a row, one feature at a time, to where the step is smaller, and returns the step there. */
@@ -54,7 +57,7 @@ final class Step {
         // The change in the step at each value, going up.
         NavigableMap<Double, Long> changes = new TreeMap<>(Map.of(Double.NEGATIVE_INFINITY, 0L));
         for (Term term : terms) {
-            Box.Range range = term.box.ranges().get(other);
+            RowBox.Range range = term.box.ranges().get(other);
             if (range != null && term.box.containsApartFrom(row, feature, other)) {
                 changes.merge(range.low() + 0.0, term.micro, Long::sum);
                 if (range.high() < Double.POSITIVE_INFINITY) {

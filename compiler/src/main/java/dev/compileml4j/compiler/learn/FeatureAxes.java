@@ -1,0 +1,47 @@
+package dev.compileml4j.compiler.learn;
+
+import dev.compileml4j.model.trees.TreeEnsemble;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/** The features of one fit in the order of its model: each column's own, then its flags. */
+final class FeatureAxes {
+    private final List<CellAxis> axes;
+    private final Map<CellAxis.Feature, Integer> index = new HashMap<>();
+
+    FeatureAxes(List<CellAxis> axes) {
+        this.axes = List.copyOf(axes);
+        axes.forEach(axis -> index.put(axis.feature(), index.size()));
+    }
+
+    List<CellAxis> all() {
+        return axes;
+    }
+
+    /** The axis may have coarser cells than the feature's own. */
+    int indexOf(CellAxis axis) {
+        return Objects.requireNonNull(index.get(axis.feature()));
+    }
+
+    FeatureAxes unconstrained() {
+        return new FeatureAxes(axes.stream().map(CellAxis::unconstrained).toList());
+    }
+
+    /** Features that every tree of this fit routes as it does the row's own. */
+    double[] row(int row) {
+        double[] values = new double[axes.size()];
+        Arrays.setAll(values, feature -> axes.get(feature).valueOfRow(row));
+        return values;
+    }
+
+    /** For the rows from {@code start} up to {@code end}. */
+    double[] predict(TreeEnsemble trees, int start, int end) {
+        return IntStream.range(start, end)
+                .mapToDouble(row -> trees.predict(row(row)))
+                .toArray();
+    }
+}
