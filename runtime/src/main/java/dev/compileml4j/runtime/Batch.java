@@ -22,8 +22,8 @@ import java.util.Objects;
  * }</pre>
  *
  * <p>{@code columns[j][r]} is feature {@code j} of {@link Artifact#featureNames} in row {@code r}, with NaN for a
- * missing value, as {@link Decider#encode} gives them. Results are numbered from 0, and hold until the next call. A batch is not thread-safe: give each
- * thread its own.
+ * missing value, as {@link Decider#encode} gives them. Results are numbered from 0, and hold until the next call. A
+ * batch is not thread-safe: give each thread its own.
  */
 public final class Batch {
     /** Stands for the feature at a rank that has no reason. */
@@ -69,7 +69,11 @@ public final class Batch {
     /** Like {@link #score(double[][], int, int)}, and also computes contributions and reasons. */
     public void decide(double[][] columns, int offset, int rows) {
         start(columns, offset, rows);
-        engine.explain(columns, offset, rows, rawMicro);
+        try {
+            engine.explain(columns, offset, rows, rawMicro);
+        } catch (ArithmeticException overflow) {
+            throw new RowException(String.valueOf(overflow.getMessage()));
+        }
         grade(rows);
         explained = true;
     }

@@ -147,7 +147,12 @@ public final class Decider {
         RowScratch scratch = engine.rows().newScratch();
         long[] halfMicro = new long[features.length];
         long[] impacts = new long[features.length];
-        long rawMicro = engine.rows().attribute(features, halfMicro, scratch);
+        long rawMicro;
+        try {
+            rawMicro = engine.rows().attribute(features, halfMicro, scratch);
+        } catch (ArithmeticException overflow) {
+            throw new RowException(String.valueOf(overflow.getMessage()));
+        }
         engine.rounding().round(halfMicro, impacts, scratch);
         int[] top = new int[engine.ranking().ranks()];
         engine.ranking().rank(halfMicro, ReasonRanking.ADVERSE, top);

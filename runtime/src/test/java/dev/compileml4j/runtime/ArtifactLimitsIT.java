@@ -21,14 +21,21 @@ class ArtifactLimitsIT {
         try (RandomAccessFile file = new RandomAccessFile(huge.toFile(), "rw")) {
             file.setLength((128 << 20) + 1);
         }
-        assertThatThrownBy(() -> Artifact.load(huge)).hasMessageContaining("limit of 128 MiB");
+        assertThatThrownBy(() -> Artifact.load(huge))
+                .isInstanceOf(ArtifactException.class)
+                .hasMessageContaining("limit of 128 MiB");
         assertThatThrownBy(() -> Artifact.parse("[" + "0,".repeat(4_500_000) + "0]"))
+                .isInstanceOf(ArtifactException.class)
                 .hasMessageContaining("more than 4,500,000 values");
         assertThatThrownBy(() -> Artifact.parse("[" + "{\"a\":\"b\"},".repeat(700_000) + "0]"))
+                .isInstanceOf(ArtifactException.class)
                 .hasMessageContaining("limit of 150 MB once parsed");
-        assertThatThrownBy(() -> Artifact.parse("[".repeat(100_000))).hasMessageContaining("200 levels deep");
+        assertThatThrownBy(() -> Artifact.parse("[".repeat(100_000)))
+                .isInstanceOf(ArtifactException.class)
+                .hasMessageContaining("200 levels deep");
         assertThatThrownBy(() ->
                         Documents.seal(RandomArtifact.ordinary(10_001, 1, 1).json()))
+                .isInstanceOf(ArtifactException.class)
                 .hasMessageContaining("limit is 10000");
         assertThatThrownBy(() -> Documents.edited(setting("model", "trees", "[" + "{},".repeat(100_000) + "{}]")))
                 .isInstanceOf(ArtifactException.class)

@@ -1,6 +1,7 @@
 package dev.compileml4j.runtime;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.compileml4j.testkit.EdgeRows;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntToLongFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -35,22 +37,43 @@ class EngineTest {
 
     @Test
     void aTreeAsDeepAsTheLimitIsAttributed() {
-        int depth = 500;
-        ObjectNode document = (ObjectNode) TestJson.parse(new RandomArtifact(60, 0, depth, 0, false, 1).json());
+        String json = chain(60, 500, node -> node * node % 1009);
+        double[] row = new double[60];
+        Arrays.fill(row, 1);
+        Decider decider = Decider.of(Documents.seal(json));
+        assertThat(integers(decider, decider.decide(row))).isEqualTo(new LiteralRuntime(json).decide(row));
+    }
+
+    /** Each of 100 features contributes -97 times the last leaf of 10^15, so that the total is beyond a long. */
+    @Test
+    void contributionsTooLargeToAddUpRefuseTheRow() {
+        long largestLeaf = 1_000_000_000_000_000L;
+        Decider decider = Decider.of(Documents.seal(chain(100, 100, node -> node == 200 ? largestLeaf : 0)));
+        double[] row = new double[100];
+        Arrays.fill(row, 1);
+        String message = "the contributions of this row are too large to add up in 64 bits";
+        assertThatThrownBy(() -> decider.decide(row))
+                .isInstanceOf(RowException.class)
+                .hasMessage(message);
+        assertThatThrownBy(() -> decider.newBatch(1).decide(columns(List.of(row)), 0, 1))
+                .isInstanceOf(RowException.class)
+                .hasMessage(message);
+        assertThat(decider.score(row).rawMicro()).isEqualTo(largestLeaf + 500_000);
+    }
+
+    /** One tree in which every split has a leaf on its left, and the features take turns. */
+    private static String chain(int features, int depth, IntToLongFunction leafMicro) {
+        ObjectNode document = (ObjectNode) TestJson.parse(new RandomArtifact(features, 0, depth, 0, false, 1).json());
         ObjectNode chain = document.withObject("model").withArray("trees").addObject();
         for (int node = 0; node <= 2 * depth; node++) {
             boolean split = node % 2 == 0 && node < 2 * depth;
-            chain.withArray("feature").add(split ? node / 2 % 60 : -2);
+            chain.withArray("feature").add(split ? node / 2 % features : -2);
             chain.withArray("threshold").add(split ? 0.5 : 0.0);
             chain.withArray("left").add(split ? node + 1 : -1);
             chain.withArray("right").add(split ? node + 2 : -1);
-            chain.withArray("value_micro").add(split ? 0 : node * node % 1009);
+            chain.withArray("value_micro").add(split ? 0 : leafMicro.applyAsLong(node));
         }
-        double[] row = new double[60];
-        Arrays.fill(row, 1);
-        Decider decider = Decider.of(Documents.seal(document.toString()));
-        assertThat(integers(decider, decider.decide(row)))
-                .isEqualTo(new LiteralRuntime(document.toString()).decide(row));
+        return document.toString();
     }
 
     static void assertAgreesPerTree(String json) {

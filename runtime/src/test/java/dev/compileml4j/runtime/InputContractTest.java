@@ -158,6 +158,7 @@ class InputContractTest {
         double[][] columns =
                 Arrays.stream(row).mapToObj(value -> new double[] {0, value}).toArray(double[][]::new);
         assertThatThrownBy(() -> decider.newBatch(2).decide(columns, 0, 2))
+                .isInstanceOf(RowException.class)
                 .hasMessageStartingWith("row 1: \"" + feature);
     }
 

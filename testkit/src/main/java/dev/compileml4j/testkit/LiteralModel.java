@@ -5,7 +5,7 @@ import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 
-/** The trees of an artifact, walked as §4 and §7.1 are written. */
+/** The trees of an artifact, walked node by node, with no tables. */
 final class LiteralModel {
     private static final class Tree {
         final int[] feature;
@@ -64,19 +64,19 @@ final class LiteralModel {
         return acc;
     }
 
-    /** §7.1 and §7.2 on the whole ensemble. Fills {@code c2}, and returns the score. */
-    long attribute(double[] x, double[] baseline, long[] c2) {
+    /** Rescores with each feature and each pair at the baseline. Fills {@code halfMicro}, and returns the score. */
+    long attribute(double[] x, double[] baseline, long[] halfMicro) {
         long full = score(x);
         long[] without = new long[x.length];
         for (int j = 0; j < x.length; j++) {
             without[j] = score(reset(x, baseline, j, j));
-            c2[j] = 2 * (full - without[j]);
+            halfMicro[j] = 2 * (full - without[j]);
         }
         for (int i = 0; i < x.length; i++) {
             for (int j = i + 1; j < x.length; j++) {
                 long interaction = full - without[i] - without[j] + score(reset(x, baseline, i, j));
-                c2[i] -= interaction;
-                c2[j] -= interaction;
+                halfMicro[i] -= interaction;
+                halfMicro[j] -= interaction;
             }
         }
         return full;
@@ -90,7 +90,7 @@ final class LiteralModel {
     }
 
     /** The same sums tree by tree, over each tree's own features: at most 7 walks at depth 2, and no allocation in the loop. */
-    long attributePerTree(double[] x, double[] baseline, long[] c2) {
+    long attributePerTree(double[] x, double[] baseline, long[] halfMicro) {
         double[] changed = x.clone();
         long[] without = new long[x.length];
         long raw = baseMicro;
@@ -102,14 +102,14 @@ final class LiteralModel {
                 int i = features[a];
                 changed[i] = baseline[i];
                 without[a] = tree.walk(changed);
-                c2[i] += 2 * (full - without[a]);
+                halfMicro[i] += 2 * (full - without[a]);
                 for (int b = 0; b < a; b++) {
                     int j = features[b];
                     changed[j] = baseline[j];
                     long interaction = full - without[a] - without[b] + tree.walk(changed);
                     changed[j] = x[j];
-                    c2[i] -= interaction;
-                    c2[j] -= interaction;
+                    halfMicro[i] -= interaction;
+                    halfMicro[j] -= interaction;
                 }
                 changed[i] = x[i];
             }

@@ -6,7 +6,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** §4 to §8 transcribed as written, sharing no code with the product, not even its JSON reader. It checks nothing. */
+/**
+ * The steps of {@code docs/artifact-format.md} and {@code docs/attribution.md}, transcribed with no short cuts. It shares
+ * no code with the product, not even its JSON reader, and checks nothing.
+ */
 public final class LiteralRuntime {
     private final LiteralModel model;
     private final boolean float32;
@@ -57,19 +60,19 @@ public final class LiteralRuntime {
 
     /** By rescoring the whole ensemble for every feature and pair. */
     public LiteralDecision decide(double[] row) {
-        long[] c2 = new long[row.length];
-        return decision(model.attribute(prepared(row), baseline, c2), c2);
+        long[] halfMicro = new long[row.length];
+        return decision(model.attribute(prepared(row), baseline, halfMicro), halfMicro);
     }
 
     /** By the same derivation on one tree at a time, which is far quicker for many features. */
     public LiteralDecision decidePerTree(double[] row) {
-        long[] c2 = new long[row.length];
-        return decision(model.attributePerTree(prepared(row), baseline, c2), c2);
+        long[] halfMicro = new long[row.length];
+        return decision(model.attributePerTree(prepared(row), baseline, halfMicro), halfMicro);
     }
 
-    /** Only the contributions of {@link #decidePerTree}, added to {@code c2}. Returns the raw score. */
-    public long attributePerTree(double[] row, long[] c2) {
-        return model.attributePerTree(prepared(row), baseline, c2);
+    /** Only the contributions of {@link #decidePerTree}, added to {@code halfMicro}. Returns the raw score. */
+    public long attributePerTree(double[] row, long[] halfMicro) {
+        return model.attributePerTree(prepared(row), baseline, halfMicro);
     }
 
     private double[] prepared(double[] row) {
@@ -82,13 +85,13 @@ public final class LiteralRuntime {
         return float32 ? (float) value : value;
     }
 
-    private LiteralDecision decision(long raw, long[] c2) {
+    private LiteralDecision decision(long raw, long[] halfMicro) {
         long latentMicro = Math.min(Math.max(raw, 0), microScale);
         long latentInt = divRha(latentMicro, ratio);
         int band = (int) Arrays.stream(edges, 1, edges.length - 1)
                 .filter(c -> c <= latentInt)
                 .count();
-        long residual = 2 * (raw - baselineMicro) - Arrays.stream(c2).sum();
+        long residual = 2 * (raw - baselineMicro) - Arrays.stream(halfMicro).sum();
         long target = divRha(2 * (raw - baselineMicro) - residual, 2 * ratio);
         return new LiteralDecision(
                 raw,
@@ -97,11 +100,11 @@ public final class LiteralRuntime {
                 band,
                 calibrate(latentMicro),
                 baselineMicro,
-                Arrays.stream(c2).boxed().toList(),
-                Arrays.stream(largestRemainder(c2, target)).boxed().toList(),
+                Arrays.stream(halfMicro).boxed().toList(),
+                Arrays.stream(largestRemainder(halfMicro, target)).boxed().toList(),
                 residual,
-                reasons(c2, 1),
-                reasons(c2, -1));
+                reasons(halfMicro, 1),
+                reasons(halfMicro, -1));
     }
 
     private static long divRha(long num, long den) {
@@ -132,11 +135,13 @@ public final class LiteralRuntime {
 
     // Both sorts are stable, so ties stay in feature order.
 
-    private long[] largestRemainder(long[] c2, long target) {
-        long[] q = Arrays.stream(c2).map(c -> Math.floorDiv(c, 2 * ratio)).toArray();
-        long[] r = Arrays.stream(c2).map(c -> Math.floorMod(c, 2 * ratio)).toArray();
+    private long[] largestRemainder(long[] halfMicro, long target) {
+        long[] q =
+                Arrays.stream(halfMicro).map(c -> Math.floorDiv(c, 2 * ratio)).toArray();
+        long[] r =
+                Arrays.stream(halfMicro).map(c -> Math.floorMod(c, 2 * ratio)).toArray();
         long deficit = target - Arrays.stream(q).sum();
-        IntStream.range(0, c2.length)
+        IntStream.range(0, halfMicro.length)
                 .boxed()
                 .sorted(Comparator.comparingLong(j -> -r[j]))
                 .limit(deficit)
@@ -144,11 +149,11 @@ public final class LiteralRuntime {
         return q;
     }
 
-    private List<Integer> reasons(long[] c2, int sign) {
-        return IntStream.range(0, c2.length)
-                .filter(j -> sign * c2[j] > 0 && !suppressed[j])
+    private List<Integer> reasons(long[] halfMicro, int sign) {
+        return IntStream.range(0, halfMicro.length)
+                .filter(j -> sign * halfMicro[j] > 0 && !suppressed[j])
                 .boxed()
-                .sorted(Comparator.comparingLong(j -> -sign * c2[j]))
+                .sorted(Comparator.comparingLong(j -> -sign * halfMicro[j]))
                 .limit(topK)
                 .toList();
     }

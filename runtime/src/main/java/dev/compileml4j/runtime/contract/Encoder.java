@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The binder: turns one column's value into its features, in a row of features. Every record in the JVM comes through
+ * Turns one column's value into its features, in a row of features. Every record in the JVM comes through
  * here, whatever held it. After a {@linkplain Reading#isFault fault}, the row is of no use. Immutable and thread-safe.
  */
 public final class Encoder {
@@ -146,7 +146,7 @@ public final class Encoder {
         return Reading.PRESENT;
     }
 
-    /** Whether {@link #check} can find fault with anything but a gap. */
+    /** Whether {@link #check} can refuse anything other than a missing value. */
     public boolean limitsFeatures() {
         return input instanceof Input.Category || flags.length + specialValues.length > 0;
     }

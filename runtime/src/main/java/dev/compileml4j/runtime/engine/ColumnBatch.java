@@ -10,7 +10,8 @@ import java.util.Arrays;
  */
 final class ColumnBatch implements BatchEngine {
     private final Engine engine;
-    private final ColumnTables tables;
+    private final int[][] effectsMicro;
+    private final Interactions interactions;
     private final int[][] bins;
     private final int[] sum;
     private final ColumnRounding rounding;
@@ -22,7 +23,8 @@ final class ColumnBatch implements BatchEngine {
 
     ColumnBatch(Engine engine, ColumnTables tables, int capacity) {
         this.engine = engine;
-        this.tables = tables;
+        this.effectsMicro = tables.effectsMicro;
+        this.interactions = tables.interactions();
         this.bins = new int[engine.featureCount()][capacity];
         this.sum = new int[capacity];
         this.rounding = new ColumnRounding(engine.rounding(), capacity);
@@ -35,11 +37,11 @@ final class ColumnBatch implements BatchEngine {
         for (int j = 0; j < bins.length; j++) {
             addEffects(j, columns[j], offset, rows, 0, sum);
         }
-        Grids grids = tables.interactions.grids;
+        Grids grids = interactions.grids;
         for (int grid = 0; grid < grids.first.length; grid++) {
             grids.addColumn(grid, bins, sum, rows);
         }
-        for (Term term : tables.interactions.terms) {
+        for (CornerTerm term : interactions.terms) {
             addTerm(term, bins[term.first()], bins[term.second()], sum, rows);
         }
         long baselineMicro = engine.rows().baselineMicro();
@@ -63,7 +65,7 @@ final class ColumnBatch implements BatchEngine {
         for (int r = 0; r < rows; r++) {
             rawMicro[r] = baselineMicro + (sum[r] >> 1);
         }
-        // The bins have served, and become the rounding's working space.
+        // The bins are no longer needed, so the rounding keeps its keys in their arrays.
         rounding.round(halfMicro, sum, impacts, bins, rows);
         ranking.rank(halfMicro, rows);
     }
@@ -73,13 +75,13 @@ final class ColumnBatch implements BatchEngine {
             Arrays.fill(halfMicro[j], 0, rows, 0);
             addEffects(j, columns[j], offset, rows, 1, halfMicro[j]);
         }
-        Grids grids = tables.interactions.grids;
+        Grids grids = interactions.grids;
         for (int grid = 0; grid < grids.first.length; grid++) {
             Arrays.fill(sum, 0, rows, 0);
             grids.addColumn(grid, bins, sum, rows);
             share(sum, halfMicro[grids.first[grid]], halfMicro[grids.second[grid]], rows);
         }
-        Term[] terms = tables.interactions.terms;
+        CornerTerm[] terms = interactions.terms;
         for (int next = 0; next < terms.length; ) {
             int first = terms[next].first();
             int second = terms[next].second();
@@ -95,7 +97,7 @@ final class ColumnBatch implements BatchEngine {
     private void addEffects(int feature, double[] values, int offset, int rows, int doublings, int[] into) {
         Binner binner = engine.rows().binners[feature];
         double baseline = engine.rows().baseline[feature];
-        int[] effects = tables.effectsMicro[feature];
+        int[] effects = effectsMicro[feature];
         int[] column = bins[feature];
         for (int r = 0; r < rows; r++) {
             double value = values[offset + r];
@@ -105,8 +107,8 @@ final class ColumnBatch implements BatchEngine {
         }
     }
 
-    /** {@link Term#micro}, for a column. */
-    private static void addTerm(Term term, int[] first, int[] second, int[] into, int rows) {
+    /** {@link CornerTerm#micro}, for a column. */
+    private static void addTerm(CornerTerm term, int[] first, int[] second, int[] into, int rows) {
         int firstCut = term.firstCut();
         int firstFlip = term.firstFlip();
         int secondCut = term.secondCut();

@@ -4,6 +4,7 @@ import dev.compileml4j.runtime.tables.ModelTables;
 import dev.compileml4j.runtime.tables.PairTable;
 import java.util.Arrays;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The tables in 32 bits, for the artifacts whose every sum and sort key provably fits. */
 final class ColumnTables {
@@ -12,7 +13,8 @@ final class ColumnTables {
     private static final int FEWEST_CORNERS_FOR_GRID = 10;
 
     final int[][] effectsMicro;
-    final Interactions interactions;
+    private final ModelTables tables;
+    private @Nullable Interactions interactions;
 
     private ColumnTables(ModelTables tables) {
         effectsMicro = tables.features().stream()
@@ -20,7 +22,15 @@ final class ColumnTables {
                         .mapToInt(Math::toIntExact)
                         .toArray())
                 .toArray(int[][]::new);
-        interactions = new Interactions(tables, FEWEST_CORNERS_FOR_GRID);
+        this.tables = tables;
+    }
+
+    /** Built for the first batch, since the grids may take megabytes that a caller of single rows never uses. */
+    synchronized Interactions interactions() {
+        if (interactions == null) {
+            interactions = new Interactions(tables, FEWEST_CORNERS_FOR_GRID);
+        }
+        return interactions;
     }
 
     static Optional<ColumnTables> of(ModelTables tables, DisplayRounding rounding) {

@@ -1,11 +1,11 @@
 package dev.compileml4j.runtime.engine;
 
-import dev.compileml4j.runtime.RowException;
 import dev.compileml4j.runtime.spec.Tree;
 import java.util.List;
 
 /**
- * Scores and attributes the trees that are too deep for tables, by §7.1.
+ * Scores and attributes the trees that are too deep for tables, by resetting features to the baseline singly and in
+ * pairs, as {@code docs/attribution.md} does by hand.
  *
  * <p>Resetting a feature changes nothing unless the row's path tests it and the baseline goes the other way there. Only
  * such features are tried, so a tree costs at most the cube of its depth, however many features it has.
@@ -30,7 +30,11 @@ final class DeepTrees {
         return sum;
     }
 
-    /** Adds these trees' share to each contribution, and returns their score. */
+    /**
+     * Adds these trees' share to each contribution, and returns their score.
+     *
+     * @throws ArithmeticException if the contributions are too large to add up
+     */
     long attribute(double[] row, long[] halfMicro, RowScratch scratch) {
         long sum = 0;
         for (Tree tree : trees) {
@@ -42,13 +46,13 @@ final class DeepTrees {
         return sum;
     }
 
-    /** Very deep trees at the limits of §10 can have enough interactions to overflow the sum of the contributions. */
+    /** Very deep trees with the largest leaves allowed can have enough interactions to overflow the total. */
     private static void requireSummable(long[] halfMicro) {
         long size = 0;
         for (long contribution : halfMicro) {
             size += Math.abs(contribution);
             if (size >= 1L << 61) {
-                throw new RowException("the contributions of this row are too large to add up in 64 bits");
+                throw new ArithmeticException("the contributions of this row are too large to add up in 64 bits");
             }
         }
     }

@@ -1,10 +1,11 @@
 package dev.compileml4j.runtime.engine;
 
 /**
- * Rounds contributions to the display scale by largest remainder (§7.5).
+ * Rounds contributions to the display scale: each is rounded down, and the points that the total then lacks go to
+ * the largest remainders.
  *
  * <p>A feature's key is its remainder followed by its reversed index, so keys are distinct and ties go to the lower
- * index. Bisection then finds the bar that exactly the missing number of keys reach, with no sort and few branches.
+ * index. Bisection then finds a bar that as many keys reach as there are points lacking, with no sort and few branches.
  */
 public final class DisplayRounding {
     final long unitHalfMicro;

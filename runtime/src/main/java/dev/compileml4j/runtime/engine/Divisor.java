@@ -29,7 +29,7 @@ final class Divisor {
         return (int) (((n ^ sign) * smallReciprocal) >>> smallShift) ^ sign;
     }
 
-    /** {@code div_rha} of §2.2. */
+    /** Rounds half away from zero. */
     long divRha(long n) {
         long sign = n >> 63;
         return (floorDiv(Math.abs(n) + (divisor >> 1)) ^ sign) - sign;

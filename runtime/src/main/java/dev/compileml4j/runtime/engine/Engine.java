@@ -4,7 +4,7 @@ import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.tables.ModelTables;
 import java.util.Optional;
 
-/** The stages of a decision, prepared once for one artifact. Immutable. */
+/** The stages of a decision, prepared once for one artifact. Thread-safe. */
 public final class Engine {
     private final RowEngine rows;
     private final Grading grading;

@@ -4,7 +4,7 @@ import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Calibration;
 import java.util.List;
 
-/** From a raw score to the latent (§4), the band (§5) and the probability of default (§6). */
+/** From a raw score to the latent, the band and the probability of default. */
 public final class Grading {
     /** A stretch of the calibration table; those before the first knot and after the last are flat. */
     private record Segment(long fromMicro, long fromPpm, long risePpm, Divisor width) {
@@ -15,16 +15,16 @@ public final class Grading {
 
     private final long microScale;
     private final Divisor ratio;
-    private final Ladder cutoffs;
-    private final Ladder knots;
+    private final EdgeIndex cutoffs;
+    private final EdgeIndex knots;
     private final Segment[] segments;
 
     public Grading(ArtifactContent content) {
         Calibration table = content.calibrationOrIdentity();
         microScale = content.model().microScale();
         ratio = new Divisor(content.ratio());
-        cutoffs = new Ladder(content.bands().cutoffsInt(), content.scale());
-        knots = new Ladder(table.fMicro(), microScale);
+        cutoffs = new EdgeIndex(content.bands().cutoffsInt(), content.scale());
+        knots = new EdgeIndex(table.fMicro(), microScale);
         segments = segments(table);
     }
 

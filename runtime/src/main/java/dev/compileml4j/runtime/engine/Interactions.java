@@ -10,11 +10,11 @@ final class Interactions {
     private static final long GRID_BUDGET_BYTES = 16 << 20;
 
     final Grids grids;
-    final Term[] terms;
+    final CornerTerm[] terms;
 
     Interactions(ModelTables tables, int fewestCornersForGrid) {
         List<PairTable> gridded = new ArrayList<>();
-        List<Term> termList = new ArrayList<>();
+        List<CornerTerm> termList = new ArrayList<>();
         long bytesLeft = GRID_BUDGET_BYTES;
         for (PairTable pair : tables.pairs()) {
             long bytes = Grids.bytes(pair, tables.features());
@@ -22,10 +22,10 @@ final class Interactions {
                 bytesLeft -= bytes;
                 gridded.add(pair);
             } else {
-                pair.corners().forEach(corner -> termList.add(Term.of(pair, corner)));
+                pair.corners().forEach(corner -> termList.add(CornerTerm.of(pair, corner)));
             }
         }
         grids = new Grids(gridded, tables.features());
-        terms = termList.toArray(Term[]::new);
+        terms = termList.toArray(CornerTerm[]::new);
     }
 }

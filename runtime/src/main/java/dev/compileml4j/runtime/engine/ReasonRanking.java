@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Picks the features that are given as reasons (§7.6). */
+/** Picks the features that are given as reasons: the strongest on each side, with ties to the earlier feature. */
 public final class ReasonRanking {
     /** Fills a rank that has no reason. */
     public static final int NONE = -1;

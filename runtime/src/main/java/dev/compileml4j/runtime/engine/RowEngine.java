@@ -4,14 +4,14 @@ import dev.compileml4j.runtime.tables.FeatureTable;
 import dev.compileml4j.runtime.tables.ModelTables;
 import java.util.List;
 
-/** Scores (§4) and attributes (§7.1 to §7.3) one row, for any artifact. NaN in a row stands for the baseline. */
+/** Scores and attributes one row, for any artifact. NaN in a row stands for the baseline. */
 public final class RowEngine {
     private static final int INDEX_BUDGET_BYTES = 8 << 20;
     private static final int FEWEST_CORNERS_FOR_GRID = 5;
 
     final double[] baseline;
     final Binner[] binners;
-    final long[][] effectsMicro;
+    private final long[][] effectsMicro;
 
     private final long baseMicro;
     private final Grids grids;
@@ -57,7 +57,7 @@ public final class RowEngine {
         return attributeTables(row, scratch.perFeature, scratch.bins) + deepTrees.scoreMicro(row);
     }
 
-    /** Fills in every feature's {@code c2}, and returns the raw score. */
+    /** Fills in every feature's contribution, and returns the raw score. */
     public long attribute(double[] row, long[] halfMicro, RowScratch scratch) {
         return attributeTables(row, halfMicro, scratch.bins) + deepTrees.attribute(row, halfMicro, scratch);
     }

@@ -15,14 +15,14 @@ final class TermSieve {
     private static final int TERMS = WORDS * Long.SIZE;
     private static final long BUDGET_BYTES = 4 << 20;
 
-    private final Term[] terms;
+    private final CornerTerm[] terms;
     /** None, past the memory budget: every term is then worked out. */
     private final int[] features;
 
     private final int[] firstWord;
     private final long[] ruledOut;
 
-    private TermSieve(Term[] terms, List<FeatureTable> tables, long bytesAllowed) {
+    private TermSieve(CornerTerm[] terms, List<FeatureTable> tables, long bytesAllowed) {
         int[] tested = Arrays.stream(terms)
                 .flatMapToInt(term -> IntStream.of(term.first(), term.second()))
                 .distinct()
@@ -43,11 +43,11 @@ final class TermSieve {
         }
     }
 
-    static TermSieve[] of(Term[] terms, List<FeatureTable> tables) {
+    static TermSieve[] of(CornerTerm[] terms, List<FeatureTable> tables) {
         List<TermSieve> sieves = new ArrayList<>();
         long bytesLeft = BUDGET_BYTES;
         for (int from = 0; from < terms.length; from += TERMS) {
-            Term[] some = Arrays.copyOfRange(terms, from, Math.min(from + TERMS, terms.length));
+            CornerTerm[] some = Arrays.copyOfRange(terms, from, Math.min(from + TERMS, terms.length));
             TermSieve sieve = new TermSieve(some, tables, bytesLeft);
             bytesLeft -= (long) sieve.ruledOut.length * Long.BYTES;
             sieves.add(sieve);
@@ -91,7 +91,7 @@ final class TermSieve {
             if (t >= terms.length) {
                 break;
             }
-            Term term = terms[t];
+            CornerTerm term = terms[t];
             long micro = term.micro(bins[term.first()], bins[term.second()]);
             halfMicro[term.first()] += micro;
             halfMicro[term.second()] += micro;

@@ -23,7 +23,7 @@ public record ArtifactContent(
         Json.Obj metadata) {
     public static final long DEFAULT_SCALE = 1_000;
     public static final int DEFAULT_TOP_K = 5;
-    /** The name of the attribution method of §7. */
+    /** The name of the one attribution method, which {@code docs/attribution.md} describes. */
     public static final String ATTRIBUTION = "pairwise_interaction_int";
 
     static final String ARTIFACT_TYPE = "compileml.decision_artifact";
@@ -70,7 +70,7 @@ public record ArtifactContent(
                 .toList();
     }
 
-    /** The share of features that have a dictionary entry (§7.6). */
+    /** The share of features that have a dictionary entry. */
     public double reasonCoverage() {
         int count = features.count();
         return count == 0 ? 1 : (count - uncoveredFeatures().size()) / (double) count;

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 
-/** Reads the document of §3, and checks everything that scoring relies on. */
+/** Reads the document that {@code docs/artifact-format.md} lays out, and checks everything that scoring relies on. */
 final class ArtifactReader {
     private ArtifactReader() {}
 

@@ -9,7 +9,7 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
-/** Lays content out as the document of §3, without its hash. */
+/** Lays content out as an artifact's document, without its hash. */
 public final class ArtifactWriter {
     private ArtifactWriter() {}
 

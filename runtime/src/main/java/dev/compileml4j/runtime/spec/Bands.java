@@ -2,7 +2,7 @@ package dev.compileml4j.runtime.spec;
 
 import java.util.List;
 
-/** The band ladder on the display scale (§5): one more edge than labels. */
+/** The band ladder on the display scale: one more edge than labels. */
 public record Bands(List<Long> edgesInt, List<String> labels) {
     public Bands {
         edgesInt = List.copyOf(edgesInt);

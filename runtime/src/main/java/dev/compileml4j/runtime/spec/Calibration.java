@@ -2,7 +2,7 @@ package dev.compileml4j.runtime.spec;
 
 import java.util.List;
 
-/** The table from latent score to probability of default (§6). */
+/** The table from latent score to probability of default. */
 public record Calibration(Mode mode, List<Long> fMicro, List<Long> pdPpm) {
     /** A probability of 1. */
     public static final int PPM = 1_000_000;

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The numeric features in scoring order (§3, §8), and how a user's record becomes them.
+ * The numeric features in scoring order, and how a user's record becomes them.
  *
  * @param inputs the columns of a user's record; every feature comes from exactly one of them
  */

@@ -15,7 +15,7 @@ public record GradedScore(
         return unusual.unseen();
     }
 
-    /** Gaps and ranges are left out, since a record and its numeric features have one score, but only it has those. */
+    /** Ignores which inputs were missing or out of range, so that a record's score equals that of its features. */
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof GradedScore that

@@ -1,18 +1,14 @@
 package dev.compileml4j.runtime.spec;
 
-/** Whether inputs are rounded to binary32 before they are compared (§4). */
+import java.util.Locale;
+
+/** Whether inputs are rounded to binary32 before they are compared. */
 public enum InputPrecision {
-    FLOAT64("float64"),
-    FLOAT32("float32");
-
-    private final String spelling;
-
-    InputPrecision(String spelling) {
-        this.spelling = spelling;
-    }
+    FLOAT64,
+    FLOAT32;
 
     public String spelling() {
-        return spelling;
+        return name().toLowerCase(Locale.ROOT);
     }
 
     /** The T for which {@code x <= T} exactly when x, rounded to this precision, is at most the threshold. Never -0. */

@@ -1,17 +1,13 @@
 package dev.compileml4j.runtime.spec;
 
-/** What a missing input does (§8). */
+import java.util.Locale;
+
+/** What a missing input does: it takes the feature's baseline, or refuses the record. */
 public enum MissingPolicy {
-    BASELINE("baseline"),
-    REJECT("reject");
-
-    private final String spelling;
-
-    MissingPolicy(String spelling) {
-        this.spelling = spelling;
-    }
+    BASELINE,
+    REJECT;
 
     public String spelling() {
-        return spelling;
+        return name().toLowerCase(Locale.ROOT);
     }
 }

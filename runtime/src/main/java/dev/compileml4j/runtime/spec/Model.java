@@ -3,7 +3,7 @@ package dev.compileml4j.runtime.spec;
 import java.util.List;
 
 /**
- * The integer ensemble (§3, §4).
+ * The integer ensemble. A row's raw score is the base plus the leaf that it reaches in each tree.
  *
  * @param monotoneConstraints -1, 0 or +1 for each feature as declared, not verified; empty when none are declared
  */
@@ -14,7 +14,7 @@ public record Model(
         List<Tree> trees,
         List<Integer> monotoneConstraints) {
     public static final long DEFAULT_MICRO_SCALE = 1_000_000;
-    /** Up to this depth, attribution leaves no residual (§7.3). */
+    /** Up to this depth, attribution leaves no residual. */
     public static final int EXACT_DEPTH = 2;
 
     public Model {

@@ -5,7 +5,7 @@ import dev.compileml4j.runtime.json.JsonField;
 import dev.compileml4j.runtime.json.JsonWriter;
 import org.jspecify.annotations.Nullable;
 
-/** A feature's entry in the reason dictionary (§7.6). Each part that is absent falls back on its own. */
+/** A feature's entry in the reason dictionary. Each part that is absent takes its own default. */
 public record ReasonEntry(
         @Nullable String code,
         @Nullable String negative,

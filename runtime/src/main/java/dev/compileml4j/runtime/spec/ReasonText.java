@@ -2,7 +2,7 @@ package dev.compileml4j.runtime.spec;
 
 import static java.util.Objects.requireNonNullElse;
 
-/** What a feature says when it is given as a reason, with the fallbacks of §7.6 applied. */
+/** What a feature says when it is given as a reason, with defaults for whatever its dictionary entry lacks. */
 public record ReasonText(
         String label,
         String adverseCode,

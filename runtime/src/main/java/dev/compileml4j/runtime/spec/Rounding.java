@@ -4,13 +4,13 @@ package dev.compileml4j.runtime.spec;
 public final class Rounding {
     private Rounding() {}
 
-    /** §2.1, as written: {@code Math.round} differs on negative halves. */
+    /** The nearest integer. {@code Math.round} would round a negative half toward zero. */
     public static long rha(double x) {
         long size = (long) Math.floor(Math.abs(x) + 0.5);
         return x < 0 ? -size : size;
     }
 
-    /** §2.2, for a positive denominator. */
+    /** The nearest integer to the quotient, for a positive denominator. */
     public static long divRha(long numerator, long denominator) {
         long quotient = numerator / denominator;
         long remainder = Math.abs(numerator % denominator);

@@ -124,7 +124,7 @@ public final class SealedArtifact implements Artifact {
         return new ArtifactException(source + ": " + cause.getMessage());
     }
 
-    /** §9. */
+    /** As "The hash" in {@code docs/artifact-format.md} defines it. */
     private static String hashOf(Json.Obj document) {
         try {
             MessageDigest sha = MessageDigest.getInstance("SHA-256");

@@ -2,7 +2,7 @@ package dev.compileml4j.runtime.spec;
 
 import java.util.Arrays;
 
-/** One immutable tree (§3). Node 0 is the root, and {@code x <= threshold} goes left. */
+/** One immutable tree. Node 0 is the root, and {@code x <= threshold} goes left. */
 public final class Tree {
     /** The feature of a leaf. */
     public static final int LEAF = -2;

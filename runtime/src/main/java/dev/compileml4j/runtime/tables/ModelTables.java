@@ -8,8 +8,8 @@ import java.util.List;
  * A model regrouped around its baseline, in the same integers.
  *
  * <pre>
- * raw   = baseMicro + Σ effect[j] + Σ interaction[i][j] + Σ deep trees
- * c2[j] = 2 · effect[j] + Σ interaction[i][j] over the pairs with j  (+ the deep trees' share)
+ * rawMicro     = baseMicro + Σ effect[j] + Σ interaction[i][j] + Σ deep trees
+ * halfMicro[j] = 2 · effect[j] + Σ interaction[i][j] over the pairs with j  (+ the deep trees' share)
  * </pre>
  *
  * @param baseMicro the baseline row's score, without the deep trees

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * The interaction {@code I[first][second]} of §7.1, as a sum of corners or as the grid that they make.
+ * What two features add to the raw score only together, as a sum of corners or as the grid that they make.
  *
  * @param first the lower feature index
  */

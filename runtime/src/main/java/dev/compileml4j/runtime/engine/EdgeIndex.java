@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Counts the increasing edges that are at most a value, for values from 0 to a bound. */
-final class Ladder {
+final class EdgeIndex {
     private static final int INDEX_BITS = 12;
 
     /** Ends with an edge that no value reaches. */
@@ -13,7 +13,7 @@ final class Ladder {
     private final int shift;
     private final int[] start;
 
-    Ladder(List<Long> increasing, long largestValue) {
+    EdgeIndex(List<Long> increasing, long largestValue) {
         edges = Arrays.copyOf(increasing.stream().mapToLong(Long::longValue).toArray(), increasing.size() + 1);
         edges[increasing.size()] = Long.MAX_VALUE;
         shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(largestValue) - INDEX_BITS);

@@ -7,9 +7,9 @@ import dev.compileml4j.runtime.tables.PairTable;
  * A corner in a form that needs no branch: {@code (cut - bin) ^ flip} is negative when a bin lies across a cut from the
  * baseline, where the flip is all ones for a baseline above the cut.
  */
-record Term(int first, int firstCut, int firstFlip, int second, int secondCut, int secondFlip, long weightMicro) {
-    static Term of(PairTable pair, Corner corner) {
-        return new Term(
+record CornerTerm(int first, int firstCut, int firstFlip, int second, int secondCut, int secondFlip, long weightMicro) {
+    static CornerTerm of(PairTable pair, Corner corner) {
+        return new CornerTerm(
                 pair.first(),
                 corner.firstCut(),
                 (corner.firstCut() - pair.firstBaselineBin()) >> 31,
