@@ -10,8 +10,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a table is, in a file of delimited text or in memory, and whatever must be said about it because it does not
- * tell.
+ * Where a table is, in a file of delimited text or in memory, with any settings that cannot be worked out from
+ * its content.
  *
  * <p>Most files need only {@link #of(Path)}: the delimiter, the decimal mark, a title above the header and gzip
  * compression are recognised. A file that is ambiguous is refused with a {@link TableException} that names the setting

@@ -16,7 +16,7 @@ public final class Amounts {
         DASH_IN_DOUBT
     }
 
-    /** The cause and the remedy, to follow mere text in a sentence. */
+    /** The cause and the remedy, to follow a cell of plain text in a sentence. */
     public static final Sentence NOT_A_NUMBER =
             Sentence.of("is not a number. Correct it, or leave it empty if unknown");
 

@@ -11,7 +11,7 @@ interface BlockSource {
     char delimiter();
 
     /** The next rows, up to about these limits. There are none only at the end. */
-    Block read(int maxRows, int maxWeight);
+    CellBlock read(int maxRows, int maxWeight);
 
     List<Problem> notes();
 

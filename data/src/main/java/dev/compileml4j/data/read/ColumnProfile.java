@@ -17,15 +17,15 @@ final class ColumnProfile {
         ORDINARY
     }
 
-    private final Figured withPoint = new Figured('.');
-    private final Figured withComma = new Figured(',');
+    private final FigureSums withPoint = new FigureSums('.');
+    private final FigureSums withComma = new FigureSums(',');
     private long figures;
     private long texts;
     private long gaps;
     private int mostWords;
 
     /** Takes a cell that stands for {@code weight} records. */
-    void add(Cells rows, int cell, int weight) {
+    void add(TextCells rows, int cell, int weight) {
         if (rows.isGap(cell)) {
             gaps++;
             return;
@@ -52,14 +52,14 @@ final class ColumnProfile {
 
     /** Whether a text of so many words is plainly none of this column's values. */
     boolean isTooWordy(int words) {
-        boolean singleWords = holdsFigures() || (mostWords == 1 && texts >= Figured.MANY);
+        boolean singleWords = holdsFigures() || (mostWords == 1 && texts >= FigureSums.MANY);
         return figures + texts + gaps > 0 && words > (singleWords ? 1 : mostWords + 1);
     }
 
     /** The best match under either decimal mark, for a cell that is a figure. */
-    Match match(Cells rows, int cell, boolean sampled) {
+    Match match(TextCells rows, int cell, boolean sampled) {
         Match best = Match.ORDINARY;
-        for (Figured reading : List.of(withPoint, withComma)) {
+        for (FigureSums reading : List.of(withPoint, withComma)) {
             if (reading.read == Math.max(withPoint.read, withComma.read)) {
                 Match match = reading.match(rows, cell, sampled);
                 best = match.compareTo(best) < 0 ? match : best;
@@ -69,7 +69,7 @@ final class ColumnProfile {
     }
 
     /** The column's figures under one decimal mark. */
-    private static final class Figured {
+    private static final class FigureSums {
         private static final int MANY = 5;
         private static final int CLEAR_DIGITS = 4;
         private static final double ROUNDING = 1e-4;
@@ -81,7 +81,7 @@ final class ColumnProfile {
         private double sum;
         private double largest;
 
-        Figured(char mark) {
+        FigureSums(char mark) {
             this.mark = mark;
         }
 
@@ -95,7 +95,7 @@ final class ColumnProfile {
             }
         }
 
-        Match match(Cells rows, int cell, boolean sampled) {
+        Match match(TextCells rows, int cell, boolean sampled) {
             double value = rows.figure(cell, mark);
             if (!Double.isFinite(value)) {
                 return Match.ORDINARY;

@@ -14,25 +14,25 @@ import org.jspecify.annotations.Nullable;
  * on one thread, so the verdict on a cell never depends on timing.
  */
 final class DecimalEvidence {
-    private final IntPredicate witnesses;
+    private final IntPredicate isNumeric;
     private final Optional<Dash> dash;
     private @Nullable NumberSyntax settled;
 
-    /** Money and percents may follow another convention than plain numbers, so they count only until those speak. */
+    /** Money and percents may follow another convention than plain numbers, so they count only while no plain number proves a mark. */
     private @Nullable NumberSyntax ofAmounts;
 
-    /** Only the columns that {@code witnesses} accepts are heard. */
-    DecimalEvidence(TableSource source, char delimiter, IntPredicate witnesses) {
-        this.witnesses = witnesses;
+    /** Only the cells of the columns that {@code isNumeric} accepts count as evidence. */
+    DecimalEvidence(TableSource source, char delimiter, IntPredicate isNumeric) {
+        this.isNumeric = isNumeric;
         this.dash = source.dash();
         if (source.decimalMark().isPresent()) {
             settled = NumberSyntax.stated(source.decimalMark().get());
         } else if (delimiter == ',') {
-            settled = new NumberSyntax(DecimalMark.POINT, Basis.IMPLIED);
+            settled = NumberSyntax.IMPLIED_POINT;
         }
     }
 
-    NumberSyntax syntaxFor(Cells block) {
+    NumberSyntax syntaxFor(TextCells block) {
         if (settled == null) {
             settled = weigh(block, NumberSyntax::proves);
         }
@@ -48,13 +48,13 @@ final class DecimalEvidence {
         return amount != null && amount.isMoneyOrPercent() ? NumberSyntax.proves(amount.digits()) : null;
     }
 
-    private @Nullable NumberSyntax weigh(Cells block, Function<String, @Nullable DecimalMark> proof) {
+    private @Nullable NumberSyntax weigh(TextCells block, Function<String, @Nullable DecimalMark> proof) {
         int points = 0;
         int commas = 0;
         for (int row = 0; row < block.rows(); row++) {
             for (int column = 0; column < block.width(row); column++) {
                 int cell = block.cell(row, column);
-                if (block.hasPointOrComma(cell) && witnesses.test(column) && block.fault(row) == null) {
+                if (block.hasPointOrComma(cell) && isNumeric.test(column) && block.fault(row) == null) {
                     DecimalMark proved = proof.apply(block.text(cell));
                     points += proved == DecimalMark.POINT ? 1 : 0;
                     commas += proved == DecimalMark.COMMA ? 1 : 0;

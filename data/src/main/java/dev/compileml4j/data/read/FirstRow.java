@@ -2,14 +2,12 @@ package dev.compileml4j.data.read;
 
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Whether a table's first row is a header or a record, going by the rows below it. It may be plainly neither. */
+/** Whether a table's first row is a header or a record, going by the rows below it. The rows may prove neither. */
 final class FirstRow {
     /** With so many cells, a column of a few labels has shown them all. */
     private static final int ENOUGH_LABELS = 20;
@@ -21,13 +19,13 @@ final class FirstRow {
 
     FirstRow(List<String> cells, List<List<String>> below) {
         this.cells = cells;
-        // A copy of the first row may be a header that is repeated, and so tells nothing.
+        // A copy of the first row may be a header that is repeated, and so is no evidence.
         this.below = below.stream()
                 .filter(row -> row.size() == cells.size() && !row.equals(cells))
                 .toList();
         for (int column = 0; column < cells.size(); column++) {
             List<String> values = values(column);
-            long figures = values.stream().filter(Figures::isBare).count();
+            long figures = values.stream().filter(LooseNumber::isBare).count();
             if (!values.isEmpty()) {
                 (figures * 5 > values.size() * 4L ? figureColumns : textColumns).add(column);
             }
@@ -42,7 +40,7 @@ final class FirstRow {
     }
 
     private static boolean isGap(String cell) {
-        return Cells.isMissing(cell) || cell.equals("?") || cell.equals("-");
+        return TextCells.isMissing(cell) || cell.equals("?") || cell.equals("-");
     }
 
     /** Whether it is plainly a record. */
@@ -52,7 +50,7 @@ final class FirstRow {
         }
         long recurring = textColumns.stream().filter(this::recurs).count();
         List<Integer> figured = figureColumns.stream()
-                .filter(column -> Figures.isBare(cells.get(column)))
+                .filter(column -> LooseNumber.isBare(cells.get(column)))
                 .toList();
         if (figured.isEmpty()) {
             return recurring >= 2 && recurring * 2 > textColumns.size();
@@ -67,9 +65,9 @@ final class FirstRow {
 
     /** Whether it is plainly a header, which need not have these names. */
     boolean isHeader(List<String> names) {
-        Set<String> wanted = names.stream().map(FirstRow::fold).collect(Collectors.toSet());
+        Set<String> wanted = names.stream().map(Header::fold).collect(Collectors.toSet());
         long named = cells.stream()
-                .filter(cell -> !cell.isEmpty() && wanted.contains(fold(cell)))
+                .filter(cell -> !cell.isEmpty() && wanted.contains(Header.fold(cell)))
                 .count();
         if (named * 2 > names.size() || isNumberedHeader()) {
             return true;
@@ -83,7 +81,7 @@ final class FirstRow {
 
     /** Whether nothing about it is like a record: it has no figure, and no label that comes again. */
     boolean couldBeHeader() {
-        return cells.stream().allMatch(cell -> Double.isNaN(Figures.read(cell)))
+        return cells.stream().allMatch(cell -> Double.isNaN(LooseNumber.read(cell)))
                 && textColumns.stream().noneMatch(this::recurs);
     }
 
@@ -91,12 +89,12 @@ final class FirstRow {
     boolean has(List<String> names) {
         return cells.size() >= names.size()
                 && IntStream.range(0, names.size())
-                        .allMatch(column -> fold(cells.get(column)).equals(fold(names.get(column))));
+                        .allMatch(column -> Header.fold(cells.get(column)).equals(Header.fold(names.get(column))));
     }
 
     private long namesAboveFigures() {
         return figureColumns.stream()
-                .filter(column -> !isGap(cells.get(column)) && !Figures.isBare(cells.get(column)))
+                .filter(column -> !isGap(cells.get(column)) && !LooseNumber.isBare(cells.get(column)))
                 .filter(column -> !recurs(column))
                 .count();
     }
@@ -107,8 +105,9 @@ final class FirstRow {
     }
 
     private static boolean isSeries(List<String> row) {
-        List<String> figures = row.stream().filter(Figures::isBare).toList();
-        boolean years = figures.stream().allMatch(cell -> cell.matches("(19|20)\\d\\d")) && distinct(figures);
+        List<String> figures = row.stream().filter(LooseNumber::isBare).toList();
+        boolean years = figures.stream().allMatch(cell -> cell.matches("(19|20)\\d\\d"))
+                && Set.copyOf(figures).size() == figures.size();
         boolean positions = IntStream.range(0, figures.size())
                 .allMatch(at -> figures.get(at).equals(Integer.toString(at)));
         return (years && figures.size() >= 2) || (positions && figures.size() >= 3);
@@ -129,22 +128,14 @@ final class FirstRow {
     /** Within the column's range, or no further outside it than the range is wide. */
     private boolean isAmongItsColumn(int column) {
         DoubleSummaryStatistics range = values(column).stream()
-                .filter(Figures::isBare)
-                .mapToDouble(Figures::read)
+                .filter(LooseNumber::isBare)
+                .mapToDouble(LooseNumber::read)
                 .summaryStatistics();
         double width = range.getMax() - range.getMin();
         return value(column) >= range.getMin() - width && value(column) <= range.getMax() + width;
     }
 
     private double value(int column) {
-        return Figures.read(cells.get(column));
-    }
-
-    private static boolean distinct(List<String> values) {
-        return new HashSet<>(values).size() == values.size();
-    }
-
-    private static String fold(String name) {
-        return name.strip().toLowerCase(Locale.ROOT);
+        return LooseNumber.read(cells.get(column));
     }
 }

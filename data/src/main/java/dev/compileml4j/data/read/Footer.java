@@ -23,10 +23,10 @@ final class Footer {
                     + " delete it; if it is one, make it the first");
 
     private final String table;
-    private final Layout layout;
+    private final TextLayout layout;
     private final RecordProfile profile;
     private final BitSet columnsWithTotalAsValue = new BitSet();
-    private final LeftOut leftOut = new LeftOut();
+    private final SkippedLines leftOut = new SkippedLines();
     private final List<Problem> countsThatDiffer = new ArrayList<>();
     private boolean begun;
     private boolean gapAbove;
@@ -34,7 +34,7 @@ final class Footer {
     private boolean hasSubtotals;
     private long possibleTotalsLine;
 
-    Footer(String table, Layout layout) {
+    Footer(String table, TextLayout layout) {
         this.table = table;
         this.layout = layout;
         this.profile = new RecordProfile(layout.columns());
@@ -45,14 +45,14 @@ final class Footer {
         return begun;
     }
 
-    /** Tells of an empty row that is no record. */
+    /** Notes that an empty row was skipped. */
     void passGap() {
         gapAbove = true;
     }
 
     /** Whether the current row, which is not empty, belongs to the footer. Every row after such a one does. */
-    boolean includes(Lookahead ahead) {
-        Cells rows = ahead.rows();
+    boolean includes(RowLookahead ahead) {
+        TextCells rows = ahead.rows();
         int row = ahead.row();
         return begun
                 || (ahead.nearEnd()
@@ -64,14 +64,14 @@ final class Footer {
     }
 
     /** Leaves out a row of the footer, or returns why it cannot. */
-    Optional<Problem> leaveOut(Cells rows, int row) {
+    Optional<Problem> leaveOut(TextCells rows, int row) {
         Verdict verdict = weigh(rows, row, nextPlace()).verdict();
         begun = true;
         if (verdict == Verdict.DOUBTFUL) {
             return Optional.of(IN_DOUBT);
         }
         leftOut.add(rows, row);
-        Wording.rowCount(rows.texts(row), layout.columns()).ifPresent(count -> compare(count, rows.line(row)));
+        FooterWords.rowCount(rows.texts(row), layout.columns()).ifPresent(count -> compare(count, rows.line(row)));
         return Optional.empty();
     }
 
@@ -86,13 +86,13 @@ final class Footer {
     }
 
     /** Takes a row above the footer as a record, or returns why it is none. */
-    Optional<Problem> takeRecord(Lookahead ahead, boolean whole) {
-        Cells rows = ahead.rows();
+    Optional<Problem> takeRecord(RowLookahead ahead, boolean whole) {
+        TextCells rows = ahead.rows();
         int row = ahead.row();
         recordsHaveGaps |= gapAbove && profile.records() > 0;
         gapAbove = false;
         possibleTotalsLine = 0;
-        if (ahead.nearEnd() || Wording.mayHaveLabel(rows, row)) {
+        if (ahead.nearEnd() || FooterWords.mayHaveLabel(rows, row)) {
             RowEvidence evidence = weigh(rows, row, Place.AMONG_RECORDS);
             Verdict verdict = evidence.verdict();
             boolean novel = evidence.saysTotal() && !columnsWithTotalAsValue.get(evidence.labelColumn());
@@ -119,7 +119,7 @@ final class Footer {
         return gapAbove && !recordsHaveGaps && profile.records() > 1 ? Place.AFTER_A_GAP : Place.AFTER_RECORDS;
     }
 
-    private RowEvidence weigh(Cells rows, int row, Place place) {
+    private RowEvidence weigh(TextCells rows, int row, Place place) {
         return new RowEvidence(rows, row, place, profile, layout.cellsPerRow());
     }
 

@@ -133,7 +133,7 @@ public final class Header {
             return Sentence.of("The columns are " + Records.quote(names));
         }
         Sentence listing = Sentence.of("The header, on line " + line + ", has " + Records.quote(names));
-        if (names.stream().anyMatch(Figures::isBare)) {
+        if (names.stream().anyMatch(LooseNumber::isBare)) {
             return listing.then(". If that is a record, name the columns with ").then(Setting.COLUMN_NAMES);
         }
         return size() == 1 ? listing.then(". If that is several names, pass ").then(Setting.DELIMITER) : listing;
@@ -144,7 +144,8 @@ public final class Header {
         return names.get(column).isEmpty() ? String.valueOf(column + 1) : Records.quote(names.get(column));
     }
 
-    private static String fold(String name) {
+    /** Equal for two names that differ only in letter case or surrounding spaces. */
+    static String fold(String name) {
         return name.strip().toLowerCase(Locale.ROOT);
     }
 }

@@ -27,7 +27,7 @@ final class MemoryBlocks implements BlockSource {
     }
 
     @Override
-    public Block read(int maxRows, int maxWeight) {
+    public CellBlock read(int maxRows, int maxWeight) {
         List<Object> values = new ArrayList<>();
         int end = nextRow + Math.min(maxRows, table.rowCount() - nextRow);
         for (long weight = 0; nextRow < end && weight < maxWeight; nextRow++) {

@@ -30,6 +30,7 @@ final class NumberSyntax {
     private static final Pattern COMMA_GROUPED = grouped('.', ',');
 
     static final NumberSyntax UNKNOWN = new NumberSyntax(DecimalMark.POINT, Basis.UNSETTLED);
+    static final NumberSyntax IMPLIED_POINT = new NumberSyntax(DecimalMark.POINT, Basis.IMPLIED);
 
     private final char mark;
     private final Basis basis;
@@ -207,7 +208,7 @@ final class NumberSyntax {
         return at;
     }
 
-    private static boolean isDigit(char c) {
+    static boolean isDigit(char c) {
         return c >= '0' && c <= '9';
     }
 

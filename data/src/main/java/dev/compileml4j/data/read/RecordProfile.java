@@ -21,7 +21,7 @@ final class RecordProfile {
     }
 
     /** Takes a record. One that is not whole is only counted. */
-    void add(Cells rows, int row, boolean whole) {
+    void add(TextCells rows, int row, boolean whole) {
         records++;
         if (whole && (records <= ALL_UP_TO || records % THEN_ONE_IN == 0)) {
             for (int column = 0; column < columns.size(); column++) {

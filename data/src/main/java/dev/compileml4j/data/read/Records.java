@@ -3,13 +3,11 @@ package dev.compileml4j.data.read;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.TableException;
-import dev.compileml4j.data.TableSource.DecimalMark;
 import java.io.StringReader;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A block of consecutive records, from a file or with types of their own. It is immutable, and any thread may read it.
@@ -20,22 +18,20 @@ import org.jspecify.annotations.Nullable;
 public final class Records {
     private static final int QUOTED_CHARS = 60;
     private static final int NAMES_LISTED = 12;
-    private static final NumberSyntax DECIMAL_POINT = new NumberSyntax(DecimalMark.POINT, NumberSyntax.Basis.IMPLIED);
 
     private final Header header;
-    private final Block cells;
+    private final CellBlock cells;
     private final NumberSyntax syntax;
     private final long firstIndex;
     private final int offset;
     private final int size;
     private final boolean lone;
 
-    Records(Header header, Block cells, NumberSyntax syntax, long firstIndex) {
+    Records(Header header, CellBlock cells, NumberSyntax syntax, long firstIndex) {
         this(header, cells, syntax, firstIndex, 0, cells.rows(), false);
     }
 
-    private Records(
-            Header header, Block cells, NumberSyntax syntax, long firstIndex, int offset, int size, boolean lone) {
+    Records(Header header, CellBlock cells, NumberSyntax syntax, long firstIndex, int offset, int size, boolean lone) {
         this.header = header;
         this.cells = cells;
         this.syntax = syntax;
@@ -52,29 +48,12 @@ public final class Records {
 
     /** The same, for one of many records under one header. */
     public static Records of(Header header, List<String> values) {
-        return ofValues(header, values.toArray());
-    }
-
-    /**
-     * One record of typed values, cheap enough to make for each row. They are read as those of a {@link
-     * dev.compileml4j.data.Table} are, and a value of any other class is its {@code toString()}.
-     */
-    public static Records ofValues(Header header, @Nullable Object[] values) {
-        return ofValues(header, values, DECIMAL_POINT);
-    }
-
-    static Records ofValues(Header header, @Nullable Object[] values, NumberSyntax syntax) {
-        if (header.size() != values.length) {
-            throw new IllegalArgumentException(header.size() + " names for " + values.length + " values");
-        }
-        Object[] held = new Object[values.length];
-        Arrays.setAll(held, column -> TypedCells.hold(values[column]));
-        return new Records(header, new TypedCells(held, held.length), syntax, 0, 0, 1, true);
+        return new TypedRecords(header, Optional.empty(), Optional.empty()).of(values.toArray());
     }
 
     /** The cells of one comma-separated row, quoted as in a file. */
     public static List<String> split(String origin, String row) {
-        Cells cells = new Cells(0, 0);
+        TextCells cells = new TextCells(0, 0);
         Tokenizer tokenizer = new Tokenizer(origin, new StringReader(row), ',');
         if (!tokenizer.readRow(cells)) {
             return List.of("");

@@ -1,7 +1,7 @@
 package dev.compileml4j.data.read;
 
 import dev.compileml4j.data.read.ColumnProfile.Match;
-import dev.compileml4j.data.read.Wording.Label;
+import dev.compileml4j.data.read.FooterWords.Label;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +26,7 @@ final class RowEvidence {
         IN_FOOTER
     }
 
-    private final Cells rows;
+    private final TextCells rows;
     private final int row;
     private final Place place;
     private final RecordProfile profile;
@@ -48,7 +48,7 @@ final class RowEvidence {
 
     private int oddGapsInText;
 
-    RowEvidence(Cells rows, int row, Place place, RecordProfile profile, int cellsPerRow) {
+    RowEvidence(TextCells rows, int row, Place place, RecordProfile profile, int cellsPerRow) {
         this.rows = rows;
         this.row = row;
         this.place = place;
@@ -82,7 +82,7 @@ final class RowEvidence {
             return;
         }
         textsAmongFigures += above.holdsFigures() ? 1 : 0;
-        Label own = Wording.label(rows.text(cell));
+        Label own = FooterWords.label(rows.text(cell));
         if (own == Label.NONE || (own == Label.STATISTIC && place == Place.AMONG_RECORDS)) {
             texts++;
         } else if (own.compareTo(label) > 0) {
@@ -174,15 +174,15 @@ final class RowEvidence {
 
     private boolean isNote() {
         List<String> cells = rows.texts(row);
-        if (Wording.isRule(rows, row)
-                || Wording.rowCount(cells, profile.columns().size()).isPresent()) {
+        if (FooterWords.isRule(rows, row)
+                || FooterWords.rowCount(cells, profile.columns().size()).isPresent()) {
             return true;
         }
         if (filled == 0) {
             return false;
         }
         int lead = rows.cell(row, leadColumn);
-        boolean remark = Wording.isRemark(rows.text(lead));
+        boolean remark = FooterWords.isRemark(rows.text(lead));
         if (profile.columns().size() == 1) {
             return !rows.isFigure(lead) && (place == Place.IN_FOOTER || (remark && figureColumns > 0));
         }

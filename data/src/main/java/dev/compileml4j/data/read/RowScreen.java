@@ -14,17 +14,17 @@ import java.util.stream.IntStream;
 /** Judges each row below the header: a record, something else to leave out, or a bad row. */
 final class RowScreen {
     private final String table;
-    private final Layout layout;
+    private final TextLayout layout;
     private final List<String> names;
     private final Optional<EmptyRows> emptyRows;
     private final Footer footer;
-    private final LeftOut headings = new LeftOut();
+    private final SkippedLines headings = new SkippedLines();
     private boolean underHeader = true;
     private long skipped;
     private long firstSkippedLine;
     private long openGapLine;
 
-    RowScreen(TableSource source, Layout layout, Header header) {
+    RowScreen(TableSource source, TextLayout layout, Header header) {
         this.table = source.toString();
         this.layout = layout;
         this.names = header.names();
@@ -33,14 +33,14 @@ final class RowScreen {
     }
 
     /** Adds the current row to the block, marked if it is bad, unless it is to be left out. */
-    void pass(Lookahead ahead, Cells block) {
-        Cells rows = ahead.rows();
+    void pass(RowLookahead ahead, TextCells block) {
+        TextCells rows = ahead.rows();
         int row = ahead.row();
         boolean blank = rows.isBlank(row);
         if (blank && (footer.hasBegun() || !isRecord(rows.width(row), ahead.lastCellWasQuoted()))) {
             footer.passGap();
             skip(rows.line(row), rows.width(row));
-        } else if (!blank && (repeatsHeader(rows, row) || (underHeader && Wording.isRule(rows, row)))) {
+        } else if (!blank && (repeatsHeader(rows, row) || (underHeader && FooterWords.isRule(rows, row)))) {
             underHeader = true;
             headings.add(rows, row);
         } else if (!blank && footer.includes(ahead)) {
@@ -54,7 +54,7 @@ final class RowScreen {
         }
     }
 
-    private static void add(Cells rows, int row, Optional<Problem> fault, Cells block) {
+    private static void add(TextCells rows, int row, Optional<Problem> fault, TextCells block) {
         block.addRow(rows, row);
         if (fault.isPresent()) {
             block.markFaulty(block.rows() - 1, fault.get());
@@ -62,13 +62,13 @@ final class RowScreen {
     }
 
     /** As on each page of a listing, or where files were joined. In one column, a name could as well be a value. */
-    private boolean repeatsHeader(Cells rows, int row) {
+    private boolean repeatsHeader(TextCells rows, int row) {
         int last = names.size() - 1;
         return last > 0
                 && rows.width(row) > last
                 && rows.startsWith(rows.cell(row, last), names.get(last))
                 && rows.filledWidth(row) <= names.size()
-                && !Figures.isBare(names.get(last))
+                && !LooseNumber.isBare(names.get(last))
                 && IntStream.rangeClosed(0, last)
                         .allMatch(column ->
                                 unmarked(rows.text(rows.cell(row, column))).equals(names.get(column)));
@@ -92,7 +92,7 @@ final class RowScreen {
         }
     }
 
-    private Optional<Problem> misfit(Cells rows, int row) {
+    private Optional<Problem> misfit(TextCells rows, int row) {
         if (rows.width(row) != layout.cellsPerRow()) {
             return Optional.of(Problem.of(TableCode.RAGGED_ROW, ragged(rows.width(row))));
         }

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
  */
 final class SwallowedRows {
     /** So many delimiters do not fall into rows of the table's width by chance. */
-    private static final int TELLING_DELIMITERS = 8;
+    private static final int CONCLUSIVE_DELIMITERS = 8;
 
     private SwallowedRows() {}
 
@@ -23,7 +23,7 @@ final class SwallowedRows {
      *
      * @param multiline the cells that have them, by column and with their padding
      */
-    static Optional<Problem> in(List<String> cells, Map<Integer, String> multiline, Layout layout) {
+    static Optional<Problem> in(List<String> cells, Map<Integer, String> multiline, TextLayout layout) {
         String delimiter = String.valueOf(layout.delimiter());
         List<String> written = new ArrayList<>();
         for (int column = 0; column < cells.size(); column++) {
@@ -45,7 +45,7 @@ final class SwallowedRows {
         String edges = delimiter + "\r\n";
         boolean loneQuotes = edges.indexOf(cell.charAt(0)) >= 0 && edges.indexOf(cell.charAt(cell.length() - 1)) >= 0;
         boolean many =
-                layout.cellsPerRow() > 2 && (records.size() - 1) * (layout.cellsPerRow() - 1L) >= TELLING_DELIMITERS;
+                layout.cellsPerRow() > 2 && (records.size() - 1) * (layout.cellsPerRow() - 1L) >= CONCLUSIVE_DELIMITERS;
         if (!loneQuotes && !many && !shareAColumnOfFigures(records)) {
             return Optional.empty();
         }
@@ -64,6 +64,6 @@ final class SwallowedRows {
         return IntStream.range(0, records.get(0).size())
                 .anyMatch(column -> records.stream()
                         .map(record -> record.get(column).strip())
-                        .allMatch(Figures::isBare));
+                        .allMatch(LooseNumber::isBare));
     }
 }

@@ -12,7 +12,7 @@ import java.nio.file.Path;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** The flags that settle an ambiguous table, as typed for the command line or the Spark job. Null is not given. */
+/** The settings of a table's source, as a user typed them. Each is null if it was not given. */
 public record TableFlags(
         @Nullable String encoding,
         @Nullable String delimiter,
@@ -21,7 +21,7 @@ public record TableFlags(
         @Nullable String names,
         @Nullable Dash dash) {
 
-    /** Throws {@link SettingException} for a flag that cannot be used. */
+    /** Throws {@link SettingException} for a setting that cannot be used. */
     public TableSource source(Path path) {
         TableSource source = TableSource.of(path);
         source = encoding == null ? source : source.withEncoding(charset(encoding));

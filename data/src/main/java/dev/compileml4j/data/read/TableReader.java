@@ -37,7 +37,7 @@ public final class TableReader implements AutoCloseable {
     private final BlockSource blocks;
     private final Header header;
     private DecimalEvidence decimals;
-    private @Nullable Block ahead;
+    private @Nullable CellBlock ahead;
     private long recordsRead;
 
     private TableReader(TableSource source, BlockSource blocks) {
@@ -60,7 +60,7 @@ public final class TableReader implements AutoCloseable {
         try {
             return open(source, TextFile.open(source.path(), source.encoding()));
         } catch (IOException e) {
-            throw TableText.failure(source, 0, e);
+            throw PeekedText.failure(source, 0, e);
         }
     }
 
@@ -69,7 +69,7 @@ public final class TableReader implements AutoCloseable {
         try {
             return open(source, TextFile.open(bytes, source.encoding()));
         } catch (IOException e) {
-            throw TableText.failure(source, 0, e);
+            throw PeekedText.failure(source, 0, e);
         }
     }
 
@@ -107,7 +107,7 @@ public final class TableReader implements AutoCloseable {
 
     /** The next block, which is never empty, or null at the end. The blocks depend only on the file's content. */
     public @Nullable Records next() {
-        Block block = ahead != null ? ahead : blocks.read(BLOCK_ROWS, BLOCK_WEIGHT);
+        CellBlock block = ahead != null ? ahead : blocks.read(BLOCK_ROWS, BLOCK_WEIGHT);
         ahead = null;
         if (block.rows() == 0) {
             return null;
@@ -117,9 +117,9 @@ public final class TableReader implements AutoCloseable {
         return records;
     }
 
-    private Records records(Block block) {
+    private Records records(CellBlock block) {
         // Only the characters of a file can leave the decimal mark in doubt.
-        Cells evidence = block instanceof Cells cells ? cells : new Cells(0, 0);
+        TextCells evidence = block instanceof TextCells cells ? cells : new TextCells(0, 0);
         return new Records(header, block, decimals.syntaxFor(evidence), recordsRead);
     }
 

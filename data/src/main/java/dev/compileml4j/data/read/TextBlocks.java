@@ -18,9 +18,9 @@ final class TextBlocks implements BlockSource {
 
     private final TableSource source;
     private final TextFile file;
-    private final Layout layout;
+    private final TextLayout layout;
     private final Tokenizer tokenizer;
-    private final Lookahead ahead;
+    private final RowLookahead ahead;
     private final RowScreen screen;
     private final Header header;
     private int expectedChars;
@@ -28,11 +28,11 @@ final class TextBlocks implements BlockSource {
     TextBlocks(TableSource source, TextFile file) {
         this.source = source;
         this.file = file;
-        TableText text = new TableText(source, file);
-        layout = Layout.of(source, text);
+        PeekedText text = new PeekedText(source, file);
+        layout = new LayoutFinder(source, text).find();
         tokenizer =
                 new Tokenizer(source.toString(), layout.aligned() ? new SpacedText(text) : text, layout.delimiter());
-        ahead = new Lookahead(tokenizer, this::readRow);
+        ahead = new RowLookahead(tokenizer, this::readRow);
         header = readHeader();
         screen = new RowScreen(source, layout, header);
     }
@@ -45,10 +45,10 @@ final class TextBlocks implements BlockSource {
         if (!source.columnNames().isEmpty()) {
             return Header.of(
                     source.toString(),
-                    source.columnNames().stream().map(Cells::trim).toList());
+                    source.columnNames().stream().map(TextCells::trim).toList());
         }
         List<String> names = new ArrayList<>(ahead.rows().texts(ahead.row()));
-        if (layout.names() == Layout.Names.AFTER_ROW_NAMES) {
+        if (layout.names() == TextLayout.Names.AFTER_ROW_NAMES) {
             names.add(0, "");
         }
         return new Header(source.toString(), line, names.subList(0, layout.columns()));
@@ -65,8 +65,8 @@ final class TextBlocks implements BlockSource {
     }
 
     @Override
-    public Block read(int maxRows, int maxWeight) {
-        Cells block = new Cells(expectedChars, Math.min(MAX_EXPECTED, maxRows * layout.cellsPerRow()));
+    public CellBlock read(int maxRows, int maxWeight) {
+        TextCells block = new TextCells(expectedChars, Math.min(MAX_EXPECTED, maxRows * layout.cellsPerRow()));
         while (block.rows() < maxRows && block.weight() < maxWeight && ahead.advance()) {
             screen.pass(ahead, block);
         }
@@ -74,7 +74,7 @@ final class TextBlocks implements BlockSource {
         return block;
     }
 
-    private boolean readRow(Cells block) {
+    private boolean readRow(TextCells block) {
         try {
             boolean read = tokenizer.readRow(block);
             if (read && !tokenizer.multilineCells().isEmpty()) {
@@ -82,12 +82,12 @@ final class TextBlocks implements BlockSource {
             }
             return read;
         } catch (UncheckedIOException e) {
-            throw TableText.failure(source, tokenizer.line(), Objects.requireNonNull(e.getCause()));
+            throw PeekedText.failure(source, tokenizer.line(), Objects.requireNonNull(e.getCause()));
         }
     }
 
     /** This is no bad row, since setting it aside would count many records as one. */
-    private void refuseSwallowedRows(Cells rows) {
+    private void refuseSwallowedRows(TextCells rows) {
         int last = rows.rows() - 1;
         Optional<Problem> swallowed = SwallowedRows.in(rows.texts(last), tokenizer.multilineCells(), layout);
         if (swallowed.isPresent()) {
@@ -99,16 +99,17 @@ final class TextBlocks implements BlockSource {
     public List<Problem> notes() {
         List<Problem> notes = new ArrayList<>();
         if (layout.titled()) {
-            String took = layout.names() == Layout.Names.STATED || layout.names() == Layout.Names.STATED_IN_DOUBT
-                    ? "took the text down to line " + layout.headerLine() + " as a title"
-                    : "took line " + layout.headerLine() + " as the header, and the text above as a title";
+            String took =
+                    layout.names() == TextLayout.Names.STATED || layout.names() == TextLayout.Names.STATED_IN_DOUBT
+                            ? "took the text down to line " + layout.headerLine() + " as a title"
+                            : "took line " + layout.headerLine() + " as the header, and the text above as a title";
             notes.add(Problem.of(TableCode.TITLE_SKIPPED, took).inFile(source.toString()));
         }
-        if (layout.names() == Layout.Names.AFTER_ROW_NAMES) {
+        if (layout.names() == TextLayout.Names.AFTER_ROW_NAMES) {
             String took = "the header is one name short, so the first column was taken as R's row names";
             notes.add(Problem.of(TableCode.ROW_NAMES_FOUND, took).inFile(source.toString()));
         }
-        if (layout.names() == Layout.Names.STATED_IN_DOUBT) {
+        if (layout.names() == TextLayout.Names.STATED_IN_DOUBT) {
             Sentence read = Sentence.of("the first row could be a header, but was read as a record because of ")
                     .then(Setting.COLUMN_NAMES)
                     .then(". If it is a header, delete it");
@@ -129,7 +130,7 @@ final class TextBlocks implements BlockSource {
         try {
             file.close();
         } catch (IOException e) {
-            throw TableText.failure(source, 0, e);
+            throw PeekedText.failure(source, 0, e);
         }
     }
 }

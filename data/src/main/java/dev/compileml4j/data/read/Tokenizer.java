@@ -25,7 +25,7 @@ final class Tokenizer {
 
     private final String table;
     private final Collector collector = new Collector();
-    private final Iterator<Cells> rows;
+    private final Iterator<TextCells> rows;
 
     Tokenizer(String table, Reader text, char delimiter) {
         this.table = table;
@@ -47,7 +47,7 @@ final class Tokenizer {
      * @throws TableException if the rest of the text cannot be split with certainty
      * @throws UncheckedIOException if reading fails
      */
-    boolean readRow(Cells block) {
+    boolean readRow(TextCells block) {
         collector.block = block;
         try {
             if (!rows.hasNext()) {
@@ -104,8 +104,8 @@ final class Tokenizer {
                 : Problem.of(TableCode.UNREADABLE_FILE, message);
     }
 
-    private static final class Collector extends AbstractBaseCsvCallbackHandler<Cells> {
-        private Cells block = new Cells(0, 0);
+    private static final class Collector extends AbstractBaseCsvCallbackHandler<TextCells> {
+        private TextCells block = new TextCells(0, 0);
         private long line = 1;
         private int rowChars;
         private boolean firstQuoted;
@@ -149,7 +149,7 @@ final class Tokenizer {
         }
 
         @Override
-        protected Cells buildRecord() {
+        protected TextCells buildRecord() {
             block.endRow(line);
             return block;
         }

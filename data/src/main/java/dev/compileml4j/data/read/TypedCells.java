@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Rows of values that came with their types, so that a number is never printed and parsed again. */
-final class TypedCells implements Block {
+final class TypedCells implements CellBlock {
     private static final int NUMBER_WEIGHT = 8;
 
     /** A decimal with a larger exponent is far beyond any double, and is not worth spelling out. */
@@ -39,7 +39,7 @@ final class TypedCells implements Block {
         if (value instanceof Enum<?> choice) {
             return choice.name();
         }
-        return value == null ? "" : Cells.trim(value.toString());
+        return value == null ? "" : TextCells.trim(value.toString());
     }
 
     static int weight(Object held) {
@@ -112,7 +112,7 @@ final class TypedCells implements Block {
 
     @Override
     public boolean isMissing(int cell) {
-        return values[cell] instanceof String text && Cells.isMissing(text);
+        return values[cell] instanceof String text && TextCells.isMissing(text);
     }
 
     @Override

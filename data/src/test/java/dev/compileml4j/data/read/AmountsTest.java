@@ -3,6 +3,7 @@ package dev.compileml4j.data.read;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.TableSource.Dash;
 import dev.compileml4j.data.TableSource.DecimalMark;
@@ -139,8 +140,12 @@ class AmountsTest {
                 .containsExactly(44_000.0);
         assertThat(read(column(',', "$1,200").withDecimalMark(DecimalMark.COMMA), "$"))
                 .containsExactly(1.2);
-        assertThatThrownBy(() -> read(column(';', "1,459 €"), "€")).hasMessageContaining("ambiguous");
-        assertThatThrownBy(() -> read(column(';', "$1,200", "0,5"), "$")).hasMessageContaining("ambiguous");
+        assertThatThrownBy(() -> read(column(';', "1,459 €"), "€"))
+                .isInstanceOf(TableException.class)
+                .hasMessageContaining("ambiguous");
+        assertThatThrownBy(() -> read(column(';', "$1,200", "0,5"), "$"))
+                .isInstanceOf(TableException.class)
+                .hasMessageContaining("ambiguous");
     }
 
     @Test

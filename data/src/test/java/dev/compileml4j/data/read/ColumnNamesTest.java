@@ -3,6 +3,7 @@ package dev.compileml4j.data.read;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import java.nio.file.Path;
 import java.util.List;
@@ -40,6 +41,7 @@ class ColumnNamesTest {
     void aTableWithNoHeaderIsToldSoAndCanBeGivenNames(String text) {
         TableSource source = tables.of(text);
         assertThatThrownBy(() -> TableReader.open(source))
+                .isInstanceOf(TableException.class)
                 .hasMessageContainingAll("has no header", "its 3 columns", "withColumnNames");
         assertThat(Tables.texts(source.withColumnNames(NAMES), "c")).hasSize(3).doesNotContain("");
     }
@@ -68,13 +70,16 @@ class ColumnNamesTest {
             })
     void namesForATableWithAHeaderAreRefused(String text) {
         assertThatThrownBy(() -> TableReader.open(tables.of(text).withColumnNames(NAMES)))
+                .isInstanceOf(TableException.class)
                 .hasMessageContainingAll("withColumnNames", "this line looks like one");
     }
 
     @Test
     void aHeaderAboveLabelsAloneIsNoticedToo() {
         TableSource source = tables.of("x,y,z\n" + "p,q,r\ns,t,u\n".repeat(10)).withColumnNames(NAMES);
-        assertThatThrownBy(() -> TableReader.open(source)).hasMessageContaining("this line looks like one");
+        assertThatThrownBy(() -> TableReader.open(source))
+                .isInstanceOf(TableException.class)
+                .hasMessageContaining("this line looks like one");
     }
 
     @Test
@@ -98,15 +103,18 @@ class ColumnNamesTest {
         assertThat(Tables.texts(tables.of("x,,\ny,2,3\nz,4,5\n").withColumnNames(NAMES), "a"))
                 .containsExactly("x", "y", "z");
         assertThatThrownBy(() -> Tables.texts(tables.of("1\n1,2,3\n4,5,6\n").withColumnNames(NAMES), "a"))
+                .isInstanceOf(TableException.class)
                 .hasMessageContaining("line 1: ragged row");
     }
 
     @Test
     void everyColumnNeedsOneName() {
         assertThatThrownBy(() -> TableReader.open(tables.of("1,2\n3,4\n").withColumnNames(NAMES)))
+                .isInstanceOf(TableException.class)
                 .hasMessageContaining("gives 3 names, but the rows have 2 cells");
         assertThatThrownBy(
                         () -> TableReader.open(tables.of("1,2,3,4\n5,6,7,8\n").withColumnNames(NAMES)))
+                .isInstanceOf(TableException.class)
                 .hasMessageContaining("gives 3 names, but the rows have 4 cells");
         assertThat(Tables.numbers(tables.of("1,2,3,\n4,5,6,\n").withColumnNames(NAMES), "c"))
                 .containsExactly(3.0, 6.0);

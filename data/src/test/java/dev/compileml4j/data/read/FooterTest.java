@@ -3,6 +3,7 @@ package dev.compileml4j.data.read;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.TableSource.EmptyRows;
 import java.io.IOException;
@@ -134,6 +135,7 @@ class FooterTest {
             """)
     void doubtIsRefusedWithItsCause(String lines, String cause) {
         assertThatThrownBy(() -> Tables.texts(tables.of(BOOK + lines.replace('~', '\n')), "id"))
+                .isInstanceOf(TableException.class)
                 .hasMessageContaining(cause);
     }
 
@@ -143,6 +145,7 @@ class FooterTest {
         assertThat(Tables.texts(tables.of(cities + "Newcastle upon Tyne,"), "city"))
                 .hasSize(11);
         assertThatThrownBy(() -> Tables.texts(tables.of(cities + "New York"), "city"))
+                .isInstanceOf(TableException.class)
                 .hasMessageContaining("line 12: ragged row");
     }
 
@@ -151,6 +154,7 @@ class FooterTest {
         String doubtful = "Total,900000\n";
         String others = "Acme,52100\nMill,31050\nBakery,18400\n";
         assertThatThrownBy(() -> Tables.texts(tables.of("a,b\n" + others + doubtful), "a"))
+                .isInstanceOf(TableException.class)
                 .hasMessageContaining("make it the first");
         assertThat(Tables.texts(tables.of("a,b\n" + doubtful + others), "a")).hasSize(4);
     }
@@ -211,7 +215,7 @@ class FooterTest {
         for (int size = 1; size <= 8; size++) {
             TextBlocks blocks = new TextBlocks(source, TextFile.open(source.path(), source.encoding()));
             int rows = 0;
-            for (Block block = blocks.read(size, 1000); block.rows() > 0; block = blocks.read(size, 1000)) {
+            for (CellBlock block = blocks.read(size, 1000); block.rows() > 0; block = blocks.read(size, 1000)) {
                 rows += block.rows();
             }
             blocks.close();

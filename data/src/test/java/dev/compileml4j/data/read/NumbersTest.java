@@ -3,6 +3,7 @@ package dev.compileml4j.data.read;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.TableSource.DecimalMark;
 import java.nio.file.Path;
@@ -90,6 +91,7 @@ class NumbersTest {
         assertThat(Tables.numbers(source.withDecimalMark(DecimalMark.COMMA), "x"))
                 .containsExactly(1.234, 1234.0);
         assertThatThrownBy(() -> Tables.numbers(column(';', "0.123").withDecimalMark(DecimalMark.COMMA), "x"))
+                .isInstanceOf(TableException.class)
                 .hasMessageContaining("has a decimal point");
     }
 
@@ -99,6 +101,7 @@ class NumbersTest {
         assertThat(Tables.numbers(column(';', "1.234", "0.5"), "x")).containsExactly(1.234, 0.5);
         for (String other : List.of("0,5", "7")) {
             assertThatThrownBy(() -> Tables.numbers(column(';', "1.234", other), "x"))
+                    .isInstanceOf(TableException.class)
                     .hasMessageContainingAll("line 2", "ambiguous", "withDecimalMark");
         }
     }
@@ -106,6 +109,7 @@ class NumbersTest {
     @Test
     void bothMarksInOneFileAreRefused() {
         assertThatThrownBy(() -> Tables.numbers(column(';', "0,5", "0,7", "0.5"), "x"))
+                .isInstanceOf(TableException.class)
                 .hasMessageContainingAll("line 4", "one mark throughout", "withDecimalMark");
     }
 
@@ -116,6 +120,7 @@ class NumbersTest {
                 .contains(1.5)
                 .endsWith(1.234);
         assertThatThrownBy(() -> Tables.numbers(tables.of(late + "0;2.5\n"), "x"))
+                .isInstanceOf(TableException.class)
                 .hasMessageContainingAll("line 33003", "has a decimal point");
     }
 

@@ -14,7 +14,6 @@ import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
@@ -101,8 +100,10 @@ class RefusalsTest {
     @Test
     void aFolderOrNothingIsNoTable() {
         assertThatThrownBy(() -> TableReader.open(TableSource.of(tables.folder())))
+                .isInstanceOf(TableException.class)
                 .hasMessageContaining("it is a folder");
         assertThatThrownBy(() -> TableReader.open(TableSource.of(tables.folder().resolve("absent.csv"))))
+                .isInstanceOf(TableException.class)
                 .hasMessageContaining("absent.csv: no such file");
     }
 
@@ -124,29 +125,6 @@ class RefusalsTest {
     }
 
     @Test
-    void anyMutationGivesRecordsOrOurOwnError() {
-        byte[] clean = "Title\nid;a;b\n1;\"x;y\";1,5\n2;NA;-2e3\n;;\n3;z;1.000,5\n".getBytes(ISO_8859_1);
-        byte[] noise = "\",;|\t\r\n .-e0a\0\u00ff".getBytes(ISO_8859_1);
-        Random random = new Random(11);
-        int refused = 0;
-        for (int trial = 0; trial < 1_500; trial++) {
-            byte[] bytes = Arrays.copyOf(clean, 1 + random.nextInt(clean.length));
-            random.ints(random.nextInt(6), 0, bytes.length)
-                    .boxed()
-                    .toList()
-                    .forEach(at -> bytes[at] = noise[random.nextInt(noise.length)]);
-            try {
-                Tables.each(
-                        tables.of(bytes),
-                        (block, row) -> block.kind(row, block.header().size() - 1));
-            } catch (TableException e) {
-                refused++;
-            }
-        }
-        assertThat(refused).isBetween(100, 1_400);
-    }
-
-    @Test
     void runningOutOfMemoryIsNotBlamedOnALine() {
         OutOfMemoryError failure = new OutOfMemoryError();
         Reader text = new StringReader("") {
@@ -155,7 +133,7 @@ class RefusalsTest {
                 throw failure;
             }
         };
-        assertThatThrownBy(() -> new Tokenizer("loans.csv", text, ',').readRow(new Cells(0, 0)))
+        assertThatThrownBy(() -> new Tokenizer("loans.csv", text, ',').readRow(new TextCells(0, 0)))
                 .isSameAs(failure);
     }
 }

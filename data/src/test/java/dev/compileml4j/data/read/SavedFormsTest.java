@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.compileml4j.data.Setting;
+import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.TableSource.EmptyRows;
 import java.nio.charset.Charset;
@@ -109,7 +110,9 @@ class SavedFormsTest {
     @Test
     void anEmptyLineInOneColumnIsAmbiguous() {
         TableSource source = tables.of("a\n1\n\n3\n");
-        assertThatThrownBy(() -> Tables.numbers(source, "a")).hasMessageContainingAll("line 3", "withEmptyRows");
+        assertThatThrownBy(() -> Tables.numbers(source, "a"))
+                .isInstanceOf(TableException.class)
+                .hasMessageContainingAll("line 3", "withEmptyRows");
         assertThat(Tables.numbers(source.withEmptyRows(EmptyRows.KEEP), "a")).containsExactly(1.0, Double.NaN, 3.0);
         assertThat(Tables.numbers(source.withEmptyRows(EmptyRows.SKIP), "a")).containsExactly(1.0, 3.0);
         assertThat(Tables.numbers(tables.of("a\n1\n\"\"\n3\n\n\n"), "a")).containsExactly(1.0, Double.NaN, 3.0);
@@ -120,7 +123,9 @@ class SavedFormsTest {
     void anotherEncodingMustBeNamed(String name) {
         Charset charset = Charset.forName(name);
         TableSource source = tables.of("a,b\n1,x\n2,caf\u00e9\n".getBytes(charset));
-        assertThatThrownBy(() -> Tables.texts(source, "b")).hasMessageContaining("withEncoding");
+        assertThatThrownBy(() -> Tables.texts(source, "b"))
+                .isInstanceOf(TableException.class)
+                .hasMessageContaining("withEncoding");
         assertThat(Tables.texts(source.withEncoding(charset), "b")).containsExactly("x", "caf\u00e9");
     }
 
@@ -133,8 +138,11 @@ class SavedFormsTest {
             assertThat(header.find("income")).isEmpty();
             assertThat(List.of(header.isNamed(0), header.isNamed(1), header.isNamed(4)))
                     .containsExactly(false, true, false);
-            assertThatThrownBy(() -> header.find("age")).hasMessageContaining("\"Age\" or \"AGE\"");
+            assertThatThrownBy(() -> header.find("age"))
+                    .isInstanceOf(TableException.class)
+                    .hasMessageContaining("\"Age\" or \"AGE\"");
             assertThatThrownBy(() -> header.require("debt raito", Setting.KEEP))
+                    .isInstanceOf(TableException.class)
                     .hasMessageContainingAll("keep()", "Did you mean \"Debt_Ratio\"?");
             assertThat(table.next()).isNull();
         }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.compileml4j.data.Table;
+import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -50,8 +51,10 @@ class TableInMemoryTest {
     @Test
     void aBadCellIsPlacedByItsRow() {
         assertThatThrownBy(() -> Tables.numbers(column(1, "12O"), "x"))
+                .isInstanceOf(TableException.class)
                 .hasMessageStartingWith("table, row 1: column \"x\": \"12O\" is not a number");
         assertThatThrownBy(() -> Tables.numbers(column(new BigDecimal("1e999")), "x"))
+                .isInstanceOf(TableException.class)
                 .hasMessageContaining("too large");
     }
 

@@ -3,6 +3,7 @@ package dev.compileml4j.data.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.compileml4j.data.TableException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -45,10 +46,14 @@ class OutputFileTest {
 
     @Test
     void aBadPathGetsItsCause() {
-        assertThatThrownBy(() -> OutputFile.create(folder, List.of())).hasMessageContaining("is a folder");
+        assertThatThrownBy(() -> OutputFile.create(folder, List.of()))
+                .isInstanceOf(TableException.class)
+                .hasMessageContaining("is a folder");
         assertThatThrownBy(() -> OutputFile.create(folder.resolve("no/out.csv"), List.of()))
+                .isInstanceOf(TableException.class)
                 .hasMessageContaining("folder does not exist");
         assertThatThrownBy(() -> OutputFile.create(folder.resolve("new"), List.of(folder.resolve("./new"))))
+                .isInstanceOf(TableException.class)
                 .hasMessageContaining("same file");
     }
 
@@ -59,6 +64,7 @@ class OutputFileTest {
         Path symbolic = Files.createSymbolicLink(folder.resolve("symbolic"), input);
         for (Path alias : List.of(input, symbolic, Files.createLink(folder.resolve("hard"), input))) {
             assertThatThrownBy(() -> OutputFile.save(alias, List.of(input), "x"))
+                    .isInstanceOf(TableException.class)
                     .hasMessageContaining("same file");
         }
         assertThat(input).hasContent("data");
@@ -100,6 +106,7 @@ class OutputFileTest {
                         .isFalse());
         OutputFile.save(Path.of("/dev/null"), List.of(Path.of("/dev/null")), "text");
         assertThatThrownBy(() -> OutputFile.save(Path.of("/dev/full"), List.of(), "text"))
+                .isInstanceOf(TableException.class)
                 .hasMessageContaining("the disk is full");
     }
 }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A file's rows one at a time, with the last few seen together, so that a footer is known before any of it is taken
  * for a record. What counts as the last few depends only on the file's content.
  */
-final class Lookahead {
+final class RowLookahead {
     /** The most rows that a footer may have, not counting empty ones. */
     private static final int FOOT_ROWS = 50;
 
@@ -17,20 +17,20 @@ final class Lookahead {
     private static final int BATCH_ROWS = 512;
 
     private final Tokenizer tokenizer;
-    private final Predicate<Cells> readRow;
-    private final Cells rows = new Cells(0, 0);
+    private final Predicate<TextCells> readRow;
+    private final TextCells rows = new TextCells(0, 0);
     private BitSet quoted = new BitSet();
     private int row = -1;
     private int footStart;
 
     /** The rows that were read without a failure. */
-    private int sound;
+    private int rowsRead;
 
     private boolean ended;
     private @Nullable TableException failure;
 
     /** Takes the step that adds the tokenizer's next row to some cells, or returns false at the end. */
-    Lookahead(Tokenizer tokenizer, Predicate<Cells> readRow) {
+    RowLookahead(Tokenizer tokenizer, Predicate<TextCells> readRow) {
         this.tokenizer = tokenizer;
         this.readRow = readRow;
     }
@@ -41,14 +41,14 @@ final class Lookahead {
         if (row == footStart && !ended) {
             refill();
         }
-        if (row >= sound && failure != null) {
+        if (row >= rowsRead && failure != null) {
             throw failure;
         }
-        return row < sound;
+        return row < rowsRead;
     }
 
     /** Holds the current row and those after it. */
-    Cells rows() {
+    TextCells rows() {
         return rows;
     }
 
@@ -70,13 +70,13 @@ final class Lookahead {
         quoted = quoted.get(row, rows.rows());
         rows.dropFirstRows(row);
         row = 0;
-        sound = rows.rows();
+        rowsRead = rows.rows();
         try {
             int filled = 0;
             while (!ended && filled < BATCH_ROWS && rows.weight() <= 2 * FOOT_WEIGHT) {
                 ended = !readRow.test(rows);
                 if (!ended) {
-                    sound++;
+                    rowsRead++;
                     quoted.set(rows.rows() - 1, tokenizer.lastCellWasQuoted());
                     filled += rows.isBlank(rows.rows() - 1) ? 0 : 1;
                 }
@@ -85,7 +85,7 @@ final class Lookahead {
         } catch (TableException e) {
             failure = e;
             ended = true;
-            footStart = sound;
+            footStart = rowsRead;
         }
     }
 

@@ -4,15 +4,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Lines that were not read as records, as a note tells of them. */
-final class LeftOut {
+/** Lines that were not read as records, gathered for the note that lists them. */
+final class SkippedLines {
     private static final int LINES_SHOWN = 5;
 
     private final List<String> shown = new ArrayList<>();
     private long count;
     private long lastLine;
 
-    void add(Cells rows, int row) {
+    void add(TextCells rows, int row) {
         lastLine = rows.line(row);
         if (count++ < LINES_SHOWN) {
             List<String> filled =

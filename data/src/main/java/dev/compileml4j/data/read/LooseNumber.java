@@ -1,14 +1,16 @@
 package dev.compileml4j.data.read;
 
+import static dev.compileml4j.data.read.NumberSyntax.isDigit;
+
 /**
  * A generous reading of a cell as a figure, whatever sign, unit or grouping it has. It serves only to tell records from
  * headers and totals, before the table's decimal mark is known. No value that is scored comes from here.
  */
-final class Figures {
+final class LooseNumber {
     private static final int CURRENCY_CODE_LENGTH = 3;
     private static final int LONGEST_EXPONENT = "e+308".length();
 
-    private Figures() {}
+    private LooseNumber() {}
 
     /** Whether the text is a figure with no word or code for its unit, as a name such as "30 days" has. */
     static boolean isBare(String text) {
@@ -95,9 +97,5 @@ final class Figures {
 
     private static boolean isDecoration(char c) {
         return "+-()% \u00a0\u2212".indexOf(c) >= 0 || Character.getType(c) == Character.CURRENCY_SYMBOL;
-    }
-
-    private static boolean isDigit(char c) {
-        return c >= '0' && c <= '9';
     }
 }

@@ -11,7 +11,7 @@ import java.nio.charset.CharacterCodingException;
 import java.util.Map;
 
 /** A table's characters, with a look at their beginning. What is plainly no text table is refused. */
-final class TableText extends Reader {
+final class PeekedText extends Reader {
     private static final int BUFFER_SIZE = 1 << 16;
     private static final int HEAD_LINES = 40;
     private static final String JSON = "JSON, such as an artifact or a model. Name a CSV file here";
@@ -32,7 +32,7 @@ final class TableText extends Reader {
     private final boolean headIsAll;
     private int headRead;
 
-    TableText(TableSource source, TextFile text) {
+    PeekedText(TableSource source, TextFile text) {
         OTHER_FORMATS.forEach((magic, description) -> {
             if (text.signature().startsWith(magic)) {
                 throw new TableException(

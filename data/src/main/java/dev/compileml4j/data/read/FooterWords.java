@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The words that programs and people put around a table's records. */
-final class Wording {
+final class FooterWords {
     /** What a cell would call its row, if that were one of totals. */
     enum Label {
         NONE,
@@ -44,7 +44,7 @@ final class Wording {
     private static final Pattern RULE_CELL = Pattern.compile("[-=_+:|` ]*+");
     private static final Pattern STROKE = Pattern.compile("---|===|___|```|-\\+-");
 
-    private Wording() {}
+    private FooterWords() {}
 
     private static Pattern words(String regex) {
         return Pattern.compile(regex, Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
@@ -64,7 +64,7 @@ final class Wording {
     }
 
     /** Cheap enough for every row of a file: whether one of its first two words may be the label of a total. */
-    static boolean mayHaveLabel(Cells rows, int row) {
+    static boolean mayHaveLabel(TextCells rows, int row) {
         int words = 0;
         for (int cell = rows.cell(row, 0), end = rows.cell(row + 1, 0); cell < end && words < 2; cell++) {
             if (!rows.isEmpty(cell) && rows.firstChar(cell) >= 'A') {
@@ -77,7 +77,7 @@ final class Wording {
         return false;
     }
 
-    private static boolean mayBeLabel(Cells rows, int cell) {
+    private static boolean mayBeLabel(TextCells rows, int cell) {
         boolean starts = switch (rows.firstChar(cell)) {
             case 'T', 't' -> rows.startsWith(cell, "tota");
             case 'S', 's' ->
@@ -115,7 +115,7 @@ final class Wording {
     }
 
     /** Whether the row is a line drawn with dashes or the like. */
-    static boolean isRule(Cells rows, int row) {
+    static boolean isRule(TextCells rows, int row) {
         int first = rows.cell(row, 0);
         if (!rows.isEmpty(first) && Character.isLetterOrDigit(rows.firstChar(first))) {
             return false;

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * The trimmed cells of consecutive rows in one character array, so that reading makes no object per cell. One thread
  * fills it; after that it is only read.
  */
-final class Cells implements Block {
+final class TextCells implements CellBlock {
     private static final List<String> MISSING_MARKERS = List.of("NA", "N/A", "NaN", "null", "#N/A", ".", "\\N");
     private static final int LONGEST_MARKER = 4;
     private static final int CASE_BIT = 'a' - 'A';
@@ -25,7 +25,7 @@ final class Cells implements Block {
     private int cells;
     private int rows;
 
-    Cells(int expectedChars, int expectedCells) {
+    TextCells(int expectedChars, int expectedCells) {
         chars = new char[expectedChars];
         cellStarts = new int[expectedCells + 1];
     }
@@ -80,7 +80,7 @@ final class Cells implements Block {
     }
 
     /** Adds a copy of another's row. */
-    void addRow(Cells from, int row) {
+    void addRow(TextCells from, int row) {
         int first = from.rowStarts[row];
         int width = from.width(row);
         int start = from.cellStarts[first];
@@ -211,9 +211,9 @@ final class Cells implements Block {
         return isEmpty(cell) ? Double.NaN : syntax.parse(chars, cellStarts[cell], cellStarts[cell + 1]);
     }
 
-    /** See {@link Figures}. */
+    /** See {@link LooseNumber}. */
     double figure(int cell, char mark) {
-        return Figures.read(chars, cellStarts[cell], cellStarts[cell + 1], mark);
+        return LooseNumber.read(chars, cellStarts[cell], cellStarts[cell + 1], mark);
     }
 
     boolean isFigure(int cell) {

@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The cells behind {@link Records}, however their format holds them. */
-interface Block {
+interface CellBlock {
     int rows();
 
     /** About the characters and cells that it keeps in memory. */
