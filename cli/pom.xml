@@ -113,6 +113,12 @@
           <groupId>dev.compileml4j</groupId>
           <artifactId>compileml4j-testkit</artifactId>
         </dependency>
+        <dependency>
+          <groupId>com.tngtech.archunit</groupId>
+          <artifactId>archunit</artifactId>
+          <version>1.5.1</version>
+          <scope>test</scope>
+        </dependency>
       </dependencies>
       <build>
         <plugins>
