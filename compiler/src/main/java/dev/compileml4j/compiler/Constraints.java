@@ -10,7 +10,7 @@ import dev.compileml4j.runtime.spec.Model;
 import java.util.List;
 import java.util.Optional;
 
-/** Writes monotone directions into a model only once its integer trees are proved to follow them . */
+/** Writes monotone directions into a model only once its integer trees are proved to follow them. */
 final class Constraints {
     private Constraints() {}
 

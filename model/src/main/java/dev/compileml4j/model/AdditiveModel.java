@@ -45,7 +45,7 @@ public record AdditiveModel(
         }
         List<Integer> directions = content.model().monotoneConstraints();
         List<MainEffect> mains = IntStream.range(0, columns.length)
-                .mapToObj(feature -> MainEffect.of(
+                .mapToObj(feature -> new MainEffect(
                         columns[feature],
                         tables.features().get(feature).thresholds(),
                         Arrays.stream(tables.features().get(feature).effectsMicro())
@@ -65,10 +65,10 @@ public record AdditiveModel(
         List<Quadrant> quadrants = pair.corners().stream()
                 .map(corner -> new Quadrant(
                         new Side(
-                                mains.get(pair.first()).cuts().get(corner.firstCut()),
+                                mains.get(pair.first()).upTo(corner.firstCut()),
                                 corner.firstCut() >= pair.firstBaselineBin()),
                         new Side(
-                                mains.get(pair.second()).cuts().get(corner.secondCut()),
+                                mains.get(pair.second()).upTo(corner.secondCut()),
                                 corner.secondCut() >= pair.secondBaselineBin()),
                         (double) corner.weightMicro()))
                 .toList();

@@ -23,15 +23,10 @@ public final class Lowering {
         List<DecisionTree> trees = new ArrayList<>();
         for (int feature = 0; feature < model.mains().size(); feature++) {
             MainEffect effect = model.mains().get(feature);
-            int steps = effect.cuts().size();
-            base += effect.values().get(0);
+            int steps = effect.bins() - 1;
+            base += effect.value(0);
             for (int from = 0; from < steps; from += stepsPerTree) {
-                trees.add(staircase(
-                        feature,
-                        effect,
-                        from,
-                        Math.min(from + stepsPerTree, steps),
-                        effect.values().get(from)));
+                trees.add(staircase(feature, effect, from, Math.min(from + stepsPerTree, steps), effect.value(from)));
             }
         }
         model.pairs().forEach(pair -> trees.addAll(toTrees(pair)));
@@ -48,12 +43,12 @@ public final class Lowering {
     /** A balanced tree that gives bins {@code from} to {@code to} their values, less an offset, and is flat beyond. */
     private static DecisionTree staircase(int feature, MainEffect effect, int from, int to, double offset) {
         if (from == to) {
-            return new DecisionTree.Leaf(effect.values().get(from) - offset);
+            return new DecisionTree.Leaf(effect.value(from) - offset);
         }
         int middle = (from + to) / 2;
         return new DecisionTree.Split(
                 feature,
-                effect.cuts().get(middle),
+                effect.upTo(middle),
                 staircase(feature, effect, from, middle, offset),
                 staircase(feature, effect, middle + 1, to, offset));
     }

@@ -1,55 +1,96 @@
 package dev.compileml4j.model;
 
-import java.util.Arrays;
-import java.util.Collections;
+import dev.compileml4j.stats.binning.Thresholds;
+import dev.compileml4j.stats.outcomes.OutcomeCounts;
+import dev.compileml4j.stats.outcomes.OutcomeTable;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /**
  * What one feature adds by itself. A column has one for its values or category codes, and one for each flag that
- * marks its gaps or a special value.
+ * marks its gaps or a special value. Immutable.
  *
- * @param cuts ascending; bin {@code b} holds the values above cut {@code b - 1}, up to and including cut {@code b}
- * @param values one for each bin, so one more than there are cuts
- * @param direction +1 if the whole score may not fall as the feature rises, -1 if it may not rise, and otherwise 0
+ * <p>Bin {@code b} holds the values above cut {@code b - 1}, up to and including cut {@code b}.
  */
-public record MainEffect(String column, List<Double> cuts, List<Double> values, int direction) {
-    public MainEffect {
-        cuts = List.copyOf(cuts);
-        values = List.copyOf(values);
-        if (values.size() != cuts.size() + 1) {
-            throw new IllegalArgumentException("a main effect needs one value for each bin");
+public final class MainEffect {
+    private final String column;
+    private final double[] cuts;
+    private final double[] values;
+    private final int direction;
+    private final List<OutcomeCounts> evidence;
+
+    /** The cuts ascend, and there is one value for each bin. */
+    public MainEffect(String column, double[] cuts, double[] values, int direction) {
+        this(column, cuts.clone(), values.clone(), direction, List.of());
+    }
+
+    private MainEffect(String column, double[] cuts, double[] values, int direction, List<OutcomeCounts> evidence) {
+        if (values.length != cuts.length + 1 || !(evidence.isEmpty() || evidence.size() == values.length)) {
+            throw new IllegalArgumentException(
+                    "a main effect needs one value for each bin, and evidence for all or none");
         }
+        this.column = column;
+        this.cuts = cuts;
+        this.values = values;
+        this.direction = direction;
+        this.evidence = evidence;
     }
 
-    public static MainEffect of(String column, double[] cuts, double[] values, int direction) {
-        return new MainEffect(
-                column,
-                Arrays.stream(cuts).boxed().toList(),
-                Arrays.stream(values).boxed().toList(),
-                direction);
+    public String column() {
+        return column;
     }
 
-    /** The same effect without the cuts that part equal values, such as those that matter only in a pair. */
+    public int bins() {
+        return values.length;
+    }
+
+    public double[] cuts() {
+        return cuts.clone();
+    }
+
+    /** The highest value in a bin; infinite for the last. */
+    public double upTo(int bin) {
+        return bin < cuts.length ? cuts[bin] : Double.POSITIVE_INFINITY;
+    }
+
+    public int binOf(double featureValue) {
+        return Thresholds.binOf(cuts, featureValue);
+    }
+
+    public double value(int bin) {
+        return values[bin];
+    }
+
+    public double valueAt(double featureValue) {
+        return values[binOf(featureValue)];
+    }
+
+    /** +1 if the whole score may not fall as the feature rises, -1 if it may not rise, and otherwise 0. */
+    public int direction() {
+        return direction;
+    }
+
+    /** The rows in each bin, and their outcomes. Empty until a table has been counted, since an artifact holds none. */
+    public List<OutcomeCounts> evidence() {
+        return evidence;
+    }
+
+    public MainEffect withEvidence(OutcomeTable byBin) {
+        return new MainEffect(column, cuts, values, direction, byBin.cells());
+    }
+
+    /** The same effect without its evidence, and without the cuts that part equal values, as those of a pair may. */
     public MainEffect withoutIdleCuts() {
-        List<Integer> firstBins = IntStream.range(0, values.size())
-                .filter(bin -> bin == 0 || values.get(bin) - values.get(bin - 1) != 0)
-                .boxed()
-                .toList();
+        int[] lastBins = IntStream.range(0, bins())
+                .filter(bin -> bin == cuts.length || values[bin] != values[bin + 1])
+                .toArray();
         return new MainEffect(
                 column,
-                firstBins.stream().skip(1).map(bin -> cuts.get(bin - 1)).toList(),
-                firstBins.stream().map(values::get).toList(),
+                IntStream.of(lastBins)
+                        .limit(lastBins.length - 1L)
+                        .mapToDouble(this::upTo)
+                        .toArray(),
+                IntStream.of(lastBins).mapToDouble(this::value).toArray(),
                 direction);
-    }
-
-    public int binOf(double value) {
-        // Adding 0 turns -0, which the search orders below 0, into 0.
-        int found = Collections.binarySearch(cuts, value + 0.0);
-        return found >= 0 ? found : -found - 1;
-    }
-
-    public double valueAt(double value) {
-        return values.get(binOf(value));
     }
 }

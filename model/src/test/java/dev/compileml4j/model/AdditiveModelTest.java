@@ -66,7 +66,7 @@ class AdditiveModelTest {
     @ParameterizedTest
     @CsvSource({"-Infinity, 1, 1, 7 7 0 0", "1, Infinity, 1, 0 0 7 7", "0, 2, 1, 0 7 7 0", "0, 2, 2, 0 7 7 0"})
     void anAdjustmentMovesItsRangeAlone(double above, double upTo, int depth, String expected) {
-        MainEffect flat = MainEffect.of("a", new double[0], new double[1], 0);
+        MainEffect flat = new MainEffect("a", new double[0], new double[1], 0);
         TreeEnsemble trees = Lowering.toTrees(
                 new AdditiveModel(
                         0, List.of(flat), List.of(), List.of(), List.of(new RangeAdjustment(0, above, upTo, 7))),

@@ -4,6 +4,7 @@ package dev.compileml4j.compiler.learn;
  * Weighs rival steps, such as every cut of one column, by their likelihood. Boosting takes the weighted average rather
  * than the best one: a sharp change in risk still gets one cut, and a gradual one is spread over its neighbours, much as
  * averaging many bootstrap fits would do.
+ * The equations are in {@code docs/learner.md}.
  */
 final class Blend {
     private static final double RATE = 0.3;

@@ -116,17 +116,11 @@ final class CellAxis {
 
     /** Merges neighbouring cells, keeping only the cuts above the given ones, which ascend. */
     CellAxis keepingCutsAbove(int[] keptCells) {
+        double[] kept = Arrays.stream(keptCells).mapToDouble(this::cutAbove).toArray();
         int[] merged = Arrays.stream(cellOfBin)
-                .map(cell -> {
-                    int found = Arrays.binarySearch(keptCells, cell);
-                    return found >= 0 ? found : -found - 1;
-                })
+                .map(cell -> Thresholds.binOf(kept, cutAbove(cell)))
                 .toArray();
-        return new CellAxis(
-                feature,
-                merged,
-                Arrays.stream(keptCells).mapToDouble(cell -> cuts[cell]).toArray(),
-                direction);
+        return new CellAxis(feature, merged, kept, direction);
     }
 
     /** Merges cells into about {@code wanted} of similar weight. */

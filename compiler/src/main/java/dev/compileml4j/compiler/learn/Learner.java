@@ -2,10 +2,12 @@ package dev.compileml4j.compiler.learn;
 
 import dev.compileml4j.model.AdditiveModel;
 import dev.compileml4j.model.Lowering;
+import dev.compileml4j.model.MainEffect;
 import dev.compileml4j.model.trees.TreeEnsemble;
 import dev.compileml4j.stats.binning.BinnedColumn;
 import dev.compileml4j.stats.logistic.Residuals;
 import dev.compileml4j.stats.logistic.WoeLogistic;
+import dev.compileml4j.stats.outcomes.OutcomeTable;
 import dev.compileml4j.stats.ranking.Discrimination;
 import dev.compileml4j.stats.sample.Dataset;
 import dev.compileml4j.stats.sample.FoldPool;
@@ -62,7 +64,7 @@ public final class Learner {
                         gini(WoeLogistic.outOfFoldLogOdds(columns, folds, pool))))
                 : Optional.empty();
         AdditiveFit last = fits.get(Folds.NONE);
-        AdditiveModel model = neutral.applyTo(models.get(Folds.NONE), last.features());
+        AdditiveModel model = neutral.applyTo(withEvidence(models.get(Folds.NONE), last.features()), last.features());
         FeatureLayout layout = new FeatureLayout(data, folds, last, lowered(model));
         return new LearnedModel(
                 layout.features(), model.keeping(layout.kept()), options.depth(), outOfFold, yardsticks);
@@ -114,6 +116,20 @@ public final class Learner {
                 .map(fold -> new TreeEnsemble(
                         fits.get(fold).residuals().prior(), teachers.get(fold).trees()))
                 .toList();
+    }
+
+    /** Counts the rows that have any weight, in the bins that their features fall in once gaps are imputed. */
+    private AdditiveModel withEvidence(AdditiveModel model, FeatureAxes features) {
+
+        return model.withMains(pool.map(features.all(), axis -> {
+            MainEffect effect = model.mains().get(features.indexOf(axis));
+            OutcomeTable byBin = new OutcomeTable(effect.bins());
+            IntStream.range(0, folds.rows())
+                    .filter(row -> folds.weights()[row] > 0)
+                    .forEach(row ->
+                            byBin.add(effect.binOf(axis.valueOfRow(row)), folds.target()[row], folds.weights()[row]));
+            return effect.withEvidence(byBin);
+        }));
     }
 
     private TreeEnsemble lowered(AdditiveModel model) {

@@ -49,14 +49,14 @@ final class MainTables {
             CellAxis axis = Strip.axisOf(strips, fine);
             double[] levels =
                     strips.stream().mapToDouble(strip -> strip.values()[0]).toArray();
-            mains.add(MainEffect.of(table.name(), axis.cuts(), levels, axis.direction()));
+            mains.add(new MainEffect(table.name(), axis.cuts(), levels, axis.direction()));
             for (CellAxis flag : table.flags()) {
                 int bin = flag.feature().flagBin();
                 double rise = valuesOf(table.column())[bin] - levels[axis.cellOfBin(bin)];
                 mains.add(
                         rise * rise * byBin.hessian(bin) > lossPerTree
-                                ? MainEffect.of(table.name(), flag.cuts(), new double[] {0, rise}, 0)
-                                : MainEffect.of(table.name(), new double[0], new double[1], 0));
+                                ? new MainEffect(table.name(), flag.cuts(), new double[] {0, rise}, 0)
+                                : new MainEffect(table.name(), new double[0], new double[1], 0));
             }
         }
         return mains;

@@ -6,6 +6,7 @@ import dev.compileml4j.stats.logistic.GradientSums;
 /**
  * What a grid's residuals say about a shape u down its rows, a shape v across its columns, and their product p: the
  * covariances of the three under the hessian, and of each with the gradient g.
+ * The equations are in {@code docs/learner.md}.
  */
 record Moments(double uu, double vv, double uv, double pu, double pv, double pp, double gu, double gv, double gp) {
     /** A grid summed down each column against one shape, ready for any shape across. */

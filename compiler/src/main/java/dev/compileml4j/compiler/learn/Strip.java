@@ -6,6 +6,7 @@ import java.util.List;
 
 /**
  * Neighbouring cells of one axis that share their values: one value in a main effect, a row of them in a pair's grid.
+ * The equations are in {@code docs/learner.md}.
  *
  * @param weights by value, the hessian of the rows that it scores
  */

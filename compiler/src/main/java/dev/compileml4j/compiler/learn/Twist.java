@@ -5,6 +5,7 @@ import dev.compileml4j.stats.logistic.GradientSums;
 /**
  * A step of {@code amount * (u - firstPivot) * (v - secondPivot)} for two shapes u and v. Free pivots are placed so that
  * neither shape alone could give any of it, which keeps a main effect from passing for an interaction.
+ * The equations are in {@code docs/learner.md}.
  *
  * @param gain twice the fall in loss that the step promises
  */

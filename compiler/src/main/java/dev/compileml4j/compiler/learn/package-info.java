@@ -1,4 +1,4 @@
-/** Raw columns in; encodings and trees in log-odds out. */
+/** Columns and outcomes in; features and an additive model in log-odds out. See {@code docs/learner.md}. */
 @NullMarked
 package dev.compileml4j.compiler.learn;
 

@@ -4,8 +4,8 @@ import dev.compileml4j.runtime.contract.Encoder;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.Unmatched;
 import dev.compileml4j.runtime.spec.Features;
+import dev.compileml4j.stats.binning.Thresholds;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -102,9 +102,7 @@ final class AxisLayout {
     private int intervalOf(Consumer<double[]> encode) {
         encode.accept(encoded);
         double value = Double.isNaN(encoded[feature]) ? features.baseline().get(feature) : encoded[feature];
-        // Adding 0 turns -0, which the search orders below 0, into 0.
-        int found = Arrays.binarySearch(thresholds, value + 0.0);
-        return found >= 0 ? found : -found - 1;
+        return Thresholds.binOf(thresholds, value);
     }
 
     private Draft draft(int interval) {

@@ -56,13 +56,10 @@ final class Tabulation {
 
     private FeaturePoints table(int feature) {
         MainEffect effect = model.mains().get(feature).withoutIdleCuts();
-        AxisLayout layout = layout(
-                feature, effect.cuts().stream().mapToDouble(Double::doubleValue).toArray());
+        AxisLayout layout = layout(feature, effect.cuts());
         return new FeaturePoints(
                 layout.axis(),
-                layout.intervals().stream()
-                        .map(bin -> effect.values().get(bin).longValue())
-                        .toList());
+                layout.intervals().stream().map(bin -> (long) effect.value(bin)).toList());
     }
 
     private PairPoints grid(PairEffect pair) {
