@@ -1,5 +1,6 @@
 package dev.compileml4j.compiler;
 
+import dev.compileml4j.compiler.bands.BandSearch;
 import dev.compileml4j.compiler.bands.Banding;
 import dev.compileml4j.compiler.bands.MasterScale;
 import dev.compileml4j.compiler.bands.ScoreHistogram;
@@ -40,7 +41,13 @@ final class BandPlan {
 
     Banding cut(ScoreHistogram population, ScoreHistogram evidence, Calibration calibration) {
         if (!isExplicit(options)) {
-            return Banding.of(method(), requested, options.minBandShare, population, evidence);
+            BandSearch search = new BandSearch(requested, options.minBandShare, population, evidence);
+            return switch (method()) {
+                case QUANTILE -> search.quantile();
+                case MONOTONE -> search.monotone();
+                case SEMANTIC -> search.semantic();
+                case GOVERNANCE -> search.governance();
+            };
         }
         List<Integer> cuts = options.bandPds.isEmpty()
                 ? ownEdges(options)

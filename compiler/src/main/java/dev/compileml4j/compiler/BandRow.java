@@ -1,9 +1,10 @@
 package dev.compileml4j.compiler;
 
+import dev.compileml4j.compiler.bands.BandTable;
 import dev.compileml4j.compiler.table.TrainingTable;
-import dev.compileml4j.runtime.spec.Calibration;
+import dev.compileml4j.stats.outcomes.OutcomeCounts;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * The training rows in one band. Shares and rates are weighted.
@@ -13,25 +14,19 @@ import java.util.stream.IntStream;
  */
 record BandRow(int rows, double share, double badRate, double meanPd) {
     static List<BandRow> table(int bands, ScoredRows scored, TrainingTable table) {
-        int[] rows = new int[bands];
-        double[] weight = new double[bands];
-        double[] bad = new double[bands];
-        double[] pd = new double[bands];
+        BandTable byBand = new BandTable(bands);
         double total = 0;
         for (int row = 0; row < table.rows(); row++) {
-            int band = scored.band[row];
-            double own = table.weights()[row];
-            rows[band]++;
-            total += own;
-            weight[band] += own;
-            bad[band] +=
-                    table.outcome().isPresent() ? own * table.outcome().get().flags()[row] : Double.NaN;
-            pd[band] += own * scored.pdPpm[row] / Calibration.PPM;
+            double outcome = table.outcome().isPresent() ? table.outcome().get().flags()[row] : Double.NaN;
+            byBand.add(scored.band[row], scored.pdPpm[row], outcome, table.weights()[row]);
+            total += table.weights()[row];
         }
-        double all = total;
-        return IntStream.range(0, bands)
-                .mapToObj(band ->
-                        new BandRow(rows[band], weight[band] / all, bad[band] / weight[band], pd[band] / weight[band]))
-                .toList();
+        List<OutcomeCounts> outcomes = byBand.outcomes();
+        List<BandRow> rows = new ArrayList<>();
+        for (int band = 0; band < bands; band++) {
+            OutcomeCounts own = outcomes.get(band);
+            rows.add(new BandRow((int) own.rows(), own.weight() / total, own.badRate(), byBand.meanPd(band)));
+        }
+        return List.copyOf(rows);
     }
 }

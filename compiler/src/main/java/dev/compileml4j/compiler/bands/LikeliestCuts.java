@@ -1,10 +1,11 @@
 package dev.compileml4j.compiler.bands;
 
+import dev.compileml4j.stats.inference.Significance;
+import dev.compileml4j.stats.outcomes.OutcomeCounts;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.apache.commons.statistics.distribution.ChiSquaredDistribution;
 
 /** For each number of bands, the cuts with rising bad rates that explain the outcomes best. */
 final class LikeliestCuts {
@@ -27,9 +28,8 @@ final class LikeliestCuts {
     List<List<Integer>> upTo(int maxBands) {
         int last = bounds.size() - 1;
         // The search tries every cut, so its winner must pass a test that allows for so many tries (Bonferroni).
-        double critical = ChiSquaredDistribution.of(1)
-                .inverseSurvivalProbability(
-                        FALSE_EDGE_RATE / Math.max(1, scores.possibleCuts().size()));
+        double critical = Significance.chiSquaredLimit(
+                1, FALSE_EDGE_RATE / Math.max(1, scores.possibleCuts().size()));
         List<List<Integer>> found = new ArrayList<>();
         Partition[] best = new Partition[last + 1];
         Arrays.setAll(best, to -> new Partition(List.of(), fit(0, to)));
@@ -60,13 +60,14 @@ final class LikeliestCuts {
     }
 
     private double fit(int from, int to) {
-        Tally band = scores.between(bounds.get(from), bounds.get(to));
+        OutcomeCounts band = scores.between(bounds.get(from), bounds.get(to));
         return band.weight() > 0 && band.weight() >= minWeight ? band.logLikelihood() : Double.NEGATIVE_INFINITY;
     }
 
     private boolean everyCutExceeds(List<Integer> cuts, double critical) {
         return IntStream.range(0, cuts.size())
-                .allMatch(cut -> scores.band(cuts, cut).likelihoodRatio(scores.band(cuts, cut + 1)) > critical);
+                .allMatch(cut ->
+                        Significance.likelihoodRatio(scores.band(cuts, cut), scores.band(cuts, cut + 1)) > critical);
     }
 
     private record Partition(List<Integer> cuts, double logLikelihood) {}

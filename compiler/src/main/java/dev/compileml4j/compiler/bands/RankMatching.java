@@ -1,5 +1,6 @@
 package dev.compileml4j.compiler.bands;
 
+import dev.compileml4j.stats.ranking.DistinctValues;
 import java.util.Arrays;
 
 /**
@@ -11,19 +12,11 @@ public final class RankMatching {
 
     /** Rows that tie out of fold stay tied, so that the order of the file cannot pass for ranking power. */
     public static int[] match(double[] outOfFold, int[] shipped) {
-        double[] ranked = outOfFold.clone();
-        Arrays.sort(ranked);
+        DistinctValues ranked = new DistinctValues(Arrays.stream(outOfFold));
         int[] targets = shipped.clone();
         Arrays.sort(targets);
-        int first = 0;
-        for (int next = 1; next <= ranked.length; next++) {
-            if (next == ranked.length || Double.compare(ranked[next], ranked[first]) != 0) {
-                Arrays.fill(targets, first, next, targets[(first + next - 1) >>> 1]);
-                first = next;
-            }
-        }
         return Arrays.stream(outOfFold)
-                .mapToInt(score -> targets[Arrays.binarySearch(ranked, score)])
+                .mapToInt(score -> targets[(int) ranked.meanRank(ranked.indexOf(score))])
                 .toArray();
     }
 }

@@ -1,5 +1,7 @@
 package dev.compileml4j.compiler.bands;
 
+import dev.compileml4j.stats.outcomes.OutcomeCounts;
+import dev.compileml4j.stats.outcomes.OutcomeTable;
 import dev.compileml4j.stats.ranking.Discrimination;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,53 +12,40 @@ import java.util.stream.IntStream;
  * <em>cut</em> is the lowest score of the band above it.
  */
 public final class ScoreHistogram {
-    // Running totals: entry s covers the scores below s.
-    private final double[] weight;
-    private final double[] squaredWeight;
-    private final double[] badWeight;
+    /** Running totals: entry s covers the scores below s. */
+    private final List<OutcomeCounts> below = new ArrayList<>(List.of(OutcomeCounts.NONE));
 
     /** One entry a row in each array; scores run from 0 to {@code scale}, and outcomes from 0 (good) to 1 (bad). */
     public ScoreHistogram(int scale, int[] scores, double[] outcomes, double[] weights) {
-        weight = new double[scale + 2];
-        squaredWeight = new double[scale + 2];
-        badWeight = new double[scale + 2];
-        for (int row = 0; row < scores.length; row++) {
-            int above = scores[row] + 1;
-            weight[above] += weights[row];
-            squaredWeight[above] += weights[row] * weights[row];
-            badWeight[above] += weights[row] * outcomes[row];
-        }
-        for (int score = 1; score < weight.length; score++) {
-            weight[score] += weight[score - 1];
-            squaredWeight[score] += squaredWeight[score - 1];
-            badWeight[score] += badWeight[score - 1];
+        OutcomeTable byScore = OutcomeTable.of(scale + 1, row -> scores[row], outcomes, weights);
+        for (int score = 0; score <= scale; score++) {
+            below.add(below.get(score).plus(byScore.cell(score)));
         }
     }
 
     /** One past the highest score. */
     int end() {
-        return weight.length - 1;
+        return below.size() - 1;
     }
 
-    Tally total() {
+    OutcomeCounts total() {
         return between(0, end());
     }
 
     /** The rows with {@code from <= score < to}. */
-    Tally between(int from, int to) {
-        return new Tally(
-                weight[to] - weight[from], squaredWeight[to] - squaredWeight[from], badWeight[to] - badWeight[from]);
+    OutcomeCounts between(int from, int to) {
+        return below.get(to).minus(below.get(from));
     }
 
     /** The band with this index among those that {@code cuts} make. */
-    Tally band(List<Integer> cuts, int index) {
+    OutcomeCounts band(List<Integer> cuts, int index) {
         return between(start(cuts, index), start(cuts, index + 1));
     }
 
     /** Every way to part the rows: one cut in the middle of each gap between neighbouring occupied scores. */
     List<Integer> possibleCuts() {
         int[] occupied = IntStream.range(0, end())
-                .filter(score -> weight[score + 1] > weight[score])
+                .filter(score -> between(score, score + 1).weight() > 0)
                 .toArray();
         return IntStream.range(1, occupied.length)
                 .mapToObj(i -> (occupied[i - 1] + occupied[i]) / 2 + 1)
@@ -68,7 +57,7 @@ public final class ScoreHistogram {
         List<Integer> kept = new ArrayList<>(cuts);
         int cut = 0;
         while (cut < kept.size()) {
-            if (band(kept, cut).badRate() < band(kept, cut + 1).badRate()) {
+            if (band(kept, cut).boundedBadRate() < band(kept, cut + 1).boundedBadRate()) {
                 cut++;
             } else {
                 kept.remove(cut);
@@ -97,8 +86,8 @@ public final class ScoreHistogram {
         double[] bad = new double[bounds.length - 1];
         double[] good = new double[bounds.length - 1];
         for (int i = 0; i < bad.length; i++) {
-            Tally group = between(bounds[i], bounds[i + 1]);
-            bad[i] = group.weight() * group.badRate();
+            OutcomeCounts group = between(bounds[i], bounds[i + 1]);
+            bad[i] = group.weight() * group.boundedBadRate();
             good[i] = group.weight() - bad[i];
         }
         double gini = Discrimination.ofGroups(bad, good).gini();

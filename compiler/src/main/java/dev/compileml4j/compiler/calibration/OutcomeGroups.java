@@ -1,5 +1,6 @@
 package dev.compileml4j.compiler.calibration;
 
+import dev.compileml4j.stats.outcomes.OutcomeTable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -20,6 +21,7 @@ final class OutcomeGroups {
 
     /** The groups in ascending order of score, with the latent as a share of {@code microScale}. */
     static List<Group> of(long[] latentMicro, double[] outcomes, double[] weights, long microScale) {
+        // The row number rides in the low half, so that sorting needs no boxes and keeps tied rows in order.
         long[] order = new long[latentMicro.length];
         Arrays.setAll(order, row -> latentMicro[row] << Integer.SIZE | row);
         Arrays.sort(order);
@@ -27,19 +29,21 @@ final class OutcomeGroups {
         double effectiveRows =
                 1 / Arrays.stream(weights).map(w -> (w / total) * (w / total)).reduce(0, Double::sum);
         int rowsPerGroup = Math.max(1, order.length / GROUPS);
+        OutcomeTable table = new OutcomeTable((order.length + rowsPerGroup - 1) / rowsPerGroup);
+        double[] weightedLatent = new double[table.size()];
+        for (int at = 0; at < order.length; at++) {
+            int row = (int) order[at];
+            table.add(at / rowsPerGroup, outcomes[row], weights[row] / total);
+            weightedLatent[at / rowsPerGroup] += weights[row] / total * latentMicro[row];
+        }
         List<Group> groups = new ArrayList<>();
-        for (int from = 0; from < order.length; from += rowsPerGroup) {
-            double share = 0;
-            double latent = 0;
-            double bad = 0;
-            for (int at = from; at < Math.min(order.length, from + rowsPerGroup); at++) {
-                int row = (int) order[at];
-                share += weights[row] / total;
-                latent += weights[row] / total * latentMicro[row];
-                bad += weights[row] / total * outcomes[row];
-            }
+        for (int group = 0; group < table.size(); group++) {
+            double share = table.cell(group).weight();
             if (share > 0) {
-                groups.add(new Group(latent / share / microScale, share * effectiveRows, bad / share));
+                groups.add(new Group(
+                        weightedLatent[group] / share / microScale,
+                        share * effectiveRows,
+                        table.cell(group).badRate()));
             }
         }
         return softened(groups);

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 
-/** Writes a rising curve as the knots of §6: few enough to read, and never a PD of 0 or 1. */
+/** Writes a rising curve as the knots of an artifact's PD table: few enough to read, and never a PD of 0 or 1. */
 public final class PdTable {
     /** How far the straight lines may stray, as a share of the PD or of its complement. */
     private static final double TOLERANCE = 0.005;

@@ -1,18 +1,19 @@
 package dev.compileml4j.compiler.recalibration;
 
-import dev.compileml4j.compiler.table.RowFilter;
+import dev.compileml4j.compiler.bands.BandTable;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.read.Header;
-import dev.compileml4j.data.read.Outcomes;
 import dev.compileml4j.runtime.Decider;
+import dev.compileml4j.runtime.engine.Grading;
+import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.scoring.scan.ScoredTable;
 import dev.compileml4j.scoring.scan.Tally;
 import dev.compileml4j.scoring.scan.Work;
+import dev.compileml4j.stats.read.OutcomeSample;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
-import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 
 /**
@@ -28,41 +29,43 @@ record FreshOutcomes(String badValue, long[] latentMicro, double[] flags, double
         int threads = source.rejects().isPresent() ? 1 : Runtime.getRuntime().availableProcessors();
         try (ScoredTable table = ScoredTable.open(decider, source, threads)) {
             Header header = table.header();
-            int outcomeColumn = header.require(columns.outcome(), Setting.OUTCOME_COLUMN);
+            OptionalInt outcomeColumn = OptionalInt.of(header.require(columns.outcome(), Setting.OUTCOME_COLUMN));
             OptionalInt weightColumn = columns.weight().stream()
                     .mapToInt(name -> table.numberColumn(name, Setting.WEIGHT_COLUMN))
                     .findFirst();
-            RowFilter filter = new RowFilter(OptionalInt.of(outcomeColumn), weightColumn);
-            OutcomeScreen screen = new OutcomeScreen(
-                    new RowFilter(OptionalInt.of(outcomeColumn), weightColumn),
-                    new Outcomes(header, outcomeColumn, columns.badValue()));
+            // The screen runs ahead of scoring and sees rows that are then set aside, so it keeps its own sample.
+            OutcomeSample screen = new OutcomeSample(header, outcomeColumn, columns.badValue(), weightColumn);
             if (table.setsRowsAside()) {
-                table.checkRows(screen::check);
+                table.checkRows(screen::offer);
             }
-            Outcomes outcomes = new Outcomes(header, outcomeColumn, columns.badValue());
+            OutcomeSample sample = new OutcomeSample(header, outcomeColumn, columns.badValue(), weightColumn);
             LongStream.Builder latents = LongStream.builder();
-            DoubleStream.Builder weights = DoubleStream.builder();
             Tally tally = table.forEach(Work.SCORE, block -> {
                 for (int row = 0; row < block.size(); row++) {
-                    double weight = filter.weight(block.records(), block.recordRow(row));
-                    if (weight > 0) {
-                        outcomes.add(block.records(), block.recordRow(row));
+                    if (sample.offer(block.records(), block.recordRow(row))) {
                         latents.add(block.batch().latentMicro(row));
-                        weights.add(weight);
                     }
                 }
             });
             tally.requireSoundFeed();
             tally.notes().forEach(warnings);
-            filter.notes().forEach(warnings);
+            sample.notes().forEach(warnings);
             screen.requireOnlySlips();
-            outcomes.requireBothClasses();
+            sample.requireBothClasses();
             return new FreshOutcomes(
-                    outcomes.badValue(),
-                    latents.build().toArray(),
-                    outcomes.flags(),
-                    weights.build().toArray());
+                    sample.badValue(), latents.build().toArray(), sample.flags(), sample.takeWeights());
         }
+    }
+
+    /** These rows in the bands, and with the PDs, of an artifact. */
+    BandTable byBand(ArtifactContent content) {
+        Grading grading = new Grading(content);
+        BandTable table = new BandTable(content.bands().labels().size());
+        for (int row = 0; row < rows(); row++) {
+            int band = grading.bandIndex(grading.latentInt(latentMicro[row]));
+            table.add(band, grading.pdPpm(latentMicro[row]), flags[row], weights[row]);
+        }
+        return table;
     }
 
     int rows() {

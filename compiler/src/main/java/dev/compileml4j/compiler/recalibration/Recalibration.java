@@ -1,5 +1,6 @@
 package dev.compileml4j.compiler.recalibration;
 
+import dev.compileml4j.compiler.bands.BandTable;
 import dev.compileml4j.compiler.calibration.Calibrator;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.problems.CompileRefusal;
@@ -13,13 +14,13 @@ import dev.compileml4j.data.write.TextTable;
 import dev.compileml4j.model.provenance.Recorded;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
-import dev.compileml4j.runtime.engine.Grading;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.ArtifactWriter;
 import dev.compileml4j.runtime.spec.Calibration;
 import dev.compileml4j.runtime.spec.Rounding;
 import dev.compileml4j.runtime.spec.SealedArtifact;
+import dev.compileml4j.stats.outcomes.OutcomeCounts;
 import dev.compileml4j.stats.ranking.ChanceGini;
 import dev.compileml4j.stats.ranking.Discrimination;
 import java.util.ArrayList;
@@ -87,14 +88,13 @@ public final class Recalibration {
                 content.model().microScale());
         SealedArtifact draft =
                 SealedArtifact.seal(old.document().with("calibration", ArtifactWriter.calibration(table)));
-        List<BandShift> bands =
-                BandShift.table(old.bandLabels().size(), fresh, new Grading(content), new Grading(draft.content()));
-        Json.Obj metadata = content.metadata().with("recalibration", record(bands));
+        BandTable bands = fresh.byBand(draft.content());
+        Json.Obj metadata = content.metadata().with("recalibration", record(bands.outcomes()));
         Artifact renewed = SealedArtifact.seal(draft.document().with("metadata", metadata));
-        return new Result(renewed, warnings, summary(bands, renewed));
+        return new Result(renewed, warnings, summary(fresh.byBand(content), bands, renewed));
     }
 
-    private Json record(List<BandShift> bands) {
+    private Json record(List<OutcomeCounts> bands) {
         Json.Obj outcome = Json.object().with("column", columns.outcome()).with("bad_value", fresh.badValue());
         return Json.object()
                 .with("recalibrated_from", old.hash())
@@ -112,16 +112,17 @@ public final class Recalibration {
         return Json.of((double) Rounding.rha(rate * Calibration.PPM) / Calibration.PPM);
     }
 
-    private String summary(List<BandShift> bands, Artifact renewed) {
+    private String summary(BandTable before, BandTable after, Artifact renewed) {
         TextTable table = new TextTable("<Band", "Rows", "Bad rate", "Old PD", "New PD");
+        List<OutcomeCounts> bands = after.outcomes();
         for (int index = 0; index < bands.size(); index++) {
-            BandShift band = bands.get(index);
+            OutcomeCounts band = bands.get(index);
             table.row(
                     old.bandLabels().get(index),
                     String.format(Locale.ROOT, "%,d", band.rows()),
                     TextTable.percent(band.badRate(), 2),
-                    TextTable.percent(band.pdBefore(), 2),
-                    TextTable.percent(band.pdAfter(), 2));
+                    TextTable.percent(before.meanPd(index), 2),
+                    TextTable.percent(after.meanPd(index), 2));
         }
         return String.format(Locale.ROOT, "Fitted a new PD table to %,d rows, ", fresh.rows())
                 + "with " + columns.outcome() + " = " + Records.quote(fresh.badValue()) + " as bad.\n"

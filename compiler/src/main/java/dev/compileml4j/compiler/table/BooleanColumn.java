@@ -6,7 +6,6 @@ import dev.compileml4j.stats.sample.Column;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 
 /** A column of words for true and false, perhaps with 1 and 0 among them. */
 record BooleanColumn(ColumnCells cells) implements TypedColumn {
@@ -22,11 +21,6 @@ record BooleanColumn(ColumnCells cells) implements TypedColumn {
                 new ArrayList<>(spellings.stream().map(Spelling::text).toList());
         cells.unspeltNumbers().distinct().forEach(number -> labels.add(number == 1 ? "1" : "0"));
         return LabelRule.saysTrueOrFalse(labels);
-    }
-
-    @Override
-    public Map<Spelling, Complaint> strays() {
-        return Map.of();
     }
 
     @Override

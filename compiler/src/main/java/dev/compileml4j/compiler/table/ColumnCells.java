@@ -28,7 +28,7 @@ final class ColumnCells {
     private final TablePlan.Feature feature;
 
     /** By row: a number, the position of a spelling, or NaN where missing. */
-    private final Doubles cells = new Doubles();
+    private final DoubleList cells = new DoubleList();
 
     private final BitSet spelt = new BitSet();
     private final Map<String, Spelling> byText = new HashMap<>();
@@ -132,18 +132,13 @@ final class ColumnCells {
         return spelt.get(row) ? spellings.get((int) cells.get(row)) : null;
     }
 
-    int rows() {
-        return cells.size();
-    }
-
     /** A number for each row but those to skip, with NaN where missing. */
     double[] values(ToDoubleFunction<Spelling> valueOf, BitSet skipped) {
         double[] ofSpelling = spellings.stream().mapToDouble(valueOf).toArray();
-        double[] values = cells.without(skipped);
-        for (int row = 0, at = 0; ofSpelling.length > 0 && at < values.length; row++) {
+        double[] values = new double[cells.size() - skipped.cardinality()];
+        for (int row = 0, at = 0; at < values.length; row++) {
             if (!skipped.get(row)) {
-                values[at] = spelt.get(row) ? ofSpelling[(int) values[at]] : values[at];
-                at++;
+                values[at++] = spelt.get(row) ? ofSpelling[(int) cells.get(row)] : cells.get(row);
             }
         }
         return values;

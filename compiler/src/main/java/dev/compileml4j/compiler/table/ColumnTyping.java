@@ -97,7 +97,7 @@ final class ColumnTyping {
             warnings.accept(CompileCode.EMPTY_COLUMN.of(subject() + "has no values, and was left out."));
             return Optional.empty();
         }
-        if (cells.isAllSpelt() && Dates.areWritten(cells.spellings())) {
+        if (cells.isAllSpelt() && DateColumns.areWritten(cells.spellings())) {
             return feature.mayBeLeftOut()
                     ? leaveOut(CompileCode.DATES_LEFT_OUT, DATES)
                     : Optional.of(new LabelColumn(cells));
@@ -105,7 +105,7 @@ final class ColumnTyping {
         if (texts.size() > FEW_NUMBERS && areFiguresWithOneWording()) {
             return Optional.of(new NumberColumn(cells));
         }
-        if (cells.isCutShort() || (feature.mayBeLeftOut() && Identifiers.areWritten(cells, texts))) {
+        if (cells.isCutShort() || (feature.mayBeLeftOut() && IdentifierColumns.areWritten(cells, texts))) {
             return leaveOut(CompileCode.IDENTIFIER_LEFT_OUT, IDENTIFIER + " or free text");
         }
         return holdsNumbers() ? asNumbers() : asCategories();
@@ -159,16 +159,16 @@ final class ColumnTyping {
                     .filter(value -> !Double.isNaN(value))
                     .toArray();
             ColumnName name = new ColumnName(feature.name());
-            if (Dates.areCounted(values, name)) {
+            if (DateColumns.areCounted(values, name)) {
                 return leaveOut(CompileCode.DATES_LEFT_OUT, DATES);
             }
-            if (Identifiers.areTooLong(values) && !name.suggestsQuantity()) {
+            if (IdentifierColumns.areTooLong(values) && !name.suggestsQuantity()) {
                 return leaveOut(
                         CompileCode.IDENTIFIER_LEFT_OUT,
                         "holds codes with more digits than a number keeps",
                         Setting.CATEGORICAL);
             }
-            if (Identifiers.areCounted(values, name)) {
+            if (IdentifierColumns.areCounted(values, name)) {
                 return leaveOut(CompileCode.IDENTIFIER_LEFT_OUT, IDENTIFIER);
             }
         }

@@ -78,7 +78,7 @@ final class FaultyRows {
         firstOfColumn.remove(column.cells().feature().name());
         Map<Enum<?>, List<Spelling>> byCause = new LinkedHashMap<>();
         column.strays()
-                .forEach((spelling, complaint) -> byCause.computeIfAbsent(complaint.code(), code -> new ArrayList<>())
+                .forEach((spelling, fault) -> byCause.computeIfAbsent(fault.code(), code -> new ArrayList<>())
                         .add(spelling));
         byCause.values().forEach(spellings -> ofColumns.add(refusal(column, spellings, few)));
         return false;
@@ -87,11 +87,11 @@ final class FaultyRows {
     private Problem refusal(TypedColumn column, List<Spelling> spellings, boolean few) {
         TablePlan.Feature feature = column.cells().feature();
         Spelling first = spellings.get(0);
-        Complaint complaint = Optional.ofNullable(column.strays().get(first)).orElseThrow();
+        CellFault fault = Optional.ofNullable(column.strays().get(first)).orElseThrow();
         int rows = Spelling.rowsOf(spellings);
         Sentence sentence = Sentence.of(
                         "column " + Records.quote(feature.name()) + ": " + Records.quote(first.text()) + " ")
-                .then(complaint.predicate())
+                .then(fault.predicate())
                 .then(rows > 1 ? " (" + rows + " of " + column.cells().present() + " cells)" : "");
         if (feature.type() == ColumnType.INFERRED) {
             sentence = sentence.then(". If the column holds categories, name it in ")
@@ -105,7 +105,7 @@ final class FaultyRows {
             sentence = sentence.then(". That is too many to set aside");
         }
         return first.locate(
-                Problem.of(complaint.code(), sentence).inFile(source.toString()).inColumn(feature.name()));
+                Problem.of(fault.code(), sentence).inFile(source.toString()).inColumn(feature.name()));
     }
 
     /** The faults that stop the compilation. */
@@ -141,10 +141,10 @@ final class FaultyRows {
 
     private Optional<BadRowException> strayCell(Records block, int row, int taken) {
         for (TypedColumn column : withStrays) {
-            Complaint complaint = column.strays().get(column.cells().spellingAt(taken));
-            if (complaint != null) {
+            CellFault fault = column.strays().get(column.cells().spellingAt(taken));
+            if (fault != null) {
                 return Optional.of(
-                        block.badCell(row, column.cells().feature().column(), complaint.code(), complaint.predicate()));
+                        block.badCell(row, column.cells().feature().column(), fault.code(), fault.predicate()));
             }
         }
         return Optional.empty();

@@ -9,6 +9,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** A column of categories. Spellings with one key are one label, which is stored as it was first written. */
@@ -17,33 +18,24 @@ record LabelColumn(ColumnCells cells) implements TypedColumn {
     private static final Pattern SHORT_NUMERAL = Pattern.compile("[-+]?\\d{0,15}([.,]\\d+)?");
 
     @Override
-    public Map<Spelling, Complaint> strays() {
-        return Map.of();
-    }
-
-    @Override
     public Column without(BitSet rows) {
-        int[] positions = Arrays.stream(cells.values(Spelling::position, rows))
-                .mapToInt(position -> Double.isNaN(position) ? Column.Labels.MISSING : (int) position)
-                .toArray();
-        List<Spelling> spellings = cells.spellings();
+        double[] positions = cells.values(Spelling::position, rows);
+        // Labels are numbered as the remaining rows meet them, so that a row that was set aside leaves no trace.
         List<Spelling> labels = new ArrayList<>();
         Map<String, Integer> labelOfKey = new HashMap<>();
         LabelRule.MISSING_KEYS.forEach(key -> labelOfKey.put(key, Column.Labels.MISSING));
-        Integer[] labelOfSpelling = new Integer[spellings.size()];
-        int[] labelOfRow = Arrays.stream(positions)
-                .map(position -> {
-                    if (position != Column.Labels.MISSING && labelOfSpelling[position] == null) {
-                        Spelling spelling = spellings.get(position);
-                        labelOfSpelling[position] =
-                                labelOfKey.computeIfAbsent(LabelRule.STANDARD.key(spelling.text()), key -> {
-                                    labels.add(spelling);
-                                    return labels.size() - 1;
-                                });
-                    }
-                    return position == Column.Labels.MISSING ? position : labelOfSpelling[position];
-                })
-                .toArray();
+        Function<Spelling, Integer> labelOf =
+                spelling -> labelOfKey.computeIfAbsent(LabelRule.STANDARD.key(spelling.text()), key -> {
+                    labels.add(spelling);
+                    return labels.size() - 1;
+                });
+        Map<Spelling, Integer> labelOfSpelling = new HashMap<>();
+        int[] labelOfRow = new int[positions.length];
+        Arrays.setAll(
+                labelOfRow,
+                row -> Double.isNaN(positions[row])
+                        ? Column.Labels.MISSING
+                        : labelOfSpelling.computeIfAbsent(cells.spellings().get((int) positions[row]), labelOf));
         String name = cells.feature().name();
         if (!areDistinctNumbers(labels)) {
             return new Column.Labels(name, labels.stream().map(Spelling::text).toList(), labelOfRow);

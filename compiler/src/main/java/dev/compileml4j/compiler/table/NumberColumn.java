@@ -44,7 +44,7 @@ final class NumberColumn implements TypedColumn {
     private final boolean accounting;
     private final boolean signsInDoubt;
     private final Optional<Dash> dash;
-    private final Map<Spelling, Complaint> strays = new LinkedHashMap<>();
+    private final Map<Spelling, CellFault> strays = new LinkedHashMap<>();
 
     NumberColumn(ColumnCells cells) {
         this.cells = cells;
@@ -64,8 +64,7 @@ final class NumberColumn implements TypedColumn {
         dash = cells.spellings().stream().anyMatch(Spelling::isDash)
                 ? cells.statedDash().or(this::evidentDash)
                 : Optional.empty();
-        cells.spellings()
-                .forEach(spelling -> complaint(spelling).ifPresent(complaint -> strays.put(spelling, complaint)));
+        cells.spellings().forEach(spelling -> fault(spelling).ifPresent(fault -> strays.put(spelling, fault)));
     }
 
     private static Amount.Value valueOf(Spelling spelling) {
@@ -144,42 +143,42 @@ final class NumberColumn implements TypedColumn {
                 : Optional.empty();
     }
 
-    private Optional<Complaint> complaint(Spelling spelling) {
+    private Optional<CellFault> fault(Spelling spelling) {
         Amount amount = spelling.amount().orElse(null);
         if (amount == null || (!Amounts.hasUnit(amount, unit) && unit.isEmpty() && !Units.isKnown(amount.unit()))) {
             return truthOf(spelling).isPresent()
                     ? Optional.empty()
-                    : complain(TableCode.NOT_A_NUMBER, Amounts.NOT_A_NUMBER);
+                    : cellFault(TableCode.NOT_A_NUMBER, Amounts.NOT_A_NUMBER);
         }
         if (!Amounts.hasUnit(amount, unit)) {
-            return complain(Amounts.Code.OTHER_UNIT, Amounts.otherUnit(amount.unit(), unit));
+            return cellFault(Amounts.Code.OTHER_UNIT, Amounts.otherUnit(amount.unit(), unit));
         }
         if (amount instanceof Amount.Doubtful doubtful) {
-            return complain(TableCode.NOT_A_NUMBER, doubtful.cause());
+            return cellFault(TableCode.NOT_A_NUMBER, doubtful.cause());
         }
         if (amount instanceof Amount.Value value) {
-            return complaint(spelling, value);
+            return fault(spelling, value);
         }
         return dash.isPresent() || Units.isMoney(amount.unit())
                 ? Optional.empty()
-                : complain(Amounts.Code.DASH_IN_DOUBT, Amounts.DASH_IN_DOUBT);
+                : cellFault(Amounts.Code.DASH_IN_DOUBT, Amounts.DASH_IN_DOUBT);
     }
 
-    private Optional<Complaint> complaint(Spelling spelling, Amount.Value value) {
+    private Optional<CellFault> fault(Spelling spelling, Amount.Value value) {
         if (!unit.isEmpty() && !Units.isMoney(unit) && lacksUnit(spelling)) {
-            return complain(
+            return cellFault(
                     CompileCode.UNIT_MISSING,
                     Sentence.of("has no unit, but the column's is " + Records.quote(unit)
                             + ", so it may be on another scale. Write it with that unit"));
         }
         if (value.mark().isPresent() && !value.mark().equals(mark)) {
-            return complain(
+            return cellFault(
                     CompileCode.MIXED_DECIMAL_MARKS,
                     Sentence.of("reads as " + value.number() + ", but the column's decimal mark is the "
                             + mark.orElseThrow().name().toLowerCase(Locale.ROOT) + ". Use one mark throughout"));
         }
         if (signsInDoubt && value.sign() == Sign.ACCOUNTING) {
-            return complain(
+            return cellFault(
                     CompileCode.SIGN_IN_DOUBT,
                     Sentence.of(
                             "may be a negative number, a code or a remark. If it is negative, put a minus in front"));
@@ -187,8 +186,8 @@ final class NumberColumn implements TypedColumn {
         return Optional.empty();
     }
 
-    private static Optional<Complaint> complain(Enum<?> code, Sentence predicate) {
-        return Optional.of(new Complaint(code, predicate));
+    private static Optional<CellFault> cellFault(Enum<?> code, Sentence predicate) {
+        return Optional.of(new CellFault(code, predicate));
     }
 
     /** The model has its own check of whether an input may be written as words. */
@@ -202,7 +201,7 @@ final class NumberColumn implements TypedColumn {
     }
 
     @Override
-    public Map<Spelling, Complaint> strays() {
+    public Map<Spelling, CellFault> strays() {
         return strays;
     }
 

@@ -6,6 +6,7 @@ import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.read.Records;
 import dev.compileml4j.runtime.json.ShortestDouble;
+import dev.compileml4j.stats.ranking.DistinctValues;
 import dev.compileml4j.stats.sample.Column;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -76,7 +77,7 @@ final class SpecialCodes {
 
     private Column withCodes(Column column) {
         List<Double> own = List.copyOf(of(column.name()));
-        if (column instanceof Column.Numbers numbers && !numbers.trueOrFalse()) {
+        if (column instanceof Column.Numbers numbers && isQuantity(numbers)) {
             return new Column.Numbers(numbers.name(), numbers.values(), numbers.form(), own, false);
         }
         if (!own.isEmpty()) {
@@ -93,10 +94,8 @@ final class SpecialCodes {
         Map<Double, Map<Standing, List<String>>> standings = new HashMap<>();
         for (Column.Numbers column : columns) {
             SortedSet<Double> own = of(column.name());
-            double[] quantities = Arrays.stream(column.values())
-                    .filter(value -> Double.isFinite(value) && !unowned.contains(value) && !own.contains(value))
-                    .sorted()
-                    .toArray();
+            DistinctValues quantities = new DistinctValues(Arrays.stream(column.values())
+                    .filter(value -> Double.isFinite(value) && !unowned.contains(value) && !own.contains(value)));
             for (double code : unowned) {
                 Standing standing = own.contains(code) ? Standing.APART : standing(code, column, quantities);
                 standings
@@ -147,18 +146,18 @@ final class SpecialCodes {
         }
     }
 
-    /** @param sorted the column's values without any code */
-    private static Standing standing(double code, Column.Numbers column, double[] sorted) {
+    /** @param quantities the column's values without any code */
+    private static Standing standing(double code, Column.Numbers column, DistinctValues quantities) {
         long rows = rowsOf(code, column.values());
         if (column.form().readsBooleans() && (code == 0 || code == 1)) {
             return rows == 0 ? Standing.ABSENT : Standing.ORDINARY;
         }
-        if (sorted.length == 0) {
+        int distinct = quantities.size();
+        if (distinct == 0) {
             return rows == 0 ? Standing.ABSENT : code == 0 ? Standing.IN_DOUBT : Standing.APART;
         }
-        double least = sorted[0];
-        double most = sorted[sorted.length - 1];
-        long distinct = Arrays.stream(sorted).distinct().count();
+        double least = quantities.value(0);
+        double most = quantities.value(distinct - 1);
         double gap = Math.max(least - code, code - most);
         boolean isolated = gap > STANDS_OUT * (most - least) / distinct && gap > 1;
         boolean remote = rows > 0 && isolated && gap > (most - least) / 2;
@@ -172,10 +171,9 @@ final class SpecialCodes {
         if (rows == 0) {
             return Standing.ABSENT;
         }
-        int above = -Arrays.binarySearch(sorted, code) - 1;
-        long neighbours = Math.max(
-                rowsOf(sorted[Math.max(0, above - 1)], sorted),
-                rowsOf(sorted[Math.min(sorted.length - 1, above)], sorted));
+        int above = quantities.indexOf(code);
+        long neighbours =
+                Math.max(quantities.rows(Math.max(0, above - 1)), quantities.rows(Math.min(distinct - 1, above)));
         boolean beyondTheEnd = isolated || (code < 0 && least >= 0);
         return beyondTheEnd || rows > STANDS_OUT * (neighbours + 1) ? Standing.IN_DOUBT : Standing.ORDINARY;
     }

@@ -10,17 +10,16 @@ import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.read.BadRowException;
 import dev.compileml4j.data.read.Header;
-import dev.compileml4j.data.read.Outcomes;
 import dev.compileml4j.data.read.Records;
-import dev.compileml4j.data.read.TableCode;
 import dev.compileml4j.data.read.TableReader;
+import dev.compileml4j.stats.read.OutcomeSample;
 import dev.compileml4j.stats.sample.Column;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** Reads a table once, keeping the rows that have an outcome and a weight. A refusal names every column at fault. */
@@ -35,14 +34,10 @@ public final class TableLoader {
     private final Header header;
     private final TablePlan plan;
     private final List<ColumnCells> cells;
-    private final Optional<Outcomes> outcomes;
-    private final Doubles weights = new Doubles();
-    private final Doubles teacher = new Doubles();
-    private final RowFilter filter;
+    private final OutcomeSample sample;
+    private final DoubleStream.Builder teacher = DoubleStream.builder();
     private final FaultyRows faulty;
     private final List<Problem> refusals = new ArrayList<>();
-    private Optional<Problem> firstThirdOutcome = Optional.empty();
-    private long thirdOutcomes;
 
     private TableLoader(TableSource source, Header header, TablePlan plan) {
         this.header = header;
@@ -54,12 +49,9 @@ public final class TableLoader {
                                     + ". Leave some out with ")
                             .then(Setting.IGNORE));
         }
-        filter = new RowFilter(plan.outcome(), plan.weight());
+        sample = new OutcomeSample(header, plan.outcome(), plan.badValue(), plan.weight());
         faulty = new FaultyRows(source);
         cells = plan.features().stream().map(ColumnCells::new).toList();
-        outcomes = plan.outcome().stream()
-                .mapToObj(column -> new Outcomes(header, column, plan.badValue()))
-                .findFirst();
     }
 
     /** Reads to the end of a table that was opened on {@code source}, which says where bad rows go. */
@@ -77,7 +69,7 @@ public final class TableLoader {
     private void add(Records block) {
         int[] rows =
                 IntStream.range(0, block.size()).filter(row -> take(block, row)).toArray();
-        if (weights.size() > MAX_ROWS) {
+        if (sample.rows() > MAX_ROWS) {
             throw refusal(
                     CompileCode.TABLE_TOO_LARGE,
                     Sentence.of("has more than " + MAX_ROWS + " rows, which is the limit. Compile from a sample"));
@@ -89,40 +81,36 @@ public final class TableLoader {
     private boolean take(Records block, int row) {
         try {
             block.requireWhole(row);
-            double weight = filter.weight(block, row);
-            if (weight == 0) {
+            if (!sample.admits(block, row)) {
                 return false;
             }
+            // A row that the teacher refuses must not count among the outcomes.
             Optional<Double> prediction = plan.teacher().map(source -> source.predict(block, row));
-            outcomes.ifPresent(column -> column.add(block, row));
+            sample.add(block, row);
             prediction.ifPresent(teacher::add);
-            weights.add(weight);
             return true;
         } catch (BadRowException fault) {
             faulty.add(block, row, fault);
-            if (fault.problem().code().equals(TableCode.THIRD_OUTCOME.name()) && thirdOutcomes++ == 0) {
-                firstThirdOutcome = Optional.of(fault.problem());
-            }
             // The table will be refused, but this row's other cells may show more columns that need attention.
             return !faulty.areSetAside() && block.isWhole(row);
         }
     }
 
     private TrainingTable finish(Consumer<Problem> warnings) {
-        filter.notes().forEach(warnings);
-        if (weights.size() == 0 && faulty.refusals().isEmpty()) {
+        sample.notes().forEach(warnings);
+        if (sample.rows() == 0 && faulty.refusals().isEmpty()) {
             faulty.setAside(warnings);
             throw refusal(
                     CompileCode.TOO_FEW_ROWS,
                     Sentence.of("has no rows"
-                            + (filter.notes().isEmpty() ? " below its header" : " with an outcome and a weight")));
+                            + (sample.notes().isEmpty() ? " below its header" : " with an outcome and a weight")));
         }
         List<TypedColumn> typed = cells.stream()
                 .flatMap(column -> ColumnTyping.of(column, warnings).stream())
                 .filter(faulty::add)
                 .toList();
         refusals.addAll(faulty.refusals());
-        Optional<TrainingTable.Outcome> outcome = outcomes.flatMap(this::outcome);
+        Optional<TrainingTable.Outcome> outcome = outcome();
         BitSet dropped = refusals.isEmpty() ? faulty.setAside(warnings) : new BitSet();
         List<Column> columns = SpecialCodes.assign(
                 typed.stream().map(column -> build(column, dropped)).toList(),
@@ -143,9 +131,17 @@ public final class TableLoader {
         return new TrainingTable(
                 header.table(),
                 columns,
-                outcome.map(all -> all.without(dropped)),
-                weights.without(dropped),
-                plan.teacher().map(source -> teacher.without(dropped)));
+                outcome.map(
+                        all -> new TrainingTable.Outcome(all.column(), all.badValue(), without(all.flags(), dropped))),
+                without(sample.takeWeights(), dropped),
+                plan.teacher().map(source -> without(teacher.build().toArray(), dropped)));
+    }
+
+    private static double[] without(double[] byRow, BitSet dropped) {
+        return IntStream.range(0, byRow.length)
+                .filter(row -> !dropped.get(row))
+                .mapToDouble(row -> byRow[row])
+                .toArray();
     }
 
     private static Column build(TypedColumn typed, BitSet dropped) {
@@ -154,24 +150,21 @@ public final class TableLoader {
         return column;
     }
 
-    private Optional<TrainingTable.Outcome> outcome(Outcomes column) {
-        boolean reported = weights.size() == 0
-                || firstThirdOutcome.filter(refusals::contains).isPresent();
-        if (reported) {
+    /** Empty if there is no outcome column, or if the refusals say what is wrong with it. */
+    private Optional<TrainingTable.Outcome> outcome() {
+        Optional<Problem> thirdValue = sample.firstThirdValue();
+        if (plan.outcome().isEmpty()
+                || sample.rows() == 0
+                || thirdValue.filter(refusals::contains).isPresent()) {
             return Optional.empty();
         }
         try {
-            column.requireBothClasses();
-            double[] flags = column.flags();
-            long bad = Arrays.stream(flags).filter(flag -> flag == 1).count();
-            // A value that only happened to come third may be the real one, and its rows must not be set aside.
-            firstThirdOutcome
-                    .filter(third -> thirdOutcomes >= Math.min(bad, flags.length - bad))
-                    .ifPresent(refusals::add);
-            return Optional.of(
-                    new TrainingTable.Outcome(header.name(plan.outcome().getAsInt()), column.badValue(), flags));
+            sample.requireBothClasses();
+            sample.requireOnlySlips();
+            return Optional.of(new TrainingTable.Outcome(
+                    header.name(plan.outcome().getAsInt()), sample.badValue(), sample.flags()));
         } catch (TableException e) {
-            firstThirdOutcome.ifPresentOrElse(refusals::add, () -> refusals.addAll(e.problems()));
+            thirdValue.ifPresentOrElse(refusals::add, () -> refusals.addAll(e.problems()));
             return Optional.empty();
         }
     }

@@ -8,13 +8,11 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /**
  * The rows to compile from. Its arrays have one entry a row, are shared, and nobody changes them.
@@ -27,17 +25,7 @@ public record TrainingTable(
         String source, List<Column> columns, Optional<Outcome> outcome, double[] weights, Optional<double[]> teacher) {
 
     /** The outcome column, with a flag of 1 for a bad row and 0 for a good one. */
-    public record Outcome(String column, String badValue, double[] flags) {
-        Outcome without(BitSet rows) {
-            return new Outcome(
-                    column,
-                    badValue,
-                    IntStream.range(0, flags.length)
-                            .filter(row -> !rows.get(row))
-                            .mapToDouble(row -> flags[row])
-                            .toArray());
-        }
-    }
+    public record Outcome(String column, String badValue, double[] flags) {}
 
     public int rows() {
         return weights.length;
@@ -52,10 +40,11 @@ public record TrainingTable(
         List<Problem> warnings = new ArrayList<>();
         for (Column column : columns) {
             if (!askedFor.contains(column.name())) {
-                Suspicions.identifier(column).ifPresent(warnings::add);
+                ColumnWarnings.identifier(column).ifPresent(warnings::add);
             }
-            Suspicions.lookAlikes(column).ifPresent(warnings::add);
-            outcome.flatMap(known -> Suspicions.giveaway(column, known.flags())).ifPresent(warnings::add);
+            ColumnWarnings.lookAlikes(column).ifPresent(warnings::add);
+            outcome.flatMap(known -> ColumnWarnings.giveaway(column, known.flags()))
+                    .ifPresent(warnings::add);
         }
         return warnings;
     }

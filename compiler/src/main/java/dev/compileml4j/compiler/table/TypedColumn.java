@@ -9,7 +9,9 @@ interface TypedColumn {
     ColumnCells cells();
 
     /** The texts that do not fit the type, in the order in which they first occur. */
-    Map<Spelling, Complaint> strays();
+    default Map<Spelling, CellFault> strays() {
+        return Map.of();
+    }
 
     /** The column without these rows, among which are all that hold a stray text. */
     Column without(BitSet rows);

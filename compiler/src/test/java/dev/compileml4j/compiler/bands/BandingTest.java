@@ -84,7 +84,7 @@ class BandingTest {
     void governanceKeepsTheMinimumSize() {
         ScoreHistogram scores = sample(3, 50_000, r -> r.nextInt(1000), s -> s < 990 ? s / 5000.0 : 0.95);
         List<Integer> cuts =
-                Banding.of(BandMethod.GOVERNANCE, 10, 0.1, scores, scores).cuts();
+                new BandSearch(10, 0.1, scores, scores).governance().cuts();
         assertThat(cuts).isNotEmpty();
         for (int band = 0; band <= cuts.size(); band++) {
             assertThat(scores.band(cuts, band).weight()).isGreaterThanOrEqualTo(5000);
@@ -101,18 +101,14 @@ class BandingTest {
     }
 
     @Test
-    void welchAndJeffreysAgreeWithWorkedFigures() {
-        // 10% against 19% and 20% of 100 rows: t = 1.81 and 1.99, where 5% needs 1.97.
-        assertThat(new Tally(100, 100, 10).welchBelow(new Tally(100, 100, 19))).isFalse();
-        assertThat(new Tally(100, 100, 10).welchBelow(new Tally(100, 100, 20))).isTrue();
-        // 10 of 100 reaches up to 0.170; 23 of 100 down to 0.156, and 26 down to 0.182.
-        assertThat(new Tally(100, 100, 10).jeffreysBelow(new Tally(100, 100, 23)))
-                .isFalse();
-        assertThat(new Tally(100, 100, 10).jeffreysBelow(new Tally(100, 100, 26)))
-                .isTrue();
-        // A weight of 1,000 on each of the same rows is no more evidence.
-        assertThat(new Tally(1e5, 1e8, 1e4).welchBelow(new Tally(1e5, 1e8, 1.9e4)))
-                .isFalse();
+    void aBandsMeanPdIsWeighted() {
+        BandTable table = new BandTable(2);
+        table.add(1, 100_000, 0, 3);
+        table.add(1, 500_000, 1, 1);
+
+        assertThat(table.meanPd(1)).isCloseTo(0.2, within(1e-12));
+        assertThat(table.outcomes().get(1).badRate()).isEqualTo(0.25);
+        assertThat(table.meanPd(0)).isNaN();
     }
 
     @Test
@@ -122,7 +118,13 @@ class BandingTest {
     }
 
     private static Banding band(BandMethod method, ScoreHistogram scores) {
-        return Banding.of(method, 10, 0.02, scores, scores);
+        BandSearch search = new BandSearch(10, 0.02, scores, scores);
+        return switch (method) {
+            case QUANTILE -> search.quantile();
+            case MONOTONE -> search.monotone();
+            case SEMANTIC -> search.semantic();
+            case GOVERNANCE -> search.governance();
+        };
     }
 
     private static ScoreHistogram sample(long seed, int rows, ToIntFunction<Random> score, IntToDoubleFunction rate) {

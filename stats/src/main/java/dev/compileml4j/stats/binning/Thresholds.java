@@ -1,5 +1,6 @@
 package dev.compileml4j.stats.binning;
 
+import dev.compileml4j.stats.ranking.DistinctValues;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Arrays;
@@ -13,32 +14,19 @@ public final class Thresholds {
     /** How far a threshold may stray from its quantile to be shorter, as a share of its bin. */
     private static final double SLACK = 0.35;
 
-    private final double[] distinct;
-    private final int[] counts;
+    private final DistinctValues distinct;
     private final OptionalInt decimals;
 
-    private Thresholds(double[] sorted, OptionalInt decimals) {
-        double[] values = new double[sorted.length];
-        int[] repeats = new int[sorted.length];
-        int size = 0;
-        for (double value : sorted) {
-            if (size == 0 || value != values[size - 1]) {
-                values[size++] = value;
-            }
-            repeats[size - 1]++;
-        }
-        this.distinct = Arrays.copyOf(values, size);
-        this.counts = Arrays.copyOf(repeats, size);
+    private Thresholds(double[] values, OptionalInt decimals) {
+        this.distinct = new DistinctValues(Arrays.stream(values));
         this.decimals = decimals;
     }
 
     /** Finite and ascending, with some of the values in every bin. */
     public static double[] of(double[] values, OptionalInt decimals) {
-        double[] sorted = Arrays.stream(values).map(value -> value + 0.0).toArray();
-        Arrays.sort(sorted);
-        Thresholds thresholds = new Thresholds(sorted, decimals);
+        Thresholds thresholds = new Thresholds(values, decimals);
         return thresholds.separating(
-                thresholds.distinct.length <= BINS ? thresholds.inEveryGap() : thresholds.nearQuantiles(sorted.length));
+                thresholds.distinct.size() <= BINS ? thresholds.inEveryGap() : thresholds.nearQuantiles(values.length));
     }
 
     /**
@@ -61,7 +49,7 @@ public final class Thresholds {
 
     private DoubleStream inEveryGap() {
         DoubleStream.Builder thresholds = DoubleStream.builder();
-        for (int index = 1; index < distinct.length; index++) {
+        for (int index = 1; index < distinct.size(); index++) {
             thresholds.add(between(index - 1, index));
         }
         return thresholds.build();
@@ -71,18 +59,18 @@ public final class Thresholds {
     private DoubleStream nearQuantiles(int rows) {
         DoubleStream.Builder thresholds = DoubleStream.builder();
         int fullBin = Math.max(2, rows / BINS);
-        double[] reached = new double[distinct.length];
+        double[] reached = new double[distinct.size()];
         double mass = 0;
-        for (int index = 0; index < distinct.length; index++) {
-            mass += Math.min(counts[index], fullBin);
+        for (int index = 0; index < distinct.size(); index++) {
+            mass += Math.min(distinct.rows(index), fullBin);
             reached[index] = mass;
-            if (counts[index] > fullBin) {
+            if (distinct.rows(index) > fullBin) {
                 thresholds.add(between(Math.max(index - 1, 0), index));
-                thresholds.add(between(index, Math.min(index + 1, distinct.length - 1)));
+                thresholds.add(between(index, Math.min(index + 1, distinct.size() - 1)));
             }
         }
         for (int cut = 1; cut < BINS; cut++) {
-            int low = Math.min(binOf(reached, mass * quantile(cut - SLACK)), distinct.length - 2);
+            int low = Math.min(binOf(reached, mass * quantile(cut - SLACK)), distinct.size() - 2);
             int high = Math.max(binOf(reached, mass * quantile(cut + SLACK)), low + 1);
             thresholds.add(between(low, high));
         }
@@ -97,9 +85,10 @@ public final class Thresholds {
 
     /** A short decimal between two of the distinct values that, if decimals allow, is not itself a value. */
     private double between(int low, int high) {
-        double threshold = shortestBetween(distinct[low], distinct[high]);
-        int hit = Arrays.binarySearch(distinct, threshold);
-        return hit > low && hit < high ? shortestBetween(threshold, distinct[hit + 1]) : threshold;
+        double threshold = shortestBetween(distinct.value(low), distinct.value(high));
+        int hit = distinct.indexOf(threshold);
+        boolean isValue = hit > low && hit < high && distinct.value(hit) == threshold;
+        return isValue ? shortestBetween(threshold, distinct.value(hit + 1)) : threshold;
     }
 
     private double shortestBetween(double low, double high) {
@@ -133,8 +122,8 @@ public final class Thresholds {
         DoubleStream.Builder kept = DoubleStream.builder();
         int below = 0;
         for (double threshold : candidates.sorted().toArray()) {
-            int atOrBelow = binOf(distinct, Math.nextUp(threshold));
-            if (atOrBelow > below && atOrBelow < distinct.length) {
+            int atOrBelow = distinct.indexOf(Math.nextUp(threshold));
+            if (atOrBelow > below && atOrBelow < distinct.size()) {
                 kept.add(threshold);
                 below = atOrBelow;
             }

@@ -15,22 +15,20 @@ public final class Median {
         int[] rows = IntStream.range(0, values.length)
                 .filter(row -> Double.isFinite(values[row]) && weights[row] > 0)
                 .toArray();
-        Ties ties = new Ties(Arrays.stream(rows).mapToDouble(row -> values[row]).toArray());
+        DistinctValues distinct = new DistinctValues(Arrays.stream(rows).mapToDouble(row -> values[row]));
         double heaviest = Arrays.stream(weights).max().orElse(1);
-        double[] distinct = new double[ties.groups()];
-        double[] mass = new double[ties.groups()];
+        double[] mass = new double[distinct.size()];
         double total = 0;
-        for (int index = 0; index < rows.length; index++) {
-            distinct[ties.groupOf(index)] = values[rows[index]] + 0.0;
-            mass[ties.groupOf(index)] += weights[rows[index]] / heaviest;
-            total += weights[rows[index]] / heaviest;
+        for (int row : rows) {
+            mass[distinct.indexOf(values[row])] += weights[row] / heaviest;
+            total += weights[row] / heaviest;
         }
         double reached = 0;
         for (int group = 0; group < mass.length; group++) {
             reached += mass[group];
             if (reached >= total / 2) {
                 boolean even = reached == total / 2 && group + 1 < mass.length;
-                return even ? distinct[group] / 2 + distinct[group + 1] / 2 : distinct[group];
+                return even ? distinct.value(group) / 2 + distinct.value(group + 1) / 2 : distinct.value(group);
             }
         }
         return 0;

@@ -22,15 +22,10 @@ public final class RankCorrelation {
     }
 
     private static double[] centredRanks(double[] values) {
-        Ties ties = new Ties(values);
-        int[] below = new int[ties.groups() + 1];
-        for (int row = 0; row < values.length; row++) {
-            below[ties.groupOf(row) + 1]++;
-        }
-        Arrays.parallelPrefix(below, Integer::sum);
-        double[] ranks = new double[values.length];
-        Arrays.setAll(
-                ranks, row -> ((double) below[ties.groupOf(row)] + below[ties.groupOf(row) + 1] - values.length) / 2);
-        return ranks;
+        DistinctValues distinct = new DistinctValues(Arrays.stream(values));
+        double middle = (values.length - 1) / 2.0;
+        return Arrays.stream(values)
+                .map(value -> distinct.meanRank(distinct.indexOf(value)) - middle)
+                .toArray();
     }
 }

@@ -3,7 +3,6 @@ package dev.compileml4j.stats.ranking;
 import dev.compileml4j.stats.outcomes.OutcomeCounts;
 import dev.compileml4j.stats.outcomes.OutcomeTable;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -17,18 +16,9 @@ public record Ranking(Discrimination figures, List<Point> curve) {
 
     /** Empty without both good and bad rows. An outcome is 1 for bad, 0 for good and NaN for not known. */
     public static Optional<Ranking> of(int[] scores, double[] outcomes) {
-        int[] distinct = withOutcome(outcomes).map(row -> scores[row]).toArray();
-        Arrays.sort(distinct);
-        int size = 0;
-        for (int score : distinct) {
-            if (size == 0 || score != distinct[size - 1]) {
-                distinct[size++] = score;
-            }
-        }
-        OutcomeTable table = new OutcomeTable(size);
-        withOutcome(outcomes)
-                .forEach(row ->
-                        table.add(Arrays.binarySearch(distinct, 0, table.size(), scores[row]), outcomes[row], 1));
+        DistinctValues distinct = new DistinctValues(withOutcome(outcomes).mapToDouble(row -> scores[row]));
+        OutcomeTable table = new OutcomeTable(distinct.size());
+        withOutcome(outcomes).forEach(row -> table.add(distinct.indexOf(scores[row]), outcomes[row], 1));
         Discrimination figures = Discrimination.of(table);
         return Double.isNaN(figures.auc()) ? Optional.empty() : Optional.of(new Ranking(figures, curve(table)));
     }

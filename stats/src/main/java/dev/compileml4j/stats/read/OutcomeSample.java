@@ -41,6 +41,15 @@ public final class OutcomeSample {
         this.weightColumn = weightColumn;
     }
 
+    /** Takes the row if it belongs in the sample, and says whether it did. Throws as {@link #admits} and {@link #add} do. */
+    public boolean offer(Records block, int row) {
+        boolean admitted = admits(block, row);
+        if (admitted) {
+            add(block, row);
+        }
+        return admitted;
+    }
+
     /**
      * Whether the row has an outcome and a weight, and so belongs in the sample. Ask once for each row.
      *

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.within;
 
 import dev.compileml4j.stats.logistic.Logistic;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Test;
 
@@ -90,6 +92,19 @@ class MetricsTest {
         assertThat(Median.of(of(Double.NaN, Double.POSITIVE_INFINITY, 7, 2), of(1, 1, 0, 1)))
                 .isEqualTo(2);
         assertThat(Median.of(of(Double.NaN), of(1))).isZero();
+    }
+
+    @Test
+    void distinctValuesKnowTheirRowsAndRanks() {
+        DistinctValues distinct = new DistinctValues(DoubleStream.of(5, -0.0, 5, 0, 5, 9));
+
+        assertThat(IntStream.range(0, distinct.size()).mapToDouble(distinct::value))
+                .containsExactly(0.0, 5.0, 9.0);
+        assertThat(IntStream.range(0, 3).map(distinct::rows)).containsExactly(2, 3, 1);
+        assertThat(IntStream.range(0, 3).mapToDouble(distinct::meanRank)).containsExactly(0.5, 3.0, 5.0);
+        assertThat(DoubleStream.of(-1, -0.0, 5, 6, 10).mapToInt(distinct::indexOf))
+                .containsExactly(0, 0, 1, 2, 3);
+        assertThat(new DistinctValues(DoubleStream.empty()).size()).isZero();
     }
 
     @Test

@@ -61,8 +61,7 @@ class OutcomeSampleTest {
     void rowsWithoutAnOutcomeOrAWeightAreCountedAndLeftOut() {
         OutcomeSample sample = new OutcomeSample(header(), OptionalInt.of(0), Optional.empty(), OptionalInt.of(1));
         Stream.of(record("1", "2.5"), record("", "junk"), record("0", "0"), record("0", "4"), record("1", "0"))
-                .filter(row -> sample.admits(row, 0))
-                .forEach(row -> sample.add(row, 0));
+                .forEach(row -> sample.offer(row, 0));
 
         assertThat(sample.flags()).containsExactly(1, 0);
         assertThat(sample.takeWeights()).containsExactly(2.5, 4);
@@ -98,10 +97,7 @@ class OutcomeSampleTest {
     private static OutcomeSample read(String cells, String stated) {
         OutcomeSample sample =
                 new OutcomeSample(header(), OptionalInt.of(0), Optional.ofNullable(stated), OptionalInt.empty());
-        Stream.of(cells.split(" ", -1))
-                .map(cell -> record(cell, ""))
-                .filter(row -> sample.admits(row, 0))
-                .forEach(row -> sample.add(row, 0));
+        Stream.of(cells.split(" ", -1)).map(cell -> record(cell, "")).forEach(row -> sample.offer(row, 0));
         return sample;
     }
 

@@ -5,12 +5,16 @@ import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.read.Records;
+import dev.compileml4j.stats.binning.Thresholds;
+import dev.compileml4j.stats.outcomes.OutcomeCounts;
+import dev.compileml4j.stats.outcomes.OutcomeTable;
 import dev.compileml4j.stats.ranking.Discrimination;
 import dev.compileml4j.stats.sample.Column;
 import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -18,7 +22,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Warnings about columns that make a model look good in training and fail in use. */
-final class Suspicions {
+final class ColumnWarnings {
     private static final int FEWEST_ROWS = 30;
     private static final int BINS = 64;
     private static final int ROWS_PER_GROUP = 5;
@@ -26,7 +30,7 @@ final class Suspicions {
     private static final double GIVEAWAY_PURITY = 0.995;
     private static final double GIVEAWAY_SHARE_OF_BADS = 0.3;
 
-    private Suspicions() {}
+    private ColumnWarnings() {}
 
     /** The cases that are too uncertain to leave the column out for. */
     static Optional<Problem> identifier(Column column) {
@@ -100,34 +104,24 @@ final class Suspicions {
     static Optional<Problem> giveaway(Column column, double[] outcomes) {
         int[] groupOfRow = groups(column);
         int groups = Arrays.stream(groupOfRow).max().orElse(0) + 1;
-        double[] bad = new double[groups];
-        double[] good = new double[groups];
+        int[] rows = new int[groups];
+        Arrays.stream(groupOfRow).forEach(group -> rows[group]++);
+        OutcomeTable table = new OutcomeTable(groups);
         for (int row = 0; row < outcomes.length; row++) {
-            bad[groupOfRow[row]] += outcomes[row];
-            good[groupOfRow[row]] += 1 - outcomes[row];
+            // A group of a few rows is pure by chance, so those are judged together with the missing values.
+            table.add(rows[groupOfRow[row]] < ROWS_PER_GROUP ? 0 : groupOfRow[row], outcomes[row], 1);
         }
-        // A group of a few rows is pure by chance, so those are judged together with the missing values.
-        for (int group = 1; group < groups; group++) {
-            if (bad[group] + good[group] < ROWS_PER_GROUP) {
-                bad[0] += bad[group];
-                good[0] += good[group];
-                bad[group] = 0;
-                good[group] = 0;
-            }
-        }
-        int[] byRisk = IntStream.range(0, groups)
-                .boxed()
-                .sorted(Comparator.comparingDouble(group -> bad[group] / (bad[group] + good[group])))
-                .mapToInt(Integer::intValue)
-                .toArray();
+        List<OutcomeCounts> byRisk = table.cells().stream()
+                .sorted(Comparator.comparingDouble(OutcomeCounts::badRate))
+                .toList();
         double gini = Discrimination.ofGroups(
-                        Arrays.stream(byRisk).mapToDouble(group -> bad[group]).toArray(),
-                        Arrays.stream(byRisk).mapToDouble(group -> good[group]).toArray())
+                        byRisk.stream().mapToDouble(OutcomeCounts::badWeight).toArray(),
+                        byRisk.stream().mapToDouble(OutcomeCounts::goodWeight).toArray())
                 .gini();
-        double allBad = Arrays.stream(bad).sum();
-        double marked = IntStream.range(0, groups)
-                .filter(group -> bad[group] >= GIVEAWAY_PURITY * (bad[group] + good[group]))
-                .mapToDouble(group -> bad[group])
+        long allBad = table.total().bads();
+        long marked = byRisk.stream()
+                .filter(group -> group.badWeight() >= GIVEAWAY_PURITY * group.weight())
+                .mapToLong(OutcomeCounts::bads)
                 .sum();
         boolean marksBads =
                 allBad < outcomes.length / 2.0 && marked >= Math.max(FEWEST_ROWS, GIVEAWAY_SHARE_OF_BADS * allBad);
@@ -150,24 +144,17 @@ final class Suspicions {
             return Arrays.stream(labels.labelOfRow()).map(label -> label + 1).toArray();
         }
         double[] values = column instanceof Column.Codes codes ? codes.values() : ((Column.Numbers) column).values();
-        double[] sorted = sortedPresent(values);
+        double[] sorted = Arrays.stream(values)
+                .filter(value -> !Double.isNaN(value))
+                .sorted()
+                .toArray();
         int step = column instanceof Column.Codes ? 1 : Math.max(2 * ROWS_PER_GROUP, sorted.length / BINS);
         double[] tops = IntStream.range(0, sorted.length / step)
                 .mapToDouble(bin -> sorted[bin * step + step - 1])
                 .distinct()
                 .toArray();
         return Arrays.stream(values)
-                .mapToInt(value -> {
-                    int found = Arrays.binarySearch(tops, value);
-                    return Double.isNaN(value) ? 0 : 1 + (found < 0 ? -found - 1 : found);
-                })
-                .toArray();
-    }
-
-    private static double[] sortedPresent(double[] values) {
-        return Arrays.stream(values)
-                .filter(value -> !Double.isNaN(value))
-                .sorted()
+                .mapToInt(value -> Double.isNaN(value) ? 0 : 1 + Thresholds.binOf(tops, value))
                 .toArray();
     }
 

@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Recognises a column that names its rows, or the people in them, and does not describe them. */
-final class Identifiers {
+final class IdentifierColumns {
     /** Fewer values may all differ by chance. */
     static final int FEWEST_VALUES = 30;
 
@@ -20,7 +20,7 @@ final class Identifiers {
     private static final int DIGITS_IF_NAMED = 5;
     private static final int DIGITS_IF_UNNAMED = 9;
 
-    private Identifiers() {}
+    private IdentifierColumns() {}
 
     /** @param texts the spellings that are no numbers */
     static boolean areWritten(ColumnCells cells, List<Spelling> texts) {

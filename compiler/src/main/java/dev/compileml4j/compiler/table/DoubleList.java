@@ -1,11 +1,10 @@
 package dev.compileml4j.compiler.table;
 
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 
 /** A growing list of doubles, in chunks, so that growing never copies and never holds much spare room. */
-final class Doubles {
+final class DoubleList {
     private static final int CHUNK = 1024;
 
     private final List<double[]> chunks = new ArrayList<>();
@@ -25,17 +24,6 @@ final class Doubles {
 
     double get(int index) {
         return chunks.get(index / CHUNK)[index % CHUNK];
-    }
-
-    /** A copy without the values at these positions. */
-    double[] without(BitSet skipped) {
-        double[] values = new double[size - skipped.cardinality()];
-        for (int index = 0, at = 0; at < values.length; index++) {
-            if (!skipped.get(index)) {
-                values[at++] = get(index);
-            }
-        }
-        return values;
     }
 
     void clear() {

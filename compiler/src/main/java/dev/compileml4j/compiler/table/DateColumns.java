@@ -8,7 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Recognises a column of dates, whether they are written out or counted as numbers. */
-final class Dates {
+final class DateColumns {
     private static final String DAY = "(0?[1-9]|[12]\\d|3[01])";
     private static final String MONTH = "(0?[1-9]|1[0-2])";
     private static final String DD = "(0[1-9]|[12]\\d|3[01])";
@@ -56,7 +56,7 @@ final class Dates {
     private static final double FIRST_SECOND_COUNT = 6e8;
     private static final double LAST_SECOND_COUNT = 2.5e9;
 
-    private Dates() {}
+    private DateColumns() {}
 
     static boolean areWritten(List<Spelling> spellings) {
         List<Spelling> tried = spellings.subList(0, Math.min(spellings.size(), MOST_TEXTS_TRIED));
@@ -84,13 +84,13 @@ final class Dates {
                 .filter(value -> value > 0 && value != 99_991_231 && value != 99_999_999 && value != 999_999)
                 .toArray();
         boolean named = name.suggestsDate();
-        if (dates.length < (named ? 1 : Identifiers.FEWEST_VALUES)) {
+        if (dates.length < (named ? 1 : IdentifierColumns.FEWEST_VALUES)) {
             return false;
         }
         return nearlyAll(
                         dates,
                         value -> isYearMonthDay(value) || isYearMonth(value) || isYearMonthDay(Math.floor(value / 1e6)))
-                || (nearlyAll(dates, Dates::isDayMonthYear)
+                || (nearlyAll(dates, DateColumns::isDayMonthYear)
                         && (named || Arrays.stream(dates).distinct().count() > NumberColumn.FEW_NUMBERS))
                 || (named
                         && nearlyAll(

@@ -7,4 +7,4 @@ import dev.compileml4j.data.Sentence;
  *
  * @param predicate the cause and the remedy, to follow the cell in a sentence
  */
-record Complaint(Enum<?> code, Sentence predicate) {}
+record CellFault(Enum<?> code, Sentence predicate) {}
