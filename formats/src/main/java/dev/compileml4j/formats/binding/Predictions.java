@@ -34,17 +34,19 @@ public record Predictions(SourceModel model, List<String> keep, boolean guarded,
     public List<Problem> write(TableSource source, OutputFile out, LongConsumer onRows) {
         TableSource everyRow = source.withEmptyRows(source.emptyRows().orElse(TableSource.EmptyRows.KEEP));
         try (TableReader table = TableReader.open(everyRow)) {
-            Pass pass = new Pass(source, table.header(), out);
-            table.takeDecimalMarkFrom(pass.bound.numberColumns());
+            PredictionCsv predictions = new PredictionCsv(source, table.header(), out);
+            table.takeDecimalMarkFrom(predictions.bound.numberColumns());
             for (Records block = table.next(); block != null; block = table.next()) {
-                pass.add(block);
+                predictions.add(block);
                 onRows.accept(block.index(block.size() - 1) + 1);
             }
-            return Stream.concat(table.notes().stream(), pass.finish().stream()).toList();
+            return Stream.concat(table.notes().stream(), predictions.finish().stream())
+                    .toList();
         }
     }
 
-    private final class Pass {
+    /** The output so far, and the rows that are held back or set aside. */
+    private final class PredictionCsv {
         private final TableSource source;
         private final OutputFile out;
         private final List<Integer> kept;
@@ -54,7 +56,7 @@ public record Predictions(SourceModel model, List<String> keep, boolean guarded,
         private final EmptyRecords empty = new EmptyRecords();
         private long written;
 
-        Pass(TableSource source, Header header, OutputFile out) {
+        PredictionCsv(TableSource source, Header header, OutputFile out) {
             this.source = source;
             this.out = out;
             kept = keep.stream()
@@ -94,7 +96,6 @@ public record Predictions(SourceModel model, List<String> keep, boolean guarded,
                 write(index, record, 0);
                 csv.drainTo(out);
             });
-            block.requireWhole(row);
             write(block.index(row), block, row);
         }
 

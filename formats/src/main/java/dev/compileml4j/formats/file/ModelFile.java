@@ -1,20 +1,17 @@
 package dev.compileml4j.formats.file;
 
-import com.fasterxml.jackson.core.JsonLocation;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.google.protobuf.InvalidProtocolBufferException;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.formats.ModelFileException;
-import dev.compileml4j.formats.boosters.JsonModels;
-import dev.compileml4j.formats.boosters.LightGbmImporter;
-import dev.compileml4j.formats.document.Document;
+import dev.compileml4j.formats.catboost.CatBoostImporter;
+import dev.compileml4j.formats.lightgbm.LightGbmImporter;
 import dev.compileml4j.formats.onnx.OnnxImporter;
 import dev.compileml4j.formats.pmml.PmmlImporter;
+import dev.compileml4j.formats.read.CandidateFile;
+import dev.compileml4j.formats.read.ModelFormat;
 import dev.compileml4j.formats.source.ModelCode;
-import dev.compileml4j.formats.source.ModelLimit;
 import dev.compileml4j.formats.source.ModelRefusal;
 import dev.compileml4j.formats.source.SourceModel;
+import dev.compileml4j.formats.xgboost.XgboostImporter;
 import java.io.CharConversionException;
 import java.io.EOFException;
 import java.io.IOException;
@@ -22,9 +19,17 @@ import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Imports another library's model exactly, or refuses it. */
 public final class ModelFile {
+    private static final List<ModelFormat> FORMATS = List.of(
+            XgboostImporter.FORMAT,
+            LightGbmImporter.FORMAT,
+            CatBoostImporter.FORMAT,
+            OnnxImporter.FORMAT,
+            PmmlImporter.FORMAT);
+
     private ModelFile() {}
 
     /** Throws a {@link ModelFileException} that names the file, the cause and the remedy. */
@@ -49,33 +54,25 @@ public final class ModelFile {
                     (Files.exists(file) ? "this is not a plain file" : "there is no such file")
                             + ". Give the path of a saved model"));
         }
-        long size = Files.size(file);
-        ModelLimit.FILE_BYTES.check(size);
-        ModelFormat format = ModelFormat.of(file);
         try (InputStream in = Files.newInputStream(file)) {
-            return switch (format) {
-                case JSON, UBJSON -> JsonModels.read(new Document(file, format == ModelFormat.UBJSON));
-                case LIGHTGBM -> LightGbmImporter.read(in);
-                case ONNX -> OnnxImporter.read(in, (int) size);
-                case PMML -> PmmlImporter.read(in);
-            };
+            CandidateFile candidate = new CandidateFile(file, in);
+            for (ModelFormat format : FORMATS) {
+                if (format.recognises().test(candidate)) {
+                    return format.importer().read(candidate);
+                }
+            }
+            throw ModelRefusal.notAModel(UnreadableFiles.advice(candidate)
+                    .orElse("this is not a model file that can be imported. Those are " + formatNames()));
         }
     }
 
+    private static String formatNames() {
+        List<String> names = FORMATS.stream().map(ModelFormat::name).toList();
+        return String.join(", ", names.subList(0, names.size() - 1)) + " and " + names.get(names.size() - 1);
+    }
+
     private static ModelFileException explain(IOException failure) {
-        if (failure instanceof StreamConstraintsException limit
-                && !limit.getOriginalMessage().startsWith("Number")) {
-            return (limit.getOriginalMessage().startsWith("Name") ? ModelLimit.KEY_BYTES : ModelLimit.TOKEN_BYTES)
-                    .passed();
-        }
-        if (failure instanceof JsonProcessingException json) {
-            JsonLocation at = json.getLocation();
-            String place = at == null ? "" : " at column " + at.getColumnNr();
-            String cause = json.getOriginalMessage().split(":| \\(", 2)[0];
-            return ModelRefusal.corrupt(
-                    "the JSON is not valid" + place + " (" + cause + ")", at == null ? 0 : at.getLineNr());
-        }
-        if (failure instanceof EOFException || failure instanceof InvalidProtocolBufferException) {
+        if (failure instanceof EOFException) {
             return ModelRefusal.corrupt("it ends, or breaks off, in the middle of a value");
         }
         if (failure instanceof CharacterCodingException || failure instanceof CharConversionException) {

@@ -1,10 +1,10 @@
 package dev.compileml4j.formats.onnx;
 
+import dev.compileml4j.formats.read.NumberList;
 import dev.compileml4j.formats.source.ModelBuilder;
 import dev.compileml4j.formats.source.ModelLimit;
 import dev.compileml4j.formats.source.ModelRefusal;
 import dev.compileml4j.formats.source.Node;
-import dev.compileml4j.formats.source.NumberList;
 import dev.compileml4j.formats.source.SourceTree;
 import dev.compileml4j.formats.source.Split;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ final class ListedTrees {
 
     private record Span(int start, int end) {}
 
-    ListedTrees(Operator ensemble) {
+    ListedTrees(OnnxOperator ensemble) {
         modes = ensemble.texts("nodes_modes");
         int count = modes.size();
         treeIds = ensemble.numbers("nodes_treeids").ofSize(count);
@@ -79,7 +79,7 @@ final class ListedTrees {
     }
 
     /** The trees, with the votes for one class or target. The prefix of their attributes is "class" or "target". */
-    List<SourceTree> read(Operator ensemble, String prefix, int output, ModelBuilder builder) {
+    List<SourceTree> read(OnnxOperator ensemble, String prefix, int output, ModelBuilder builder) {
         NumberList weights = ensemble.numbers(prefix + "_weights");
         NumberList trees = ensemble.numbers(prefix + "_treeids").ofSize(weights.size());
         NumberList nodes = ensemble.numbers(prefix + "_nodeids").ofSize(weights.size());

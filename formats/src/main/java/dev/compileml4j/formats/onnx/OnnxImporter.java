@@ -1,21 +1,27 @@
 package dev.compileml4j.formats.onnx;
 
+import com.google.protobuf.InvalidProtocolBufferException;
+import dev.compileml4j.formats.read.CandidateFile;
+import dev.compileml4j.formats.read.ModelFormat;
+import dev.compileml4j.formats.read.NumberList;
 import dev.compileml4j.formats.source.Link;
 import dev.compileml4j.formats.source.ModelBuilder;
 import dev.compileml4j.formats.source.ModelRefusal;
-import dev.compileml4j.formats.source.NumberList;
 import dev.compileml4j.formats.source.SourceFeature;
 import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.formats.source.SourceModel.Naming;
 import dev.compileml4j.formats.source.SourceTree;
+import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** An ONNX model made of one tree ensemble. Where the standard is silent, this does what ONNX Runtime does. */
 public final class OnnxImporter {
+    /** A file's first field is the IR version, a small number. */
+    public static final ModelFormat FORMAT =
+            new ModelFormat("ONNX", file -> file.startsWith("\\x08[\\x01-\\x7f]"), OnnxImporter::read);
+
     // In the order in which the TreeEnsemble operator numbers them.
     private static final List<String> AGGREGATES = List.of("AVERAGE", "SUM", "MIN", "MAX");
     private static final List<String> TRANSFORMS = List.of("NONE", "SOFTMAX", "LOGISTIC", "SOFTMAX_ZERO", "PROBIT");
@@ -26,12 +32,12 @@ public final class OnnxImporter {
                     + "|nodes_((true|false)(nodeids|leafs)|featureids|hitrates|missing_value_tracks_true|modes|nodeids"
                     + "|treeids|values|splits)");
 
-    private final ModelBuilder builder = new ModelBuilder("ONNX");
-    private final Operator ensemble;
+    private final ModelBuilder builder = new ModelBuilder(FORMAT.name());
+    private final OnnxOperator ensemble;
     private final List<SourceFeature> features;
     private final Naming naming;
 
-    private OnnxImporter(Graph graph) {
+    private OnnxImporter(OnnxGraph graph) {
         ensemble = graph.ensemble();
         features = graph.features(ensemble);
         naming = graph.featuresAreNamed() ? Naming.EXACT : Naming.POSITIONAL;
@@ -42,12 +48,19 @@ public final class OnnxImporter {
         }
     }
 
-    public static SourceModel read(InputStream in, int length) throws IOException {
-        OnnxImporter importer = new OnnxImporter(new Graph(new Wire(in, length)));
-        return switch (importer.ensemble.type()) {
-            case "TreeEnsembleClassifier" -> importer.classifier();
-            case "TreeEnsembleRegressor" -> importer.regressor();
-            default -> importer.generalEnsemble();
+    private static SourceModel read(CandidateFile file) throws IOException {
+        try {
+            return new OnnxImporter(new OnnxGraph(new ProtobufReader(file.content(), file.size()))).model();
+        } catch (InvalidProtocolBufferException e) {
+            throw new EOFException(e.getMessage());
+        }
+    }
+
+    private SourceModel model() {
+        return switch (ensemble.type()) {
+            case "TreeEnsembleClassifier" -> classifier();
+            case "TreeEnsembleRegressor" -> regressor();
+            default -> generalEnsemble();
         };
     }
 
@@ -72,7 +85,7 @@ public final class OnnxImporter {
 
     private void requireOneTarget() {
         if (ensemble.integer("n_targets", 1) != 1) {
-            throw ModelRefusal.wrongTask("the model has " + ensemble.integer("n_targets", 1) + " targets");
+            throw ModelRefusal.wrongCount(ensemble.integer("n_targets", 1), "targets");
         }
     }
 
@@ -86,9 +99,8 @@ public final class OnnxImporter {
     /** Most converters give only the second class's score, under class id 0. The rest give both classes' scores. */
     private SourceModel classifier() {
         builder.predictsClass(secondClass());
-        NumberList ids = ensemble.numbers("class_ids");
         NumberList weights = ensemble.numbers("class_weights");
-        boolean bothClasses = IntStream.range(0, ids.size()).anyMatch(ids::flag);
+        boolean bothClasses = ensemble.numbers("class_ids").integers().anyMatch(id -> id != 0);
         String transform = ensemble.text("post_transform", "NONE");
         boolean logistic = transform.equals("LOGISTIC");
         if (!logistic) {
@@ -98,7 +110,7 @@ public final class OnnxImporter {
             throw ModelRefusal.unsupported(
                     "the classifier has a base value for each class, and runtimes differ on their use");
         }
-        if (logistic && !bothClasses && IntStream.range(0, weights.size()).noneMatch(i -> weights.number(i) < 0)) {
+        if (logistic && !bothClasses && weights.stream().noneMatch(weight -> weight < 0)) {
             throw ModelRefusal.unsupported(
                     "the classifier has no negative leaf, so ONNX Runtime skips its LOGISTIC step");
         }
@@ -111,7 +123,7 @@ public final class OnnxImporter {
         NumberList numbers = ensemble.numbers("classlabels_int64s");
         int classes = texts.size() + numbers.size();
         if (classes != 2) {
-            throw ModelRefusal.wrongTask("the model has " + classes + " classes");
+            throw ModelRefusal.wrongCount(classes, "classes");
         }
         return texts.size() == 2 ? texts.get(1) : String.valueOf((long) numbers.number(1));
     }

@@ -1,10 +1,10 @@
 package dev.compileml4j.formats.onnx;
 
+import dev.compileml4j.formats.read.NumberList;
 import dev.compileml4j.formats.source.ModelBuilder;
 import dev.compileml4j.formats.source.ModelLimit;
 import dev.compileml4j.formats.source.ModelRefusal;
 import dev.compileml4j.formats.source.Node;
-import dev.compileml4j.formats.source.NumberList;
 import dev.compileml4j.formats.source.SourceTree;
 import dev.compileml4j.formats.source.Split;
 import dev.compileml4j.formats.source.ValueSet;
@@ -17,11 +17,11 @@ import java.util.stream.IntStream;
 final class RootedTrees {
     private static final int BRANCH_MEMBER = 6;
 
-    private final Operator ensemble;
+    private final OnnxOperator ensemble;
     private final NumberList modes;
     private final Map<Integer, ValueSet> members = new HashMap<>();
 
-    RootedTrees(Operator ensemble) {
+    RootedTrees(OnnxOperator ensemble) {
         this.ensemble = ensemble;
         modes = ensemble.numbers("nodes_modes");
         // One run of values for each membership test, in the order of the nodes, each ended by NaN.

@@ -6,10 +6,10 @@ import java.util.Set;
 
 /** The RegressionModel that ends a chain: a straight line on the trees' output, and then a link. */
 record FinalRegression(Rescaling line, Link link) {
-    static FinalRegression read(Element regression, Element ensemble, Schema schema) {
+    static FinalRegression read(XmlElement regression, XmlElement ensemble, ModelFields fields) {
         regression.allowChildren(Set.of("MiningSchema", "Output", "RegressionTable"));
         ModelParts.check(regression);
-        List<Element> tables = regression.children("RegressionTable");
+        List<XmlElement> tables = regression.children("RegressionTable");
         if (regression.get("functionName").equals("regression")) {
             boolean logit =
                     regression.oneOf("normalizationMethod", "none", "logit").equals("logit");
@@ -25,29 +25,26 @@ record FinalRegression(Rescaling line, Link link) {
                 || tables.get(1).number("intercept", 0) != 0) {
             throw regression.unsupported("does not have one RegressionTable followed by an empty one");
         }
-        String category = tables.get(0).get("targetCategory");
-        if (!schema.isClass(category)) {
-            throw tables.get(0).corrupt("is of a class that the target does not have");
-        }
+        String category = fields.classIn(tables.get(0), "targetCategory");
         Rescaling line = line(tables.get(0), ensemble);
-        double sign = category.equals(schema.positiveClass()) ? 1 : -1;
+        double sign = category.equals(fields.positiveClass()) ? 1 : -1;
         return new FinalRegression(new Rescaling(sign * line.factor(), sign * line.constant()), Link.LOGIT);
     }
 
-    private static Rescaling line(Element table, Element ensemble) {
+    private static Rescaling line(XmlElement table, XmlElement ensemble) {
         table.allowChildren(Set.of("NumericPredictor"));
         if (table.children().size() != 1) {
             throw table.unsupported("does not have exactly one NumericPredictor");
         }
-        Element predictor = table.children().get(0);
+        XmlElement predictor = table.children().get(0);
         predictor.oneOf("exponent", "1");
-        Element output = ensemble.within("Output").stream()
+        XmlElement output = ensemble.within("Output").stream()
                 .filter(field -> field.get("name").equals(predictor.get("name")))
                 .findFirst()
                 .orElseThrow(() -> predictor.unsupported("is not the output of the trees before it"));
         output.oneOf("feature", "predictedValue");
         output.oneOf("dataType", "double", "float");
         output.forbid("segmentId");
-        return new Rescaling(predictor.parse(predictor.get("coefficient")), table.parse(table.get("intercept")));
+        return new Rescaling(predictor.number("coefficient"), table.number("intercept"));
     }
 }

@@ -8,41 +8,45 @@ final class ModelParts {
     private ModelParts() {}
 
     /** Refuses a model whose schema or outputs would change what its trees see or give. */
-    static void check(Element model) {
+    static void check(XmlElement model) {
         model.oneOf("functionName", "regression", "classification");
         model.oneOf("isScorable", "true", "1");
-        Element parent = model.parent();
+        XmlElement parent = model.parent();
         if (parent != null && !parent.is("PMML")) {
-            for (Element field : model.child("MiningSchema").children()) {
+            for (XmlElement field : model.child("MiningSchema").children()) {
                 field.forbid("missingValueReplacement", "invalidValueReplacement");
                 field.oneOf("outliers", "asIs");
                 field.oneOf("invalidValueTreatment", "returnInvalid", "asIs");
             }
         }
-        for (Element output : model.within("Output")) {
+        for (XmlElement output : model.within("Output")) {
             output.oneOf("feature", "predictedValue", "probability", "predictedDisplayValue", "entityId");
             output.allowChildren(Set.of());
         }
     }
 
-    static Rescaling rescaling(Element model) {
-        List<Element> targets = model.within("Targets");
+    static boolean isClassifier(XmlElement model) {
+        return model.get("functionName").equals("classification");
+    }
+
+    static Rescaling rescaling(XmlElement model) {
+        List<XmlElement> targets = model.within("Targets");
         if (targets.isEmpty()) {
             return Rescaling.NONE;
         }
-        Element target = model.child("Targets").child("Target");
+        XmlElement target = model.child("Targets").child("Target");
         target.forbid("min", "max", "castInteger");
         target.children().forEach(value -> value.forbid("defaultValue", "priorProbability"));
-        if (model.get("functionName").equals("classification")) {
+        if (isClassifier(model)) {
             target.forbid("rescaleFactor", "rescaleConstant");
         }
         return new Rescaling(target.number("rescaleFactor", 1), target.number("rescaleConstant", 0));
     }
 
     /** Whether a later model may use this one's outputs. */
-    static boolean isInChain(Element model) {
-        Element segment = model.parent();
-        Element segmentation = segment == null ? null : segment.parent();
+    static boolean isInChain(XmlElement model) {
+        XmlElement segment = model.parent();
+        XmlElement segmentation = segment == null ? null : segment.parent();
         return segmentation != null
                 && segmentation.get("multipleModelMethod", "").equals("modelChain");
     }

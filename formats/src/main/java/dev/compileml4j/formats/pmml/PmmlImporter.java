@@ -1,12 +1,15 @@
 package dev.compileml4j.formats.pmml;
 
+import static dev.compileml4j.formats.pmml.ModelParts.isClassifier;
+
+import dev.compileml4j.formats.read.CandidateFile;
+import dev.compileml4j.formats.read.ModelFormat;
 import dev.compileml4j.formats.source.Link;
 import dev.compileml4j.formats.source.ModelBuilder;
 import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.formats.source.SourceModel.Naming;
 import dev.compileml4j.formats.source.SourceTree;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -17,31 +20,38 @@ import org.jspecify.annotations.Nullable;
 
 /** A PMML tree, or a sum or average of trees, which a RegressionModel may rescale and pass through the logit link. */
 public final class PmmlImporter {
+    /** XML may be UTF-16 too, in either byte order. */
+    private static final String XML_START =
+            CandidateFile.TEXT_START + "<|\\xff\\xfe(\\s\\x00)*<\\x00|(\\xfe\\xff)?(\\x00\\s)*\\x00<";
+
+    public static final ModelFormat FORMAT =
+            new ModelFormat("PMML", file -> file.startsWith(XML_START), PmmlImporter::read);
+
     private static final Set<String> TREE_MODELS = Set.of("TreeModel", "MiningModel");
 
-    private final ModelBuilder builder = new ModelBuilder("PMML");
-    private final Map<Element, SourceTree> trees = new HashMap<>();
+    private final ModelBuilder builder = new ModelBuilder(FORMAT.name());
+    private final Map<XmlElement, SourceTree> trees = new HashMap<>();
 
     /** The elements around the last tree, outermost first, each with the derived fields that it brought into scope. */
     private final Deque<Scope> scopes = new ArrayDeque<>();
 
-    private @Nullable Schema schema;
+    private @Nullable ModelFields schema;
     private Link link = Link.IDENTITY;
     private double base;
 
-    private record Scope(Element owner, List<Element> derivedFields) {}
+    private record Scope(XmlElement owner, List<XmlElement> derivedFields) {}
 
     private PmmlImporter() {}
 
-    public static SourceModel read(InputStream in) throws IOException {
+    private static SourceModel read(CandidateFile file) throws IOException {
         PmmlImporter importer = new PmmlImporter();
-        return importer.model(ElementReader.read(in, importer::readTree));
+        return importer.model(XmlReader.read(file.content(), importer::readTree));
     }
 
-    private void readTree(Element tree) {
+    private void readTree(XmlElement tree) {
         tree.allowChildren(Set.of("MiningSchema", "Output", "Targets", "LocalTransformations", "Node"));
-        Schema fields = enterScopes(tree);
-        trees.put(tree, new TreeReader(tree, fields).read(builder));
+        ModelFields fields = enterScopes(tree);
+        trees.put(tree, new TreeModelReader(tree, fields).read(builder));
         ModelParts.check(tree);
         // Only what the model around the tree needs is kept.
         tree.children().removeIf(child -> !child.is("Targets") && !child.is("Output"));
@@ -49,22 +59,22 @@ public final class PmmlImporter {
     }
 
     /** Brings the derived fields of the tree and the models around it into scope, and drops those of finished ones. */
-    private Schema enterScopes(Element tree) {
-        Deque<Element> path = new ArrayDeque<>();
-        for (Element at = tree; at != null; at = at.parent()) {
+    private ModelFields enterScopes(XmlElement tree) {
+        Deque<XmlElement> path = new ArrayDeque<>();
+        for (XmlElement at = tree; at != null; at = at.parent()) {
             if (at.is("PMML") || TREE_MODELS.contains(at.name())) {
                 path.push(at);
             }
         }
-        List<Element> owners = List.copyOf(path);
+        List<XmlElement> owners = List.copyOf(path);
         if (schema == null) {
-            schema = new Schema(owners.get(0), owners.get(1));
+            schema = new ModelFields(owners.get(0), owners.get(1));
         }
         while (!scopes.isEmpty() && !owners.contains(scopes.getLast().owner)) {
             schema.forget(scopes.removeLast().derivedFields);
         }
-        for (Element owner : owners.subList(scopes.size(), owners.size())) {
-            List<Element> derived =
+        for (XmlElement owner : owners.subList(scopes.size(), owners.size())) {
+            List<XmlElement> derived =
                     owner.within(owner.is("PMML") ? "TransformationDictionary" : "LocalTransformations");
             scopes.add(new Scope(
                     owner,
@@ -74,14 +84,14 @@ public final class PmmlImporter {
         return schema;
     }
 
-    private SourceModel model(Element root) {
-        List<Element> models = root.children().stream()
+    private SourceModel model(XmlElement root) {
+        List<XmlElement> models = root.children().stream()
                 .filter(child -> !child.is("DataDictionary") && !child.is("TransformationDictionary"))
                 .toList();
         if (models.size() != 1) {
             throw root.unsupported("holds " + models.size() + " models");
         }
-        Element model = models.get(0);
+        XmlElement model = models.get(0);
         if (schema == null) {
             throw model.unsupported("has no trees");
         }
@@ -92,12 +102,8 @@ public final class PmmlImporter {
         return builder.build(schema.features(), Naming.EXACT, base, link);
     }
 
-    private static boolean isClassifier(Element model) {
-        return model.get("functionName").equals("classification");
-    }
-
     /** Adds a model's output, times a weight, to the margin. Only a model that is last may end in a link. */
-    private void add(Element model, double weight, boolean isLast, Schema fields) {
+    private void add(XmlElement model, double weight, boolean isLast, ModelFields fields) {
         if (!TREE_MODELS.contains(model.name())) {
             throw model.unsupported("is not a tree model");
         }
@@ -111,7 +117,7 @@ public final class PmmlImporter {
         }
         model.allowChildren(Set.of("MiningSchema", "Output", "Targets", "LocalTransformations", "Segmentation"));
         ModelParts.check(model);
-        Element segmentation = model.child("Segmentation");
+        XmlElement segmentation = model.child("Segmentation");
         segmentation.allowChildren(Set.of("Segment"));
         segmentation.oneOf("missingPredictionTreatment", "continue", "returnMissing");
         if (segmentation.get("multipleModelMethod").equals("modelChain")) {
@@ -121,39 +127,36 @@ public final class PmmlImporter {
         }
     }
 
-    private void addEnsemble(Element model, double weight, Schema fields) {
-        Element segmentation = model.child("Segmentation");
+    private void addEnsemble(XmlElement model, double weight, ModelFields fields) {
+        XmlElement segmentation = model.child("Segmentation");
         String method = isClassifier(model)
                 ? segmentation.oneOf("multipleModelMethod", "average", "weightedAverage")
                 : segmentation.oneOf("multipleModelMethod", "sum", "weightedSum", "average", "weightedAverage");
-        List<Element> segments = segmentation.children();
+        List<XmlElement> segments = segmentation.children();
         double[] shares = segments.stream()
                 .mapToDouble(segment -> method.startsWith("weighted") ? segment.number("weight", 1) : 1)
                 .toArray();
+        boolean averaged = method.equals("average") || method.equals("weightedAverage");
         double total = 0;
         for (double share : shares) {
             total += share;
         }
         for (int i = 0; i < shares.length; i++) {
-            Element part = modelOf(segments.get(i));
+            XmlElement part = modelOf(segments.get(i));
             if (isClassifier(part) != isClassifier(model)) {
                 throw part.unsupportedValue("functionName");
             }
-            add(
-                    part,
-                    weight * shares[i] / (method.equals("average") || method.equals("weightedAverage") ? total : 1),
-                    false,
-                    fields);
+            add(part, weight * shares[i] / (averaged ? total : 1), false, fields);
         }
     }
 
-    private void addChain(Element model, double weight, boolean isLast, Schema fields) {
-        List<Element> segments = model.child("Segmentation").children();
+    private void addChain(XmlElement model, double weight, boolean isLast, ModelFields fields) {
+        List<XmlElement> segments = model.child("Segmentation").children();
         if (segments.size() != 2 || !modelOf(segments.get(1)).is("RegressionModel")) {
             throw model.unsupported("is a chain other than trees followed by one RegressionModel");
         }
-        Element ensemble = modelOf(segments.get(0));
-        Element regression = modelOf(segments.get(1));
+        XmlElement ensemble = modelOf(segments.get(0));
+        XmlElement regression = modelOf(segments.get(1));
         if (isClassifier(ensemble) || isClassifier(regression) != isClassifier(model)) {
             throw model.unsupported("chains models of the wrong functionName");
         }
@@ -168,8 +171,8 @@ public final class PmmlImporter {
         add(ensemble, weight * last.line().factor(), false, fields);
     }
 
-    private static Element modelOf(Element segment) {
-        Element predicate = Predicates.of(segment);
+    private static XmlElement modelOf(XmlElement segment) {
+        XmlElement predicate = PredicateReader.of(segment);
         if (!predicate.is("True")) {
             throw segment.unsupported("applies to only some rows");
         }

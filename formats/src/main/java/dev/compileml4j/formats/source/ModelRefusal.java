@@ -48,6 +48,11 @@ public final class ModelRefusal {
         return new ModelFileException(ModelCode.MODEL_WRONG_TASK.of(sentence));
     }
 
+    /** A model with another number of classes, targets or outputs than a risk model has. */
+    public static ModelFileException wrongCount(int count, String things) {
+        return wrongTask("the model has " + count + " " + things);
+    }
+
     /** Text from the file, short enough for a message. */
     public static String quote(String text) {
         String shown = text.length() > MAX_QUOTED_CHARS ? text.substring(0, MAX_QUOTED_CHARS) + "..." : text;

@@ -1,13 +1,16 @@
 package dev.compileml4j.runtime.json;
 
 import java.math.BigInteger;
+import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 
 /** An immutable JSON value. Integers and reals are distinct, because {@code 1} and {@code 1.0} hash differently. */
 public sealed interface Json {
@@ -28,7 +31,28 @@ public sealed interface Json {
 
     record Array(List<Json> items) implements Json {
         public Array {
-            items = List.copyOf(items);
+            items = items instanceof LazyItems ? items : List.copyOf(items);
+        }
+    }
+
+    /** Items that are made as they are asked for, to save memory. An array does not copy them, so they must never change. */
+    class LazyItems extends AbstractList<Json> {
+        private final int size;
+        private final IntFunction<Json> item;
+
+        public LazyItems(int size, IntFunction<Json> item) {
+            this.size = size;
+            this.item = item;
+        }
+
+        @Override
+        public Json get(int index) {
+            return item.apply(Objects.checkIndex(index, size));
+        }
+
+        @Override
+        public int size() {
+            return size;
         }
     }
 

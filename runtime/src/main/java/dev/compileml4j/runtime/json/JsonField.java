@@ -4,6 +4,7 @@ import java.util.AbstractList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -17,21 +18,44 @@ public final class JsonField {
     private final @Nullable String key;
     private final int index;
     private final @Nullable Json value;
+    private final Mismatch mismatch;
 
-    private JsonField(@Nullable JsonField parent, @Nullable String key, int index, @Nullable Json value) {
+    /** Makes the exception for a field that is not as expected. {@code found} is null if the field is absent. */
+    public interface Mismatch {
+        RuntimeException of(JsonField field, @Nullable Json found, String expected);
+    }
+
+    private JsonField(
+            @Nullable JsonField parent, @Nullable String key, int index, @Nullable Json value, Mismatch mismatch) {
         this.parent = parent;
         this.key = key;
         this.index = index;
         this.value = value;
+        this.mismatch = mismatch;
     }
 
     public static JsonField root(Json document) {
-        return new JsonField(null, null, 0, document);
+        return root(document, "", JsonField::mismatch);
+    }
+
+    /** For a reader with refusals of its own. Every path starts with the name. */
+    public static JsonField root(Json document, String name, Mismatch mismatch) {
+        return new JsonField(null, name, 0, document, mismatch);
     }
 
     /** A member of this object, which may be absent. */
     public JsonField get(String name) {
-        return new JsonField(this, name, 0, object().members().get(name));
+        return new JsonField(this, name, 0, object().members().get(name), mismatch);
+    }
+
+    /** Whether this object has the member, even as null. */
+    public boolean has(String name) {
+        return object().members().containsKey(name);
+    }
+
+    /** The member, if this object {@link #has} it. */
+    public Optional<JsonField> find(String name) {
+        return has(name) ? Optional.of(get(name)) : Optional.empty();
     }
 
     /** Empty when this field is absent or null. */
@@ -59,7 +83,7 @@ public final class JsonField {
         return new AbstractList<>() {
             @Override
             public JsonField get(int item) {
-                return new JsonField(JsonField.this, null, item, items.get(item));
+                return new JsonField(JsonField.this, null, item, items.get(item), mismatch);
             }
 
             @Override
@@ -99,18 +123,25 @@ public final class JsonField {
 
     /** The nearest double to an integer or real literal; never NaN or infinite. */
     public double number() {
-        double number = Double.NaN;
-        if (value instanceof Json.Real real) {
-            number = real.value();
-        } else if (value instanceof Json.Int integer) {
-            number = (double) integer.value();
-        } else if (value instanceof Json.BigInt integer) {
-            number = integer.value().doubleValue();
-        }
+        double number = asDouble("a finite number");
         if (!Double.isFinite(number)) {
             throw expected("a finite number");
         }
         return number;
+    }
+
+    /** As {@link #number}, but NaN and the infinities are numbers too. */
+    public double anyNumber() {
+        return asDouble("a number");
+    }
+
+    private double asDouble(String description) {
+        if (value instanceof Json.Int integer) {
+            return (double) integer.value();
+        }
+        return value instanceof Json.BigInt integer
+                ? integer.value().doubleValue()
+                : as(Json.Real.class, description).value();
     }
 
     /** The choice whose spelling this string is. */
@@ -131,9 +162,10 @@ public final class JsonField {
         return new JsonException(parent == null ? "the document" : path(), cause);
     }
 
-    private String path() {
+    /** Where this field is, such as {@code trees[3].left}. */
+    public String path() {
         if (parent == null) {
-            return "";
+            return Objects.requireNonNull(key);
         }
         String above = parent.path();
         return key == null ? above + "[" + index + "]" : above + (above.isEmpty() ? "" : ".") + key;
@@ -146,16 +178,23 @@ public final class JsonField {
         return type.cast(value);
     }
 
-    private JsonException expected(String description) {
-        if (value == null) {
-            return problem("is missing; expected " + description);
+    /** The exception that says this field is not what the description says, such as "an array". */
+    public RuntimeException expected(String description) {
+        return mismatch.of(this, value, description);
+    }
+
+    private static JsonException mismatch(JsonField field, @Nullable Json found, String expected) {
+        return field.problem(
+                found == null
+                        ? "is missing; expected " + expected
+                        : "expected " + expected + ", but found " + shown(found));
+    }
+
+    private static String shown(Json found) {
+        if (found instanceof Json.Array || found instanceof Json.Obj) {
+            return found instanceof Json.Obj ? "an object" : "an array";
         }
-        if (value instanceof Json.Array || value instanceof Json.Obj) {
-            return problem("expected " + description + ", but found "
-                    + (value instanceof Json.Obj ? "an object" : "an array"));
-        }
-        String found = JsonWriter.compact(value);
-        String shown = found.length() > SHOWN_CHARS ? found.substring(0, SHOWN_CHARS) + "..." : found;
-        return problem("expected " + description + ", but found " + shown);
+        String text = JsonWriter.compact(found);
+        return text.length() > SHOWN_CHARS ? text.substring(0, SHOWN_CHARS) + "..." : text;
     }
 }

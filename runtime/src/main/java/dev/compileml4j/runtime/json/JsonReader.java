@@ -176,7 +176,6 @@ public final class JsonReader {
     }
 
     private String accepted(String text) {
-
         // Half a surrogate pair has no UTF-8 form, so two different documents would share a hash.
         if (text.codePoints().anyMatch(c -> Character.getType(c) == Character.SURROGATE)) {
             throw problem("a string holds half of a surrogate pair");

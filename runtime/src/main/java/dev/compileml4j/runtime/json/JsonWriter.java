@@ -26,7 +26,7 @@ public final class JsonWriter {
         this.pieces = pieces;
     }
 
-    /** The form that is hashed (§9): sorted keys and no spaces. */
+    /** The form that is hashed, with sorted keys and no spaces. See "The hash" in docs/artifact-format.md. */
     public static String canonical(Json value) {
         return new JsonWriter(Layout.CANONICAL, null).text(value);
     }

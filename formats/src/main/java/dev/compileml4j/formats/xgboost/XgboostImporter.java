@@ -1,0 +1,187 @@
+package dev.compileml4j.formats.xgboost;
+
+import static dev.compileml4j.formats.read.JsonModel.numbers;
+import static dev.compileml4j.formats.read.JsonModel.wholeNumber;
+
+import dev.compileml4j.formats.read.JsonModel;
+import dev.compileml4j.formats.read.ModelFormat;
+import dev.compileml4j.formats.read.NumberList;
+import dev.compileml4j.formats.read.Objectives;
+import dev.compileml4j.formats.source.Link;
+import dev.compileml4j.formats.source.ModelBuilder;
+import dev.compileml4j.formats.source.ModelRefusal;
+import dev.compileml4j.formats.source.Node;
+import dev.compileml4j.formats.source.SourceModel;
+import dev.compileml4j.formats.source.SourceTree;
+import dev.compileml4j.formats.source.Split;
+import dev.compileml4j.formats.source.ValueSet;
+import dev.compileml4j.runtime.json.JsonField;
+import dev.compileml4j.stats.logistic.Logistic;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** XGBoost's saved model, in JSON or UBJSON. */
+public final class XgboostImporter {
+    /** A snapshot of a training run, which has a Config, is not a saved model. */
+    public static final ModelFormat FORMAT = new ModelFormat(
+            "XGBoost JSON or UBJSON",
+            file -> file.hasMember("learner") && !file.hasMember("Config"),
+            file -> new XgboostImporter(file.json().orElseThrow()).model());
+
+    private final JsonModel json;
+    private final ModelBuilder builder;
+    private final JsonField learner;
+
+    /** Major and minor version, as 107 for 1.7. */
+    private final int version;
+
+    private XgboostImporter(JsonModel json) {
+        this.json = json;
+        builder = new ModelBuilder(json.isBinary() ? "XGBoost UBJSON" : "XGBoost JSON");
+        learner = json.outline().get("learner");
+        NumberList parts = numbers(json.outline().get("version"));
+        version = parts.integer(0) * 100 + parts.integer(1);
+    }
+
+    private SourceModel model() throws IOException {
+        JsonField parameters = learner.get("learner_model_param");
+        requireOne(parameters, "num_class", "classes");
+        requireOne(parameters, "num_target", "targets");
+        Link link = link(learner.get("objective").get("name").text());
+        JsonField booster = learner.get("gradient_booster");
+        String kind = booster.get("name").text();
+        JsonField model = switch (kind) {
+            case "gbtree" -> booster.get("model");
+            case "dart" -> booster.get("gbtree").get("model");
+            default ->
+                throw ModelRefusal.unsupported("the booster " + ModelRefusal.quote(kind) + " is a model without trees");
+        };
+        JsonField trees = model.get("trees");
+        int count = trees.items().size();
+        if (count != wholeNumber(model.get("gbtree_model_param").get("num_trees"))) {
+            throw trees.expected("as long as num_trees says");
+        }
+        Optional<NumberList> dartWeights = (kind.equals("dart")
+                        ? Optional.of(booster.get("weight_drop"))
+                        : model.find("weight_drop"))
+                .map(weights -> numbers(weights).ofSize(count));
+        long used = treesInUse(model, count);
+        json.forEachTree(trees, (tree, index) -> {
+            if (index < used) {
+                builder.add(
+                        tree(tree),
+                        dartWeights.map(w -> (float) w.number(index)).orElse(1f));
+            }
+        });
+        XgboostFeatures features = new XgboostFeatures(learner, model);
+        double baseScore = baseScore(parameters.get("base_score"));
+        return builder.build(
+                features.list(), features.naming(), link == Link.LOGIT ? Logistic.logOdds(baseScore) : baseScore, link);
+    }
+
+    private static void requireOne(JsonField parameters, String key, String things) {
+        int count = parameters.find(key).map(JsonModel::wholeNumber).orElse(1);
+        if (count > 1) {
+            throw ModelRefusal.wrongCount(count, things);
+        }
+    }
+
+    private Link link(String objective) {
+        return switch (objective) {
+            case "binary:logistic", "reg:logistic" -> Link.LOGIT;
+            case "binary:logitraw" -> {
+                requireVersion(104, "binary:logitraw");
+                yield Link.RAW_LOG_ODDS;
+            }
+            case "reg:squarederror",
+                    "reg:linear",
+                    "reg:squaredlogerror",
+                    "reg:absoluteerror",
+                    "reg:pseudohubererror",
+                    "reg:quantileerror" -> Link.IDENTITY;
+            default -> throw Objectives.refusal(objective);
+        };
+    }
+
+    private void requireVersion(int least, String feature) {
+        if (version < least) {
+            throw ModelRefusal.unsupported(
+                    "the model uses " + feature + " as XGBoost defined it before " + least / 100 + "." + least % 100);
+        }
+    }
+
+    /** As the scikit-learn interface does, this leaves out the trees grown after the best iteration. */
+    private long treesInUse(JsonField model, int count) {
+        Optional<JsonField> best = learner.find("attributes").flatMap(attributes -> attributes.find("best_iteration"));
+        if (best.isEmpty()) {
+            return count;
+        }
+        Optional<JsonField> perRound = model.get("gbtree_model_param").find("num_parallel_tree");
+        long rounds = wholeNumber(best.get()) + 1L;
+        if (perRound.isEmpty() && rounds != count) {
+            throw ModelRefusal.unsupported(
+                    "the model has a best_iteration, but this old file does not say how many trees"
+                            + " make an iteration");
+        }
+        long used = rounds * perRound.map(JsonModel::wholeNumber).orElse(1);
+        if (used < count) {
+            builder.note("Training stopped early, so the first " + used + " of " + count + " trees are used, as"
+                    + " XGBClassifier does; Booster.predict uses them all unless given an iteration_range.");
+        }
+        return used;
+    }
+
+    private static double baseScore(JsonField score) {
+        try {
+            return Float.parseFloat(score.text().replaceAll("^\\[|]$", ""));
+        } catch (NumberFormatException e) {
+            throw score.expected("one number");
+        }
+    }
+
+    private SourceTree tree(JsonField tree) {
+        int nodes = wholeNumber(tree.get("tree_param").get("num_nodes"));
+        requireOne(tree.get("tree_param"), "size_leaf_vector", "outputs in each leaf");
+        NumberList left = numbers(tree.get("left_children")).ofSize(nodes);
+        NumberList right = numbers(tree.get("right_children")).ofSize(nodes);
+        NumberList feature = numbers(tree.get("split_indices")).ofSize(nodes);
+        NumberList condition = numbers(tree.get("split_conditions")).ofSize(nodes);
+        NumberList defaultLeft = numbers(tree.get("default_left")).ofSize(nodes);
+        Optional<NumberList> type = tree.find("split_type").map(JsonModel::numbers);
+        Map<Integer, ValueSet> goingRight = categorySets(tree);
+        return builder.tree(0, at -> {
+            // The file has the shortest digits of a float, which as a double are another number.
+            float number = (float) condition.number(at);
+            if (left.integer(at) == -1) {
+                return new Node.Leaf<>(number);
+            }
+            ValueSet categories = goingRight.get(at);
+            if (type.isPresent() && type.get().flag(at) != (categories != null)) {
+                throw tree.get("split_type").expected("in step with categories_nodes");
+            }
+            ValueSet values = categories == null ? ValueSet.below(number) : categories.complement();
+            return new Node.Branch<>(
+                    new Split(feature.integer(at), values, defaultLeft.flag(at)), left.integer(at), right.integer(at));
+        });
+    }
+
+    private Map<Integer, ValueSet> categorySets(JsonField tree) {
+        Map<Integer, ValueSet> sets = new HashMap<>();
+        if (tree.has("categories_nodes")) {
+            NumberList nodes = numbers(tree.get("categories_nodes"));
+            NumberList starts = numbers(tree.get("categories_segments"));
+            NumberList sizes = numbers(tree.get("categories_sizes"));
+            NumberList codes = numbers(tree.get("categories"));
+            for (int i = 0, next = 0; i < nodes.size(); next += sizes.integer(i++)) {
+                requireVersion(107, "category splits");
+                if (starts.integer(i) != next) {
+                    throw tree.get("categories_segments").expected("in step with categories_sizes");
+                }
+                sets.put(nodes.integer(i), ValueSet.codes(codes.slice(next, sizes.integer(i))));
+            }
+        }
+        return sets;
+    }
+}
