@@ -1,6 +1,6 @@
 package dev.compileml4j.formats.onnx;
 
-import dev.compileml4j.formats.onnx.ProtobufReader.Encoding;
+import dev.compileml4j.formats.onnx.ProtobufReader.NumberEncoding;
 import dev.compileml4j.formats.read.NumberList;
 import dev.compileml4j.formats.source.ModelLimit;
 import dev.compileml4j.formats.source.ModelRefusal;
@@ -53,8 +53,8 @@ final class OnnxAttribute {
     private void readField(int field) throws IOException {
         switch (field) {
             case 1 -> readName();
-            case 2, 7 -> in.numbers(Encoding.FLOAT, numbers);
-            case 3, 8 -> in.numbers(Encoding.VARINT, numbers);
+            case 2, 7 -> in.numbers(NumberEncoding.FLOAT, numbers);
+            case 3, 8 -> in.numbers(NumberEncoding.VARINT, numbers);
             case 4, 9 -> addText(in.text());
             case 5 -> readTensor();
             default -> in.skip();
@@ -82,10 +82,10 @@ final class OnnxAttribute {
         in.message(field -> {
             switch (field) {
                 case 2 -> tensorType = (int) in.integer();
-                case 4 -> in.numbers(Encoding.FLOAT, numbers);
-                case 5, 7 -> in.numbers(Encoding.VARINT, numbers);
+                case 4 -> in.numbers(NumberEncoding.FLOAT, numbers);
+                case 5, 7 -> in.numbers(NumberEncoding.VARINT, numbers);
                 case 9 -> tensorBytes = in.bytes(ModelLimit.HELD_BYTES);
-                case 10 -> in.numbers(Encoding.DOUBLE, numbers);
+                case 10 -> in.numbers(NumberEncoding.DOUBLE, numbers);
                 case 13 -> throw ModelRefusal.unsupported("the model keeps some of its numbers in another file");
                 default -> in.skip();
             }

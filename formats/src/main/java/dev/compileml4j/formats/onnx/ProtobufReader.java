@@ -20,14 +20,14 @@ final class ProtobufReader {
     }
 
     /** How a repeated number is encoded. */
-    enum Encoding {
+    enum NumberEncoding {
         VARINT(WireFormat.WIRETYPE_VARINT),
         FLOAT(WireFormat.WIRETYPE_FIXED32),
         DOUBLE(WireFormat.WIRETYPE_FIXED64);
 
         private final int wireType;
 
-        Encoding(int wireType) {
+        NumberEncoding(int wireType) {
             this.wireType = wireType;
         }
     }
@@ -87,7 +87,7 @@ final class ProtobufReader {
     }
 
     /** One value of a repeated field, or all of a packed one. */
-    void numbers(Encoding encoding, NumberList into) throws IOException {
+    void numbers(NumberEncoding encoding, NumberList into) throws IOException {
         if (WireFormat.getTagWireType(tag) == encoding.wireType) {
             into.add(number(encoding));
             return;
@@ -99,7 +99,7 @@ final class ProtobufReader {
         in.popLimit(outer);
     }
 
-    private double number(Encoding encoding) throws IOException {
+    private double number(NumberEncoding encoding) throws IOException {
         return switch (encoding) {
             case VARINT -> (double) in.readInt64();
             case FLOAT -> in.readFloat();

@@ -35,7 +35,7 @@ public final class PmmlImporter {
     /** The elements around the last tree, outermost first, each with the derived fields that it brought into scope. */
     private final Deque<Scope> scopes = new ArrayDeque<>();
 
-    private @Nullable ModelFields schema;
+    private @Nullable ModelFields modelFields;
     private Link link = Link.IDENTITY;
     private double base;
 
@@ -67,11 +67,11 @@ public final class PmmlImporter {
             }
         }
         List<XmlElement> owners = List.copyOf(path);
-        if (schema == null) {
-            schema = new ModelFields(owners.get(0), owners.get(1));
+        if (modelFields == null) {
+            modelFields = new ModelFields(owners.get(0), owners.get(1));
         }
         while (!scopes.isEmpty() && !owners.contains(scopes.getLast().owner)) {
-            schema.forget(scopes.removeLast().derivedFields);
+            modelFields.forget(scopes.removeLast().derivedFields);
         }
         for (XmlElement owner : owners.subList(scopes.size(), owners.size())) {
             List<XmlElement> derived =
@@ -79,9 +79,9 @@ public final class PmmlImporter {
             scopes.add(new Scope(
                     owner,
                     derived.stream().filter(field -> field.is("DerivedField")).toList()));
-            schema.define(scopes.getLast().derivedFields);
+            modelFields.define(scopes.getLast().derivedFields);
         }
-        return schema;
+        return modelFields;
     }
 
     private SourceModel model(XmlElement root) {
@@ -92,14 +92,14 @@ public final class PmmlImporter {
             throw root.unsupported("holds " + models.size() + " models");
         }
         XmlElement model = models.get(0);
-        if (schema == null) {
+        if (modelFields == null) {
             throw model.unsupported("has no trees");
         }
         if (isClassifier(model)) {
-            builder.predictsClass(schema.positiveClass());
+            builder.predictsClass(modelFields.positiveClass());
         }
-        add(model, 1, true, schema);
-        return builder.build(schema.features(), Naming.EXACT, base, link);
+        add(model, 1, true, modelFields);
+        return builder.build(modelFields.features(), Naming.EXACT, base, link);
     }
 
     /** Adds a model's output, times a weight, to the margin. Only a model that is last may end in a link. */

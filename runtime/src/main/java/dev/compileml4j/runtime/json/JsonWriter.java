@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes JSON with the escapes and number forms of Python's {@code json.dumps}, which the hash is defined by. */
 public final class JsonWriter {
-    private enum Layout {
+    private enum TextForm {
         CANONICAL,
         COMPACT,
         INDENTED
@@ -18,32 +18,32 @@ public final class JsonWriter {
     private static final int PIECE_CHARS = 1 << 15;
 
     private final StringBuilder out = new StringBuilder();
-    private final Layout layout;
+    private final TextForm form;
     private final @Nullable Consumer<String> pieces;
 
-    private JsonWriter(Layout layout, @Nullable Consumer<String> pieces) {
-        this.layout = layout;
+    private JsonWriter(TextForm form, @Nullable Consumer<String> pieces) {
+        this.form = form;
         this.pieces = pieces;
     }
 
     /** The form that is hashed, with sorted keys and no spaces. See "The hash" in docs/artifact-format.md. */
     public static String canonical(Json value) {
-        return new JsonWriter(Layout.CANONICAL, null).text(value);
+        return new JsonWriter(TextForm.CANONICAL, null).text(value);
     }
 
     /** The same text in pieces that end between values, so that it is never in memory whole. */
     public static void canonical(Json value, Consumer<String> pieces) {
-        pieces.accept(new JsonWriter(Layout.CANONICAL, pieces).text(value));
+        pieces.accept(new JsonWriter(TextForm.CANONICAL, pieces).text(value));
     }
 
     /** One line, with members in their own order. */
     public static String compact(Json value) {
-        return new JsonWriter(Layout.COMPACT, null).text(value);
+        return new JsonWriter(TextForm.COMPACT, null).text(value);
     }
 
     /** For people: a member a line, arrays of plain values on one line, and a final newline. */
     public static String indented(Json value) {
-        return new JsonWriter(Layout.INDENTED, null).text(value) + "\n";
+        return new JsonWriter(TextForm.INDENTED, null).text(value) + "\n";
     }
 
     private String text(Json value) {
@@ -76,12 +76,12 @@ public final class JsonWriter {
     }
 
     private void writeArray(List<Json> items, int level) {
-        boolean spread = layout == Layout.INDENTED
+        boolean spread = form == TextForm.INDENTED
                 && items.stream().anyMatch(item -> item instanceof Json.Obj || item instanceof Json.Array);
         out.append('[');
         for (int i = 0; i < items.size(); i++) {
             if (i > 0) {
-                out.append(layout == Layout.INDENTED && !spread ? ", " : ",");
+                out.append(form == TextForm.INDENTED && !spread ? ", " : ",");
             }
             breakLine(spread, level + 1);
             write(items.get(i), level + 1);
@@ -91,10 +91,10 @@ public final class JsonWriter {
     }
 
     private void writeObject(List<Map.Entry<String, Json>> members, int level) {
-        if (layout == Layout.CANONICAL) {
+        if (form == TextForm.CANONICAL) {
             members.sort(Map.Entry.comparingByKey(JsonWriter::compareCodePoints));
         }
-        boolean spread = layout == Layout.INDENTED && !members.isEmpty();
+        boolean spread = form == TextForm.INDENTED && !members.isEmpty();
         out.append('{');
         for (int i = 0; i < members.size(); i++) {
             if (i > 0) {
