@@ -87,6 +87,7 @@ class DamagedTableTest {
         }
     }
 
+    @SuppressWarnings("ImmutableEnumChecker") // The changes hold no state.
     enum Harmless {
         NOTHING(file -> {}),
         PADDED_AMOUNT(file -> file.surround(AMOUNT, file.oneOf(" ", "  "), file.oneOf("", " "))),
@@ -109,6 +110,7 @@ class DamagedTableTest {
         }
     }
 
+    @SuppressWarnings("ImmutableEnumChecker") // The changes hold no state.
     enum Damage {
         LOST_CELL(TableCode.RAGGED_ROW, file -> file.row().remove(file.random.nextInt(4))),
         EXTRA_CELL(TableCode.RAGGED_ROW, file -> file.row().add(file.random.nextInt(5), "7")),
