@@ -39,10 +39,6 @@
       <groupId>dev.compileml4j</groupId>
       <artifactId>compileml4j-export</artifactId>
     </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-statistics-distribution</artifactId>
-    </dependency>
   </dependencies>
 
   <profiles>

@@ -8,7 +8,6 @@ module dev.compileml4j.governance {
     requires dev.compileml4j.stats;
     requires dev.compileml4j.export;
     requires dev.compileml4j.scoring;
-    requires org.apache.commons.statistics.distribution;
 
     exports dev.compileml4j.governance;
     exports dev.compileml4j.governance.report to

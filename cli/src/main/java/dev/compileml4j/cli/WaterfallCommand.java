@@ -1,6 +1,5 @@
 package dev.compileml4j.cli;
 
-import dev.compileml4j.governance.Waterfall;
 import dev.compileml4j.governance.report.WaterfallPicture;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.scoring.scan.TypedRow;
@@ -67,19 +66,19 @@ final class WaterfallCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Waterfall waterfall = draw();
+        WaterfallPicture waterfall = draw();
         waterfall.problems().forEach(console::warn);
-        console.write(out.path, csv == null ? List.of(artifact) : List.of(artifact, csv), waterfall.toSvg());
+        console.write(out.path, csv == null ? List.of(artifact) : List.of(artifact, csv), waterfall.svg());
         return 0;
     }
 
-    private Waterfall draw() throws IOException {
+    private WaterfallPicture draw() throws IOException {
         Usage.require(spec, (csv == null) == (row == null), "give --csv FILE with --row N, or one record");
         Optional<TypedRow> typed = oneRow.row(csv != null, encoded.given);
         if (typed.isPresent()) {
             return WaterfallPicture.ofValues(Artifact.load(artifact), typed.get());
         }
-        return Waterfall.ofRow(
+        return WaterfallPicture.ofRow(
                 Artifact.load(artifact),
                 shift.applyTo(encoded.applyTo(tableOptions.source(Objects.requireNonNull(csv)))),
                 Objects.requireNonNull(row));

@@ -1,7 +1,6 @@
 package dev.compileml4j.governance;
 
 import dev.compileml4j.data.Problem;
-import dev.compileml4j.governance.audit.AuditResult;
 import java.util.List;
 
 /** The totals of an audit. The counts say how deep it could go: a log holds only so much. Immutable. */

@@ -2,8 +2,6 @@ package dev.compileml4j.governance;
 
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.TableSource;
-import dev.compileml4j.governance.audit.AuditPass;
-import dev.compileml4j.governance.audit.AuditResult;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.json.JsonWriter;
 import java.io.IOException;

@@ -1,6 +1,10 @@
 package dev.compileml4j.governance;
 
 import dev.compileml4j.data.Problem;
+import dev.compileml4j.governance.scan.ScanEvidence;
+import dev.compileml4j.scoring.scan.FeedCounts.Example;
+import dev.compileml4j.scoring.scan.FeedCounts.Oddity;
+import dev.compileml4j.scoring.scan.OddColumn;
 import java.util.List;
 import java.util.OptionalDouble;
 
@@ -39,6 +43,29 @@ public record BrokenColumn(
     /** Keeps a copy of the examples. */
     public BrokenColumn {
         examples = List.copyOf(examples);
+    }
+
+    static List<BrokenColumn> of(List<OddColumn> broken) {
+        return broken.stream()
+                .map(odd -> new BrokenColumn(
+                        odd.table(),
+                        odd.column(),
+                        symptom(odd.oddity()),
+                        odd.count(),
+                        odd.total(),
+                        odd.inTraining(),
+                        odd.examples().stream().map(Example::cell).toList(),
+                        ScanEvidence.warningOf(odd)))
+                .toList();
+    }
+
+    private static Symptom symptom(Oddity oddity) {
+        return switch (oddity) {
+            case MISSING -> Symptom.MISSING;
+            case UNSEEN -> Symptom.UNSEEN;
+            case OUT_OF_RANGE -> Symptom.OUT_OF_RANGE;
+            case ZERO_PERCENT, FRACTION -> Symptom.FRACTION;
+        };
     }
 
     /** The count over the total. */

@@ -1,11 +1,10 @@
 package dev.compileml4j.governance;
 
-import dev.compileml4j.governance.validate.CheckResult;
 import java.util.List;
 import java.util.Map;
 
 /** How one check ended, and why. Immutable. */
-public sealed interface Check permits CheckResult {
+public sealed interface Check permits NumberedCheck {
     /** The checks, in the order of their numbers. */
     enum Kind {
         INTEGRITY("Integrity"),

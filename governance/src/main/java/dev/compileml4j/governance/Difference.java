@@ -1,6 +1,5 @@
 package dev.compileml4j.governance;
 
-import dev.compileml4j.governance.audit.LogDifference;
 import java.util.List;
 import java.util.OptionalLong;
 

@@ -1,7 +1,6 @@
 package dev.compileml4j.governance;
 
 import dev.compileml4j.data.Problem;
-import dev.compileml4j.governance.monitor.DriftResult;
 import java.util.List;
 import java.util.Map;
 

@@ -5,10 +5,12 @@ import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.SettingException;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
-import dev.compileml4j.governance.fairness.FairnessPass;
-import dev.compileml4j.governance.stats.Scan;
-import dev.compileml4j.governance.stats.TableRows;
+import dev.compileml4j.governance.fairness.FairnessSettings;
+import dev.compileml4j.governance.fairness.GroupCollector;
+import dev.compileml4j.governance.scan.EvidenceScan;
+import dev.compileml4j.governance.scan.ScanOptions;
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.Decider;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -24,10 +26,12 @@ import java.util.function.Function;
  * }</pre>
  */
 public final class Fairness {
-    private final FairnessPass pass;
+    private final FairnessSettings settings;
+    private final ScanOptions options;
 
-    private Fairness(FairnessPass pass) {
-        this.pass = pass;
+    private Fairness(FairnessSettings settings, ScanOptions options) {
+        this.settings = settings;
+        this.options = options;
     }
 
     /** The cutoff is the lowest {@code latent_int} that is declined, so a band's lower edge declines that band. */
@@ -41,7 +45,10 @@ public final class Fairness {
      * @throws TableException if the table lacks a column, has a bad row, or has fewer than 2 or more than 100 groups
      */
     public GroupComparison compare(Artifact artifact, TableSource table) {
-        return pass.compare(artifact, TableRows.of(table));
+        try (EvidenceScan scan = EvidenceScan.open(Decider.of(artifact), table, options)) {
+            GroupCollector groups = new GroupCollector(scan, settings);
+            return new ComparisonResult(groups.finish(scan.run(groups)));
+        }
     }
 
     /** Everything here is optional. */
@@ -50,7 +57,7 @@ public final class Fairness {
         private final long cutoff;
         private Optional<String> referenceGroup = Optional.empty();
         private OptionalLong nearPoints = OptionalLong.empty();
-        private Scan scan = Scan.defaults();
+        private ScanOptions options = ScanOptions.defaults();
 
         private Builder(String groupColumn, long cutoff) {
             this.groupColumn = Objects.requireNonNull(groupColumn);
@@ -74,31 +81,32 @@ public final class Fairness {
 
         /** Adds error rates and calibration. */
         public Builder outcomeColumn(String column) {
-            scan = scan.withOutcomeColumn(column);
+            options = options.withOutcomeColumn(column);
             return this;
         }
 
         /** The bad outcome, where it is not {@linkplain dev.compileml4j.governance the default}. */
         public Builder badValue(String value) {
-            scan = scan.withBadValue(value);
+            options = options.withBadValue(value);
             return this;
         }
 
         /** How the result's text spells an option, for a front end. By default, as the methods here are named. */
         public Builder naming(Function<Sentence.Mention, String> spelling) {
-            scan = scan.withNaming(spelling);
+            options = options.withNaming(spelling);
             return this;
         }
 
         /** All cores by default. The result does not depend on it. */
         public Builder threads(int count) {
-            scan = scan.withThreads(count);
+            options = options.withThreads(count);
             return this;
         }
 
         /** Refuses an option that would be ignored for want of another. */
         public Fairness build() {
-            return new Fairness(new FairnessPass(groupColumn, cutoff, referenceGroup, nearPoints, scan.checked()));
+            return new Fairness(
+                    new FairnessSettings(groupColumn, cutoff, referenceGroup, nearPoints), options.checked());
         }
     }
 }

@@ -3,10 +3,11 @@ package dev.compileml4j.governance;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
-import dev.compileml4j.governance.monitor.MonitorPass;
-import dev.compileml4j.governance.stats.Scan;
-import dev.compileml4j.governance.stats.TableRows;
+import dev.compileml4j.governance.monitor.DriftCollector;
+import dev.compileml4j.governance.scan.EvidenceScan;
+import dev.compileml4j.governance.scan.ScanOptions;
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.Decider;
 import java.util.function.Function;
 
 /**
@@ -21,10 +22,10 @@ import java.util.function.Function;
  * }</pre>
  */
 public final class Monitor {
-    private final MonitorPass pass;
+    private final ScanOptions options;
 
-    private Monitor(MonitorPass pass) {
-        this.pass = pass;
+    private Monitor(ScanOptions options) {
+        this.options = options;
     }
 
     /** Starts from the defaults. */
@@ -38,42 +39,48 @@ public final class Monitor {
      * @throws TableException if a table is empty, lacks a column or has a bad row
      */
     public Drift compare(Artifact artifact, TableSource reference, TableSource current) {
-        return pass.compare(artifact, TableRows.of(reference), TableRows.of(current));
+        DriftCollector.requireSeparate(reference, current);
+        Decider decider = Decider.of(artifact);
+        try (EvidenceScan before = EvidenceScan.open(decider, reference, options);
+                EvidenceScan after = EvidenceScan.open(decider, current, options)) {
+            DriftCollector drift = new DriftCollector(before, after);
+            return new DriftResult(drift.finish(before.run(drift)));
+        }
     }
 
     /** Everything is optional. */
     public static final class Builder {
-        private Scan scan = Scan.defaults();
+        private ScanOptions options = ScanOptions.defaults();
 
         private Builder() {}
 
         /** Adds calibration by band. One of the tables may lack the column, as recent applications do. */
         public Builder outcomeColumn(String column) {
-            scan = scan.withOutcomeColumn(column);
+            options = options.withOutcomeColumn(column);
             return this;
         }
 
         /** The bad outcome, where it is not {@linkplain dev.compileml4j.governance the default}. */
         public Builder badValue(String value) {
-            scan = scan.withBadValue(value);
+            options = options.withBadValue(value);
             return this;
         }
 
         /** How the result's text spells an option, for a front end. By default, as the methods here are named. */
         public Builder naming(Function<Sentence.Mention, String> spelling) {
-            scan = scan.withNaming(spelling);
+            options = options.withNaming(spelling);
             return this;
         }
 
         /** All cores by default. The result does not depend on it. */
         public Builder threads(int count) {
-            scan = scan.withThreads(count);
+            options = options.withThreads(count);
             return this;
         }
 
         /** Refuses an option that would be ignored for want of another. */
         public Monitor build() {
-            return new Monitor(new MonitorPass(scan.checked()));
+            return new Monitor(options.checked());
         }
     }
 }

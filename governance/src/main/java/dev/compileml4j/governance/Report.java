@@ -4,15 +4,33 @@ import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
-import dev.compileml4j.governance.fairness.FairnessPass;
+import dev.compileml4j.data.read.Records;
+import dev.compileml4j.formats.source.ModelCode;
+import dev.compileml4j.formats.source.SourceModel;
+import dev.compileml4j.governance.fairness.FairnessSettings;
+import dev.compileml4j.governance.fairness.GroupCollector;
+import dev.compileml4j.governance.fairness.GroupDisparity;
+import dev.compileml4j.governance.monitor.DriftCollector;
+import dev.compileml4j.governance.monitor.PopulationShift;
 import dev.compileml4j.governance.report.ReportPage;
-import dev.compileml4j.governance.stats.Scan;
+import dev.compileml4j.governance.report.TableProfile;
+import dev.compileml4j.governance.scan.EvidenceScan;
+import dev.compileml4j.governance.scan.ScanEvidence;
+import dev.compileml4j.governance.scan.ScanOptions;
+import dev.compileml4j.governance.validate.CheckResult;
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.Decider;
+import dev.compileml4j.scoring.scan.ScanCollector;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -27,51 +45,58 @@ import java.util.function.Function;
  * }</pre>
  */
 public final class Report {
-    private final ReportPage page;
+    private final String html;
+    private final Validation validation;
+    private final List<BrokenColumn> brokenFeed;
+    private final List<Problem> problems;
+    private final List<String> warnings;
 
-    private Report(ReportPage page) {
-        this.page = page;
+    private Report(ReportPage page, Validation validation, List<Problem> problems) {
+        this.html = page.toHtml();
+        this.validation = validation;
+        this.brokenFeed = BrokenColumn.of(page.broken());
+        this.problems = problems;
+        this.warnings = page.warnings();
     }
 
-    /** Starts a report on how the artifact decides the rows of a table. One from a pipe is copied to a temporary file. */
+    /** Starts a report on how the artifact decides the rows of a table. */
     public static Builder builder(Artifact artifact, TableSource table) {
         return new Builder(artifact, table);
     }
 
     /** The whole page, to be saved in UTF-8. */
     public String toHtml() {
-        return page.html();
+        return html;
     }
 
     /** The checks that the page shows. A report is written whether or not they pass. */
     public Validation validation() {
-        return page.validation();
+        return validation;
     }
 
     /** What the user should know about the inputs. The page says these too. */
     public List<String> warnings() {
-        return page.warnings();
+        return warnings;
     }
 
     /** The same warnings as data, each with its code and its place. */
     public List<Problem> problems() {
-        return page.problems();
+        return problems;
     }
 
     /** The columns for which deciding would refuse a table. The page opens with them. Empty for a sound feed. */
     public List<BrokenColumn> brokenFeed() {
-        return page.brokenFeed();
+        return brokenFeed;
     }
 
     /** The inputs of a report. Each optional one adds to it. */
     public static final class Builder {
         private final Artifact artifact;
         private final TableSource table;
-        private Scan scan = Scan.defaults();
+        private ScanOptions options = ScanOptions.defaults();
         private Optional<Path> model = Optional.empty();
         private Optional<TableSource> current = Optional.empty();
-        private Optional<String> groupColumn = Optional.empty();
-        private long cutoff;
+        private Optional<FairnessSettings> fairness = Optional.empty();
 
         private Builder(Artifact artifact, TableSource table) {
             this.artifact = Objects.requireNonNull(artifact);
@@ -80,25 +105,25 @@ public final class Report {
 
         /** Adds ranking, calibration and the checks that need outcomes. */
         public Builder outcomeColumn(String column) {
-            scan = scan.withOutcomeColumn(column);
+            options = options.withOutcomeColumn(column);
             return this;
         }
 
         /** The bad outcome, where it is not {@linkplain dev.compileml4j.governance the default}. */
         public Builder badValue(String value) {
-            scan = scan.withBadValue(value);
+            options = options.withBadValue(value);
             return this;
         }
 
         /** How the result's text spells an option, for a front end. By default, as the methods here are named. */
         public Builder naming(Function<Sentence.Mention, String> spelling) {
-            scan = scan.withNaming(spelling);
+            options = options.withNaming(spelling);
             return this;
         }
 
         /** All cores by default. The result does not depend on it. */
         public Builder threads(int count) {
-            scan = scan.withThreads(count);
+            options = options.withThreads(count);
             return this;
         }
 
@@ -116,20 +141,75 @@ public final class Report {
 
         /** Adds fairness: how the groups in a column fare when {@code cutoff} is the lowest score that is declined. */
         public Builder groups(String column, long cutoff) {
-            this.groupColumn = Optional.of(column);
-            this.cutoff = cutoff;
+            fairness = Optional.of(new FairnessSettings(
+                    Objects.requireNonNull(column), cutoff, Optional.empty(), OptionalLong.empty()));
             return this;
         }
 
         /**
-         * Reads the tables and makes the page.
+         * Reads each table once, and makes the page.
          *
          * @throws TableException if a table cannot be read or scored, or has no rows
          */
         public Report build() {
-            Optional<FairnessPass> fairness = groupColumn.map(
-                    column -> new FairnessPass(column, cutoff, Optional.empty(), OptionalLong.empty(), scan));
-            return new Report(ReportPage.of(artifact, table, scan.checked(), model, current, fairness));
+            ValidationSettings settings = ValidationSettings.of(options.checked(), model);
+            current.ifPresent(later -> DriftCollector.requireSeparate(table, later));
+            Optional<SourceModel> source = settings.readModel(artifact, table);
+            Decider decider = Decider.of(artifact);
+            try (EvidenceScan scan = EvidenceScan.open(decider, table, options);
+                    ValidationCollector checks = new ValidationCollector(scan, settings, source);
+                    EvidenceScan later =
+                            current.isEmpty() ? null : EvidenceScan.open(decider, current.get(), options)) {
+                return gather(scan, checks, Optional.ofNullable(later).map(open -> new DriftCollector(scan, open)));
+            }
+        }
+
+        private Report gather(EvidenceScan scan, ValidationCollector checks, Optional<DriftCollector> monitor) {
+            TableProfile profile = new TableProfile(scan.content());
+            Optional<GroupCollector> members = fairness.map(wanted -> new GroupCollector(scan, wanted));
+            List<ScanCollector> collectors = new ArrayList<>(List.of(checks, profile));
+            monitor.ifPresent(collectors::add);
+            members.ifPresent(collectors::add);
+            ScanEvidence evidence = scan.run(collectors.toArray(ScanCollector[]::new));
+
+            ValidationResult validation = checks.finish(evidence);
+            Optional<PopulationShift> drift = monitor.map(collector -> collector.finish(evidence));
+            Optional<GroupDisparity> groups = members.map(collector -> collector.finishForReport(evidence));
+
+            Set<Problem> distinct = new LinkedHashSet<>(validation.problems());
+            drift.map(PopulationShift::problems).ifPresent(distinct::addAll);
+            groups.map(GroupDisparity::problems).ifPresent(distinct::addAll);
+            List<Problem> problems =
+                    distinct.stream().map(Builder::withoutLabel).toList();
+            Map<String, CheckResult> byHeading = new LinkedHashMap<>();
+            validation.results().forEach((kind, result) -> byHeading.put(kind.number() + ". " + kind.title(), result));
+            ReportPage page = new ReportPage(
+                    artifact,
+                    table,
+                    options,
+                    evidence,
+                    profile,
+                    byHeading,
+                    validation.ranking(),
+                    current,
+                    drift,
+                    groups,
+                    drift.map(PopulationShift::brokenFeed).orElse(evidence.broken()),
+                    options.messages(problems));
+            return new Report(page, validation, problems);
+        }
+
+        /** The source model's own warning quotes a cell, which may be a rare label. */
+        private static Problem withoutLabel(Problem warning) {
+            if (!warning.code().equals(ModelCode.CATEGORY_UNKNOWN_TO_MODEL.name())) {
+                return warning;
+            }
+            String column = warning.column().orElseThrow();
+            return ModelCode.CATEGORY_UNKNOWN_TO_MODEL
+                    .of("column " + Records.quote(column)
+                            + " has categories that the source model does not know, which take"
+                            + " its own route for an unseen one. Validating with the model counts them")
+                    .inColumn(column);
         }
     }
 }

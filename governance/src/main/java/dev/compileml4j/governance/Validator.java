@@ -4,11 +4,13 @@ import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.SettingException;
 import dev.compileml4j.data.TableSource;
-import dev.compileml4j.governance.stats.Scan;
-import dev.compileml4j.governance.validate.Checks;
-import dev.compileml4j.governance.validate.Settings;
+import dev.compileml4j.formats.source.SourceModel;
+import dev.compileml4j.governance.scan.EvidenceScan;
+import dev.compileml4j.governance.scan.ScanOptions;
+import dev.compileml4j.governance.validate.CheckResult;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.ArtifactException;
+import dev.compileml4j.runtime.Decider;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.EnumMap;
@@ -35,9 +37,11 @@ import java.util.function.Function;
  * {@code TableException} or a {@code ModelFileException}.
  */
 public final class Validator {
-    private final Settings settings;
+    private final Optional<TableSource> table;
+    private final ValidationSettings settings;
 
-    private Validator(Settings settings) {
+    private Validator(Optional<TableSource> table, ValidationSettings settings) {
+        this.table = table;
         this.settings = settings;
     }
 
@@ -52,21 +56,34 @@ public final class Validator {
         try {
             loaded = Artifact.load(artifact);
         } catch (ArtifactException e) {
-            return Checks.ofUnloadable(String.valueOf(e.getMessage()));
+            CheckResult broken = CheckResult.failed(String.valueOf(e.getMessage()));
+            return ValidationResult.withoutTable(
+                    Optional.empty(), Map.of(Check.Kind.INTEGRITY, broken), "The artifact did not load.");
         }
         return validate(loaded);
     }
 
     /** Validates an artifact that is loaded already. */
     public Validation validate(Artifact artifact) {
-        return Checks.run(artifact, settings);
+        if (table.isEmpty()) {
+            return ValidationResult.withoutTable(
+                    Optional.of(artifact.hash()),
+                    ValidationCollector.checkAlone(artifact, settings),
+                    "It needs a table: give " + settings.scan().nameOf(Setting.TABLE) + ".");
+        }
+        Optional<SourceModel> model = settings.readModel(artifact, table.get());
+        settings.onStage().accept("Scoring the table");
+        try (EvidenceScan scan = EvidenceScan.open(Decider.of(artifact), table.get(), settings.scan());
+                ValidationCollector checks = new ValidationCollector(scan, settings, model)) {
+            return checks.finish(scan.run(checks));
+        }
     }
 
-    /** Everything is optional.  */
+    /** Everything is optional. */
     public static final class Builder {
         private final Map<Limit, Double> limits = new EnumMap<>(Limit.class);
         private Optional<TableSource> table = Optional.empty();
-        private Scan scan = Scan.defaults();
+        private ScanOptions options = ScanOptions.defaults();
         private Optional<Path> model = Optional.empty();
         private boolean requireReasons;
         private OptionalDouble championGini = OptionalDouble.empty();
@@ -84,25 +101,25 @@ public final class Validator {
 
         /** The table's outcome, for checks 5, 10 and 11. */
         public Builder outcomeColumn(String column) {
-            scan = scan.withOutcomeColumn(column);
+            options = options.withOutcomeColumn(column);
             return this;
         }
 
         /** The bad outcome, where it is not {@linkplain dev.compileml4j.governance the default}. */
         public Builder badValue(String value) {
-            scan = scan.withBadValue(value);
+            options = options.withBadValue(value);
             return this;
         }
 
         /** How the result's text spells an option, for a front end. By default, as the methods here are named. */
         public Builder naming(Function<Sentence.Mention, String> spelling) {
-            scan = scan.withNaming(spelling);
+            options = options.withNaming(spelling);
             return this;
         }
 
         /** All cores by default. The result does not depend on it. */
         public Builder threads(int count) {
-            scan = scan.withThreads(count);
+            options = options.withThreads(count);
             return this;
         }
 
@@ -151,17 +168,19 @@ public final class Validator {
         /** Refuses an option that would be ignored for want of another. */
         public Validator build() {
             require(
-                    table.isPresent() || (scan.outcomeColumn().isEmpty() && model.isEmpty()),
+                    table.isPresent() || (options.outcomeColumn().isEmpty() && model.isEmpty()),
                     Sentence.of(Setting.OUTCOME_COLUMN)
                             .then(" and ")
                             .then(Setting.MODEL)
                             .then(" need ")
                             .then(Setting.TABLE));
             require(
-                    scan.outcomeColumn().isPresent() || championGini.isEmpty(),
+                    options.outcomeColumn().isPresent() || championGini.isEmpty(),
                     Sentence.of(Setting.CHAMPION_GINI).then(" needs ").then(Setting.OUTCOME_COLUMN));
-            return new Validator(new Settings(
-                    table, scan.checked(), model, requireReasons, championGini, Map.copyOf(limits), seed, onStage));
+            return new Validator(
+                    table,
+                    new ValidationSettings(
+                            options.checked(), model, requireReasons, championGini, Map.copyOf(limits), seed, onStage));
         }
 
         private static void require(boolean condition, Sentence otherwise) {

@@ -16,14 +16,14 @@ import java.util.List;
  * Files.writeString(Path.of("why.svg"), Waterfall.of(decider.artifact(), decider.decide(row)).toSvg());
  * }</pre>
  */
-public sealed interface Waterfall permits WaterfallPicture {
+public sealed interface Waterfall permits WaterfallResult {
     /**
      * A decision that has been made. It does not hold the applicant's values, so none are shown.
      *
      * @throws IllegalArgumentException if another artifact made the decision
      */
     static Waterfall of(Artifact artifact, Decision decision) {
-        return WaterfallPicture.of(artifact, decision);
+        return new WaterfallResult(WaterfallPicture.of(artifact, decision));
     }
 
     /**
@@ -32,7 +32,7 @@ public sealed interface Waterfall permits WaterfallPicture {
      * @throws TableException if the table cannot be scored, is a broken feed whose shift its source does not accept, or has no such row
      */
     static Waterfall ofRow(Artifact artifact, TableSource table, long row) {
-        return WaterfallPicture.ofRow(artifact, table, row);
+        return new WaterfallResult(WaterfallPicture.ofRow(artifact, table, row));
     }
 
     /** A whole SVG document, which can also stand inside an HTML page. */

@@ -5,7 +5,7 @@ import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.read.TextFile;
-import dev.compileml4j.governance.stats.EvidenceCode;
+import dev.compileml4j.governance.scan.EvidenceCode;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonException;
 import dev.compileml4j.runtime.json.JsonField;
@@ -23,7 +23,7 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** Reads JSON Lines in UTF-8 a line at a time, from a file or standard input, packed with gzip or not. */
-final class DecisionLog implements Closeable {
+public final class DecisionLog implements Closeable {
 
     private final String name;
     private final BufferedReader reader;
@@ -35,13 +35,13 @@ final class DecisionLog implements Closeable {
      *
      * @param problem why there is no payload; empty text when there is one
      */
-    record Entry(long line, Optional<Json.Obj> payload, String problem) {
-        boolean has(String field) {
+    public record Entry(long line, Optional<Json.Obj> payload, String problem) {
+        public boolean has(String field) {
             return payload.filter(object -> object.members().containsKey(field)).isPresent();
         }
 
         /** The table's row, which a payload states when rejected rows may have been left out. */
-        OptionalLong row() {
+        public OptionalLong row() {
             return payload.map(object -> object.members().get("row")).orElse(Json.NULL) instanceof Json.Int row
                     ? OptionalLong.of(row.value())
                     : OptionalLong.empty();
@@ -53,7 +53,7 @@ final class DecisionLog implements Closeable {
         this.reader = new BufferedReader(new LineLimit(text));
     }
 
-    static DecisionLog open(Path file) throws IOException {
+    public static DecisionLog open(Path file) throws IOException {
         String name = TableSource.of(file).toString();
         DecisionLog log;
         try {
@@ -77,13 +77,12 @@ final class DecisionLog implements Closeable {
     }
 
     /** The entry that {@link #take} would give; null at the end. */
-    @Nullable
-    Entry peek() {
+    public @Nullable Entry peek() {
         return next;
     }
 
     /** A log that breaks off gives an {@link UncheckedIOException}. */
-    Entry take() {
+    public Entry take() {
         Entry entry = Objects.requireNonNull(next);
         try {
             next = read();

@@ -2,6 +2,7 @@ package dev.compileml4j.governance.audit;
 
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.json.Json;
+import dev.compileml4j.runtime.json.JsonException;
 import dev.compileml4j.runtime.json.JsonField;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.ReasonText;
@@ -14,9 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** §7.4 to §7.6 from a payload's own numbers: the identity, the display rounding and the choice of reasons. */
-final class ExplanationArithmetic {
-    static final String AUTHORITY = "re-adding";
+/** Checks from a payload's own numbers that it adds up, and that its display rounding and its reasons follow from that. */
+public final class ExplanationArithmetic {
 
     private static final String SUM = "attribution_sum_half_micro";
     private static final String RESIDUAL = "attribution_residual_half_micro";
@@ -43,7 +43,7 @@ final class ExplanationArithmetic {
         }
     }
 
-    ExplanationArithmetic(Decider decider) {
+    public ExplanationArithmetic(Decider decider) {
         ArtifactContent content = ArtifactContent.of(decider.artifact());
         names = content.features().names();
         names.forEach(name -> indexOfName.put(name, indexOfName.size()));
@@ -55,7 +55,7 @@ final class ExplanationArithmetic {
     }
 
     /** A field of the wrong type gives a {@link JsonException}, and a sum beyond 64 bits an {@link ArithmeticException}. */
-    void check(JsonField payload, long rawMicro, LineFaults faults) {
+    public void check(JsonField payload, long rawMicro, LineFaults faults) {
         long movement = Math.multiplyExact(2L, Math.subtractExact(rawMicro, baselineMicro));
         long residual = exact ? 0 : payload.get(RESIDUAL).integer();
         long sum = Math.subtractExact(movement, residual);
@@ -65,7 +65,7 @@ final class ExplanationArithmetic {
                 .with(SUM, sum)
                 .with(RESIDUAL, residual)
                 .with("exact_attribution", residual == 0);
-        faults.compare("", expected, payload.object(), AUTHORITY);
+        faults.compare("", expected, payload.object(), LineFaults.RE_ADDING);
         if (payload.object().members().containsKey("contributions")) {
             checkWhole(payload, sum, faults);
         } else {
@@ -89,7 +89,7 @@ final class ExplanationArithmetic {
                         .with(HALF_MICRO, halfMicro[j])
                         .with("impact_int", impacts[j]));
         faults.compare(
-                "contributions", contributions, payload.get("contributions").value(), AUTHORITY);
+                "contributions", contributions, payload.get("contributions").value(), LineFaults.RE_ADDING);
         compareReasons(payload, halfMicro, impacts, faults);
     }
 
@@ -132,11 +132,11 @@ final class ExplanationArithmetic {
     private void compareReasons(JsonField payload, long[] halfMicro, long[] impacts, LineFaults faults) {
         for (Side side : Side.values()) {
             Json expected = Json.array(ranked(halfMicro, side), j -> reason(j, side, halfMicro[j], impacts[j]));
-            faults.compare(side.field, expected, payload.object().members().get(side.field), AUTHORITY);
+            faults.compare(side.field, expected, payload.object().members().get(side.field), LineFaults.RE_ADDING);
         }
     }
 
-    /** §7.6. The sort is stable, so a tie goes to the lower index. */
+    /** The strongest features of one side that are not suppressed. The sort is stable, so a tie goes to the lower index. */
     private List<Integer> ranked(long[] halfMicro, Side side) {
         return IntStream.range(0, halfMicro.length)
                 .filter(j ->
@@ -161,7 +161,7 @@ final class ExplanationArithmetic {
         return new Json.Obj(fields);
     }
 
-    /** §7.5. */
+    /** Rounds each impact down, and gives the points still owed to the rounded total to the largest remainders. */
     private long[] apportion(long[] halfMicro) {
         long[] impacts = Arrays.stream(halfMicro)
                 .map(value -> Math.floorDiv(value, unit))

@@ -9,22 +9,26 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What is wrong with one line, each thing said once. */
-final class LineFaults {
+public final class LineFaults {
+    // Where an expected value comes from, as a fault says it.
+    public static final String RE_ADDING = "re-adding";
+    public static final String REPLAY = "replaying the row";
+
     private static final int MOST_LISTED = 10;
     private static final int SHOWN_CHARS = 80;
 
     private final Map<String, String> byField = new LinkedHashMap<>();
 
-    void add(String field, String problem) {
+    public void add(String field, String problem) {
         byField.putIfAbsent(field, field.isEmpty() ? problem : field + ": " + problem);
     }
 
-    boolean isEmpty() {
+    public boolean isEmpty() {
         return byField.isEmpty();
     }
 
     /** Fields that only the log has, such as a time or an application number, are its own business. */
-    void compare(String field, Json expected, @Nullable Json logged, String authority) {
+    public void compare(String field, Json expected, @Nullable Json logged, String authority) {
         if (expected instanceof Json.Obj wanted && logged instanceof Json.Obj found) {
             wanted.members()
                     .forEach((key, value) -> compare(
@@ -66,7 +70,7 @@ final class LineFaults {
                 : text;
     }
 
-    List<String> list() {
+    public List<String> list() {
         List<String> listed =
                 new ArrayList<>(byField.values().stream().limit(MOST_LISTED).toList());
         if (byField.size() > MOST_LISTED) {

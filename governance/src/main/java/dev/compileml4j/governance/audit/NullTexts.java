@@ -13,7 +13,7 @@ import java.util.Map;
  * Where the reason dictionary has a JSON null, we give the fallback, and CompileML for Python gives the word None. In
  * just those places a log may have either.
  */
-final class NullTexts {
+public final class NullTexts {
     private static final Json NONE = Json.of("None");
 
     /** @param list the payload's list of reasons */
@@ -21,7 +21,7 @@ final class NullTexts {
 
     private final Map<Place, Json> fallbacks = new HashMap<>();
 
-    NullTexts(Artifact artifact) {
+    public NullTexts(Artifact artifact) {
         ArtifactContent content = ArtifactContent.of(artifact);
         Json dictionary = member(SealedArtifact.of(artifact).document(), "reasons");
         List<ReasonText> texts = content.reasonTexts();
@@ -52,7 +52,7 @@ final class NullTexts {
     }
 
     /** The payload, with our fallback for each None that stands for a null. */
-    Json.Obj withFallbacks(Json.Obj payload) {
+    public Json.Obj withFallbacks(Json.Obj payload) {
         Json.Obj ours = payload;
         for (String list : List.of("reasons_negative", "reasons_positive")) {
             if (!fallbacks.isEmpty() && member(payload, list) instanceof Json.Array reasons) {

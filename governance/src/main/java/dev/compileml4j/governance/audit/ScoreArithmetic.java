@@ -9,11 +9,11 @@ import dev.compileml4j.runtime.spec.Rounding;
 import java.util.Collections;
 import java.util.List;
 
-/** §4 to §6 from a logged raw score, as written. An audit that used the runtime's own steps would trust them. */
-final class ScoreArithmetic {
+/** Derives the latent, the band and the PD from a logged raw score. An audit that used the runtime's own steps would trust them. */
+public final class ScoreArithmetic {
     private ScoreArithmetic() {}
 
-    static Score grade(ArtifactContent content, long rawMicro) {
+    public static Score grade(ArtifactContent content, long rawMicro) {
         long latentMicro = Math.max(0, Math.min(content.model().microScale(), rawMicro));
         long latentInt = Rounding.divRha(latentMicro, content.ratio());
         int band = countAtMost(content.bands().cutoffsInt(), latentInt);

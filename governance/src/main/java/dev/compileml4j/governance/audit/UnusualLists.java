@@ -2,7 +2,7 @@ package dev.compileml4j.governance.audit;
 
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.governance.audit.DecisionLog.Entry;
-import dev.compileml4j.governance.stats.EvidenceCode;
+import dev.compileml4j.governance.scan.EvidenceCode;
 import dev.compileml4j.runtime.Unusual;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.Unmatched;
@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -22,15 +21,18 @@ import java.util.function.Consumer;
  * numeric features, such as a batch or another runtime, has no such lists. So a line that lacks its lists is at fault
  * only if some other line of the log has one.
  */
-final class UnusualLists {
-    private enum Field {
+public final class UnusualLists {
+    /** A line without its lists, which proved to be at fault only when a later line had some. */
+    public record Omission(long line, long row, List<String> faults) {}
+
+    private enum ListField {
         MISSING(Payload.MISSING),
         UNSEEN(Payload.UNSEEN),
         OUT_OF_RANGE(Payload.OUT_OF_RANGE);
 
         private final String key;
 
-        Field(String key) {
+        ListField(String key) {
             this.key = key;
         }
 
@@ -57,22 +59,22 @@ final class UnusualLists {
     private static final int MOST_HELD = 10_000;
 
     private final List<Input> inputs;
-    private final List<Field> fields;
-    private final Consumer<LogDifference> onDifference;
-    private final List<LogDifference> held = new ArrayList<>();
+    private final List<ListField> fields;
+    private final Consumer<Omission> onOmission;
+    private final List<Omission> held = new ArrayList<>();
     private boolean logHasLists;
     private long excused;
 
-    UnusualLists(Features features, Consumer<LogDifference> onDifference) {
+    public UnusualLists(Features features, Consumer<Omission> onOmission) {
         this.inputs = features.inputs();
-        this.fields = features.recordsTraining() ? List.of(Field.values()) : List.of(Field.UNSEEN);
-        this.onDifference = onDifference;
+        this.fields = features.recordsTraining() ? List.of(ListField.values()) : List.of(ListField.UNSEEN);
+        this.onOmission = onOmission;
     }
 
     /** For a line without its row: a list can name only inputs that may be unusual in its way, and none is named twice. */
-    void checkAlone(Json.Obj payload, LineFaults faults) {
+    public void checkAlone(Json.Obj payload, LineFaults faults) {
         Set<Json> named = new HashSet<>();
-        for (Field field : fields) {
+        for (ListField field : fields) {
             Json logged = payload.members().get(field.key);
             if (logged instanceof Json.Array columns) {
                 for (Json column : columns.items()) {
@@ -93,7 +95,7 @@ final class UnusualLists {
     }
 
     /** Where an unseen label counts as missing, features cannot tell the two apart, so the line is believed. */
-    Unusual withLoggedLabels(Unusual replayed, Entry entry) {
+    public Unusual withLoggedLabels(Unusual replayed, Entry entry) {
         if (!(entry.payload().orElseThrow().members().get(Payload.UNSEEN) instanceof Json.Array logged)) {
             return replayed;
         }
@@ -112,10 +114,10 @@ final class UnusualLists {
     }
 
     /** Call it last for a line, with what else is wrong with it in {@code faults}. */
-    void compare(Entry entry, long row, Unusual unusual, LineFaults faults) {
+    public void compare(Entry entry, long row, Unusual unusual, LineFaults faults) {
         if (!logHasLists && fields.stream().anyMatch(field -> entry.has(field.key))) {
             logHasLists = true;
-            held.forEach(onDifference);
+            held.forEach(onOmission);
             excused -= held.size();
             held.clear();
         }
@@ -127,22 +129,22 @@ final class UnusualLists {
             if (held.size() < MOST_HELD) {
                 LineFaults omissions = new LineFaults();
                 compare(entry, unusual, omissions);
-                held.add(new LogDifference(OptionalLong.of(entry.line()), OptionalLong.of(row), omissions.list()));
+                held.add(new Omission(entry.line(), row, omissions.list()));
             }
         }
     }
 
     private void compare(Entry entry, Unusual unusual, LineFaults faults) {
-        for (Field field : fields) {
+        for (ListField field : fields) {
             if (entry.has(field.key) || !field.of(unusual).isEmpty()) {
                 Json logged = entry.payload().orElseThrow().members().get(field.key);
-                faults.compare(field.key, Json.array(field.of(unusual), Json::of), logged, AuditPass.REPLAY);
+                faults.compare(field.key, Json.array(field.of(unusual), Json::of), logged, LineFaults.REPLAY);
             }
         }
     }
 
     /** Says how many lines went without their lists, and were not held to them. */
-    Optional<Problem> warning() {
+    public Optional<Problem> warning() {
         return excused == 0
                 ? Optional.empty()
                 : Optional.of(Problem.of(

@@ -1,4 +1,4 @@
-/** Re-adds a log of decisions, and replays its inputs. */
+/** Reads a log of decisions, and re-adds its lines without the runtime. */
 @NullMarked
 package dev.compileml4j.governance.audit;
 

@@ -1,19 +1,19 @@
 package dev.compileml4j.governance.fairness;
 
-import static dev.compileml4j.governance.stats.MeasureJson.orNull;
+import static dev.compileml4j.governance.measure.MeasureJson.orNull;
 
-import dev.compileml4j.governance.stats.MeasureJson;
+import dev.compileml4j.governance.measure.MeasureJson;
 import dev.compileml4j.runtime.json.Json;
 
-/** The JSON form of a {@link ComparisonResult}. */
-final class ComparisonJson {
+/** The JSON form of a {@link GroupDisparity}. */
+public final class ComparisonJson {
     private ComparisonJson() {}
 
-    static Json of(ComparisonResult comparison) {
+    public static Json of(GroupDisparity comparison) {
         return Json.object()
                 .with("artifact_hash", comparison.artifactHash())
                 .with("broken_feed", Json.array(comparison.brokenFeed(), MeasureJson::of))
-                .with("caveat", ComparisonResult.CAVEAT)
+                .with("caveat", GroupDisparity.CAVEAT)
                 .with("warnings", Json.array(comparison.warnings(), Json::of))
                 .with("group_column", comparison.groupColumn())
                 .with("group_is_model_input", comparison.groupIsModelInput())
@@ -39,7 +39,7 @@ final class ComparisonJson {
                 .with("reasons", Json.array(group.reasons(), ComparisonJson::reason));
     }
 
-    private static Json outcomes(Group.Outcomes outcomes) {
+    private static Json outcomes(Group.ErrorRates outcomes) {
         return Json.object()
                 .with("goods_declined", MeasureJson.of(outcomes.goodsDeclined()))
                 .with("bads_approved", MeasureJson.of(outcomes.badsApproved()))

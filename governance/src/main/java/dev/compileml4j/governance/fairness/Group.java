@@ -1,9 +1,9 @@
 package dev.compileml4j.governance.fairness;
 
-import dev.compileml4j.governance.Estimate;
-import dev.compileml4j.governance.stats.Calibration;
-import dev.compileml4j.governance.stats.Proportion;
-import dev.compileml4j.governance.stats.ScoreGap;
+import dev.compileml4j.governance.measure.CalibrationSummary;
+import dev.compileml4j.governance.measure.ScoreGap;
+import dev.compileml4j.stats.inference.Interval;
+import dev.compileml4j.stats.inference.Proportion;
 import java.util.List;
 import java.util.Optional;
 
@@ -24,12 +24,12 @@ public record Group(
         double meanPoints,
         double meanPd,
         Proportion approved,
-        Optional<Estimate> impactRatio,
+        Optional<Interval> impactRatio,
         Optional<ScoreGap> scoreGap,
         Proportion justApproved,
         Proportion justDeclined,
         List<Reason> reasons,
-        Optional<Outcomes> outcomes) {
+        Optional<ErrorRates> outcomes) {
     public Group {
         reasons = List.copyOf(reasons);
     }
@@ -53,6 +53,9 @@ public record Group(
      * @param badsApproved out of its bad rows
      * @param badAmongApproved out of its approved rows
      */
-    public record Outcomes(
-            Proportion goodsDeclined, Proportion badsApproved, Proportion badAmongApproved, Calibration calibration) {}
+    public record ErrorRates(
+            Proportion goodsDeclined,
+            Proportion badsApproved,
+            Proportion badAmongApproved,
+            CalibrationSummary calibration) {}
 }

@@ -6,8 +6,8 @@ import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.read.Header;
 import dev.compileml4j.data.read.Records;
-import dev.compileml4j.governance.stats.EvidenceCode;
-import dev.compileml4j.governance.stats.FeatureWords;
+import dev.compileml4j.governance.measure.FeatureWords;
+import dev.compileml4j.governance.scan.EvidenceCode;
 import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.scoring.scan.ScoredBlock;
 import dev.compileml4j.stats.sample.Column;
@@ -33,12 +33,12 @@ final class GroupColumn {
     private final Header header;
     private final int column;
     private final GroupLabels labels;
-    private final BiFunction<String, Boolean, GroupTally> newGroup;
-    private final Map<String, GroupTally> bySpelling = new HashMap<>();
-    private final Map<String, GroupTally> byKey = new HashMap<>();
+    private final BiFunction<String, Boolean, GroupCounts> newGroup;
+    private final Map<String, GroupCounts> bySpelling = new HashMap<>();
+    private final Map<String, GroupCounts> byKey = new HashMap<>();
 
     /** {@code newGroup} takes a name, and whether that name is a missing marker. */
-    GroupColumn(Header header, int column, GroupLabels labels, BiFunction<String, Boolean, GroupTally> newGroup) {
+    GroupColumn(Header header, int column, GroupLabels labels, BiFunction<String, Boolean, GroupCounts> newGroup) {
         this.header = header;
         this.column = column;
         this.labels = labels;
@@ -46,7 +46,7 @@ final class GroupColumn {
     }
 
     /** Each missing marker is a group of its own, since NA may be the name of a real one. */
-    GroupTally groupOf(ScoredBlock block, int row) {
+    GroupCounts groupOf(ScoredBlock block, int row) {
         return bySpelling.computeIfAbsent(
                 labels.label(block, row),
                 text -> byKey.computeIfAbsent(key(text), key -> {
@@ -62,7 +62,7 @@ final class GroupColumn {
 
     /** Call it after the last row. Naming a rare label would tell its few rows' outcomes. */
     void poolRareLabels(Predicate<String> withheld) {
-        List<GroupTally> rare = byKey.values().stream()
+        List<GroupCounts> rare = byKey.values().stream()
                 .filter(group -> !group.isUnknown()
                         && group.rows() < Column.FEWEST_ROWS_OF_A_LABEL
                         && withheld.test(group.name()))
@@ -75,9 +75,9 @@ final class GroupColumn {
                             + " its few members fared. Give more rows, or wider groups"));
         }
         byKey.values().removeAll(rare);
-        for (GroupTally group : rare) {
+        for (GroupCounts group : rare) {
             byKey.computeIfAbsent(key(FeatureWords.OTHER), key -> newGroup.apply(FeatureWords.OTHER, true))
-                    .add(group);
+                    .merge(group);
         }
     }
 
@@ -90,9 +90,9 @@ final class GroupColumn {
     }
 
     /** The largest first. */
-    List<GroupTally> groups() {
-        List<GroupTally> groups = byKey.values().stream()
-                .sorted(Comparator.comparingLong(GroupTally::rows).reversed().thenComparing(GroupTally::name))
+    List<GroupCounts> groups() {
+        List<GroupCounts> groups = byKey.values().stream()
+                .sorted(Comparator.comparingLong(GroupCounts::rows).reversed().thenComparing(GroupCounts::name))
                 .toList();
         if (groups.size() < 2) {
             String found = groups.isEmpty()
@@ -108,12 +108,12 @@ final class GroupColumn {
     }
 
     /** The named group; or else the most approved, of those that are not so small as to be that by chance. */
-    GroupTally reference(Optional<String> name) {
-        List<GroupTally> groups = groups();
+    GroupCounts reference(Optional<String> name) {
+        List<GroupCounts> groups = groups();
         if (name.isPresent()) {
-            GroupTally named = byKey.get(key(name.get()));
+            GroupCounts named = byKey.get(key(name.get()));
             if (named == null) {
-                List<String> names = groups.stream().map(GroupTally::name).toList();
+                List<String> names = groups.stream().map(GroupCounts::name).toList();
                 throw fault(
                         EvidenceCode.NO_SUCH_GROUP,
                         Sentence.of("never holds " + Records.quote(name.get()) + ". Give ")
@@ -122,17 +122,22 @@ final class GroupColumn {
             }
             return named;
         }
-        long rows = groups.stream().mapToLong(GroupTally::rows).sum();
-        List<GroupTally> known =
+        long rows = groups.stream().mapToLong(GroupCounts::rows).sum();
+        List<GroupCounts> known =
                 groups.stream().filter(group -> !group.isUnknown()).toList();
         return known.stream()
                 .filter(group -> group.rows() >= Math.max(FEW_ROWS, MIN_REFERENCE_SHARE * rows))
-                .max(Comparator.comparingDouble(GroupTally::approvalRate))
+                .max(Comparator.comparingDouble(GroupCounts::approvalRate))
                 .orElse(known.isEmpty() ? groups.get(0) : known.get(0));
     }
 
+    /** As the table spells it. */
+    String columnName() {
+        return header.name(column);
+    }
+
     private TableException fault(EvidenceCode code, Sentence predicate) {
-        String name = header.name(column);
+        String name = columnName();
         Sentence subject = Sentence.of("the group column " + Records.quote(name) + " ");
         return new TableException(
                 Problem.of(code, subject.then(predicate)).inFile(header.table()).inColumn(name));

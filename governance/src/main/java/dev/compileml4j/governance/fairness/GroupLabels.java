@@ -1,7 +1,7 @@
 package dev.compileml4j.governance.fairness;
 
 import dev.compileml4j.data.read.Header;
-import dev.compileml4j.governance.stats.FeatureWords;
+import dev.compileml4j.governance.measure.FeatureWords;
 import dev.compileml4j.model.provenance.UnusedColumn;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.Reading;

@@ -1,15 +1,15 @@
 package dev.compileml4j.governance.monitor;
 
-import static dev.compileml4j.governance.stats.MeasureJson.orNull;
+import static dev.compileml4j.governance.measure.MeasureJson.orNull;
 
-import dev.compileml4j.governance.stats.MeasureJson;
+import dev.compileml4j.governance.measure.MeasureJson;
 import dev.compileml4j.runtime.json.Json;
 
-/** The JSON form of a {@link DriftResult}. */
-final class DriftJson {
+/** The JSON form of a {@link PopulationShift}. */
+public final class DriftJson {
     private DriftJson() {}
 
-    static Json of(DriftResult drift) {
+    public static Json of(PopulationShift drift) {
         return Json.object()
                 .with("artifact_hash", drift.artifactHash())
                 .with("broken_feed", Json.array(drift.brokenFeed(), MeasureJson::of))
@@ -22,7 +22,7 @@ final class DriftJson {
                 .with("inputs", Json.array(drift.inputs(), DriftJson::input));
     }
 
-    private static Json population(DriftResult.Population population) {
+    private static Json population(PopulationShift.Population population) {
         return Json.object()
                 .with("rows", population.rows())
                 .with("mean_points", population.meanPoints())
@@ -31,7 +31,7 @@ final class DriftJson {
                 .with("calibration", orNull(population.calibration(), MeasureJson::of));
     }
 
-    private static Json feature(DriftResult.Feature feature) {
+    private static Json feature(PopulationShift.Feature feature) {
         Json ranks = both(
                 orNull(feature.referenceBaselineRank(), Json::of), orNull(feature.currentBaselineRank(), Json::of));
         return withStability(
@@ -56,7 +56,7 @@ final class DriftJson {
                 .with("psi", bin.psi());
     }
 
-    private static Json input(DriftResult.Input input) {
+    private static Json input(PopulationShift.Input input) {
         return Json.object()
                 .with("column", input.column())
                 .with("missing", rates(input.missing()))
@@ -64,7 +64,7 @@ final class DriftJson {
                 .with("out_of_range", orNull(input.outOfRange(), DriftJson::rates));
     }
 
-    private static Json rates(DriftResult.Rates rates) {
+    private static Json rates(PopulationShift.Rates rates) {
         return both(MeasureJson.of(rates.reference()), MeasureJson.of(rates.current()));
     }
 

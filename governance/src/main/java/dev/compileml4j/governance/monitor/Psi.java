@@ -1,9 +1,9 @@
 package dev.compileml4j.governance.monitor;
 
+import dev.compileml4j.stats.inference.Significance;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
-import org.apache.commons.statistics.distribution.ChiSquaredDistribution;
 
 /** The population stability index: over the bins, the sum of (c − r) · ln(c / r) for the two shares c and r. */
 final class Psi {
@@ -32,8 +32,7 @@ final class Psi {
             bins.add(new Stability.Bin(labels.get(bin), reference[bin], current[bin], term));
         }
         // With no shift, PSI / (1/n + 1/m) is about chi-squared (Yurdakul, 2018).
-        double chiSquared =
-                used < 2 ? 0 : ChiSquaredDistribution.of(used - 1).inverseSurvivalProbability(FALSE_ALARM_RATE);
+        double chiSquared = used < 2 ? 0 : Significance.chiSquaredLimit(used - 1, FALSE_ALARM_RATE);
         return new Stability(psi, chiSquared * (1 / referenceRows + 1 / currentRows), bins);
     }
 }

@@ -1,10 +1,10 @@
 package dev.compileml4j.governance.report;
 
+import dev.compileml4j.governance.measure.FeatureWords;
 import dev.compileml4j.governance.report.chart.WaterfallChart;
 import dev.compileml4j.governance.report.chart.WaterfallChart.Step;
-import dev.compileml4j.governance.report.markup.Element;
-import dev.compileml4j.governance.report.markup.Figures;
-import dev.compileml4j.governance.stats.FeatureWords;
+import dev.compileml4j.governance.report.markup.Numerals;
+import dev.compileml4j.governance.report.markup.Tag;
 import dev.compileml4j.runtime.Contribution;
 import dev.compileml4j.runtime.Decision;
 import dev.compileml4j.runtime.Score;
@@ -29,9 +29,9 @@ record Applicant(long row, Decision decision, List<String> values) {
         return new Applicant(block.index(row), block.batch().toDecision(row), words.values(block, row));
     }
 
-    Element waterfall(ArtifactContent content, String title) {
+    Tag waterfall(ArtifactContent content, String title) {
         Score score = decision.score();
-        String verdict = "Score " + Figures.whole(score.latentInt()) + " · PD " + Figures.percent(score.pd(), 2)
+        String verdict = "Score " + Numerals.whole(score.latentInt()) + " · PD " + Numerals.percent(score.pd(), 2)
                 + " · band " + score.band();
         return WaterfallChart.draw(
                 title, verdict, sum(content), List.of(identity(), "Artifact " + decision.artifactHash()));
@@ -50,7 +50,7 @@ record Applicant(long row, Decision decision, List<String> values) {
         List<Step> steps = featureSteps(content);
         correct(steps, "Unattributed: trees deeper than 2", residual);
         correct(steps, "Rounding to whole points", unclamped - baseline - impacts - residual);
-        correct(steps, "Held within 0 to " + Figures.whole(content.scale()), score - unclamped);
+        correct(steps, "Held within 0 to " + Numerals.whole(content.scale()), score - unclamped);
         return new WaterfallChart.Sum(baseline, steps, score);
     }
 
@@ -67,7 +67,7 @@ record Applicant(long row, Decision decision, List<String> values) {
         List<Contribution> rest = strongest.subList(shown, strongest.size());
         if (!rest.isEmpty()) {
             long points = rest.stream().mapToLong(Contribution::impactInt).sum();
-            steps.add(new Step(Figures.count(rest.size(), "other feature"), "", points, true));
+            steps.add(new Step(Numerals.count(rest.size(), "other feature"), "", points, true));
         }
         return steps;
     }
@@ -86,14 +86,14 @@ record Applicant(long row, Decision decision, List<String> values) {
         }
     }
 
-    /** §7.4, for a reader to check by hand. */
+    /** The exact sum behind the picture, for a reader to check by hand. */
     private String identity() {
         long contributions = decision.contributions().stream()
                 .mapToLong(Contribution::impactHalfMicro)
                 .sum();
         return "Before rounding, in half-micro units: 2 × (raw_micro "
-                + Figures.whole(decision.score().rawMicro())
-                + " − baseline " + Figures.whole(decision.baselineMicro()) + ") = contributions "
-                + Figures.whole(contributions) + " + residual " + Figures.whole(decision.residualHalfMicro());
+                + Numerals.whole(decision.score().rawMicro())
+                + " − baseline " + Numerals.whole(decision.baselineMicro()) + ") = contributions "
+                + Numerals.whole(contributions) + " + residual " + Numerals.whole(decision.residualHalfMicro());
     }
 }

@@ -1,10 +1,12 @@
 package dev.compileml4j.governance.report;
 
 import dev.compileml4j.data.read.Records;
-import dev.compileml4j.governance.BrokenColumn;
-import dev.compileml4j.governance.report.markup.Element;
-import dev.compileml4j.governance.report.markup.Figures;
-import dev.compileml4j.governance.report.markup.Table;
+import dev.compileml4j.governance.report.markup.HtmlTable;
+import dev.compileml4j.governance.report.markup.Numerals;
+import dev.compileml4j.governance.report.markup.Tag;
+import dev.compileml4j.scoring.scan.FeedCounts.Example;
+import dev.compileml4j.scoring.scan.FeedCounts.Oddity;
+import dev.compileml4j.scoring.scan.OddColumn;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -13,43 +15,43 @@ final class BrokenFeedNotice {
     private BrokenFeedNotice() {}
 
     /** {@code shortName} gives the page's name for a table. */
-    static Element of(List<BrokenColumn> columns, UnaryOperator<String> shortName) {
-        Table table = new Table("<Table", "<Column", "<Found", "Rows", "Share", "In training", "<Examples");
-        for (BrokenColumn broken : columns) {
+    static Tag of(List<OddColumn> columns, UnaryOperator<String> shortName) {
+        HtmlTable table = new HtmlTable("<Table", "<Column", "<Found", "Rows", "Share", "In training", "<Examples");
+        for (OddColumn broken : columns) {
             table.row(
                     shortName.apply(broken.table()),
                     broken.column(),
-                    found(broken.symptom()),
-                    Figures.whole(broken.count()) + " of " + Figures.whole(broken.total()),
-                    Figures.percent(broken.share(), 1),
-                    broken.trainingShare().isPresent()
-                            ? Figures.percent(broken.trainingShare().getAsDouble(), 1)
-                            : Figures.NONE,
+                    found(broken.oddity()),
+                    Numerals.whole(broken.count()) + " of " + Numerals.whole(broken.total()),
+                    Numerals.percent(broken.share(), 1),
+                    broken.inTraining().isPresent()
+                            ? Numerals.percent(broken.inTraining().getAsDouble(), 1)
+                            : Numerals.NONE,
                     examples(broken));
         }
-        return Element.div("broken")
-                .add(Element.of("h3", "The feed looks broken"))
+        return Tag.div("broken")
+                .add(Tag.of("h3", "The feed looks broken"))
                 .add(
-                        Element.of(
+                        Tag.of(
                                 "p",
                                 "These columns are so unlike training that scoring would refuse their table. The"
                                         + " figures below describe the rows as they are, so they may say more of the feed than of the model."))
-                .add(table.toElement());
+                .add(table.toTag());
     }
 
-    private static String found(BrokenColumn.Symptom symptom) {
-        return switch (symptom) {
+    private static String found(Oddity oddity) {
+        return switch (oddity) {
             case MISSING -> "No value";
             case UNSEEN -> "Unseen labels";
             case OUT_OF_RANGE -> "Outside the training range";
-            case FRACTION -> "Fractions, not percentages";
+            case ZERO_PERCENT, FRACTION -> "Fractions, not percentages";
         };
     }
 
-    private static String examples(BrokenColumn broken) {
+    private static String examples(OddColumn broken) {
         if (broken.examples().isEmpty()) {
-            return broken.symptom() == BrokenColumn.Symptom.UNSEEN ? "Too rare to name" : Figures.NONE;
+            return broken.oddity() == Oddity.UNSEEN ? "Too rare to name" : Numerals.NONE;
         }
-        return Records.quote(broken.examples());
+        return Records.quote(broken.examples().stream().map(Example::cell).toList());
     }
 }

@@ -2,7 +2,7 @@ package dev.compileml4j.governance.report;
 
 import dev.compileml4j.governance.report.chart.BarChart;
 import dev.compileml4j.governance.report.chart.Colour;
-import dev.compileml4j.governance.report.markup.Figures;
+import dev.compileml4j.governance.report.markup.Numerals;
 import dev.compileml4j.runtime.spec.Features;
 import java.util.Comparator;
 import java.util.List;
@@ -13,16 +13,16 @@ final class DriversSection {
 
     private DriversSection() {}
 
-    static Section of(Census census) {
-        Features features = census.content().features();
-        double rows = (double) census.rows();
-        List<FeatureCensus> drivers = census.drivers();
+    static Section of(TableProfile profile) {
+        Features features = profile.content().features();
+        double rows = (double) profile.rows();
+        List<FeatureUsage> drivers = profile.drivers();
         List<BarChart.Bar> sizes = drivers.stream()
                 .limit(SHOWN)
                 .map(each -> {
-                    double points = census.points(each.absoluteMicro() / rows);
+                    double points = profile.points(each.absoluteMicro() / rows);
                     return new BarChart.Bar(
-                            features.label(each.feature()), points, Figures.fixed(points, 1), Colour.MODEL);
+                            features.label(each.feature()), points, Numerals.fixed(points, 1), Colour.MODEL);
                 })
                 .toList();
         List<BarChart.Bar> reasons = drivers.stream()
@@ -32,7 +32,7 @@ final class DriversSection {
                 .map(each -> {
                     double share = each.leadingRows() / rows;
                     return new BarChart.Bar(
-                            features.label(each.feature()), share, Figures.percent(share, 1), Colour.RAISES_RISK);
+                            features.label(each.feature()), share, Numerals.percent(share, 1), Colour.RAISES_RISK);
                 })
                 .toList();
         Section section = new Section("drivers", "Drivers")

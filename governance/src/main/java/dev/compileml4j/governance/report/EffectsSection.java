@@ -3,10 +3,11 @@ package dev.compileml4j.governance.report;
 import dev.compileml4j.governance.report.chart.BarChart;
 import dev.compileml4j.governance.report.chart.Colour;
 import dev.compileml4j.governance.report.chart.StepChart;
-import dev.compileml4j.governance.report.markup.Element;
-import dev.compileml4j.governance.report.markup.Figures;
-import dev.compileml4j.governance.report.markup.Table;
+import dev.compileml4j.governance.report.markup.HtmlTable;
+import dev.compileml4j.governance.report.markup.Numerals;
+import dev.compileml4j.governance.report.markup.Tag;
 import dev.compileml4j.runtime.tables.FeatureTable;
+import dev.compileml4j.stats.binning.Thresholds;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -16,24 +17,24 @@ final class EffectsSection {
     private static final int FEATURES_SHOWN = 60;
     private static final int CATEGORIES_SHOWN = 12;
 
-    private final Census census;
+    private final TableProfile profile;
 
-    private EffectsSection(Census census) {
-        this.census = census;
+    private EffectsSection(TableProfile profile) {
+        this.profile = profile;
     }
 
-    static Section of(Census census) {
-        List<FeatureCensus> used = census.drivers().stream()
+    static Section of(TableProfile profile) {
+        List<FeatureUsage> used = profile.drivers().stream()
                 .filter(each -> each.table().binCount() > 1)
                 .toList();
-        List<FeatureCensus> flags = used.stream()
-                .filter(each -> census.words().isFlag(each.feature()))
+        List<FeatureUsage> flags = used.stream()
+                .filter(each -> profile.words().isFlag(each.feature()))
                 .toList();
-        List<FeatureCensus> others = used.stream()
-                .filter(each -> !census.words().isFlag(each.feature()))
+        List<FeatureUsage> others = used.stream()
+                .filter(each -> !profile.words().isFlag(each.feature()))
                 .toList();
-        List<FeatureCensus> charted = others.stream().limit(FEATURES_SHOWN).toList();
-        EffectsSection effects = new EffectsSection(census);
+        List<FeatureUsage> charted = others.stream().limit(FEATURES_SHOWN).toList();
+        EffectsSection effects = new EffectsSection(profile);
         Section section = new Section("effects", "Effects")
                 .lead(
                         "The points that each feature adds when it alone leaves its baseline, strongest first and each on its own scale. Orange"
@@ -46,19 +47,19 @@ final class EffectsSection {
         if (!flags.isEmpty()) {
             section.heading("Missing and special values").table(effects.flags(flags));
         }
-        List<String> unused = census.drivers().stream()
+        List<String> unused = profile.drivers().stream()
                 .filter(each -> each.table().binCount() == 1)
                 .map(effects::label)
                 .toList();
         return unused.isEmpty() ? section : section.note("No tree uses: " + String.join(", ", unused) + ".");
     }
 
-    private Element figure(FeatureCensus feature) {
-        List<String> levels = census.words().levels(feature.feature());
-        double baseline = census.content().features().baseline().get(feature.feature());
+    private Tag figure(FeatureUsage feature) {
+        List<String> levels = profile.words().levels(feature.feature());
+        double baseline = profile.content().features().baseline().get(feature.feature());
         String missing = feature.missingRows() == 0 ? "" : "; no value in " + share(feature.missingRows()) + " of rows";
         if (levels.isEmpty()) {
-            String start = "Baseline " + census.words().withUnit(feature.feature(), Figures.brief(baseline));
+            String start = "Baseline " + profile.words().withUnit(feature.feature(), Numerals.brief(baseline));
             return Section.figure(label(feature), start + missing, steps(feature));
         }
         String which = levels.size() > CATEGORIES_SHOWN
@@ -67,19 +68,19 @@ final class EffectsSection {
         return Section.figure(label(feature), which + missing, bars(feature, levels));
     }
 
-    private Element steps(FeatureCensus feature) {
+    private Tag steps(FeatureUsage feature) {
         double[] thresholds = feature.table().thresholds();
         long[] effects = feature.table().effectsMicro();
         List<StepChart.Step> steps = IntStream.range(0, effects.length)
                 .mapToObj(bin -> new StepChart.Step(
                         bin < thresholds.length ? thresholds[bin] : Double.POSITIVE_INFINITY,
-                        census.points((double) effects[bin]),
+                        profile.points((double) effects[bin]),
                         feature.rowsInBin(bin)))
                 .toList();
         return StepChart.draw("Points by " + label(feature), steps);
     }
 
-    private Element bars(FeatureCensus feature, List<String> levels) {
+    private Tag bars(FeatureUsage feature, List<String> levels) {
         List<BarChart.Bar> bars = IntStream.range(0, levels.size())
                 .boxed()
                 .sorted(Comparator.comparingLong(code -> -feature.rowsAtLevel(code)))
@@ -88,35 +89,35 @@ final class EffectsSection {
                 .map(code -> {
                     double points = pointsAt(feature, code);
                     return new BarChart.Bar(
-                            levels.get(code), points, Figures.signed(points, 1), Colour.ofImpact(points));
+                            levels.get(code), points, Numerals.signed(points, 1), Colour.ofImpact(points));
                 })
                 .toList();
         return BarChart.draw("Points by " + label(feature), StepChart.WIDTH, bars);
     }
 
-    private Table flags(List<FeatureCensus> flags) {
-        Table table = new Table("<Flag", "Rows flagged", "Share", "Points if flagged", "Points if not");
-        for (FeatureCensus flag : flags) {
+    private HtmlTable flags(List<FeatureUsage> flags) {
+        HtmlTable table = new HtmlTable("<Flag", "Rows flagged", "Share", "Points if flagged", "Points if not");
+        for (FeatureUsage flag : flags) {
             table.row(
                     label(flag),
-                    Figures.whole(flag.rowsAtLevel(1)),
+                    Numerals.whole(flag.rowsAtLevel(1)),
                     share(flag.rowsAtLevel(1)),
-                    Figures.signed(pointsAt(flag, 1), 1),
-                    Figures.signed(pointsAt(flag, 0), 1));
+                    Numerals.signed(pointsAt(flag, 1), 1),
+                    Numerals.signed(pointsAt(flag, 0), 1));
         }
         return table;
     }
 
-    private double pointsAt(FeatureCensus feature, int code) {
+    private double pointsAt(FeatureUsage feature, int code) {
         FeatureTable table = feature.table();
-        return census.points((double) table.effectsMicro()[FeatureCensus.binOf(table.thresholds(), code)]);
+        return profile.points((double) table.effectsMicro()[Thresholds.binOf(table.thresholds(), code)]);
     }
 
-    private String label(FeatureCensus feature) {
-        return census.content().features().label(feature.feature());
+    private String label(FeatureUsage feature) {
+        return profile.content().features().label(feature.feature());
     }
 
     private String share(long rows) {
-        return Figures.percent(rows / (double) census.rows(), 1);
+        return Numerals.percent(rows / (double) profile.rows(), 1);
     }
 }

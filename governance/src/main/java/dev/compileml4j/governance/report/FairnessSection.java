@@ -1,11 +1,11 @@
 package dev.compileml4j.governance.report;
 
-import dev.compileml4j.governance.Estimate;
-import dev.compileml4j.governance.fairness.ComparisonResult;
 import dev.compileml4j.governance.fairness.Group;
-import dev.compileml4j.governance.report.markup.Element;
-import dev.compileml4j.governance.report.markup.Figures;
-import dev.compileml4j.governance.report.markup.Table;
+import dev.compileml4j.governance.fairness.GroupDisparity;
+import dev.compileml4j.governance.report.markup.HtmlTable;
+import dev.compileml4j.governance.report.markup.Numerals;
+import dev.compileml4j.governance.report.markup.Tag;
+import dev.compileml4j.stats.inference.Interval;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -18,14 +18,14 @@ final class FairnessSection {
 
     private FairnessSection() {}
 
-    static Section of(ComparisonResult comparison) {
+    static Section of(GroupDisparity comparison) {
         List<Group> groups = comparison.groups();
         Section section = new Section("fairness", "Fairness")
                 .lead("The groups in “" + comparison.groupColumn() + "”, when a score under "
-                        + Figures.whole(comparison.cutoff())
+                        + Numerals.whole(comparison.cutoff())
                         + " is approved. The adverse impact ratio is a group’s approval rate over that of “"
                         + comparison.referenceGroup() + "”. Brackets hold 95% intervals.")
-                .warning(ComparisonResult.CAVEAT);
+                .warning(GroupDisparity.CAVEAT);
         if (comparison.groupIsModelInput()) {
             section.warning("The group column is one of the model’s inputs.");
         }
@@ -33,7 +33,7 @@ final class FairnessSection {
         if (groups.stream().anyMatch(group -> group.outcomes().isPresent())) {
             section.heading("Errors and calibration").table(errors(groups));
         }
-        List<Element> gaps = groups.stream()
+        List<Tag> gaps = groups.stream()
                 .flatMap(group -> group.scoreGap().stream()
                         .map(gap -> GapFigure.of(
                                 "“" + group.name() + "” against “" + comparison.referenceGroup() + "”", gap)))
@@ -46,9 +46,9 @@ final class FairnessSection {
         return section.heading("The reasons that declined rows are given most").table(reasons(groups));
     }
 
-    private static Table approvals(ComparisonResult comparison) {
-        String near = Figures.count(comparison.nearPoints(), "point");
-        Table table = new Table(
+    private static HtmlTable approvals(GroupDisparity comparison) {
+        String near = Numerals.count(comparison.nearPoints(), "point");
+        HtmlTable table = new HtmlTable(
                 "<Group",
                 "Rows",
                 "Mean raw score",
@@ -57,48 +57,49 @@ final class FairnessSection {
                 "Within " + near + ", approved",
                 "Within " + near + ", declined");
         for (Group group : comparison.groups()) {
-            String none = group.name().equals(comparison.referenceGroup()) ? "reference" : Figures.NONE;
+            String none = group.name().equals(comparison.referenceGroup()) ? "reference" : Numerals.NONE;
             table.row(
                     group.name(),
-                    Figures.whole(group.rows()),
-                    Figures.fixed(group.meanPoints(), 2),
-                    Rates.withInterval(group.approved()),
+                    Numerals.whole(group.rows()),
+                    Numerals.fixed(group.meanPoints(), 2),
+                    RateCells.withInterval(group.approved()),
                     group.impactRatio().map(FairnessSection::ratio).orElse(none),
-                    Rates.share(group.justApproved()),
-                    Rates.share(group.justDeclined()));
+                    RateCells.share(group.justApproved()),
+                    RateCells.share(group.justDeclined()));
         }
         return table;
     }
 
-    private static String ratio(Estimate ratio) {
-        return Figures.fixed(ratio.value(), 3) + " (" + Figures.fixed(ratio.lower(), 3) + "–"
-                + Figures.fixed(ratio.upper(), 3) + ")";
+    private static String ratio(Interval ratio) {
+        return Numerals.fixed(ratio.value(), 3) + " (" + Numerals.fixed(ratio.lower(), 3) + "–"
+                + Numerals.fixed(ratio.upper(), 3) + ")";
     }
 
-    private static Table errors(List<Group> groups) {
-        Table table = new Table(
+    private static HtmlTable errors(List<Group> groups) {
+        HtmlTable table = new HtmlTable(
                 "<Group", "Good rows declined", "Bad rows approved", "Bad among approved", "Mean PD", "Bad rate");
         for (Group group : groups) {
             group.outcomes()
                     .ifPresent(outcomes -> table.row(
                             group.name(),
-                            Rates.withInterval(outcomes.goodsDeclined()),
-                            Rates.withInterval(outcomes.badsApproved()),
-                            Rates.withInterval(outcomes.badAmongApproved()),
-                            Figures.percent(outcomes.calibration().predicted(), 1),
-                            Rates.withInterval(outcomes.calibration().observed())));
+                            RateCells.withInterval(outcomes.goodsDeclined()),
+                            RateCells.withInterval(outcomes.badsApproved()),
+                            RateCells.withInterval(outcomes.badAmongApproved()),
+                            Numerals.percent(outcomes.calibration().predicted(), 1),
+                            RateCells.withInterval(outcomes.calibration().observed())));
         }
         return table;
     }
 
-    private static Table reasons(List<Group> groups) {
-        Table table = new Table("<Group", "<Reasons, with the share of the group’s declined rows that are given each");
+    private static HtmlTable reasons(List<Group> groups) {
+        HtmlTable table =
+                new HtmlTable("<Group", "<Reasons, with the share of the group’s declined rows that are given each");
         for (Group group : groups) {
             String reasons = group.reasons().stream()
                     .limit(REASONS_SHOWN)
-                    .map(reason -> reason.label() + " " + Rates.share(reason.given()))
+                    .map(reason -> reason.label() + " " + RateCells.share(reason.given()))
                     .collect(Collectors.joining(" · "));
-            table.row(group.name(), reasons.isEmpty() ? Figures.NONE : reasons);
+            table.row(group.name(), reasons.isEmpty() ? Numerals.NONE : reasons);
         }
         return table;
     }

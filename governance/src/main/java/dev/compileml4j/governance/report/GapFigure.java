@@ -1,10 +1,10 @@
 package dev.compileml4j.governance.report;
 
+import dev.compileml4j.governance.measure.ScoreGap;
 import dev.compileml4j.governance.report.chart.BarChart;
 import dev.compileml4j.governance.report.chart.Colour;
-import dev.compileml4j.governance.report.markup.Element;
-import dev.compileml4j.governance.report.markup.Figures;
-import dev.compileml4j.governance.stats.ScoreGap;
+import dev.compileml4j.governance.report.markup.Numerals;
+import dev.compileml4j.governance.report.markup.Tag;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,7 +14,7 @@ final class GapFigure {
 
     private GapFigure() {}
 
-    static Element of(String caption, ScoreGap gap) {
+    static Tag of(String caption, ScoreGap gap) {
         List<ScoreGap.Part> parts = gap.features().stream()
                 .filter(part -> part.amount().microNumerator().signum() != 0)
                 .toList();
@@ -27,18 +27,18 @@ final class GapFigure {
                     .skip(shown)
                     .mapToDouble(part -> part.amount().points())
                     .sum();
-            bars.add(bar(Figures.count(parts.size() - shown, "other feature"), rest));
+            bars.add(bar(Numerals.count(parts.size() - shown, "other feature"), rest));
         }
         if (gap.residual().microNumerator().signum() != 0) {
             bars.add(bar("Unattributed: deep trees", gap.residual().points()));
         }
         double total = gap.total().points();
-        bars.add(new BarChart.Bar("In all", total, Figures.signed(total, 2), Colour.INK));
+        bars.add(new BarChart.Bar("In all", total, Numerals.signed(total, 2), Colour.INK));
         return Section.figure(
                 caption, "Points of mean raw score, by feature", BarChart.draw(caption, Section.HALF_WIDTH, bars));
     }
 
     private static BarChart.Bar bar(String label, double points) {
-        return new BarChart.Bar(label, points, Figures.signed(points, 2), Colour.ofImpact(points));
+        return new BarChart.Bar(label, points, Numerals.signed(points, 2), Colour.ofImpact(points));
     }
 }

@@ -1,13 +1,13 @@
 package dev.compileml4j.governance.report;
 
-import dev.compileml4j.governance.monitor.DriftResult;
+import dev.compileml4j.governance.monitor.PopulationShift;
 import dev.compileml4j.governance.monitor.Stability;
 import dev.compileml4j.governance.report.chart.Colour;
 import dev.compileml4j.governance.report.chart.ColumnChart;
-import dev.compileml4j.governance.report.markup.Element;
-import dev.compileml4j.governance.report.markup.Figures;
-import dev.compileml4j.governance.report.markup.Table;
-import dev.compileml4j.governance.stats.Proportion;
+import dev.compileml4j.governance.report.markup.HtmlTable;
+import dev.compileml4j.governance.report.markup.Numerals;
+import dev.compileml4j.governance.report.markup.Tag;
+import dev.compileml4j.stats.inference.Proportion;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -22,7 +22,7 @@ final class MonitoringSection {
 
     private MonitoringSection() {}
 
-    static Section of(DriftResult drift, String referenceName, String currentName) {
+    static Section of(PopulationShift drift, String referenceName, String currentName) {
         Section section = new Section("monitoring", "Monitoring")
                 .lead("The current rows, in " + currentName + ", against the reference rows, in " + referenceName
                         + ". By convention, a population stability index (PSI) under " + MODERATE_PSI
@@ -30,13 +30,13 @@ final class MonitoringSection {
                         + LARGE_PSI + " is a large shift.")
                 .table(populations(drift))
                 .twoAcross(List.of(bands(drift), GapFigure.of("What moved the score", drift.scoreShift())));
-        List<Element> details = new ArrayList<>(List.of(features(drift)));
+        List<Tag> details = new ArrayList<>(List.of(features(drift)));
         drift.current()
                 .calibration()
                 .ifPresent(outcomes ->
                         details.add(PerformanceSection.calibration("Calibration on the current rows", outcomes)));
         section.twoAcross(details);
-        List<DriftResult.Input> unusual = drift.inputs().stream()
+        List<PopulationShift.Input> unusual = drift.inputs().stream()
                 .filter(input -> rates(input)
                         .flatMap(Optional::stream)
                         .anyMatch(rates ->
@@ -46,48 +46,48 @@ final class MonitoringSection {
             return section.note(
                     "Neither table has a missing value, an unseen category or a number outside a recorded range.");
         }
-        Table table = new Table("<Column", "Missing", "Rare or unseen", "Out of range");
+        HtmlTable table = new HtmlTable("<Column", "Missing", "Rare or unseen", "Out of range");
         unusual.forEach(input ->
                 table.row(Stream.concat(Stream.of(input.column()), rates(input).map(MonitoringSection::change))
                         .toArray(String[]::new)));
         return section.heading("Unusual values, from reference to current").table(table);
     }
 
-    private static Stream<Optional<DriftResult.Rates>> rates(DriftResult.Input input) {
+    private static Stream<Optional<PopulationShift.Rates>> rates(PopulationShift.Input input) {
         return Stream.of(Optional.of(input.missing()), Optional.of(input.unseen()), input.outOfRange());
     }
 
-    private static String change(Optional<DriftResult.Rates> rates) {
+    private static String change(Optional<PopulationShift.Rates> rates) {
         return rates.map(both -> share(both.reference()) + " → " + share(both.current()))
-                .orElse(Figures.NONE);
+                .orElse(Numerals.NONE);
     }
 
     /** A few rows among many must not read as none. */
     private static String share(Proportion odd) {
-        return odd.count() > 0 && 1000 * odd.count() < odd.total() ? "under 0.1%" : Rates.share(odd);
+        return odd.count() > 0 && 1000 * odd.count() < odd.total() ? "under 0.1%" : RateCells.share(odd);
     }
 
-    private static Table populations(DriftResult drift) {
-        return new Table("<Population", "Rows", "Mean raw score", "Mean PD", "Bad rate", "Rows under the baseline")
+    private static HtmlTable populations(PopulationShift drift) {
+        return new HtmlTable("<Population", "Rows", "Mean raw score", "Mean PD", "Bad rate", "Rows under the baseline")
                 .row(cells("Reference", drift.reference()))
                 .row(cells("Current", drift.current()));
     }
 
-    private static String[] cells(String name, DriftResult.Population population) {
+    private static String[] cells(String name, PopulationShift.Population population) {
         return new String[] {
             name,
-            Figures.whole(population.rows()),
-            Figures.fixed(population.meanPoints(), 2),
-            Figures.percent(population.meanPd(), 2),
+            Numerals.whole(population.rows()),
+            Numerals.fixed(population.meanPoints(), 2),
+            Numerals.percent(population.meanPd(), 2),
             population
                     .calibration()
-                    .map(outcomes -> Figures.percent(outcomes.observed().value(), 2))
-                    .orElse(Figures.NONE),
-            Figures.percent(population.baselineRank(), 1)
+                    .map(outcomes -> Numerals.percent(outcomes.observed().value(), 2))
+                    .orElse(Numerals.NONE),
+            Numerals.percent(population.baselineRank(), 1)
         };
     }
 
-    private static Element bands(DriftResult drift) {
+    private static Tag bands(PopulationShift drift) {
         List<Stability.Bin> bins = drift.bands().bins();
         List<Double> before = bins.stream()
                 .map(bin -> bin.referenceRows() / (double) drift.reference().rows())
@@ -97,7 +97,7 @@ final class MonitoringSection {
                 .toList();
         return Section.figure(
                 "Rows by band",
-                "PSI " + Figures.fixed(drift.bands().psi(), 3) + ": " + reading(drift.bands()),
+                "PSI " + Numerals.fixed(drift.bands().psi(), 3) + ": " + reading(drift.bands()),
                 ColumnChart.draw(
                         "Band",
                         "Share of rows",
@@ -107,19 +107,19 @@ final class MonitoringSection {
                                 new ColumnChart.Series("Current", Colour.MODEL, after))));
     }
 
-    private static Element features(DriftResult drift) {
-        Table table = new Table("<Feature", "PSI", "<Reading");
+    private static Tag features(PopulationShift drift) {
+        HtmlTable table = new HtmlTable("<Feature", "PSI", "<Reading");
         drift.features().stream()
                 .sorted(Comparator.comparingDouble(
                         feature -> -feature.stability().psi()))
                 .limit(FEATURES_SHOWN)
                 .forEach(feature -> table.row(
-                        feature.label(), Figures.fixed(feature.stability().psi(), 3), reading(feature.stability())));
+                        feature.label(), Numerals.fixed(feature.stability().psi(), 3), reading(feature.stability())));
         int count = drift.features().size();
         String which = count > FEATURES_SHOWN
                 ? "The least stable " + FEATURES_SHOWN + " of " + count
                 : "The least stable first";
-        return Section.figure("Stability of the features", which, table.toElement());
+        return Section.figure("Stability of the features", which, table.toTag());
     }
 
     private static String reading(Stability stability) {

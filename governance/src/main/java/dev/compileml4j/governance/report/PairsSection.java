@@ -1,9 +1,10 @@
 package dev.compileml4j.governance.report;
 
 import dev.compileml4j.governance.report.chart.HeatMap;
-import dev.compileml4j.governance.report.markup.Element;
-import dev.compileml4j.governance.report.markup.Figures;
+import dev.compileml4j.governance.report.markup.Numerals;
+import dev.compileml4j.governance.report.markup.Tag;
 import dev.compileml4j.runtime.tables.PairTable;
+import dev.compileml4j.stats.binning.Thresholds;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -22,9 +23,9 @@ final class PairsSection {
 
     private PairsSection() {}
 
-    static Section of(Census census) {
+    static Section of(TableProfile profile) {
         Section section = new Section("pairs", "Interactions");
-        List<PairTable> pairs = census.tables().pairs();
+        List<PairTable> pairs = profile.tables().pairs();
         if (pairs.isEmpty()) {
             return section.lead("No two features interact: the score is the sum of the effects above.");
         }
@@ -40,10 +41,10 @@ final class PairsSection {
                 .sorted(Comparator.comparingLong(pair -> -pair.largestMicro()))
                 .toList();
         double fullPoints =
-                drawable.isEmpty() ? 0 : census.points((double) drawable.get(0).largestMicro());
-        List<Element> maps = drawable.stream()
+                drawable.isEmpty() ? 0 : profile.points((double) drawable.get(0).largestMicro());
+        List<Tag> maps = drawable.stream()
                 .limit(PAIRS_SHOWN)
-                .map(pair -> figure(census, pair, fullPoints))
+                .map(pair -> figure(profile, pair, fullPoints))
                 .toList();
         section.lead(
                         "The points that two features add together, beyond their own effects. A cell is zero, and grey,"
@@ -53,42 +54,42 @@ final class PairsSection {
             section.note("Of " + pairs.size() + " pairs, these " + maps.size() + " have the largest cells.");
         }
         if (drawable.size() < pairs.size()) {
-            section.note("Too fine to draw: " + Figures.count(pairs.size() - drawable.size(), "pair") + ".");
+            section.note("Too fine to draw: " + Numerals.count(pairs.size() - drawable.size(), "pair") + ".");
         }
         return section;
     }
 
-    private static Element figure(Census census, Pair pair, double fullPoints) {
+    private static Tag figure(TableProfile profile, Pair pair, double fullPoints) {
         PairTable table = pair.table();
-        HeatMap.Side rows = side(census, table.first(), table.firstCuts());
-        HeatMap.Side columns = side(census, table.second(), table.secondCuts());
+        HeatMap.Side rows = side(profile, table.first(), table.firstCuts());
+        HeatMap.Side columns = side(profile, table.second(), table.secondCuts());
         double[][] points = Stream.of(table.gridMicro())
                 .map(row -> LongStream.of(row)
-                        .mapToDouble(micro -> census.points((double) micro))
+                        .mapToDouble(micro -> profile.points((double) micro))
                         .toArray())
                 .toArray(double[][]::new);
         return Section.figure(
                 rows.title() + " × " + columns.title(),
-                "Up to " + Figures.fixed(census.points((double) pair.largestMicro()), 1) + " points either way",
+                "Up to " + Numerals.fixed(profile.points((double) pair.largestMicro()), 1) + " points either way",
                 HeatMap.draw(rows, columns, points, fullPoints));
     }
 
-    private static HeatMap.Side side(Census census, int feature, int[] cuts) {
-        double[] thresholds = census.tables().features().get(feature).thresholds();
+    private static HeatMap.Side side(TableProfile profile, int feature, int[] cuts) {
+        double[] thresholds = profile.tables().features().get(feature).thresholds();
         double[] edges = IntStream.of(cuts).mapToDouble(cut -> thresholds[cut]).toArray();
-        List<String> levels = census.words().levels(feature);
+        List<String> levels = profile.words().levels(feature);
         List<String> labels = levels.isEmpty()
                 ? IntStream.rangeClosed(0, edges.length)
                         .mapToObj(cell -> cell < edges.length
-                                ? "≤ " + census.words().withUnit(feature, Figures.brief(edges[cell]))
-                                : "> " + census.words().withUnit(feature, Figures.brief(edges[cell - 1])))
+                                ? "≤ " + profile.words().withUnit(feature, Numerals.brief(edges[cell]))
+                                : "> " + profile.words().withUnit(feature, Numerals.brief(edges[cell - 1])))
                         .toList()
                 : IntStream.rangeClosed(0, edges.length)
                         .mapToObj(cell -> IntStream.range(0, levels.size())
-                                .filter(code -> FeatureCensus.binOf(edges, code) == cell)
+                                .filter(code -> Thresholds.binOf(edges, code) == cell)
                                 .mapToObj(levels::get)
                                 .collect(Collectors.joining(", ")))
                         .toList();
-        return new HeatMap.Side(census.content().features().label(feature), labels);
+        return new HeatMap.Side(profile.content().features().label(feature), labels);
     }
 }

@@ -1,17 +1,18 @@
 package dev.compileml4j.governance.report;
 
+import dev.compileml4j.governance.measure.BandCalibration;
+import dev.compileml4j.governance.measure.BandCounts;
+import dev.compileml4j.governance.measure.CalibrationSummary;
 import dev.compileml4j.governance.report.chart.CalibrationChart;
 import dev.compileml4j.governance.report.chart.Colour;
 import dev.compileml4j.governance.report.chart.ColumnChart;
 import dev.compileml4j.governance.report.chart.RocChart;
-import dev.compileml4j.governance.report.markup.Element;
-import dev.compileml4j.governance.report.markup.Figures;
-import dev.compileml4j.governance.report.markup.Table;
-import dev.compileml4j.governance.stats.BandCalibration;
-import dev.compileml4j.governance.stats.Calibration;
-import dev.compileml4j.governance.stats.Ranking;
+import dev.compileml4j.governance.report.markup.HtmlTable;
+import dev.compileml4j.governance.report.markup.Numerals;
+import dev.compileml4j.governance.report.markup.Tag;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.stats.ranking.Discrimination;
+import dev.compileml4j.stats.ranking.Ranking;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -23,9 +24,10 @@ import java.util.stream.IntStream;
 final class PerformanceSection {
     private PerformanceSection() {}
 
-    static Section of(Census census, Optional<Ranking> ranking, Optional<Calibration> calibration) {
-        List<String> labels = census.content().bands().labels();
-        List<Element> charts = new ArrayList<>();
+    static Section of(ArtifactContent content, BandCounts counts, Optional<Ranking> ranking) {
+        Optional<CalibrationSummary> calibration = counts.calibration();
+        List<String> labels = content.bands().labels();
+        List<Tag> charts = new ArrayList<>();
         ranking.ifPresent(found -> charts.add(roc(found)));
         calibration.ifPresent(found -> charts.add(calibration("Calibration", found)));
         charts.add(Section.figure(
@@ -37,28 +39,28 @@ final class PerformanceSection {
                         List.of(new ColumnChart.Series(
                                 "Rows",
                                 Colour.MODEL,
-                                byBand(census, band -> census.rowsIn(band) / (double) census.rows()))))));
+                                byBand(counts, band -> counts.rows(band) / (double) counts.rows()))))));
         charts.add(Section.figure(
-                "Risk by band", ColumnChart.draw("Band", "Default rate", labels, risk(census, calibration))));
+                "Risk by band", ColumnChart.draw("Band", "Default rate", labels, risk(counts, calibration))));
         return new Section("performance", "Performance")
                 .lead(
                         calibration.isEmpty()
                                 ? "No outcomes were given, so ranking and calibration were not measured."
                                 : "Measured on the "
-                                        + Figures.count(calibration.get().rows(), "row") + " with an outcome, each"
+                                        + Numerals.count(calibration.get().rows(), "row") + " with an outcome, each"
                                         + " with the same weight. If the model was trained on them, these figures flatter it.")
                 .twoAcross(charts)
-                .table(bands(census, calibration));
+                .table(bands(content, counts, calibration));
     }
 
-    private static Element roc(Ranking ranking) {
+    private static Tag roc(Ranking ranking) {
         Discrimination figures = ranking.figures();
-        String detail = "AUC " + Figures.fixed(figures.auc(), 3) + ", Gini " + Figures.fixed(figures.gini(), 3)
-                + ", KS " + Figures.fixed(figures.ks(), 3);
+        String detail = "AUC " + Numerals.fixed(figures.auc(), 3) + ", Gini " + Numerals.fixed(figures.gini(), 3)
+                + ", KS " + Numerals.fixed(figures.ks(), 3);
         return Section.figure("Ranking (ROC curve)", detail, RocChart.draw(ranking.curve(), "The score"));
     }
 
-    static Element calibration(String caption, Calibration calibration) {
+    static Tag calibration(String caption, CalibrationSummary calibration) {
         List<CalibrationChart.Point> points = calibration.bands().stream()
                 .map(band -> new CalibrationChart.Point(
                         band.band(),
@@ -70,43 +72,44 @@ final class PerformanceSection {
         long within = calibration.bands().stream()
                 .filter(BandCalibration::withinInterval)
                 .count();
-        String detail = "Brier score " + Figures.fixed(calibration.brier(), 4)
-                + "; the PD is within the 95% interval in " + within + " of " + Figures.count(points.size(), "band");
+        String detail = "Brier score " + Numerals.fixed(calibration.brier(), 4)
+                + "; the PD is within the 95% interval in " + within + " of " + Numerals.count(points.size(), "band");
         return Section.figure(caption, detail, CalibrationChart.draw(points));
     }
 
-    private static List<ColumnChart.Series> risk(Census census, Optional<Calibration> calibration) {
+    private static List<ColumnChart.Series> risk(BandCounts counts, Optional<CalibrationSummary> calibration) {
         List<ColumnChart.Series> series = new ArrayList<>();
-        series.add(new ColumnChart.Series("Mean PD", Colour.MODEL, byBand(census, census::meanPd)));
+        series.add(new ColumnChart.Series("Mean PD", Colour.MODEL, byBand(counts, counts::meanPd)));
         calibration.ifPresent(found -> series.add(new ColumnChart.Series(
                 "Observed bad rate",
                 Colour.RAISES_RISK,
                 byBand(
-                        census,
+                        counts,
                         band -> outcomes(found, band)
                                 .map(each -> each.observed().value())
                                 .orElse(Double.NaN)))));
         return series;
     }
 
-    private static Table bands(Census census, Optional<Calibration> calibration) {
+    private static HtmlTable bands(
+            ArtifactContent content, BandCounts counts, Optional<CalibrationSummary> calibration) {
         List<String> headings = new ArrayList<>(List.of("<Band", "Scores", "Rows", "Share", "Mean PD"));
         if (calibration.isPresent()) {
             headings.addAll(List.of("Bad / known", "Bad rate", "95% interval"));
         }
-        Table table = new Table(headings.toArray(String[]::new));
-        List<String> labels = census.content().bands().labels();
+        HtmlTable table = new HtmlTable(headings.toArray(String[]::new));
+        List<String> labels = content.bands().labels();
         for (int band = 0; band < labels.size(); band++) {
             List<String> cells = new ArrayList<>(List.of(
                     labels.get(band),
-                    scores(census.content(), band),
-                    Figures.whole(census.rowsIn(band)),
-                    Figures.percent(census.rowsIn(band) / (double) census.rows(), 1),
-                    Figures.percent(census.meanPd(band), 2)));
+                    scores(content, band),
+                    Numerals.whole(counts.rows(band)),
+                    Numerals.percent(counts.rows(band) / (double) counts.rows(), 1),
+                    Numerals.percent(counts.meanPd(band), 2)));
             if (calibration.isPresent()) {
                 cells.addAll(outcomes(calibration.get(), band)
                         .map(PerformanceSection::outcomeCells)
-                        .orElse(Collections.nCopies(3, Figures.NONE)));
+                        .orElse(Collections.nCopies(3, Numerals.NONE)));
             }
             table.row(cells.toArray(String[]::new));
         }
@@ -115,26 +118,26 @@ final class PerformanceSection {
 
     private static List<String> outcomeCells(BandCalibration band) {
         return List.of(
-                Figures.whole(band.bads()) + " / " + Figures.whole(band.rows()),
-                Figures.percent(band.observed().value(), 2),
-                Figures.percent(band.observed().lower(), 2) + " to "
-                        + Figures.percent(band.observed().upper(), 2));
+                Numerals.whole(band.bads()) + " / " + Numerals.whole(band.rows()),
+                Numerals.percent(band.observed().value(), 2),
+                Numerals.percent(band.observed().lower(), 2) + " to "
+                        + Numerals.percent(band.observed().upper(), 2));
     }
 
-    /** The outer bands run to the ends of the scale, whatever their outer edges say (§5). */
+    /** The outer bands run to the ends of the scale, whatever their outer edges say. */
     private static String scores(ArtifactContent content, int band) {
         List<Long> cutoffs = content.bands().cutoffsInt();
         long lowest = band == 0 ? 0 : Math.max(0, cutoffs.get(band - 1));
         long highest = band == cutoffs.size() ? content.scale() : Math.min(content.scale(), cutoffs.get(band) - 1);
-        return lowest > highest ? "none" : Figures.whole(lowest) + " to " + Figures.whole(highest);
+        return lowest > highest ? "none" : Numerals.whole(lowest) + " to " + Numerals.whole(highest);
     }
 
-    private static Optional<BandCalibration> outcomes(Calibration calibration, int band) {
+    private static Optional<BandCalibration> outcomes(CalibrationSummary calibration, int band) {
         return calibration.bands().stream().filter(each -> each.index() == band).findFirst();
     }
 
-    private static List<Double> byBand(Census census, Function<Integer, Double> figure) {
-        return IntStream.range(0, census.content().bands().labels().size())
+    private static List<Double> byBand(BandCounts counts, Function<Integer, Double> figure) {
+        return IntStream.range(0, counts.rowsByBand().length)
                 .boxed()
                 .map(figure)
                 .toList();

@@ -1,110 +1,74 @@
 package dev.compileml4j.governance.report;
 
-import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableSource;
-import dev.compileml4j.data.read.Records;
-import dev.compileml4j.formats.source.ModelCode;
-import dev.compileml4j.governance.BrokenColumn;
-import dev.compileml4j.governance.Validation;
-import dev.compileml4j.governance.fairness.ComparisonResult;
-import dev.compileml4j.governance.fairness.FairnessPass;
-import dev.compileml4j.governance.monitor.DriftResult;
-import dev.compileml4j.governance.monitor.MonitorPass;
-import dev.compileml4j.governance.report.markup.Element;
-import dev.compileml4j.governance.stats.Scan;
-import dev.compileml4j.governance.stats.TableRows;
-import dev.compileml4j.governance.validate.Checks;
-import dev.compileml4j.governance.validate.Settings;
-import dev.compileml4j.governance.validate.ValidationResult;
+import dev.compileml4j.governance.fairness.GroupDisparity;
+import dev.compileml4j.governance.monitor.PopulationShift;
+import dev.compileml4j.governance.report.markup.Tag;
+import dev.compileml4j.governance.scan.ScanEvidence;
+import dev.compileml4j.governance.scan.ScanOptions;
+import dev.compileml4j.governance.validate.CheckResult;
+import dev.compileml4j.governance.validate.CheckStatus;
 import dev.compileml4j.runtime.Artifact;
-import java.nio.file.Path;
+import dev.compileml4j.scoring.scan.OddColumn;
+import dev.compileml4j.stats.ranking.Ranking;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
-/** The report's HTML, with the checks and the warnings that it shows. */
+/**
+ * Lays out the evidence of a report, with a section for each kind that was gathered.
+ *
+ * @param checks by their headings, in order
+ * @param current the table that {@code drift} compares with {@code table}
+ * @param broken the broken columns of both tables
+ */
 public record ReportPage(
-        String html,
-        Validation validation,
-        List<BrokenColumn> brokenFeed,
-        List<Problem> problems,
+        Artifact artifact,
+        TableSource table,
+        ScanOptions options,
+        ScanEvidence evidence,
+        TableProfile profile,
+        Map<String, CheckResult> checks,
+        Optional<Ranking> ranking,
+        Optional<TableSource> current,
+        Optional<PopulationShift> drift,
+        Optional<GroupDisparity> groups,
+        List<OddColumn> broken,
         List<String> warnings) {
-    /** Gathers each kind of evidence that has its input, and lays it out. */
-    public static ReportPage of(
-            Artifact artifact,
-            TableSource table,
-            Scan scan,
-            Optional<Path> model,
-            Optional<TableSource> current,
-            Optional<FairnessPass> fairness) {
-        return TableCopy.rereading(table, file -> gather(artifact, file, name(table), scan, model, current, fairness));
-    }
-
-    private static ReportPage gather(
-            Artifact artifact,
-            TableSource table,
-            String tableName,
-            Scan scan,
-            Optional<Path> model,
-            Optional<TableSource> current,
-            Optional<FairnessPass> fairness) {
-        // Validation reads the most of each row, so no later pass can find a fault that it did not.
-        RejectionRecord rejected = new RejectionRecord(table);
-        ValidationResult validation = Checks.run(artifact, Settings.of(rejected.forFirstPass(), scan, model));
-        TableRows rows = rejected.forLaterPasses();
-        Census census = Census.take(artifact, rows, scan.threads());
-        Optional<DriftResult> drift =
-                current.map(later -> new MonitorPass(scan).compare(artifact, rows, TableRows.of(later)));
-        Optional<ComparisonResult> groups = fairness.map(pass -> pass.compareForReport(artifact, rows));
-
-        Set<Problem> distinct = new LinkedHashSet<>(validation.problems());
-        drift.map(DriftResult::problems).ifPresent(distinct::addAll);
-        groups.map(ComparisonResult::problems).ifPresent(distinct::addAll);
-        List<Problem> problems = distinct.stream().map(ReportPage::withoutLabel).toList();
-        List<String> warnings = scan.messages(problems);
-
-        List<BrokenColumn> broken = drift.map(DriftResult::brokenFeed).orElse(validation.brokenFeed());
-        Optional<Element> notice = broken.isEmpty()
+    public String toHtml() {
+        Optional<Tag> notice = broken.isEmpty()
                 ? Optional.empty()
                 : Optional.of(BrokenFeedNotice.of(
-                        broken, file -> file.equals(table.toString()) ? tableName : name(current.orElseThrow())));
-
+                        broken, file -> name(file.equals(table.toString()) ? table : current.orElseThrow())));
         List<Section> sections = new ArrayList<>();
-        sections.add(SummarySection.of(notice, census, rejected.count(), validation, warnings));
-        sections.add(ValidationSection.of(validation));
-        sections.add(PerformanceSection.of(census, validation.ranking(), validation.calibration()));
+        sections.add(SummarySection.of(this, notice));
+        sections.add(ValidationSection.of(this));
+        sections.add(PerformanceSection.of(profile.content(), evidence.bands(), ranking));
         boolean hasFeatures = !artifact.featureNames().isEmpty();
         if (hasFeatures) {
-            sections.add(DriversSection.of(census));
+            sections.add(DriversSection.of(profile));
         }
         if (hasFeatures && artifact.exactAttribution()) {
-            sections.add(EffectsSection.of(census));
-            sections.add(PairsSection.of(census));
+            sections.add(EffectsSection.of(profile));
+            sections.add(PairsSection.of(profile));
         }
-        sections.add(DecisionsSection.of(census));
-        drift.ifPresent(found -> sections.add(MonitoringSection.of(found, tableName, name(current.orElseThrow()))));
+        sections.add(DecisionsSection.of(profile));
+        drift.ifPresent(found -> sections.add(MonitoringSection.of(found, name(table), name(current.orElseThrow()))));
         groups.ifPresent(found -> sections.add(FairnessSection.of(found)));
-        sections.add(ScorecardSection.of(artifact, scan));
-        String subtitle = "Evidence from " + tableName
-                + scan.outcomeColumn()
+        sections.add(ScorecardSection.of(artifact, options));
+
+        String subtitle = "Evidence from " + name(table)
+                + options.outcomeColumn()
                         .map(column -> ", with outcomes in “" + column + "”")
                         .orElse("");
-        return new ReportPage(Page.of(artifact.hash(), subtitle, sections), validation, broken, problems, warnings);
+        return HtmlDocument.of(artifact.hash(), subtitle, sections);
     }
 
-    /** The source model's own warning quotes a cell, which may be a rare label. */
-    private static Problem withoutLabel(Problem warning) {
-        if (!warning.code().equals(ModelCode.CATEGORY_UNKNOWN_TO_MODEL.name())) {
-            return warning;
-        }
-        String column = warning.column().orElseThrow();
-        return ModelCode.CATEGORY_UNKNOWN_TO_MODEL
-                .of("column " + Records.quote(column)
-                        + " has categories that the source model does not know, which take"
-                        + " its own route for an unseen one. Validating with the model counts them")
-                .inColumn(column);
+    long count(CheckStatus status) {
+        return checks.values().stream()
+                .filter(check -> check.status() == status)
+                .count();
     }
 
     private static String name(TableSource table) {

@@ -4,10 +4,10 @@ import dev.compileml4j.export.problems.ExportRefusal;
 import dev.compileml4j.export.scorecard.Axis;
 import dev.compileml4j.export.scorecard.Bin;
 import dev.compileml4j.export.scorecard.Scorecard;
-import dev.compileml4j.governance.report.markup.Element;
-import dev.compileml4j.governance.report.markup.Figures;
-import dev.compileml4j.governance.report.markup.Table;
-import dev.compileml4j.governance.stats.Scan;
+import dev.compileml4j.governance.report.markup.HtmlTable;
+import dev.compileml4j.governance.report.markup.Numerals;
+import dev.compileml4j.governance.report.markup.Tag;
+import dev.compileml4j.governance.scan.ScanOptions;
 import dev.compileml4j.runtime.Artifact;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -20,7 +20,7 @@ final class ScorecardSection {
 
     private ScorecardSection() {}
 
-    static Section of(Artifact artifact, Scan scan) {
+    static Section of(Artifact artifact, ScanOptions options) {
         Section section = new Section("scorecard", "Scorecard");
         if (!artifact.exactAttribution()) {
             return section.lead("This model has trees deeper than 2, which no tables of features and pairs can restate."
@@ -29,7 +29,8 @@ final class ScorecardSection {
         try {
             return tables(section, Scorecard.of(artifact));
         } catch (ExportRefusal tooLarge) {
-            return section.lead("This model has no scorecard. " + String.join(" ", scan.messages(tooLarge.problems())));
+            return section.lead(
+                    "This model has no scorecard. " + String.join(" ", options.messages(tooLarge.problems())));
         }
     }
 
@@ -37,64 +38,62 @@ final class ScorecardSection {
         List<Scorecard.FeaturePoints> used = card.features().stream()
                 .filter(table -> table.rawMicro().size() > 1)
                 .toList();
-        List<Element> tables = used.stream()
+        List<Tag> tables = used.stream()
                 .filter(table -> table.rawMicro().size() <= MOST_ROWS)
                 .limit(MOST_TABLES)
                 .map(table -> table(card, table))
                 .toList();
-        List<Element> grids = card.pairs().stream()
+        List<Tag> grids = card.pairs().stream()
                 .map(pair -> pair.columns().bins().size() > pair.rows().bins().size() ? transposed(pair) : pair)
                 .filter(pair -> pair.rows().bins().size() <= MOST_ROWS
                         && pair.columns().bins().size() <= MOST_COLUMNS)
                 .limit(MOST_TABLES)
                 .map(ScorecardSection::grid)
                 .toList();
-        section.lead("A raw score is the base of " + Figures.whole(card.baseMicro()) + " micro ("
+        section.lead("A raw score is the base of " + Numerals.whole(card.baseMicro()) + " micro ("
                 + points(card, card.baseMicro())
                 + " points), plus one row of each table, plus one cell of each grid. Micro units are exact, and a point"
-                + " is " + Figures.whole(card.microPerPoint())
+                + " is " + Numerals.whole(card.microPerPoint())
                 + " of them. A listed value goes to its own row, not to the"
                 + " range that holds it.");
         int omitted = used.size() - tables.size() + card.pairs().size() - grids.size();
         if (omitted > 0) {
-            section.warning("This is not the whole scorecard: it leaves out " + Figures.count(omitted, "table")
+            section.warning("This is not the whole scorecard: it leaves out " + Numerals.count(omitted, "table")
                     + " for lack of room. The scorecard command writes them all.");
         }
-        section.add(Element.div("flow").addAll(tables));
+        section.add(Tag.div("flow").addAll(tables));
         return grids.isEmpty()
                 ? section
-                : section.heading("Pairs, in micro").add(Element.div("grids").addAll(grids));
+                : section.heading("Pairs, in micro").add(Tag.div("grids").addAll(grids));
     }
 
-    private static Element table(Scorecard card, Scorecard.FeaturePoints feature) {
-        Table table = new Table("<" + feature.axis().column(), "Points", "Micro");
+    private static Tag table(Scorecard card, Scorecard.FeaturePoints feature) {
+        HtmlTable table = new HtmlTable("<" + feature.axis().column(), "Points", "Micro");
         for (int bin = 0; bin < feature.rawMicro().size(); bin++) {
             long micro = feature.rawMicro().get(bin);
-            table.row(feature.axis().bins().get(bin).describe(), points(card, micro), Figures.whole(micro));
+            table.row(feature.axis().bins().get(bin).describe(), points(card, micro), Numerals.whole(micro));
         }
-        return Section.figure(feature.axis().label(), table.toElement());
+        return Section.figure(feature.axis().label(), table.toTag());
     }
 
-    private static Element grid(Scorecard.PairPoints pair) {
-        Element head = Element.of("tr")
-                .add(Element.of(
-                        "th", pair.rows().column() + " ↓ " + pair.columns().column() + " →"));
+    private static Tag grid(Scorecard.PairPoints pair) {
+        Tag head = Tag.of("tr")
+                .add(Tag.of("th", pair.rows().column() + " ↓ " + pair.columns().column() + " →"));
         for (Bin bin : pair.columns().bins()) {
-            head.add(Element.of("th", bin.describe()).with("class", "n"));
+            head.add(Tag.of("th", bin.describe()).with("class", "n"));
         }
-        Element body = Element.of("tbody");
+        Tag body = Tag.of("tbody");
         for (int bin = 0; bin < pair.rawMicro().size(); bin++) {
-            Element row = Element.of("tr")
-                    .add(Element.of("td", pair.rows().bins().get(bin).describe()));
+            Tag row = Tag.of("tr").add(Tag.of("td", pair.rows().bins().get(bin).describe()));
             pair.rawMicro()
                     .get(bin)
-                    .forEach(micro ->
-                            row.add(Element.of("td", Figures.whole(micro)).with("class", "n")));
+                    .forEach(
+                            micro -> row.add(Tag.of("td", Numerals.whole(micro)).with("class", "n")));
             body.add(row);
         }
         return Section.figure(
                 pair.rows().label() + " × " + pair.columns().label(),
-                Element.of("table").add(Element.of("thead").add(head)).add(body));
+                Tag.of("table").add(Tag.of("thead").add(head)).add(body));
     }
 
     private static Scorecard.PairPoints transposed(Scorecard.PairPoints pair) {
@@ -107,6 +106,6 @@ final class ScorecardSection {
     }
 
     private static String points(Scorecard card, long micro) {
-        return Figures.fixed(micro / (double) card.microPerPoint(), 1);
+        return Numerals.fixed(micro / (double) card.microPerPoint(), 1);
     }
 }

@@ -1,7 +1,7 @@
 package dev.compileml4j.governance.report;
 
-import dev.compileml4j.governance.report.markup.Element;
-import dev.compileml4j.governance.report.markup.Table;
+import dev.compileml4j.governance.report.markup.HtmlTable;
+import dev.compileml4j.governance.report.markup.Tag;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -12,7 +12,7 @@ final class Section {
 
     private final String id;
     private final String title;
-    private final List<Element> body = new ArrayList<>();
+    private final List<Tag> body = new ArrayList<>();
 
     Section(String id, String title) {
         this.id = id;
@@ -20,56 +20,56 @@ final class Section {
     }
 
     Section lead(String text) {
-        return add(Element.of("p", text).with("class", "lead"));
+        return add(Tag.of("p", text).with("class", "lead"));
     }
 
     Section note(String text) {
-        return add(Element.of("p", text).with("class", "note"));
+        return add(Tag.of("p", text).with("class", "note"));
     }
 
     Section warning(String text) {
-        return add(Element.of("p", text).with("class", "warning"));
+        return add(Tag.of("p", text).with("class", "warning"));
     }
 
     Section heading(String text) {
-        return add(Element.of("h3", text));
+        return add(Tag.of("h3", text));
     }
 
-    Section table(Table table) {
-        return add(table.toElement());
+    Section table(HtmlTable table) {
+        return add(table.toTag());
     }
 
-    Section twoAcross(List<Element> figures) {
-        return add(Element.div("across two").addAll(figures));
+    Section twoAcross(List<Tag> figures) {
+        return add(Tag.div("across two").addAll(figures));
     }
 
-    Section threeAcross(List<Element> figures) {
-        return add(Element.div("across three").addAll(figures));
+    Section threeAcross(List<Tag> figures) {
+        return add(Tag.div("across three").addAll(figures));
     }
 
-    Section add(Element element) {
+    Section add(Tag element) {
         body.add(element);
         return this;
     }
 
-    static Element figure(String caption, Element content) {
-        return Element.of("figure").add(Element.of("figcaption", caption)).add(content);
+    static Tag figure(String caption, Tag content) {
+        return Tag.of("figure").add(Tag.of("figcaption", caption)).add(content);
     }
 
-    static Element figure(String caption, String detail, Element content) {
-        return Element.of("figure")
-                .add(Element.of("figcaption", caption).add(Element.of("span", detail)))
+    static Tag figure(String caption, String detail, Tag content) {
+        return Tag.of("figure")
+                .add(Tag.of("figcaption", caption).add(Tag.of("span", detail)))
                 .add(content);
     }
 
-    Element link() {
-        return Element.of("li").add(Element.of("a", title).with("href", "#" + id));
+    Tag link() {
+        return Tag.of("li").add(Tag.of("a", title).with("href", "#" + id));
     }
 
-    Element toElement(int number) {
-        return Element.of("section")
+    Tag toTag(int number) {
+        return Tag.of("section")
                 .with("id", id)
-                .add(Element.of("h2").add(Element.of("span", number + " ")).text(title))
+                .add(Tag.of("h2").add(Tag.of("span", number + " ")).text(title))
                 .addAll(body);
     }
 }

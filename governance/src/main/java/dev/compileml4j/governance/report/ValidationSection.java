@@ -1,9 +1,9 @@
 package dev.compileml4j.governance.report;
 
-import dev.compileml4j.governance.Check;
-import dev.compileml4j.governance.Validation;
-import dev.compileml4j.governance.report.markup.Element;
-import dev.compileml4j.governance.report.markup.Table;
+import dev.compileml4j.governance.report.markup.HtmlTable;
+import dev.compileml4j.governance.report.markup.Tag;
+import dev.compileml4j.governance.validate.CheckResult;
+import dev.compileml4j.governance.validate.CheckStatus;
 import java.util.List;
 import java.util.Locale;
 
@@ -11,30 +11,29 @@ import java.util.Locale;
 final class ValidationSection {
     private ValidationSection() {}
 
-    static Section of(Validation validation) {
-        Table table = new Table("<Check", "<Result", "<Evidence");
-        for (Check check : validation.checks()) {
-            Element name =
-                    Element.of("b", check.kind().number() + ". " + check.kind().title());
-            table.row(List.of(name, status(check.status()), evidence(check)));
-        }
+    static Section of(ReportPage page) {
+        HtmlTable table = new HtmlTable("<Check", "<Result", "<Evidence");
+        page.checks()
+                .forEach((heading, check) ->
+                        table.row(List.of(Tag.of("b", heading), status(check.status()), evidence(check))));
         return new Section("validation", "Validation")
-                .lead((validation.passed() ? "No check failed." : "A failed check should stop a deployment.")
+                .lead((page.count(CheckStatus.FAILED) == 0
+                                ? "No check failed."
+                                : "A failed check should stop a deployment.")
                         + " An advisory result is for the reviewer to weigh. A skipped check did not run, and says"
                         + " nothing about the model.")
                 .table(table);
     }
 
-    private static Element status(Check.Status status) {
+    private static Tag status(CheckStatus status) {
         String name = status.name().toLowerCase(Locale.ROOT);
-        return Element.of("span", status.name().charAt(0) + name.substring(1)).with("class", "status " + name);
+        return Tag.of("span", status.name().charAt(0) + name.substring(1)).with("class", "status " + name);
     }
 
-    private static Element evidence(Check check) {
-        Element evidence = Element.of("div", check.summary());
-        List<Element> findings = check.findings().stream()
-                .map(finding -> Element.of("li", finding))
-                .toList();
-        return findings.isEmpty() ? evidence : evidence.add(Element.of("ul").addAll(findings));
+    private static Tag evidence(CheckResult check) {
+        Tag evidence = Tag.of("div", check.summary());
+        List<Tag> findings =
+                check.findings().stream().map(finding -> Tag.of("li", finding)).toList();
+        return findings.isEmpty() ? evidence : evidence.add(Tag.of("ul").addAll(findings));
     }
 }

@@ -3,10 +3,9 @@ package dev.compileml4j.governance.report;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
-import dev.compileml4j.governance.Waterfall;
-import dev.compileml4j.governance.report.markup.Figures;
-import dev.compileml4j.governance.stats.EvidenceCode;
-import dev.compileml4j.governance.stats.FeatureWords;
+import dev.compileml4j.governance.measure.FeatureWords;
+import dev.compileml4j.governance.report.markup.Numerals;
+import dev.compileml4j.governance.scan.EvidenceCode;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Decision;
@@ -20,14 +19,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** Finds the decision for a {@link Waterfall}, and draws it. */
-public final class WaterfallPicture implements Waterfall {
-    private final String svg;
-    private final List<Problem> problems;
-
+/** One decision's waterfall as SVG, with the warnings about how its row was read. */
+public record WaterfallPicture(String svg, List<Problem> problems) {
     private WaterfallPicture(Artifact artifact, Applicant applicant, String title, List<Problem> problems) {
-        this.svg = applicant.waterfall(ArtifactContent.of(artifact), title).toString();
-        this.problems = List.copyOf(problems);
+        this(applicant.waterfall(ArtifactContent.of(artifact), title).toString(), problems);
     }
 
     public static WaterfallPicture of(Artifact artifact, Decision decision) {
@@ -68,12 +63,11 @@ public final class WaterfallPicture implements Waterfall {
                                 "row " + row + " is among the rejected ones, so it has no decision")
                         : Problem.of(
                                 EvidenceCode.NO_SUCH_ROW,
-                                "has " + Figures.count(rows, "row") + ", and so no row " + row
+                                "has " + Numerals.count(rows, "row") + ", and so no row " + row
                                         + ". Rows count from 0, without the header");
                 throw new TableException(absence.inFile(table.toString()));
             }
-            // The picture gives an applicant a score, so it must not be one that scoring the table would refuse to
-            // give.
+            // The picture gives an applicant a score, so it must refuse whatever scoring the table would.
             tally.requireSoundFeed();
             return new WaterfallPicture(artifact, found.get(0), "Row " + row, tally.notes());
         }
@@ -82,20 +76,5 @@ public final class WaterfallPicture implements Waterfall {
     private static Applicant read(Artifact artifact, ScoredBlock block, int row) {
         return Applicant.of(
                 block, row, new FeatureWords(ArtifactContent.of(artifact).features()));
-    }
-
-    @Override
-    public String toSvg() {
-        return svg;
-    }
-
-    @Override
-    public List<String> warnings() {
-        return problems.stream().map(Problem::message).toList();
-    }
-
-    @Override
-    public List<Problem> problems() {
-        return problems;
     }
 }

@@ -2,9 +2,6 @@ package dev.compileml4j.governance.validate;
 
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.read.Records;
-import dev.compileml4j.governance.Check;
-import dev.compileml4j.governance.Check.Kind;
-import dev.compileml4j.governance.Check.Status;
 import dev.compileml4j.model.provenance.Recorded;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.ArtifactContent;
@@ -21,7 +18,7 @@ import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
 /** Check 10: the artifact's Gini against the champion's, or else that of a classic scorecard on the same columns. */
-final class BenchmarkCheck {
+public final class BenchmarkCheck {
     /** The logistic model is fitted in memory. A larger table is thinned evenly to this many values. */
     private static final int MOST_VALUES = 25_000_000;
 
@@ -30,62 +27,58 @@ final class BenchmarkCheck {
     /** With fewer of either outcome, five folds say nothing. */
     private static final int LEAST_OF_EACH = 10;
 
-    private final Evidence evidence = new Evidence(Kind.BENCHMARK);
+    private final CheckResult.Builder evidence = new CheckResult.Builder();
     private final ArtifactContent content;
-    private final Book book;
-    private final Settings settings;
+    private final ValidationRows table;
 
-    BenchmarkCheck(ArtifactContent content, Book book, Settings settings) {
-        this.content = content;
-        this.book = book;
-        this.settings = settings;
+    public BenchmarkCheck(ValidationRows table) {
+        this.content = table.content;
+        this.table = table;
     }
 
-    Check run() {
-        if (!book.hasBothOutcomes()) {
-            return evidence.skipped(settings.scan().text(Evidence.NEEDS_OUTCOMES));
+    public CheckResult run(OptionalDouble championGini, long seed) {
+        if (!table.hasBothOutcomes()) {
+            return CheckResult.skipped(table.needsOutcomes());
         }
-        if (settings.championGini().isPresent()) {
-            return compare(book.gini(), settings.championGini().getAsDouble(), "the champion");
+        if (championGini.isPresent()) {
+            return compare(table.gini(), championGini.getAsDouble(), "the champion");
         }
-        int width = content.features().count() + book.unused.count();
+        int width = content.features().count() + table.unused.count();
         if (width == 0) {
-            return evidence.skipped("There is no column to fit a logistic model to. Give "
-                    + settings.nameOf(Setting.CHAMPION_GINI) + ".");
+            return CheckResult.skipped("There is no column to fit a logistic model to. Give "
+                    + table.options.nameOf(Setting.CHAMPION_GINI) + ".");
         }
-        int[] known = book.rowsWithOutcome().toArray();
+        int[] known = table.rowsWithOutcome().toArray();
         int wanted = Math.min(known.length, Math.min(MOST_ROWS, MOST_VALUES / width));
         int[] rows = IntStream.range(0, known.length)
-                .filter(position -> Book.isSampled(position, wanted, known.length))
+                .filter(position -> ValidationRows.isSampled(position, wanted, known.length))
                 .map(position -> known[position])
                 .toArray();
         double[] target =
-                Arrays.stream(rows).mapToDouble(row -> book.outcome[row]).toArray();
+                Arrays.stream(rows).mapToDouble(row -> table.outcome[row]).toArray();
         double bad = Arrays.stream(target).sum();
         if (Math.min(bad, rows.length - bad) < LEAST_OF_EACH) {
-            return evidence.skipped("A logistic model needs " + LEAST_OF_EACH
-                    + " good and as many bad rows. Give more rows, or " + settings.nameOf(Setting.CHAMPION_GINI) + ".");
+            return CheckResult.skipped(
+                    "A logistic model needs " + LEAST_OF_EACH + " good and as many bad rows. Give more rows, or "
+                            + table.options.nameOf(Setting.CHAMPION_GINI) + ".");
         }
         if (wanted < known.length) {
             evidence.finding("Both figures are from %,d of the %,d rows, evenly spread.", wanted, known.length);
         }
-        if (!book.unused.absent().isEmpty()) {
+        if (!table.unused.absent().isEmpty()) {
             evidence.finding(
                     "The logistic model goes without %s, which the artifact was offered and this table lacks.",
-                    Records.quote(book.unused.absent()));
+                    Records.quote(table.unused.absent()));
         }
-        book.unused
+        table.unused
                 .unreadable()
                 .forEach((column, cells) -> evidence.finding(
                         "The logistic model takes %s for missing in %,d of the rows, where it is no number.",
                         Records.quote(column), cells));
         double[] logOdds = WoeLogistic.outOfFoldLogOdds(
-                Dataset.unweighted(columns(rows), target),
-                BinningRules.DEFAULT,
-                settings.seed(),
-                settings.scan().threads());
+                Dataset.unweighted(columns(rows), target), BinningRules.DEFAULT, seed, table.options.threads());
         double[] scores =
-                Arrays.stream(rows).mapToDouble(row -> book.latentMicro[row]).toArray();
+                Arrays.stream(rows).mapToDouble(row -> table.latentMicro[row]).toArray();
         evidence.figure("rows", rows.length);
         return compare(
                 Discrimination.of(scores, target).gini(),
@@ -93,13 +86,13 @@ final class BenchmarkCheck {
                 "a weight-of-evidence logistic model, cross-validated on this table");
     }
 
-    private Check compare(double measured, double benchmark, String rival) {
+    private CheckResult compare(double measured, double benchmark, String rival) {
         Recorded recorded = new Recorded(content.metadata());
         double gini = measured;
-        if (book.isTrainingTable(recorded)) {
+        if (table.isTrainingTable(recorded)) {
             OptionalDouble outOfFold = recorded.number("out_of_sample", "gini");
             gini = outOfFold.orElse(measured);
-            evidence.figure("in_sample_gini", book.gini());
+            evidence.figure("in_sample_gini", table.gini());
             evidence.finding(
                     "These are the rows that the artifact was compiled on, so %s.",
                     outOfFold.isPresent() ? "its recorded out-of-fold Gini is compared" : "its Gini may be flattered");
@@ -112,7 +105,7 @@ final class BenchmarkCheck {
                 .figure("benchmark_gini", benchmark)
                 .figure("lift", gini - benchmark)
                 .close(
-                        gini >= benchmark && gini > 0 ? Status.PASSED : Status.ADVISORY,
+                        gini >= benchmark && gini > 0 ? CheckStatus.PASSED : CheckStatus.ADVISORY,
                         "The Gini is %.3f, against %.3f for %s.",
                         gini,
                         benchmark,
@@ -121,7 +114,7 @@ final class BenchmarkCheck {
 
     private List<Column> columns(int[] rows) {
         Features features = content.features();
-        double[][] values = book.features.select(rows);
+        double[][] values = table.features.select(rows);
         List<Column> columns = new ArrayList<>();
         for (Input input : features.inputs()) {
             String name = features.names().get(input.feature());
@@ -133,7 +126,7 @@ final class BenchmarkCheck {
                     .forEach(flag ->
                             columns.add(new Column.Codes(features.names().get(flag), values[flag])));
         }
-        columns.addAll(book.unused.columns(rows));
+        columns.addAll(table.unused.columns(rows));
         return columns;
     }
 }

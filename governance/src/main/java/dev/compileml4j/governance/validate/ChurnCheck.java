@@ -1,10 +1,6 @@
 package dev.compileml4j.governance.validate;
 
 import dev.compileml4j.data.Setting;
-import dev.compileml4j.governance.Check;
-import dev.compileml4j.governance.Check.Kind;
-import dev.compileml4j.governance.Check.Status;
-import dev.compileml4j.governance.Limit;
 import dev.compileml4j.model.provenance.Recorded;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import java.util.Arrays;
@@ -19,62 +15,64 @@ import java.util.stream.IntStream;
  * Check 6: the ladder is refitted on bootstrap samples of the table, so that each band again holds the share of rows
  * that it was built for, and each refit is compared with the artifact's own ladder on every row.
  */
-final class ChurnCheck {
+public final class ChurnCheck {
     private static final int RESAMPLES = 20;
 
     private ChurnCheck() {}
 
-    static Check run(ArtifactContent content, Book book, Settings settings) {
-        Evidence evidence = new Evidence(Kind.CHURN);
+    /** {@code limitName} is how the caller knows the limit. */
+    public static CheckResult run(ValidationRows table, double limit, String limitName, long seed) {
+        ArtifactContent content = table.content;
+        CheckResult.Builder evidence = new CheckResult.Builder();
         Recorded recorded = new Recorded(content.metadata());
         int bands = content.bands().labels().size();
         if (bands == 1) {
-            return evidence.skipped("There is only one band.");
+            return CheckResult.skipped("There is only one band.");
         }
         if (recorded.text("bands", "method").equals(Optional.of("explicit"))) {
-            return evidence.skipped("The band edges were given, not fitted, so there is nothing to refit.");
+            return CheckResult.skipped("The band edges were given, not fitted, so there is nothing to refit.");
         }
-        ScoreCounts scores = new ScoreCounts(book);
-        double[] found = scores.rowsByBand(bands);
+        double[] found =
+                Arrays.stream(table.bands.rowsByBand()).asDoubleStream().toArray();
         double[] built = recorded.numbers("bands", "counts");
         boolean known = built.length == bands
                 && Arrays.stream(built).allMatch(count -> count >= 0)
                 && Arrays.stream(built).sum() > 0;
 
-        Random random = new Random(settings.seed());
+        Random random = new Random(seed);
         long moved = 0;
         long movedBySampling = 0;
         for (int resample = 0; resample < RESAMPLES; resample++) {
-            int[] drawn = new int[scores.rows.length];
-            for (int draw = 0; draw < book.rows(); draw++) {
-                drawn[scores.scoreOfRow[random.nextInt(book.rows())]]++;
+            int[] drawn = new int[table.rowsAtScore.length];
+            for (int draw = 0; draw < table.rows(); draw++) {
+                drawn[table.scoreOfRow[random.nextInt(table.rows())]]++;
             }
-            moved += rowsMoved(scores, drawn, known ? built : found);
-            movedBySampling += rowsMoved(scores, drawn, found);
+            moved += rowsMoved(table, drawn, known ? built : found);
+            movedBySampling += rowsMoved(table, drawn, found);
         }
-        double churn = moved / (double) RESAMPLES / book.rows();
-        double sampling = movedBySampling / (double) RESAMPLES / book.rows();
-        double limit = settings.limit(Limit.MAX_CHURN);
+        double churn = moved / (double) RESAMPLES / table.rows();
+        double sampling = movedBySampling / (double) RESAMPLES / table.rows();
+
         if (!known) {
             evidence.finding("The artifact does not record its bands' shares, so the refit aims at this table's own.");
         }
         String cause = "";
-        // On an unmoved population the table and its bootstrap each add their own noise, which makes about 1.4 times
-        // one.
+        // Even on an unmoved population, churn is about 1.4 times that from sampling alone, since the table and its
+        // bootstrap each add noise. So sampling is taken for the cause where it explains over half.
         if (churn > limit && sampling > churn / 2) {
             cause = String.format(
                     Locale.ROOT,
                     " Sampling alone moves %.1f%%: %,d rows are few for %d bands. Give more rows, or compile with a lower %s.",
                     100 * sampling,
-                    book.rows(),
+                    table.rows(),
                     bands,
-                    settings.nameOf(Setting.BANDS));
+                    table.options.nameOf(Setting.BANDS));
         } else if (churn > limit) {
             cause = String.format(
                     Locale.ROOT,
                     " Sampling alone moves only %.1f%%: the cause is that these rows score otherwise than those that the bands were fitted to. See what has shifted with monitor, then compile again on recent rows or accept it with %s.",
                     100 * sampling,
-                    settings.nameOf(Limit.MAX_CHURN));
+                    limitName);
             describeLargestShift(evidence, content.bands().labels(), found, built);
         }
         return evidence.figure("churn", churn)
@@ -82,14 +80,15 @@ final class ChurnCheck {
                 .figure("churn_from_sampling_alone", sampling)
                 .figure("resamples", RESAMPLES)
                 .close(
-                        churn > limit ? Status.FAILED : Status.PASSED,
+                        churn > limit ? CheckStatus.FAILED : CheckStatus.PASSED,
                         "%.1f%% of the rows change band when the ladder is refitted on a bootstrap; the limit is %.1f%%.%s",
                         100 * churn,
                         100 * limit,
                         cause);
     }
 
-    private static void describeLargestShift(Evidence evidence, List<String> labels, double[] found, double[] built) {
+    private static void describeLargestShift(
+            CheckResult.Builder evidence, List<String> labels, double[] found, double[] built) {
         double[] now = shares(found);
         double[] then = shares(built);
         int band = IntStream.range(0, now.length)
@@ -107,8 +106,8 @@ final class ChurnCheck {
     }
 
     /** Each score goes to the band that its middle rank falls in, which puts each cut in the nearest gap. */
-    private static long rowsMoved(ScoreCounts scores, int[] drawn, double[] bandSizes) {
-        double rowsPerUnit = scores.scoreOfRow.length / Arrays.stream(bandSizes).sum();
+    private static long rowsMoved(ValidationRows table, int[] drawn, double[] bandSizes) {
+        double rowsPerUnit = table.rows() / Arrays.stream(bandSizes).sum();
         double bandEnd = bandSizes[0] * rowsPerUnit;
         int band = 0;
         long below = 0;
@@ -118,7 +117,7 @@ final class ChurnCheck {
                 bandEnd += bandSizes[++band] * rowsPerUnit;
             }
             below += drawn[score];
-            moved += band == scores.band[score] ? 0 : scores.rows[score];
+            moved += band == table.bandOfScore[score] ? 0 : table.rowsAtScore[score];
         }
         return moved;
     }

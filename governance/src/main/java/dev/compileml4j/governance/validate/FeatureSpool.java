@@ -2,7 +2,7 @@ package dev.compileml4j.governance.validate;
 
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableException;
-import dev.compileml4j.governance.stats.EvidenceCode;
+import dev.compileml4j.governance.scan.EvidenceCode;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -1,47 +1,42 @@
 package dev.compileml4j.governance.validate;
 
 import dev.compileml4j.data.Setting;
-import dev.compileml4j.governance.Check;
-import dev.compileml4j.governance.Check.Kind;
-import dev.compileml4j.governance.Check.Status;
-import dev.compileml4j.governance.Limit;
 import dev.compileml4j.model.provenance.Recorded;
-import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.stats.ranking.RankCorrelation;
 import java.util.Arrays;
 import java.util.Optional;
 
 /** Check 3: the artifact against the model that it was compiled from. */
-final class FidelityCheck {
-    private final Evidence evidence = new Evidence(Kind.FIDELITY);
-    private final Book book;
+public final class FidelityCheck {
+    private final CheckResult.Builder evidence = new CheckResult.Builder();
+    private final ValidationRows table;
     private final SourceScores source;
-    private final Settings settings;
-    private final ArtifactContent content;
+    private final double leastAgreement;
+    private final double leastRetention;
     private final Recorded recorded;
 
-    private FidelityCheck(ArtifactContent content, Book book, SourceScores source, Settings settings) {
-        this.book = book;
+    private FidelityCheck(ValidationRows table, SourceScores source, double leastAgreement, double leastRetention) {
+        this.table = table;
         this.source = source;
-        this.settings = settings;
-        this.content = content;
-        this.recorded = new Recorded(content.metadata());
+        this.leastAgreement = leastAgreement;
+        this.leastRetention = leastRetention;
+        this.recorded = new Recorded(table.content.metadata());
     }
 
-    static Check run(ArtifactContent content, Book book, Settings settings) {
-        return book.source
-                .map(source -> new FidelityCheck(content, book, source, settings).run())
-                .orElseGet(() -> new Evidence(Kind.FIDELITY)
-                        .skipped("It needs the source model: give " + settings.nameOf(Setting.MODEL) + "."));
+    public static CheckResult run(ValidationRows table, double leastAgreement, double leastRetention) {
+        return table.source
+                .map(source -> new FidelityCheck(table, source, leastAgreement, leastRetention).run())
+                .orElseGet(() -> CheckResult.skipped(
+                        "It needs the source model: give " + table.options.nameOf(Setting.MODEL) + "."));
     }
 
-    private Check run() {
+    private CheckResult run() {
         // Another compiler records no mode; then as many trees as the source has mean a direct compilation.
         boolean direct = recorded.text("latent_map", "link").isPresent()
                 ? recorded.text("mode").equals(Optional.of("direct"))
-                : source.model().trees().size() == content.model().trees().size();
+                : source.model().trees().size() == table.content.model().trees().size();
         if (!direct) {
-            return byRank(Status.PASSED);
+            return byRank(CheckStatus.PASSED);
         }
         evidence.figure("rows_beyond_bound", (double) source.beyondBound())
                 .figure("worst_error_micro", source.worstErrorMicro())
@@ -54,63 +49,62 @@ final class FidelityCheck {
             evidence.finding(
                     "The thresholds were rounded, and %,d rows are beyond the quantization bound.",
                     source.beyondBound());
-            return byRank(Status.ADVISORY);
+            return byRank(CheckStatus.ADVISORY);
         }
         evidence.finding("The first is on %s.", source.firstPlaceBeyond());
         return evidence.close(
-                Status.FAILED,
+                CheckStatus.FAILED,
                 "%,d of %,d rows are further from the source than the quantization bound of %.1f micro units. Is this"
                         + " the model that was compiled?",
                 source.beyondBound(),
-                book.rows(),
+                table.rows(),
                 source.boundMicro());
     }
 
-    private Check withinBound() {
+    private CheckResult withinBound() {
         if (source.rerouted() > 0) {
             return evidence.close(
-                    Status.ADVISORY,
+                    CheckStatus.ADVISORY,
                     "The trees match the source, but %,d of %,d rows score otherwise: they have a missing value, which"
                             + " takes the baseline here and its own route in the source.",
                     source.rerouted(),
-                    book.rows());
+                    table.rows());
         }
         return evidence.close(
-                Status.PASSED,
+                CheckStatus.PASSED,
                 "Every row is within %.1f micro units of the source; the quantization bound is %.1f.",
                 source.worstErrorMicro(),
                 source.boundMicro());
     }
 
-    private Check byRank(Status atBest) {
+    private CheckResult byRank(CheckStatus atBest) {
         double[] margins = source.takeMargins();
         double agreement = RankCorrelation.spearman(
-                margins, Arrays.stream(book.latentMicro).asDoubleStream().toArray());
-        double sourceGini = book.giniOf(row -> margins[row]);
-        double retention = sourceGini > 0 ? book.gini() / sourceGini : Double.NaN;
-        double leastAgreement = settings.limit(Limit.MIN_RANK_AGREEMENT);
-        double leastRetention = settings.limit(Limit.MIN_RETENTION);
+                margins, Arrays.stream(table.latentMicro).asDoubleStream().toArray());
+        double sourceGini = table.giniOf(margins);
+        double retention = sourceGini > 0 ? table.gini() / sourceGini : Double.NaN;
+
         evidence.figure("rank_agreement", agreement)
                 .figure("min_rank_agreement", leastAgreement)
-                .figure("gini", book.gini())
+                .figure("gini", table.gini())
                 .figure("source_gini", sourceGini)
                 .figure("retention", retention)
                 .figure("min_retention", leastRetention);
         if (Double.isNaN(agreement)) {
-            return evidence.close(Status.FAILED, "The artifact or the source gives every row the same score.");
+            return evidence.close(CheckStatus.FAILED, "The artifact or the source gives every row the same score.");
         }
-        Status status = atBest;
-        if (retention < leastRetention && book.isTrainingTable(recorded)) {
+        CheckStatus status = atBest;
+        if (retention < leastRetention && table.isTrainingTable(recorded)) {
             evidence.finding(
                     "Retention is low, but these are the training rows, which flatter a deep source. Use a holdout.");
-            status = Status.ADVISORY;
+            status = CheckStatus.ADVISORY;
         } else if (retention < leastRetention) {
             evidence.finding("Retention is below %s.", leastRetention);
-            status = Status.FAILED;
+            status = CheckStatus.FAILED;
         }
         if (agreement < leastAgreement) {
             evidence.finding("Rank agreement is below %s.", leastAgreement);
-            status = Status.FAILED;
+            status = CheckStatus.FAILED;
         }
         return Double.isNaN(retention)
                 ? evidence.close(

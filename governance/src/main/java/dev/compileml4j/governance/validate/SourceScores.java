@@ -8,15 +8,18 @@ import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.read.Header;
 import dev.compileml4j.data.read.Records;
 import dev.compileml4j.formats.binding.BoundModel;
+import dev.compileml4j.formats.file.ModelFile;
 import dev.compileml4j.formats.source.SourceModel;
-import dev.compileml4j.governance.stats.EvidenceCode;
+import dev.compileml4j.governance.scan.EvidenceCode;
 import dev.compileml4j.model.provenance.Recorded;
 import dev.compileml4j.model.provenance.UnusedColumn;
+import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.scoring.scan.ScoredBlock;
 import dev.compileml4j.scoring.scan.ScoredTable;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -27,7 +30,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** What the model behind an artifact gives for each row, and how far the artifact's raw score lies from that. */
-final class SourceScores {
+public final class SourceScores {
     private final ArtifactContent content;
     private final BoundModel bound;
     private final double intercept;
@@ -72,8 +75,15 @@ final class SourceScores {
         slope = recorded.number("latent_map", "slope").orElse(1);
     }
 
+    /** Reads the model's file, and refuses a table that the model cannot be run on. */
+    public static SourceModel readModel(Path file, Artifact artifact, TableSource table) {
+        SourceModel model = ModelFile.read(file);
+        requireRecords(table, ArtifactContent.of(artifact).features());
+        return model;
+    }
+
     /** Refuses features in which the model would take our codes, or a baseline, for the values of its columns. */
-    static void requireRecords(TableSource table, Features features) {
+    private static void requireRecords(TableSource table, Features features) {
         for (Input input : table.holdsEncodedFeatures() ? features.inputs() : List.<Input>of()) {
             if (!(input instanceof Input.Numeric number
                     && number.specialValues().isEmpty())) {
@@ -106,7 +116,7 @@ final class SourceScores {
         }
     }
 
-    /** The source has its own routes for a gap, where the artifact takes the baseline (§8). */
+    /** The source has its own routes for a gap, where the artifact takes the baseline. */
     private double imputedMargin(ScoredBlock block, int row) {
         double[] values = bound.row(block.records(), block.recordRow(row));
         boolean hasGaps = false;

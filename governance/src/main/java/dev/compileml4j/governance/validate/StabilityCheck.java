@@ -1,13 +1,7 @@
 package dev.compileml4j.governance.validate;
 
-import dev.compileml4j.governance.Check;
-import dev.compileml4j.governance.Check.Kind;
-import dev.compileml4j.governance.Check.Status;
-import dev.compileml4j.governance.Limit;
 import dev.compileml4j.runtime.Batch;
-import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.contract.Input;
-import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Features;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -16,40 +10,39 @@ import java.util.Random;
 import java.util.stream.IntStream;
 
 /** Check 7: every row's reasons, before and after a little noise in each quantity. Categories and gaps stay as they are. */
-final class StabilityCheck {
-    private final Book book;
-    private final Settings settings;
+public final class StabilityCheck {
+    private final ValidationRows table;
+
     private final List<Input.Numeric> quantities;
     private final Batch batch;
     private final int ranks;
     private double similaritySum;
     private int compared;
 
-    StabilityCheck(Decider decider, Book book, Settings settings) {
-        this.book = book;
-        this.settings = settings;
-        Features features = ArtifactContent.of(decider.artifact()).features();
+    public StabilityCheck(ValidationRows table) {
+        this.table = table;
+        Features features = table.content.features();
         quantities = features.inputs().stream()
                 .filter(Input.Numeric.class::isInstance)
                 .map(Input.Numeric.class::cast)
                 .toList();
-        batch = decider.newBatch(book.features.capacity());
-        ranks = Math.min(decider.topK(), features.count());
+        batch = table.decider.newBatch(table.features.capacity());
+        ranks = Math.min(table.decider.topK(), features.count());
     }
 
-    Check run() {
-        Evidence evidence = new Evidence(Kind.REASON_STABILITY);
-        double noise = settings.limit(Limit.NOISE);
+    /** {@code noiseName} is how the caller knows that option. */
+    public CheckResult run(double noise, String noiseName, double limit, long seed) {
+        CheckResult.Builder evidence = new CheckResult.Builder();
+
         double[] spread = Arrays.stream(standardDeviations())
                 .map(deviation -> noise * deviation)
                 .toArray();
         long perturbed = Arrays.stream(spread).filter(size -> size > 0).count();
         if (perturbed == 0) {
-            return evidence.skipped(
-                    "There is no noise to add: no quantity varies, or " + settings.nameOf(Limit.NOISE) + " is 0.");
+            return CheckResult.skipped("There is no noise to add: no quantity varies, or " + noiseName + " is 0.");
         }
-        Random random = new Random(settings.seed());
-        book.features.forEach((columns, first, rows) -> {
+        Random random = new Random(seed);
+        table.features.forEach((columns, first, rows) -> {
             List<BitSet> before = reasons(columns, rows);
             forEachQuantity(columns, rows, (input, column, row) -> {
                 double moved = column[row] + spread[input] * random.nextGaussian();
@@ -61,17 +54,17 @@ final class StabilityCheck {
             }
         });
         if (compared == 0) {
-            return evidence.skipped("No row is given a reason.");
+            return CheckResult.skipped("No row is given a reason.");
         }
         double mean = similaritySum / compared;
-        double limit = settings.limit(Limit.MIN_JACCARD);
+
         return evidence.figure("mean_jaccard", mean)
                 .figure("min_jaccard", limit)
                 .figure("noise", noise)
                 .figure("features_perturbed", (double) perturbed)
                 .figure("rows_with_reasons", compared)
                 .close(
-                        mean < limit ? Status.FAILED : Status.PASSED,
+                        mean < limit ? CheckStatus.FAILED : CheckStatus.PASSED,
                         "Under noise of %s standard deviations, the reasons keep a mean Jaccard similarity of %.3f; the"
                                 + " least allowed is %s.",
                         noise,
@@ -119,7 +112,7 @@ final class StabilityCheck {
         double[] count = new double[quantities.size()];
         double[] mean = new double[count.length];
         double[] squares = new double[count.length];
-        book.features.forEach((columns, first, rows) -> forEachQuantity(columns, rows, (input, column, row) -> {
+        table.features.forEach((columns, first, rows) -> forEachQuantity(columns, rows, (input, column, row) -> {
             double gap = column[row] - mean[input];
             mean[input] += gap / ++count[input];
             squares[input] += gap * (column[row] - mean[input]);

@@ -5,6 +5,7 @@ import dev.compileml4j.data.read.BadRowException;
 import dev.compileml4j.data.read.Header;
 import dev.compileml4j.data.read.Notation;
 import dev.compileml4j.data.read.Records;
+import dev.compileml4j.governance.scan.EvidenceScan;
 import dev.compileml4j.model.provenance.UnusedColumn;
 import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.spec.ArtifactContent;
@@ -26,23 +27,26 @@ import java.util.stream.IntStream;
  */
 final class UnusedValues implements AutoCloseable {
     /** @param codes by label, for a category */
-    private record Found(UnusedColumn column, int position, Notation notation, Map<String, Integer> codes) {}
+    private record FoundColumn(UnusedColumn column, int position, Notation notation, Map<String, Integer> codes) {}
 
-    private final List<Found> found = new ArrayList<>();
+    private final List<FoundColumn> found = new ArrayList<>();
     private final List<String> absent = new ArrayList<>();
     private final Map<String, Long> unreadable = new TreeMap<>();
     private final FeatureSpool values;
 
-    UnusedValues(ArtifactContent content, Header header, Settings settings) {
-        Optional<String> outcome = settings.scan().outcomeColumn();
-        boolean wanted = outcome.isPresent() && settings.championGini().isEmpty();
+    /** Nothing is kept unless a logistic model will be fitted. */
+    UnusedValues(EvidenceScan scan, boolean hasChampion) {
+        ArtifactContent content = scan.content();
+        Header header = scan.table().header();
+        Optional<String> outcome = scan.options().outcomeColumn();
+        boolean wanted = outcome.isPresent() && !hasChampion;
         for (UnusedColumn column : wanted ? UnusedColumn.in(content.metadata()) : List.<UnusedColumn>of()) {
             OptionalInt position = header.find(column.name());
             if (position.isEmpty()) {
                 absent.add(column.name());
             } else if (!position.equals(header.find(outcome.orElseThrow()))) {
                 Notation notation = new Notation(column.unit(), Optional.empty());
-                found.add(new Found(column, position.getAsInt(), notation, new HashMap<>()));
+                found.add(new FoundColumn(column, position.getAsInt(), notation, new HashMap<>()));
             }
         }
         values = new FeatureSpool(found.size());
@@ -52,7 +56,7 @@ final class UnusedValues implements AutoCloseable {
         values.add(block.size(), (row, index) -> read(found.get(index), block.records(), block.recordRow(row)));
     }
 
-    private double read(Found from, Records records, int row) {
+    private double read(FoundColumn from, Records records, int row) {
         if (records.isMissing(row, from.position())) {
             return Double.NaN;
         }

@@ -1,4 +1,4 @@
-/** The deployment gate: eleven checks of an artifact, each with its evidence. */
+/** The checks of the deployment gate, and the rows that they are made on. */
 @NullMarked
 package dev.compileml4j.governance.validate;
 

@@ -11,7 +11,7 @@ import dev.compileml4j.data.TableSource;
 import dev.compileml4j.governance.Audit;
 import dev.compileml4j.governance.Auditor;
 import dev.compileml4j.governance.Difference;
-import dev.compileml4j.governance.stats.TypedBook;
+import dev.compileml4j.governance.TypedBook;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Row;

@@ -1,8 +1,8 @@
 package dev.compileml4j.governance.report;
 
-import static dev.compileml4j.governance.stats.TypedBook.ARTIFACT;
-import static dev.compileml4j.governance.stats.TypedBook.rows;
-import static dev.compileml4j.governance.stats.TypedBook.table;
+import static dev.compileml4j.governance.TypedBook.ARTIFACT;
+import static dev.compileml4j.governance.TypedBook.rows;
+import static dev.compileml4j.governance.TypedBook.table;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

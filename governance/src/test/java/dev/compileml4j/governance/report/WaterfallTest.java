@@ -60,7 +60,7 @@ class WaterfallTest {
     void namesEachStepWithItsValueAndDrawsItToScale() {
         Markup svg = Markup.parse(
                 WaterfallPicture.ofValues(hand, new TypedRow("typed", "30," + HandModel.RENT, TypedRow.Form.INPUTS))
-                        .toSvg());
+                        .svg());
 
         assertThat(svg.texts("//text"))
                 .containsSequence("Baseline applicant", "300", HandModel.DEBT, "30", "+250", "550")
@@ -84,7 +84,7 @@ class WaterfallTest {
     @Test
     void warnsOfAnUnseenCategory() {
         assertThat(WaterfallPicture.ofValues(hand, new TypedRow("typed", "30,boat", TypedRow.Form.INPUTS))
-                        .warnings())
+                        .problems())
                 .singleElement()
                 .asString()
                 .contains("boat");

@@ -9,14 +9,15 @@ import dev.compileml4j.governance.Check.Kind;
 import dev.compileml4j.governance.Check.Status;
 import dev.compileml4j.governance.Validation;
 import dev.compileml4j.governance.Validator;
-import dev.compileml4j.governance.stats.Scan;
+import dev.compileml4j.governance.scan.EvidenceScan;
+import dev.compileml4j.governance.scan.ScanOptions;
+import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Calibration;
 import dev.compileml4j.runtime.spec.ReasonEntry;
 import dev.compileml4j.runtime.spec.Tree;
-import dev.compileml4j.scoring.scan.ScoredTable;
 import java.io.IOException;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -96,16 +97,13 @@ class PlantedFaultIT {
     }
 
     /** No artifact that loads can make a sound runtime fail here, so the runtime is made to run other trees. */
-    private Check reconcileWithFaultyRuntime(int rows) throws IOException {
+    private CheckResult reconcileWithFaultyRuntime(int rows) throws IOException {
         Decider faulty = Decider.of(lender.seal());
         TableSource source = TableSource.of(KnownBook.table(folder, rows));
-        Settings settings = Settings.of(source, Scan.defaults(), Optional.empty());
-        try (FeatureSpool spool = new FeatureSpool(KnownBook.NAMES.size());
-                ScoredTable table = ScoredTable.open(faulty, source, 1);
-                UnusedValues unused =
-                        new UnusedValues(ArtifactContent.of(faulty.artifact()), table.header(), settings)) {
-            Book book = new Book(faulty, table, settings, Optional.empty(), spool, unused);
-            return new ReconciliationCheck(ArtifactContent.of(new KnownBook().seal()), faulty, book).run();
+        ReconciliationCheck check = new ReconciliationCheck(ArtifactContent.of(new KnownBook().seal()));
+        try (EvidenceScan scan = EvidenceScan.open(faulty, source, ScanOptions.defaults());
+                RowCollector collected = new RowCollector(scan, Optional.empty(), false)) {
+            return check.run(collected.finish(scan.run(collected, check)));
         }
     }
 
@@ -128,20 +126,32 @@ class PlantedFaultIT {
                         Arrays.stream(line.split(",")).limit(3).allMatch(cell -> Double.parseDouble(cell) > 0.8))
                 .count();
 
-        Check check = reconcileWithFaultyRuntime(rows);
-
-        assertThat(check.status()).isEqualTo(Status.FAILED);
+        CheckResult check = reconcileWithFaultyRuntime(rows);
+        assertThat(check.status()).isEqualTo(CheckStatus.FAILED);
         assertThat(check.figures()).containsEntry("rows_at_fault", (double) affected);
     }
 
     @AtBothSizes
-    void theWitnessCatchesAnExplanationThatAddsUpButIsWrong(int rows) throws IOException {
+    void rescoringCatchesAnExplanationThatAddsUpButIsWrong(int rows) throws IOException {
         lender.trees.add(KnownBook.stump(2, 0.6, 1));
 
-        Check check = reconcileWithFaultyRuntime(rows);
-
-        assertThat(check.status()).isEqualTo(Status.FAILED);
+        CheckResult check = reconcileWithFaultyRuntime(rows);
+        assertThat(check.status()).isEqualTo(CheckStatus.FAILED);
         assertThat(check.figures()).containsEntry("rows_with_residual", 0.0);
+    }
+
+    @Test
+    void aScoreThatDiffersWithoutItsExplanationIsCaught() throws IOException {
+        Artifact artifact = lender.seal();
+        TableSource source = TableSource.of(KnownBook.table(folder, 1_000));
+        ReconciliationCheck check = new ReconciliationCheck(ArtifactContent.of(artifact));
+        try (EvidenceScan scan = EvidenceScan.open(Decider.of(artifact), source, ScanOptions.defaults());
+                RowCollector collected = new RowCollector(scan, Optional.empty(), false)) {
+            ValidationRows rows = collected.finish(scan.run(collected, check));
+            rows.latentMicro[777]++;
+            assertThat(check.run(rows).findings())
+                    .containsExactly("Scored row 777: the score is not the same with and without its explanation.");
+        }
     }
 
     @Test

@@ -12,15 +12,17 @@ import dev.compileml4j.governance.Check.Status;
 import dev.compileml4j.governance.Limit;
 import dev.compileml4j.governance.Validation;
 import dev.compileml4j.governance.Validator;
-import dev.compileml4j.governance.stats.BandCalibration;
-import dev.compileml4j.governance.stats.Intervals;
+import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.json.Json;
+import dev.compileml4j.runtime.json.JsonReader;
+import dev.compileml4j.runtime.json.JsonWriter;
 import dev.compileml4j.testkit.ConformanceCase;
 import dev.compileml4j.testkit.TestJson;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -107,17 +109,42 @@ class ValidatorTest {
         assertThat(validation.warnings()).singleElement().asString().contains("empty in 1 of 5 rows");
     }
 
+    /** An artifact sealed in memory has met no parser, so it can hold what a saved file may not. */
     @Test
-    void exactTestsMatchPublishedValues() {
-        // Fisher's lady tasting tea: three of four cups right has a chance of 17 in 70, and all four of 1 in 70.
-        assertThat(OutcomeChecks.chanceOfFall(band(3, 4), band(1, 4))).isCloseTo(17 / 70.0, within(1e-12));
-        assertThat(OutcomeChecks.chanceOfFall(band(4, 4), band(0, 4))).isCloseTo(1 / 70.0, within(1e-12));
-        // Nine or more heads in ten tosses: 11 in 1,024, doubled.
-        assertThat(OutcomeChecks.chanceOfCount(9, 10, 0.5)).isCloseTo(22 / 1024.0, within(1e-12));
+    void anArtifactThatWouldNotLoadOnceSavedFailsIntegrity() {
+        Json nested = Json.object();
+        for (int level = 0; level < 300; level++) {
+            nested = Json.object().with("inner", nested);
+        }
+        lender.metadata = lender.metadata.with("notes", nested);
+        Validation validation = Validator.builder().build().validate(lender.seal());
+        assertThat(validation.passed()).isFalse();
+        assertThat(validation.check(Kind.INTEGRITY).status()).isEqualTo(Status.FAILED);
+        assertThat(validation.check(Kind.INTEGRITY).summary())
+                .startsWith("Once saved, the artifact no longer loads")
+                .contains("nested more than 200 levels");
     }
 
-    private static BandCalibration band(long bads, long rows) {
-        return new BandCalibration(0, "G", rows, bads, 0.5, Intervals.wilson(bads, rows));
+    /** Only a faulty writer can do this, so the check is handed what one would save. */
+    @Test
+    void aSaveThatChangesTheArtifactFailsIntegrity() {
+        Artifact artifact = lender.seal();
+        String inAnotherOrder = JsonWriter.canonical(JsonReader.read(artifact.toJson()));
+        lender.trees.remove(0);
+        String withoutATree = lender.seal().toJson();
+
+        assertThat(ArtifactChecks.integrity(artifact, artifact.toJson()).status())
+                .isEqualTo(CheckStatus.PASSED);
+        assertThat(List.of(withoutATree, inAnotherOrder))
+                .map(saved -> ArtifactChecks.integrity(artifact, saved))
+                .containsOnly(CheckResult.failed("The artifact changes when it is saved and loaded again."));
+    }
+
+    @Test
+    void thePublicStatusesAreThoseOfTheChecks() {
+        assertThat(List.of(CheckStatus.values()))
+                .map(Enum::name)
+                .isEqualTo(Stream.of(Status.values()).map(Enum::name).toList());
     }
 
     @Test
@@ -143,7 +170,7 @@ class ValidatorTest {
 
     @ParameterizedTest
     @MethodSource("dev.compileml4j.testkit.ConformanceCase#all")
-    void theWitnessAgreesOnEveryConformanceCase(ConformanceCase known) throws IOException {
+    void rescoringAgreesOnEveryConformanceCase(ConformanceCase known) throws IOException {
         Validation validation = Validator.builder()
                 .table(TableSource.of(known.rowsCsv()))
                 .build()

@@ -31,7 +31,7 @@ public final class FeedCheck {
 
     private static final int FEWEST_EMPTY_ROWS_NOTED = 5;
 
-    private record Finding(int input, Oddity oddity, OddShare share) {}
+    private record InputOddity(int input, Oddity oddity, OddShare share) {}
 
     private final ArtifactContent content;
     private final Features features;
@@ -80,15 +80,13 @@ public final class FeedCheck {
         }
     }
 
-    private boolean isAccepted(Finding finding) {
+    private boolean isAccepted(InputOddity finding) {
         return accepted.stream().anyMatch(input(finding).column()::equalsIgnoreCase);
     }
 
     /** What the user should know of the columns, broken ones included. */
     public List<Problem> warnings(FeedCounts counts) {
-        return oddColumns(counts).stream()
-                .map(odd -> odd.warning(odd.examples()))
-                .toList();
+        return oddColumns(counts).stream().map(OddColumn::warning).toList();
     }
 
     List<OddColumn> oddColumns(FeedCounts counts) {
@@ -98,7 +96,7 @@ public final class FeedCheck {
                 .toList();
     }
 
-    private OddColumn oddColumn(Finding finding, FeedCounts counts) {
+    private OddColumn oddColumn(InputOddity finding, FeedCounts counts) {
         OddShare share = finding.share();
         boolean recorded = input(finding).training().isPresent() && finding.oddity() != Oddity.FRACTION;
         return new OddColumn(
@@ -112,7 +110,7 @@ public final class FeedCheck {
                 counts.examples(finding.input(), finding.oddity()));
     }
 
-    private boolean deservesMention(Finding finding) {
+    private boolean deservesMention(InputOddity finding) {
         OddShare share = finding.share();
         // Pooled labels are expected, and naming one would give away what the artifact keeps to itself.
         if (finding.oddity() == Oddity.UNSEEN && !((Input.Category) input(finding)).pooled()) {
@@ -124,12 +122,12 @@ public final class FeedCheck {
         return telling && share.isUnlikeTraining();
     }
 
-    private List<Finding> findings(FeedCounts counts) {
-        List<Finding> findings = new ArrayList<>();
+    private List<InputOddity> findings(FeedCounts counts) {
+        List<InputOddity> findings = new ArrayList<>();
         IntStream.range(0, features.inputs().size()).forEach(input -> {
             for (Oddity oddity : List.of(Oddity.MISSING, Oddity.UNSEEN, Oddity.OUT_OF_RANGE, Oddity.FRACTION)) {
                 if (counts.count(input, oddity) > 0) {
-                    findings.add(new Finding(input, oddity, share(counts, input, oddity)));
+                    findings.add(new InputOddity(input, oddity, share(counts, input, oddity)));
                 }
             }
         });
@@ -178,11 +176,11 @@ public final class FeedCheck {
                 : Optional.empty();
     }
 
-    private Input input(Finding finding) {
+    private Input input(InputOddity finding) {
         return features.inputs().get(finding.input());
     }
 
-    private Problem problem(ScanCode code, Finding finding, FeedCounts counts) {
+    private Problem problem(ScanCode code, InputOddity finding, FeedCounts counts) {
         OddShare share = finding.share();
         String column = input(finding).column();
         String rows = (share.total() == 1 ? " row" : " rows") + (share.total() < counts.rows() ? " with a value" : "");
@@ -191,7 +189,7 @@ public final class FeedCheck {
         return Problem.of(code, sentence).inFile(table).inColumn(column);
     }
 
-    private String oddity(Finding finding) {
+    private String oddity(InputOddity finding) {
         Input input = input(finding);
         String usual = input.training().isPresent()
                 ? ", against " + percent(finding.share().usual()) + " in training"

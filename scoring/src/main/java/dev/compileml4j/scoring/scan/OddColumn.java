@@ -27,9 +27,26 @@ public record OddColumn(
         Problem account,
         List<Example> examples) {
 
-    /** The warning, with examples of the caller's choice. */
-    public Problem warning(List<Example> shown) {
-        return account.then(Sentence.of(suchAs(shown)));
+    /** As messages name it. */
+    public String table() {
+        return account.file().orElseThrow();
+    }
+
+    public String column() {
+        return account.column().orElseThrow();
+    }
+
+    public double share() {
+        return count / (double) total;
+    }
+
+    public Problem warning() {
+        return account.then(Sentence.of(suchAs(examples)));
+    }
+
+    /** The same with other examples, where the first cells may not be shown. */
+    public OddColumn withExamples(List<Example> shown) {
+        return new OddColumn(input, oddity, count, total, inTraining, broken, account, shown);
     }
 
     static String suchAs(List<Example> examples) {

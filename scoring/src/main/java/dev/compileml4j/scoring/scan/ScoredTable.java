@@ -24,8 +24,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One pass of an artifact over a table: on several threads, in bounded memory, with results in the table's order. The
- * blocks, the results and any error are the same for every thread count.
+ * One pass of an artifact over a table, for any number of {@link ScanCollector}s: on several threads, in bounded memory,
+ * with results in the table's order. The blocks, the results and any error are the same for every thread count.
  *
  * <pre>{@code
  * try (ScoredTable table = ScoredTable.open(decider, source, threads)) {
@@ -124,12 +124,16 @@ public final class ScoredTable implements AutoCloseable {
         return reader.fractionRead();
     }
 
-    /** Runs the pass, and gives each block to {@code inOrder} on the calling thread. A block may have no rows. */
-    public Tally forEach(Work work, Consumer<ScoredBlock> inOrder) {
-        return map(work, block -> block, inOrder);
+    /** Runs the pass, and gives each block to every collector in turn, on the calling thread. */
+    public Tally forEach(Work work, ScanCollector... collectors) {
+        return map(work, block -> block, block -> {
+            for (ScanCollector collector : collectors) {
+                collector.add(block);
+            }
+        });
     }
 
-    /** As {@link #forEach}, with a step that runs on the worker threads first, several blocks at once. */
+    /** Runs the pass with a step on the worker threads, several blocks at once, whose results then arrive in order. */
     public <T> Tally map(Work work, Function<ScoredBlock, T> onWorker, Consumer<T> inOrder) {
         reader.takeDecimalMarkFrom(numberColumns);
         FeedCounts counts = new FeedCounts(check);

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -57,6 +58,29 @@ class ScoredTableTest {
                         .filter(row -> !isBad(row))
                         .mapToObj(row ->
                                 row + " " + (2 * row + 2) + " a\n" + row + " " + (row % 101 > 50 ? 300_000 : 100_000))
+                        .toList());
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 9})
+    void everyCollectorSeesABlockBeforeAnySeesTheNext(int threads) throws IOException {
+        List<String> calls = new ArrayList<>();
+        try (ScoredTable table = open(threads, "")) {
+            table.onRejection((records, row, fault) -> {});
+            table.forEach(
+                    Work.SCORE,
+                    block -> calls.add("first " + block.index(0)),
+                    block -> calls.add("second " + block.index(0)));
+        }
+        List<Long> starts = calls.stream()
+                .map(call -> Long.valueOf(call.split(" ", 2)[1]))
+                .distinct()
+                .sorted()
+                .toList();
+        assertThat(starts).hasSizeGreaterThan(2);
+        assertThat(calls)
+                .isEqualTo(starts.stream()
+                        .flatMap(start -> Stream.of("first " + start, "second " + start))
                         .toList());
     }
 

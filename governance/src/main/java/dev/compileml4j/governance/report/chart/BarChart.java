@@ -1,7 +1,7 @@
 package dev.compileml4j.governance.report.chart;
 
 import dev.compileml4j.governance.report.chart.Canvas.Anchor;
-import dev.compileml4j.governance.report.markup.Element;
+import dev.compileml4j.governance.report.markup.Tag;
 import java.util.List;
 
 /** Labelled horizontal bars on either side of zero, each with its figure at the right. */
@@ -14,7 +14,7 @@ public final class BarChart {
 
     private BarChart() {}
 
-    public static Element draw(String description, double width, List<Bar> bars) {
+    public static Tag draw(String description, double width, List<Bar> bars) {
         double least = bars.stream().mapToDouble(Bar::value).min().orElse(0);
         double most = bars.stream().mapToDouble(Bar::value).max().orElse(0);
         double height = ROW * bars.size() + 4;
@@ -43,6 +43,6 @@ public final class BarChart {
             y += ROW;
         }
         return canvas.add(Canvas.line(x.at(0), 0, x.at(0), height, Colour.NEUTRAL))
-                .toElement();
+                .toTag();
     }
 }

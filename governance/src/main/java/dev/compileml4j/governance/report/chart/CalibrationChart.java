@@ -1,6 +1,6 @@
 package dev.compileml4j.governance.report.chart;
 
-import dev.compileml4j.governance.report.markup.Element;
+import dev.compileml4j.governance.report.markup.Tag;
 import java.util.List;
 
 /** Observed bad rates, with their intervals, against predicted ones. */
@@ -9,7 +9,7 @@ public final class CalibrationChart {
 
     private CalibrationChart() {}
 
-    public static Element draw(List<Point> points) {
+    public static Tag draw(List<Point> points) {
         double highest = points.stream()
                 .mapToDouble(point -> Math.max(point.predicted(), point.high()))
                 .max()
@@ -22,9 +22,9 @@ public final class CalibrationChart {
             plot.canvas()
                     .add(Canvas.line(at, y.at(point.low()), at, y.at(point.high()), Colour.MODEL)
                             .with("stroke-width", 1.5))
-                    .add(Canvas.dot(at, y.at(point.observed()), Colour.MODEL).add(Element.of("title", point.label())));
+                    .add(Canvas.dot(at, y.at(point.observed()), Colour.MODEL).add(Tag.of("title", point.label())));
         }
         plot.legend(Colour.MODEL, "One band, with its interval");
-        return plot.toElement();
+        return plot.toTag();
     }
 }

@@ -1,6 +1,6 @@
 package dev.compileml4j.governance.report.chart;
 
-import dev.compileml4j.governance.report.markup.Element;
+import dev.compileml4j.governance.report.markup.Tag;
 
 /** An SVG picture. Its shapes carry their own style, so it looks the same in a page and as a file. */
 final class Canvas {
@@ -11,7 +11,7 @@ final class Canvas {
 
     private static final int FIRST_WIDE_CODE_POINT = 0x2E80;
 
-    private final Element svg;
+    private final Tag svg;
 
     enum Anchor {
         START("start"),
@@ -26,9 +26,9 @@ final class Canvas {
     }
 
     Canvas(double width, double height, String description) {
-        svg = Element.of("svg")
+        svg = Tag.of("svg")
                 .with("xmlns", "http://www.w3.org/2000/svg")
-                .with("viewBox", "0 0 " + Element.coordinate(width) + " " + Element.coordinate(height))
+                .with("viewBox", "0 0 " + Tag.coordinate(width) + " " + Tag.coordinate(height))
                 .with("width", width)
                 .with("height", height)
                 .with("role", "img")
@@ -37,17 +37,17 @@ final class Canvas {
                 .with("font-size", FONT_SIZE);
     }
 
-    Canvas add(Element shape) {
+    Canvas add(Tag shape) {
         svg.add(shape);
         return this;
     }
 
-    Element toElement() {
+    Tag toTag() {
         return svg;
     }
 
-    static Element line(double x1, double y1, double x2, double y2, Colour colour) {
-        return Element.of("line")
+    static Tag line(double x1, double y1, double x2, double y2, Colour colour) {
+        return Tag.of("line")
                 .with("x1", x1)
                 .with("y1", y1)
                 .with("x2", x2)
@@ -56,8 +56,8 @@ final class Canvas {
     }
 
     /** Between two corners, given in any order. */
-    static Element box(double x1, double y1, double x2, double y2, String fill) {
-        return Element.of("rect")
+    static Tag box(double x1, double y1, double x2, double y2, String fill) {
+        return Tag.of("rect")
                 .with("x", Math.min(x1, x2))
                 .with("y", Math.min(y1, y2))
                 .with("width", Math.abs(x2 - x1))
@@ -65,13 +65,13 @@ final class Canvas {
                 .with("fill", fill);
     }
 
-    static Element dot(double x, double y, Colour colour) {
-        return Element.of("circle").with("cx", x).with("cy", y).with("r", 3.5).with("fill", colour.hex());
+    static Tag dot(double x, double y, Colour colour) {
+        return Tag.of("circle").with("cx", x).with("cy", y).with("r", 3.5).with("fill", colour.hex());
     }
 
     /** One line of text, centred on {@code y}. */
-    static Element text(double x, double y, Anchor anchor, Colour colour, String text) {
-        return Element.of("text", text)
+    static Tag text(double x, double y, Anchor anchor, Colour colour, String text) {
+        return Tag.of("text", text)
                 .with("x", x)
                 .with("y", y + FONT_SIZE * 0.35)
                 .with("text-anchor", anchor.spelling)
@@ -79,7 +79,7 @@ final class Canvas {
     }
 
     /** Like {@link #text}, cut short where it is wider than {@code room}, with the whole as its tooltip. */
-    static Element label(double x, double y, Anchor anchor, Colour colour, String text, double room) {
+    static Tag label(double x, double y, Anchor anchor, Colour colour, String text, double room) {
         if (width(text) <= room) {
             return text(x, y, anchor, colour, text);
         }
@@ -92,14 +92,14 @@ final class Canvas {
             }
             kept.appendCodePoint(c);
         }
-        return text(x, y, anchor, colour, kept + "…").add(Element.of("title", text));
+        return text(x, y, anchor, colour, kept + "…").add(Tag.of("title", text));
     }
 
-    static Element upright(Element text, double x, double y) {
-        return text.with("transform", "rotate(-90 " + Element.coordinate(x) + " " + Element.coordinate(y) + ")");
+    static Tag upright(Tag text, double x, double y) {
+        return text.with("transform", "rotate(-90 " + Tag.coordinate(x) + " " + Tag.coordinate(y) + ")");
     }
 
-    static Element bold(Element text) {
+    static Tag bold(Tag text) {
         return text.with("font-weight", "bold");
     }
 

@@ -1,6 +1,6 @@
 package dev.compileml4j.governance.report.chart;
 
-import dev.compileml4j.governance.report.markup.Element;
+import dev.compileml4j.governance.report.markup.Tag;
 import java.util.List;
 
 /** Shares by category, such as by band, as columns side by side. */
@@ -13,7 +13,7 @@ public final class ColumnChart {
 
     private ColumnChart() {}
 
-    public static Element draw(String xTitle, String yTitle, List<String> categories, List<Series> series) {
+    public static Tag draw(String xTitle, String yTitle, List<String> categories, List<Series> series) {
         double highest = series.stream()
                 .flatMap(each -> each.shares().stream())
                 .filter(Double::isFinite)
@@ -39,6 +39,6 @@ public final class ColumnChart {
             }
         }
         series.forEach(each -> plot.legend(each.colour(), each.name()));
-        return plot.toElement();
+        return plot.toTag();
     }
 }

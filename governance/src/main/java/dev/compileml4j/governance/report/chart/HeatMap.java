@@ -1,8 +1,8 @@
 package dev.compileml4j.governance.report.chart;
 
 import dev.compileml4j.governance.report.chart.Canvas.Anchor;
-import dev.compileml4j.governance.report.markup.Element;
-import dev.compileml4j.governance.report.markup.Figures;
+import dev.compileml4j.governance.report.markup.Numerals;
+import dev.compileml4j.governance.report.markup.Tag;
 import java.util.List;
 
 /** The points of a pair of features, cell by cell. The first row is at the bottom, so values rise upwards. */
@@ -22,7 +22,7 @@ public final class HeatMap {
     private HeatMap() {}
 
     /** A cell takes its full colour at the size {@code fullPoints}. */
-    public static Element draw(Side rows, Side columns, double[][] points, double fullPoints) {
+    public static Tag draw(Side rows, Side columns, double[][] points, double fullPoints) {
         Canvas canvas = new Canvas(WIDTH, HEIGHT, rows.title() + " with " + columns.title());
         Scale x = new Scale(0, points[0].length, LEFT, WIDTH - 14);
         Scale y = new Scale(0, points.length, BOTTOM, TOP);
@@ -35,7 +35,7 @@ public final class HeatMap {
                 canvas.add(Canvas.box(x.at(column), y.at(row), x.at(column + 1), y.at(row + 1), fill)
                         .with("stroke", Colour.PAPER.hex())
                         .with("stroke-width", 0.5));
-                String figure = Figures.signed(value, fullPoints < 10 ? 1 : 0);
+                String figure = Numerals.signed(value, fullPoints < 10 ? 1 : 0);
                 if (y.at(0) - y.at(1) >= LINE && x.at(1) - x.at(0) >= Canvas.width("+000")) {
                     Colour ink = strength > DARK ? Colour.PAPER : value == 0 ? Colour.MUTED : Colour.INK;
                     canvas.add(Canvas.text(x.at(column + 0.5), y.at(row + 0.5), Anchor.MIDDLE, ink, figure));
@@ -44,7 +44,7 @@ public final class HeatMap {
         }
         labelRows(canvas, rows, y);
         labelColumns(canvas, columns, x);
-        return canvas.toElement();
+        return canvas.toTag();
     }
 
     private static void labelRows(Canvas canvas, Side rows, Scale y) {
@@ -54,7 +54,7 @@ public final class HeatMap {
             canvas.add(Canvas.label(LEFT - 6, y.at(row + 0.5), Anchor.END, Colour.MUTED, label, LEFT - 24));
         }
         double middle = (TOP + BOTTOM) / 2;
-        Element title = Canvas.label(7, middle, Anchor.MIDDLE, Colour.INK, rows.title(), BOTTOM - TOP);
+        Tag title = Canvas.label(7, middle, Anchor.MIDDLE, Colour.INK, rows.title(), BOTTOM - TOP);
         canvas.add(Canvas.upright(title, 7, middle));
     }
 

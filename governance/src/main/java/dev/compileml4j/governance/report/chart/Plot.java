@@ -1,8 +1,8 @@
 package dev.compileml4j.governance.report.chart;
 
 import dev.compileml4j.governance.report.chart.Canvas.Anchor;
-import dev.compileml4j.governance.report.markup.Element;
-import dev.compileml4j.governance.report.markup.Figures;
+import dev.compileml4j.governance.report.markup.Numerals;
+import dev.compileml4j.governance.report.markup.Tag;
 
 /** The frame of a half-page chart whose vertical axis is a share, from 0 up. */
 final class Plot {
@@ -59,11 +59,11 @@ final class Plot {
         legendEnd += 32 + Canvas.width(text);
     }
 
-    Element toElement() {
-        return canvas.toElement();
+    Tag toTag() {
+        return canvas.toTag();
     }
 
     private static String percent(double share) {
-        return Figures.brief(100 * share) + "%";
+        return Numerals.brief(100 * share) + "%";
     }
 }

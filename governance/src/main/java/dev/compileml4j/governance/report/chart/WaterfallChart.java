@@ -1,8 +1,8 @@
 package dev.compileml4j.governance.report.chart;
 
 import dev.compileml4j.governance.report.chart.Canvas.Anchor;
-import dev.compileml4j.governance.report.markup.Element;
-import dev.compileml4j.governance.report.markup.Figures;
+import dev.compileml4j.governance.report.markup.Numerals;
+import dev.compileml4j.governance.report.markup.Tag;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 
@@ -43,7 +43,7 @@ public final class WaterfallChart {
         x = new Scale((double) totals.getMin() - 1, (double) totals.getMax() + 1, BARS_LEFT, BARS_RIGHT).rounded();
     }
 
-    public static Element draw(String title, String verdict, Sum sum, List<String> footnotes) {
+    public static Tag draw(String title, String verdict, Sum sum, List<String> footnotes) {
         WaterfallChart chart = new WaterfallChart(title, sum, footnotes.size());
         chart.frame(title, verdict, footnotes);
         double y = TOP + ROW / 2;
@@ -56,7 +56,7 @@ public final class WaterfallChart {
         }
         chart.connect(y + ROW, total);
         chart.level(y + ROW, "Score", sum.score());
-        return chart.canvas.toElement();
+        return chart.canvas.toTag();
     }
 
     private void frame(String title, String verdict, List<String> footnotes) {
@@ -74,7 +74,7 @@ public final class WaterfallChart {
                 .add(Canvas.box(MARGIN - 6, bottom - ROW, TOTAL_X + 6, bottom, Colour.WASH.hex()));
         for (double tick : x.ticks()) {
             canvas.add(Canvas.line(x.at(tick), TOP, x.at(tick), bottom, Colour.GRID))
-                    .add(Canvas.text(x.at(tick), bottom + 11, Anchor.MIDDLE, Colour.MUTED, Figures.brief(tick)));
+                    .add(Canvas.text(x.at(tick), bottom + 11, Anchor.MIDDLE, Colour.MUTED, Numerals.brief(tick)));
         }
         for (int line = 0; line < footnotes.size(); line++) {
             canvas.add(Canvas.text(MARGIN, bottom + 34 + 16 * line, Anchor.START, Colour.MUTED, footnotes.get(line))
@@ -82,7 +82,7 @@ public final class WaterfallChart {
         }
     }
 
-    private static Element heading(Element text) {
+    private static Tag heading(Tag text) {
         return Canvas.bold(text).with("font-size", 14);
     }
 
@@ -101,7 +101,7 @@ public final class WaterfallChart {
         canvas.add(Canvas.label(MARGIN, y, Anchor.START, ink, step.label(), VALUE_X - MARGIN - 8))
                 .add(Canvas.label(VALUE_X, y, Anchor.START, Colour.MUTED, step.value(), BARS_LEFT - VALUE_X - 8))
                 .add(Canvas.box(x.at((double) before), y - 7, x.at((double) after), y + 7, colour.hex()))
-                .add(Canvas.text(POINTS_X, y, Anchor.END, ink, Figures.signed(step.points()))
+                .add(Canvas.text(POINTS_X, y, Anchor.END, ink, Numerals.signed(step.points()))
                         .with("class", "points"))
                 .add(total(y, after, Colour.MUTED));
     }
@@ -111,7 +111,8 @@ public final class WaterfallChart {
         canvas.add(Canvas.line(at, y - ROW - 7, at, y + 7, Colour.MUTED).with("stroke-width", 0.7));
     }
 
-    private static Element total(double y, long total, Colour colour) {
-        return Canvas.text(TOTAL_X, y, Anchor.END, colour, Figures.whole(total)).with("class", "total");
+    private static Tag total(double y, long total, Colour colour) {
+        return Canvas.text(TOTAL_X, y, Anchor.END, colour, Numerals.whole(total))
+                .with("class", "total");
     }
 }

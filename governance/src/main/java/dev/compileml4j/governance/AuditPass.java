@@ -1,0 +1,280 @@
+package dev.compileml4j.governance;
+
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
+import dev.compileml4j.data.TableSource;
+import dev.compileml4j.data.read.BadRows;
+import dev.compileml4j.governance.audit.DecisionLog;
+import dev.compileml4j.governance.audit.DecisionLog.Entry;
+import dev.compileml4j.governance.audit.ExplanationArithmetic;
+import dev.compileml4j.governance.audit.LineFaults;
+import dev.compileml4j.governance.audit.NullTexts;
+import dev.compileml4j.governance.audit.ScoreArithmetic;
+import dev.compileml4j.governance.audit.UnusualLists;
+import dev.compileml4j.governance.scan.EvidenceCode;
+import dev.compileml4j.governance.scan.EvidenceScan;
+import dev.compileml4j.governance.scan.ScanEvidence;
+import dev.compileml4j.governance.scan.ScanOptions;
+import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.Decider;
+import dev.compileml4j.runtime.Score;
+import dev.compileml4j.runtime.Unusual;
+import dev.compileml4j.runtime.json.Json;
+import dev.compileml4j.runtime.json.JsonException;
+import dev.compileml4j.runtime.json.JsonField;
+import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.spec.Payload;
+import dev.compileml4j.scoring.scan.OddColumn;
+import dev.compileml4j.scoring.scan.ScoredBlock;
+import dev.compileml4j.scoring.scan.ScoredTable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** One run over a log, and over the table beside it. The two advance together, so neither is held in memory. */
+final class AuditPass {
+
+    private static final List<String> EXPLANATION_FIELDS = List.of(
+            "baseline_micro",
+            "attribution_sum_half_micro",
+            "attribution_residual_half_micro",
+            "reasons_negative",
+            "reasons_positive",
+            "contributions");
+
+    private record BadRow(long index, Problem cause) {}
+
+    private final Decider decider;
+    private final Artifact artifact;
+    private final ExplanationArithmetic explanations;
+    private final NullTexts nullTexts;
+
+    private final UnusualLists unusualLists;
+    private final List<OddColumn> brokenFeed = new ArrayList<>();
+    private final Function<Sentence.Mention, String> naming;
+    private final DecisionLog log;
+    private final Consumer<LogDifference> onDifference;
+    private long decisions;
+    private long withReasons;
+    private long withContributions;
+    private long replayed;
+    private long differing;
+
+    private AuditPass(
+            Decider decider,
+            DecisionLog log,
+            Function<Sentence.Mention, String> naming,
+            Consumer<LogDifference> onDifference) {
+        this.decider = decider;
+        this.artifact = decider.artifact();
+        this.explanations = new ExplanationArithmetic(decider);
+        this.nullTexts = new NullTexts(artifact);
+        this.unusualLists = new UnusualLists(
+                ArtifactContent.of(artifact).features(),
+                late -> report(
+                        new LogDifference(OptionalLong.of(late.line()), OptionalLong.of(late.row()), late.faults())));
+        this.naming = naming;
+        this.log = log;
+        this.onDifference = onDifference;
+    }
+
+    static AuditResult run(
+            Decider decider,
+            Path log,
+            Optional<TableSource> inputs,
+            Function<Sentence.Mention, String> naming,
+            Consumer<LogDifference> onDifference)
+            throws IOException {
+        try (DecisionLog lines = DecisionLog.open(log)) {
+            return new AuditPass(decider, lines, naming, onDifference).run(inputs);
+        } catch (UncheckedIOException e) {
+            throw Objects.requireNonNull(e.getCause());
+        }
+    }
+
+    private AuditResult run(Optional<TableSource> inputs) {
+        List<Problem> warnings = new ArrayList<>();
+        inputs.ifPresent(table -> warnings.addAll(replay(table)));
+        while (log.peek() != null) {
+            takeUnmatched(inputs.map(table -> "the table has no row left for this line"));
+        }
+        if (decisions == 0) {
+            warnings.add(Problem.of(EvidenceCode.EMPTY_LOG, "The log holds no decisions, so nothing was audited"));
+        } else if (inputs.isEmpty()) {
+            warnings.add(Problem.of(
+                    EvidenceCode.NOT_REPLAYED,
+                    Sentence.of("Without ")
+                            .then(Setting.REPLAY)
+                            .then(", the audit shows that each line adds up, not that it belongs to its input")));
+            if (withContributions < withReasons) {
+                warnings.add(Problem.of(
+                        EvidenceCode.NO_CONTRIBUTIONS,
+                        Sentence.of(
+                                        (withReasons - withContributions)
+                                                + " explained lines list no contributions, so their"
+                                                + " choice of reasons and display rounding could be checked only in part. Log with ")
+                                .then(Setting.CONTRIBUTIONS)));
+            }
+        }
+        unusualLists.warning().ifPresent(warnings::add);
+        List<String> messages =
+                warnings.stream().map(warning -> warning.message(naming)).toList();
+        return new AuditResult(
+                artifact.hash(),
+                decisions,
+                withReasons,
+                withContributions,
+                replayed,
+                differing,
+                brokenFeed,
+                warnings,
+                messages);
+    }
+
+    private List<Problem> replay(TableSource inputs) {
+        // Reading the log takes far longer than scoring, so more threads would gain nothing.
+        try (EvidenceScan scan =
+                EvidenceScan.open(decider, inputs, ScanOptions.defaults().withThreads(1))) {
+            ScoredTable table = scan.table();
+            Deque<BadRow> rejected = new ArrayDeque<>();
+            List<Problem> firstCause = new ArrayList<>();
+            BadRows setAside = new BadRows(inputs);
+            // A row that cannot be scored never stops an audit, since its log may rightly have no line for it.
+            table.onRejection((records, row, fault) -> {
+                if (table.setsRowsAside()) {
+                    setAside.reject(records, row, fault);
+                }
+                if (firstCause.isEmpty()) {
+                    firstCause.add(fault.problem());
+                }
+                rejected.add(new BadRow(records.index(row), fault.problem()));
+            });
+            ScanEvidence evidence = scan.run(block -> {
+                for (int row = 0; row < block.size(); row++) {
+                    passRejected(rejected, block.index(row));
+                    replayRow(block, row, inputs.holdsEncodedFeatures());
+                }
+                passRejected(rejected, Long.MAX_VALUE);
+            });
+
+            brokenFeed.addAll(evidence.broken());
+            List<Problem> warnings = new ArrayList<>(evidence.warnings());
+            setAside.finish(evidence.summary().rows()).ifPresent(warnings::add);
+            for (Problem first : firstCause) {
+                warnings.add(Problem.of(
+                        EvidenceCode.ROWS_WITHOUT_DECISION,
+                        evidence.summary().rejected()
+                                + " of the table's rows cannot be scored, and should have no decision. The first: "
+                                + first.message(naming)));
+            }
+            return warnings;
+        }
+    }
+
+    /** A log that does not number its rows is taken to leave the rejected ones out. */
+    private void passRejected(Deque<BadRow> rejected, long beforeRow) {
+        while (!rejected.isEmpty() && rejected.getFirst().index() < beforeRow) {
+            BadRow rejection = rejected.removeFirst();
+            passStrays(rejection.index());
+            Entry entry = log.peek();
+            if (entry != null && entry.row().equals(OptionalLong.of(rejection.index()))) {
+                takeUnmatched(Optional.of(
+                        "its row cannot be scored: " + rejection.cause().message(naming)));
+            }
+        }
+    }
+
+    private void passStrays(long row) {
+        for (Entry entry = log.peek(); entry != null && entry.row().orElse(row) < row; entry = log.peek()) {
+            takeUnmatched(Optional.of("its row, " + entry.row().getAsLong() + ", is repeated or out of order"));
+        }
+    }
+
+    private void replayRow(ScoredBlock block, int row, boolean encoded) {
+        long index = block.index(row);
+        passStrays(index);
+        Entry next = log.peek();
+        if (next == null || next.row().orElse(index) > index) {
+            report(new LogDifference(
+                    OptionalLong.empty(), OptionalLong.of(index), List.of("the log has no decision for this row")));
+            return;
+        }
+        Entry entry = log.take();
+        LineFaults faults = new LineFaults();
+        reAdd(entry, faults).ifPresent(logged -> {
+            Json.Obj expected = isExplained(entry)
+                    ? Payload.of(artifact, block.batch().toDecision(row), entry.has("contributions"))
+                    : Payload.of(artifact, block.batch().toScore(row));
+            faults.compare("", expected, logged, LineFaults.REPLAY);
+            Unusual unusual = block.unusual(row);
+            unusualLists.compare(
+                    entry, index, encoded ? unusualLists.withLoggedLabels(unusual, entry) : unusual, faults);
+            replayed++;
+        });
+        report(entry, OptionalLong.of(index), faults);
+    }
+
+    private void takeUnmatched(Optional<String> fault) {
+        Entry entry = log.take();
+        LineFaults faults = new LineFaults();
+        reAdd(entry, faults).ifPresent(logged -> unusualLists.checkAlone(logged, faults));
+        fault.ifPresent(text -> faults.add("row", text));
+        report(entry, OptionalLong.empty(), faults);
+    }
+
+    /** Returns the payload, unless it is unreadable or another artifact's. */
+    private Optional<Json.Obj> reAdd(Entry entry, LineFaults faults) {
+        decisions++;
+        if (entry.payload().isEmpty()) {
+            faults.add("", entry.problem());
+            return Optional.empty();
+        }
+        Json.Obj logged = nullTexts.withFallbacks(entry.payload().get());
+        faults.compare(
+                "artifact_hash", Json.of(artifact.hash()), logged.members().get("artifact_hash"), "the artifact");
+        if (!faults.isEmpty()) {
+            return Optional.empty();
+        }
+        try {
+            JsonField payload = JsonField.root(logged);
+            long rawMicro = payload.get("raw_micro").integer();
+            Score score = ScoreArithmetic.grade(ArtifactContent.of(artifact), rawMicro);
+            faults.compare("", Payload.of(artifact, score), logged, LineFaults.RE_ADDING);
+            if (isExplained(entry)) {
+                withReasons++;
+                withContributions += entry.has("contributions") ? 1 : 0;
+                explanations.check(payload, rawMicro, faults);
+            }
+        } catch (JsonException e) {
+            faults.add("", String.valueOf(e.getMessage()));
+        } catch (ArithmeticException e) {
+            faults.add("", "its integers are too large to add up in 64 bits");
+        }
+        return Optional.of(logged);
+    }
+
+    private static boolean isExplained(Entry entry) {
+        return EXPLANATION_FIELDS.stream().anyMatch(entry::has);
+    }
+
+    private void report(Entry entry, OptionalLong row, LineFaults faults) {
+        if (!faults.isEmpty()) {
+            report(new LogDifference(OptionalLong.of(entry.line()), row, faults.list()));
+        }
+    }
+
+    private void report(LogDifference difference) {
+        differing++;
+        onDifference.accept(difference);
+    }
+}

@@ -1,0 +1,37 @@
+package dev.compileml4j.governance.fairness;
+
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.scoring.scan.OddColumn;
+import java.util.List;
+
+/**
+ * How the groups in one column fare at a cutoff, with every figure of the JSON and the report.
+ *
+ * @param cutoff the lowest {@code latent_int} that is declined
+ * @param nearPoints how far to each side of the cutoff counts as near it
+ * @param referenceGroup the name of the group that the others are compared with
+ * @param groupIsModelInput whether the artifact reads the group column
+ * @param groups the largest first
+ */
+public record GroupDisparity(
+        String artifactHash,
+        String groupColumn,
+        long cutoff,
+        long nearPoints,
+        String referenceGroup,
+        boolean groupIsModelInput,
+        List<Group> groups,
+        List<OddColumn> brokenFeed,
+        List<Problem> problems,
+        List<String> warnings) {
+    /** To be shown wherever the figures are. */
+    public static final String CAVEAT = "This is evidence, not a certificate of fairness or of compliance. It describes"
+            + " these rows at this cutoff, and does not say why groups differ or whether a difference is lawful.";
+
+    public GroupDisparity {
+        groups = List.copyOf(groups);
+        brokenFeed = List.copyOf(brokenFeed);
+        problems = List.copyOf(problems);
+        warnings = List.copyOf(warnings);
+    }
+}

@@ -1,0 +1,82 @@
+package dev.compileml4j.governance.measure;
+
+import dev.compileml4j.runtime.json.Json;
+import dev.compileml4j.scoring.scan.OddColumn;
+import dev.compileml4j.stats.inference.Interval;
+import dev.compileml4j.stats.inference.Proportion;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** The one JSON form of each measurement, whichever command prints it. */
+public final class MeasureJson {
+    private MeasureJson() {}
+
+    public static Json.Obj of(Interval interval) {
+        return Json.object()
+                .with("value", interval.value())
+                .with("lower", interval.lower())
+                .with("upper", interval.upper());
+    }
+
+    public static Json.Obj of(Proportion proportion) {
+        return Json.object()
+                .with("count", proportion.count())
+                .with("total", proportion.total())
+                .with("rate", orNull(proportion.rate(), MeasureJson::of));
+    }
+
+    public static Json.Obj of(CalibrationSummary calibration) {
+        return Json.object()
+                .with("rows", calibration.rows())
+                .with("bads", calibration.bads())
+                .with("predicted", calibration.predicted())
+                .with("observed", of(calibration.observed()))
+                .with("brier", calibration.brier())
+                .with("bands", Json.array(calibration.bands(), MeasureJson::band));
+    }
+
+    private static Json band(BandCalibration band) {
+        return Json.object()
+                .with("band", band.band())
+                .with("rows", band.rows())
+                .with("bads", band.bads())
+                .with("predicted", band.predicted())
+                .with("observed", of(band.observed()))
+                .with("within_interval", band.withinInterval());
+    }
+
+    public static Json.Obj of(ScoreGap gap) {
+        return withAmount(Json.object(), gap.total())
+                .with("denominator", new Json.BigInt(gap.denominator()))
+                .with("residual", withAmount(Json.object(), gap.residual()))
+                .with("features", Json.array(gap.features(), MeasureJson::part));
+    }
+
+    private static Json part(ScoreGap.Part part) {
+        return withAmount(Json.object().with("feature", part.feature()).with("label", part.label()), part.amount());
+    }
+
+    private static Json.Obj withAmount(Json.Obj object, ScoreGap.Amount amount) {
+        return object.with("points", amount.points()).with("micro_numerator", new Json.BigInt(amount.microNumerator()));
+    }
+
+    public static Json.Obj of(OddColumn broken) {
+        return Json.object()
+                .with("table", broken.table())
+                .with("column", broken.column())
+                .with("symptom", broken.oddity().name().toLowerCase(Locale.ROOT))
+                .with("count", broken.count())
+                .with("total", broken.total())
+                .with("share", broken.share())
+                .with(
+                        "training_share",
+                        orNull(broken.inTraining().stream().boxed().findFirst(), Json::of))
+                .with("examples", Json.array(broken.examples(), example -> Json.of(example.cell())));
+    }
+
+    /** A figure that is not defined is null, never 0. */
+    public static <T> Json orNull(Optional<T> value, Function<T, Json> toJson) {
+        return value.map(toJson).orElseGet(Json.Null::new);
+    }
+}

@@ -1,0 +1,153 @@
+package dev.compileml4j.governance.monitor;
+
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.TableException;
+import dev.compileml4j.data.TableSource;
+import dev.compileml4j.data.read.Header;
+import dev.compileml4j.data.read.Records;
+import dev.compileml4j.governance.measure.FeatureWords;
+import dev.compileml4j.governance.scan.EvidenceCode;
+import dev.compileml4j.governance.scan.EvidenceScan;
+import dev.compileml4j.governance.scan.ScanEvidence;
+import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.InputColumn;
+import dev.compileml4j.runtime.spec.Features;
+import dev.compileml4j.scoring.scan.FeedCounts.Oddity;
+import dev.compileml4j.scoring.scan.ScanCollector;
+import dev.compileml4j.scoring.scan.ScoredBlock;
+import dev.compileml4j.scoring.scan.Tally;
+import dev.compileml4j.stats.binning.ValueCounts;
+import dev.compileml4j.stats.inference.Proportion;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.DoubleConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Collects the reference table's scan, and then scans the current table itself. They cannot be read side by side, since
+ * the reference decides each feature's bins.
+ */
+public final class DriftCollector implements ScanCollector {
+    private static final String NO_ROWS = "there are no rows to compare. Check the extract";
+
+    private final EvidenceScan current;
+    private final Features features;
+    private final FeatureWords words;
+    private final List<ValueCounts> referenceValues;
+    private final PopulationCollector before;
+    private final List<Problem> warnings = new ArrayList<>();
+
+    /** Both are open already, so that a fault in the second's header does not wait for a scan of the first. */
+    public DriftCollector(EvidenceScan reference, EvidenceScan current) {
+        this.current = current;
+        features = reference.content().features();
+        words = new FeatureWords(features);
+        referenceValues = IntStream.range(0, features.count())
+                .mapToObj(feature -> new ValueCounts(words.levels(feature).size()))
+                .toList();
+        before = new PopulationCollector(
+                reference,
+                referenceValues.stream()
+                        .<DoubleConsumer>map(values -> values::add)
+                        .toList());
+        reference.options().outcomeColumn().ifPresent(name -> {
+            findOutcomes(name, reference, current);
+            findOutcomes(name, current, reference);
+        });
+    }
+
+    /** Call it before opening either table, which would take from standard input what the other needs. */
+    public static void requireSeparate(TableSource reference, TableSource current) {
+        if (reference.isStandardInput() && current.isStandardInput()) {
+            throw new TableException(Problem.of(
+                    EvidenceCode.STANDARD_INPUT_TWICE,
+                    "only one of the two tables can be standard input. Give the other as a file"));
+        }
+    }
+
+    /** One of the tables may lack the column, as recent applications do. */
+    private void findOutcomes(String name, EvidenceScan scan, EvidenceScan other) {
+        Header header = scan.table().header();
+        if (header.find(name).isEmpty() && other.table().header().find(name).isPresent()) {
+            String absence =
+                    "there is no column " + Records.quote(name) + ", so calibration is given for the other table only";
+            warnings.add(Problem.of(EvidenceCode.OUTCOMES_IN_ONE_TABLE, absence)
+                    .inFile(header.table())
+                    .inColumn(name));
+        } else {
+            scan.requireOutcomes();
+        }
+    }
+
+    @Override
+    public void add(ScoredBlock block) {
+        before.add(block);
+    }
+
+    /** Scans the current table, and compares it with what the reference's scan found. */
+    public PopulationShift finish(ScanEvidence reference) {
+        reference.requireRows(NO_ROWS);
+        List<PsiBins> bins =
+                IntStream.range(0, features.count()).mapToObj(this::bins).toList();
+        PopulationCollector after = new PopulationCollector(
+                current,
+                bins.stream().<DoubleConsumer>map(each -> each::addCurrent).toList());
+        ScanEvidence later = current.run(after);
+        later.requireRows(NO_ROWS);
+        warnings.addAll(reference.warnings());
+        warnings.addAll(later.warnings());
+
+        Artifact artifact = current.decider().artifact();
+        return new PopulationShift(
+                artifact.hash(),
+                before.population(reference),
+                after.population(later),
+                Psi.of(
+                        artifact.bandLabels(),
+                        reference.bands().rowsByBand(),
+                        later.bands().rowsByBand()),
+                after.sums().minus(before.sums()),
+                features(bins, after),
+                inputs(artifact.inputs(), reference.summary(), later.summary()),
+                Stream.concat(reference.broken().stream(), later.broken().stream())
+                        .distinct()
+                        .toList(),
+                warnings,
+                current.options().messages(warnings));
+    }
+
+    private PsiBins bins(int feature) {
+        ValueCounts values = referenceValues.get(feature);
+        return words.isFlag(feature)
+                ? new PsiBins(values, List.of(), FeatureWords::number)
+                : new PsiBins(values, words.levels(feature), value -> words.of(feature, value));
+    }
+
+    private List<PopulationShift.Feature> features(List<PsiBins> bins, PopulationCollector after) {
+        return IntStream.range(0, features.count())
+                .mapToObj(feature -> new PopulationShift.Feature(
+                        words.column(feature),
+                        features.label(feature),
+                        bins.get(feature).stability(),
+                        before.baselineRank(feature),
+                        after.baselineRank(feature)))
+                .toList();
+    }
+
+    private static List<PopulationShift.Input> inputs(List<InputColumn> columns, Tally before, Tally after) {
+        return IntStream.range(0, columns.size())
+                .mapToObj(input -> new PopulationShift.Input(
+                        columns.get(input).name(),
+                        rates(input, Oddity.MISSING, before, after),
+                        rates(input, Oddity.UNSEEN, before, after),
+                        columns.get(input).range().map(known -> rates(input, Oddity.OUT_OF_RANGE, before, after))))
+                .toList();
+    }
+
+    private static PopulationShift.Rates rates(int input, Oddity oddity, Tally before, Tally after) {
+        return new PopulationShift.Rates(
+                new Proportion(before.count(input, oddity), before.rows()),
+                new Proportion(after.count(input, oddity), after.rows()));
+    }
+}

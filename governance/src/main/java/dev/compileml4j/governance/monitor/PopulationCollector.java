@@ -1,0 +1,88 @@
+package dev.compileml4j.governance.monitor;
+
+import dev.compileml4j.governance.measure.ScoreSums;
+import dev.compileml4j.governance.scan.EvidenceScan;
+import dev.compileml4j.governance.scan.ScanEvidence;
+import dev.compileml4j.runtime.Batch;
+import dev.compileml4j.scoring.scan.ScanCollector;
+import dev.compileml4j.scoring.scan.ScoredBlock;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleConsumer;
+
+/** Sums one population's decisions, and finds where the baseline stands among its scores and each feature's values. */
+final class PopulationCollector implements ScanCollector {
+    private final long baselineMicro;
+    private final List<Double> baseline;
+    private final ScoreSums sums;
+    private final BaselineRank scoreRank = new BaselineRank();
+    private final List<BaselineRank> featureRanks;
+    private final List<DoubleConsumer> featureValues;
+
+    private static final class BaselineRank {
+        private long below;
+        private long tied;
+        private long rows;
+
+        void add(boolean isBelow, boolean isTied) {
+            below += isBelow ? 1 : 0;
+            tied += isTied ? 1 : 0;
+            rows++;
+        }
+
+        Optional<Double> share() {
+            return rows == 0 ? Optional.empty() : Optional.of((below + tied / 2.0) / rows);
+        }
+    }
+
+    /** It also hands each feature's values to a consumer of their own. */
+    PopulationCollector(EvidenceScan scan, List<DoubleConsumer> featureValues) {
+        this.baselineMicro = scan.decider().baselineMicro();
+        this.baseline = scan.content().features().baseline();
+        this.sums = new ScoreSums(scan.content());
+        this.featureRanks = baseline.stream().map(value -> new BaselineRank()).toList();
+        this.featureValues = featureValues;
+    }
+
+    @Override
+    public void add(ScoredBlock block) {
+        Batch batch = block.batch();
+        for (int row = 0; row < block.size(); row++) {
+            sums.add(batch, row);
+            scoreRank.add(batch.rawMicro(row) < baselineMicro, batch.rawMicro(row) == baselineMicro);
+        }
+        for (int feature = 0; feature < baseline.size(); feature++) {
+            addValues(block, feature);
+        }
+    }
+
+    private void addValues(ScoredBlock block, int feature) {
+        double base = baseline.get(feature);
+        BaselineRank rank = featureRanks.get(feature);
+        DoubleConsumer values = featureValues.get(feature);
+        for (int row = 0; row < block.size(); row++) {
+            double value = block.feature(row, feature);
+            values.accept(value);
+            if (!Double.isNaN(value)) {
+                rank.add(value < base, value == base);
+            }
+        }
+    }
+
+    PopulationShift.Population population(ScanEvidence evidence) {
+        return new PopulationShift.Population(
+                sums.rows(),
+                sums.meanPoints(),
+                sums.meanPd(),
+                scoreRank.share().orElseThrow(),
+                evidence.bands().calibration());
+    }
+
+    Optional<Double> baselineRank(int feature) {
+        return featureRanks.get(feature).share();
+    }
+
+    ScoreSums sums() {
+        return sums;
+    }
+}

@@ -1,0 +1,85 @@
+package dev.compileml4j.governance.report;
+
+import dev.compileml4j.governance.measure.FeatureWords;
+import dev.compileml4j.runtime.Batch;
+import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.tables.ModelTables;
+import dev.compileml4j.scoring.scan.ScanCollector;
+import dev.compileml4j.scoring.scan.ScoredBlock;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Collects what only the report shows of a table: how each feature is used, and example rows. Its size is fixed. */
+public final class TableProfile implements ScanCollector {
+    private final ArtifactContent content;
+    private final ModelTables tables;
+    private final FeatureWords words;
+    private final List<FeatureUsage> features;
+    private final ExampleRows examples;
+
+    private long rows;
+    private long clampedRows;
+
+    public TableProfile(ArtifactContent content) {
+        this.content = content;
+        this.tables = ModelTables.of(content);
+        this.words = new FeatureWords(content.features());
+        this.features = IntStream.range(0, content.features().count())
+                .mapToObj(feature -> new FeatureUsage(
+                        feature,
+                        tables.features().get(feature),
+                        words.levels(feature).size()))
+                .toList();
+        this.examples = new ExampleRows(content.model().microScale(), words);
+    }
+
+    @Override
+    public void add(ScoredBlock block) {
+        Batch batch = block.batch();
+        for (int row = 0; row < block.size(); row++) {
+
+            clampedRows += batch.rawMicro(row) == batch.latentMicro(row) ? 0 : 1;
+            examples.add(block, row);
+        }
+        features.forEach(feature -> feature.add(block));
+        rows += block.size();
+    }
+
+    ArtifactContent content() {
+        return content;
+    }
+
+    ModelTables tables() {
+        return tables;
+    }
+
+    FeatureWords words() {
+        return words;
+    }
+
+    ExampleRows examples() {
+        return examples;
+    }
+
+    long rows() {
+        return rows;
+    }
+
+    /** The rows whose raw score lies beyond an end of the scale. */
+    long clampedRows() {
+        return clampedRows;
+    }
+
+    /** The features, by the mean size of their contribution, largest first. */
+    List<FeatureUsage> drivers() {
+        return features.stream()
+                .sorted(Comparator.comparingDouble(feature -> -feature.absoluteMicro()))
+                .toList();
+    }
+
+    /** On the display scale. */
+    double points(double micro) {
+        return micro / (double) content.ratio();
+    }
+}

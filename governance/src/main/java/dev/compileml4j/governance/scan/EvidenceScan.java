@@ -1,0 +1,141 @@
+package dev.compileml4j.governance.scan;
+
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Setting;
+import dev.compileml4j.data.TableException;
+import dev.compileml4j.data.TableSource;
+import dev.compileml4j.governance.measure.BandCounts;
+import dev.compileml4j.model.provenance.Recorded;
+import dev.compileml4j.runtime.Decider;
+import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.scoring.scan.OddColumn;
+import dev.compileml4j.scoring.scan.ScanCollector;
+import dev.compileml4j.scoring.scan.ScoredBlock;
+import dev.compileml4j.scoring.scan.ScoredTable;
+import dev.compileml4j.scoring.scan.Tally;
+import dev.compileml4j.scoring.scan.Work;
+import dev.compileml4j.stats.read.OutcomeReader;
+import dev.compileml4j.stats.read.RowOutcome;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Reads and decides a table once, for any number of collectors. It also gathers what they all need: each row's outcome,
+ * the rows in each band, and the state of the feed.
+ *
+ * <pre>{@code
+ * try (EvidenceScan scan = EvidenceScan.open(decider, source, options)) {
+ *     GroupCollector groups = new GroupCollector(scan, settings);
+ *     return groups.finish(scan.run(groups));
+ * }
+ * }</pre>
+ */
+public final class EvidenceScan implements AutoCloseable {
+    private final Decider decider;
+    private final TableSource source;
+    private final ScanOptions options;
+    private final ScoredTable table;
+    private final List<RowOutcome> blockOutcomes = new ArrayList<>();
+    private Optional<OutcomeReader> outcomes = Optional.empty();
+
+    private EvidenceScan(Decider decider, TableSource source, ScanOptions options, ScoredTable table) {
+        this.decider = decider;
+        this.source = source;
+        this.options = options;
+        this.table = table;
+    }
+
+    /** Throws a {@link TableException} if the table cannot be read or lacks an input. */
+    public static EvidenceScan open(Decider decider, TableSource source, ScanOptions options) {
+        // Which outcomes are stray depends on the rows before them, so one thread reads a table that sets them aside.
+        boolean inOrder =
+                options.outcomeColumn().isPresent() && source.rejects().isPresent();
+        return new EvidenceScan(
+                decider, source, options, ScoredTable.open(decider, source, inOrder ? 1 : options.threads()));
+    }
+
+    public Decider decider() {
+        return decider;
+    }
+
+    public ArtifactContent content() {
+        return ArtifactContent.of(decider.artifact());
+    }
+
+    public TableSource source() {
+        return source;
+    }
+
+    public ScanOptions options() {
+        return options;
+    }
+
+    /** For a collector to find its columns in, and to add its checks of a row to, before the scan runs. */
+    public ScoredTable table() {
+        return table;
+    }
+
+    /**
+     * Has the scan read the outcome column, if the options name one. Unless another is stated, the bad value is the one
+     * that the artifact records for a column of that name.
+     *
+     * @throws TableException if the table lacks the column
+     */
+    public void requireOutcomes() {
+        if (outcomes.isEmpty() && options.outcomeColumn().isPresent()) {
+            String name = options.outcomeColumn().get();
+            OutcomeReader reader = new OutcomeReader(
+                    table.header(),
+                    table.header().require(name, Setting.OUTCOME_COLUMN),
+                    options.badValue().or(() -> new Recorded(content().metadata()).badValue(name)));
+            if (table.setsRowsAside()) {
+                table.checkRows(reader::refuseIfStray);
+            }
+            outcomes = Optional.of(reader);
+        }
+    }
+
+    /** For a row of the block that is being collected. Its cell is read once, however many collectors ask. */
+    public RowOutcome outcome(ScoredBlock block, int row) {
+        if (outcomes.isEmpty()) {
+            return RowOutcome.UNKNOWN;
+        }
+        for (int next = blockOutcomes.size(); next <= row; next++) {
+            blockOutcomes.add(outcomes.get().read(block.records(), block.recordRow(next)));
+        }
+        return blockOutcomes.get(row);
+    }
+
+    /** Gives the collectors every row with its whole decision. A broken feed is described, not refused. */
+    public ScanEvidence run(ScanCollector... collectors) {
+        PooledLabels pooled = new PooledLabels(content().features(), table.header());
+        BandCounts bands = new BandCounts(content().bands().labels());
+        List<ScanCollector> all = new ArrayList<>(List.of(collectors));
+        all.add(pooled);
+        all.add(block -> {
+            for (int row = 0; row < block.size(); row++) {
+                bands.add(block.batch().bandIndex(row), block.batch().pdPpm(row), outcome(block, row));
+            }
+            blockOutcomes.clear();
+        });
+        Tally summary = table.forEach(Work.EXPLAIN, all.toArray(ScanCollector[]::new));
+
+        List<OddColumn> odd =
+                summary.oddColumns().stream().map(pooled::withoutRareExamples).toList();
+        List<Problem> warnings = new ArrayList<>(summary.tableNotes());
+        odd.stream().map(ScanEvidence::warningOf).forEach(warnings::add);
+        outcomes.flatMap(OutcomeReader::finish).ifPresent(warnings::add);
+        return new ScanEvidence(
+                table.header().table(),
+                summary,
+                bands,
+                odd.stream().filter(OddColumn::broken).toList(),
+                List.copyOf(warnings));
+    }
+
+    @Override
+    public void close() {
+        table.close();
+    }
+}

@@ -1,0 +1,75 @@
+package dev.compileml4j.governance.scan;
+
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
+import dev.compileml4j.data.SettingException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * What every scan of a table is told: where its outcomes are, and how many threads score it.
+ *
+ * @param naming how the result's text spells an option
+ */
+public record ScanOptions(
+        Optional<String> outcomeColumn,
+        Optional<String> badValue,
+        int threads,
+        Function<Sentence.Mention, String> naming) {
+    public ScanOptions {
+        if (threads < 1) {
+            throw new SettingException(Sentence.of(Setting.THREADS).then(" must be at least 1"));
+        }
+        Objects.requireNonNull(naming);
+    }
+
+    /** No outcomes, on all cores, for a caller in Java. */
+    public static ScanOptions defaults() {
+        return new ScanOptions(
+                Optional.empty(),
+                Optional.empty(),
+                Runtime.getRuntime().availableProcessors(),
+                Sentence.Mention::inJava);
+    }
+
+    public ScanOptions withOutcomeColumn(String column) {
+        return new ScanOptions(Optional.of(column), badValue, threads, naming);
+    }
+
+    public ScanOptions withBadValue(String value) {
+        return new ScanOptions(outcomeColumn, Optional.of(value), threads, naming);
+    }
+
+    public ScanOptions withThreads(int count) {
+        return new ScanOptions(outcomeColumn, badValue, count, naming);
+    }
+
+    public ScanOptions withNaming(Function<Sentence.Mention, String> spelling) {
+        return new ScanOptions(outcomeColumn, badValue, threads, spelling);
+    }
+
+    /** Refuses a bad value that would be ignored. */
+    public ScanOptions checked() {
+        if (badValue.isPresent() && outcomeColumn.isEmpty()) {
+            throw new SettingException(
+                    Sentence.of(Setting.BAD_VALUE).then(" needs ").then(Setting.OUTCOME_COLUMN));
+        }
+        return this;
+    }
+
+    public String text(Sentence sentence) {
+        return sentence.text(naming);
+    }
+
+    /** An option as the caller knows it. */
+    public String nameOf(Setting setting) {
+        return text(Sentence.of(setting));
+    }
+
+    public List<String> messages(List<Problem> problems) {
+        return problems.stream().map(problem -> problem.message(naming)).toList();
+    }
+}

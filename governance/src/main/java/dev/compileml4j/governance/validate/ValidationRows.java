@@ -1,0 +1,140 @@
+package dev.compileml4j.governance.validate;
+
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Setting;
+import dev.compileml4j.governance.measure.BandCounts;
+import dev.compileml4j.governance.measure.CalibrationSummary;
+import dev.compileml4j.governance.scan.EvidenceCode;
+import dev.compileml4j.governance.scan.ScanOptions;
+import dev.compileml4j.model.provenance.Recorded;
+import dev.compileml4j.runtime.Decider;
+import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.stats.ranking.Discrimination;
+import dev.compileml4j.stats.ranking.Ranking;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** A scanned table as the checks read it: each row's decision and outcome, and the figures that several checks share. */
+public final class ValidationRows {
+    private static final double SIX_DECIMALS = 1e-6;
+
+    final Decider decider;
+    final ArtifactContent content;
+    final ScanOptions options;
+    final FeatureSpool features;
+    final UnusedValues unused;
+    final Optional<SourceScores> source;
+    final BandCounts bands;
+    final Optional<CalibrationSummary> calibration;
+    private final Optional<Ranking> ranking;
+
+    // By row. An outcome is 1 for bad, 0 for good and NaN for not known.
+    final int[] latentMicro;
+    final int[] band;
+    final int[] pdPpm;
+    final double[] outcome;
+
+    /** By row, the position of its display score among the different ones, which ascend. */
+    final int[] scoreOfRow;
+
+    // By that position.
+    final int[] rowsAtScore;
+    final int[] bandOfScore;
+
+    ValidationRows(RowCollector collected, BandCounts bands) {
+        this.bands = bands;
+        decider = collected.scan.decider();
+        content = collected.scan.content();
+        options = collected.scan.options();
+        features = collected.features;
+        unused = collected.unused;
+        source = collected.source;
+        latentMicro = collected.latentMicro;
+        band = collected.band;
+        pdPpm = collected.pdPpm;
+        outcome = collected.outcome;
+        calibration = bands.calibration();
+        ranking = Ranking.of(latentMicro, outcome);
+
+        int[] scores = Arrays.stream(collected.latentInt).distinct().sorted().toArray();
+        scoreOfRow = Arrays.stream(collected.latentInt)
+                .map(score -> Arrays.binarySearch(scores, score))
+                .toArray();
+        rowsAtScore = new int[scores.length];
+        bandOfScore = new int[scores.length];
+        for (int row = 0; row < scoreOfRow.length; row++) {
+            rowsAtScore[scoreOfRow[row]]++;
+            bandOfScore[scoreOfRow[row]] = band[row];
+        }
+    }
+
+    /** Empty without both good and bad rows. */
+    public Optional<Ranking> ranking() {
+        return ranking;
+    }
+
+    /** What the source model could not read, and that weights are not used. */
+    public List<Problem> warnings() {
+        List<Problem> warnings = new ArrayList<>(source.map(SourceScores::notes).orElse(List.of()));
+        new Recorded(content.metadata())
+                .text("options", "weight_column")
+                .ifPresent(column -> warnings.add(Problem.of(
+                        EvidenceCode.WEIGHTS_NOT_USED,
+                        "The artifact was compiled with the weights in " + column
+                                + ", but validation counts every row once. Use a table that needs no weights")));
+        return warnings;
+    }
+
+    /** Why a check is skipped unless the table {@link #hasBothOutcomes}. */
+    String needsOutcomes() {
+        return "It needs outcomes, both good and bad: give " + options.nameOf(Setting.OUTCOME_COLUMN) + ".";
+    }
+
+    int rows() {
+        return band.length;
+    }
+
+    private int outcomeRows() {
+        return calibration.map(rates -> (int) rates.rows()).orElse(0);
+    }
+
+    boolean hasBothOutcomes() {
+        return ranking.isPresent();
+    }
+
+    /** The artifact's Gini; NaN without both outcomes. */
+    double gini() {
+        return ranking.map(found -> found.figures().gini()).orElse(Double.NaN);
+    }
+
+    /** The Gini of any score, over the rows that have an outcome. */
+    double giniOf(double[] scores) {
+        if (!hasBothOutcomes()) {
+            return Double.NaN;
+        }
+        return Discrimination.of(
+                        rowsWithOutcome().mapToDouble(row -> scores[row]).toArray(),
+                        rowsWithOutcome().mapToDouble(row -> outcome[row]).toArray())
+                .gini();
+    }
+
+    /** Whether this has the size and the Gini of the table that the artifact was compiled on. */
+    boolean isTrainingTable(Recorded recorded) {
+        return hasBothOutcomes()
+                && recorded.number("data", "rows").stream().anyMatch(rows -> rows == rows() || rows == outcomeRows())
+                && recorded.number("in_sample", "gini").stream()
+                        .anyMatch(gini -> Math.abs(gini - gini()) <= SIX_DECIMALS);
+    }
+
+    IntStream rowsWithOutcome() {
+        return IntStream.range(0, rows()).filter(row -> !Double.isNaN(outcome[row]));
+    }
+
+    /** Whether a row is one of {@code wanted} rows that lie evenly among {@code all}. */
+    static boolean isSampled(int row, int wanted, int all) {
+        return (long) row * wanted % all < wanted;
+    }
+}

@@ -1,0 +1,69 @@
+package dev.compileml4j.governance.monitor;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.compileml4j.governance.measure.FeatureWords;
+import dev.compileml4j.stats.binning.ValueCounts;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class PsiBinsTest {
+    /** SciPy gives entropy(r, c) + entropy(c, r) for the index, and chi2.isf(0.05, 2) for the chance level. */
+    @Test
+    void psiMatchesAnIndependentCalculation() {
+        Stability stability =
+                Psi.of(List.of("a", "b", "unused", "c"), new long[] {500, 300, 0, 200}, new long[] {160, 160, 0, 80});
+        assertThat(stability.psi()).isCloseTo(0.05108256237659908, within(1e-14));
+        assertThat(stability.chancePsi()).isCloseTo(5.991464547107983 * (1 / 1000.0 + 1 / 400.0), within(1e-9));
+    }
+
+    @Test
+    void roundedCountsAreExactAndDoNotDependOnOrder() {
+        Random random = new Random(1);
+        double[] values = IntStream.range(0, 50_000)
+                .mapToDouble(row -> 1000 * random.nextGaussian())
+                .toArray();
+        values[0] = Double.MAX_VALUE;
+        values[1] = -Double.MAX_VALUE;
+        Stability same = stability(values, values);
+        assertThat(same.psi()).isZero();
+        assertThat(same.bins())
+                .hasSize(10)
+                .allSatisfy(bin -> assertThat(bin.referenceRows()).isBetween(4_900L, 5_100L));
+        assertThat(stability(Arrays.stream(values).sorted().toArray(), values)).isEqualTo(same);
+    }
+
+    @Test
+    void aConstantThatChangesIsSeen() {
+        Stability stability = stability(new double[] {1, 1, 1, 1}, new double[] {0, 0, Double.NaN, Double.NaN});
+        assertThat(stability.bins()).extracting(Stability.Bin::label).containsExactly("1", "(other)", "(missing)");
+        // Each empty bin holds half a row.
+        assertThat(stability.psi()).isCloseTo(0.875 * Math.log(8) + 2 * 0.375 * Math.log(4), within(1e-12));
+    }
+
+    @Test
+    void aValueThatNearlyAllRowsShareKeepsItsBoundary() {
+        double[] capped =
+                IntStream.range(0, 1000).mapToDouble(row -> Math.min(row, 20)).toArray();
+        double[] floored =
+                IntStream.range(0, 1000).mapToDouble(row -> Math.max(row, 979)).toArray();
+        assertThat(stability(capped, capped).bins())
+                .extracting(Stability.Bin::label)
+                .containsExactly("≤ 19", "> 19");
+        assertThat(stability(floored, floored).bins())
+                .extracting(Stability.Bin::label)
+                .containsExactly("≤ 979", "> 979");
+    }
+
+    private static Stability stability(double[] reference, double[] current) {
+        ValueCounts counts = new ValueCounts(0);
+        Arrays.stream(reference).forEach(counts::add);
+        PsiBins bins = new PsiBins(counts, List.of(), FeatureWords::number);
+        Arrays.stream(current).forEach(bins::addCurrent);
+        return bins.stability();
+    }
+}
