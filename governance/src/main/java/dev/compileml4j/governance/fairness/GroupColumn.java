@@ -107,7 +107,7 @@ final class GroupColumn {
         return groups;
     }
 
-    /** The named group; or else the most approved, of those that are not so small as to be that by chance. */
+    /** The named group; or else the most approved, leaving out groups so small that they could lead by chance. */
     GroupCounts reference(Optional<String> name) {
         List<GroupCounts> groups = groups();
         if (name.isPresent()) {

@@ -123,7 +123,7 @@ public final class FeatureWords {
                 : "unseen: " + cell(block, row, input).orElse("");
     }
 
-    /** A special code is no longer there in the feature. Its flag tells of it, or else only the cell does. */
+    /** Encoding replaces a special code with the baseline, so the code is taken from its flag, or else from the cell. */
     private String quantity(ScoredBlock block, int row, Input.Numeric input) {
         int feature = input.feature();
         double value = block.feature(row, feature);

@@ -103,7 +103,7 @@ public final class DriftCollector implements ScanCollector {
                 artifact.hash(),
                 before.population(reference),
                 after.population(later),
-                Psi.of(
+                Stability.of(
                         artifact.bandLabels(),
                         reference.bands().rowsByBand(),
                         later.bands().rowsByBand()),

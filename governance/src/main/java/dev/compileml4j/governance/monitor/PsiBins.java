@@ -65,7 +65,7 @@ final class PsiBins {
             labels.add(byValue ? valueLabel(bin) : rangeLabel(bin));
         }
         labels.add("(missing)");
-        Stability all = Psi.of(labels, reference, current);
+        Stability all = Stability.of(labels, reference, current);
         List<Stability.Bin> used = all.bins().stream()
                 .filter(bin -> bin.referenceRows() + bin.currentRows() > 0)
                 .toList();

@@ -39,9 +39,9 @@ final class PerformanceSection {
                         List.of(new ColumnChart.Series(
                                 "Rows",
                                 Colour.MODEL,
-                                byBand(counts, band -> counts.rows(band) / (double) counts.rows()))))));
+                                byBand(labels, band -> counts.rows(band) / (double) counts.rows()))))));
         charts.add(Section.figure(
-                "Risk by band", ColumnChart.draw("Band", "Default rate", labels, risk(counts, calibration))));
+                "Risk by band", ColumnChart.draw("Band", "Default rate", labels, risk(labels, counts, calibration))));
         return new Section("performance", "Performance")
                 .lead(
                         calibration.isEmpty()
@@ -61,30 +61,22 @@ final class PerformanceSection {
     }
 
     static Tag calibration(String caption, CalibrationSummary calibration) {
-        List<CalibrationChart.Point> points = calibration.bands().stream()
-                .map(band -> new CalibrationChart.Point(
-                        band.band(),
-                        band.predicted(),
-                        band.observed().value(),
-                        band.observed().lower(),
-                        band.observed().upper()))
-                .toList();
-        long within = calibration.bands().stream()
-                .filter(BandCalibration::withinInterval)
-                .count();
+        List<BandCalibration> bands = calibration.bands();
+        long within = bands.stream().filter(BandCalibration::withinInterval).count();
         String detail = "Brier score " + Numerals.fixed(calibration.brier(), 4)
-                + "; the PD is within the 95% interval in " + within + " of " + Numerals.count(points.size(), "band");
-        return Section.figure(caption, detail, CalibrationChart.draw(points));
+                + "; the PD is within the 95% interval in " + within + " of " + Numerals.count(bands.size(), "band");
+        return Section.figure(caption, detail, CalibrationChart.draw(bands));
     }
 
-    private static List<ColumnChart.Series> risk(BandCounts counts, Optional<CalibrationSummary> calibration) {
+    private static List<ColumnChart.Series> risk(
+            List<String> labels, BandCounts counts, Optional<CalibrationSummary> calibration) {
         List<ColumnChart.Series> series = new ArrayList<>();
-        series.add(new ColumnChart.Series("Mean PD", Colour.MODEL, byBand(counts, counts::meanPd)));
+        series.add(new ColumnChart.Series("Mean PD", Colour.MODEL, byBand(labels, counts::meanPd)));
         calibration.ifPresent(found -> series.add(new ColumnChart.Series(
                 "Observed bad rate",
                 Colour.RAISES_RISK,
                 byBand(
-                        counts,
+                        labels,
                         band -> outcomes(found, band)
                                 .map(each -> each.observed().value())
                                 .orElse(Double.NaN)))));
@@ -136,10 +128,7 @@ final class PerformanceSection {
         return calibration.bands().stream().filter(each -> each.index() == band).findFirst();
     }
 
-    private static List<Double> byBand(BandCounts counts, Function<Integer, Double> figure) {
-        return IntStream.range(0, counts.rowsByBand().length)
-                .boxed()
-                .map(figure)
-                .toList();
+    private static List<Double> byBand(List<String> labels, Function<Integer, Double> figure) {
+        return IntStream.range(0, labels.size()).boxed().map(figure).toList();
     }
 }

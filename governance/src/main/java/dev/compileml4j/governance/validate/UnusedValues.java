@@ -22,7 +22,7 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /**
- * A table's cells in the columns that the artifact was offered and does not use. The logistic yardstick gets them too,
+ * A table's cells in the columns that the artifact was offered and does not use. The logistic benchmark gets them too,
  * since our own choice of columns must not handicap it.
  */
 final class UnusedValues implements AutoCloseable {
@@ -67,7 +67,7 @@ final class UnusedValues implements AutoCloseable {
         try {
             return Amounts.read(records, row, from.position(), from.notation());
         } catch (BadRowException notANumber) {
-            // The artifact decides the row without this cell, so the row stays, and the yardstick sees a gap.
+            // The artifact decides the row without this cell, so the row stays, and the benchmark sees a gap.
             unreadable.merge(from.column().name(), 1L, Long::sum);
             return Double.NaN;
         }

@@ -15,8 +15,8 @@ class PsiBinsTest {
     /** SciPy gives entropy(r, c) + entropy(c, r) for the index, and chi2.isf(0.05, 2) for the chance level. */
     @Test
     void psiMatchesAnIndependentCalculation() {
-        Stability stability =
-                Psi.of(List.of("a", "b", "unused", "c"), new long[] {500, 300, 0, 200}, new long[] {160, 160, 0, 80});
+        Stability stability = Stability.of(
+                List.of("a", "b", "unused", "c"), new long[] {500, 300, 0, 200}, new long[] {160, 160, 0, 80});
         assertThat(stability.psi()).isCloseTo(0.05108256237659908, within(1e-14));
         assertThat(stability.chancePsi()).isCloseTo(5.991464547107983 * (1 / 1000.0 + 1 / 400.0), within(1e-9));
     }

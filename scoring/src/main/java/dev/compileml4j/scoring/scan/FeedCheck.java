@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 
 /** Compares what a table held with what training saw, and tells a broken feed from a few unusual records. */
 public final class FeedCheck {
-    /** Where an artifact says nothing of its training, a column may always have been this empty. */
+    /** The usual share of gaps for an artifact that does not record it. It is high, since the column may always be sparse. */
     private static final double UNKNOWN_MISSING = 0.9;
 
     /** With a median above 1, at most half of the training rows can have been at or below it. */
@@ -112,7 +112,8 @@ public final class FeedCheck {
 
     private boolean deservesMention(InputOddity finding) {
         OddShare share = finding.share();
-        // Pooled labels are expected, and naming one would give away what the artifact keeps to itself.
+        // Unseen labels are always mentioned, unless rare labels were pooled: then they are expected, and may be
+        // withheld.
         if (finding.oddity() == Oddity.UNSEEN && !((Input.Category) input(finding)).pooled()) {
             return true;
         }
@@ -134,7 +135,7 @@ public final class FeedCheck {
         return findings;
     }
 
-    /** All but gaps are judged among the rows that have a value, so that a sparse column can be seen to break too. */
+    /** Oddities other than gaps are counted among the rows that have a value, so that a sparse column can be seen to break too. */
     private OddShare share(FeedCounts counts, int index, Oddity oddity) {
         Input input = features.inputs().get(index);
         long count = counts.count(index, oddity);

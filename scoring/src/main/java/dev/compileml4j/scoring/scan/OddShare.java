@@ -7,15 +7,16 @@ package dev.compileml4j.scoring.scan;
  * @param usual the share in training, or the most that it can have been
  */
 record OddShare(long count, long total, double usual) {
-    /** A handful of rows is a what-if, and no feed. */
+    /** Fewer rows than this are likely to be cases that someone is trying out, so they are never taken for a broken feed. */
     private static final int FEWEST_ROWS = 30;
 
-    /** Even what training never met turns up now and then. */
+    /** The usual share counts as at least this, since even values that training never met turn up now and then. */
     private static final double LEAST_USUAL = 0.01;
 
     /** Less than this multiple of training's odds is drift, which is for monitoring to judge. */
     private static final double UNLIKE_ODDS_RATIO = 3;
 
+    /** A share is beyond chance if a sound feed would reach it less often than this. */
     private static final double CHANCE = 1e-6;
 
     double share() {

@@ -84,7 +84,7 @@ final class RecordCell implements BoundInput {
                 && LabelRule.truth(records.text(row, column)).isPresent();
     }
 
-    /** The baseline beside a set flag is how features say "special" or "missing". As a record, it is a plain number. */
+    /** Encoded features hold a special or missing value as the baseline beside a set flag. Read as a record, it would be scored wrongly. */
     private void refuseIfFlagged(Records records, int row) {
         for (int flag : flagColumns) {
             if (records.kind(row, flag) == CellKind.NUMBER && records.number(row, flag) == 1) {

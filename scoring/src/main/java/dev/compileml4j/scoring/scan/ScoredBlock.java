@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * out rejected ones. A block is reused: it is valid only until the in-order callback for it returns.
  */
 public final class ScoredBlock {
-    /** Hears of a row that cannot be scored. */
+    /** Is told of a row that cannot be scored. */
     @FunctionalInterface
     public interface RejectionHandler {
         void reject(Records records, int recordRow, BadRowException fault);

@@ -157,7 +157,7 @@ public final class ScoredTable implements AutoCloseable {
         return new Tally(check, counts, rejected, notes);
     }
 
-    /** A fault further on must not overtake the rows that are still with the workers. */
+    /** The workers finish before a read fault is thrown, so that a fault in an earlier row is the one reported. */
     private @Nullable Records next(OrderedWorkers workers) {
         try {
             return reader.next();
