@@ -15,6 +15,7 @@ module dev.compileml4j.stats {
             dev.compileml4j.compiler,
             dev.compileml4j.governance;
     exports dev.compileml4j.stats.logistic to
+            dev.compileml4j.model,
             dev.compileml4j.formats,
             dev.compileml4j.compiler,
             dev.compileml4j.governance;
@@ -25,6 +26,7 @@ module dev.compileml4j.stats {
             dev.compileml4j.compiler,
             dev.compileml4j.governance;
     exports dev.compileml4j.stats.ranking to
+            dev.compileml4j.model,
             dev.compileml4j.compiler,
             dev.compileml4j.governance;
     exports dev.compileml4j.stats.read to

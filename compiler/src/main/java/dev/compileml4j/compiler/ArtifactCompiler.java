@@ -1,5 +1,9 @@
 package dev.compileml4j.compiler;
 
+import dev.compileml4j.compiler.fit.CalibratedModel;
+import dev.compileml4j.compiler.fit.FittedModel;
+import dev.compileml4j.compiler.fit.TreeTraining;
+import dev.compileml4j.compiler.input.CompileInputs;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
@@ -13,6 +17,7 @@ import dev.compileml4j.runtime.spec.Features;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /**
@@ -41,14 +46,18 @@ public final class ArtifactCompiler {
 
     private static Compilation run(TableSource table, CompileOptions options) {
         List<Problem> warnings = new ArrayList<>();
-        Job job = Job.read(table, options, warning -> {
+        CompileInputs inputs = read(table, options, warning -> {
             warnings.add(warning);
             options.listener.warning(warning);
         });
-        Findings findings = new Assembly(job, fit(job)).band(new BandPlan(options, BandPlan.requested(options)));
-        warnAboutExplanations(findings.content(), job);
-        Artifact artifact = Provenance.seal(job, findings);
-        return new Compilation(artifact, warnings, Summary.of(findings, artifact.hash()));
+        FittedModel fitted = fit(inputs, options);
+        CalibratedModel calibrated =
+                new CalibratedModel(inputs, fitted, options.trees.binning().rejectMissing());
+        BandedModel banded = BandedModel.of(calibrated, options.bands, options);
+        Artifact artifact = banded.content().seal();
+        warnAboutExplanations(banded.content(), inputs.warnings());
+        CompileFigures figures = CompileFigures.of(banded);
+        return new Compilation(artifact, warnings, figures, CompileSummary.of(banded, figures, artifact.hash()));
     }
 
     /**
@@ -59,26 +68,31 @@ public final class ArtifactCompiler {
      */
     public static List<SweepResult> sweep(TableSource table, CompileOptions options, SweepGrid grid) {
         OptionRules.checkSweep(options);
-        return CompileException.thrownBy(() -> Sweep.run(Job.read(table, options, options.listener::warning), grid));
+        return CompileException.thrownBy(
+                () -> Sweep.run(read(table, options, options.listener::warning), options, grid));
     }
 
-    private static FittedModel fit(Job job) {
-        CompileOptions options = job.options();
-        if (job.source().isPresent()) {
-            return new ImportRoute(job, job.source().get()).fit();
+    static CompileInputs read(TableSource table, CompileOptions options, Consumer<Problem> warnings) {
+        return CompileInputs.read(
+                table, options.columns, options.model, options.reasons, options.trees.progress(), warnings);
+    }
+
+    private static FittedModel fit(CompileInputs inputs, CompileOptions options) {
+        if (inputs.source().isPresent()) {
+            return new ImportRoute(inputs, options, inputs.source().get()).fit();
         }
-        String account = options.teacherColumn
+        String account = options.columns
+                .teacher()
                 .map(column -> "Distilled from the predictions in column " + Records.quote(column) + ".")
                 .orElse("Trained on the outcomes.");
-        return new Training(job).fit(options.trees, options.depth, true, account);
+        return new TreeTraining(inputs).fit(options.trees, true, account);
     }
 
-    private static void warnAboutExplanations(ArtifactContent content, Job job) {
+    private static void warnAboutExplanations(ArtifactContent content, Consumer<Problem> warnings) {
         if (!content.model().exactAttribution()) {
-            job.warnings()
-                    .accept(CompileCode.INEXACT_REASONS.of(
-                            "Trees of depth " + content.model().depth() + " are not explained exactly: each"
-                                    + " decision has a residual, and the artifact records that. Depth 2 leaves none."));
+            warnings.accept(CompileCode.INEXACT_REASONS.of(
+                    "Trees of depth " + content.model().depth() + " are not explained exactly: each"
+                            + " decision has a residual, and the artifact records that. Depth 2 leaves none."));
         }
         Features features = content.features();
         Map<String, String> columnOfFeature = features.inputs().stream()
@@ -87,13 +101,12 @@ public final class ArtifactCompiler {
                 .map(feature -> columnOfFeature.getOrDefault(feature, feature))
                 .toList();
         if (!uncovered.isEmpty()) {
-            job.warnings()
-                    .accept(CompileCode.REASONS_MISSING.of(
-                            Sentence.of("Reason coverage is " + (int) (100 * content.reasonCoverage())
-                                            + "%. These features have no entry in a reason dictionary (")
-                                    .then(Setting.REASONS)
-                                    .then("), so their generic messages are not fit for a customer's notice: "
-                                            + String.join(", ", uncovered) + ".")));
+            warnings.accept(CompileCode.REASONS_MISSING.of(
+                    Sentence.of("Reason coverage is " + (int) (100 * content.reasonCoverage())
+                                    + "%. These features have no entry in a reason dictionary (")
+                            .then(Setting.REASONS)
+                            .then("), so their generic messages are not fit for a customer's notice: "
+                                    + String.join(", ", uncovered) + ".")));
         }
     }
 }

@@ -8,15 +8,17 @@ import java.util.List;
 public final class Compilation {
     private final Artifact artifact;
     private final List<Problem> problems;
+    private final CompileFigures figures;
     private final String summary;
 
-    Compilation(Artifact artifact, List<Problem> problems, String summary) {
+    Compilation(Artifact artifact, List<Problem> problems, CompileFigures figures, String summary) {
+        this.figures = figures;
         this.artifact = artifact;
         this.problems = List.copyOf(problems);
         this.summary = summary;
     }
 
-    /** Sealed, and not yet saved. Its metadata holds the summary's main figures for programs to read. */
+    /** Sealed, and not yet saved.  */
     public Artifact artifact() {
         return artifact;
     }
@@ -29,6 +31,11 @@ public final class Compilation {
     /** The same warnings as data. */
     public List<Problem> problems() {
         return problems;
+    }
+
+    /** The summary's figures as values. */
+    public CompileFigures figures() {
+        return figures;
     }
 
     /** Plain text for people, such as the accuracy, the bands and the hash. Its layout may change. */

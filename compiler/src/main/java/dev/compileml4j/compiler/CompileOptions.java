@@ -5,10 +5,14 @@ import static dev.compileml4j.compiler.OptionRules.require;
 import static dev.compileml4j.compiler.OptionRules.rises;
 import static dev.compileml4j.compiler.OptionRules.within;
 
+import dev.compileml4j.compiler.fit.TreeOptions;
+import dev.compileml4j.compiler.input.ColumnOptions;
 import dev.compileml4j.compiler.learn.LearnOptions;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.SettingException;
 import dev.compileml4j.data.read.Records;
+import dev.compileml4j.model.LatentMap;
+import dev.compileml4j.stats.binning.BinningRules;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -28,69 +32,42 @@ public final class CompileOptions {
     private static final int MAX_REASONS = 100;
     private static final int MAX_THREADS = 1024;
 
-    final Optional<String> outcomeColumn;
-    final Optional<String> badValue;
-    final Optional<String> weightColumn;
-    final List<String> ignore;
-    final List<String> categorical;
-    final List<String> include;
-    final Map<String, List<Double>> specialValuesByColumn;
-    final List<Double> specialValues;
+    final ColumnOptions columns;
     final Optional<Path> model;
-    final Optional<String> teacherColumn;
     final CompileMode mode;
-    final int trees;
-    final int depth;
-    final Map<String, Integer> monotone;
-    final Map<String, Double> baseline;
-    final boolean rejectMissing;
-    final OptionalInt thresholdDecimals;
-    final Optional<BandMethod> bandMethod;
-    final OptionalInt bands;
-    final double minBandShare;
-    final List<Integer> bandEdges;
-    final List<Double> bandPds;
-    final List<String> bandLabels;
+    final TreeOptions trees;
+    final BandOptions bands;
     final Optional<Path> reasons;
     final int topK;
-    final long seed;
-    final int threads;
     final CompileListener listener;
 
-    private CompileOptions(Builder builder) {
-        outcomeColumn = builder.outcomeColumn;
-        badValue = builder.badValue;
-        weightColumn = builder.weightColumn;
-        ignore = builder.ignore;
-        categorical = builder.categorical;
-        include = builder.include;
-        specialValuesByColumn = Collections.unmodifiableMap(new TreeMap<>(builder.specialValuesByColumn));
-        specialValues = builder.specialValues;
-        model = builder.model;
-        teacherColumn = builder.teacherColumn;
-        mode = builder.mode;
-        trees = builder.trees;
-        depth = builder.depth;
-        monotone = builder.monotone;
-        baseline = builder.baseline;
-        rejectMissing = builder.rejectMissing;
-        thresholdDecimals = builder.thresholdDecimals;
-        bandMethod = builder.bandMethod;
-        bands = builder.bands;
-        minBandShare = builder.minBandShare;
-        bandEdges = builder.bandEdges;
-        bandPds = builder.bandPds;
-        bandLabels = builder.bandLabels;
-        reasons = builder.reasons;
-        topK = builder.topK;
-        seed = builder.seed;
-        threads = builder.threads;
-        listener = builder.listener;
-    }
-
-    /** Whether it asks for a reading of the columns that a model's own trees cannot follow. */
-    boolean needsNewTrees() {
-        return !specialValues.isEmpty() || !specialValuesByColumn.isEmpty() || !categorical.isEmpty();
+    private CompileOptions(Builder given) {
+        columns = new ColumnOptions(
+                given.outcomeColumn,
+                given.badValue,
+                given.weightColumn,
+                given.teacherColumn,
+                given.ignore,
+                given.categorical,
+                given.include,
+                Collections.unmodifiableMap(new TreeMap<>(given.specialValuesByColumn)),
+                given.specialValues,
+                given.monotone,
+                given.baseline);
+        model = given.model;
+        mode = given.mode;
+        trees = new TreeOptions(
+                given.trees,
+                given.depth,
+                new BinningRules(given.rejectMissing, given.thresholdDecimals),
+                given.seed,
+                given.threads,
+                given.listener::progress);
+        bands = new BandOptions(
+                given.bandMethod, given.bands, given.minBandShare, given.bandEdges, given.bandPds, given.bandLabels);
+        reasons = given.reasons;
+        topK = given.topK;
+        listener = given.listener;
     }
 
     /** Starts from the defaults. */

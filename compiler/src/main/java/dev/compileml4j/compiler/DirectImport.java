@@ -1,5 +1,9 @@
 package dev.compileml4j.compiler;
 
+import dev.compileml4j.compiler.fit.FeatureRows;
+import dev.compileml4j.compiler.fit.FittedModel;
+import dev.compileml4j.compiler.fit.MonotoneClaim;
+import dev.compileml4j.compiler.input.CompileInputs;
 import dev.compileml4j.compiler.learn.FeatureNames;
 import dev.compileml4j.compiler.learn.TrainingInputs;
 import dev.compileml4j.compiler.problems.CompileCode;
@@ -9,6 +13,8 @@ import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.formats.direct.DirectModel;
 import dev.compileml4j.formats.source.SourceModel;
+import dev.compileml4j.model.LatentMap;
+import dev.compileml4j.model.provenance.ModelOrigin;
 import dev.compileml4j.model.trees.DecimalThresholds;
 import dev.compileml4j.model.trees.DecisionTree;
 import dev.compileml4j.model.trees.TreeEnsemble;
@@ -17,6 +23,7 @@ import dev.compileml4j.runtime.json.JsonBudget;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.InputPrecision;
 import dev.compileml4j.runtime.spec.Model;
+import dev.compileml4j.stats.binning.BinningRules;
 import dev.compileml4j.stats.logistic.Logistic;
 import dev.compileml4j.stats.ranking.Median;
 import dev.compileml4j.stats.sample.Column;
@@ -39,8 +46,9 @@ final class DirectImport {
     /** A node is five JSON values. */
     private static final int MAX_NODES = JsonBudget.MAX_VALUES / 5;
 
-    private final Job job;
+    private final CompileInputs inputs;
     private final SourceModel source;
+    private final BinningRules rules;
     private final DirectModel direct;
     private final TreeEnsemble shipped;
     private final Features features;
@@ -48,37 +56,38 @@ final class DirectImport {
     private final LatentMap map;
     private final Model model;
 
-    DirectImport(Job job, SourceModel source) {
-        this.job = job;
+    DirectImport(CompileInputs inputs, SourceModel source, BinningRules rules) {
+        this.rules = rules;
+        this.inputs = inputs;
         this.source = source;
         requireRoom(source);
         DirectModel.obstacle(source).ifPresent(reason -> {
             throw refusal(reason);
         });
         direct = DirectModel.of(source);
-        shipped = job.options().thresholdDecimals.stream()
+        shipped = rules.thresholdDecimals().stream()
                 .mapToObj(decimals -> DecimalThresholds.apply(direct.model(), decimals, direct.float32()))
                 .findFirst()
                 .orElse(direct.model());
-        features = features(job);
+        features = features(inputs);
         baseline = features.baseline().stream().mapToDouble(Double::doubleValue).toArray();
         map = source.link().marginIsLogOdds() ? LatentMap.covering(logOddsRange()) : LatentMap.IDENTITY;
-        boolean float32 = direct.float32() && job.options().thresholdDecimals.isEmpty();
+        boolean float32 = direct.float32() && rules.thresholdDecimals().isEmpty();
         model = map.quantize(shipped, float32 ? InputPrecision.FLOAT32 : InputPrecision.FLOAT64);
     }
 
     /** A clause for each way in which the artifact would score the table's rows otherwise than the source does. */
     List<String> departures() {
-        FeatureRows rows = new FeatureRows(job.table(), features);
+        FeatureRows rows = new FeatureRows(inputs.table(), features);
         List<String> coded = direct.featuresWithMissingCodes();
         int rerouted = 0;
         int rounded = 0;
         for (int index = 0; index < rows.size(); index++) {
             double[] row = rows.get(index);
             boolean gaps = Arrays.stream(row).anyMatch(Double::isNaN);
-            boolean atRisk = gaps ? !job.options().rejectMissing : !coded.isEmpty();
+            boolean atRisk = gaps ? !rules.rejectMissing() : !coded.isEmpty();
             rerouted += atRisk && direct.differsFromImputing(row, baseline) ? 1 : 0;
-            rounded += job.options().thresholdDecimals.isPresent() && roundingMatters(row) ? 1 : 0;
+            rounded += rules.thresholdDecimals().isPresent() && roundingMatters(row) ? 1 : 0;
         }
         List<String> departures = new ArrayList<>();
         String ofRows = " of " + rows.size() + " rows";
@@ -97,7 +106,7 @@ final class DirectImport {
 
     /** The rows on which the source's own output lies beyond the latent range, as a regressor's can. */
     long clampedRows() {
-        FeatureRows rows = new FeatureRows(job.table(), features);
+        FeatureRows rows = new FeatureRows(inputs.table(), features);
         return IntStream.range(0, rows.size())
                 .mapToDouble(index ->
                         map.intercept() + map.slope() * direct.model().predict(asSourceReads(imputed(rows.get(index)))))
@@ -107,21 +116,29 @@ final class DirectImport {
 
     /** A counter-example to the user's monotone directions, if there is one. */
     Optional<String> brokenConstraint() {
-        return Constraints.violation(model, usersDirections(), features);
+        return new MonotoneClaim(model, usersDirections(), features).violation();
     }
 
     /** Where the user states no directions, the file's own are declared, provided that they hold. */
     FittedModel fit(String account) {
-        Optional<String> untrue = Constraints.violation(model, source.monotone(), features);
-        boolean inherit = job.monotone().isEmpty() && untrue.isEmpty();
-        untrue.ifPresent(example -> job.warnings()
-                .accept(CompileCode.MONOTONE_NOT_INHERITED.of(
-                        "The model file's monotone directions are not carried over. " + example)));
+        MonotoneClaim inherited = new MonotoneClaim(model, source.monotone(), features);
+        inherited
+                .violation()
+                .ifPresent(example -> inputs.warnings()
+                        .accept(CompileCode.MONOTONE_NOT_INHERITED.of(
+                                "The model file's monotone directions are not carried over. " + example)));
+        boolean inherit = inputs.monotone().isEmpty() && inherited.violation().isEmpty();
+        MonotoneClaim claim = inherit ? inherited : new MonotoneClaim(model, usersDirections(), features);
+        claim.violation().ifPresent(message -> {
+            throw new CompileRefusal(CompileCode.MONOTONE_BROKEN.of(Sentence.of(Setting.MONOTONE)
+                    .then(" does not hold. " + message + " Drop the constraint, or have it enforced in new trees with ")
+                    .then(Setting.MODE, CompileMode.DISTILL)));
+        });
         return new FittedModel(
-                FittedModel.Origin.DIRECT,
+                ModelOrigin.DIRECT,
                 account,
                 features,
-                Constraints.declare(model, inherit ? source.monotone() : usersDirections(), features),
+                claim.proved(),
                 map,
                 Optional.empty(),
                 Optional.empty(),
@@ -130,7 +147,7 @@ final class DirectImport {
 
     private List<Integer> usersDirections() {
         return features.inputs().stream()
-                .map(input -> job.monotone().getOrDefault(input.column(), 0))
+                .map(input -> inputs.monotone().getOrDefault(input.column(), 0))
                 .toList();
     }
 
@@ -170,7 +187,7 @@ final class DirectImport {
     }
 
     private DoubleSummaryStatistics logOddsRange() {
-        DoubleSummaryStatistics range = Arrays.stream(job.table().teacher().orElseThrow())
+        DoubleSummaryStatistics range = Arrays.stream(inputs.table().teacher().orElseThrow())
                 .map(probability -> within(EXTREME_LOG_ODDS, Logistic.logOdds(probability)))
                 .summaryStatistics();
         double least = shipped.base();
@@ -190,25 +207,25 @@ final class DirectImport {
     }
 
     /** One for each column, since the source's trees know no flags. */
-    private static Features features(Job job) {
-        TrainingTable table = job.table();
+    private static Features features(CompileInputs inputs) {
+        TrainingTable table = inputs.table();
         FeatureNames names = new FeatureNames(table.columns());
         List<Double> baseline = new ArrayList<>();
 
-        List<Input> inputs = new ArrayList<>();
+        List<Input> columns = new ArrayList<>();
         for (Column each : table.columns()) {
             Column.Numbers column = (Column.Numbers) each;
-            int feature = inputs.size();
-            baseline.add(job.baseline().getOrDefault(column.name(), Median.of(column.values(), table.weights())));
+            int feature = columns.size();
+            baseline.add(inputs.baseline().getOrDefault(column.name(), Median.of(column.values(), table.weights())));
             if (column.trueOrFalse()) {
                 names.addCode(column.name());
 
-                inputs.add(TrainingInputs.ofTrueOrFalse(column, table.weights(), feature, OptionalInt.empty()));
+                columns.add(TrainingInputs.ofTrueOrFalse(column, table.weights(), feature, OptionalInt.empty()));
             } else {
                 names.addNumber(column.name(), false);
-                inputs.add(TrainingInputs.ofNumbers(column, table.weights(), feature, OptionalInt.empty(), List.of()));
+                columns.add(TrainingInputs.ofNumbers(column, table.weights(), feature, OptionalInt.empty(), List.of()));
             }
         }
-        return names.toFeatures(baseline, inputs);
+        return names.toFeatures(baseline, columns);
     }
 }

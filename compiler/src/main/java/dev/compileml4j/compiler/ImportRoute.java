@@ -1,5 +1,8 @@
 package dev.compileml4j.compiler;
 
+import dev.compileml4j.compiler.fit.FittedModel;
+import dev.compileml4j.compiler.fit.TreeTraining;
+import dev.compileml4j.compiler.input.CompileInputs;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
@@ -11,13 +14,13 @@ import java.util.Optional;
 
 /** Takes an imported model directly or distils it, and says which and why. */
 final class ImportRoute {
-    private final Job job;
+    private final CompileInputs inputs;
     private final CompileOptions options;
     private final SourceModel source;
 
-    ImportRoute(Job job, SourceModel source) {
-        this.job = job;
-        this.options = job.options();
+    ImportRoute(CompileInputs inputs, CompileOptions options, SourceModel source) {
+        this.inputs = inputs;
+        this.options = options;
         this.source = source;
     }
 
@@ -30,9 +33,9 @@ final class ImportRoute {
     }
 
     private FittedModel direct() {
-        DirectImport direct = new DirectImport(job, source);
+        DirectImport direct = new DirectImport(inputs, source, options.trees.binning());
         List<String> departures = direct.departures();
-        departures.forEach(departure -> job.warnings()
+        departures.forEach(departure -> inputs.warnings()
                 .accept(CompileCode.DEPARTS_FROM_SOURCE.of(Sentence.of("In direct mode, " + departure + ". ")
                         .then(Setting.MODE, CompileMode.DISTILL)
                         .then(" would learn from those rows."))));
@@ -40,7 +43,7 @@ final class ImportRoute {
     }
 
     private FittedModel directIfFaithful() {
-        DirectImport direct = new DirectImport(job, source);
+        DirectImport direct = new DirectImport(inputs, source, options.trees.binning());
         List<String> departures = direct.departures();
         if (!departures.isEmpty()) {
             return distilBecause(String.join(", and ", departures));
@@ -54,21 +57,21 @@ final class ImportRoute {
 
     /** Clamping is no reason to distil, since new trees would learn from the same clamped predictions. */
     private String fidelity(DirectImport direct) {
-        String rows = options.rejectMissing ? "every row without a gap" : "every row";
+        String rows = options.trees.binning().rejectMissing() ? "every row without a gap" : "every row";
         long clamped = direct.clampedRows();
         return clamped == 0
                 ? "faithful on " + rows + "."
                 : "their sum is the source's on " + rows + ".\nOn " + clamped + " of "
-                        + job.table().rows()
+                        + inputs.table().rows()
                         + " rows that sum is outside the latent range of 0 to 1, so the score is clamped.";
     }
 
     private Optional<String> obstacle() {
         int depth = source.depth();
-        if (depth > Math.min(options.depth, Model.EXACT_DEPTH)) {
+        if (depth > Math.min(options.trees.depth(), Model.EXACT_DEPTH)) {
             return Optional.of("its trees have depth " + depth);
         }
-        if (options.needsNewTrees()) {
+        if (options.columns.needNewTrees()) {
             return Optional.of("special values and columns stated to be categories need new trees");
         }
         return DirectModel.obstacle(source);
@@ -76,7 +79,7 @@ final class ImportRoute {
 
     private String directAccount(String why, boolean faithful) {
         String account = "Compiled directly from the " + source.format() + " model." + why;
-        return faithful && !options.rejectMissing
+        return faithful && !options.trees.binning().rejectMissing()
                 ? account
                         + "\nA missing value takes the baseline, not the source's own route; that changes 0 of these rows."
                 : account;
@@ -87,15 +90,15 @@ final class ImportRoute {
     }
 
     private FittedModel distil(String why) {
-        if (job.monotone().isEmpty() && source.monotone().stream().anyMatch(direction -> direction != 0)) {
-            job.warnings()
+        if (inputs.monotone().isEmpty() && source.monotone().stream().anyMatch(direction -> direction != 0)) {
+            inputs.warnings()
                     .accept(CompileCode.MONOTONE_NOT_INHERITED.of(Sentence.of(
                                     "The model file declares monotone directions, which new trees do not inherit. To"
                                             + " enforce them, state them with ")
                             .then(Setting.MONOTONE)
                             .then(".")));
         }
-        return new Training(job)
-                .fit(options.trees, options.depth, true, "Distilled from the " + source.format() + " model." + why);
+        return new TreeTraining(inputs)
+                .fit(options.trees, true, "Distilled from the " + source.format() + " model." + why);
     }
 }

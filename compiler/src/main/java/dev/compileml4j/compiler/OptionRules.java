@@ -12,9 +12,9 @@ final class OptionRules {
     private OptionRules() {}
 
     static void check(CompileOptions options) {
-        boolean outcomes = options.outcomeColumn.isPresent();
+        boolean outcomes = options.columns.outcome().isPresent();
         boolean model = options.model.isPresent();
-        boolean teacher = options.teacherColumn.isPresent();
+        boolean teacher = options.columns.teacher().isPresent();
         Sentence modelOrTeacher = Sentence.of(Setting.MODEL).then(" or ").then(Setting.TEACHER_COLUMN);
         Sentence direct = Sentence.of("").then(Setting.MODE, CompileMode.DIRECT);
         Sentence distill = Sentence.of("").then(Setting.MODE, CompileMode.DISTILL);
@@ -26,7 +26,7 @@ final class OptionRules {
                         .then(modelOrTeacher));
         require(!(model && teacher), Sentence.of("Give ").then(modelOrTeacher).then(", not both"));
         require(
-                outcomes || options.badValue.isEmpty(),
+                outcomes || options.columns.badValue().isEmpty(),
                 Sentence.of(Setting.BAD_VALUE).then(" needs ").then(Setting.OUTCOME_COLUMN));
         require(
                 options.mode != CompileMode.DIRECT || model,
@@ -35,16 +35,16 @@ final class OptionRules {
                 options.mode != CompileMode.DISTILL || model || teacher,
                 distill.then(" needs ").then(modelOrTeacher));
         require(
-                options.mode != CompileMode.DIRECT || !options.needsNewTrees(),
+                options.mode != CompileMode.DIRECT || !options.columns.needNewTrees(),
                 direct.then(" keeps the model's own trees, so ")
                         .then(Setting.SPECIAL_VALUES)
                         .then(" and ")
                         .then(Setting.CATEGORICAL)
                         .then(" cannot apply. Drop them, or use ")
                         .then(distill));
-        for (String column : options.include) {
+        for (String column : options.columns.include()) {
             require(
-                    !options.ignore.contains(column),
+                    !options.columns.ignore().contains(column),
                     Sentence.of("Column " + Records.quote(column) + " is named by both ")
                             .then(Setting.IGNORE)
                             .then(" and ")
@@ -54,8 +54,8 @@ final class OptionRules {
     }
 
     private static void checkBands(CompileOptions options) {
-        boolean edges = !options.bandEdges.isEmpty();
-        boolean pds = !options.bandPds.isEmpty();
+        boolean edges = !options.bands.edges().isEmpty();
+        boolean pds = !options.bands.pds().isEmpty();
         require(
                 !(edges && pds),
                 Sentence.of("Give ")
@@ -64,7 +64,9 @@ final class OptionRules {
                         .then(Setting.BAND_PDS)
                         .then(", not both"));
         require(
-                !(edges || pds) || (options.bandMethod.isEmpty() && options.bands.isEmpty()),
+                !(edges || pds)
+                        || (options.bands.method().isEmpty()
+                                && options.bands.most().isEmpty()),
                 Sentence.of(Setting.BAND_EDGES)
                         .then(" and ")
                         .then(Setting.BAND_PDS)
@@ -74,25 +76,25 @@ final class OptionRules {
                         .then(Setting.BANDS)
                         .then(" cannot apply"));
         require(
-                options.outcomeColumn.isPresent()
-                        || options.bandMethod.orElse(BandMethod.QUANTILE) == BandMethod.QUANTILE,
+                options.columns.outcome().isPresent()
+                        || options.bands.method().orElse(BandMethod.QUANTILE) == BandMethod.QUANTILE,
                 Sentence.of("These bands compare bad rates, so they need ")
                         .then(Setting.OUTCOME_COLUMN)
                         .then(". Without outcomes, use ")
                         .then(Setting.BAND_METHOD, BandMethod.QUANTILE));
-        int bands = BandPlan.requested(options);
+        int bands = options.bands.requested();
         require(
-                options.bandLabels.isEmpty() || options.bandLabels.size() == bands,
+                options.bands.labels().isEmpty() || options.bands.labels().size() == bands,
                 Setting.BAND_LABELS,
-                "gives " + options.bandLabels.size() + " labels for " + bands + " bands");
+                "gives " + options.bands.labels().size() + " labels for " + bands + " bands");
     }
 
     static void checkSweep(CompileOptions options) {
         require(
                 options.mode != CompileMode.DIRECT
-                        && options.bandEdges.isEmpty()
-                        && options.bandPds.isEmpty()
-                        && options.bandLabels.isEmpty(),
+                        && options.bands.edges().isEmpty()
+                        && options.bands.pds().isEmpty()
+                        && options.bands.labels().isEmpty(),
                 Sentence.of(
                         "A sweep varies the trees and the bands, so direct mode and your own bands or labels cannot apply"));
     }

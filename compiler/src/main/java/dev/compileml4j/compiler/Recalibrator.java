@@ -4,6 +4,7 @@ import dev.compileml4j.compiler.recalibration.OutcomeColumns;
 import dev.compileml4j.compiler.recalibration.Recalibration;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.runtime.Artifact;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -36,7 +37,9 @@ public final class Recalibrator {
      */
     public Compilation recalibrate(Artifact artifact, TableSource table) {
         Recalibration.Result result = CompileException.thrownBy(() -> Recalibration.run(artifact, table, columns));
-        return new Compilation(result.artifact(), result.warnings(), result.summary());
+        CompileFigures figures = new CompileFigures(
+                result.bands(), Optional.of(result.ranking()), Optional.empty(), Optional.empty(), List.of());
+        return new Compilation(result.artifact(), result.warnings(), figures, result.summary());
     }
 
     /** Everything here is optional. */

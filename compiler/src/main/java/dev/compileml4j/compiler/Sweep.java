@@ -1,6 +1,10 @@
 package dev.compileml4j.compiler;
 
-import dev.compileml4j.compiler.learn.Yardsticks;
+import dev.compileml4j.compiler.fit.CalibratedModel;
+import dev.compileml4j.compiler.fit.FittedModel;
+import dev.compileml4j.compiler.fit.TreeTraining;
+import dev.compileml4j.compiler.input.CompileInputs;
+import dev.compileml4j.model.provenance.Yardsticks;
 import dev.compileml4j.stats.ranking.Discrimination;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -23,33 +27,35 @@ final class Sweep {
 
     private Sweep() {}
 
-    static List<SweepResult> run(Job job, SweepGrid grid) {
+    static List<SweepResult> run(CompileInputs inputs, CompileOptions options, SweepGrid grid) {
         // Fewer bands than asked for, and the like, show in the table; as warnings they would repeat for each row.
-        Job quiet = job.withWarnings(warning -> {});
-        Training training = new Training(job);
+        CompileInputs quiet = inputs.withWarnings(warning -> {});
+        TreeTraining training = new TreeTraining(inputs);
         List<SweepResult> results = new ArrayList<>();
         double teacherGini = Double.NaN;
         for (int maxTrees : grid.trees) {
             for (int depth : grid.depths) {
-                FittedModel fitted = training.fit(maxTrees, depth, results.isEmpty(), "");
-                teacherGini = fitted.comparison().map(Yardsticks::teacherGini).orElse(teacherGini);
-                Assembly assembly = new Assembly(quiet, fitted);
+                FittedModel fitted = training.fit(options.trees.sized(maxTrees, depth), results.isEmpty(), "");
+                teacherGini = fitted.yardsticks().map(Yardsticks::teacherGini).orElse(teacherGini);
+                CalibratedModel calibrated = new CalibratedModel(
+                        quiet, fitted, options.trees.binning().rejectMissing());
+                double gini = calibrated
+                        .outOfSample()
+                        .map(Discrimination::gini)
+                        .orElseGet(() -> fitted.yardsticks().orElseThrow().modelGini());
                 for (int maxBands : grid.bands) {
-                    Findings findings = assembly.band(new BandPlan(job.options(), maxBands));
-                    double gini = findings.outOfSample()
-                            .map(Discrimination::gini)
-                            .orElseGet(() -> fitted.comparison().orElseThrow().modelGini());
+                    BandedModel banded = BandedModel.of(calibrated, options.bands.withMost(maxBands), options);
                     results.add(new Result(
                             maxTrees,
                             depth,
                             maxBands,
                             fitted.model().trees().size(),
-                            findings.bands().size(),
+                            banded.rows().labels().size(),
                             gini,
                             new Yardsticks(gini, teacherGini, Double.NaN).retention(),
-                            findings.giniLostToBands(),
+                            banded.provenance().bands().giniLost(),
                             fitted.model().exactAttribution(),
-                            Provenance.seal(job, findings).toJson().getBytes(StandardCharsets.UTF_8).length));
+                            banded.content().seal().toJson().getBytes(StandardCharsets.UTF_8).length));
                 }
             }
         }

@@ -57,7 +57,7 @@ class ColumnTypesTest {
     }
 
     private Optional<Column> read(TableSource table, CompileOptions.Builder options) {
-        return Job.read(table, options.build(), warnings::add).table().columns().stream()
+        return ArtifactCompiler.read(table, options.build(), warnings::add).table().columns().stream()
                 .filter(column -> !column.name().equals("a"))
                 .findFirst();
     }

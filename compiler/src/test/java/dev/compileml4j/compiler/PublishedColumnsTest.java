@@ -53,7 +53,9 @@ class PublishedColumnsTest {
     }
 
     private List<Column> columns(TableSource table, CompileOptions.Builder options) {
-        return Job.read(table, options.build(), warnings::add).table().columns();
+        return ArtifactCompiler.read(table, options.build(), warnings::add)
+                .table()
+                .columns();
     }
 
     private TableSource edited(TableSource table, UnaryOperator<String> edit) throws IOException {

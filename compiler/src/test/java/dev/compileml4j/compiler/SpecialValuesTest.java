@@ -31,7 +31,7 @@ class SpecialValuesTest {
 
     private Map<String, List<Double>> codes(CompileOptions.Builder options) {
         Map<String, List<Double>> codes = new LinkedHashMap<>();
-        for (Column column : Job.read(TableSource.of(table.build()), options.build(), warnings::add)
+        for (Column column : ArtifactCompiler.read(TableSource.of(table.build()), options.build(), warnings::add)
                 .table()
                 .columns()) {
             if (column instanceof Column.Numbers numbers

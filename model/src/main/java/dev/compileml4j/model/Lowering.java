@@ -86,7 +86,7 @@ public final class Lowering {
         }
         return depth == 1
                 ? List.of(above, DecisionTree.stump(feature, adjustment.upTo(), 0, -value))
-                : List.of(new DecisionTree.Split(feature, adjustment.above(), DecisionTree.ZERO, upTo));
+                : List.of(new DecisionTree.Split(feature, adjustment.above(), new DecisionTree.Leaf(0), upTo));
     }
 
     private static DecisionTree stump(int feature, Side side, double value) {
@@ -94,6 +94,6 @@ public final class Lowering {
     }
 
     private static DecisionTree orZero(List<DecisionTree> stumps, int index) {
-        return index < stumps.size() ? stumps.get(index) : DecisionTree.ZERO;
+        return index < stumps.size() ? stumps.get(index) : new DecisionTree.Leaf(0);
     }
 }

@@ -5,7 +5,6 @@ import dev.compileml4j.compiler.Compilation;
 import dev.compileml4j.compiler.CompileException;
 import dev.compileml4j.compiler.CompileListener;
 import dev.compileml4j.compiler.CompileOptions;
-import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
@@ -25,6 +24,10 @@ import java.util.Objects;
 
 /** The steps of the demo, which leaves its files in one folder. */
 public final class Demo {
+    private enum Code {
+        DEMO_FOLDER_UNUSABLE
+    }
+
     /** Past loans, to compile from. */
     public static final String LOANS = "loans.csv";
     /** Later applicants, a little more strained, whom the model has not seen. They have outcomes too. */
@@ -111,8 +114,9 @@ public final class Demo {
     }
 
     private static Problem unusable(Path path, String fault) {
-        return CompileCode.DEMO_FOLDER_UNUSABLE
-                .of(Sentence.of(fault + ". Name another folder with ").then(Setting.OUT))
+        return Problem.of(
+                        Code.DEMO_FOLDER_UNUSABLE,
+                        Sentence.of(fault + ". Name another folder with ").then(Setting.OUT))
                 .inFile(path.toString());
     }
 

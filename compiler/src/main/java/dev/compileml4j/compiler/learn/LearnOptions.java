@@ -1,5 +1,6 @@
 package dev.compileml4j.compiler.learn;
 
+import dev.compileml4j.model.provenance.Yardsticks;
 import dev.compileml4j.stats.binning.BinningRules;
 import java.util.Map;
 

@@ -2,6 +2,7 @@ package dev.compileml4j.compiler.learn;
 
 import dev.compileml4j.model.AdditiveModel;
 import dev.compileml4j.model.Lowering;
+import dev.compileml4j.model.provenance.Yardsticks;
 import dev.compileml4j.model.trees.TreeEnsemble;
 import dev.compileml4j.runtime.spec.Features;
 import java.util.Optional;

@@ -3,6 +3,7 @@ package dev.compileml4j.compiler.learn;
 import dev.compileml4j.model.AdditiveModel;
 import dev.compileml4j.model.Lowering;
 import dev.compileml4j.model.MainEffect;
+import dev.compileml4j.model.provenance.Yardsticks;
 import dev.compileml4j.model.trees.TreeEnsemble;
 import dev.compileml4j.stats.binning.BinnedColumn;
 import dev.compileml4j.stats.logistic.Residuals;

@@ -62,10 +62,7 @@ public enum CompileCode {
     REASONS_MISSING,
 
     // Recalibration.
-    OUTCOMES_IN_DOUBT,
-
-    // The demo.
-    DEMO_FOLDER_UNUSABLE;
+    OUTCOMES_IN_DOUBT;
 
     public Problem of(String sentence) {
         return Problem.of(this, sentence);

@@ -15,6 +15,11 @@ public final class CompileRefusal extends RuntimeException implements Refusal {
         this(List.of(problem));
     }
 
+    public CompileRefusal(Problem problem, Throwable cause) {
+        this(problem);
+        initCause(cause);
+    }
+
     public CompileRefusal(List<Problem> problems) {
         super(Problem.messages(problems));
         this.problems = List.copyOf(problems);

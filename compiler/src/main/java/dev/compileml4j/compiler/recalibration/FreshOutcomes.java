@@ -6,7 +6,6 @@ import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.read.Header;
 import dev.compileml4j.runtime.Decider;
-import dev.compileml4j.runtime.engine.Grading;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.scoring.scan.ScoredTable;
 import dev.compileml4j.scoring.scan.Tally;
@@ -59,13 +58,7 @@ record FreshOutcomes(String badValue, long[] latentMicro, double[] flags, double
 
     /** These rows in the bands, and with the PDs, of an artifact. */
     BandTable byBand(ArtifactContent content) {
-        Grading grading = new Grading(content);
-        BandTable table = new BandTable(content.bands().labels().size());
-        for (int row = 0; row < rows(); row++) {
-            int band = grading.bandIndex(grading.latentInt(latentMicro[row]));
-            table.add(band, grading.pdPpm(latentMicro[row]), flags[row], weights[row]);
-        }
-        return table;
+        return new BandTable(content, latentMicro, flags, weights);
     }
 
     int rows() {

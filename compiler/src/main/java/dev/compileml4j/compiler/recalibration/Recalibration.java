@@ -11,6 +11,8 @@ import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.read.Records;
 import dev.compileml4j.data.write.TextTable;
+import dev.compileml4j.model.provenance.Provenance;
+import dev.compileml4j.model.provenance.ProvenanceWriter;
 import dev.compileml4j.model.provenance.Recorded;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
@@ -18,7 +20,6 @@ import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.ArtifactWriter;
 import dev.compileml4j.runtime.spec.Calibration;
-import dev.compileml4j.runtime.spec.Rounding;
 import dev.compileml4j.runtime.spec.SealedArtifact;
 import dev.compileml4j.stats.outcomes.OutcomeCounts;
 import dev.compileml4j.stats.ranking.ChanceGini;
@@ -27,6 +28,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /**
  * Fits a new PD table to fresh outcomes. The document is edited, not written anew, so the model, the band edges and
@@ -34,12 +36,14 @@ import java.util.Locale;
  */
 public final class Recalibration {
     /** The new artifact, with the warnings and the summary for the modeller. */
-    public record Result(Artifact artifact, List<Problem> warnings, String summary) {}
+    public record Result(
+            Artifact artifact, List<Problem> warnings, BandTable bands, Discrimination ranking, String summary) {}
 
     private final SealedArtifact old;
     private final OutcomeColumns columns;
     private final List<Problem> warnings = new ArrayList<>();
     private final FreshOutcomes fresh;
+    private final Discrimination ranking;
 
     private Recalibration(Artifact artifact, TableSource table, OutcomeColumns stated) {
         old = SealedArtifact.of(artifact);
@@ -47,6 +51,8 @@ public final class Recalibration {
         fresh = FreshOutcomes.read(Decider.of(artifact), table, columns, warnings::add);
         OutcomeChecks.checkClasses(
                 table.toString(), fresh.flags(), columns.weight().isPresent(), warnings::add);
+        ranking = Discrimination.of(
+                Arrays.stream(fresh.latentMicro()).asDoubleStream().toArray(), fresh.flags(), fresh.weights());
         checkRanking(table);
     }
 
@@ -56,8 +62,7 @@ public final class Recalibration {
     }
 
     private void checkRanking(TableSource table) {
-        double[] scores = Arrays.stream(fresh.latentMicro()).asDoubleStream().toArray();
-        double gini = Discrimination.of(scores, fresh.flags(), fresh.weights()).gini();
+        double gini = ranking.gini();
         double bad = Arrays.stream(fresh.flags()).sum();
         double noise = ChanceGini.bound(bad, fresh.rows() - bad);
         if (gini < -noise) {
@@ -86,30 +91,23 @@ public final class Recalibration {
                 fresh.flags(),
                 fresh.weights(),
                 content.model().microScale());
-        SealedArtifact draft =
-                SealedArtifact.seal(old.document().with("calibration", ArtifactWriter.calibration(table)));
-        BandTable bands = fresh.byBand(draft.content());
-        Json.Obj metadata = content.metadata().with("recalibration", record(bands.outcomes()));
-        Artifact renewed = SealedArtifact.seal(draft.document().with("metadata", metadata));
-        return new Result(renewed, warnings, summary(fresh.byBand(content), bands, renewed));
-    }
-
-    private Json record(List<OutcomeCounts> bands) {
-        Json.Obj outcome = Json.object().with("column", columns.outcome()).with("bad_value", fresh.badValue());
-        return Json.object()
-                .with("recalibrated_from", old.hash())
-                .with("rows", fresh.rows())
-                .with(
-                        "outcome",
-                        columns.weight()
-                                .map(name -> outcome.with("weight_column", name))
-                                .orElse(outcome))
-                .with("band_counts", Json.array(bands, band -> Json.of(band.rows())))
-                .with("band_bad_rate", Json.array(bands, band -> band.rows() == 0 ? Json.NULL : toPpm(band.badRate())));
-    }
-
-    private static Json toPpm(double rate) {
-        return Json.of((double) Rounding.rha(rate * Calibration.PPM) / Calibration.PPM);
+        BandTable bands = fresh.byBand(new ArtifactContent(
+                content.scale(),
+                content.model(),
+                Optional.of(table),
+                content.bands(),
+                content.features(),
+                content.reasons(),
+                content.topK(),
+                content.metadata()));
+        Provenance.OutcomeColumn outcome =
+                new Provenance.OutcomeColumn(columns.outcome(), fresh.badValue(), columns.weight());
+        Json.Obj metadata = ProvenanceWriter.with(
+                content.metadata(), new Provenance.Recalibrated(old.hash(), fresh.rows(), outcome, bands.outcomes()));
+        Artifact renewed = SealedArtifact.seal(old.document()
+                .with("calibration", ArtifactWriter.calibration(table))
+                .with("metadata", metadata));
+        return new Result(renewed, warnings, bands, ranking, summary(fresh.byBand(content), bands, renewed));
     }
 
     private String summary(BandTable before, BandTable after, Artifact renewed) {

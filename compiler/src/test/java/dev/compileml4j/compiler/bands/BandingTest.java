@@ -101,17 +101,6 @@ class BandingTest {
     }
 
     @Test
-    void aBandsMeanPdIsWeighted() {
-        BandTable table = new BandTable(2);
-        table.add(1, 100_000, 0, 3);
-        table.add(1, 500_000, 1, 1);
-
-        assertThat(table.meanPd(1)).isCloseTo(0.2, within(1e-12));
-        assertThat(table.outcomes().get(1).badRate()).isEqualTo(0.25);
-        assertThat(table.meanPd(0)).isNaN();
-    }
-
-    @Test
     void rankMatchingKeepsOrderAndTies() {
         assertThat(RankMatching.match(new double[] {0.3, -1, 0.3, 0.3, 7}, new int[] {50, 10, 20, 30, 40}))
                 .containsExactly(30, 10, 30, 30, 50);

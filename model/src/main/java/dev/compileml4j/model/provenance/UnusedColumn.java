@@ -36,9 +36,4 @@ public record UnusedColumn(String name, boolean isNumber, String unit) {
                                 entry.text("unit").orElse(""))))
                 .toList();
     }
-
-    public Json toJson() {
-        Json.Obj json = Json.object().with("column", name).with("type", isNumber ? "number" : "category");
-        return unit.isEmpty() ? json : json.with("unit", unit);
-    }
 }

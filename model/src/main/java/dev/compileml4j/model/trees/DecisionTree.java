@@ -11,7 +11,6 @@ import java.util.stream.IntStream;
 
 /** An immutable tree whose leaves are not yet rounded. Features are imputed first, so it has no route for NaN. */
 public sealed interface DecisionTree {
-    DecisionTree ZERO = new Leaf(0);
 
     record Leaf(double value) implements DecisionTree {}
 

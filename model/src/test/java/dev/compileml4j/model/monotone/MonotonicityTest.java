@@ -1,10 +1,12 @@
-package dev.compileml4j.compiler;
+package dev.compileml4j.model.monotone;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.compileml4j.model.monotone.Monotonicity;
-import dev.compileml4j.model.monotone.Verdict;
+import dev.compileml4j.model.LatentMap;
 import dev.compileml4j.runtime.contract.Input;
+import dev.compileml4j.runtime.json.Json;
+import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.spec.Bands;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.InputPrecision;
 import dev.compileml4j.runtime.spec.MissingPolicy;
@@ -12,6 +14,7 @@ import dev.compileml4j.runtime.spec.Model;
 import dev.compileml4j.runtime.spec.Tree;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -45,7 +48,15 @@ class MonotonicityTest {
             int direction = trial % 2 == 0 ? 1 : -1;
             InputPrecision precision = trial % 5 == 0 ? InputPrecision.FLOAT32 : InputPrecision.FLOAT64;
             Model model = new Model(LatentMap.MICRO_SCALE, 0, precision, trees, List.of(direction, 0, 0));
-            Verdict verdict = Monotonicity.verify(Assembly.draft(model, FEATURES));
+            Verdict verdict = Monotonicity.verify(new ArtifactContent(
+                    LatentMap.SCALE,
+                    model,
+                    Optional.empty(),
+                    new Bands(List.of(0L, 1000L), List.of("all")),
+                    FEATURES,
+                    Map.of(),
+                    1,
+                    Json.object()));
             if (verdict instanceof Verdict.Violated example) {
                 violated++;
                 assertThat(example.lowerRow().get(0))

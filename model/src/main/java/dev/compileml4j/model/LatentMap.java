@@ -1,10 +1,7 @@
-package dev.compileml4j.compiler;
+package dev.compileml4j.model;
 
-import dev.compileml4j.compiler.calibration.PdTable;
 import dev.compileml4j.model.trees.TreeEnsemble;
-import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
-import dev.compileml4j.runtime.spec.Calibration;
 import dev.compileml4j.runtime.spec.InputPrecision;
 import dev.compileml4j.runtime.spec.Model;
 import dev.compileml4j.runtime.spec.Rounding;
@@ -17,10 +14,10 @@ import java.util.List;
  *
  * @param logOdds whether the margin is log-odds, or else a regressor's output
  */
-record LatentMap(boolean logOdds, double intercept, double slope) {
-    static final int SCALE = (int) ArtifactContent.DEFAULT_SCALE;
-    static final long MICRO_SCALE = Model.DEFAULT_MICRO_SCALE;
-    static final LatentMap IDENTITY = new LatentMap(false, 0, 1);
+public record LatentMap(boolean logOdds, double intercept, double slope) {
+    public static final int SCALE = (int) ArtifactContent.DEFAULT_SCALE;
+    public static final long MICRO_SCALE = Model.DEFAULT_MICRO_SCALE;
+    public static final LatentMap IDENTITY = new LatentMap(false, 0, 1);
 
     private static final double LN_2 = StrictMath.log(2);
     private static final double LEAST_HEADROOM = 1.5;
@@ -29,7 +26,7 @@ record LatentMap(boolean logOdds, double intercept, double slope) {
     private static final int ROUND_POINTS = 5;
 
     /** Fits these log-odds in, with room for new rows to go further, at a round number of points to double the odds. */
-    static LatentMap covering(DoubleSummaryStatistics logOdds) {
+    public static LatentMap covering(DoubleSummaryStatistics logOdds) {
         double width = logOdds.getMax() - logOdds.getMin();
         double range = width + 2 * Math.max(LEAST_HEADROOM, HEADROOM_SHARE * width);
         double points = Math.min(MOST_POINTS_TO_DOUBLE, SCALE * LN_2 / range);
@@ -42,35 +39,26 @@ record LatentMap(boolean logOdds, double intercept, double slope) {
     }
 
     /** The most that quantizing so many trees can move a latent: half a micro unit for each, and for the base. */
-    static double errorBound(int trees) {
+    public static double errorBound(int trees) {
         return (trees + 1) / (2.0 * MICRO_SCALE);
     }
 
-    double pointsToDoubleOdds() {
+    public double pointsToDoubleOdds() {
         return Rounding.rha(slope * LN_2 * SCALE * MICRO_SCALE) / (double) MICRO_SCALE;
     }
 
-    long latentMicro(double margin) {
+    public long latentMicro(double margin) {
         return Math.min(MICRO_SCALE, Math.max(0, Rounding.rha((intercept + slope * margin) * MICRO_SCALE)));
     }
 
     /** The probability that the model itself states at this score. */
-    double probability(long latentMicro) {
+    public double probability(long latentMicro) {
         double margin = ((double) latentMicro / MICRO_SCALE - intercept) / slope;
         return logOdds ? Logistic.probability(margin) : margin;
     }
 
-    /** {@link #probability} as a table, short of 0 and 1. */
-    Calibration ownLink() {
-        if (logOdds) {
-            return PdTable.of(latent -> probability(Rounding.rha(latent * MICRO_SCALE)), MICRO_SCALE);
-        }
-        List<Long> insideZeroAndOne = List.of(1L, MICRO_SCALE - 1);
-        return new Calibration(Calibration.Mode.LINEAR, insideZeroAndOne, insideZeroAndOne);
-    }
-
     /** Maps the base and each leaf to the latent, and rounds each to whole micro units. */
-    Model quantize(TreeEnsemble model, InputPrecision precision) {
+    public Model quantize(TreeEnsemble model, InputPrecision precision) {
         long baseMicro = Rounding.rha((intercept + slope * model.base()) * MICRO_SCALE);
         return new Model(
                 MICRO_SCALE,
@@ -80,13 +68,5 @@ record LatentMap(boolean logOdds, double intercept, double slope) {
                         .map(tree -> tree.rounded(leaf -> Rounding.rha(leaf * slope * MICRO_SCALE)))
                         .toList(),
                 List.of());
-    }
-
-    Json toJson() {
-        Json.Obj json = Json.object()
-                .with("link", logOdds ? "logit" : "identity")
-                .with("intercept", intercept)
-                .with("slope", slope);
-        return logOdds ? json.with("points_to_double_odds", pointsToDoubleOdds()) : json;
     }
 }

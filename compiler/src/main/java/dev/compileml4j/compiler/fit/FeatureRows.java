@@ -1,4 +1,4 @@
-package dev.compileml4j.compiler;
+package dev.compileml4j.compiler.fit;
 
 import dev.compileml4j.compiler.table.TrainingTable;
 import dev.compileml4j.runtime.contract.Encoder;
@@ -12,13 +12,13 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** The training rows as the artifact's numeric features, encoded one at a time by the runtime's own encoders. */
-final class FeatureRows {
+public final class FeatureRows {
     private final int rows;
     private final int features;
     private final List<Encoder> encoders;
     private final List<Column> columns;
 
-    FeatureRows(TrainingTable table, Features features) {
+    public FeatureRows(TrainingTable table, Features features) {
         Map<String, Column> byName =
                 table.columns().stream().collect(Collectors.toMap(Column::name, Function.identity()));
         this.rows = table.rows();
@@ -29,12 +29,12 @@ final class FeatureRows {
                 .toList();
     }
 
-    int size() {
+    public int size() {
         return rows;
     }
 
     /** With NaN where a value is missing. */
-    double[] get(int row) {
+    public double[] get(int row) {
         double[] values = new double[features];
         for (int input = 0; input < encoders.size(); input++) {
             Encoder encoder = encoders.get(input);

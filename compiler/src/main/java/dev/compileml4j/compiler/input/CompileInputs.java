@@ -1,6 +1,8 @@
-package dev.compileml4j.compiler;
+package dev.compileml4j.compiler.input;
 
+import dev.compileml4j.compiler.learn.Progress;
 import dev.compileml4j.compiler.problems.CompileCode;
+import dev.compileml4j.compiler.problems.CompileRefusal;
 import dev.compileml4j.compiler.table.OutcomeChecks;
 import dev.compileml4j.compiler.table.TableLoader;
 import dev.compileml4j.compiler.table.TrainingTable;
@@ -13,6 +15,7 @@ import dev.compileml4j.data.read.TableReader;
 import dev.compileml4j.formats.file.ModelFile;
 import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.stats.sample.Column;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,8 +29,7 @@ import java.util.stream.Stream;
  * @param monotone by column, as the table spells it
  * @param baseline by column, as the table spells it
  */
-record Job(
-        CompileOptions options,
+public record CompileInputs(
         TrainingTable table,
         Optional<SourceModel> source,
         ReasonDictionary reasons,
@@ -35,26 +37,33 @@ record Job(
         Map<String, Double> baseline,
         Consumer<Problem> warnings) {
     /** Reads the small files first, so that a mistake in one of them shows at once. */
-    static Job read(TableSource file, CompileOptions options, Consumer<Problem> warnings) {
-        ReasonDictionary reasons = options.reasons.map(ReasonDictionary::read).orElse(ReasonDictionary.EMPTY);
-        Optional<SourceModel> source = options.model.map(ModelFile::read);
+    public static CompileInputs read(
+            TableSource file,
+            ColumnOptions columns,
+            Optional<Path> modelFile,
+            Optional<Path> reasonsFile,
+            Progress progress,
+            Consumer<Problem> warnings) {
+        ReasonDictionary reasons = reasonsFile.map(ReasonDictionary::read).orElse(ReasonDictionary.EMPTY);
+        Optional<SourceModel> source = modelFile.map(ModelFile::read);
         try (TableReader reader = TableReader.open(file)) {
-            ColumnRoles roles = new ColumnRoles(reader.header(), options, source);
+            ColumnRoles roles = new ColumnRoles(reader.header(), columns, source);
             reader.takeDecimalMarkFrom(roles.used());
-            TrainingTable table = TableLoader.load(file, reader, roles.plan(), options.listener::progress, warnings);
+            TrainingTable table = TableLoader.load(file, reader, roles.plan(), progress, warnings);
             roles.modelNotes().forEach(warnings);
-            Job job = new Job(options, table, source, reasons, roles.monotone(), roles.baseline(), warnings);
-            job.requireNumericColumns();
+            CompileInputs inputs =
+                    new CompileInputs(table, source, reasons, roles.monotone(), roles.baseline(), warnings);
+            inputs.requireNumericColumns();
             table.outcome()
                     .ifPresent(outcome -> OutcomeChecks.checkClasses(
-                            table.source(), outcome.flags(), options.weightColumn.isPresent(), warnings));
+                            table.source(), outcome.flags(), columns.weight().isPresent(), warnings));
             table.suspicions(roles.plan()).forEach(warnings);
-            return job;
+            return inputs;
         }
     }
 
-    Job withWarnings(Consumer<Problem> others) {
-        return new Job(options, table, source, reasons, monotone, baseline, others);
+    public CompileInputs withWarnings(Consumer<Problem> others) {
+        return new CompileInputs(table, source, reasons, monotone, baseline, others);
     }
 
     private void requireNumericColumns() {
@@ -63,7 +72,7 @@ record Job(
                         notNumeric(baseline.keySet(), Setting.BASELINE))
                 .toList();
         if (!faults.isEmpty()) {
-            throw new CompileException(faults);
+            throw new CompileRefusal(faults);
         }
     }
 

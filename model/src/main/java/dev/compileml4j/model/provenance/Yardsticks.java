@@ -1,4 +1,4 @@
-package dev.compileml4j.compiler.learn;
+package dev.compileml4j.model.provenance;
 
 /**
  * Out-of-fold Gini coefficients, on the same folds and against the training target, of the model and two yardsticks.

@@ -1,6 +1,7 @@
-package dev.compileml4j.compiler;
+package dev.compileml4j.compiler.input;
 
 import dev.compileml4j.compiler.problems.CompileCode;
+import dev.compileml4j.compiler.problems.CompileRefusal;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
@@ -30,7 +31,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The user's reason dictionary, keyed by column or feature name, and its translation to the artifact's features. */
-final class ReasonDictionary {
+public final class ReasonDictionary {
     static final ReasonDictionary EMPTY = new ReasonDictionary("", Map.of());
 
     private static final List<String> FIELDS = List.of("code", "negative", "positive", "suppress");
@@ -51,7 +52,7 @@ final class ReasonDictionary {
             Map<String, ReasonEntry> entries = new LinkedHashMap<>();
             JsonField root = JsonField.root(JsonReader.read(in));
             if (root.object().members().size() > MAX_ENTRIES) {
-                throw new CompileException(CompileCode.TOO_MANY_REASONS
+                throw new CompileRefusal(CompileCode.TOO_MANY_REASONS
                         .of(String.format(
                                 Locale.ROOT,
                                 "has more than %,d entries, which is the limit. Keep those that the model needs",
@@ -61,7 +62,7 @@ final class ReasonDictionary {
             root.members().forEach((name, entry) -> entries.put(name, entry(entry)));
             return new ReasonDictionary(file.toString(), entries);
         } catch (JsonException e) {
-            throw new CompileException(
+            throw new CompileRefusal(
                     CompileCode.REASONS_UNREADABLE
                             .of(
                                     e.getMessage() + ". A reason dictionary is UTF-8 JSON such as {\"income\":"
@@ -69,14 +70,14 @@ final class ReasonDictionary {
                             .inFile(file.toString()),
                     e);
         } catch (NoSuchFileException e) {
-            throw new CompileException(
+            throw new CompileRefusal(
                     CompileCode.REASONS_UNREADABLE
                             .of(Sentence.of("no such file. Check the path given to ")
                                     .then(Setting.REASONS))
                             .inFile(file.toString()),
                     e);
         } catch (IOException e) {
-            throw new CompileException(
+            throw new CompileRefusal(
                     CompileCode.REASONS_UNREADABLE
                             .of("cannot be read as the reason dictionary: " + e.getMessage())
                             .inFile(file.toString()),
@@ -100,7 +101,7 @@ final class ReasonDictionary {
     }
 
     /** The entries by feature name. A flag that has none derives one from its column's. */
-    Map<String, ReasonEntry> resolve(Features features, Consumer<Problem> warnings) {
+    public Map<String, ReasonEntry> resolve(Features features, Consumer<Problem> warnings) {
         Map<String, String> featureOfName = new LinkedHashMap<>();
         features.inputs()
                 .forEach(input ->
@@ -113,7 +114,7 @@ final class ReasonDictionary {
             if (feature.isEmpty()) {
                 spare.add(name);
             } else if (resolved.put(feature.get(), entry) != null) {
-                throw new CompileException(CompileCode.DUPLICATE_REASON
+                throw new CompileRefusal(CompileCode.DUPLICATE_REASON
                         .of(Records.quote(name) + " is a second entry for the feature " + Records.quote(feature.get())
                                 + ". Keep one of them")
                         .inFile(source));
@@ -132,7 +133,7 @@ final class ReasonDictionary {
         for (String name : spare) {
             if (entries.getOrDefault(name, ReasonEntry.ABSENT).suppress()
                     && NearestName.among(uncovered, name).isPresent()) {
-                throw new CompileException(CompileCode.SUPPRESSES_NOTHING.of(
+                throw new CompileRefusal(CompileCode.SUPPRESSES_NOTHING.of(
                         unknown(name, uncovered) + ", so its entry would suppress nothing. Correct or remove it"));
             }
         }

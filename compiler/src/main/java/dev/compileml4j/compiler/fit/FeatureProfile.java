@@ -1,7 +1,9 @@
-package dev.compileml4j.compiler;
+package dev.compileml4j.compiler.fit;
 
-import dev.compileml4j.runtime.Decider;
-import dev.compileml4j.runtime.Decision;
+import dev.compileml4j.model.LatentMap;
+import dev.compileml4j.model.provenance.Provenance;
+import dev.compileml4j.runtime.engine.RowEngine;
+import dev.compileml4j.runtime.engine.RowScratch;
 import dev.compileml4j.runtime.spec.Features;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -10,13 +12,11 @@ import java.util.stream.IntStream;
  * One feature over the training rows.
  *
  * @param meanImpact the mean size of its contribution, in points, over an evenly spaced sample
- * @param belowBaseline the share of rows under its baseline
- * @param atBaseline the share of rows at its baseline, those with a gap included
  */
-record FeatureProfile(String name, double meanImpact, double belowBaseline, double atBaseline) {
+public record FeatureProfile(String name, double meanImpact, Provenance.BaselineShare shares) {
     private static final int EXPLAINED_ROWS = 2000;
 
-    static List<FeatureProfile> of(Features features, Decider decider, FeatureRows rows) {
+    static List<FeatureProfile> of(Features features, RowEngine engine, FeatureRows rows) {
         double[] baseline =
                 features.baseline().stream().mapToDouble(Double::doubleValue).toArray();
         long[] below = new long[baseline.length];
@@ -28,26 +28,29 @@ record FeatureProfile(String name, double meanImpact, double belowBaseline, doub
                 above[feature] += values[feature] > baseline[feature] ? 1 : 0;
             }
         }
-        double[] impacts = meanImpacts(baseline.length, decider, rows);
+        double[] impacts = meanImpacts(baseline.length, engine, rows);
         double size = rows.size();
         return IntStream.range(0, baseline.length)
                 .mapToObj(feature -> new FeatureProfile(
                         features.names().get(feature),
                         impacts[feature],
-                        below[feature] / size,
-                        (size - below[feature] - above[feature]) / size))
+                        new Provenance.BaselineShare(
+                                features.names().get(feature),
+                                below[feature] / size,
+                                (size - below[feature] - above[feature]) / size)))
                 .toList();
     }
 
-    private static double[] meanImpacts(int features, Decider decider, FeatureRows rows) {
+    private static double[] meanImpacts(int features, RowEngine engine, FeatureRows rows) {
         int sample = Math.min(EXPLAINED_ROWS, rows.size());
         double halfMicroPerPoint = 2.0 * LatentMap.MICRO_SCALE / LatentMap.SCALE;
         double[] impacts = new double[features];
+        long[] halfMicro = new long[features];
+        RowScratch scratch = engine.newScratch();
         for (long taken = 0; taken < sample; taken++) {
-            Decision decision = decider.decide(rows.get((int) (taken * rows.size() / sample)));
+            engine.attribute(rows.get((int) (taken * rows.size() / sample)), halfMicro, scratch);
             for (int feature = 0; feature < features; feature++) {
-                impacts[feature] +=
-                        Math.abs(decision.contributions().get(feature).impactHalfMicro()) / halfMicroPerPoint / sample;
+                impacts[feature] += Math.abs(halfMicro[feature]) / halfMicroPerPoint / sample;
             }
         }
         return impacts;

@@ -1,4 +1,4 @@
-package dev.compileml4j.compiler;
+package dev.compileml4j.compiler.fit;
 
 import dev.compileml4j.data.read.Records;
 import dev.compileml4j.model.provenance.UnusedColumn;
@@ -52,7 +52,7 @@ final class UsedInputs {
                 used.model(fitted.model()),
                 fitted.map(),
                 fitted.outOfFoldLogOdds(),
-                fitted.comparison(),
+                fitted.yardsticks(),
                 unused);
     }
 

@@ -1,6 +1,7 @@
-package dev.compileml4j.compiler;
+package dev.compileml4j.compiler.input;
 
 import dev.compileml4j.compiler.problems.CompileCode;
+import dev.compileml4j.compiler.problems.CompileRefusal;
 import dev.compileml4j.compiler.table.ColumnType;
 import dev.compileml4j.compiler.table.TablePlan;
 import dev.compileml4j.data.Problem;
@@ -30,7 +31,7 @@ import java.util.stream.Stream;
 /** Matches the column names in the options, and in an imported model, to a table's header. It reports every mismatch. */
 final class ColumnRoles {
     private final Header header;
-    private final CompileOptions options;
+    private final ColumnOptions options;
     private final List<Problem> faults = new ArrayList<>();
 
     /** The columns that are no features, each with the option that says so. */
@@ -46,26 +47,28 @@ final class ColumnRoles {
     private final Optional<BoundModel> bound;
     private final TablePlan plan;
 
-    ColumnRoles(Header header, CompileOptions options, Optional<SourceModel> source) {
+    ColumnRoles(Header header, ColumnOptions options, Optional<SourceModel> source) {
         this.header = header;
         this.options = options;
-        OptionalInt outcome = claim(options.outcomeColumn, Setting.OUTCOME_COLUMN);
-        OptionalInt weight = claim(options.weightColumn, Setting.WEIGHT_COLUMN);
-        OptionalInt teacherColumn = claim(options.teacherColumn, Setting.TEACHER_COLUMN);
-        options.ignore.forEach(
-                name -> find(name, Setting.IGNORE).ifPresent(column -> setAside.putIfAbsent(column, Setting.IGNORE)));
-        options.categorical.forEach(name -> find(name, Setting.CATEGORICAL).ifPresent(categorical::add));
-        options.include.forEach(
-                name -> find(name, Setting.INCLUDE).ifPresent(column -> askedFor.put(column, Setting.INCLUDE)));
-        specialValues = byFeature(options.specialValuesByColumn, Setting.SPECIAL_VALUES);
-        monotone = byFeature(options.monotone, Setting.MONOTONE);
-        baseline = byFeature(options.baseline, Setting.BASELINE);
+        OptionalInt outcome = claim(options.outcome(), Setting.OUTCOME_COLUMN);
+        OptionalInt weight = claim(options.weight(), Setting.WEIGHT_COLUMN);
+        OptionalInt teacherColumn = claim(options.teacher(), Setting.TEACHER_COLUMN);
+        options.ignore()
+                .forEach(name ->
+                        find(name, Setting.IGNORE).ifPresent(column -> setAside.putIfAbsent(column, Setting.IGNORE)));
+        options.categorical().forEach(name -> find(name, Setting.CATEGORICAL).ifPresent(categorical::add));
+        options.include()
+                .forEach(
+                        name -> find(name, Setting.INCLUDE).ifPresent(column -> askedFor.put(column, Setting.INCLUDE)));
+        specialValues = byFeature(options.specialValuesByColumn(), Setting.SPECIAL_VALUES);
+        monotone = byFeature(options.monotone(), Setting.MONOTONE);
+        baseline = byFeature(options.baseline(), Setting.BASELINE);
         refuseFaults();
         bound = source.map(model -> new BoundModel(model, header, setAside.keySet()));
         plan = new TablePlan(
                 bound.map(this::modelFeatures).orElseGet(this::otherColumns),
                 outcome,
-                options.badValue,
+                options.badValue(),
                 weight,
                 bound.map(ColumnRoles::teacher)
                         .or(() -> teacherColumn.stream()
@@ -176,7 +179,7 @@ final class ColumnRoles {
                 column,
                 categorical.contains(column) ? ColumnType.CATEGORY : type,
                 categorical.contains(column) || askedFor.containsKey(column),
-                new TablePlan.Codes(specialValues.getOrDefault(name, List.of()), options.specialValues));
+                new TablePlan.Codes(specialValues.getOrDefault(name, List.of()), options.specialValues()));
     }
 
     private static TablePlan.Teacher teacher(BoundModel bound) {
@@ -215,7 +218,7 @@ final class ColumnRoles {
             throw new TableException(faults);
         }
         if (!faults.isEmpty()) {
-            throw new CompileException(faults);
+            throw new CompileRefusal(faults);
         }
     }
 }

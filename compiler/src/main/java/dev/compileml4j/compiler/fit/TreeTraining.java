@@ -1,17 +1,20 @@
-package dev.compileml4j.compiler;
+package dev.compileml4j.compiler.fit;
 
+import dev.compileml4j.compiler.input.CompileInputs;
 import dev.compileml4j.compiler.learn.LearnOptions;
 import dev.compileml4j.compiler.learn.LearnedModel;
 import dev.compileml4j.compiler.learn.Learner;
-import dev.compileml4j.compiler.learn.Yardsticks;
 import dev.compileml4j.compiler.problems.CompileCode;
+import dev.compileml4j.compiler.problems.CompileRefusal;
 import dev.compileml4j.compiler.table.TrainingTable;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
+import dev.compileml4j.model.LatentMap;
 import dev.compileml4j.model.MainEffect;
+import dev.compileml4j.model.provenance.ModelOrigin;
+import dev.compileml4j.model.provenance.Yardsticks;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.InputPrecision;
-import dev.compileml4j.stats.binning.BinningRules;
 import dev.compileml4j.stats.logistic.WoeLogistic;
 import dev.compileml4j.stats.ranking.Discrimination;
 import dev.compileml4j.stats.sample.Column;
@@ -22,49 +25,60 @@ import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 
 /** Trains our own trees, on the outcomes or on a teacher's predictions. */
-final class Training {
+public final class TreeTraining {
     private static final int FEWEST_ROWS = 30;
     /** A regressor fitted to probabilities strays a little outside them; a score in points is another thing. */
     private static final double STRAY_ALLOWED = 0.5;
 
-    private final Job job;
+    private final CompileInputs inputs;
     private final TrainingTable table;
     private final List<Column> columns;
     private final double[] target;
 
-    Training(Job job) {
-        this.job = job;
-        this.table = job.table();
+    public TreeTraining(CompileInputs inputs) {
+        this.inputs = inputs;
+        this.table = inputs.table();
         if (table.rows() < FEWEST_ROWS) {
-            throw new CompileException(CompileCode.TOO_FEW_ROWS
+            throw new CompileRefusal(CompileCode.TOO_FEW_ROWS
                     .of("too few rows to train on: it has " + table.rows() + ", and needs at least " + FEWEST_ROWS)
                     .inFile(table.source()));
         }
-        columns =
-                table.columns().stream().map(Training::withRoomForTheOtherTruth).toList();
+        columns = table.columns().stream()
+                .map(TreeTraining::withRoomForTheOtherTruth)
+                .toList();
         target = table.teacher()
                 .map(this::probabilities)
                 .orElseGet(() -> table.outcome().orElseThrow().flags());
     }
 
-    /** @param compare whether to train a teacher and a logistic model as yardsticks, where there is no teacher */
-    FittedModel fit(int trees, int depth, boolean compare, String account) {
+    /** With {@code compare}, also trains a teacher and a logistic model as yardsticks, unless there is a teacher already. */
+    public FittedModel fit(TreeOptions trees, boolean compare, String account) {
         boolean distilled = table.teacher().isPresent();
-        LearnOptions options = options(trees, depth, compare && !distilled);
+        LearnOptions options = new LearnOptions(
+                trees.maxTrees(),
+                trees.depth(),
+                inputs.monotone(),
+                inputs.baseline(),
+                trees.binning(),
+                compare && !distilled,
+                trees.seed(),
+                trees.threads(),
+                trees.progress());
         LearnedModel learned = Learner.learn(new Dataset(columns, target, table.weights()), options);
         Features features = learned.features();
         LatentMap map =
                 LatentMap.covering(Arrays.stream(learned.outOfFoldLogOdds()).summaryStatistics());
         return new FittedModel(
-                distilled ? FittedModel.Origin.DISTILLED : FittedModel.Origin.TRAINED,
+                distilled ? ModelOrigin.DISTILLED : ModelOrigin.TRAINED,
                 account,
                 features,
-                Constraints.declare(
-                        map.quantize(learned.trees(), InputPrecision.FLOAT64),
-                        learned.model().mains().stream()
-                                .map(MainEffect::direction)
-                                .toList(),
-                        features),
+                new MonotoneClaim(
+                                map.quantize(learned.trees(), InputPrecision.FLOAT64),
+                                learned.model().mains().stream()
+                                        .map(MainEffect::direction)
+                                        .toList(),
+                                features)
+                        .proved(),
                 map,
                 Optional.of(learned.outOfFoldLogOdds()),
                 distilled ? Optional.of(againstTeacher(learned, options)) : learned.yardsticks(),
@@ -89,20 +103,6 @@ final class Training {
         return new Column.Labels(flags.name(), List.of(String.valueOf(truths[0] == 1)), labelOfRow);
     }
 
-    private LearnOptions options(int trees, int depth, boolean compare) {
-        CompileOptions options = job.options();
-        return new LearnOptions(
-                trees,
-                depth,
-                job.monotone(),
-                job.baseline(),
-                new BinningRules(options.rejectMissing, options.thresholdDecimals),
-                compare,
-                options.seed,
-                options.threads,
-                options.listener::progress);
-    }
-
     /** Without outcomes the teacher stands in for them, and there is no lift to measure. */
     private Yardsticks againstTeacher(LearnedModel learned, LearnOptions options) {
         Optional<double[]> outcomes = table.outcome().map(TrainingTable.Outcome::flags);
@@ -122,7 +122,7 @@ final class Training {
         long strays = Arrays.stream(predictions).filter(p -> p < 0 || p > 1).count();
         if (strays > predictions.length / 2
                 || Arrays.stream(predictions).anyMatch(p -> p < -STRAY_ALLOWED || p > 1 + STRAY_ALLOWED)) {
-            throw new CompileException(CompileCode.TEACHER_NOT_PROBABILITIES
+            throw new CompileRefusal(CompileCode.TEACHER_NOT_PROBABILITIES
                     .of(Sentence.of("the teacher's predictions are no probabilities: " + strays
                                     + " of " + predictions.length
                                     + " lie outside 0 to 1. Turn them into probabilities of a bad"
@@ -131,7 +131,7 @@ final class Training {
                     .inFile(table.source()));
         }
         if (strays > 0) {
-            job.warnings()
+            inputs.warnings()
                     .accept(CompileCode.TEACHER_CLAMPED.of("The teacher's predictions for " + strays + " of "
                             + predictions.length + " rows lie outside 0 to 1, and were clamped."));
         }

@@ -1,32 +1,37 @@
 package dev.compileml4j.compiler;
 
-import dev.compileml4j.compiler.learn.Yardsticks;
+import dev.compileml4j.compiler.fit.FittedModel;
 import dev.compileml4j.compiler.table.TrainingTable;
 import dev.compileml4j.data.read.Records;
 import dev.compileml4j.data.write.TextTable;
+import dev.compileml4j.model.LatentMap;
+import dev.compileml4j.model.provenance.ModelOrigin;
+import dev.compileml4j.model.provenance.Provenance;
+import dev.compileml4j.model.provenance.Yardsticks;
 import dev.compileml4j.runtime.spec.Bands;
 import dev.compileml4j.runtime.spec.Model;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 
 /** What a modeller wants to read when a compilation ends. */
-final class Summary {
+final class CompileSummary {
     private static final int STRONGEST = 10;
     private static final int BAR_WIDTH = 24;
 
-    private final Findings findings;
+    private final BandedModel banded;
+    private final CompileFigures figures;
     private final FittedModel fitted;
     private final StringBuilder text = new StringBuilder();
 
-    private Summary(Findings findings) {
-        this.findings = findings;
-        this.fitted = findings.fitted();
+    private CompileSummary(BandedModel banded, CompileFigures figures) {
+        this.banded = banded;
+        this.figures = figures;
+        this.fitted = banded.calibrated().fitted();
     }
 
-    static String of(Findings findings, String hash) {
-        Summary summary = new Summary(findings);
+    static String of(BandedModel banded, CompileFigures figures, String hash) {
+        CompileSummary summary = new CompileSummary(banded, figures);
         summary.model();
         summary.accuracy();
         summary.bands();
@@ -36,7 +41,7 @@ final class Summary {
     }
 
     private void model() {
-        TrainingTable table = findings.table();
+        TrainingTable table = banded.calibrated().inputs().table();
         Model model = fitted.model();
         line("%s", fitted.account());
         line(
@@ -68,26 +73,25 @@ final class Summary {
     }
 
     private String pdOrigin() {
-        if (findings.outOfSample().isPresent()) {
+        if (figures.outOfSample().isPresent()) {
             return "fitted to the outcomes of out-of-fold scores";
         }
-        return findings.inSample().isPresent()
+        return figures.inSample().isPresent()
                 ? "fitted to these rows' outcomes"
                 : "the model's own, since no outcomes were given";
     }
 
     private void accuracy() {
-        if (findings.inSample().isEmpty() && fitted.comparison().isEmpty()) {
+        if (figures.inSample().isEmpty() && fitted.yardsticks().isEmpty()) {
             return;
         }
         line("\nRanking");
-        findings.outOfSample()
-                .ifPresent(figures -> line(
-                        "  Out of sample   Gini %.3f   KS %.3f   (cross-validated)", figures.gini(), figures.ks()));
-        findings.inSample()
-                .ifPresent(figures -> line("  On these rows   Gini %.3f   KS %.3f", figures.gini(), figures.ks()));
-        fitted.comparison().ifPresent(this::comparison);
-        if (fitted.origin() != FittedModel.Origin.TRAINED && findings.inSample().isPresent()) {
+        figures.outOfSample()
+                .ifPresent(found ->
+                        line("  Out of sample   Gini %.3f   KS %.3f   (cross-validated)", found.gini(), found.ks()));
+        figures.inSample().ifPresent(found -> line("  On these rows   Gini %.3f   KS %.3f", found.gini(), found.ks()));
+        fitted.yardsticks().ifPresent(this::comparison);
+        if (fitted.origin() != ModelOrigin.TRAINED && figures.inSample().isPresent()) {
             line("  If the source model was trained on these rows, these figures and the PDs are too confident.");
         }
     }
@@ -97,9 +101,9 @@ final class Summary {
             line(
                     "  Retention       %s of the Gini of %s (%.3f%s)",
                     TextTable.percent(comparison.retention(), 1),
-                    fitted.origin() == FittedModel.Origin.TRAINED ? "a deep boosted teacher" : "the teacher",
+                    fitted.origin() == ModelOrigin.TRAINED ? "a deep boosted teacher" : "the teacher",
                     comparison.teacherGini(),
-                    findings.inSample().isPresent() ? "" : ", taking its predictions as the truth");
+                    figures.inSample().isPresent() ? "" : ", taking its predictions as the truth");
         }
         if (!Double.isNaN(comparison.lift())) {
             line(
@@ -109,19 +113,18 @@ final class Summary {
     }
 
     private void bands() {
-        Bands ladder = findings.content().bands();
-        List<BandRow> bands = findings.bands();
+        Bands ladder = banded.content().bands();
+        List<CompileFigures.Band> bands = figures.bands();
+        Provenance.BandFit fit = banded.provenance().bands();
         // Tying rows within a band can raise the Gini by chance.
-        line(
-                "\nBands (%s; banding loses %.3f of Gini)",
-                findings.plan().methodName(), Math.max(0, findings.giniLostToBands()));
+        line("\nBands (%s; banding loses %.3f of Gini)", fit.method(), Math.max(0, fit.giniLost()));
         TextTable table = new TextTable("<Band", "Scores", "Rows", "Share", "Bad rate", "Mean PD");
         for (int index = 0; index < bands.size(); index++) {
-            BandRow band = bands.get(index);
+            CompileFigures.Band band = bands.get(index);
             long from = Math.max(0, ladder.edgesInt().get(index));
             long to = Math.min(LatentMap.SCALE, ladder.edgesInt().get(index + 1) - (index + 1 < bands.size() ? 1 : 0));
             table.row(
-                    ladder.labels().get(index),
+                    band.label(),
                     from <= to ? from + "-" + to : "none",
                     String.format(Locale.ROOT, "%,d", band.rows()),
                     TextTable.percent(band.share(), 1),
@@ -132,9 +135,8 @@ final class Summary {
     }
 
     private void strongestFeatures() {
-        List<FeatureProfile> strongest = findings.features().stream()
-                .filter(feature -> feature.meanImpact() > 0)
-                .sorted(Comparator.comparingDouble(FeatureProfile::meanImpact).reversed())
+        List<CompileFigures.Impact> strongest = figures.impacts().stream()
+                .filter(feature -> feature.meanPoints() > 0)
                 .limit(STRONGEST)
                 .toList();
         if (strongest.isEmpty()) {
@@ -142,11 +144,10 @@ final class Summary {
         }
         line("\nStrongest features (mean size of the contribution)");
         TextTable table = new TextTable("<Feature", "Points", "<");
-        for (FeatureProfile feature : strongest) {
+        for (CompileFigures.Impact feature : strongest) {
             int bar = (int) Math.ceil(
-                    BAR_WIDTH * (feature.meanImpact() / strongest.get(0).meanImpact()));
-            String label = fitted.features().displayNames().getOrDefault(feature.name(), feature.name());
-            table.row(label, String.format(Locale.ROOT, "%.1f", feature.meanImpact()), "#".repeat(bar));
+                    BAR_WIDTH * (feature.meanPoints() / strongest.get(0).meanPoints()));
+            table.row(feature.feature(), String.format(Locale.ROOT, "%.1f", feature.meanPoints()), "#".repeat(bar));
         }
         text.append(table.toString().indent(2));
     }

@@ -1,0 +1,89 @@
+package dev.compileml4j.compiler;
+
+import dev.compileml4j.compiler.bands.BandSearch;
+import dev.compileml4j.compiler.bands.Banding;
+import dev.compileml4j.compiler.bands.MasterScale;
+import dev.compileml4j.compiler.fit.CalibratedModel;
+import dev.compileml4j.model.LatentMap;
+import dev.compileml4j.runtime.spec.Bands;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+
+/**
+ * The bands that the user asks for: their own, as scores or PDs, or those that a method finds.
+ *
+ * @param edges the two ends of the scale may be given or left out, and likewise those of {@code pds}
+ */
+record BandOptions(
+        Optional<BandMethod> method,
+        OptionalInt most,
+        double minShare,
+        List<Integer> edges,
+        List<Double> pds,
+        List<String> labels) {
+    private static final int DEFAULT_BANDS = 10;
+
+    BandOptions withMost(int bands) {
+        return new BandOptions(method, OptionalInt.of(bands), minShare, edges, pds, labels);
+    }
+
+    int requested() {
+        if (isExplicit()) {
+            return innerEdges().size() + innerPds().size() + 1;
+        }
+        return most.orElse(labels.isEmpty() ? DEFAULT_BANDS : labels.size());
+    }
+
+    String methodName(CalibratedModel model) {
+        return isExplicit() ? "explicit" : methodFor(model).name().toLowerCase(Locale.ROOT);
+    }
+
+    Banding cut(CalibratedModel model) {
+        if (isExplicit()) {
+            return new Banding(
+                    pds.isEmpty()
+                            ? innerEdges()
+                            : MasterScale.cuts(innerPds(), model.calibration(), LatentMap.SCALE, LatentMap.MICRO_SCALE),
+                    Optional.empty());
+        }
+        BandSearch search = new BandSearch(requested(), minShare, model.population(), model.evidence());
+        return switch (methodFor(model)) {
+            case QUANTILE -> search.quantile();
+            case MONOTONE -> search.monotone();
+            case SEMANTIC -> search.semantic();
+            case GOVERNANCE -> search.governance();
+        };
+    }
+
+    /** With fewer bands than labels, the first labels are used. */
+    Bands ladder(List<Integer> cuts) {
+        List<Long> ladder = new ArrayList<>();
+        ladder.add(cuts.isEmpty() ? 0 : Math.min(0, cuts.get(0) - 1L));
+        cuts.forEach(cut -> ladder.add((long) cut));
+        ladder.add(Math.max(LatentMap.SCALE, ladder.get(ladder.size() - 1) + 1));
+        List<String> names = IntStream.rangeClosed(0, cuts.size())
+                .mapToObj(band -> labels.isEmpty() ? String.format(Locale.ROOT, "G%02d", band + 1) : labels.get(band))
+                .toList();
+        return new Bands(ladder, names);
+    }
+
+    private BandMethod methodFor(CalibratedModel model) {
+        return method.orElse(model.inputs().table().outcome().isPresent() ? BandMethod.MONOTONE : BandMethod.QUANTILE);
+    }
+
+    private boolean isExplicit() {
+        return !edges.isEmpty() || !pds.isEmpty();
+    }
+
+    private List<Integer> innerEdges() {
+        return edges.stream().filter(edge -> edge > 0 && edge < LatentMap.SCALE).toList();
+    }
+
+    private List<Double> innerPds() {
+        return pds.stream().filter(pd -> pd > 0 && pd < 1).toList();
+    }
+}

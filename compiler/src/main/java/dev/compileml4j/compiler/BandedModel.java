@@ -1,0 +1,124 @@
+package dev.compileml4j.compiler;
+
+import dev.compileml4j.compiler.bands.BandTable;
+import dev.compileml4j.compiler.bands.Banding;
+import dev.compileml4j.compiler.fit.CalibratedModel;
+import dev.compileml4j.compiler.fit.FeatureProfile;
+import dev.compileml4j.compiler.fit.FittedModel;
+import dev.compileml4j.compiler.fit.TreeOptions;
+import dev.compileml4j.compiler.input.ColumnOptions;
+import dev.compileml4j.compiler.input.CompileInputs;
+import dev.compileml4j.compiler.problems.CompileCode;
+import dev.compileml4j.compiler.table.TrainingTable;
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.formats.source.SourceModel;
+import dev.compileml4j.model.LatentMap;
+import dev.compileml4j.model.provenance.Provenance;
+import dev.compileml4j.model.provenance.ProvenanceWriter;
+import dev.compileml4j.runtime.json.Json;
+import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.spec.Bands;
+import dev.compileml4j.runtime.spec.Features;
+import dev.compileml4j.runtime.spec.MissingPolicy;
+import dev.compileml4j.stats.outcomes.OutcomeCounts;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/**
+ * A finished artifact that is not yet sealed.
+ *
+ * @param rows the training rows in its bands
+ */
+record BandedModel(CalibratedModel calibrated, ArtifactContent content, Provenance provenance, BandTable rows) {
+    static BandedModel of(CalibratedModel calibrated, BandOptions bands, CompileOptions options) {
+        Consumer<Problem> warnings = calibrated.inputs().warnings();
+        Banding banding = bands.cut(calibrated);
+        banding.shortfall().map(CompileCode.FEWER_BANDS::of).ifPresent(warnings);
+        Bands ladder = bands.ladder(banding.cuts());
+        ArtifactContent bare = content(calibrated, ladder, options, Json.object());
+        BandTable rows = calibrated.byBand(bare);
+        warnAboutEmptyBands(rows, warnings);
+        Provenance.BandFit fit = new Provenance.BandFit(
+                bands.methodName(calibrated),
+                bands.requested(),
+                rows.outcomes(),
+                calibrated.population().giniLost(banding.cuts()));
+        Provenance provenance = provenance(calibrated, bare.reasonCoverage(), fit, options);
+        return new BandedModel(
+                calibrated,
+                content(calibrated, ladder, options, ProvenanceWriter.metadata(provenance)),
+                provenance,
+                rows);
+    }
+
+    private static ArtifactContent content(
+            CalibratedModel calibrated, Bands ladder, CompileOptions options, Json.Obj metadata) {
+        Features features = calibrated.fitted().features();
+        MissingPolicy policy = options.trees.binning().rejectMissing() ? MissingPolicy.REJECT : MissingPolicy.BASELINE;
+        return new ArtifactContent(
+                LatentMap.SCALE,
+                calibrated.fitted().model(),
+                Optional.of(calibrated.calibration()),
+                ladder,
+                new Features(features.names(), features.baseline(), policy, features.displayNames(), features.inputs()),
+                calibrated.reasons(),
+                options.topK,
+                metadata);
+    }
+
+    private static Provenance provenance(
+            CalibratedModel calibrated, double reasonCoverage, Provenance.BandFit bands, CompileOptions options) {
+        CompileInputs inputs = calibrated.inputs();
+        TrainingTable table = inputs.table();
+        FittedModel fitted = calibrated.fitted();
+        ColumnOptions columns = options.columns;
+        TreeOptions trees = options.trees;
+        return new Provenance(
+                fitted.origin(),
+                inputs.source().map(SourceModel::format),
+                fitted.model().trees().size(),
+                reasonCoverage,
+                fitted.map(),
+                new Provenance.Data(
+                        table.digest(),
+                        table.rows(),
+                        table.outcome()
+                                .map(outcome -> new Provenance.OutcomeColumn(
+                                        outcome.column(), outcome.badValue(), columns.weight()))),
+                calibrated.inSample(),
+                calibrated.outOfSample(),
+                fitted.yardsticks(),
+                bands,
+                calibrated.profiles().stream().map(FeatureProfile::shares).toList(),
+                fitted.unused(),
+                new Provenance.Options(
+                        columns.weight(),
+                        columns.teacher(),
+                        columns.ignore(),
+                        columns.categorical(),
+                        columns.include(),
+                        columns.specialValues(),
+                        inputs.monotone(),
+                        inputs.baseline(),
+                        options.bands.minShare(),
+                        options.bands.pds(),
+                        trees.binning().thresholdDecimals(),
+                        trees.maxTrees(),
+                        trees.depth(),
+                        trees.seed()));
+    }
+
+    private static void warnAboutEmptyBands(BandTable rows, Consumer<Problem> warnings) {
+        List<OutcomeCounts> bands = rows.outcomes();
+        List<String> empty = IntStream.range(0, bands.size())
+                .filter(band -> bands.get(band).rows() == 0)
+                .mapToObj(rows.labels()::get)
+                .toList();
+        if (!empty.isEmpty()) {
+            warnings.accept(CompileCode.EMPTY_BANDS.of(
+                    "No training row falls in these bands: " + String.join(", ", empty) + "."));
+        }
+    }
+}

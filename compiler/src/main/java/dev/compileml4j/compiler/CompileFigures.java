@@ -1,0 +1,111 @@
+package dev.compileml4j.compiler;
+
+import dev.compileml4j.compiler.bands.BandTable;
+import dev.compileml4j.model.provenance.Provenance;
+import dev.compileml4j.model.provenance.Yardsticks;
+import dev.compileml4j.stats.outcomes.OutcomeCounts;
+import dev.compileml4j.stats.ranking.Discrimination;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+
+/** What a compilation or a recalibration measured on its table. Rates, shares and Ginis are weighted. Immutable. */
+public final class CompileFigures {
+    /** How well a score ranks the outcomes. */
+    public record Separation(double gini, double ks) {}
+
+    /**
+     * The table's rows in one band.
+     *
+     * @param badRate NaN for an empty band, and when there are no outcomes
+     * @param meanPd NaN for an empty band
+     */
+    public record Band(String label, long rows, double share, double badRate, double meanPd) {}
+
+    /** A feature, by its display name, and the mean size of its contribution over an evenly spaced sample of the rows. */
+    public record Impact(String feature, double meanPoints) {}
+
+    private final List<Band> bands;
+    private final Optional<Discrimination> inSample;
+    private final Optional<Discrimination> outOfSample;
+    private final Optional<Yardsticks> yardsticks;
+    private final List<Impact> impacts;
+
+    CompileFigures(
+            BandTable rows,
+            Optional<Discrimination> inSample,
+            Optional<Discrimination> outOfSample,
+            Optional<Yardsticks> yardsticks,
+            List<Impact> impacts) {
+        List<OutcomeCounts> outcomes = rows.outcomes();
+        this.bands = IntStream.range(0, outcomes.size())
+                .mapToObj(band -> new Band(
+                        rows.labels().get(band),
+                        outcomes.get(band).rows(),
+                        rows.share(band),
+                        outcomes.get(band).badRate(),
+                        rows.meanPd(band)))
+                .toList();
+        this.inSample = inSample;
+        this.outOfSample = outOfSample;
+        this.yardsticks = yardsticks;
+        this.impacts = impacts;
+    }
+
+    static CompileFigures of(BandedModel banded) {
+        Provenance made = banded.provenance();
+        Map<String, String> displayNames = banded.content().features().displayNames();
+        List<Impact> impacts = banded.calibrated().profiles().stream()
+                .map(feature ->
+                        new Impact(displayNames.getOrDefault(feature.name(), feature.name()), feature.meanImpact()))
+                .sorted(Comparator.comparingDouble(Impact::meanPoints).reversed())
+                .toList();
+        return new CompileFigures(banded.rows(), made.inSample(), made.outOfSample(), made.yardsticks(), impacts);
+    }
+
+    /** The rows that were used. */
+    public long rows() {
+        return bands.stream().mapToLong(Band::rows).sum();
+    }
+
+    /** From the safest band to the riskiest. */
+    public List<Band> bands() {
+        return bands;
+    }
+
+    /** Of the artifact's scores of these rows; empty without outcomes. */
+    public Optional<Separation> inSample() {
+        return inSample.map(found -> new Separation(found.gini(), found.ks()));
+    }
+
+    /** Of cross-validated scores; empty without outcomes, or when no trees were trained. */
+    public Optional<Separation> outOfSample() {
+        return outOfSample.map(found -> new Separation(found.gini(), found.ks()));
+    }
+
+    /** The out-of-sample Gini as a share of the teacher's; empty when no trees were trained, or the teacher does not rank. */
+    public OptionalDouble retention() {
+        return yardstick(Yardsticks::retention);
+    }
+
+    /** The out-of-sample Gini less that of a weight-of-evidence logistic model; empty whenever {@link #outOfSample} is. */
+    public OptionalDouble lift() {
+        return yardstick(Yardsticks::lift);
+    }
+
+    /** The strongest first; empty for a recalibration. */
+    public List<Impact> impacts() {
+        return impacts;
+    }
+
+    private OptionalDouble yardstick(ToDoubleFunction<Yardsticks> figure) {
+        return yardsticks.stream()
+                .mapToDouble(figure)
+                .filter(value -> !Double.isNaN(value))
+                .findFirst();
+    }
+}

@@ -1,0 +1,40 @@
+package dev.compileml4j.compiler.fit;
+
+import dev.compileml4j.model.LatentMap;
+import dev.compileml4j.model.provenance.ModelOrigin;
+import dev.compileml4j.model.provenance.UnusedColumn;
+import dev.compileml4j.model.provenance.Yardsticks;
+import dev.compileml4j.runtime.json.Json;
+import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.spec.Bands;
+import dev.compileml4j.runtime.spec.Features;
+import dev.compileml4j.runtime.spec.Model;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * An integer model and its features, before it has bands and a calibration.
+ *
+ * @param account a sentence on where the model came from, and why by that route
+ * @param features under the baseline policy, so that training rows with gaps can be scored
+ * @param outOfFoldLogOdds by training row, from models fitted without it; absent when nothing was trained
+ * @param yardsticks Gini coefficients against the outcomes, or against the teacher where there are none
+ */
+public record FittedModel(
+        ModelOrigin origin,
+        String account,
+        Features features,
+        Model model,
+        LatentMap map,
+        Optional<double[]> outOfFoldLogOdds,
+        Optional<Yardsticks> yardsticks,
+        List<UnusedColumn> unused) {
+    private static final Bands ONE_BAND = new Bands(List.of(0L, (long) LatentMap.SCALE), List.of("all"));
+
+    /** The least content that scores as a model does. It is never sealed. */
+    static ArtifactContent draft(Model model, Features features) {
+        return new ArtifactContent(
+                LatentMap.SCALE, model, Optional.empty(), ONE_BAND, features, Map.of(), 1, Json.object());
+    }
+}

@@ -1,0 +1,30 @@
+package dev.compileml4j.compiler.input;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What the user says of the table's columns, by the names that they typed.
+ *
+ * @param include those to use although they look like dates or identifiers
+ * @param specialValues the codes that were stated for no column in particular
+ * @param monotone +1 where risk may not fall as a column rises, -1 where it may not rise
+ */
+public record ColumnOptions(
+        Optional<String> outcome,
+        Optional<String> badValue,
+        Optional<String> weight,
+        Optional<String> teacher,
+        List<String> ignore,
+        List<String> categorical,
+        List<String> include,
+        Map<String, List<Double>> specialValuesByColumn,
+        List<Double> specialValues,
+        Map<String, Integer> monotone,
+        Map<String, Double> baseline) {
+    /** Whether they ask for a reading of the columns that a model's own trees cannot follow. */
+    public boolean needNewTrees() {
+        return !specialValues.isEmpty() || !specialValuesByColumn.isEmpty() || !categorical.isEmpty();
+    }
+}

@@ -1,0 +1,62 @@
+package dev.compileml4j.model.provenance;
+
+import dev.compileml4j.model.LatentMap;
+import dev.compileml4j.stats.outcomes.OutcomeCounts;
+import dev.compileml4j.stats.ranking.Discrimination;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/**
+ * What the compiler records of a compilation, as the artifact's metadata. That is hashed, so it holds no time, host, path
+ * or thread count.
+ *
+ * @param sourceFormat the kind of model file, if one was imported
+ */
+public record Provenance(
+        ModelOrigin origin,
+        Optional<String> sourceFormat,
+        int trees,
+        double reasonCoverage,
+        LatentMap latentMap,
+        Data data,
+        Optional<Discrimination> inSample,
+        Optional<Discrimination> outOfSample,
+        Optional<Yardsticks> yardsticks,
+        BandFit bands,
+        List<BaselineShare> baselineShares,
+        List<UnusedColumn> unusedColumns,
+        Options options) {
+
+    /** The training table, whose digest is of its values as parsed. */
+    public record Data(String sha256, int rows, Optional<OutcomeColumn> outcome) {}
+
+    public record OutcomeColumn(String name, String badValue, Optional<String> weightColumn) {}
+
+    /** How the bands were found, the training rows in each, and the score's Gini less the band's. */
+    public record BandFit(String method, int requested, List<OutcomeCounts> outcomes, double giniLost) {}
+
+    /** The shares of the training rows under a feature's baseline and at it, where those with a gap are at it. */
+    public record BaselineShare(String feature, double below, double at) {}
+
+    /** The options that cannot be read from the rest of the artifact. */
+    public record Options(
+            Optional<String> weightColumn,
+            Optional<String> teacherColumn,
+            List<String> ignore,
+            List<String> categorical,
+            List<String> include,
+            List<Double> specialValues,
+            Map<String, Integer> monotone,
+            Map<String, Double> baseline,
+            double minBandShare,
+            List<Double> bandPds,
+            OptionalInt thresholdDecimals,
+            int maxTrees,
+            int depth,
+            long seed) {}
+
+    /** A recalibration, which is recorded beside the compilation. */
+    public record Recalibrated(String fromHash, int rows, OutcomeColumn outcome, List<OutcomeCounts> bands) {}
+}
