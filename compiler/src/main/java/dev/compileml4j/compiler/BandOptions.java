@@ -5,6 +5,7 @@ import dev.compileml4j.compiler.bands.Banding;
 import dev.compileml4j.compiler.bands.MasterScale;
 import dev.compileml4j.compiler.fit.CalibratedModel;
 import dev.compileml4j.model.LatentMap;
+import dev.compileml4j.model.provenance.Provenance;
 import dev.compileml4j.runtime.spec.Bands;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,7 +40,7 @@ record BandOptions(
     }
 
     String methodName(CalibratedModel model) {
-        return isExplicit() ? "explicit" : methodFor(model).name().toLowerCase(Locale.ROOT);
+        return isExplicit() ? Provenance.BandFit.GIVEN : methodFor(model).name().toLowerCase(Locale.ROOT);
     }
 
     Banding cut(CalibratedModel model) {

@@ -13,7 +13,7 @@ import dev.compileml4j.data.read.Records;
 import dev.compileml4j.data.write.TextTable;
 import dev.compileml4j.model.provenance.Provenance;
 import dev.compileml4j.model.provenance.ProvenanceWriter;
-import dev.compileml4j.model.provenance.Recorded;
+import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.json.Json;
@@ -47,7 +47,8 @@ public final class Recalibration {
 
     private Recalibration(Artifact artifact, TableSource table, OutcomeColumns stated) {
         old = SealedArtifact.of(artifact);
-        columns = stated.rememberingBadValue(new Recorded(old.content().metadata()));
+        columns =
+                stated.rememberingBadValue(new RecordedProvenance(old.content().metadata()));
         fresh = FreshOutcomes.read(Decider.of(artifact), table, columns, warnings::add);
         OutcomeChecks.checkClasses(
                 table.toString(), fresh.flags(), columns.weight().isPresent(), warnings::add);

@@ -2,7 +2,7 @@ package dev.compileml4j.governance.fairness;
 
 import dev.compileml4j.data.read.Header;
 import dev.compileml4j.governance.measure.FeatureWords;
-import dev.compileml4j.model.provenance.UnusedColumn;
+import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.Reading;
 import dev.compileml4j.runtime.spec.ArtifactContent;
@@ -36,8 +36,8 @@ final class GroupLabels {
                 .findFirst();
         this.holdsCodes = input.filter(each -> each instanceof Input.Category && isGroupFeature.test(each.feature()))
                 .isPresent();
-        this.wasOffered = UnusedColumn.in(content.metadata()).stream()
-                .anyMatch(unused -> !unused.isNumber() && isGroup.test(unused.name()));
+        this.wasOffered = new RecordedProvenance(content.metadata())
+                .unusedColumns().stream().anyMatch(unused -> !unused.isNumber() && isGroup.test(unused.name()));
     }
 
     boolean isModelInput() {

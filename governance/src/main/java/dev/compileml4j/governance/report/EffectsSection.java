@@ -6,8 +6,7 @@ import dev.compileml4j.governance.report.chart.StepChart;
 import dev.compileml4j.governance.report.markup.HtmlTable;
 import dev.compileml4j.governance.report.markup.Numerals;
 import dev.compileml4j.governance.report.markup.Tag;
-import dev.compileml4j.runtime.tables.FeatureTable;
-import dev.compileml4j.stats.binning.Thresholds;
+import dev.compileml4j.model.MainEffect;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -25,7 +24,7 @@ final class EffectsSection {
 
     static Section of(TableProfile profile) {
         List<FeatureUsage> used = profile.drivers().stream()
-                .filter(each -> each.table().binCount() > 1)
+                .filter(each -> each.effect().bins() > 1)
                 .toList();
         List<FeatureUsage> flags = used.stream()
                 .filter(each -> profile.words().isFlag(each.feature()))
@@ -48,7 +47,7 @@ final class EffectsSection {
             section.heading("Missing and special values").table(effects.flags(flags));
         }
         List<String> unused = profile.drivers().stream()
-                .filter(each -> each.table().binCount() == 1)
+                .filter(each -> each.effect().bins() == 1)
                 .map(effects::label)
                 .toList();
         return unused.isEmpty() ? section : section.note("No tree uses: " + String.join(", ", unused) + ".");
@@ -69,13 +68,10 @@ final class EffectsSection {
     }
 
     private Tag steps(FeatureUsage feature) {
-        double[] thresholds = feature.table().thresholds();
-        long[] effects = feature.table().effectsMicro();
-        List<StepChart.Step> steps = IntStream.range(0, effects.length)
-                .mapToObj(bin -> new StepChart.Step(
-                        bin < thresholds.length ? thresholds[bin] : Double.POSITIVE_INFINITY,
-                        profile.points((double) effects[bin]),
-                        feature.rowsInBin(bin)))
+        MainEffect effect = feature.effect();
+        List<StepChart.Step> steps = IntStream.range(0, effect.bins())
+                .mapToObj(bin ->
+                        new StepChart.Step(effect.upTo(bin), profile.points(effect.value(bin)), feature.rowsInBin(bin)))
                 .toList();
         return StepChart.draw("Points by " + label(feature), steps);
     }
@@ -109,8 +105,7 @@ final class EffectsSection {
     }
 
     private double pointsAt(FeatureUsage feature, int code) {
-        FeatureTable table = feature.table();
-        return profile.points((double) table.effectsMicro()[Thresholds.binOf(table.thresholds(), code)]);
+        return profile.points(feature.effect().valueAt(code));
     }
 
     private String label(FeatureUsage feature) {

@@ -1,26 +1,23 @@
 package dev.compileml4j.governance.report;
 
+import dev.compileml4j.model.MainEffect;
 import dev.compileml4j.runtime.Batch;
-import dev.compileml4j.runtime.tables.FeatureTable;
 import dev.compileml4j.scoring.scan.ScoredBlock;
-import dev.compileml4j.stats.binning.Thresholds;
 
 /** How one feature's values are spread over a table's rows, and how much it moves their scores. */
 final class FeatureUsage {
     private final int feature;
-    private final FeatureTable table;
-    private final double[] thresholds;
+    private final MainEffect effect;
     private final long[] binRows;
     private final long[] levelRows;
     private long missingRows;
     private long leadingRows;
     private double absoluteHalfMicro;
 
-    FeatureUsage(int feature, FeatureTable table, int levels) {
+    FeatureUsage(int feature, MainEffect effect, int levels) {
         this.feature = feature;
-        this.table = table;
-        this.thresholds = table.thresholds();
-        this.binRows = new long[table.binCount()];
+        this.effect = effect;
+        this.binRows = new long[effect.bins()];
         this.levelRows = new long[levels];
     }
 
@@ -34,7 +31,7 @@ final class FeatureUsage {
                 missingRows++;
                 continue;
             }
-            binRows[Thresholds.binOf(thresholds, value)]++;
+            binRows[effect.binOf(value)]++;
             if (value == (int) value && value >= 0 && value < levelRows.length) {
                 levelRows[(int) value]++;
             }
@@ -45,8 +42,8 @@ final class FeatureUsage {
         return feature;
     }
 
-    FeatureTable table() {
-        return table;
+    MainEffect effect() {
+        return effect;
     }
 
     long rowsInBin(int bin) {

@@ -3,13 +3,13 @@ package dev.compileml4j.governance.report;
 import dev.compileml4j.governance.report.chart.HeatMap;
 import dev.compileml4j.governance.report.markup.Numerals;
 import dev.compileml4j.governance.report.markup.Tag;
-import dev.compileml4j.runtime.tables.PairTable;
+import dev.compileml4j.model.PairEffect;
 import dev.compileml4j.stats.binning.Thresholds;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** The grids of the features that interact, as heat maps on one colour scale. */
@@ -19,13 +19,13 @@ final class PairsSection {
     /** Beyond this, cells would be too small to see. */
     private static final int MOST_CELLS = 2500;
 
-    private record Pair(PairTable table, long largestMicro) {}
+    private record Pair(PairEffect effect, double largestMicro) {}
 
     private PairsSection() {}
 
     static Section of(TableProfile profile) {
         Section section = new Section("pairs", "Interactions");
-        List<PairTable> pairs = profile.tables().pairs();
+        List<PairEffect> pairs = profile.model().pairs();
         if (pairs.isEmpty()) {
             return section.lead("No two features interact: the score is the sum of the effects above.");
         }
@@ -33,15 +33,15 @@ final class PairsSection {
                 .filter(pair -> pair.cellCount() <= MOST_CELLS)
                 .map(pair -> new Pair(
                         pair,
-                        Stream.of(pair.gridMicro())
-                                .flatMapToLong(LongStream::of)
+                        Stream.of(pair.grid())
+                                .flatMapToDouble(DoubleStream::of)
                                 .map(Math::abs)
                                 .max()
                                 .orElse(0)))
-                .sorted(Comparator.comparingLong(pair -> -pair.largestMicro()))
+                .sorted(Comparator.comparingDouble(pair -> -pair.largestMicro()))
                 .toList();
         double fullPoints =
-                drawable.isEmpty() ? 0 : profile.points((double) drawable.get(0).largestMicro());
+                drawable.isEmpty() ? 0 : profile.points(drawable.get(0).largestMicro());
         List<Tag> maps = drawable.stream()
                 .limit(PAIRS_SHOWN)
                 .map(pair -> figure(profile, pair, fullPoints))
@@ -60,23 +60,19 @@ final class PairsSection {
     }
 
     private static Tag figure(TableProfile profile, Pair pair, double fullPoints) {
-        PairTable table = pair.table();
-        HeatMap.Side rows = side(profile, table.first(), table.firstCuts());
-        HeatMap.Side columns = side(profile, table.second(), table.secondCuts());
-        double[][] points = Stream.of(table.gridMicro())
-                .map(row -> LongStream.of(row)
-                        .mapToDouble(micro -> profile.points((double) micro))
-                        .toArray())
+        PairEffect effect = pair.effect();
+        HeatMap.Side rows = side(profile, effect.first(), effect.rowCuts());
+        HeatMap.Side columns = side(profile, effect.second(), effect.columnCuts());
+        double[][] points = Stream.of(effect.grid())
+                .map(row -> DoubleStream.of(row).map(profile::points).toArray())
                 .toArray(double[][]::new);
         return Section.figure(
                 rows.title() + " × " + columns.title(),
-                "Up to " + Numerals.fixed(profile.points((double) pair.largestMicro()), 1) + " points either way",
+                "Up to " + Numerals.fixed(profile.points(pair.largestMicro()), 1) + " points either way",
                 HeatMap.draw(rows, columns, points, fullPoints));
     }
 
-    private static HeatMap.Side side(TableProfile profile, int feature, int[] cuts) {
-        double[] thresholds = profile.tables().features().get(feature).thresholds();
-        double[] edges = IntStream.of(cuts).mapToDouble(cut -> thresholds[cut]).toArray();
+    private static HeatMap.Side side(TableProfile profile, int feature, double[] edges) {
         List<String> levels = profile.words().levels(feature);
         List<String> labels = levels.isEmpty()
                 ? IntStream.rangeClosed(0, edges.length)

@@ -5,7 +5,8 @@ import dev.compileml4j.governance.measure.BandCounts;
 import dev.compileml4j.governance.report.markup.Numerals;
 import dev.compileml4j.governance.report.markup.Tag;
 import dev.compileml4j.governance.validate.CheckStatus;
-import dev.compileml4j.model.provenance.Recorded;
+import dev.compileml4j.model.LatentMap;
+import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.model.provenance.UnusedColumn;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.MissingPolicy;
@@ -74,7 +75,7 @@ final class SummarySection {
     }
 
     private static Map<String, String> model(ArtifactContent content) {
-        Recorded recorded = new Recorded(content.metadata());
+        RecordedProvenance recorded = new RecordedProvenance(content.metadata());
         Map<String, String> facts = new LinkedHashMap<>();
         facts.put(
                 "Structure",
@@ -84,9 +85,8 @@ final class SummarySection {
                 "Inputs",
                 Numerals.count(content.features().inputs().size(), "column") + ", as "
                         + Numerals.count(content.features().count(), "feature"));
-        List<String> unused = UnusedColumn.in(content.metadata()).stream()
-                .map(UnusedColumn::name)
-                .toList();
+        List<String> unused = new RecordedProvenance(content.metadata())
+                .unusedColumns().stream().map(UnusedColumn::name).toList();
         if (!unused.isEmpty()) {
             facts.put("Offered, but not used", Records.quote(unused));
         }
@@ -94,7 +94,9 @@ final class SummarySection {
                 "Score",
                 "0 to " + Numerals.whole(content.scale()) + " in "
                         + Numerals.count(content.bands().labels().size(), "band") + "; higher is riskier");
-        recorded.number("latent_map", "points_to_double_odds")
+        recorded.latentMap()
+                .filter(LatentMap::logOdds)
+                .map(LatentMap::pointsToDoubleOdds)
                 .ifPresent(points -> facts.put("Odds double every", Numerals.brief(points) + " points"));
         facts.put(
                 "Explanations",
@@ -106,7 +108,7 @@ final class SummarySection {
 
     private static Map<String, String> origin(TableProfile profile) {
         ArtifactContent content = profile.content();
-        Recorded recorded = new Recorded(content.metadata());
+        RecordedProvenance recorded = new RecordedProvenance(content.metadata());
         Map<String, String> facts = new LinkedHashMap<>();
         facts.put(
                 "A missing value",
@@ -119,10 +121,10 @@ final class SummarySection {
                         ? "From a calibration table"
                         : "Not calibrated: the score as a fraction");
         facts.put("Beyond the scale", Numerals.count(profile.clampedRows(), "row") + " here, held at its ends");
-        recorded.number("data", "rows")
-                .ifPresent(rows ->
-                        facts.put("Compiled from", Numerals.count((long) rows, "row") + ", as the artifact records"));
-        recorded.number("out_of_sample", "gini")
+        recorded.trainingRows()
+                .ifPresent(rows -> facts.put(
+                        "Compiled from", Numerals.count(rows.longValue(), "row") + ", as the artifact records"));
+        recorded.outOfSampleGini()
                 .ifPresent(
                         gini -> facts.put("Gini out of sample", Numerals.fixed(gini, 3) + ", as the artifact records"));
         return facts;

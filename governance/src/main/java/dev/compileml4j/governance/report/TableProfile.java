@@ -1,9 +1,9 @@
 package dev.compileml4j.governance.report;
 
 import dev.compileml4j.governance.measure.FeatureWords;
+import dev.compileml4j.model.AdditiveModel;
 import dev.compileml4j.runtime.Batch;
 import dev.compileml4j.runtime.spec.ArtifactContent;
-import dev.compileml4j.runtime.tables.ModelTables;
 import dev.compileml4j.scoring.scan.ScanCollector;
 import dev.compileml4j.scoring.scan.ScoredBlock;
 import java.util.Comparator;
@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 /** Collects what only the report shows of a table: how each feature is used, and example rows. Its size is fixed. */
 public final class TableProfile implements ScanCollector {
     private final ArtifactContent content;
-    private final ModelTables tables;
+    private final AdditiveModel model;
     private final FeatureWords words;
     private final List<FeatureUsage> features;
     private final ExampleRows examples;
@@ -23,12 +23,12 @@ public final class TableProfile implements ScanCollector {
 
     public TableProfile(ArtifactContent content) {
         this.content = content;
-        this.tables = ModelTables.of(content);
+        this.model = AdditiveModel.of(content);
         this.words = new FeatureWords(content.features());
         this.features = IntStream.range(0, content.features().count())
                 .mapToObj(feature -> new FeatureUsage(
                         feature,
-                        tables.features().get(feature),
+                        model.mains().get(feature),
                         words.levels(feature).size()))
                 .toList();
         this.examples = new ExampleRows(content.model().microScale(), words);
@@ -50,8 +50,8 @@ public final class TableProfile implements ScanCollector {
         return content;
     }
 
-    ModelTables tables() {
-        return tables;
+    AdditiveModel model() {
+        return model;
     }
 
     FeatureWords words() {

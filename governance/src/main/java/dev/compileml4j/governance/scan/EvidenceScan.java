@@ -5,7 +5,7 @@ import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.governance.measure.BandCounts;
-import dev.compileml4j.model.provenance.Recorded;
+import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.scoring.scan.OddColumn;
@@ -88,7 +88,7 @@ public final class EvidenceScan implements AutoCloseable {
             OutcomeReader reader = new OutcomeReader(
                     table.header(),
                     table.header().require(name, Setting.OUTCOME_COLUMN),
-                    options.badValue().or(() -> new Recorded(content().metadata()).badValue(name)));
+                    options.badValue().or(() -> new RecordedProvenance(content().metadata()).badValue(name)));
             if (table.setsRowsAside()) {
                 table.checkRows(reader::refuseIfStray);
             }

@@ -2,7 +2,7 @@ package dev.compileml4j.governance.validate;
 
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.read.Records;
-import dev.compileml4j.model.provenance.Recorded;
+import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Features;
@@ -14,6 +14,7 @@ import dev.compileml4j.stats.sample.Dataset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
@@ -87,10 +88,10 @@ public final class BenchmarkCheck {
     }
 
     private CheckResult compare(double measured, double benchmark, String rival) {
-        Recorded recorded = new Recorded(content.metadata());
+        RecordedProvenance recorded = new RecordedProvenance(content.metadata());
         double gini = measured;
         if (table.isTrainingTable(recorded)) {
-            OptionalDouble outOfFold = recorded.number("out_of_sample", "gini");
+            Optional<Double> outOfFold = recorded.outOfSampleGini();
             gini = outOfFold.orElse(measured);
             evidence.figure("in_sample_gini", table.gini());
             evidence.finding(

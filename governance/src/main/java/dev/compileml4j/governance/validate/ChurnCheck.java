@@ -1,13 +1,12 @@
 package dev.compileml4j.governance.validate;
 
 import dev.compileml4j.data.Setting;
-import dev.compileml4j.model.provenance.Recorded;
+import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
 
@@ -24,17 +23,17 @@ public final class ChurnCheck {
     public static CheckResult run(ValidationRows table, double limit, String limitName, long seed) {
         ArtifactContent content = table.content;
         CheckResult.Builder evidence = new CheckResult.Builder();
-        Recorded recorded = new Recorded(content.metadata());
+        RecordedProvenance recorded = new RecordedProvenance(content.metadata());
         int bands = content.bands().labels().size();
         if (bands == 1) {
             return CheckResult.skipped("There is only one band.");
         }
-        if (recorded.text("bands", "method").equals(Optional.of("explicit"))) {
+        if (recorded.bandsWereGiven()) {
             return CheckResult.skipped("The band edges were given, not fitted, so there is nothing to refit.");
         }
         double[] found =
                 Arrays.stream(table.bands.rowsByBand()).asDoubleStream().toArray();
-        double[] built = recorded.numbers("bands", "counts");
+        double[] built = recorded.bandRows();
         boolean known = built.length == bands
                 && Arrays.stream(built).allMatch(count -> count >= 0)
                 && Arrays.stream(built).sum() > 0;

@@ -1,7 +1,8 @@
 package dev.compileml4j.governance.validate;
 
 import dev.compileml4j.data.Setting;
-import dev.compileml4j.model.provenance.Recorded;
+import dev.compileml4j.model.provenance.ModelOrigin;
+import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.stats.ranking.RankCorrelation;
 import java.util.Arrays;
 import java.util.Optional;
@@ -13,14 +14,14 @@ public final class FidelityCheck {
     private final SourceScores source;
     private final double leastAgreement;
     private final double leastRetention;
-    private final Recorded recorded;
+    private final RecordedProvenance recorded;
 
     private FidelityCheck(ValidationRows table, SourceScores source, double leastAgreement, double leastRetention) {
         this.table = table;
         this.source = source;
         this.leastAgreement = leastAgreement;
         this.leastRetention = leastRetention;
-        this.recorded = new Recorded(table.content.metadata());
+        this.recorded = new RecordedProvenance(table.content.metadata());
     }
 
     public static CheckResult run(ValidationRows table, double leastAgreement, double leastRetention) {
@@ -32,8 +33,8 @@ public final class FidelityCheck {
 
     private CheckResult run() {
         // Another compiler records no mode; then as many trees as the source has mean a direct compilation.
-        boolean direct = recorded.text("latent_map", "link").isPresent()
-                ? recorded.text("mode").equals(Optional.of("direct"))
+        boolean direct = recorded.latentMap().isPresent()
+                ? recorded.origin().equals(Optional.of(ModelOrigin.DIRECT))
                 : source.model().trees().size() == table.content.model().trees().size();
         if (!direct) {
             return byRank(CheckStatus.PASSED);
@@ -45,7 +46,7 @@ public final class FidelityCheck {
         if (source.beyondBound() == 0) {
             return withinBound();
         }
-        if (recorded.number("options", "threshold_decimals").isPresent()) {
+        if (recorded.thresholdsWereRounded()) {
             evidence.finding(
                     "The thresholds were rounded, and %,d rows are beyond the quantization bound.",
                     source.beyondBound());

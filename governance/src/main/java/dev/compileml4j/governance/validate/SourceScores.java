@@ -11,8 +11,8 @@ import dev.compileml4j.formats.binding.BoundModel;
 import dev.compileml4j.formats.file.ModelFile;
 import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.governance.scan.EvidenceCode;
-import dev.compileml4j.model.provenance.Recorded;
-import dev.compileml4j.model.provenance.UnusedColumn;
+import dev.compileml4j.model.LatentMap;
+import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.ArtifactContent;
@@ -33,8 +33,7 @@ import java.util.stream.IntStream;
 public final class SourceScores {
     private final ArtifactContent content;
     private final BoundModel bound;
-    private final double intercept;
-    private final double slope;
+    private final LatentMap latentMap;
 
     /** For each of the model's features, the baseline of the artifact's feature from the same column, or NaN. */
     private final double[] baseline;
@@ -59,7 +58,8 @@ public final class SourceScores {
                 .filter(column -> !baselineOfColumn.containsKey(column))
                 .boxed()
                 .collect(Collectors.toCollection(HashSet::new));
-        UnusedColumn.in(content.metadata())
+        new RecordedProvenance(content.metadata())
+                .unusedColumns()
                 .forEach(unused -> header.find(unused.name()).ifPresent(others::remove));
         bound = new BoundModel(model, header, others);
         bound.numberColumns().forEach(column -> table.numberColumn(header.name(column), Setting.MODEL));
@@ -70,9 +70,7 @@ public final class SourceScores {
         baseline = bound.columns().stream()
                 .mapToDouble(column -> baselineOfColumn.getOrDefault(column, Double.NaN))
                 .toArray();
-        Recorded recorded = new Recorded(content.metadata());
-        intercept = recorded.number("latent_map", "intercept").orElse(0);
-        slope = recorded.number("latent_map", "slope").orElse(1);
+        latentMap = new RecordedProvenance(content.metadata()).latentMap().orElse(LatentMap.IDENTITY);
     }
 
     /** Reads the model's file, and refuses a table that the model cannot be run on. */
@@ -130,7 +128,9 @@ public final class SourceScores {
     }
 
     private double errorMicro(double margin, long rawMicro) {
-        return Math.abs((intercept + slope * margin) * (double) content.model().microScale() - (double) rawMicro);
+        return Math.abs((latentMap.intercept() + latentMap.slope() * margin)
+                        * (double) content.model().microScale()
+                - (double) rawMicro);
     }
 
     /** Half a micro unit for each tree and for the base, and a thousandth for the rounding of the doubles here. */

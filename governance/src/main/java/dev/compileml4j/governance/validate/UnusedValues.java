@@ -6,6 +6,7 @@ import dev.compileml4j.data.read.Header;
 import dev.compileml4j.data.read.Notation;
 import dev.compileml4j.data.read.Records;
 import dev.compileml4j.governance.scan.EvidenceScan;
+import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.model.provenance.UnusedColumn;
 import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.spec.ArtifactContent;
@@ -40,7 +41,8 @@ final class UnusedValues implements AutoCloseable {
         Header header = scan.table().header();
         Optional<String> outcome = scan.options().outcomeColumn();
         boolean wanted = outcome.isPresent() && !hasChampion;
-        for (UnusedColumn column : wanted ? UnusedColumn.in(content.metadata()) : List.<UnusedColumn>of()) {
+        for (UnusedColumn column :
+                wanted ? new RecordedProvenance(content.metadata()).unusedColumns() : List.<UnusedColumn>of()) {
             OptionalInt position = header.find(column.name());
             if (position.isEmpty()) {
                 absent.add(column.name());

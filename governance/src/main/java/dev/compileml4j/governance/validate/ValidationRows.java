@@ -6,7 +6,7 @@ import dev.compileml4j.governance.measure.BandCounts;
 import dev.compileml4j.governance.measure.CalibrationSummary;
 import dev.compileml4j.governance.scan.EvidenceCode;
 import dev.compileml4j.governance.scan.ScanOptions;
-import dev.compileml4j.model.provenance.Recorded;
+import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.stats.ranking.Discrimination;
@@ -79,8 +79,8 @@ public final class ValidationRows {
     /** What the source model could not read, and that weights are not used. */
     public List<Problem> warnings() {
         List<Problem> warnings = new ArrayList<>(source.map(SourceScores::notes).orElse(List.of()));
-        new Recorded(content.metadata())
-                .text("options", "weight_column")
+        new RecordedProvenance(content.metadata())
+                .weightColumn()
                 .ifPresent(column -> warnings.add(Problem.of(
                         EvidenceCode.WEIGHTS_NOT_USED,
                         "The artifact was compiled with the weights in " + column
@@ -122,11 +122,10 @@ public final class ValidationRows {
     }
 
     /** Whether this has the size and the Gini of the table that the artifact was compiled on. */
-    boolean isTrainingTable(Recorded recorded) {
+    boolean isTrainingTable(RecordedProvenance recorded) {
         return hasBothOutcomes()
-                && recorded.number("data", "rows").stream().anyMatch(rows -> rows == rows() || rows == outcomeRows())
-                && recorded.number("in_sample", "gini").stream()
-                        .anyMatch(gini -> Math.abs(gini - gini()) <= SIX_DECIMALS);
+                && recorded.trainingRows().stream().anyMatch(rows -> rows == rows() || rows == outcomeRows())
+                && recorded.inSampleGini().stream().anyMatch(gini -> Math.abs(gini - gini()) <= SIX_DECIMALS);
     }
 
     IntStream rowsWithOutcome() {

@@ -35,7 +35,10 @@ public record Provenance(
     public record OutcomeColumn(String name, String badValue, Optional<String> weightColumn) {}
 
     /** How the bands were found, the training rows in each, and the score's Gini less the band's. */
-    public record BandFit(String method, int requested, List<OutcomeCounts> outcomes, double giniLost) {}
+    public record BandFit(String method, int requested, List<OutcomeCounts> outcomes, double giniLost) {
+        /** The method of bands whose edges the user gave. */
+        public static final String GIVEN = "explicit";
+    }
 
     /** The shares of the training rows under a feature's baseline and at it, where those with a gap are at it. */
     public record BaselineShare(String feature, double below, double at) {}

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.TreeSet;
 import java.util.function.Function;
 
-/** Writes provenance as an artifact's metadata. {@link Recorded} reads it back. */
+/** Writes provenance as an artifact's metadata. {@link RecordedProvenance} reads it back. */
 public final class ProvenanceWriter {
     private static final double MILLION = 1e6;
 

@@ -1,0 +1,95 @@
+package dev.compileml4j.model.provenance;
+
+import dev.compileml4j.model.LatentMap;
+import dev.compileml4j.runtime.json.Json;
+import dev.compileml4j.runtime.json.JsonException;
+import dev.compileml4j.runtime.json.JsonField;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/**
+ * The {@link Provenance} that an artifact's metadata still shows. Metadata is free-form, and another compiler may have
+ * written it, so a part that is absent or of another type reads as empty.
+ */
+public record RecordedProvenance(Json.Obj metadata) {
+    public Optional<ModelOrigin> origin() {
+        return read(root -> root.get("mode").oneOf(List.of(ModelOrigin.values()), ModelOrigin::spelling));
+    }
+
+    public Optional<LatentMap> latentMap() {
+        return read(root -> {
+            JsonField map = root.get("latent_map");
+            return new LatentMap(
+                    map.get("link").text().equals("logit"),
+                    map.get("intercept").number(),
+                    map.get("slope").number());
+        });
+    }
+
+    public Optional<Double> trainingRows() {
+        return read(root -> root.get("data").get("rows").number());
+    }
+
+    public Optional<Double> inSampleGini() {
+        return read(root -> root.get("in_sample").get("gini").number());
+    }
+
+    public Optional<Double> outOfSampleGini() {
+        return read(root -> root.get("out_of_sample").get("gini").number());
+    }
+
+    /** Whether the user gave the bands' edges, so that no method found them. */
+    public boolean bandsWereGiven() {
+        return read(root -> root.get("bands").get("method").text()).equals(Optional.of(Provenance.BandFit.GIVEN));
+    }
+
+    /** The training rows in each band. */
+    public double[] bandRows() {
+        return read(root -> root.get("bands").get("counts").items().stream()
+                        .mapToDouble(JsonField::number)
+                        .toArray())
+                .orElse(new double[0]);
+    }
+
+    public Optional<String> weightColumn() {
+        return read(root -> root.get("options").get("weight_column").text());
+    }
+
+    public boolean thresholdsWereRounded() {
+        return read(root -> root.get("options").get("threshold_decimals").number())
+                .isPresent();
+    }
+
+    /** The bad outcome in a column of this name when the artifact was last recalibrated, or else compiled. */
+    public Optional<String> badValue(String column) {
+        return badValue(column, root -> root.get("recalibration").get("outcome"))
+                .or(() -> badValue(column, root -> root.get("outcome")));
+    }
+
+    private Optional<String> badValue(String column, UnaryOperator<JsonField> outcome) {
+        return read(root -> outcome.apply(root).get("column").text())
+                .filter(column.strip()::equalsIgnoreCase)
+                .flatMap(same ->
+                        read(root -> outcome.apply(root).get("bad_value").text()));
+    }
+
+    public List<UnusedColumn> unusedColumns() {
+        return read(root -> root.get("unused_columns").items().stream()
+                        .map(entry -> new UnusedColumn(
+                                entry.get("column").text(),
+                                entry.get("type").text().equals("number"),
+                                entry.find("unit").map(JsonField::text).orElse("")))
+                        .toList())
+                .orElse(List.of());
+    }
+
+    private <T> Optional<T> read(Function<JsonField, T> part) {
+        try {
+            return Optional.of(part.apply(JsonField.root(metadata)));
+        } catch (JsonException absentOrOdd) {
+            return Optional.empty();
+        }
+    }
+}
