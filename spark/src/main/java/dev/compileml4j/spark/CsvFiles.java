@@ -24,13 +24,13 @@ import org.apache.spark.util.SerializableConfiguration;
 /** CSV files with the same columns, as one table. Each file is one task. */
 final class CsvFiles implements SourceTable {
     private final SparkSession spark;
-    private final Settings settings;
+    private final TaskSettings settings;
     private final JavaRDD<String> files;
     private final CsvTasks tasks;
     private final Header header;
 
     /** Opens the first file, so that an absent input is refused before any task starts. */
-    CsvFiles(SparkSession spark, Settings settings, JobTableOptions options, String pattern) throws IOException {
+    CsvFiles(SparkSession spark, TaskSettings settings, JobTableOptions options, String pattern) throws IOException {
         Configuration hadoop = spark.sparkContext().hadoopConfiguration();
         List<String> found = list(new Path(pattern), hadoop);
         this.spark = spark;

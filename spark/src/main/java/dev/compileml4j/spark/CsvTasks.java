@@ -27,7 +27,8 @@ import org.jspecify.annotations.Nullable;
  * The work on one CSV file, through the command line's reader. Spark's own reader pads short rows with nulls, replaces
  * undecodable bytes, and splits files inside quotes. A file is given by its URI, and {@code names} are the first one's.
  */
-record CsvTasks(Settings settings, JobTableOptions options, SerializableConfiguration hadoop) implements Serializable {
+record CsvTasks(TaskSettings settings, JobTableOptions options, SerializableConfiguration hadoop)
+        implements Serializable {
     /** @throws TableException if the file lacks an input */
     Header header(String file) throws IOException {
         try (TableReader table = open(file)) {
@@ -36,9 +37,9 @@ record CsvTasks(Settings settings, JobTableOptions options, SerializableConfigur
     }
 
     FeedScan.PartReader<String> scanner(List<String> names) {
-        return (files, tally) -> {
+        return (files, counts) -> {
             while (files.hasNext()) {
-                scan(files.next(), names, tally);
+                scan(files.next(), names, counts);
             }
         };
     }
@@ -54,14 +55,14 @@ record CsvTasks(Settings settings, JobTableOptions options, SerializableConfigur
                 .toList();
     }
 
-    private void scan(String file, List<String> names, PartTally tally) throws IOException {
+    private void scan(String file, List<String> names, PartitionCounts counts) throws IOException {
         try (TableReader table = open(file)) {
             requireSameColumns(names, table.header());
             Binding binding = bind(table);
-            for (Records block = table.next(); block != null; block = tally.wantsMore() ? table.next() : null) {
-                tally.add(binding, block);
+            for (Records block = table.next(); block != null; block = counts.wantsMore() ? table.next() : null) {
+                counts.add(binding, block);
             }
-            tally.endFile(table.header().table(), table.notes());
+            counts.endFile(table.header().table(), table.notes());
         }
     }
 

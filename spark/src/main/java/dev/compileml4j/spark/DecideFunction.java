@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
 final class DecideFunction implements UDF1<@Nullable Object, @Nullable Row> {
     private static final long serialVersionUID = 1L;
 
-    private final Settings settings;
+    private final TaskSettings settings;
     private transient volatile @Nullable Prepared prepared;
 
-    DecideFunction(Settings settings) {
+    DecideFunction(TaskSettings settings) {
         this.settings = settings;
     }
 
@@ -41,12 +41,12 @@ final class DecideFunction implements UDF1<@Nullable Object, @Nullable Row> {
     private static final class Prepared {
         private record Bound(StructType schema, TypedColumns columns) {}
 
-        private final Settings settings;
+        private final TaskSettings settings;
         private final DecisionRows decisions;
         private final Map<StructType, TypedColumns> bindings = new ConcurrentHashMap<>();
         private volatile @Nullable Bound last;
 
-        Prepared(Settings settings) {
+        Prepared(TaskSettings settings) {
             this.settings = settings;
             this.decisions = new DecisionRows(settings);
         }

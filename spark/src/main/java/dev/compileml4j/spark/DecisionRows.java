@@ -3,13 +3,11 @@ package dev.compileml4j.spark;
 import dev.compileml4j.data.read.BadRowException;
 import dev.compileml4j.data.read.Records;
 import dev.compileml4j.runtime.Decider;
-import dev.compileml4j.runtime.Decision;
-import dev.compileml4j.runtime.Reason;
-import dev.compileml4j.runtime.Score;
 import dev.compileml4j.runtime.Unusual;
 import dev.compileml4j.runtime.contract.Reading;
-import dev.compileml4j.runtime.spec.Payload;
 import dev.compileml4j.scoring.output.DecisionColumns;
+import dev.compileml4j.scoring.output.DecisionColumns.Medium;
+import dev.compileml4j.scoring.output.DecisionField;
 import dev.compileml4j.scoring.output.Detail;
 import dev.compileml4j.scoring.scan.Binding;
 import java.util.ArrayList;
@@ -24,35 +22,34 @@ import org.jspecify.annotations.Nullable;
 final class DecisionRows {
     static final String REJECT_CAUSE = "reject_cause";
 
-    private final Settings settings;
+    private final TaskSettings settings;
     private final Decider decider;
     private final DecisionColumns columns;
-    private final boolean recordsTraining;
     private final StructType schema;
 
-    DecisionRows(Settings settings) {
+    DecisionRows(TaskSettings settings) {
         this.settings = settings;
         this.decider = settings.artifact().decider().withTopK(settings.topK());
-        this.columns = DecisionColumns.of(decider, settings.detail());
-        this.recordsTraining = settings.features().recordsTraining();
+        this.columns = DecisionColumns.of(decider.artifact(), Medium.SPARK, settings.detail(), settings.topK());
         StructType fields = new StructType();
         for (DecisionColumns.Column column : columns.list()) {
             fields = fields.add(column.name(), sparkType(column.type()));
         }
-        for (String name : recordsTraining
-                ? List.of(Payload.MISSING, Payload.UNSEEN, Payload.OUT_OF_RANGE)
-                : List.of(Payload.UNSEEN)) {
-            fields = fields.add(name, DataTypes.createArrayType(DataTypes.StringType));
-        }
         this.schema = settings.rules().keepsRejects() ? fields.add(REJECT_CAUSE, DataTypes.StringType) : fields;
     }
 
-    private static DataType sparkType(DecisionColumns.Type type) {
+    private static DataType sparkType(DecisionField.Type type) {
         return switch (type) {
             case TEXT -> DataTypes.StringType;
             case INTEGER -> DataTypes.LongType;
             case PROBABILITY -> DataTypes.DoubleType;
+            case NAMES -> DataTypes.createArrayType(DataTypes.StringType);
         };
+    }
+
+    /** The names in the {@link #schema}, without {@link #REJECT_CAUSE}. */
+    List<String> decisionNames() {
+        return columns.names();
     }
 
     StructType schema() {
@@ -61,7 +58,6 @@ final class DecisionRows {
 
     /** One value for each field of the {@link #schema}. A bad row throws, unless the settings keep rejects. */
     List<@Nullable Object> decide(Binding binding, Records records, int row) {
-        List<@Nullable Object> values = new ArrayList<>(schema.length());
         double[] features = new double[binding.features().count()];
         Unusual unusual;
         try {
@@ -72,50 +68,22 @@ final class DecisionRows {
             if (!settings.rules().keepsRejects()) {
                 throw e;
             }
-            values.addAll(Collections.nCopies(schema.length() - 1, null));
-            values.add(settings.audience().message(e.problem()));
+            List<@Nullable Object> values =
+                    new ArrayList<>(Collections.nCopies(columns.list().size(), null));
+            values.add(settings.style().message(e.problem()));
             return values;
         }
-        addDecision(features, values);
-        values.add(decider.artifact().hash());
-        addUnusual(unusual, values);
+        List<@Nullable Object> values = settings.detail() == Detail.SCORE
+                ? columns.values(decider.score(features), unusual)
+                : columns.values(decider.decide(features), unusual);
+        values.replaceAll(value -> value instanceof List<?> names ? arrayOrNull(names) : value);
         if (settings.rules().keepsRejects()) {
             values.add(null);
         }
         return values;
     }
 
-    private void addUnusual(Unusual unusual, List<@Nullable Object> values) {
-        for (List<String> names : recordsTraining
-                ? List.of(unusual.missing(), unusual.unseen(), unusual.outOfRange())
-                : List.of(unusual.unseen())) {
-            values.add(names.isEmpty() ? null : names.toArray(String[]::new));
-        }
-    }
-
-    private void addDecision(double[] features, List<@Nullable Object> values) {
-        if (settings.detail() == Detail.SCORE) {
-            addScore(decider.score(features), values);
-            return;
-        }
-        Decision decision = decider.decide(features);
-        addScore(decision.score(), values);
-        addReasons(decision.adverseReasons(), values);
-        addReasons(decision.favorableReasons(), values);
-        if (settings.detail() == Detail.CONTRIBUTIONS) {
-            decision.contributions().forEach(contribution -> values.add(contribution.impactInt()));
-        }
-    }
-
-    private static void addScore(Score score, List<@Nullable Object> values) {
-        Collections.addAll(values, score.band(), score.latentInt(), score.pd(), (long) score.pdPpm(), score.rawMicro());
-    }
-
-    private void addReasons(List<Reason> reasons, List<@Nullable Object> values) {
-        for (int rank = 0; rank < columns.ranks(); rank++) {
-            Reason reason = rank < reasons.size() ? reasons.get(rank) : null;
-            values.add(reason == null ? null : reason.code());
-            values.add(reason == null ? null : reason.impactInt());
-        }
+    private static Object @Nullable [] arrayOrNull(List<?> names) {
+        return names.isEmpty() ? null : names.toArray(String[]::new);
     }
 }

@@ -25,17 +25,17 @@ import org.apache.spark.util.CollectionAccumulator;
  * @param rows those that can be decided
  */
 record FeedScan(long rows, long rejected, List<Problem> warnings) {
-    /** Gives the rows of one partition to its tally, on an executor. */
+    /** Counts the rows of one partition, on an executor. */
     @FunctionalInterface
     interface PartReader<T> extends Serializable {
-        void read(Iterator<T> items, PartTally tally) throws IOException;
+        void read(Iterator<T> items, PartitionCounts counts) throws IOException;
     }
 
     /** @throws TableException for a bad row that is not set aside, if every row is bad, or for a broken feed */
-    static <T> FeedScan run(Settings settings, Header header, JavaRDD<T> items, PartReader<T> reader) {
+    static <T> FeedScan run(TaskSettings settings, Header header, JavaRDD<T> items, PartReader<T> reader) {
         Artifact artifact = settings.artifact().decider().artifact();
         FeedCheck check = new FeedCheck(artifact, header, settings.rules().acceptedShift());
-        List<PartTally> parts = tally(settings, new FeedCounts(check), items, reader);
+        List<PartitionCounts> parts = count(settings, new FeedCounts(check), items, reader);
 
         Optional<Problem> firstFault =
                 parts.stream().flatMap(part -> part.firstFault().stream()).findFirst();
@@ -44,11 +44,11 @@ record FeedScan(long rows, long rejected, List<Problem> warnings) {
         }
         FeedCounts counts = new FeedCounts(check);
         List<Problem> warnings = new ArrayList<>();
-        for (PartTally part : parts) {
+        for (PartitionCounts part : parts) {
             counts.add(part.counts());
             warnings.addAll(part.notes());
         }
-        long rejected = parts.stream().mapToLong(PartTally::rejected).sum();
+        long rejected = parts.stream().mapToLong(PartitionCounts::rejected).sum();
         firstFault.ifPresent(fault -> warnings.add(BadRows.outcome(header.table(), fault, rejected, counts.rows())));
         check.requireSound(counts);
         warnings.addAll(check.warnings(counts));
@@ -56,22 +56,22 @@ record FeedScan(long rows, long rejected, List<Problem> warnings) {
     }
 
     /**
-     * Each task has its own copy of {@code empty}, as of all that it is sent. The tallies come back in an accumulator,
-     * since a task's result may go through Kryo, which cannot write a Java record on Spark 3.
+     * Spark sends each task its own copy of {@code empty}. The counts come back in an accumulator, since a task's
+     * result may go through Kryo, which cannot write a Java record on Spark 3.
      */
-    private static <T> List<PartTally> tally(
-            Settings settings, FeedCounts empty, JavaRDD<T> items, PartReader<T> reader) {
-        CollectionAccumulator<PartTally> tallies = items.context().collectionAccumulator();
+    private static <T> List<PartitionCounts> count(
+            TaskSettings settings, FeedCounts empty, JavaRDD<T> items, PartReader<T> reader) {
+        CollectionAccumulator<PartitionCounts> gathered = items.context().collectionAccumulator();
         items.foreachPartition(partition -> {
-            PartTally tally = new PartTally(TaskContext.getPartitionId(), settings, empty);
-            reader.read(partition, tally);
-            tallies.add(tally);
+            PartitionCounts counts = new PartitionCounts(TaskContext.getPartitionId(), settings, empty);
+            reader.read(partition, counts);
+            gathered.add(counts);
         });
-        List<PartTally> parts = tallies.value().stream()
-                .sorted(Comparator.comparingInt(PartTally::part))
+        List<PartitionCounts> parts = gathered.value().stream()
+                .sorted(Comparator.comparingInt(PartitionCounts::part))
                 .toList();
         if (parts.size() != items.getNumPartitions()) {
-            throw new IllegalStateException(parts.size() + " tallies for " + items.getNumPartitions() + " partitions");
+            throw new IllegalStateException(parts.size() + " counts for " + items.getNumPartitions() + " partitions");
         }
         return parts;
     }

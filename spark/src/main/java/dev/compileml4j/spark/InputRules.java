@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the user has said about the rows. Null is not said.
+ * What the user has said about the rows. A null stands for what the user has left unsaid.
  *
  * @param encoded whether they hold the numeric features, and not records
  * @param acceptedShift the columns that may be unlike training

@@ -12,7 +12,7 @@ public final class ScoreJob {
     public static void main(String[] args) {
         int exitCode;
         try {
-            exitCode = ScoreCommand.run(
+            exitCode = ScoreJobCommand.run(
                     () -> SparkSession.builder().getOrCreate(),
                     new PrintWriter(System.err, true, Charset.defaultCharset()),
                     args);

@@ -29,9 +29,9 @@ import org.apache.spark.sql.SparkSession;
  */
 public final class SparkDecider {
     private final SparkSession spark;
-    private final Settings settings;
+    private final TaskSettings settings;
 
-    SparkDecider(SparkSession spark, Settings settings) {
+    SparkDecider(SparkSession spark, TaskSettings settings) {
         this.spark = spark;
         this.settings = settings;
     }
@@ -54,12 +54,12 @@ public final class SparkDecider {
         int topK = ArtifactContent.of(artifact).topK();
         return new SparkDecider(
                 spark,
-                new Settings(
+                new TaskSettings(
                         SharedArtifact.broadcast(spark, artifact),
                         Detail.REASONS,
                         topK,
                         InputRules.NONE,
-                        Audience.JAVA));
+                        MessageStyle.JAVA));
     }
 
     /** A decider that gives up to this many reasons on each side, in place of the artifact's {@code top_k}. */
@@ -109,7 +109,7 @@ public final class SparkDecider {
         return with(settings.with(rules));
     }
 
-    private SparkDecider with(Settings changed) {
+    private SparkDecider with(TaskSettings changed) {
         return new SparkDecider(spark, changed);
     }
 
@@ -141,7 +141,7 @@ public final class SparkDecider {
         spark.udf().register(functionName, new DecideFunction(settings), new DecisionRows(settings).schema());
     }
 
-    Settings settings() {
+    TaskSettings settings() {
         return settings;
     }
 }

@@ -24,7 +24,7 @@ import scala.runtime.BoxedUnit;
 public final class SqlExtension implements Function1<SparkSessionExtensions, BoxedUnit> {
     private static final String PREFIX = "spark.compileml.function.";
 
-    private final Map<String, Settings> loaded = new HashMap<>();
+    private final Map<String, TaskSettings> loaded = new HashMap<>();
     private final Set<SparkSession> served = Collections.newSetFromMap(new WeakHashMap<>());
 
     /** Spark calls this. */
@@ -49,13 +49,13 @@ public final class SqlExtension implements Function1<SparkSessionExtensions, Box
             return;
         }
         for (Tuple2<String, String> function : spark.sparkContext().getConf().getAllWithPrefix(PREFIX)) {
-            Settings settings = loaded.computeIfAbsent(function._1(), name -> load(spark, name, function._2()));
+            TaskSettings settings = loaded.computeIfAbsent(function._1(), name -> load(spark, name, function._2()));
             new SparkDecider(spark, settings).register(function._1());
         }
         served.add(spark);
     }
 
-    private static Settings load(SparkSession spark, String name, String path) {
+    private static TaskSettings load(SparkSession spark, String name, String path) {
         try {
             return SparkDecider.load(spark, path).settings();
         } catch (IOException e) {

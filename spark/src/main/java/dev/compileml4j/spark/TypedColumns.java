@@ -30,9 +30,9 @@ final class TypedColumns {
     private final int[] used;
 
     /** @throws TableException naming every input that has an unusable type, or one that is absent */
-    TypedColumns(Settings settings, StructType schema) {
+    TypedColumns(TaskSettings settings, StructType schema) {
         InputRules rules = settings.rules();
-        header = Header.of(settings.audience().table(), List.of(schema.fieldNames()));
+        header = Header.of(settings.style().table(), List.of(schema.fieldNames()));
         binding = new Binding(settings.features(), header, rules.encoded());
         records = new TypedRecords(header, Optional.ofNullable(rules.decimalMark()), Optional.ofNullable(rules.dash()));
         used = binding.columns();

@@ -13,14 +13,14 @@ import org.apache.spark.sql.types.StructType;
 final class TypedTable implements SourceTable {
     private static final String DECISION = "compileml_decision";
 
-    private final Settings settings;
+    private final TaskSettings settings;
     private final TypedColumns columns;
     private final StructType decisionSchema;
 
     /** With names that clash neither with the decision columns nor, in another letter case, with each other. */
     private final Dataset<Row> renamed;
 
-    TypedTable(Settings settings, Dataset<Row> rows) {
+    TypedTable(TaskSettings settings, Dataset<Row> rows) {
         this.settings = settings;
         this.columns = new TypedColumns(settings, rows.schema());
         this.decisionSchema = new DecisionRows(settings).schema();
@@ -35,11 +35,11 @@ final class TypedTable implements SourceTable {
         return FeedScan.run(settings, columns.binding().header(), inputs.javaRDD(), reader(settings, inputs.schema()));
     }
 
-    private static FeedScan.PartReader<Row> reader(Settings settings, StructType schema) {
-        return (rows, tally) -> {
+    private static FeedScan.PartReader<Row> reader(TaskSettings settings, StructType schema) {
+        return (rows, counts) -> {
             TypedColumns inputs = new TypedColumns(settings, schema);
-            while (tally.wantsMore() && rows.hasNext()) {
-                tally.add(inputs.binding(), inputs.record(rows.next()));
+            while (counts.wantsMore() && rows.hasNext()) {
+                counts.add(inputs.binding(), inputs.record(rows.next()));
             }
         };
     }

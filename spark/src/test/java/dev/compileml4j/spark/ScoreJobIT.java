@@ -59,7 +59,7 @@ class ScoreJobIT {
 
     private int job(Object... arguments) {
         String[] texts = Stream.of(arguments).map(Object::toString).toArray(String[]::new);
-        return ScoreCommand.run(() -> spark, new PrintWriter(messages, true), texts);
+        return ScoreJobCommand.run(() -> spark, new PrintWriter(messages, true), texts);
     }
 
     private static List<String> read(Path parquet, String... columns) {

@@ -91,7 +91,7 @@ class SeparateExecutorsIT {
             example.artifact().toString(), "--csv", example.rowsCsv().toString(), "--contributions", "--out", out
         };
 
-        assertThat(ScoreCommand.run(() -> spark, new PrintWriter(messages, true), arguments))
+        assertThat(ScoreJobCommand.run(() -> spark, new PrintWriter(messages, true), arguments))
                 .as("%s", messages)
                 .isZero();
         new Parity(Decider.load(example.artifact()), example.rows())

@@ -157,7 +157,7 @@ class StoredTypesIT {
         };
         StringWriter messages = new StringWriter();
 
-        assertThat(ScoreCommand.run(() -> spark, new PrintWriter(messages, true), arguments))
+        assertThat(ScoreJobCommand.run(() -> spark, new PrintWriter(messages, true), arguments))
                 .as("%s", messages)
                 .isZero();
         assertDecided(2, spark.read().parquet(out).unionByName(spark.read().parquet(rejects), true));

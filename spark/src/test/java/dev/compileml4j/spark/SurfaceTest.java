@@ -12,7 +12,7 @@ class SurfaceTest {
     @Test
     void theJavaApiAndTheFlagsAreAsListed() throws Exception {
         List<String> surface = new ArrayList<>(Surface.javaApi("spark", "dev.compileml4j.spark"));
-        ScoreCommand job = new ScoreCommand(() -> null, new PrintWriter(Writer.nullWriter()));
+        ScoreJobCommand job = new ScoreJobCommand(() -> null, new PrintWriter(Writer.nullWriter()));
         surface.addAll(Surface.flags("job", new CommandLine(job).getCommandSpec()));
         Surface.assertListed("spark.txt", surface);
     }

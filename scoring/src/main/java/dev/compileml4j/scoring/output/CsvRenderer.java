@@ -7,8 +7,9 @@ import dev.compileml4j.runtime.Batch;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Unusual;
 import dev.compileml4j.runtime.spec.ArtifactContent;
-import dev.compileml4j.runtime.spec.Payload;
 import dev.compileml4j.runtime.spec.ReasonText;
+import dev.compileml4j.scoring.output.DecisionColumns.Column;
+import dev.compileml4j.scoring.output.DecisionColumns.Medium;
 import dev.compileml4j.scoring.scan.ScoredBlock;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,11 +23,13 @@ final class CsvRenderer implements Renderer {
     private final byte[][] adverseCodes;
     private final byte[][] favorableCodes;
     private final byte[] hash;
-    private final int ranks;
-    private final List<String> contributors;
+    private final Column[] beforeKept;
     private final List<KeptColumn> kept;
-    private final boolean listsUnusual;
+    /** The lists of names follow the kept columns, so that those have the same places whichever artifact decides. */
+    private final Column[] afterKept;
+
     private final String header;
+    private final int expectedRowBytes;
 
     CsvRenderer(Decider decider, Detail detail, List<KeptColumn> kept) {
         ArtifactContent content = ArtifactContent.of(decider.artifact());
@@ -35,28 +38,29 @@ final class CsvRenderer implements Renderer {
         this.adverseCodes = encode(texts.stream().map(ReasonText::adverseCode));
         this.favorableCodes = encode(texts.stream().map(ReasonText::favorableCode));
         this.hash = CsvBuffer.encode(decider.artifact().hash());
-        DecisionColumns columns = DecisionColumns.of(decider, detail);
-        this.ranks = columns.ranks();
-        this.contributors = columns.contributors();
+        DecisionColumns columns = DecisionColumns.of(decider.artifact(), Medium.CSV, detail, decider.topK());
+        this.beforeKept = columns.list().stream()
+                .filter(column -> column.type() != DecisionField.Type.NAMES)
+                .toArray(Column[]::new);
         this.kept = kept;
-        this.listsUnusual = content.features().recordsTraining();
-        this.header = new CsvBuffer().row(columnNames(columns)).toString();
+        this.afterKept = columns.list().stream()
+                .filter(column -> column.type() == DecisionField.Type.NAMES)
+                .toArray(Column[]::new);
+
+        List<String> own = Stream.concat(Stream.of(DecisionColumns.ROW), columns.names().stream())
+                .toList();
+        List<String> names = new ArrayList<>(
+                OutputHeader.of(own, kept.stream().map(KeptColumn::name).toList()));
+        Collections.rotate(names.subList(1 + beforeKept.length, names.size()), -afterKept.length);
+        this.header = new CsvBuffer().row(names).toString();
+        this.expectedRowBytes = 128
+                + Stream.of(beforeKept)
+                        .mapToInt(column -> column.field().isOfAReason() ? 10 : 3)
+                        .sum();
     }
 
     private static byte[][] encode(Stream<String> texts) {
         return texts.map(CsvBuffer::encode).toArray(byte[][]::new);
-    }
-
-    private List<String> columnNames(DecisionColumns columns) {
-        List<String> names = new ArrayList<>(List.of("row"));
-        columns.list().forEach(column -> names.add(column.name()));
-        List<String> last = listsUnusual ? List.of(Payload.MISSING, Payload.UNSEEN, Payload.OUT_OF_RANGE) : List.of();
-        names.addAll(last);
-        List<String> header = new ArrayList<>(
-                OutputHeader.of(names, kept.stream().map(KeptColumn::name).toList()));
-        // The lists follow the kept columns, so that those have the same places whichever artifact decides.
-        Collections.rotate(header.subList(names.size() - last.size(), header.size()), -last.size());
-        return header;
     }
 
     @Override
@@ -66,7 +70,6 @@ final class CsvRenderer implements Renderer {
 
     @Override
     public Consumer<OutputFile> render(ScoredBlock block) {
-        int expectedRowBytes = 128 + 40 * ranks + 3 * contributors.size();
         CsvBuffer csv = new CsvBuffer(block.size() * expectedRowBytes);
         for (int row = 0; row < block.size(); row++) {
             addRow(csv, block, row);
@@ -76,47 +79,61 @@ final class CsvRenderer implements Renderer {
 
     private void addRow(CsvBuffer csv, ScoredBlock block, int row) {
         Batch batch = block.batch();
-        csv.integer(block.index(row))
-                .encoded(bands[batch.bandIndex(row)])
-                .integer(batch.latentInt(row))
-                .millionths(batch.pdPpm(row))
-                .integer(batch.pdPpm(row))
-                .integer(batch.rawMicro(row));
-        for (int rank = 0; rank < ranks; rank++) {
-            addReason(csv, batch, row, batch.adverseFeature(row, rank), adverseCodes);
+        csv.integer(block.index(row));
+        for (Column column : beforeKept) {
+            addCell(csv, batch, row, column);
         }
-        for (int rank = 0; rank < ranks; rank++) {
-            addReason(csv, batch, row, batch.favorableFeature(row, rank), favorableCodes);
-        }
-        for (int feature = 0; feature < contributors.size(); feature++) {
-            csv.integer(batch.impactInt(row, feature));
-        }
-        csv.encoded(hash);
         for (KeptColumn column : kept) {
             column.addTo(csv, block, row);
         }
-        if (listsUnusual) {
+        if (afterKept.length > 0) {
             Unusual unusual = block.unusual(row);
-            addNames(csv, unusual.missing());
-            addNames(csv, unusual.unseen());
-            addNames(csv, unusual.outOfRange());
+            for (Column column : afterKept) {
+                addNames(csv, column.field().namesIn(unusual));
+            }
         }
         csv.endRow();
+    }
+
+    /** Reads the batch's own integers, since {@link DecisionColumns#values} would make objects for every row. */
+    private void addCell(CsvBuffer csv, Batch batch, int row, Column column) {
+        switch (column.field()) {
+            case BAND -> csv.encoded(bands[batch.bandIndex(row)]);
+            case LATENT_INT -> csv.integer(batch.latentInt(row));
+            case PD -> csv.millionths(batch.pdPpm(row));
+            case PD_PPM -> csv.integer(batch.pdPpm(row));
+            case RAW_MICRO -> csv.integer(batch.rawMicro(row));
+            case ADVERSE_CODE -> addCode(csv, adverseCodes, batch.adverseFeature(row, column.index()));
+            case ADVERSE_IMPACT -> addImpact(csv, batch, row, batch.adverseFeature(row, column.index()));
+            case FAVORABLE_CODE -> addCode(csv, favorableCodes, batch.favorableFeature(row, column.index()));
+            case FAVORABLE_IMPACT -> addImpact(csv, batch, row, batch.favorableFeature(row, column.index()));
+            case FEATURE_IMPACT -> addImpact(csv, batch, row, column.index());
+            case ARTIFACT_HASH -> csv.encoded(hash);
+            default -> throw new IllegalStateException("CSV has no column " + column.name());
+        }
+    }
+
+    private static void addCode(CsvBuffer csv, byte[][] codes, int feature) {
+        if (feature == Batch.NO_REASON) {
+            csv.empty();
+        } else {
+            csv.encoded(codes[feature]);
+        }
+    }
+
+    private static void addImpact(CsvBuffer csv, Batch batch, int row, int feature) {
+        if (feature == Batch.NO_REASON) {
+            csv.empty();
+        } else {
+            csv.integer(batch.impactInt(row, feature));
+        }
     }
 
     private static void addNames(CsvBuffer csv, List<String> names) {
         if (names.isEmpty()) {
             csv.empty();
         } else {
-            csv.text(String.join(";", names));
-        }
-    }
-
-    private static void addReason(CsvBuffer csv, Batch batch, int row, int feature, byte[][] codes) {
-        if (feature == Batch.NO_REASON) {
-            csv.empty().empty();
-        } else {
-            csv.encoded(codes[feature]).integer(batch.impactInt(row, feature));
+            csv.text(String.join(DecisionColumns.NAME_SEPARATOR, names));
         }
     }
 }

@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /**
- * The specification's payload for each decision.
+ * The specification's payload for each decision. The runtime lays it out, since a decision log needs nothing else.
  *
  * @param numbered whether a payload says which row it is for, as it must once rows may be left out
  */
@@ -38,7 +38,7 @@ record JsonRenderer(Artifact artifact, Detail detail, List<KeptColumn> kept, boo
                 ? Payload.of(artifact, block.score(row))
                 : Payload.of(artifact, block.decision(row), detail == Detail.CONTRIBUTIONS);
         if (numbered) {
-            payload = payload.with("row", block.index(row));
+            payload = payload.with(DecisionColumns.ROW, block.index(row));
         }
         return kept.isEmpty() ? payload : payload.with("kept", keptCells(block, row));
     }

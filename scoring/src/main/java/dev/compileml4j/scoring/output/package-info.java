@@ -1,4 +1,4 @@
-/** Decisions written as CSV or JSON: what the {@code score} command does. */
+/** The columns of a table of decisions, for every medium, and the writers of CSV and JSON. */
 @NullMarked
 package dev.compileml4j.scoring.output;
 

@@ -14,7 +14,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What one task of a {@link FeedScan} met in its rows. It travels back to the driver. */
-final class PartTally implements Serializable {
+final class PartitionCounts implements Serializable {
     private static final long serialVersionUID = 1L;
 
     private final int part;
@@ -26,7 +26,7 @@ final class PartTally implements Serializable {
     private long rejected;
     private @Nullable Problem firstFault;
 
-    PartTally(int part, Settings settings, FeedCounts empty) {
+    PartitionCounts(int part, TaskSettings settings, FeedCounts empty) {
         Features contract = settings.features();
         this.part = part;
         this.counts = empty;

@@ -6,20 +6,20 @@ import java.io.Serializable;
 import java.util.Locale;
 
 /**
- * Whoever asked for the decisions, and so how messages are put.
+ * How messages are worded for whoever asked for the decisions: the job, or a Java caller.
  *
  * @param table what they call the rows
  * @param namesFlags whether an option is the job's flag, or else a method of {@link SparkDecider}
  */
-record Audience(String table, boolean namesFlags) implements Serializable {
-    static final Audience JAVA = new Audience("DataFrame", false);
+record MessageStyle(String table, boolean namesFlags) implements Serializable {
+    static final MessageStyle JAVA = new MessageStyle("DataFrame", false);
 
     String message(Problem problem) {
         return namesFlags ? withFlags(problem) : problem.message();
     }
 
     static String withFlags(Problem problem) {
-        return problem.message(Audience::flag);
+        return problem.message(MessageStyle::flag);
     }
 
     private static String flag(Sentence.Mention mention) {

@@ -9,7 +9,6 @@ import dev.compileml4j.runtime.ArtifactException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -36,7 +35,7 @@ import picocli.CommandLine.Spec;
         name = "spark-submit compileml4j-spark.jar",
         description = "Writes a book's columns, with a decision and its reasons for each row, as Parquet.",
         sortOptions = false)
-final class ScoreCommand implements Callable<Integer> {
+final class ScoreJobCommand implements Callable<Integer> {
     private final Supplier<SparkSession> session;
     private final PrintWriter messages;
 
@@ -93,14 +92,14 @@ final class ScoreCommand implements Callable<Integer> {
             description = "Show this help.")
     boolean help;
 
-    ScoreCommand(Supplier<SparkSession> session, PrintWriter messages) {
+    ScoreJobCommand(Supplier<SparkSession> session, PrintWriter messages) {
         this.session = session;
         this.messages = messages;
     }
 
     /** Returns the exit code. The session is not asked for until the arguments are known to be sound. */
     static int run(Supplier<SparkSession> session, PrintWriter messages, String... args) {
-        return new CommandLine(new ScoreCommand(session, messages))
+        return new CommandLine(new ScoreJobCommand(session, messages))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setErr(messages)
@@ -115,7 +114,7 @@ final class ScoreCommand implements Callable<Integer> {
     private static List<String> usersFaults(Exception failure) throws Exception {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof TableException refusal) {
-                return refusal.problems().stream().map(Audience::withFlags).toList();
+                return refusal.problems().stream().map(MessageStyle::withFlags).toList();
             }
             if (cause instanceof ArtifactException) {
                 return List.of(String.valueOf(cause.getMessage()));
@@ -132,9 +131,9 @@ final class ScoreCommand implements Callable<Integer> {
         checkUsage();
         SparkSession spark = session.get();
         Configuration hadoop = spark.sparkContext().hadoopConfiguration();
-        Audience audience = new Audience(Objects.requireNonNullElse(csv, parquet), true);
-        Settings settings =
-                configure(SparkDecider.load(spark, artifact)).settings().with(audience);
+        MessageStyle style = new MessageStyle(Objects.requireNonNullElse(csv, parquet), true);
+        TaskSettings settings =
+                configure(SparkDecider.load(spark, artifact)).settings().with(style);
         try (ParquetOutput decisions = new ParquetOutput(out, hadoop);
                 ParquetOutput badRows = rejects == null ? null : new ParquetOutput(rejects, hadoop)) {
             SourceTable table = csv == null
@@ -142,13 +141,14 @@ final class ScoreCommand implements Callable<Integer> {
                             settings, spark.read().option("mergeSchema", true).parquet(parquet))
                     : new CsvFiles(spark, settings, tableOptions, csv);
             FeedScan scan = table.scan();
-            long written =
-                    badRows == null ? decisions.write(table.decide()) : split(table.decide(), decisions, badRows);
+            long written = badRows == null
+                    ? decisions.write(table.decide())
+                    : split(settings, table.decide(), decisions, badRows);
             if (written != scan.rows()) {
                 throw new TableException(SparkCode.TABLE_CHANGED
                         .of("changed while the job ran: " + scan.rows() + " rows were checked, but " + written
                                 + " were decided. Run the job again once nothing is writing there")
-                        .inFile(audience.table()));
+                        .inFile(style.table()));
             }
             // The decisions come last, so that they are never in place without the rows that they leave out.
             if (badRows != null) {
@@ -161,7 +161,7 @@ final class ScoreCommand implements Callable<Integer> {
     }
 
     private void report(FeedScan scan) {
-        scan.warnings().forEach(warning -> messages.println("warning: " + Audience.withFlags(warning)));
+        scan.warnings().forEach(warning -> messages.println("warning: " + MessageStyle.withFlags(warning)));
         if (scan.rejected() > 0) {
             messages.println("The rejected rows are in " + rejects + ", each with its cause");
         }
@@ -186,7 +186,7 @@ final class ScoreCommand implements Callable<Integer> {
             }
         } catch (SettingException | TableException e) {
             throw new ParameterException(
-                    spec.commandLine(), Audience.withFlags(e.problems().get(0)), e);
+                    spec.commandLine(), MessageStyle.withFlags(e.problems().get(0)), e);
         } catch (IllegalArgumentException e) {
             throw new ParameterException(spec.commandLine(), e.getMessage(), e);
         }
@@ -211,11 +211,9 @@ final class ScoreCommand implements Callable<Integer> {
     }
 
     /** Returns the number of decisions. The rows are held on the executors' disks, so that each is decided once. */
-    private static long split(Dataset<Row> rows, ParquetOutput decisions, ParquetOutput badRows) {
-        String[] decisionColumns = Arrays.stream(rows.columns())
-                .dropWhile(name -> !name.equals("band"))
-                .filter(name -> !name.equals(DecisionRows.REJECT_CAUSE))
-                .toArray(String[]::new);
+    private static long split(
+            TaskSettings settings, Dataset<Row> rows, ParquetOutput decisions, ParquetOutput badRows) {
+        String[] decisionColumns = new DecisionRows(settings).decisionNames().toArray(String[]::new);
         rows.persist(StorageLevel.DISK_ONLY());
         try {
             badRows.write(rows.where(col(DecisionRows.REJECT_CAUSE).isNotNull()).drop(decisionColumns));
