@@ -27,6 +27,11 @@
       <groupId>dev.compileml4j</groupId>
       <artifactId>compileml4j-model</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.samskivert</groupId>
+      <artifactId>jmustache</artifactId>
+      <version>1.16</version>
+    </dependency>
   </dependencies>
 
   <profiles>

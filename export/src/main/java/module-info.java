@@ -5,12 +5,11 @@ module dev.compileml4j.export {
     requires transitive dev.compileml4j.data;
     requires dev.compileml4j.model;
     requires dev.compileml4j.scoring;
+    requires com.samskivert.jmustache;
 
     exports dev.compileml4j.export;
     exports dev.compileml4j.export.problems to
             dev.compileml4j.governance;
     exports dev.compileml4j.export.scorecard to
             dev.compileml4j.governance;
-    exports dev.compileml4j.export.program to
-            dev.compileml4j.cli;
 }

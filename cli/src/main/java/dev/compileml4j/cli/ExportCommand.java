@@ -2,9 +2,9 @@ package dev.compileml4j.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.compileml4j.export.ProgramExport;
+import dev.compileml4j.export.ProgramExport.Language;
 import dev.compileml4j.export.SqlExport;
-import dev.compileml4j.export.program.Language;
-import dev.compileml4j.export.program.Program;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import java.io.IOException;
@@ -12,7 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -125,15 +124,16 @@ final class ExportCommand implements Callable<Integer> {
 
     private void exportSql(Artifact artifact) throws IOException {
         SqlExport scores = sql.export(artifact);
-        SqlExport export = explain ? scores.withReasons(reasons(artifact).orElseThrow()) : scores;
-        write(export.query(), Optional.empty(), export::parityKit);
+        SqlExport export = explain ? scores.withReasons(reasons(artifact)) : scores;
+        write(export.query(), Optional::empty, export::parityKit);
     }
 
     private void exportProgram(Artifact artifact, Language language) throws IOException {
         String name = requireNonNullElse(programId, language.defaultName());
-        Program program = new Program(artifact, language, name, reasons(artifact));
-        String source = driver ? program.sourceWithDriver() : program.source();
-        write(source, program.copybook(), program::parityKit);
+        ProgramExport export = ProgramExport.of(artifact, language).withName(name);
+        export = explain ? export.withReasons(reasons(artifact)) : export;
+        export = driver ? export.withDriver() : export;
+        write(export.source(), export::copybook, export::parityKit);
         String javaFile = name.substring(name.lastIndexOf('.') + 1) + ".java";
         if (language == Language.JAVA && out != null && out.toString().endsWith(".java") && !out.endsWith(javaFile)) {
             console.warn("javac needs this class in a file named " + javaFile
@@ -141,22 +141,18 @@ final class ExportCommand implements Callable<Integer> {
         }
     }
 
-    /** The most reasons on each side, or empty without {@code --explain}. */
-    private OptionalInt reasons(Artifact artifact) {
-        return explain
-                ? OptionalInt.of(
-                        requireNonNullElse(topK, ArtifactContent.of(artifact).topK()))
-                : OptionalInt.empty();
+    private int reasons(Artifact artifact) {
+        return requireNonNullElse(topK, ArtifactContent.of(artifact).topK());
     }
 
-    private void write(String export, Optional<String> copybookText, Supplier<Map<String, String>> kit)
+    private void write(String export, Supplier<Optional<String>> copybookText, Supplier<Map<String, String>> kit)
             throws IOException {
         ExportFiles files = new ExportFiles(console, artifactFile);
         if (parityKit != null) {
             files.addKit(parityKit, kit.get());
         }
         if (copybook != null) {
-            files.add(copybook, copybookText.orElseThrow());
+            files.add(copybook, copybookText.get().orElseThrow());
         }
         files.add(requireNonNullElse(out, Path.of("-")), export);
         files.write();

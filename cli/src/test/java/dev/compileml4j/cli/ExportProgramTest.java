@@ -63,8 +63,19 @@ class ExportProgramTest {
                 .contains("--top-k needs --explain");
         assertThat(Run.failing(2, "export", TYPICAL, "--target", "c", "--parity-kit", out))
                 .contains("needs a directory");
-        Run.failing(1, "export", TYPICAL, "--target", "cobol", "--out", out, "--copybook", folder.resolve("no/x.cpy"));
-        Run.failing(1, "export", TYPICAL, "--target", "cobol", "--out", out, "--copybook", out);
+        assertThat(Run.failing(
+                        1,
+                        "export",
+                        TYPICAL,
+                        "--target",
+                        "cobol",
+                        "--out",
+                        out,
+                        "--copybook",
+                        folder.resolve("no/x.cpy")))
+                .contains("x.cpy", "folder");
+        assertThat(Run.failing(1, "export", TYPICAL, "--target", "cobol", "--out", out, "--copybook", out))
+                .contains("is the same file as");
         assertThat(out).hasContent("old");
     }
 }

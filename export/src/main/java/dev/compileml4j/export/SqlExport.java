@@ -1,6 +1,14 @@
 package dev.compileml4j.export;
 
-import dev.compileml4j.export.sql.SqlScripts;
+import dev.compileml4j.export.sql.DuckDbSyntax;
+import dev.compileml4j.export.sql.MariaDbSyntax;
+import dev.compileml4j.export.sql.PostgresSyntax;
+import dev.compileml4j.export.sql.QueriedTable;
+import dev.compileml4j.export.sql.SparkSyntax;
+import dev.compileml4j.export.sql.SqlParityKit;
+import dev.compileml4j.export.sql.SqlQuery;
+import dev.compileml4j.export.sql.SqlSyntax;
+import dev.compileml4j.export.sql.SqliteSyntax;
 import dev.compileml4j.runtime.Artifact;
 import java.util.HashMap;
 import java.util.Locale;
@@ -92,7 +100,7 @@ public final class SqlExport {
      * @throws ExportException if the engine cannot hold a name, a mapped name is no input, or the reasons would not be exact
      */
     public String query() {
-        return new SqlScripts(artifact, dialect, columns, topK).query(table);
+        return ExportException.thrownBy(new SqlQuery(artifact, syntax(), new QueriedTable(table, columns), topK)::text);
     }
 
     /**
@@ -101,6 +109,16 @@ public final class SqlExport {
      * @throws ExportException where {@link #query} would
      */
     public Map<String, String> parityKit() {
-        return new SqlScripts(artifact, dialect, columns, topK).parityKit();
+        return ExportException.thrownBy(new SqlParityKit(artifact, syntax(), columns, topK)::files);
+    }
+
+    private SqlSyntax syntax() {
+        return switch (dialect) {
+            case ANSI, POSTGRESQL -> new PostgresSyntax();
+            case SQLITE -> new SqliteSyntax();
+            case DUCKDB -> new DuckDbSyntax();
+            case MYSQL -> new MariaDbSyntax();
+            case SPARK -> new SparkSyntax();
+        };
     }
 }

@@ -29,6 +29,13 @@ class SqlExportTest {
         assertThatThrownBy(export::query).isInstanceOf(ExportException.class).hasMessageStartingWith(code);
     }
 
+    @Test
+    void theKitIsRefusedAsTheQueryIs() {
+        assertThatThrownBy(SqlExport.of(withFeatures("age", "band"), Dialect.DUCKDB, "t")::parityKit)
+                .isInstanceOf(ExportException.class)
+                .hasMessageStartingWith("SQL_NAME_CLASH");
+    }
+
     @ParameterizedTest
     @CsvSource({
         "SQLITE, age, AGE, t, SQL_NAME_CLASH",

@@ -34,25 +34,26 @@ public final class ParityRows {
     private ParityRows() {}
 
     /** The records that must be refused come last, each for one field. */
-    public static List<List<Field>> of(ArtifactContent content) {
+    public static List<List<ParityValue>> of(ArtifactContent content) {
         List<SortedSet<Double>> landmarks = landmarks(content);
         double[] scratch = new double[content.features().count()];
-        List<List<Field>> accepted = new ArrayList<>();
-        List<List<Field>> refused = new ArrayList<>();
+        List<List<ParityValue>> accepted = new ArrayList<>();
+        List<List<ParityValue>> refused = new ArrayList<>();
         for (Encoder encoder : content.features().encoders()) {
-            List<Field> fields =
+            List<ParityValue> fields =
                     fields(encoder.input(), landmarks.get(encoder.input().feature()));
-            Predicate<Field> isRefused = field -> read(encoder, field, scratch).isFault();
+            Predicate<ParityValue> isRefused =
+                    field -> read(encoder, field, scratch).isFault();
             accepted.add(fields.stream().filter(isRefused.negate()).toList());
             refused.add(fields.stream().filter(isRefused).toList());
         }
         // A category with no label of its own refuses every record under the reject policy.
-        List<List<Field>> records = combine(IntStream.range(0, accepted.size())
+        List<List<ParityValue>> records = combine(IntStream.range(0, accepted.size())
                 .mapToObj(i -> accepted.get(i).isEmpty() ? refused.get(i) : accepted.get(i))
                 .toList());
         for (int i = 0; i < refused.size(); i++) {
-            for (Field field : refused.get(i)) {
-                List<Field> record = new ArrayList<>(records.get(0));
+            for (ParityValue field : refused.get(i)) {
+                List<ParityValue> record = new ArrayList<>(records.get(0));
                 record.set(i, field);
                 records.add(List.copyOf(record));
             }
@@ -60,20 +61,20 @@ public final class ParityRows {
         return List.copyOf(records);
     }
 
-    private static Reading read(Encoder encoder, Field field, double[] features) {
-        return field instanceof Field.Label label
+    private static Reading read(Encoder encoder, ParityValue field, double[] features) {
+        return field instanceof ParityValue.Label label
                 ? encoder.putText(label.text(), features)
-                : encoder.putNumber(((Field.Numeric) field).value(), features);
+                : encoder.putNumber(((ParityValue.Numeric) field).value(), features);
     }
 
     /** The runtime's decision, or empty where it refuses the record. */
-    public static Optional<Decision> expected(Decider decider, List<Field> record) {
+    public static Optional<Decision> expected(Decider decider, List<ParityValue> record) {
         List<String> columns = decider.artifact().inputNames();
         Row.Builder row = Row.builder();
         for (int i = 0; i < columns.size(); i++) {
-            if (record.get(i) instanceof Field.Label label) {
+            if (record.get(i) instanceof ParityValue.Label label) {
                 row.category(columns.get(i), label.text());
-            } else if (record.get(i) instanceof Field.Numeric number) {
+            } else if (record.get(i) instanceof ParityValue.Numeric number) {
                 row.number(columns.get(i), number.value());
             }
         }
@@ -100,15 +101,17 @@ public final class ParityRows {
         return landmarks;
     }
 
-    private static List<Field> fields(Input input, SortedSet<Double> landmarks) {
+    private static List<ParityValue> fields(Input input, SortedSet<Double> landmarks) {
         if (input instanceof Input.TextCategory category) {
-            return Spellings.of(category).stream().<Field>map(Field.Label::new).toList();
+            return LabelSpellings.of(category).stream()
+                    .<ParityValue>map(ParityValue.Label::new)
+                    .toList();
         }
         DoubleStream numbers = input instanceof Input.NumericCategory category
                 ? knownAndUnseen(category)
                 : onAndBeside((Input.Numeric) input, landmarks);
         return DoubleStream.concat(numbers, DoubleStream.of(Double.NaN))
-                .<Field>mapToObj(Field.Numeric::new)
+                .<ParityValue>mapToObj(ParityValue.Numeric::new)
                 .toList();
     }
 
@@ -132,20 +135,20 @@ public final class ParityRows {
     }
 
     /** All columns step through their candidates at once, so the count follows the longest list and not their sum. */
-    private static List<List<Field>> combine(List<List<Field>> candidates) {
+    private static List<List<ParityValue>> combine(List<List<ParityValue>> candidates) {
         int rowsARound = candidates.stream().mapToInt(List::size).reduce(FEWEST_ROWS_A_ROUND, Math::max);
         Random random = new Random(0);
-        List<List<Field>> columns = new ArrayList<>();
-        for (List<Field> values : candidates) {
-            List<Field> deck = new ArrayList<>(values);
-            List<Field> column = new ArrayList<>();
+        List<List<ParityValue>> columns = new ArrayList<>();
+        for (List<ParityValue> values : candidates) {
+            List<ParityValue> deck = new ArrayList<>(values);
+            List<ParityValue> column = new ArrayList<>();
             while (column.size() < ROUNDS * rowsARound) {
                 Collections.shuffle(deck, random);
                 column.addAll(deck);
             }
             columns.add(column);
         }
-        List<List<Field>> records = new ArrayList<>();
+        List<List<ParityValue>> records = new ArrayList<>();
         for (int row = 0; row < ROUNDS * rowsARound; row++) {
             int at = row;
             records.add(columns.stream().map(column -> column.get(at)).toList());

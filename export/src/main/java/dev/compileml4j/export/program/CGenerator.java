@@ -3,7 +3,8 @@ package dev.compileml4j.export.program;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.compileml4j.export.ExportException;
+import dev.compileml4j.export.problems.ExportCode;
+import dev.compileml4j.export.problems.ExportRefusal;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.json.ShortestDouble;
 import java.util.HashSet;
@@ -13,48 +14,48 @@ import java.util.Map;
 import java.util.Set;
 
 /** One C99 file that allocates nothing. */
-final class CGenerator implements Generator {
+public final class CGenerator extends ProgramGenerator {
     private static final int COMMENT_WIDTH = 96;
     private static final int LONGEST_WORD = 40;
 
     private final String prefix;
-    private final Template template;
 
-    CGenerator(Plan plan, String prefix) {
+    public CGenerator(ProgramTables tables, String prefix) {
+        super(tables);
         if (!prefix.matches("[A-Za-z][A-Za-z0-9_]*")) {
-            throw new ExportException(
-                    ProgramRefusal.BAD_PROGRAM_ID,
+            throw new ExportRefusal(
+                    ExportCode.BAD_PROGRAM_ID,
                     "\"" + prefix + "\" cannot start a name in C. Give a letter, then letters, digits and underscores");
         }
         this.prefix = prefix;
-        this.template = plan.template()
-                .with("name", prefix)
-                .with("NAME", prefix.toUpperCase(Locale.ROOT))
-                .with("key_bytes", Utf8.longest(plan.keys()))
-                .with("columns", positions(plan.inputs(), prefix))
-                .with(
-                        "tables",
-                        plan.tablesWithFloats().stream().map(CGenerator::table).collect(joining("\n\n")));
+        values.put("name", prefix);
+        values.put("NAME", prefix.toUpperCase(Locale.ROOT));
+        values.put("columns", positions(tables.inputs(), prefix));
+        values.put("tables", tables.withFloats().stream().map(CGenerator::table).collect(joining("\n\n")));
     }
 
     @Override
     public String source(boolean driver) {
-        return template.fill("scorer.c") + (driver ? "\n" + main(false) : "");
+        return render("scorer.c", Map.of()) + (driver ? "\n" + main(false) : "");
     }
 
     @Override
-    public Map<String, String> kitSources() {
+    Map<String, String> kitSources() {
         return Map.of(prefix + ".c", source(false), "parity-harness.c", main(true));
     }
 
     @Override
-    public Commands kitCommands() {
-        return new Commands(
-                "${CC:-cc} -std=c99 ${CFLAGS:--O2} -o harness parity-harness.c " + prefix + ".c", "./harness");
+    String buildCommand() {
+        return "${CC:-cc} -std=c99 ${CFLAGS:--O2} -o harness parity-harness.c " + prefix + ".c";
+    }
+
+    @Override
+    boolean takesDecimals() {
+        return false;
     }
 
     private String main(boolean harness) {
-        return template.when("harness", harness).fill("main.c");
+        return render("main.c", Map.of("harness", harness));
     }
 
     /** With these names, a caller that fills in a column which a later model drops no longer compiles. */
@@ -68,27 +69,27 @@ final class CGenerator implements Generator {
             while (!taken.add(name)) {
                 name += "_" + position;
             }
-            List<String> comment = Comments.wrapped(InputComment.of(inputs.get(position)), COMMENT_WIDTH);
+            List<String> comment = CommentText.wrapped(InputComment.of(inputs.get(position)), COMMENT_WIDTH);
             text.append("    /* " + String.join("\n       ", comment) + " */\n")
                     .append("    " + name + " = " + position + ",\n");
         }
         return text.toString();
     }
 
-    private static String table(Table table) {
+    private static String table(ConstantTable table) {
         StringBuilder text = new StringBuilder("/* ")
-                .append(String.join("\n   ", Comments.wrapped(table.purpose(), COMMENT_WIDTH)))
+                .append(String.join("\n   ", CommentText.wrapped(table.purpose(), COMMENT_WIDTH)))
                 .append(" */\nstatic const struct {\n");
-        table.columns().forEach(column -> text.append("    " + type(column.blank()) + column.name() + ";\n"));
+        table.columns().forEach(column -> text.append("    " + type(column.kind()) + column.name() + ";\n"));
         text.append("} " + table.name().toUpperCase(Locale.ROOT) + "S["
                 + table.rowsOrBlank().size() + "] = {\n");
-        for (Table.Row row : table.rowsOrBlank()) {
+        for (ConstantTable.Row row : table.rowsOrBlank()) {
             if (!row.heading().isEmpty()) {
                 text.append("    /* " + row.heading() + " */\n");
             }
             String decimals = row.cells().stream()
-                    .filter(cell -> cell instanceof Cell.Real real && Double.isFinite(real.value()))
-                    .map(cell -> ShortestDouble.toString(((Cell.Real) cell).value()))
+                    .filter(cell -> cell.kind() == Constant.Kind.REAL && Double.isFinite(cell.real()))
+                    .map(cell -> ShortestDouble.toString(cell.real()))
                     .collect(joining(", "));
             text.append(row.cells().stream().map(CGenerator::literal).collect(joining(", ", "    {", "},")))
                     .append(decimals.isEmpty() ? "\n" : " /* " + decimals + " */\n");
@@ -96,31 +97,28 @@ final class CGenerator implements Generator {
         return text.append("};").toString();
     }
 
-    private static String type(Cell cell) {
-        if (cell instanceof Cell.Index) {
-            return "int32_t ";
-        } else if (cell instanceof Cell.Amount) {
-            return "int64_t ";
-        }
-        return cell instanceof Cell.Real ? "double " : "const char *";
+    private static String type(Constant.Kind kind) {
+        return switch (kind) {
+            case INDEX -> "int32_t ";
+            case AMOUNT -> "int64_t ";
+            case REAL -> "double ";
+            case TEXT, KEY -> "const char *";
+        };
     }
 
-    private static String literal(Cell cell) {
-        if (cell instanceof Cell.Index index) {
-            return Integer.toString(index.row());
-        } else if (cell instanceof Cell.Amount amount) {
-            return Long.toString(amount.value());
-        } else if (cell instanceof Cell.Real real) {
+    private static String literal(Constant cell) {
+        return switch (cell.kind()) {
+            case INDEX, AMOUNT -> Long.toString(cell.integer());
             // C lets a compiler misread a decimal literal by one place, but not a hexadecimal one.
-            return Double.toHexString(real.value()).replace("Infinity", "INFINITY");
-        }
-        return string(cell instanceof Cell.Key key ? key.value() : ((Cell.Text) cell).value());
+            case REAL -> Double.toHexString(cell.real()).replace("Infinity", "INFINITY");
+            case TEXT, KEY -> string(cell.text());
+        };
     }
 
     private static String string(String value) {
         if (value.indexOf('\0') >= 0) {
-            throw new ExportException(
-                    ProgramRefusal.TEXT_HAS_NUL,
+            throw new ExportRefusal(
+                    ExportCode.TEXT_HAS_NUL,
                     "\"" + value.replace("\0", "\\0") + "\" has a zero byte, which would end a string in C."
                             + " Rename it and compile again");
         }

@@ -4,16 +4,18 @@ import static java.util.stream.Collectors.joining;
 
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
-import dev.compileml4j.export.ExportException;
+import dev.compileml4j.export.problems.ExportCode;
+import dev.compileml4j.export.problems.ExportRefusal;
 import dev.compileml4j.runtime.contract.Input;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A fixed-format subprogram that compares the bytes of IEEE doubles, since COMP-2 compares with a tolerance. */
-final class CobolGenerator implements Generator {
+public final class CobolGenerator extends ProgramGenerator {
     private static final int LONGEST_WORD = 30;
     /** Beyond the longest label, so that a longer text, cut short by MOVE, cannot pass for a known one. */
     private static final int SPARE_LABEL_BYTES = 32;
@@ -25,93 +27,96 @@ final class CobolGenerator implements Generator {
     private static final String MAIN_ID = "CMLMAIN";
 
     private final String programId;
-    private final Template template;
     private final String copybook;
     private final int labelBytes;
 
-    CobolGenerator(Plan plan, String programId) {
+    public CobolGenerator(ProgramTables tables, String programId) {
+        super(tables);
         if (!programId.matches("[A-Za-z]([A-Za-z0-9-]{0,28}[A-Za-z0-9])?") || programId.equalsIgnoreCase(MAIN_ID)) {
-            throw new ExportException(
-                    ProgramRefusal.BAD_PROGRAM_ID,
+            throw new ExportRefusal(
+                    ExportCode.BAD_PROGRAM_ID,
                     "\"" + programId + "\" cannot name the subprogram. Give up to 30 letters, digits and inner hyphens,"
                             + " starting with a letter, and not " + MAIN_ID);
         }
         List<String> codes = Stream.of("adverse", "favorable")
-                .flatMap(side -> plan.texts("reason", side).stream())
+                .flatMap(side -> tables.texts("reason", side).stream())
                 .toList();
         codes.forEach(CobolGenerator::requireAscii);
-        plan.keys().forEach(CobolGenerator::requireNoZeroByte);
-        this.labelBytes = labelBytes(plan.inputs());
+        tables.keys().forEach(CobolGenerator::requireNoZeroByte);
+        this.labelBytes = labelBytes(tables.inputs());
         int textBytes =
-                Math.max(Utf8.longest(codes), Utf8.longest(plan.artifact().bandLabels()));
+                Math.max(Utf8.longest(codes), Utf8.longest(tables.artifact().bandLabels()));
         int fieldChars = Math.max(NUMBER_CHARS, 3 * labelBytes + 2);
         // Indexes of one width compare as bytes, which is several times faster than as numbers.
-        int indexDigits = Integer.toString(plan.tablesWithFloats().stream()
-                                .mapToInt(Table::size)
+        int indexDigits = Integer.toString(tables.withFloats().stream()
+                                .mapToInt(ConstantTable::size)
                                 .max()
                                 .orElseThrow()
                         + 1)
                 .length();
         this.programId = programId;
-        this.template = plan.template()
-                .with("name", programId)
-                .with("main", MAIN_ID)
-                .with("hash_start", plan.artifact().hash().substring(0, 32))
-                .with("hash_end", plan.artifact().hash().substring(32))
-                .with("index", "9(" + indexDigits + ")")
-                .with("label_bytes", labelBytes)
-                .with("end_spaces_at", labelBytes - END_SPACES + 1)
-                .with("key_bytes", Utf8.longest(plan.keys()))
-                .with("band_bytes", Utf8.longest(plan.artifact().bandLabels()))
-                .with("code_bytes", Utf8.longest(codes))
-                .with("text_bytes", textBytes)
-                .with("answer_chars", answerChars(plan, textBytes))
-                .with("field_chars", fieldChars)
-                .with("line_chars", lineChars(plan, fieldChars))
-                .with("inputs", namedInputs(plan.inputs(), labelBytes))
-                .with(
-                        "tables",
-                        plan.tablesWithFloats().stream()
-                                .map(table -> CobolTable.of(table, indexDigits))
-                                .collect(joining("\n\n")));
-        this.copybook = template.fill("copybook.cpy");
-        template.with("copybook", copybook.stripTrailing());
+        values.put("name", programId);
+        values.put("main", MAIN_ID);
+        values.put("hash_start", tables.artifact().hash().substring(0, 32));
+        values.put("hash_end", tables.artifact().hash().substring(32));
+        values.put("index", "9(" + indexDigits + ")");
+        values.put("label_bytes", labelBytes);
+        values.put("end_spaces_at", labelBytes - END_SPACES + 1);
+        values.put("band_bytes", Utf8.longest(tables.artifact().bandLabels()));
+        values.put("code_bytes", Utf8.longest(codes));
+        values.put("text_bytes", textBytes);
+        values.put("answer_chars", answerChars(textBytes));
+        values.put("field_chars", fieldChars);
+        values.put("line_chars", lineChars(fieldChars));
+        values.put("inputs", namedInputs(tables.inputs(), labelBytes));
+        values.put(
+                "tables",
+                tables.withFloats().stream()
+                        .map(table -> CobolTable.of(table, indexDigits))
+                        .collect(joining("\n\n")));
+        this.copybook = render("copybook.cpy", Map.of());
+        values.put("copybook", copybook.stripTrailing());
     }
 
-    String copybook() {
-        return copybook;
+    @Override
+    public Optional<String> copybook() {
+        return Optional.of(copybook);
     }
 
     @Override
     public String source(boolean driver) {
         // The first program in a file is the one that runs.
-        return (driver ? main(false) + "\n" : "") + template.fill("scorer.cob");
+        return (driver ? main(false) + "\n" : "") + render("scorer.cob", Map.of());
     }
 
     @Override
-    public Map<String, String> kitSources() {
+    Map<String, String> kitSources() {
         return Map.of(programId + ".cob", source(false), programId + ".cpy", copybook, MAIN_ID + ".cob", main(true));
     }
 
     @Override
-    public Commands kitCommands() {
-        return new Commands(
-                "${COBC:-cobc} -x -std=ibm-strict -o harness " + MAIN_ID + ".cob " + programId + ".cob", "./harness");
+    String buildCommand() {
+        return "${COBC:-cobc} -x -std=ibm-strict -o harness " + MAIN_ID + ".cob " + programId + ".cob";
     }
 
     @Override
-    public boolean hasRoomFor(String label) {
+    boolean padsText() {
+        return true;
+    }
+
+    @Override
+    boolean hasRoomFor(String label) {
         return Utf8.length(label) <= labelBytes - END_SPACES;
     }
 
     private String main(boolean harness) {
-        return template.when("harness", harness).fill("main.cob");
+        return render("main.cob", Map.of("harness", harness));
     }
 
     private static void requireAscii(String code) {
         if (code.chars().anyMatch(c -> c > 0x7F)) {
-            throw new ExportException(
-                    ProgramRefusal.REASON_CODE_NOT_ASCII,
+            throw new ExportRefusal(
+                    ExportCode.REASON_CODE_NOT_ASCII,
                     Sentence.of("the reason code \"" + code + "\" is not ASCII, so it would not survive a change of"
                                     + " code page. Give its feature an ASCII code in the ")
                             .then(Setting.REASONS)
@@ -121,8 +126,8 @@ final class CobolGenerator implements Generator {
 
     private static void requireNoZeroByte(String key) {
         if (key.indexOf('\0') >= 0) {
-            throw new ExportException(
-                    ProgramRefusal.TEXT_HAS_NUL,
+            throw new ExportRefusal(
+                    ExportCode.TEXT_HAS_NUL,
                     "the label \"" + key.replace("\0", "\\0") + "\" has a zero byte, which in COBOL is a field that"
                             + " was never set. Rename it and compile again");
         }
@@ -138,16 +143,16 @@ final class CobolGenerator implements Generator {
     }
 
     /** Room for a line of features or of inputs, and to spare, so that a line that is too long shows as one. */
-    private static long lineChars(Plan plan, int labelChars) {
+    private long lineChars(int labelChars) {
         long labelColumns =
-                plan.inputs().stream().filter(InputTables::takesText).count();
-        return (plan.content().features().count() + 4L) * NUMBER_CHARS + labelColumns * labelChars;
+                tables.inputs().stream().filter(InputTables::takesText).count();
+        return (tables.content().features().count() + 4L) * NUMBER_CHARS + labelColumns * labelChars;
     }
 
     /** Room for the grades, every impact and finding, the band and the reasons. */
-    private static long answerChars(Plan plan, int textBytes) {
-        return (2L * plan.content().features().count() + 6) * NUMBER_CHARS
-                + (2L * plan.ranks() + 1) * (textBytes + 2L * NUMBER_CHARS);
+    private long answerChars(int textBytes) {
+        return (2L * tables.content().features().count() + 6) * NUMBER_CHARS
+                + (2L * tables.ranks() + 1) * (textBytes + 2L * NUMBER_CHARS);
     }
 
     /** Every column has the same layout, but only the fields that it can be given in have names. */

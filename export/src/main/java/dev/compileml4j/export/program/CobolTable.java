@@ -2,6 +2,7 @@ package dev.compileml4j.export.program;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.compileml4j.export.program.Constant.Kind;
 import dev.compileml4j.runtime.json.ShortestDouble;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -21,16 +22,16 @@ final class CobolTable {
     private static final String AREA_B = " ".repeat(11);
     private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
-    private final Table table;
+    private final ConstantTable table;
     private final int indexDigits;
-    /** By column: digits, or bytes of text. */
+    /** By column: the digits of an integer, or else bytes. */
     private final int[] widths;
 
     private final List<String> lines = new ArrayList<>();
     /** Numbers that are next to each other share a literal, which keeps the program's data items few. */
     private String pendingNumbers = "";
 
-    private CobolTable(Table table, int indexDigits) {
+    private CobolTable(ConstantTable table, int indexDigits) {
         this.table = table;
         this.indexDigits = indexDigits;
         this.widths = IntStream.range(0, table.columns().size())
@@ -40,24 +41,23 @@ final class CobolTable {
                 .toArray();
     }
 
-    static String of(Table table, int indexDigits) {
+    static String of(ConstantTable table, int indexDigits) {
         return new CobolTable(table, indexDigits).write();
     }
 
     static List<String> comment(String text) {
-        return Comments.wrapped(text, COMMENT_WIDTH).stream()
+        return CommentText.wrapped(text, COMMENT_WIDTH).stream()
                 .map(line -> ("      * " + line).stripTrailing())
                 .toList();
     }
 
-    private int width(Cell cell) {
-        if (cell instanceof Cell.Amount amount) {
-            return Long.toString(Math.abs(amount.value())).length();
-        }
-        if (cell instanceof Cell.Key key) {
-            return Utf8.length(key.value());
-        }
-        return cell instanceof Cell.Text text ? Utf8.length(text.value()) : indexDigits;
+    private int width(Constant cell) {
+        return switch (cell.kind()) {
+            case INDEX -> indexDigits;
+            case AMOUNT -> Long.toString(Math.abs(cell.integer())).length();
+            case REAL -> Double.BYTES;
+            case TEXT, KEY -> Utf8.length(cell.text());
+        };
     }
 
     private String write() {
@@ -68,12 +68,12 @@ final class CobolTable {
         lines.add(AREA_A + "01  " + name + "-TABLE REDEFINES " + name + "-DATA.");
         lines.add(AREA_B + "05  OCCURS " + table.rowsOrBlank().size() + ".");
         for (int column = 0; column < widths.length; column++) {
-            Cell sample = table.columns().get(column).blank();
-            if (sample instanceof Cell.Index || sample instanceof Cell.Amount) {
+            Kind kind = table.columns().get(column).kind();
+            if (kind == Kind.INDEX || kind == Kind.AMOUNT) {
                 lines.add(AREA_B + "    10  PIC X.");
             }
             lines.add(AREA_B + "    10  " + name + "-"
-                    + word(table.columns().get(column).name()) + " PIC " + picture(sample, widths[column]) + ".");
+                    + word(table.columns().get(column).name()) + " PIC " + picture(kind, widths[column]) + ".");
         }
         return String.join("\n", lines);
     }
@@ -82,31 +82,27 @@ final class CobolTable {
         return name.toUpperCase(Locale.ROOT).replace('_', '-');
     }
 
-    private static String picture(Cell sample, int width) {
-        if (sample instanceof Cell.Index) {
-            return "9(" + width + ")";
-        } else if (sample instanceof Cell.Amount) {
-            return "S9(" + width + ") LEADING SEPARATE";
-        }
-        return "X(" + (sample instanceof Cell.Real ? Double.BYTES : width) + ")";
+    private static String picture(Kind kind, int width) {
+        return switch (kind) {
+            case INDEX -> "9(" + width + ")";
+            case AMOUNT -> "S9(" + width + ") LEADING SEPARATE";
+            case REAL, TEXT, KEY -> "X(" + width + ")";
+        };
     }
 
-    private void addRow(Table.Row row) {
+    private void addRow(ConstantTable.Row row) {
         if (!row.heading().isEmpty()) {
             lines.addAll(comment("--- " + row.heading()));
         }
         for (int column = 0; column < widths.length; column++) {
-            Cell cell = row.cells().get(column);
-            if (cell instanceof Cell.Index index) {
-                addNumber(digits(index.row() + 1L, widths[column]));
-            } else if (cell instanceof Cell.Amount amount) {
-                addNumber((amount.value() < 0 ? "-" : "+") + digits(Math.abs(amount.value()), widths[column]));
-            } else if (cell instanceof Cell.Real real) {
-                addImage(real.value());
-            } else if (cell instanceof Cell.Text text) {
-                addText(text.value().getBytes(UTF_8), widths[column]);
-            } else if (cell instanceof Cell.Key key) {
-                addKey(key.value(), widths[column]);
+            Constant cell = row.cells().get(column);
+            int width = widths[column];
+            switch (cell.kind()) {
+                case INDEX -> addNumber(digits(cell.integer() + 1, width));
+                case AMOUNT -> addNumber((cell.integer() < 0 ? "-" : "+") + digits(Math.abs(cell.integer()), width));
+                case REAL -> addImage(cell.real());
+                case TEXT -> addText(cell.text().getBytes(UTF_8), width);
+                case KEY -> addKey(cell.text(), width);
             }
         }
         flushNumbers();
@@ -164,7 +160,7 @@ final class CobolTable {
         flushNumbers();
         byte[] bytes = key.getBytes(UTF_8);
         if (!key.isEmpty()) {
-            lines.addAll(comment("   " + Comments.spelled(key)));
+            lines.addAll(comment("   " + CommentText.spelled(key)));
         }
         for (int from = 0; from < bytes.length; from += BYTES_A_LITERAL) {
             int to = Math.min(bytes.length, from + BYTES_A_LITERAL);

@@ -1,8 +1,7 @@
 package dev.compileml4j.export.program;
 
-import static dev.compileml4j.export.program.Table.Column.real;
+import static dev.compileml4j.export.program.ConstantTable.Column.real;
 
-import dev.compileml4j.export.program.Cell.Real;
 import dev.compileml4j.runtime.json.ShortestDouble;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -16,14 +15,14 @@ final class FloatTable {
     private final SortedMap<Double, Double> decimals = new TreeMap<>();
 
     /** For a column of constants that are tested with {@code value <= constant}. */
-    FloatTable withLimits(Table table, String column) {
-        table.cells(column).forEach(cell -> add(((Real) cell).value()));
+    FloatTable withLimits(ConstantTable table, String column) {
+        table.cells(column).forEach(cell -> add(cell.real()));
         return this;
     }
 
     /** For a column of constants that are tested with {@code value < constant}, or for equality, as well. */
-    FloatTable withPoints(Table table, String column) {
-        table.cells(column).forEach(cell -> add(Math.nextDown(((Real) cell).value())));
+    FloatTable withPoints(ConstantTable table, String column) {
+        table.cells(column).forEach(cell -> add(Math.nextDown(cell.real())));
         return withLimits(table, column);
     }
 
@@ -38,14 +37,14 @@ final class FloatTable {
         }
     }
 
-    Table table() {
-        Table table = new Table(
+    ConstantTable table() {
+        ConstantTable table = new ConstantTable(
                 "float",
                 "In rising order: each 4-byte float that some constant here tells apart from its shortest decimal,"
                         + " and that decimal.",
                 real("widened"),
                 real("meant"));
-        decimals.forEach((widened, decimal) -> table.add(new Real(widened), new Real(decimal)));
+        decimals.forEach(table::add);
         return table;
     }
 }

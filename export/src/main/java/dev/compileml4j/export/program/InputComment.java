@@ -13,7 +13,7 @@ final class InputComment {
 
     /** Such as {@code rate: a number in %, so 19% is 19. Training saw 5.42 to 24.59.} */
     static String of(Input input) {
-        return Comments.harmless(input.column()) + ": " + type(input);
+        return CommentText.harmless(input.column()) + ": " + type(input);
     }
 
     private static String type(Input input) {
@@ -39,7 +39,7 @@ final class InputComment {
         if (unit.isEmpty()) {
             return number.form().readsBooleans() ? "a number, or a boolean for 1 or 0." : "a number.";
         }
-        return "a number in " + Comments.spelled(unit) + (unit.equals("%") ? ", so 19% is 19." : ".");
+        return "a number in " + CommentText.spelled(unit) + (unit.equals("%") ? ", so 19% is 19." : ".");
     }
 
     private static String range(Range range) {

@@ -1,16 +1,13 @@
 package dev.compileml4j.export.program;
 
-import static dev.compileml4j.export.program.Table.Column.amount;
-import static dev.compileml4j.export.program.Table.Column.index;
-import static dev.compileml4j.export.program.Table.Column.key;
-import static dev.compileml4j.export.program.Table.Column.real;
-import static dev.compileml4j.export.program.Table.Column.text;
+import static dev.compileml4j.export.program.Constant.NO_ROW;
+import static dev.compileml4j.export.program.ConstantTable.Column.amount;
+import static dev.compileml4j.export.program.ConstantTable.Column.index;
+import static dev.compileml4j.export.program.ConstantTable.Column.key;
+import static dev.compileml4j.export.program.ConstantTable.Column.real;
+import static dev.compileml4j.export.program.ConstantTable.Column.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.compileml4j.export.program.Cell.Amount;
-import dev.compileml4j.export.program.Cell.Index;
-import dev.compileml4j.export.program.Cell.Real;
-import dev.compileml4j.export.program.Cell.Text;
 import dev.compileml4j.runtime.InputColumn.Range;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.LabelRule;
@@ -34,7 +31,7 @@ final class InputTables {
     private static final Comparator<String> BY_BYTES =
             Comparator.comparing(key -> key.getBytes(UTF_8), Arrays::compareUnsigned);
 
-    private final Table inputs = new Table(
+    private final ConstantTable inputs = new ConstantTable(
             "input",
             "The columns of a record. Kind 0 is a number, 1 a category written as a number, 2 one written as text, and"
                     + " 3 a boolean. Least and greatest bound the numbers seen in training, or the codes. Unmatched is"
@@ -52,14 +49,14 @@ final class InputTables {
             index("last_label"),
             amount("folds_letters"),
             amount("drops_zeros"));
-    private final Table numbers = new Table(
+    private final ConstantTable numbers = new ConstantTable(
             "known_number",
             "In rising order for each column: special values, which become the baseline and may set a flag feature, and"
                     + " numeric categories, which become their code.",
             real("value"),
             real("becomes"),
             index("flag"));
-    private final Table labels = new Table(
+    private final ConstantTable labels = new ConstantTable(
             "known_label",
             "In the order of their UTF-8 bytes for each column: the keys of labels, and what each becomes: a code, -1"
                     + " for missing, or -2 for refused.",
@@ -79,27 +76,27 @@ final class InputTables {
                 || (input instanceof Input.Numeric number && number.form().readsBooleans());
     }
 
-    Table inputs() {
+    ConstantTable inputs() {
         return inputs;
     }
 
-    Table numbers() {
+    ConstantTable numbers() {
         return numbers;
     }
 
-    Table labels() {
+    ConstantTable labels() {
         return labels;
     }
 
     /** One table serves every column, since a replacement that a column does not need leads to none of its keys. */
-    Table letters() {
-        Table table = new Table(
+    ConstantTable letters() {
+        ConstantTable table = new ConstantTable(
                 "letter",
                 "In rising order: the characters beyond ASCII that a key has in lower case, with any accent as a"
                         + " separate mark.",
                 key("given"),
                 key("folded"));
-        replacements.forEach((letter, folded) -> table.add(new Cell.Key(letter.toString()), new Cell.Key(folded)));
+        replacements.forEach((letter, folded) -> table.add(letter.toString(), folded));
         return table;
     }
 
@@ -111,19 +108,19 @@ final class InputTables {
         LabelRule rule = input instanceof Input.TextCategory category ? category.rule() : LabelRule.BOOLEAN;
         Range range = range(input);
         inputs.add(
-                new Text(input.column()),
-                new Amount(kind(input)),
-                new Index(input.feature()),
-                new Index(input.missingFlag().orElse(-1)),
-                new Real(range.least()),
-                new Real(range.greatest()),
-                new Real(unmatched(input)),
-                new Index(firstNumber),
-                new Index(numbers.size() - 1),
-                new Index(firstLabel),
-                new Index(labels.size() - 1),
-                new Amount(rule == LabelRule.STANDARD ? 1 : 0),
-                new Amount(rule.dropsZeroFraction() ? 1 : 0));
+                input.column(),
+                kind(input),
+                input.feature(),
+                input.missingFlag().orElse(NO_ROW),
+                range.least(),
+                range.greatest(),
+                unmatched(input),
+                firstNumber,
+                numbers.size() - 1,
+                firstLabel,
+                labels.size() - 1,
+                rule == LabelRule.STANDARD ? 1 : 0,
+                rule.dropsZeroFraction() ? 1 : 0);
     }
 
     private static int kind(Input input) {
@@ -153,17 +150,17 @@ final class InputTables {
         record Target(double becomes, int flag) {}
         SortedMap<Double, Target> known = new TreeMap<>();
         if (input instanceof Input.NumericCategory category) {
-            category.values().forEach(value -> known.put(value + 0.0, new Target(category.code(known.size()), -1)));
+            category.values().forEach(value -> known.put(value + 0.0, new Target(category.code(known.size()), NO_ROW)));
         } else if (input instanceof Input.Numeric number) {
             double baseline = features.baseline().get(input.feature());
             for (Input.SpecialValue special : number.specialValues()) {
                 known.put(
                         special.value() + 0.0,
-                        new Target(baseline, special.flag().orElse(-1)));
+                        new Target(baseline, special.flag().orElse(NO_ROW)));
             }
         }
         numbers.heading(input.column());
-        known.forEach((value, to) -> numbers.add(new Real(value), new Real(to.becomes()), new Index(to.flag())));
+        known.forEach((value, to) -> numbers.add(value, to.becomes(), to.flag()));
     }
 
     private void addLabels(Input input) {
@@ -178,6 +175,6 @@ final class InputTables {
             LabelRule.MISSING_KEYS.forEach(key -> codes.put(key, LabelTable.MISSING));
         }
         labels.heading(input.column());
-        codes.forEach((key, code) -> labels.add(new Cell.Key(key), new Real(code)));
+        codes.forEach((key, code) -> labels.add(key, code));
     }
 }

@@ -2,7 +2,8 @@ package dev.compileml4j.export.program;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.compileml4j.export.ExportException;
+import dev.compileml4j.export.problems.ExportCode;
+import dev.compileml4j.export.problems.ExportRefusal;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.json.ShortestDouble;
@@ -16,7 +17,7 @@ import java.util.Set;
  * One Java 8 file. Its tables are string constants, read once: an array initializer costs about eight bytes of code for
  * each number, and a method may have only 65,535.
  */
-final class JavaGenerator implements Generator {
+public final class JavaGenerator extends ProgramGenerator {
     /** A constant may have 65,535 bytes, and a character takes up to three. */
     private static final int CHARS_A_CONSTANT = 16_000;
 
@@ -40,75 +41,82 @@ final class JavaGenerator implements Generator {
 
     private final String className;
     private final String packagePrefix;
-    private final Template template;
 
     /** The name may have a package before it. */
-    JavaGenerator(Plan plan, String name) {
+    public JavaGenerator(ProgramTables tables, String name) {
+        super(tables);
         this.packagePrefix = name.substring(0, name.lastIndexOf('.') + 1);
         this.className = name.substring(packagePrefix.length());
         boolean taken = TAKEN.contains(className)
-                || plan.tables().stream().anyMatch(table -> holder(table).equals(className));
+                || tables.all().stream().anyMatch(table -> holder(table).equals(className));
         boolean reserved = Arrays.stream(name.split("\\.")).anyMatch(KEYWORDS::contains);
         if (taken || reserved || !name.matches("([a-z][a-z0-9_]*\\.)*[A-Z][A-Za-z0-9_]*")) {
-            throw new ExportException(
-                    ProgramRefusal.BAD_PROGRAM_ID,
+            throw new ExportRefusal(
+                    ExportCode.BAD_PROGRAM_ID,
                     "\"" + name + (taken ? "\" is a type that the export itself uses" : "\" is not a class name")
                             + ". Give one such as Scorer or com.example.RetailScorer");
         }
-        this.template = plan.template()
-                .with("name", className)
-                .with("package", packagePrefix.replaceFirst("\\.$", ""))
-                .when("package", !packagePrefix.isEmpty())
-                .with("columns", columns(plan.inputs()))
-                .with(
-                        "missing_keys",
-                        LabelRule.MISSING_KEYS.stream()
-                                .map(JavaGenerator::string)
-                                .collect(joining(", ")))
-                .with("tables", plan.tables().stream().map(JavaGenerator::table).collect(joining("\n\n")));
+        values.put("name", className);
+        values.put("package", packagePrefix.replaceFirst("\\.$", ""));
+        values.put("in_package", !packagePrefix.isEmpty());
+        values.put("columns", columns(tables.inputs()));
+        values.put(
+                "missing_keys",
+                LabelRule.MISSING_KEYS.stream().map(JavaGenerator::string).collect(joining(", ")));
+        values.put("tables", tables.all().stream().map(JavaGenerator::table).collect(joining("\n\n")));
     }
 
     @Override
     public String source(boolean driver) {
-        return template.when("driver", driver).fill("Scorer.java");
+        return render("Scorer.java", Map.of("driver", driver));
     }
 
     @Override
-    public Map<String, String> kitSources() {
-        return Map.of(className + ".java", source(false), "ParityHarness.java", template.fill("ParityHarness.java"));
+    Map<String, String> kitSources() {
+        return Map.of(className + ".java", source(false), "ParityHarness.java", render("ParityHarness.java", Map.of()));
     }
 
     @Override
-    public Commands kitCommands() {
-        return new Commands(
-                "mkdir -p classes\njavac -d classes " + className + ".java ParityHarness.java",
-                "java -cp classes " + packagePrefix + "ParityHarness");
+    String buildCommand() {
+        return "mkdir -p classes\njavac -d classes " + className + ".java ParityHarness.java";
+    }
+
+    @Override
+    String runCommand() {
+        return "java -cp classes " + packagePrefix + "ParityHarness";
+    }
+
+    @Override
+    boolean takesBytes() {
+        return false;
     }
 
     private static String columns(List<Input> inputs) {
         List<String> lines = inputs.stream()
-                .map(input -> String.join("\n     *     ", Comments.wrapped(InputComment.of(input), COMMENT_WIDTH)))
+                .map(input -> String.join("\n     *     ", CommentText.wrapped(InputComment.of(input), COMMENT_WIDTH)))
                 .toList();
         return "     * " + (lines.isEmpty() ? "There are none." : String.join("\n     * ", lines));
     }
 
-    private static String holder(Table table) {
+    private static String holder(ConstantTable table) {
         return Arrays.stream(table.name().split("_"))
                 .map(word -> Character.toUpperCase(word.charAt(0)) + word.substring(1))
                 .collect(joining("", "", "s"));
     }
 
-    private static String table(Table table) {
+    private static String table(ConstantTable table) {
         StringBuilder text = new StringBuilder();
-        Comments.wrapped(table.purpose(), COMMENT_WIDTH).forEach(line -> text.append("    // " + line + "\n"));
+        CommentText.wrapped(table.purpose(), COMMENT_WIDTH).forEach(line -> text.append("    // " + line + "\n"));
         text.append("    private static final class " + holder(table) + " {\n")
                 .append("        // "
-                        + table.columns().stream().map(Table.Column::name).collect(joining("|")) + "\n")
+                        + table.columns().stream()
+                                .map(ConstantTable.Column::name)
+                                .collect(joining("|")) + "\n")
                 .append("        private static final String[][] ROWS = rows(\"\"");
         appendRows(table, text);
         text.append(");\n\n");
         for (int column = 0; column < table.columns().size(); column++) {
-            String type = type(table.columns().get(column).blank());
+            String type = type(table.columns().get(column).kind());
             text.append("        static final " + type + "[] ")
                     .append(table.columns().get(column).name().toUpperCase(Locale.ROOT))
                     .append(" = " + type.toLowerCase(Locale.ROOT) + "s(ROWS, " + column + ");\n");
@@ -116,9 +124,9 @@ final class JavaGenerator implements Generator {
         return text.append("    }").toString();
     }
 
-    private static void appendRows(Table table, StringBuilder text) {
+    private static void appendRows(ConstantTable table, StringBuilder text) {
         int charsInConstant = 0;
-        for (Table.Row row : table.rows()) {
+        for (ConstantTable.Row row : table.rows()) {
             String heading = row.heading().isEmpty() ? "" : "\n            // " + row.heading();
             String line = row.cells().stream().map(JavaGenerator::field).collect(joining("|", "", "\n"));
             for (int from = 0; from < line.length(); from += CHARS_A_LINE) {
@@ -133,29 +141,23 @@ final class JavaGenerator implements Generator {
         }
     }
 
-    private static String type(Cell cell) {
-        if (cell instanceof Cell.Index) {
-            return "int";
-        } else if (cell instanceof Cell.Amount) {
-            return "long";
-        }
-        return cell instanceof Cell.Real ? "double" : "String";
+    private static String type(Constant.Kind kind) {
+        return switch (kind) {
+            case INDEX -> "int";
+            case AMOUNT -> "long";
+            case REAL -> "double";
+            case TEXT, KEY -> "String";
+        };
     }
 
-    private static String field(Cell cell) {
-        if (cell instanceof Cell.Index index) {
-            return Integer.toString(index.row());
-        } else if (cell instanceof Cell.Amount amount) {
-            return Long.toString(amount.value());
-        } else if (cell instanceof Cell.Real real) {
-            return Double.isFinite(real.value())
-                    ? ShortestDouble.toString(real.value())
-                    : Double.toString(real.value());
-        }
-        return (cell instanceof Cell.Key key ? key.value() : ((Cell.Text) cell).value())
-                .replace("%", "%25")
-                .replace("|", "%7C")
-                .replace("\n", "%0A");
+    private static String field(Constant cell) {
+        return switch (cell.kind()) {
+            case INDEX, AMOUNT -> Long.toString(cell.integer());
+            case REAL ->
+                Double.isFinite(cell.real()) ? ShortestDouble.toString(cell.real()) : Double.toString(cell.real());
+            case TEXT, KEY ->
+                cell.text().replace("%", "%25").replace("|", "%7C").replace("\n", "%0A");
+        };
     }
 
     private static String string(String value) {

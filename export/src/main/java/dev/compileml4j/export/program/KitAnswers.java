@@ -21,14 +21,14 @@ final class KitAnswers {
     private final List<String> columns;
     private final List<String> features;
     private final boolean explains;
-    private final Language language;
+    private final boolean padsText;
 
-    KitAnswers(Plan plan, Language language) {
-        this.decider = Decider.of(plan.artifact()).withTopK(plan.ranks());
-        this.columns = plan.artifact().inputNames();
-        this.features = plan.content().features().names();
-        this.explains = plan.explains();
-        this.language = language;
+    KitAnswers(ProgramTables tables, boolean padsText) {
+        this.decider = Decider.of(tables.artifact()).withTopK(tables.ranks());
+        this.columns = tables.artifact().inputNames();
+        this.features = tables.content().features().names();
+        this.explains = tables.explains();
+        this.padsText = padsText;
     }
 
     Row row(List<KitValue> record) {
@@ -107,6 +107,6 @@ final class KitAnswers {
 
     /** A COBOL field cannot tell trailing spaces from its padding. */
     private String bracketed(String text) {
-        return "[" + (language == Language.COBOL ? text.replaceFirst(" +\\z", "") : text) + "]";
+        return "[" + (padsText ? text.replaceFirst(" +\\z", "") : text) + "]";
     }
 }

@@ -1,14 +1,11 @@
 package dev.compileml4j.export.program;
 
-import static dev.compileml4j.export.program.Table.Column.amount;
-import static dev.compileml4j.export.program.Table.Column.index;
-import static dev.compileml4j.export.program.Table.Column.real;
-import static dev.compileml4j.export.program.Table.Column.text;
+import static dev.compileml4j.export.program.Constant.NO_ROW;
+import static dev.compileml4j.export.program.ConstantTable.Column.amount;
+import static dev.compileml4j.export.program.ConstantTable.Column.index;
+import static dev.compileml4j.export.program.ConstantTable.Column.real;
+import static dev.compileml4j.export.program.ConstantTable.Column.text;
 
-import dev.compileml4j.export.program.Cell.Amount;
-import dev.compileml4j.export.program.Cell.Index;
-import dev.compileml4j.export.program.Cell.Real;
-import dev.compileml4j.export.program.Cell.Text;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Calibration;
 import dev.compileml4j.runtime.spec.ReasonText;
@@ -37,8 +34,8 @@ final class ScoreTables {
         }
     }
 
-    Table features() {
-        Table table = new Table(
+    ConstantTable features() {
+        ConstantTable table = new ConstantTable(
                 "feature",
                 "The numeric features, in scoring order.",
                 text("name"),
@@ -46,17 +43,13 @@ final class ScoreTables {
                 index("first_bin"),
                 index("last_bin"));
         for (int j = 0; j < names.size(); j++) {
-            table.add(
-                    new Text(names.get(j)),
-                    new Real(content.features().baseline().get(j)),
-                    new Index(firstBin[j]),
-                    new Index(firstBin[j + 1] - 1));
+            table.add(names.get(j), content.features().baseline().get(j), firstBin[j], firstBin[j + 1] - 1);
         }
         return table;
     }
 
-    Table bins() {
-        Table table = new Table(
+    ConstantTable bins() {
+        ConstantTable table = new ConstantTable(
                 "bin",
                 "Main effects. A value falls in the first bin of its feature whose top is not below it.",
                 real("top"),
@@ -67,15 +60,15 @@ final class ScoreTables {
             table.heading(names.get(j));
             for (int bin = 0; bin < effects.length; bin++) {
                 double top = bin < thresholds.length ? thresholds[bin] : Double.POSITIVE_INFINITY;
-                table.add(new Real(top), new Amount(effects[bin]));
+                table.add(top, effects[bin]);
             }
         }
         return table;
     }
 
     /** Corners, because a pair's grid can be the square of their number. */
-    Table pairs() {
-        Table table = new Table(
+    ConstantTable pairs() {
+        ConstantTable table = new ConstantTable(
                 "pair",
                 "Interactions. A row counts when features a and b both lie in its ranges of bins.",
                 index("a"),
@@ -90,41 +83,35 @@ final class ScoreTables {
             for (Corner corner : pair.corners()) {
                 Range a = across(pair.first(), corner.firstCut());
                 Range b = across(pair.second(), corner.secondCut());
-                table.add(
-                        new Index(pair.first()),
-                        a.from,
-                        a.to,
-                        new Index(pair.second()),
-                        b.from,
-                        b.to,
-                        new Amount(corner.weightMicro()));
+                table.add(pair.first(), a.from, a.to, pair.second(), b.from, b.to, corner.weightMicro());
             }
         }
         return table;
     }
 
-    private record Range(Index from, Index to) {}
+    private record Range(int from, int to) {}
 
     /** The bins on the far side of a cut from the baseline. */
     private Range across(int feature, int cut) {
         FeatureTable table = model.features().get(feature);
         return table.baselineBin() <= cut
-                ? new Range(new Index(firstBin[feature] + cut + 1), new Index(firstBin[feature + 1] - 1))
-                : new Range(new Index(firstBin[feature]), new Index(firstBin[feature] + cut));
+                ? new Range(firstBin[feature] + cut + 1, firstBin[feature + 1] - 1)
+                : new Range(firstBin[feature], firstBin[feature] + cut);
     }
 
-    Table roots() {
-        Table table = new Table("tree", "The trees deeper than 2, which are walked and not merged.", index("root"));
+    ConstantTable roots() {
+        ConstantTable table =
+                new ConstantTable("tree", "The trees deeper than 2, which are walked and not merged.", index("root"));
         int root = 0;
         for (Tree tree : model.deepTrees()) {
-            table.add(new Index(root));
+            table.add(root);
             root += tree.nodeCount();
         }
         return table;
     }
 
-    Table nodes() {
-        Table table = new Table(
+    ConstantTable nodes() {
+        ConstantTable table = new ConstantTable(
                 "node",
                 "The nodes of those trees. A value up to the threshold goes left. A leaf has no feature.",
                 real("threshold"),
@@ -136,35 +123,33 @@ final class ScoreTables {
             int root = table.size();
             for (int node = 0; node < tree.nodeCount(); node++) {
                 if (tree.isLeaf(node)) {
-                    table.add(new Real(0), Index.NONE, Index.NONE, Index.NONE, new Amount(tree.valueMicro(node)));
+                    table.add(0, NO_ROW, NO_ROW, NO_ROW, tree.valueMicro(node));
                 } else {
                     table.add(
-                            new Real(tree.threshold(node)),
-                            new Index(tree.feature(node)),
-                            new Index(root + tree.left(node)),
-                            new Index(root + tree.right(node)),
-                            new Amount(0));
+                            tree.threshold(node),
+                            tree.feature(node),
+                            root + tree.left(node),
+                            root + tree.right(node),
+                            0);
                 }
             }
         }
         return table;
     }
 
-    Table bands() {
-        Table table =
-                new Table("band", "The bands, each from its lowest latent_int.", amount("from_int"), text("label"));
+    ConstantTable bands() {
+        ConstantTable table = new ConstantTable(
+                "band", "The bands, each from its lowest latent_int.", amount("from_int"), text("label"));
         for (int band = 0; band < content.bands().labels().size(); band++) {
             // An edge outside the scale acts like one at its end, and this way fits COBOL's 18 digits.
             long edge = Math.min(Math.max(content.bands().edgesInt().get(band), 0), content.scale() + 1);
-            table.add(
-                    new Amount(band == 0 ? 0 : edge),
-                    new Text(content.bands().labels().get(band)));
+            table.add(band == 0 ? 0 : edge, content.bands().labels().get(band));
         }
         return table;
     }
 
-    Table calibration() {
-        Table table = new Table(
+    ConstantTable calibration() {
+        ConstantTable table = new ConstantTable(
                 "segment",
                 "The calibration. Over its width, a segment rises in a straight line. The first holds below all others.",
                 amount("from_micro"),
@@ -174,20 +159,20 @@ final class ScoreTables {
         Calibration knots = content.calibrationOrIdentity();
         List<Long> micro = knots.fMicro();
         List<Long> ppm = knots.pdPpm();
-        table.add(new Amount(0), new Amount(ppm.get(0)), new Amount(0), new Amount(1));
+        table.add(0, ppm.get(0), 0, 1);
         for (int k = 0; k < micro.size(); k++) {
             boolean flat = k == micro.size() - 1 || knots.mode() == Calibration.Mode.STEP;
             table.add(
-                    new Amount(micro.get(k)),
-                    new Amount(ppm.get(k)),
-                    new Amount(flat ? 0 : ppm.get(k + 1) - ppm.get(k)),
-                    new Amount(flat ? 1 : micro.get(k + 1) - micro.get(k)));
+                    micro.get(k),
+                    ppm.get(k),
+                    flat ? 0 : ppm.get(k + 1) - ppm.get(k),
+                    flat ? 1 : micro.get(k + 1) - micro.get(k));
         }
         return table;
     }
 
-    Table reasons() {
-        Table table = new Table(
+    ConstantTable reasons() {
+        ConstantTable table = new ConstantTable(
                 "reason",
                 "The reason codes of each feature. A suppressed feature is not shown, and has none.",
                 amount("shown"),
@@ -195,9 +180,9 @@ final class ScoreTables {
                 text("favorable"));
         for (ReasonText text : content.reasonTexts()) {
             table.add(
-                    new Amount(text.suppressed() ? 0 : 1),
-                    new Text(text.suppressed() ? "" : text.adverseCode()),
-                    new Text(text.suppressed() ? "" : text.favorableCode()));
+                    text.suppressed() ? 0 : 1,
+                    text.suppressed() ? "" : text.adverseCode(),
+                    text.suppressed() ? "" : text.favorableCode());
         }
         return table;
     }

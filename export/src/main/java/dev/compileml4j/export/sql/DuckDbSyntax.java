@@ -3,41 +3,36 @@ package dev.compileml4j.export.sql;
 import java.util.List;
 import java.util.Optional;
 
-final class DuckDbSyntax implements Syntax {
+/** The SQL of DuckDB. */
+public final class DuckDbSyntax extends RegexSyntax {
     private static final String PADDING = "[\\x01-\\x20\\xa0]+";
 
-    @Override
-    public String engine() {
-        return "DuckDB";
+    public DuckDbSyntax() {
+        super("DuckDB", "\"", "//");
     }
 
     @Override
-    public Optional<String> objection(String name) {
+    Optional<String> objection(String name) {
         return name.equalsIgnoreCase(SOURCE) ? Optional.of("the query calls the whole row that") : Optional.empty();
     }
 
     @Override
-    public Optional<SqlType> enumType(String name, List<String> strings) {
-        return Optional.of(SqlType.of("ENUM(" + String.join(", ", strings) + ")"));
+    Optional<SqlType> enumType(String name, List<String> strings) {
+        return Optional.of(SqlType.inlineEnum(strings));
     }
 
     @Override
-    public String div() {
-        return "//";
+    String isNumber(String cell) {
+        return matches("typeof(" + cell + ")", "DOUBLE|FLOAT|DECIMAL.*|U?(INTEGER|(TINY|SMALL|BIG)INT)");
     }
 
     @Override
-    public String isNumber(String cell) {
-        return "regexp_full_match(typeof(" + cell + "), 'DOUBLE|FLOAT|DECIMAL.*|U?(INTEGER|(TINY|SMALL|BIG)INT)')";
-    }
-
-    @Override
-    public String isFloatingPoint(String cell) {
+    String isFloatingPoint(String cell) {
         return "typeof(" + cell + ") IN ('DOUBLE', 'FLOAT')";
     }
 
     @Override
-    public Optional<String> isBoolean(String cell) {
+    Optional<String> isBoolean(String cell) {
         return Optional.of("typeof(" + cell + ") = 'BOOLEAN'");
     }
 
@@ -46,8 +41,8 @@ final class DuckDbSyntax implements Syntax {
      * is printed in its shortest form, except for a few that are printed in full.
      */
     @Override
-    public String numberOf(String cell) {
-        String text = "CAST(" + cell + " AS TEXT)";
+    String numberOf(String cell) {
+        String text = super.textOf(cell);
         String exact = toDouble(cell);
         String printed = toDouble(text);
         List<String> branches = List.of(
@@ -61,52 +56,45 @@ final class DuckDbSyntax implements Syntax {
     }
 
     @Override
-    public String textOf(String cell) {
-        return "CAST(" + cell + " AS TEXT) COLLATE \"C\"";
+    String textOf(String cell) {
+        return super.textOf(cell) + " COLLATE \"C\"";
     }
 
     /** LOWER is much the faster, but folds every script. */
     @Override
-    public String lowerCase(String text) {
+    String lowerCase(String text) {
         return Sql.choice(
-                "strlen(" + text + ") = LENGTH(" + text + ")",
-                "LOWER(" + text + ")",
-                Syntax.translateToLowerCase(text));
+                "strlen(" + text + ") = LENGTH(" + text + ")", super.lowerCase(text), translateToLowerCase(text));
     }
 
     @Override
-    public String withoutPadding(String text) {
+    String withoutPadding(String text) {
         return "regexp_replace(" + text + ", '^" + PADDING + "|" + PADDING + "$', '', 'g')";
     }
 
     @Override
-    public String comparable(String text) {
+    String comparable(String text) {
         return text + " COLLATE \"C\"";
     }
 
     @Override
-    public String isNumeral(String text) {
-        return "regexp_full_match(" + text + ", '" + NUMERAL + "') AND LENGTH(" + text + ") <= " + LONGEST_NUMERAL;
+    String matches(String text, String pattern) {
+        return "regexp_full_match(" + text + ", '" + pattern + "')";
     }
 
     @Override
-    public String isGroupedNumeral(String text) {
-        return "regexp_full_match(" + text + ", '" + GROUPED_NUMERAL + "')";
-    }
-
-    @Override
-    public String raise(String message) {
+    String raise(String message) {
         return "error(" + message + ")";
     }
 
     /** DuckDB 2.0 plans a large query several times faster when its steps are fenced. */
     @Override
-    public String stage(String name, String select) {
-        return name + " AS MATERIALIZED (\n" + Sql.indent(select) + "\n)";
+    String fencedStep(String name, String select) {
+        return Sql.materializedStep(name, select);
     }
 
     @Override
-    public String sourceRow(List<String> cells) {
+    String sourceRow(List<String> cells) {
         return SOURCE;
     }
 }

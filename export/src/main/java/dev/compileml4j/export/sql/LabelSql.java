@@ -25,14 +25,14 @@ final class LabelSql {
     private static final Pattern PRINTED_ALIKE =
             Pattern.compile("0|-?[1-9][0-9]{0,5}|-?(?=.{3,7}$)(?!0\\.000)(0|[1-9][0-9]*)\\.[0-9]*[1-9]");
 
-    private final Syntax syntax;
+    private final SqlSyntax syntax;
     private final SourceColumn column;
     private final Input.TextCategory category;
     private final Map<String, Integer> codes;
     private final List<String> shortened;
     private final List<Map.Entry<Character, String>> replacements;
 
-    LabelSql(Syntax syntax, SourceColumn column, Input.TextCategory category) {
+    LabelSql(SqlSyntax syntax, SourceColumn column, Input.TextCategory category) {
         LabelTable table = new LabelTable(category);
         this.syntax = syntax;
         this.column = column;

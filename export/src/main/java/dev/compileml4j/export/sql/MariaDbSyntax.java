@@ -7,22 +7,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-final class MariaDbSyntax implements Syntax {
+/** The SQL of MariaDB. */
+public final class MariaDbSyntax extends RegexSyntax {
     private static final int NAME_LENGTH = 64;
     private static final String PADDING = "[\\x{01}-\\x{20}\\x{a0}]+";
 
-    @Override
-    public String engine() {
-        return "MariaDB";
+    public MariaDbSyntax() {
+        super("MariaDB", "`", "DIV");
     }
 
     @Override
-    public String identifier(String name) {
-        return '`' + name.replace("`", "``") + '`';
-    }
-
-    @Override
-    public Optional<String> objection(String name) {
+    Optional<String> objection(String name) {
         boolean fits = name.length() <= NAME_LENGTH
                 && !name.endsWith(" ")
                 && name.codePoints().allMatch(Character::isBmpCodePoint);
@@ -33,52 +28,47 @@ final class MariaDbSyntax implements Syntax {
 
     /** Hexadecimal means the same whatever the session's character set and its treatment of backslashes. */
     @Override
-    public String string(String text) {
+    String string(String text) {
         return text.chars().allMatch(c -> c >= ' ' && c <= '~' && c != '\\') && !Jinja.changes(text)
-                ? Syntax.super.string(text)
+                ? super.string(text)
                 : "_utf8mb4 X'" + HexFormat.of().formatHex(text.getBytes(UTF_8)) + "'";
     }
 
     @Override
-    public Optional<String> infinity() {
+    Optional<String> infinity() {
         return Optional.empty();
     }
 
     @Override
-    public Optional<SqlType> enumType(String name, List<String> strings) {
-        return Optional.of(SqlType.of("ENUM(" + String.join(", ", strings) + ")"));
+    Optional<SqlType> enumType(String name, List<String> strings) {
+        return Optional.of(SqlType.inlineEnum(strings));
     }
 
     @Override
-    public String tableOptions() {
+    String tableOptions() {
         return " CHARACTER SET utf8mb4";
     }
 
     @Override
-    public String toLong(String value) {
+    String toLong(String value) {
         return "CAST(" + value + " AS SIGNED)";
-    }
-
-    @Override
-    public String div() {
-        return "DIV";
     }
 
     /** There is no typeof. Beside a number, only another number or a BIT stays one; an enum or a date becomes text. */
     @Override
-    public String isNumber(String cell) {
+    String isNumber(String cell) {
         return "COERCIBILITY(COALESCE(" + cell + ", 0)) = COERCIBILITY(0)";
     }
 
     /** An exact type would give 0.0. */
     @Override
-    public String isFloatingPoint(String cell) {
+    String isFloatingPoint(String cell) {
         return Sql.choice(isNumber(cell), "CONCAT(" + cell + " - " + cell + " + 0.0) = '0'", "FALSE");
     }
 
     /** A FLOAT is printed with only six digits, so it is known by a printed value that is not its own. */
     @Override
-    public String numberOf(String cell) {
+    String numberOf(String cell) {
         String exact = toDouble(cell);
         String printed = toDouble("CONCAT(" + cell + ")");
         return Sql.cases(
@@ -100,7 +90,7 @@ final class MariaDbSyntax implements Syntax {
     }
 
     @Override
-    public String textOf(String cell) {
+    String textOf(String cell) {
         return Sql.choice(isNumber(cell) + " AND " + isBit(cell), utf8(cell + " + 0"), utf8(cell));
     }
 
@@ -110,7 +100,7 @@ final class MariaDbSyntax implements Syntax {
 
     /** LOWER would fold more than A-Z, and there is no TRANSLATE. */
     @Override
-    public String lowerCase(String text) {
+    String lowerCase(String text) {
         String lower = text;
         for (char letter = 'A'; letter <= 'Z'; letter++) {
             lower = "REPLACE(" + lower + ", '" + letter + "', '" + Character.toLowerCase(letter) + "')";
@@ -119,45 +109,36 @@ final class MariaDbSyntax implements Syntax {
     }
 
     @Override
-    public String withoutPadding(String text) {
+    String withoutPadding(String text) {
         return "REGEXP_REPLACE(" + text + ", " + string("\\A" + PADDING + "|" + PADDING + "\\z") + ", '')";
     }
 
     /** Even a binary collation ignores spaces at the end. */
     @Override
-    public String comparable(String text) {
+    String comparable(String text) {
         return "CAST(" + text + " AS BINARY)";
     }
 
-    @Override
-    public String isNumeral(String text) {
-        return matches(text, NUMERAL) + " AND LENGTH(" + text + ") <= " + LONGEST_NUMERAL;
-    }
-
-    @Override
-    public String isGroupedNumeral(String text) {
-        return matches(text, GROUPED_NUMERAL);
-    }
-
     /** A dollar sign would also match before a last line separator. */
-    private static String matches(String text, String pattern) {
+    @Override
+    String matches(String text, String pattern) {
         return "CONCAT(" + text + ", '|') REGEXP '^" + pattern + "[|]$'";
     }
 
     /** A query cannot raise an error of its own, but an overflow is one, and its message quotes the expression. */
     @Override
-    public String raise(String message) {
+    String raise(String message) {
         return "9223372036854775807 + LENGTH(" + message + ")";
     }
 
     @Override
-    public String stage(String name, String select) {
-        return Syntax.super.stage(name, select + "\nLIMIT 18446744073709551615");
+    String fencedStep(String name, String select) {
+        return super.fencedStep(name, select + "\nLIMIT 18446744073709551615");
     }
 
     /** Hashed, because the join is linear only if the key is short enough to index. Two floats can print alike. */
     @Override
-    public String sourceRow(List<String> cells) {
+    String sourceRow(List<String> cells) {
         List<String> parts = cells.stream()
                 .flatMap(cell -> Stream.of(
                         "QUOTE(HEX(CAST(" + cell + " AS BINARY)))",
@@ -167,7 +148,7 @@ final class MariaDbSyntax implements Syntax {
     }
 
     @Override
-    public boolean joinsBack() {
+    boolean joinsBack() {
         return true;
     }
 }

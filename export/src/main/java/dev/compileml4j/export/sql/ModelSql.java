@@ -12,11 +12,11 @@ import java.util.stream.IntStream;
 
 /** The model's tables as expressions over the features. Pairs stay sums of corners, which grow no faster than the trees. */
 final class ModelSql {
-    private final Syntax syntax;
+    private final SqlSyntax syntax;
     private final ModelTables tables;
     private final List<List<String>> thresholds;
 
-    ModelSql(Syntax syntax, ModelTables tables) {
+    ModelSql(SqlSyntax syntax, ModelTables tables) {
         this.syntax = syntax;
         this.tables = tables;
         this.thresholds = tables.features().stream()
@@ -39,10 +39,10 @@ final class ModelSql {
     }
 
     /** Where thresholds are long, a step turns features into bin numbers, and later steps compare those. */
-    void addBinsTo(Stages stages) {
+    void addBinsTo(WithClause steps) {
         if (syntax.hasLongNumbers()) {
             List<String> bins = testedFeatures().stream().map(this::bin).toList();
-            stages.extend("bins", "How many of its thresholds each feature is above.", bins);
+            steps.extend("bins", "How many of its thresholds each feature is above.", bins);
         }
     }
 
@@ -56,7 +56,7 @@ final class ModelSql {
         return Sql.ladder(conditions, bins) + " AS b" + feature;
     }
 
-    /** §4. */
+    /** The base, plus every main effect, interaction and deeper tree. */
     String rawMicro() {
         List<String> terms = new ArrayList<>(List.of(Long.toString(tables.baseMicro())));
         testedFeatures().forEach(feature -> terms.add(effect(feature, 1)));
@@ -65,7 +65,7 @@ final class ModelSql {
         return Sql.sum(syntax, terms);
     }
 
-    /** §7.2, for a model with no deep tree. */
+    /** A feature's contribution: twice its main effect, plus each of its interactions. The model has no deep tree. */
     String halfMicro(int feature) {
         List<String> terms = new ArrayList<>(List.of(effect(feature, 2)));
         tables.pairs().stream()

@@ -21,13 +21,13 @@ final class NumberSql {
             List.of("-N", "-UN", "U-N", "-NU", "(N)", "(UN)", "U(N)", "(NU)");
     private static final List<String> DASH_SHAPES = List.of("-", "U-", "-U");
 
-    private final Syntax syntax;
+    private final SqlSyntax syntax;
     private final SourceColumn column;
     private final NumberForm form;
     private final String text;
     private final String digits;
 
-    NumberSql(Syntax syntax, SourceColumn column) {
+    NumberSql(SqlSyntax syntax, SourceColumn column) {
         this.syntax = syntax;
         this.column = column;
         this.form = column.input() instanceof Input.Numeric number ? number.form() : NumberForm.PLAIN;

@@ -6,18 +6,18 @@ import dev.compileml4j.runtime.json.ShortestDouble;
 import java.util.List;
 import java.util.Optional;
 
-final class PostgresSyntax implements Syntax {
+/** The SQL of PostgreSQL. */
+public final class PostgresSyntax extends RegexSyntax {
     private static final int NAME_BYTES = 63;
     private static final String FLOATS = "float8,float4";
     private static final String PADDING = "([\\x01-\\x20]|\u00a0)+";
 
-    @Override
-    public String engine() {
-        return "PostgreSQL";
+    public PostgresSyntax() {
+        super("PostgreSQL", "\"", "/");
     }
 
     @Override
-    public String columnIdentity(String name) {
+    String columnIdentity(String name) {
         String kept = name;
         while (kept.getBytes(UTF_8).length > NAME_BYTES) {
             kept = kept.substring(0, kept.offsetByCodePoints(kept.length(), -1));
@@ -27,34 +27,27 @@ final class PostgresSyntax implements Syntax {
 
     /** The E form means the same whatever standard_conforming_strings says. */
     @Override
-    public String string(String text) {
-        if (!text.contains("\\") && !Jinja.changes(text)) {
-            return Syntax.super.string(text);
-        }
-        return "E'"
-                + text.replace("\\", "\\\\")
-                        .replace("'", "''")
-                        .replace("{", "\\173")
-                        .replace("\r", "\\r") + "'";
+    String string(String text) {
+        return text.contains("\\") || Jinja.changes(text) ? "E" + Sql.escapedString(text, "''") : super.string(text);
     }
 
     @Override
-    public String number(double value) {
+    String number(double value) {
         return "DOUBLE PRECISION '" + ShortestDouble.toString(value) + "'";
     }
 
     @Override
-    public String doubleType() {
+    String doubleType() {
         return "DOUBLE PRECISION";
     }
 
     @Override
-    public String floatType() {
+    String floatType() {
         return "REAL";
     }
 
     @Override
-    public Optional<SqlType> enumType(String name, List<String> strings) {
+    Optional<SqlType> enumType(String name, List<String> strings) {
         return Optional.of(new SqlType(
                 name,
                 List.of("CREATE TYPE " + name + " AS ENUM (" + String.join(", ", strings) + ")"),
@@ -62,22 +55,17 @@ final class PostgresSyntax implements Syntax {
     }
 
     @Override
-    public String div() {
-        return "/";
-    }
-
-    @Override
-    public String isNumber(String cell) {
+    String isNumber(String cell) {
         return hasType(cell, "float8,int4,numeric,int8,float4,int2");
     }
 
     @Override
-    public String isFloatingPoint(String cell) {
+    String isFloatingPoint(String cell) {
         return hasType(cell, FLOATS);
     }
 
     @Override
-    public Optional<String> isBoolean(String cell) {
+    Optional<String> isBoolean(String cell) {
         return Optional.of(hasType(cell, "bool"));
     }
 
@@ -99,13 +87,14 @@ final class PostgresSyntax implements Syntax {
      * from trying the cast on a view's constant, whatever its type.
      */
     @Override
-    public String numberOf(String cell) {
+    String numberOf(String cell) {
         return "NULLIF(" + toDouble("CONCAT(" + cell + ")") + ", 'NaN')";
     }
 
+    /** Under the C collation, LOWER also knows no letters but A-Z. */
     @Override
-    public String textOf(String cell) {
-        return "CAST(" + cell + " AS TEXT) COLLATE \"C\"";
+    String textOf(String cell) {
+        return super.textOf(cell) + " COLLATE \"C\"";
     }
 
     /**
@@ -113,7 +102,7 @@ final class PostgresSyntax implements Syntax {
      * million rows to repay.
      */
     @Override
-    public Optional<String> sessionCheck(List<String> cells) {
+    Optional<String> sessionCheck(List<String> cells) {
         if (cells.isEmpty()) {
             return Optional.empty();
         }
@@ -127,53 +116,42 @@ final class PostgresSyntax implements Syntax {
         return Optional.of(Sql.cases("CASE", branches) + " = 0");
     }
 
-    /** The C collation knows no other letters. */
-    @Override
-    public String lowerCase(String text) {
-        return "LOWER(" + text + ")";
-    }
-
     /** In a SQL_ASCII database, BTRIM would take each byte of a no-break space for padding. */
     @Override
-    public String withoutPadding(String text) {
+    String withoutPadding(String text) {
         return "REGEXP_REPLACE(" + text + ", " + string("^" + PADDING + "|" + PADDING + "$") + ", '', 'g')";
     }
 
     @Override
-    public String withoutAsciiPadding(String text) {
+    String withoutAsciiPadding(String text) {
         return "BTRIM(" + text + ", E' " + Sql.controlCharacters("\\%o", "") + "')";
     }
 
     @Override
-    public String isNumeral(String text) {
-        return text + " ~ '^" + NUMERAL + "$' AND LENGTH(" + text + ") <= " + LONGEST_NUMERAL;
-    }
-
-    @Override
-    public String isGroupedNumeral(String text) {
-        return text + " ~ '^" + GROUPED_NUMERAL + "$'";
+    String matches(String text, String pattern) {
+        return text + " ~ '^" + pattern + "$'";
     }
 
     /** A failed cast quotes its text. The planner never works out CONCAT_WS beforehand, even of constants. */
     @Override
-    public String raise(String message) {
+    String raise(String message) {
         return "CAST(" + message + " AS INTEGER)";
     }
 
     /** OFFSET fences as MATERIALIZED does, but lets the rows stream. */
     @Override
-    public String stage(String name, String select) {
-        return Syntax.super.stage(name, select + "\nOFFSET 0");
+    String fencedStep(String name, String select) {
+        return super.fencedStep(name, select + "\nOFFSET 0");
     }
 
     /** Inside a function, the star is the whole row. Other engines refuse this, as they should the whole query. */
     @Override
-    public String sourceRow(List<String> cells) {
+    String sourceRow(List<String> cells) {
         return "COALESCE(" + SOURCE + ".*)";
     }
 
     @Override
-    public String unpack(String row) {
+    String unpack(String row) {
         return "(" + row + ").*";
     }
 }

@@ -30,7 +30,7 @@ record SourceColumn(Input input, int position, String name, String cell) {
     }
 
     /** Stops the query at this column's text. */
-    String refuse(Syntax syntax, String complaint) {
+    String refuse(SqlSyntax syntax, String complaint) {
         return syntax.stop(name + " " + complaint + ". Found: ", text());
     }
 }

@@ -39,7 +39,7 @@ final class Sql {
     }
 
     /** A sum in 64 bits: each group starts with a wide term, and so stays wide. */
-    static String sum(Syntax syntax, List<String> terms) {
+    static String sum(SqlSyntax syntax, List<String> terms) {
         if (terms.size() <= 1) {
             return syntax.toLong(terms.isEmpty() ? "0" : terms.get(0));
         }
@@ -113,6 +113,24 @@ final class Sql {
         return branches.size() <= 2 && !line.contains("\n")
                 ? head + " " + line + " END"
                 : head + "\n" + indent(String.join("\n", branches)) + "\nEND";
+    }
+
+    /** One step of a WITH clause. */
+    static String step(String name, String select) {
+        return name + " AS (\n" + indent(select) + "\n)";
+    }
+
+    static String materializedStep(String name, String select) {
+        return name + " AS MATERIALIZED (\n" + indent(select) + "\n)";
+    }
+
+    /** A string in which backslashes escape. A brace is in octal, so that neither Jinja nor Spark sees a variable. */
+    static String escapedString(String text, String escapedQuote) {
+        return "'"
+                + text.replace("\\", "\\\\")
+                        .replace("'", escapedQuote)
+                        .replace("{", "\\173")
+                        .replace("\r", "\\r") + "'";
     }
 
     /** Indents every line, except where the line break is part of a quoted name or string. */

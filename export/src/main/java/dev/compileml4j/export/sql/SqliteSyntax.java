@@ -4,29 +4,24 @@ import dev.compileml4j.runtime.json.ShortestDouble;
 import java.util.List;
 import java.util.Optional;
 
-final class SqliteSyntax implements Syntax {
+/** The SQL of SQLite. No function there passes on its argument's collation, and LOWER changes only A-Z. */
+public final class SqliteSyntax extends SqlSyntax {
     private static final int FRACTION_BITS = 52;
     private static final int LARGEST_SHIFT = 62;
 
-    @Override
-    public String engine() {
-        return "SQLite";
-    }
-
-    /** A name in double quotes that matches no column can be taken for a string. */
-    @Override
-    public String identifier(String name) {
-        return '`' + name.replace("`", "``") + '`';
+    public SqliteSyntax() {
+        // A name in double quotes that matches no column can be taken for a string.
+        super("SQLite", "`", "/");
     }
 
     @Override
-    public String carriageReturn() {
+    String carriageReturn() {
         return "char(13)";
     }
 
     /** SQLite misreads some decimals by one bit, so a fraction is an integer scaled by powers of two, which is exact. */
     @Override
-    public String number(double value) {
+    String number(double value) {
         if (value == Math.rint(value) && Math.abs(value) < 0x1p53) {
             return Long.toString((long) value);
         }
@@ -42,80 +37,64 @@ final class SqliteSyntax implements Syntax {
     }
 
     @Override
-    public Optional<String> infinity() {
+    Optional<String> infinity() {
         return Optional.of("9e999");
     }
 
     /** Common builds refuse a statement of over a million bytes. */
     @Override
-    public boolean hasLongNumbers() {
+    boolean hasLongNumbers() {
         return true;
     }
 
     @Override
-    public String doubleType() {
+    String doubleType() {
         return "REAL";
     }
 
     @Override
-    public String div() {
-        return "/";
-    }
-
-    @Override
-    public String greatest(List<String> values) {
+    String greatest(List<String> values) {
         return Sql.call("MAX", values);
     }
 
     @Override
-    public String least(List<String> values) {
+    String least(List<String> values) {
         return Sql.call("MIN", values);
     }
 
     @Override
-    public String isNumber(String cell) {
+    String isNumber(String cell) {
         return "typeof(" + cell + ") IN ('real', 'integer')";
     }
 
     @Override
-    public String isFloatingPoint(String cell) {
+    String isFloatingPoint(String cell) {
         return "typeof(" + cell + ") = 'real'";
     }
 
     @Override
-    public String numberOf(String cell) {
+    String numberOf(String cell) {
         return toDouble(cell);
     }
 
-    /** No function passes on its argument's collation. */
     @Override
-    public String textOf(String cell) {
-        return "CAST(" + cell + " AS TEXT)";
-    }
-
-    @Override
-    public String lowerCase(String text) {
-        return "LOWER(" + text + ")";
-    }
-
-    @Override
-    public String withoutPadding(String text) {
+    String withoutPadding(String text) {
         return "TRIM(" + text + ", char(32,160," + Sql.controlCharacters("%d", ",") + "))";
     }
 
     @Override
-    public String withoutLastZeros(String text) {
+    String withoutLastZeros(String text) {
         return "RTRIM(" + text + ", '0')";
     }
 
     /** Comparing with a number converts text only if all of it is a number; the cast takes any prefix. */
     @Override
-    public String isNumeral(String text) {
+    String isNumeral(String text) {
         return "CAST(" + text + " AS NUMERIC) = " + text + " AND ABS(" + toDouble(text) + ") < 9e999";
     }
 
     @Override
-    public String isGroupedNumeral(String text) {
+    String isGroupedNumeral(String text) {
         String whole = "printf('%,d', CAST(REPLACE(" + text + ", ',', '') AS INTEGER))";
         return "(" + text + " GLOB '*,*,*' AND " + text + " = " + whole + " OR " + text + " GLOB " + whole
                 + " || '.[0-9]*' AND " + text + " GLOB '*,*' AND " + text + " NOT GLOB '*.*[^0-9]*')";
@@ -123,7 +102,7 @@ final class SqliteSyntax implements Syntax {
 
     /** SQLite's cast misreads some decimals by one bit. Up to 15 digits are a whole number over a power of ten, exactly. */
     @Override
-    public String parse(String numeral) {
+    String parse(String numeral) {
         String digits = "REPLACE(" + numeral + ", '.', '')";
         String power = "'1e' || (LENGTH(" + numeral + ") - INSTR(" + numeral + ", '.'))";
         return Sql.choice(
@@ -134,7 +113,7 @@ final class SqliteSyntax implements Syntax {
     }
 
     @Override
-    public String concat(List<String> parts) {
+    String concat(List<String> parts) {
         List<String> texts =
                 parts.stream().map(part -> "COALESCE(" + part + ", '')").toList();
         return Sql.grouped(texts, group -> Sql.list(group, " || ", "\n|| "));
@@ -142,29 +121,29 @@ final class SqliteSyntax implements Syntax {
 
     /** SQLite has no function that raises an error, but it quotes a bad JSON path in one. */
     @Override
-    public String raise(String message) {
+    String raise(String message) {
         return "json_extract('{}', " + message + ")";
     }
 
     @Override
-    public String stage(String name, String select) {
-        return name + " AS MATERIALIZED (\n" + Sql.indent(select) + "\n)";
+    String fencedStep(String name, String select) {
+        return Sql.materializedStep(name, select);
     }
 
     @Override
-    public String sourceRow(List<String> cells) {
+    String sourceRow(List<String> cells) {
         List<String> quoted = cells.stream().map(cell -> "QUOTE(" + cell + ")").toList();
         return Sql.grouped(quoted, group -> "(\n" + Sql.indent(String.join("\n|| ',' || ", group)) + ")");
     }
 
     /** The keys are distinct already. Without the grouping, SQLite 3.40 builds no index, and scans the step for each row. */
     @Override
-    public String joined(String step, String key) {
+    String joined(String step, String key) {
         return "(SELECT * FROM " + step + " GROUP BY " + key + ") AS " + step;
     }
 
     @Override
-    public boolean joinsBack() {
+    boolean joinsBack() {
         return true;
     }
 }

@@ -1,6 +1,6 @@
 package dev.compileml4j.export.sql;
 
-import dev.compileml4j.export.parity.Field;
+import dev.compileml4j.export.parity.ParityValue;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.json.ShortestDouble;
@@ -19,9 +19,9 @@ import java.util.regex.Pattern;
  * @param held the nearest thing to a field that the column can hold, which may be a gap
  * @param literal the SQL for a field that it holds, other than a gap
  */
-record StoredColumn(SqlType type, UnaryOperator<Field> held, Function<Field, String> literal) {
-    private static final Field NO_LABEL = new Field.Label("");
-    private static final Field NO_NUMBER = new Field.Numeric(Double.NaN);
+record StoredColumn(SqlType type, UnaryOperator<ParityValue> held, Function<ParityValue, String> literal) {
+    private static final ParityValue NO_LABEL = new ParityValue.Label("");
+    private static final ParityValue NO_NUMBER = new ParityValue.Numeric(Double.NaN);
     private static final int CHAR_LENGTH = 40;
     private static final int DECIMAL_PLACES = 10;
 
@@ -34,7 +34,7 @@ record StoredColumn(SqlType type, UnaryOperator<Field> held, Function<Field, Str
     private static final double SMALLEST_FLOAT = 1e-6;
 
     /** BOOLEAN for a boolean, an enum for a category, and a double for a number. */
-    static StoredColumn ownType(Syntax syntax, Input input, String typeName) {
+    static StoredColumn ownType(SqlSyntax syntax, Input input, String typeName) {
         if (isBoolean(input)) {
             return truth("BOOLEAN", "TRUE", "FALSE");
         }
@@ -45,7 +45,7 @@ record StoredColumn(SqlType type, UnaryOperator<Field> held, Function<Field, Str
     }
 
     /** 0 and 1 for a boolean, CHAR(n) for a category, and for a number a 4-byte float or a decimal. */
-    static StoredColumn narrow(Syntax syntax, Input input, boolean asFloat) {
+    static StoredColumn narrow(SqlSyntax syntax, Input input, boolean asFloat) {
         if (isBoolean(input)) {
             return truth("SMALLINT", "1", "0");
         }
@@ -68,7 +68,7 @@ record StoredColumn(SqlType type, UnaryOperator<Field> held, Function<Field, Str
     }
 
     /** Text for everything. */
-    static StoredColumn text(Syntax syntax, Input input) {
+    static StoredColumn text(SqlSyntax syntax, Input input) {
         SqlType type = SqlType.of(syntax.textType());
         if (input instanceof Input.TextCategory) {
             return new StoredColumn(type, field -> field, field -> syntax.string(label(field)));
@@ -77,7 +77,7 @@ record StoredColumn(SqlType type, UnaryOperator<Field> held, Function<Field, Str
                 type, field -> asDecimal(number(field)), field -> syntax.string(ShortestDouble.plain(number(field))));
     }
 
-    String sql(Field field) {
+    String sql(ParityValue field) {
         return field.equals(NO_LABEL) || field.equals(NO_NUMBER) ? "NULL" : literal.apply(field);
     }
 
@@ -90,18 +90,18 @@ record StoredColumn(SqlType type, UnaryOperator<Field> held, Function<Field, Str
         return new StoredColumn(
                 SqlType.of(type),
                 field -> truthOf(field)
-                        .<Field>map(truth -> new Field.Label(truth.toString()))
+                        .<ParityValue>map(truth -> new ParityValue.Label(truth.toString()))
                         .orElse(NO_LABEL),
                 field -> truthOf(field).orElseThrow() ? yes : no);
     }
 
-    private static Optional<Boolean> truthOf(Field field) {
-        return field instanceof Field.Numeric number
+    private static Optional<Boolean> truthOf(ParityValue field) {
+        return field instanceof ParityValue.Numeric number
                 ? Optional.of(number.value()).filter(value -> !value.isNaN()).map(value -> value > 0.5)
                 : LabelRule.truth(label(field));
     }
 
-    private static Optional<StoredColumn> enumOf(Syntax syntax, Input.TextCategory category, String typeName) {
+    private static Optional<StoredColumn> enumOf(SqlSyntax syntax, Input.TextCategory category, String typeName) {
         List<String> labels = category.labels();
         if (labels.isEmpty()
                 || category.rule() == LabelRule.PLAIN
@@ -114,37 +114,37 @@ record StoredColumn(SqlType type, UnaryOperator<Field> held, Function<Field, Str
                         type,
                         field -> labels.stream()
                                 .filter(label -> rule.key(label).equals(rule.key(label(field))))
-                                .<Field>map(Field.Label::new)
+                                .<ParityValue>map(ParityValue.Label::new)
                                 .findFirst()
                                 .orElse(NO_LABEL),
                         field -> syntax.string(label(field))));
     }
 
     /** A decimal of six digits is the shortest one of its float. */
-    private static Field asFloat(double value) {
+    private static ParityValue asFloat(double value) {
         if (!(Math.abs(value) < LARGEST_FLOAT)) {
             return NO_NUMBER;
         }
         BigDecimal decimal = new BigDecimal(Math.abs(value) < SMALLEST_FLOAT ? 0 : value);
-        return new Field.Numeric(
+        return new ParityValue.Numeric(
                 Double.parseDouble(decimal.round(new MathContext(6)).toString()));
     }
 
     /** A decimal of fifteen digits is the shortest one of its double. */
-    private static Field asDecimal(double value) {
+    private static ParityValue asDecimal(double value) {
         if (!(Math.abs(value) < 1e15)) {
             return NO_NUMBER;
         }
         BigDecimal decimal = new BigDecimal(value).setScale(DECIMAL_PLACES, RoundingMode.HALF_EVEN);
-        return new Field.Numeric(
+        return new ParityValue.Numeric(
                 Double.parseDouble(decimal.round(new MathContext(15)).toString()));
     }
 
-    private static double number(Field field) {
-        return ((Field.Numeric) field).value();
+    private static double number(ParityValue field) {
+        return ((ParityValue.Numeric) field).value();
     }
 
-    private static String label(Field field) {
-        return ((Field.Label) field).text();
+    private static String label(ParityValue field) {
+        return ((ParityValue.Label) field).text();
     }
 }

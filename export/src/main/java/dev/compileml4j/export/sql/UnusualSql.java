@@ -1,43 +1,46 @@
 package dev.compileml4j.export.sql;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.compileml4j.runtime.InputColumn.Range;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.Features;
-import dev.compileml4j.runtime.spec.Payload;
+import dev.compileml4j.scoring.output.DecisionColumns;
+import dev.compileml4j.scoring.output.DecisionColumns.Column;
+import dev.compileml4j.scoring.output.DecisionField;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 
 /** Which inputs were missing, unseen or out of range. The steps carry a bit for each, and only the result has names. */
 final class UnusualSql {
-    private static final String UNSEEN_COUNT = "unseen_category_count";
     private static final int BITS_A_COLUMN = 60;
 
     /** An input that one of the outputs can name, when the condition holds. */
     private record Mention(String input, String condition) {}
 
-    private final Syntax syntax;
+    private final SqlSyntax syntax;
     private final List<Input> inputs;
-    private final Map<String, List<Mention>> mentionsByOutput = new LinkedHashMap<>();
+    private final Map<DecisionField, List<Mention>> mentionsByOutput = new LinkedHashMap<>();
 
-    UnusualSql(Syntax syntax, Features features) {
+    UnusualSql(SqlSyntax syntax, Features features, DecisionColumns outputs) {
         this.syntax = syntax;
         this.inputs = features.inputs();
-        List<Mention> unseen = mentions((input, value) ->
-                Optional.of(value + " = " + InputStages.UNMATCHED).filter(test -> input instanceof Input.Category));
-        if (features.recordsTraining()) {
-            mentionsByOutput.put(Payload.MISSING, mentions((input, value) -> Optional.of(value + " IS NULL")));
-            mentionsByOutput.put(Payload.UNSEEN, unseen);
-            mentionsByOutput.put(Payload.OUT_OF_RANGE, mentions(this::isOutOfRange));
-        } else if (!unseen.isEmpty()) {
-            mentionsByOutput.put(Payload.UNSEEN, unseen);
+        for (Column output : outputs.list()) {
+            switch (output.field()) {
+                case MISSING -> addMentions(output, (input, value) -> Optional.of(value + " IS NULL"));
+                case UNSEEN -> addMentions(output, UnusualSql::isUnseen);
+                case OUT_OF_RANGE -> addMentions(output, this::isOutOfRange);
+                default -> {}
+            }
         }
     }
 
-    private List<Mention> mentions(BiFunction<Input, String, Optional<String>> conditionOfValue) {
+    private void addMentions(Column output, BiFunction<Input, String, Optional<String>> conditionOfValue) {
         List<Mention> mentions = new ArrayList<>();
         for (int position = 0; position < inputs.size(); position++) {
             Input input = inputs.get(position);
@@ -45,7 +48,11 @@ final class UnusualSql {
                     .apply(input, SourceColumn.value(position))
                     .ifPresent(condition -> mentions.add(new Mention(input.column(), condition)));
         }
-        return mentions;
+        mentionsByOutput.put(output.field(), mentions);
+    }
+
+    private static Optional<String> isUnseen(Input input, String value) {
+        return input instanceof Input.Category ? Optional.of(value + " = " + InputSteps.UNMATCHED) : Optional.empty();
     }
 
     private Optional<String> isOutOfRange(Input input, String value) {
@@ -66,10 +73,6 @@ final class UnusualSql {
         return beyond.isEmpty() ? Optional.empty() : Optional.of(condition.toString());
     }
 
-    List<String> listNames() {
-        return List.copyOf(mentionsByOutput.keySet());
-    }
-
     /** What the steps must carry, by name, as expressions over the inputs' values. */
     Map<String, String> carried() {
         Map<String, String> columns = new LinkedHashMap<>();
@@ -85,48 +88,43 @@ final class UnusualSql {
         return columns;
     }
 
-    private static String bitsColumn(String output, int mention) {
-        return output + "_" + mention / BITS_A_COLUMN;
+    private static String bitsColumn(DecisionField output, int mention) {
+        return output.columnName() + "_" + mention / BITS_A_COLUMN;
     }
 
     private static String bit(int mention) {
         return Long.toString(1L << mention % BITS_A_COLUMN);
     }
 
-    private static String isSet(String step, String output, int mention) {
+    private static String isSet(String step, DecisionField output, int mention) {
         return "(" + step + "." + bitsColumn(output, mention) + " & " + bit(mention) + ") <> 0";
     }
 
-    /** The number of unseen categories by its output's name, from the last step. Empty if no input is a category. */
-    Map<String, String> count(String step) {
-        List<String> ones = new ArrayList<>();
-        for (int i = 0;
-                i < mentionsByOutput.getOrDefault(Payload.UNSEEN, List.of()).size();
-                i++) {
-            ones.add(Sql.choice(isSet(step, Payload.UNSEEN, i), "1", "0"));
-        }
-        return ones.isEmpty() ? Map.of() : Map.of(UNSEEN_COUNT, Sql.sum(syntax, ones));
+    /** The number of unseen categories, from the last step. */
+    String unseenCount(String step) {
+        DecisionField unseen = DecisionField.UNSEEN;
+        List<String> ones = IntStream.range(
+                        0, requireNonNull(mentionsByOutput.get(unseen)).size())
+                .mapToObj(i -> Sql.choice(isSet(step, unseen, i), "1", "0"))
+                .toList();
+        return Sql.sum(syntax, ones);
     }
 
-    /** Each list by its output's name, from the last step: the inputs' names with semicolons between, or empty text. */
-    Map<String, String> lists(String step) {
-        Map<String, String> lists = new LinkedHashMap<>();
-        mentionsByOutput.forEach((output, mentions) -> {
-            List<String> none = new ArrayList<>();
-            List<String> names = new ArrayList<>();
-            for (int i = 0; i < mentions.size(); i++) {
-                if (i % BITS_A_COLUMN == 0) {
-                    none.add(step + "." + bitsColumn(output, i) + " = 0");
-                }
-                String name = syntax.string(";" + mentions.get(i).input());
-                names.add("CASE " + Sql.when(isSet(step, output, i), name) + " END");
+    /** One list, from the last step: the inputs' names with semicolons between, or empty text. */
+    String list(String step, DecisionField output) {
+        List<Mention> mentions = requireNonNull(mentionsByOutput.get(output));
+        List<String> none = new ArrayList<>();
+        List<String> names = new ArrayList<>();
+        for (int i = 0; i < mentions.size(); i++) {
+            if (i % BITS_A_COLUMN == 0) {
+                none.add(step + "." + bitsColumn(output, i) + " = 0");
             }
-            lists.put(
-                    output,
-                    names.isEmpty()
-                            ? "''"
-                            : Sql.choice(String.join(" AND ", none), "''", "SUBSTR(" + syntax.concat(names) + ", 2)"));
-        });
-        return lists;
+            String name = syntax.string(
+                    DecisionColumns.NAME_SEPARATOR + mentions.get(i).input());
+            names.add("CASE " + Sql.when(isSet(step, output, i), name) + " END");
+        }
+        return names.isEmpty()
+                ? "''"
+                : Sql.choice(String.join(" AND ", none), "''", "SUBSTR(" + syntax.concat(names) + ", 2)");
     }
 }

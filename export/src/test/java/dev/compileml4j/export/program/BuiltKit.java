@@ -2,6 +2,8 @@ package dev.compileml4j.export.program;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.compileml4j.export.ProgramExport;
+import dev.compileml4j.export.ProgramExport.Language;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.testkit.Toolchain;
 import java.io.IOException;
@@ -20,11 +22,9 @@ record BuiltKit(Toolchain tools, Path folder, KitAnswers runtime) {
 
     static BuiltKit of(Artifact artifact, Toolchain tools, OptionalInt topK, Path folder, UnaryOperator<String> edit)
             throws Exception {
-        Language language = Language.valueOf(tools.name());
         Files.createDirectories(folder);
-        for (Map.Entry<String, String> file : new Program(artifact, language, language.defaultName(), topK)
-                .parityKit()
-                .entrySet()) {
+        for (Map.Entry<String, String> file :
+                export(artifact, tools, topK).parityKit().entrySet()) {
             Files.writeString(folder.resolve(file.getKey()), edit.apply(file.getValue()));
             if (file.getKey().matches(".*\\.(cob|cpy)")) {
                 assertThat(file.getValue().lines().filter(line -> line.length() > 72))
@@ -36,7 +36,12 @@ record BuiltKit(Toolchain tools, Path folder, KitAnswers runtime) {
             case JAVA -> tools.compile(folder, "ParityHarness.java", "Scorer.java");
             case COBOL -> tools.compile(folder, "CMLMAIN.cob", "CMLSCORE.cob");
         }
-        return new BuiltKit(tools, folder, new KitAnswers(new Plan(artifact, topK), language));
+        return new BuiltKit(tools, folder, new KitAnswers(new ProgramTables(artifact, topK), tools == Toolchain.COBOL));
+    }
+
+    static ProgramExport export(Artifact artifact, Toolchain tools, OptionalInt topK) {
+        ProgramExport export = ProgramExport.of(artifact, Language.valueOf(tools.name()));
+        return topK.isPresent() ? export.withReasons(topK.getAsInt()) : export;
     }
 
     List<String> answers(List<String> lines) throws IOException, InterruptedException {

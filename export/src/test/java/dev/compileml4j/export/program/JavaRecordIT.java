@@ -3,6 +3,8 @@ package dev.compileml4j.export.program;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.compileml4j.export.ProgramExport;
+import dev.compileml4j.export.ProgramExport.Language;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Row;
@@ -23,7 +25,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
@@ -46,7 +47,7 @@ class JavaRecordIT {
 
     @BeforeAll
     static void compile(@TempDir Path folder) throws Exception {
-        Toolchain.JAVA.build(new Program(ARTIFACT, Language.JAVA, "Scorer", OptionalInt.empty()).source(), folder);
+        Toolchain.JAVA.build(ProgramExport.of(ARTIFACT, Language.JAVA).source(), folder);
         loader = new URLClassLoader(new URL[] {folder.toUri().toURL()}, null);
         scorer = loader.loadClass("Scorer");
     }

@@ -2,6 +2,8 @@ package dev.compileml4j.export.program;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.compileml4j.export.ProgramExport;
+import dev.compileml4j.export.ProgramExport.Language;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.InputPrecision;
@@ -34,7 +36,11 @@ class ParityKitIT {
     @CsvSource({"C, retail_v2", "JAVA, com.example.Retail", "COBOL, RETAIL-SCORER-WITH-30-LETTERS1"})
     void awkwardTextAndEveryEncodingPass(Toolchain tools, String name) throws Exception {
         Artifact artifact = AwkwardArtifact.of(MissingPolicy.BASELINE);
-        assertPasses(tools, new Program(artifact, Language.valueOf(tools.name()), name, OptionalInt.of(99)));
+        assertPasses(
+                tools,
+                ProgramExport.of(artifact, Language.valueOf(tools.name()))
+                        .withName(name)
+                        .withReasons(99));
         assertThat(folder.resolve("actual.txt"))
                 .content()
                 .contains("[NEGATIVE_income */ #error /*]", "[m\u00e9dium\n\"] 2", "[*> 'R6' xxx")
@@ -62,7 +68,7 @@ class ParityKitIT {
 
     @Test
     void aComparisonThatIsWrongOnlyOnTheThresholdFails() throws Exception {
-        save(program(conformance("float32-inputs"), Toolchain.C, OptionalInt.empty()));
+        save(ProgramExport.of(conformance("float32-inputs"), Language.C));
         Path source = folder.resolve("scorer.c");
         Files.writeString(source, Files.readString(source).replace("value <= BINS", "value < BINS"));
 
@@ -88,7 +94,7 @@ class ParityKitIT {
         Artifact artifact = new ArtifactContent(
                         1000, model, one.calibration(), one.bands(), one.features(), Map.of(), 1, one.metadata())
                 .seal();
-        assertPasses(Toolchain.COBOL, program(artifact, Toolchain.COBOL, OptionalInt.empty()));
+        assertPasses(Toolchain.COBOL, ProgramExport.of(artifact, Language.COBOL));
     }
 
     private static Tree stump(double threshold) {
@@ -104,12 +110,7 @@ class ParityKitIT {
         return Artifact.load(new ConformanceCase(name).artifact());
     }
 
-    private static Program program(Artifact artifact, Toolchain tools, OptionalInt topK) {
-        Language language = Language.valueOf(tools.name());
-        return new Program(artifact, language, language.defaultName(), topK);
-    }
-
-    private void save(Program program) throws IOException {
+    private void save(ProgramExport program) throws IOException {
         for (Map.Entry<String, String> file : program.parityKit().entrySet()) {
             Files.writeString(folder.resolve(file.getKey()), file.getValue());
             if (file.getKey().matches(".*\\.(cob|cpy)")) {
@@ -119,7 +120,7 @@ class ParityKitIT {
         }
     }
 
-    private void assertPasses(Toolchain tools, Program program) throws Exception {
+    private void assertPasses(Toolchain tools, ProgramExport program) throws Exception {
         assertThat(program.source()).isASCII();
         save(program);
         assertThat(tools.succeeding("sh run.sh", folder)).startsWith("PASS");

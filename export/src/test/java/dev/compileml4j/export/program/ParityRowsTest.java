@@ -2,8 +2,8 @@ package dev.compileml4j.export.program;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.compileml4j.export.parity.Field;
 import dev.compileml4j.export.parity.ParityRows;
+import dev.compileml4j.export.parity.ParityValue;
 import dev.compileml4j.runtime.json.JsonReader;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.SealedArtifact;
@@ -17,10 +17,10 @@ class ParityRowsTest {
     void theRowsLieOnAndBesideEveryThreshold() {
         ArtifactContent content = ArtifactContent.of(SealedArtifact.seal(
                 JsonReader.read(RandomArtifact.ordinary(3, 40, 1).json())));
-        List<List<Field>> records = ParityRows.of(content);
+        List<List<ParityValue>> records = ParityRows.of(content);
         for (Tree tree : content.model().trees()) {
             double threshold = tree.threshold(0);
-            assertThat(records.stream().map(record -> ((Field.Numeric) record.get(tree.feature(0))).value()))
+            assertThat(records.stream().map(record -> ((ParityValue.Numeric) record.get(tree.feature(0))).value()))
                     .contains(Math.nextDown(threshold), threshold, Math.nextUp(threshold), Double.NaN);
         }
     }

@@ -2,6 +2,8 @@ package dev.compileml4j.export.program;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.compileml4j.export.ProgramExport;
+import dev.compileml4j.export.ProgramExport.Language;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Row;
@@ -11,7 +13,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.OptionalInt;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -44,7 +45,7 @@ class ProgramCallerIT {
         Language language = Language.valueOf(tools.name());
         Files.writeString(
                 folder.resolve(exportFile),
-                new Program(lender, language, language.defaultName(), OptionalInt.of(5)).source());
+                ProgramExport.of(lender, language).withReasons(5).source());
         Files.writeString(folder.resolve(callerFile), caller);
         tools.compile(folder, callerFile, exportFile);
         Toolchain.Outcome outcome = tools.run("Caller", "", folder);

@@ -107,11 +107,10 @@ class ProgramConformanceIT {
     }
 
     private static String source(Artifact artifact, Toolchain tools, boolean explain) {
-        Language language = Language.valueOf(tools.name());
         OptionalInt topK = explain ? OptionalInt.of(3) : OptionalInt.empty();
-        String source = new Program(artifact, language, language.defaultName(), topK).sourceWithDriver();
+        String source = BuiltKit.export(artifact, tools, topK).withDriver().source();
         assertThat(source).contains(artifact.hash()).isASCII();
-        if (language == Language.COBOL) {
+        if (tools == Toolchain.COBOL) {
             assertThat(source.lines().filter(line -> line.length() > 72)).isEmpty();
         }
         return source;

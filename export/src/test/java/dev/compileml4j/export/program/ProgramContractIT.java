@@ -3,6 +3,7 @@ package dev.compileml4j.export.program;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.compileml4j.export.ProgramExport.Language;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.ArtifactContent;
@@ -70,7 +71,8 @@ class ProgramContractIT {
                     .mapToObj(i -> records.holdings(inputs.get(i), cells.get(i), language))
                     .toList();
             for (int again = 0; again < 6; again++) {
-                lines.add(ParityKit.line("R", ways.stream().map(choices::pick).toList()));
+                lines.add(ProgramParityKit.line(
+                        "R", ways.stream().map(choices::pick).toList()));
                 expected.add(answer);
             }
         }
@@ -129,7 +131,7 @@ class ProgramContractIT {
 
         List<String> answers = kit(tools)
                 .answers(Stream.of(KitValue.single(22.2f), KitValue.number(22.2), KitValue.number(22.2f))
-                        .map(rate -> ParityKit.line("R", ordinaryWith(0, rate)))
+                        .map(rate -> ProgramParityKit.line("R", ordinaryWith(0, rate)))
                         .toList());
         assertThat(answers.get(0)).isEqualTo(answers.get(1)).isNotEqualTo(answers.get(2));
     }
@@ -150,7 +152,7 @@ class ProgramContractIT {
             int first = random.nextInt(features.length - 1);
             features[first] = records.pick(values);
             features[first + 1] = random.nextBoolean() ? random.nextInt(2) : features[first + 1];
-            lines.add(ParityKit.line(
+            lines.add(ProgramParityKit.line(
                     "F", Arrays.stream(features).mapToObj(KitValue::number).toList()));
             expected.add(kit.runtime().toFeatures(features));
         }
@@ -171,7 +173,7 @@ class ProgramContractIT {
             for (int i = 0; i < label.length; i++) {
                 label[i] = edges[random.nextInt(i == 0 || row % 2 == 0 ? edges.length : 10)];
             }
-            lines.add(ParityKit.line("R", ordinaryWith(CITY, new KitValue(KitValue.spelling(label), null))));
+            lines.add(ProgramParityKit.line("R", ordinaryWith(CITY, new KitValue(KitValue.spelling(label), null))));
             try {
                 String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(label)).toString();
                 expected.add(kit(tools).runtime().toRecord(ordinaryWith(CITY, KitValue.text(text))));
@@ -193,7 +195,7 @@ class ProgramContractIT {
                 "2." + "0".repeat(COBOL_LABEL_BYTES) + "5",
                 "own\0\0");
         assertThat(kit.answers(doubtful.stream()
-                        .map(label -> ParityKit.line("R", ordinaryWith(HOME, KitValue.text(label))))
+                        .map(label -> ProgramParityKit.line("R", ordinaryWith(HOME, KitValue.text(label))))
                         .toList()))
                 .containsOnly("rejected 3X");
         assertAgree(
@@ -220,8 +222,8 @@ class ProgramContractIT {
         Stream.of("N/A", "Bonn", "K\u00f6ln 1")
                 .map(label -> KitValue.spelling((label + " ".repeat(38 - label.length())).getBytes(ebcdic)))
                 .forEach(spelling -> lines.add("R " + spelling.replace("=", "=@") + " " + zip.spelling()));
-        lines.add(ParityKit.line("R", List.of(KitValue.text("K\u00d6LN 1"), zip)));
-        lines.add(ParityKit.line("R", List.of(KitValue.text("K\u00f6ln 1" + "@".repeat(32)), zip)));
+        lines.add(ProgramParityKit.line("R", List.of(KitValue.text("K\u00d6LN 1"), zip)));
+        lines.add(ProgramParityKit.line("R", List.of(KitValue.text("K\u00f6ln 1" + "@".repeat(32)), zip)));
 
         kit.assertAnswers(
                 lines,
@@ -253,7 +255,9 @@ class ProgramContractIT {
 
     private static void assertAgree(BuiltKit kit, List<List<KitValue>> records) throws Exception {
         kit.assertAnswers(
-                records.stream().map(record -> ParityKit.line("R", record)).toList(),
+                records.stream()
+                        .map(record -> ProgramParityKit.line("R", record))
+                        .toList(),
                 records.stream().map(kit.runtime()::toRecord).toList());
     }
 

@@ -36,7 +36,7 @@ class ProgramFaultsIT {
                                 ? KitValue.text(cell)
                                 : KitValue.number(Double.parseDouble(cell)));
             }
-            return ParityKit.line("R", record);
+            return ProgramParityKit.line("R", record);
         }
 
         List<String> lines(String csv) throws IOException {
@@ -70,7 +70,7 @@ class ProgramFaultsIT {
     }
 
     private static String features(double... values) {
-        return ParityKit.line(
+        return ProgramParityKit.line(
                 "F", DoubleStream.of(values).mapToObj(KitValue::number).toList());
     }
 

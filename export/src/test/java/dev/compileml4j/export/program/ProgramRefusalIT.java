@@ -2,6 +2,8 @@ package dev.compileml4j.export.program;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.compileml4j.export.ProgramExport;
+import dev.compileml4j.export.ProgramExport.Language;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Row;
@@ -9,7 +11,6 @@ import dev.compileml4j.runtime.spec.MissingPolicy;
 import dev.compileml4j.testkit.Toolchain;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -23,7 +24,8 @@ class ProgramRefusalIT {
     @Test
     void cDoesNotCompileWithFastMathOrEbcdic() throws Exception {
         Files.writeString(
-                folder.resolve("scorer.c"), new Program(ARTIFACT, Language.C, "scorer", OptionalInt.empty()).source());
+                folder.resolve("scorer.c"),
+                ProgramExport.of(ARTIFACT, Language.C).source());
         assertThat(Toolchain.C.shell("gcc -ffast-math -c scorer.c", folder).err())
                 .contains("Fast math hides missing values");
         assertThat(Toolchain.C
@@ -34,7 +36,7 @@ class ProgramRefusalIT {
 
     @Test
     void aCobolCallerUsesTheCopybooksNamesAndHearsOfItsMistakes() throws Exception {
-        Program program = new Program(ARTIFACT, Language.COBOL, "CMLSCORE", OptionalInt.empty());
+        ProgramExport program = ProgramExport.of(ARTIFACT, Language.COBOL);
         Files.writeString(folder.resolve("CMLSCORE.cob"), program.source());
         Files.writeString(folder.resolve("CMLSCORE.cpy"), program.copybook().orElseThrow());
         Files.writeString(folder.resolve("CALLER.cob"), """

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.compileml4j.export.ExportException;
+import dev.compileml4j.export.ProgramExport;
+import dev.compileml4j.export.ProgramExport.Language;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.json.JsonReader;
 import dev.compileml4j.runtime.spec.MissingPolicy;
@@ -12,7 +14,6 @@ import dev.compileml4j.testkit.ConformanceCase;
 import dev.compileml4j.testkit.RandomArtifact;
 import java.io.IOException;
 import java.util.List;
-import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -33,7 +34,10 @@ class ProgramRefusalTest {
     })
     void refusesWithACode(String sample, Language language, String name, String code) throws IOException {
         Artifact artifact = Artifact.load(new ConformanceCase(sample).artifact());
-        assertThatThrownBy(() -> new Program(artifact, language, name, OptionalInt.of(3)))
+        assertThatThrownBy(() -> ProgramExport.of(artifact, language)
+                        .withName(name)
+                        .withReasons(3)
+                        .source())
                 .isInstanceOfSatisfying(
                         ExportException.class, e -> assertThat(e.code()).isEqualTo(code));
     }
@@ -45,17 +49,19 @@ class ProgramRefusalTest {
                 .replaceFirst(
                         "\"reasons\":.*?,\"runtime\"", "\"reasons\":{\"x0\":{\"code\":\"D\u00c9BIT\"}},\"runtime\"");
         Artifact artifact = SealedArtifact.seal(JsonReader.read(json));
-        assertThatThrownBy(() -> new Program(artifact, Language.COBOL, "CMLSCORE", OptionalInt.of(3)))
+        assertThatThrownBy(() -> ProgramExport.of(artifact, Language.COBOL)
+                        .withReasons(3)
+                        .source())
+                .isInstanceOf(ExportException.class)
                 .hasMessageStartingWith("REASON_CODE_NOT_ASCII: the reason code \"D\u00c9BIT\"");
-        assertThat(new Program(artifact, Language.COBOL, "CMLSCORE", OptionalInt.empty()).source())
-                .isASCII();
+        assertThat(ProgramExport.of(artifact, Language.COBOL).source()).isASCII();
     }
 
     @ParameterizedTest
     @EnumSource
     void theCommentsStateEachInputsTypeAndUnit(Language language) {
         Artifact artifact = ContractArtifact.of(MissingPolicy.BASELINE);
-        assertThat(new Program(artifact, language, language.defaultName(), OptionalInt.empty()).source())
+        assertThat(ProgramExport.of(artifact, language).source())
                 .contains(
                         "rate: a number in %, so 19% is 19. Training saw -8.1 to 70.3.",
                         "Special codes: 99.9, -9, 0.",
@@ -73,14 +79,15 @@ class ProgramRefusalTest {
                 .replace("\"x0\"", "\"a b\"")
                 .replace("\"x1\"", "\"A/B\"");
         Artifact artifact = SealedArtifact.seal(JsonReader.read(json));
-        assertThat(new Program(artifact, Language.C, "scorer", OptionalInt.empty()).source())
+        assertThat(ProgramExport.of(artifact, Language.C).source())
                 .contains("SCORER_AT_A_B = 0,", "SCORER_AT_A_B_1 = 1,");
     }
 
     @Test
     void aStringInCCannotHoldAZeroByte() {
         Artifact artifact = AwkwardArtifact.of(MissingPolicy.BASELINE, List.of("A\0B", "B", "C", "D"));
-        assertThatThrownBy(() -> new Program(artifact, Language.C, "scorer", OptionalInt.empty()))
+        assertThatThrownBy(ProgramExport.of(artifact, Language.C)::source)
+                .isInstanceOf(ExportException.class)
                 .hasMessageStartingWith("TEXT_HAS_NUL: \"A\\0B\"");
     }
 }

@@ -1,5 +1,6 @@
 package dev.compileml4j.export.program;
 
+import dev.compileml4j.export.ProgramExport.Language;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.spec.ArtifactContent;

@@ -4,7 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
-import dev.compileml4j.export.ExportException;
+import dev.compileml4j.export.problems.ExportCode;
+import dev.compileml4j.export.problems.ExportRefusal;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonWriter;
 import java.util.Collection;
@@ -16,24 +17,24 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Refuses the names and text that an engine cannot hold, or cannot tell apart. */
-final class Names {
-    private Names() {}
+final class NameChecks {
+    private NameChecks() {}
 
     /** The table's name, with each part quoted. */
-    static String table(Syntax syntax, String table) {
+    static String table(SqlSyntax syntax, String table) {
         List<String> parts = List.of(table.split("\\.", -1));
         parts.forEach(part ->
                 requireUsable(syntax, part, Sentence.of("Give the table as NAME or SCHEMA.NAME, without quotes")));
-        if (table.toLowerCase(Locale.ROOT).startsWith(Stages.PREFIX)) {
-            throw new ExportException(
-                    SqlRefusal.SQL_NAME_CLASH,
-                    "the table " + quoted(table) + " starts with " + Stages.PREFIX
+        if (table.toLowerCase(Locale.ROOT).startsWith(WithClause.PREFIX)) {
+            throw new ExportRefusal(
+                    ExportCode.SQL_NAME_CLASH,
+                    "the table " + quoted(table) + " starts with " + WithClause.PREFIX
                             + ", as the query's own steps do. Put its schema before it, or read it through a view");
         }
         return parts.stream().map(syntax::identifier).collect(Collectors.joining("."));
     }
 
-    static void requireDistinctColumns(Syntax syntax, List<String> inputs, Collection<String> outputs) {
+    static void requireDistinctColumns(SqlSyntax syntax, List<String> inputs, Collection<String> outputs) {
         Sentence remedy = Sentence.of("Give the column another name in the table or a view, and map it with ")
                 .then(Setting.COLUMN_MAP);
         Map<String, String> taken = new HashMap<>();
@@ -42,8 +43,8 @@ final class Names {
             requireUsable(syntax, name, remedy);
             String other = taken.put(syntax.columnIdentity(name), "the input " + quoted(name));
             if (other != null) {
-                throw new ExportException(
-                        SqlRefusal.SQL_NAME_CLASH,
+                throw new ExportRefusal(
+                        ExportCode.SQL_NAME_CLASH,
                         Sentence.of(syntax.engine() + " cannot tell the input " + quoted(name) + " from " + other
                                         + ". ")
                                 .then(remedy));
@@ -54,18 +55,18 @@ final class Names {
     /** No engine's client passes on a zero character or half of a surrogate pair unchanged. */
     static void requireWritable(String query) {
         if (query.indexOf('\0') >= 0 || !UTF_8.newEncoder().canEncode(query)) {
-            throw new ExportException(
-                    SqlRefusal.SQL_TEXT_UNSUPPORTED,
+            throw new ExportRefusal(
+                    ExportCode.SQL_TEXT_UNSUPPORTED,
                     "a name, label or reason code holds U+0000 or broken Unicode, which a query cannot."
                             + " Remove it and compile again");
         }
     }
 
-    private static void requireUsable(Syntax syntax, String name, Sentence remedy) {
+    private static void requireUsable(SqlSyntax syntax, String name, Sentence remedy) {
         Optional<String> objection = name.isEmpty() ? Optional.of("it is empty") : syntax.objection(name);
         if (objection.isPresent()) {
-            throw new ExportException(
-                    SqlRefusal.SQL_NAME_UNSUPPORTED,
+            throw new ExportRefusal(
+                    ExportCode.SQL_NAME_UNSUPPORTED,
                     Sentence.of(syntax.engine() + " cannot use the name " + quoted(name) + ": " + objection.get()
                                     + ". ")
                             .then(remedy));

@@ -10,11 +10,11 @@ import java.util.Locale;
 import java.util.Map;
 
 /** Text on which a target that departs from the {@link LabelRule} would show it. Not all of it matches a label. */
-final class Spellings {
+final class LabelSpellings {
     /** So many labels get the spellings that test the rule itself, and not the label's own letters. */
     private static final int CLOSELY_TRIED = 3;
 
-    private Spellings() {}
+    private LabelSpellings() {}
 
     static List<String> of(Input.TextCategory category) {
         List<String> labels = new ArrayList<>(category.labels());

@@ -9,21 +9,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** The input contract and §8: from the user's columns, by way of their values, to the features, {@code x0} onward. */
-final class InputStages {
+/** The steps that apply the input contract and the missing policy. They end with the features, {@code x0} onward. */
+final class InputSteps {
     static final String SOURCE_ROW = "source_row";
 
     /** In place of a code, for a label that the artifact does not store. */
     static final String UNMATCHED = "-1";
 
-    private final Syntax syntax;
+    private final SqlSyntax syntax;
     private final Features features;
     private final List<SourceColumn> columns;
+    private final UnusualSql unusual;
 
-    InputStages(Syntax syntax, Features features, List<SourceColumn> columns) {
+    InputSteps(SqlSyntax syntax, Features features, List<SourceColumn> columns, UnusualSql unusual) {
         this.syntax = syntax;
         this.features = features;
         this.columns = columns;
+        this.unusual = unusual;
     }
 
     private List<String> cells() {
@@ -34,33 +36,33 @@ final class InputStages {
         return columns.isEmpty() && syntax.joinsBack() ? "1" : syntax.sourceRow(cells());
     }
 
-    void addTo(Stages stages) {
-        nameCells(stages);
-        read(stages);
+    void addTo(WithClause steps) {
+        nameCells(steps);
+        read(steps);
         if (columns.stream().anyMatch(column -> column.input() instanceof Input.NumericCategory)) {
-            stages.select(
+            steps.select(
                     "codes",
                     "Categories that are written as numbers, as their codes.",
                     columns.stream().map(this::numericCode).toList());
         }
         if (features.rejectsMissing() && !columns.isEmpty()) {
-            rejectMissing(stages);
+            rejectMissing(steps);
         }
-        encode(stages);
+        encode(steps);
     }
 
-    private void nameCells(Stages stages) {
+    private void nameCells(WithClause steps) {
         List<String> named = new ArrayList<>(List.of(sourceRow() + " AS " + SOURCE_ROW));
         for (SourceColumn column : columns) {
             named.add(column.cell() + " AS " + column.raw());
             named.add(text(column) + " AS " + column.text());
         }
-        stages.name(
+        steps.name(
                 "cells",
                 "Each cell (c), and its text (t) without padding and with A-Z in lower case.",
                 named,
                 syntax.sessionCheck(cells()));
-        stages.carry(SOURCE_ROW);
+        steps.carry(SOURCE_ROW);
     }
 
     private String text(SourceColumn column) {
@@ -70,7 +72,7 @@ final class InputStages {
                 : syntax.withoutAsciiPadding(Sql.replace(lower, syntax.string("\u00a0"), "' '"));
     }
 
-    private void read(Stages stages) {
+    private void read(WithClause steps) {
         List<LabelSql> labels = new ArrayList<>();
         List<String> digits = new ArrayList<>();
         List<String> values = new ArrayList<>();
@@ -87,16 +89,16 @@ final class InputStages {
             }
             values.add(Sql.comment(column.name()) + value + " AS " + column.value());
         }
-        replaceLetters(stages, labels);
-        stages.nameMore("amounts", "The digits (d) of each amount, without its unit, sign or brackets.", digits);
-        stages.select("inputs", "Numbers as doubles, and labels as codes or as -1 if unseen. NULL is missing.", values);
+        replaceLetters(steps, labels);
+        steps.nameMore("amounts", "The digits (d) of each amount, without its unit, sign or brackets.", digits);
+        steps.select("inputs", "Numbers as doubles, and labels as codes or as -1 if unseen. NULL is missing.", values);
     }
 
-    private static void replaceLetters(Stages stages, List<LabelSql> labels) {
-        int steps = labels.stream().mapToInt(LabelSql::steps).max().orElse(0);
-        for (int step = 1; step <= steps; step++) {
+    private static void replaceLetters(WithClause steps, List<LabelSql> labels) {
+        int count = labels.stream().mapToInt(LabelSql::steps).max().orElse(0);
+        for (int step = 1; step <= count; step++) {
             int current = step;
-            stages.nameMore(
+            steps.nameMore(
                     "letters_" + step,
                     "Other letters in lower case, with their accents as separate marks.",
                     labels.stream()
@@ -132,32 +134,32 @@ final class InputStages {
         return Sql.comment(column.name()) + Sql.cases("CASE", branches) + " AS " + value;
     }
 
-    private void rejectMissing(Stages stages) {
+    private void rejectMissing(WithClause steps) {
         List<String> branches = new ArrayList<>();
         for (SourceColumn column : columns) {
             String refusal = syntax.stop(column.name() + " " + Reading.REQUIRED.complaint(), column.value());
             branches.add(Sql.when(column.value() + " IS NULL", refusal));
         }
         branches.add("ELSE 0");
-        stages.require(
+        steps.require(
                 "complete",
                 "The missing policy is reject, so a gap stops the query (section 8).",
                 Sql.cases("CASE", branches) + " = 0");
     }
 
-    private void encode(Stages stages) {
+    private void encode(WithClause steps) {
         List<String> encoded = new ArrayList<>();
         columns.forEach(column -> encoded.addAll(featuresOf(column.input(), column.value())));
-        Map<String, String> unusual = new UnusualSql(syntax, features).carried();
-        unusual.forEach((name, bits) -> encoded.add(bits + " AS " + name));
+        Map<String, String> carried = unusual.carried();
+        carried.forEach((name, bits) -> encoded.add(bits + " AS " + name));
         String purpose =
                 "The features, where a gap or a special code takes the baseline. Then a bit for each unusual input.";
         if (syntax.joinsBack()) {
-            stages.selectDistinct("features", purpose, encoded);
+            steps.selectDistinct("features", purpose, encoded);
         } else {
-            stages.select("features", purpose, encoded);
+            steps.select("features", purpose, encoded);
         }
-        unusual.keySet().forEach(stages::carry);
+        carried.keySet().forEach(steps::carry);
     }
 
     private List<String> featuresOf(Input input, String value) {

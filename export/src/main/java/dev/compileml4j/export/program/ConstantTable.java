@@ -1,35 +1,36 @@
 package dev.compileml4j.export.program;
 
+import dev.compileml4j.export.program.Constant.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Constants that a generated program looks up. Each language prints them in its own way, under the same names. */
-final class Table {
-    /** The blank cell shows the column's kind. */
-    record Column(String name, Cell blank) {
+final class ConstantTable {
+    record Column(String name, Kind kind) {
         static Column index(String name) {
-            return new Column(name, Cell.Index.NONE);
+            return new Column(name, Kind.INDEX);
         }
 
         static Column amount(String name) {
-            return new Column(name, new Cell.Amount(0));
+            return new Column(name, Kind.AMOUNT);
         }
 
         static Column real(String name) {
-            return new Column(name, new Cell.Real(0));
+            return new Column(name, Kind.REAL);
         }
 
         static Column text(String name) {
-            return new Column(name, new Cell.Text(""));
+            return new Column(name, Kind.TEXT);
         }
 
         static Column key(String name) {
-            return new Column(name, new Cell.Key(""));
+            return new Column(name, Kind.KEY);
         }
     }
 
     /** The heading is a comment that stands above the row, or empty. */
-    record Row(String heading, List<Cell> cells) {}
+    record Row(String heading, List<Constant> cells) {}
 
     private final String name;
     private final String purpose;
@@ -38,7 +39,7 @@ final class Table {
     private String nextHeading = "";
 
     /** Names are in lower case, with underscores. */
-    Table(String name, String purpose, Column... columns) {
+    ConstantTable(String name, String purpose, Column... columns) {
         this.name = name;
         this.purpose = purpose;
         this.columns = List.of(columns);
@@ -46,11 +47,15 @@ final class Table {
 
     /** Puts a comment above the next row. Users' text in it is reduced to what no language takes for syntax. */
     void heading(String text) {
-        nextHeading = Comments.harmless(text);
+        nextHeading = CommentText.harmless(text);
     }
 
-    void add(Cell... cells) {
-        rows.add(new Row(nextHeading, List.of(cells)));
+    /** Takes a value for each column. */
+    void add(Object... values) {
+        List<Constant> cells = IntStream.range(0, columns.size())
+                .mapToObj(column -> new Constant(columns.get(column).kind(), values[column]))
+                .toList();
+        rows.add(new Row(nextHeading, cells));
         nextHeading = "";
     }
 
@@ -75,7 +80,9 @@ final class Table {
         return rows.isEmpty()
                 ? List.of(new Row(
                         "Empty: this row is never read",
-                        columns.stream().map(Column::blank).toList()))
+                        columns.stream()
+                                .map(column -> Constant.blank(column.kind()))
+                                .toList()))
                 : rows;
     }
 
@@ -83,7 +90,7 @@ final class Table {
         return rows.size();
     }
 
-    List<Cell> cells(String column) {
+    List<Constant> cells(String column) {
         int at = columns.stream().map(Column::name).toList().indexOf(column);
         return rows.stream().map(row -> row.cells().get(at)).toList();
     }

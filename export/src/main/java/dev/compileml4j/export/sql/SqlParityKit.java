@@ -1,95 +1,84 @@
 package dev.compileml4j.export.sql;
 
-import dev.compileml4j.export.parity.Field;
 import dev.compileml4j.export.parity.ParityRows;
+import dev.compileml4j.export.parity.ParityValue;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Decision;
-import dev.compileml4j.runtime.Reason;
-import dev.compileml4j.runtime.Score;
-import dev.compileml4j.runtime.Unusual;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.ArtifactContent;
-import dev.compileml4j.runtime.spec.Payload;
+import dev.compileml4j.scoring.output.DecisionColumns;
+import dev.compileml4j.scoring.output.DecisionColumns.Column;
+import dev.compileml4j.scoring.output.DecisionField;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Scripts that prove the query on the user's own engine: they store hard rows in its types, check them, and tidy up. */
-final class ParityScripts {
+public final class SqlParityKit {
     private static final String TABLE = "compileml_parity";
     private static final String EXPECTED = "cml_expected_";
     private static final int ROWS_PER_INSERT = 200;
 
-    /** A column of the query, and the literal that the runtime's decision calls for. */
-    private record Output(String name, String type, Function<Decision, String> expected) {}
+    /** The others follow from these, or are the same in every row. */
+    private static final List<DecisionField> CHECKED_SCORES = List.of(
+            DecisionField.RAW_MICRO,
+            DecisionField.LATENT_INT,
+            DecisionField.BAND_IDX,
+            DecisionField.PD_PPM,
+            DecisionField.BAND);
 
     /** The records, stored in one way. Each row is SQL, with its expected outputs. */
-    private record Table(String name, List<StoredColumn> columns, List<String> rows) {}
+    private record StoredTable(String name, List<StoredColumn> columns, List<String> rows) {}
 
     private final Artifact artifact;
     private final ArtifactContent content;
-    private final Syntax syntax;
+    private final SqlSyntax syntax;
     private final Map<String, String> names;
     private final OptionalInt topK;
-    private final List<Output> outputs = new ArrayList<>();
+    private final DecisionColumns checked;
 
-    ParityScripts(Artifact artifact, Syntax syntax, Map<String, String> names, OptionalInt topK) {
+    /**
+     * @param names the table's name for each input that it calls otherwise
+     * @param topK empty for no reasons
+     */
+    public SqlParityKit(Artifact artifact, SqlSyntax syntax, Map<String, String> names, OptionalInt topK) {
         this.artifact = artifact;
         this.content = ArtifactContent.of(artifact);
         this.syntax = syntax;
         this.names = names;
         this.topK = topK;
-        addInteger("raw_micro", Score::rawMicro);
-        addInteger("latent_int", Score::latentInt);
-        addInteger("band_idx", Score::bandIndex);
-        addInteger("pd_ppm", Score::pdPpm);
-        outputs.add(new Output(
-                "band",
-                syntax.textType(),
-                decision -> syntax.string(decision.score().band())));
-        for (int rank = 1; rank <= ReasonStages.columnRanks(content, topK.orElse(0)); rank++) {
-            addReason("reason_neg_" + rank, Decision::adverseReasons, rank);
-            addReason("reason_pos_" + rank, Decision::favorableReasons, rank);
-        }
-        addList(Payload.MISSING, Unusual::missing);
-        addList(Payload.UNSEEN, Unusual::unseen);
-        addList(Payload.OUT_OF_RANGE, Unusual::outOfRange);
+        this.checked = checked(query(TABLE).outputs());
     }
 
-    private void addList(String name, Function<Unusual, List<String>> list) {
-        if (new UnusualSql(syntax, content.features()).listNames().contains(name)) {
-            outputs.add(new Output(
-                    name,
-                    syntax.textType(),
-                    decision -> syntax.string(
-                            String.join(";", list.apply(decision.score().unusual())))));
-        }
+    /** The scores, both reasons of each rank, and the lists of unusual inputs. */
+    private static DecisionColumns checked(DecisionColumns outputs) {
+        List<Column> all = outputs.list();
+        List<Column> columns = new ArrayList<>();
+        CHECKED_SCORES.forEach(
+                field -> all.stream().filter(column -> column.field() == field).forEach(columns::add));
+        all.stream()
+                .filter(column -> column.field().isOfAReason())
+                .sorted(Comparator.comparingInt(Column::index))
+                .forEach(columns::add);
+        all.stream().filter(column -> column.type() == DecisionField.Type.NAMES).forEach(columns::add);
+        return new DecisionColumns(columns, outputs.detail(), outputs.artifactHash());
     }
 
-    private void addInteger(String name, Function<Score, Number> value) {
-        outputs.add(new Output(
-                name, "BIGINT", decision -> value.apply(decision.score()).toString()));
+    private SqlQuery query(String table) {
+        return new SqlQuery(artifact, syntax, new QueriedTable(table, names), topK);
     }
 
-    private void addReason(String name, Function<Decision, List<Reason>> side, int rank) {
-        outputs.add(new Output(name + "_code", syntax.textType(), part(side, rank, r -> syntax.string(r.code()))));
-        outputs.add(new Output(name + "_impact", "BIGINT", part(side, rank, r -> Long.toString(r.impactInt()))));
-    }
-
-    private static Function<Decision, String> part(
-            Function<Decision, List<Reason>> side, int rank, Function<Reason, String> literal) {
-        return side.andThen(reasons -> rank <= reasons.size() ? literal.apply(reasons.get(rank - 1)) : "NULL");
-    }
-
-    Map<String, String> files() {
-        List<Table> tables = tables();
+    public Map<String, String> files() {
+        List<StoredTable> tables = tables();
         return new TreeMap<>(Map.of(
                 "README.md", readme(), "rows.sql", rows(tables), "check.sql", check(tables), "drop.sql", drop(tables)));
     }
@@ -116,7 +105,7 @@ final class ParityScripts {
                 """.formatted(syntax.engine(), artifact.hash(), TABLE);
     }
 
-    private List<Table> tables() {
+    private List<StoredTable> tables() {
         List<StoredColumn> own = new ArrayList<>();
         List<StoredColumn> narrow = new ArrayList<>();
         List<StoredColumn> text = new ArrayList<>();
@@ -126,38 +115,47 @@ final class ParityScripts {
             narrow.add(StoredColumn.narrow(syntax, input, input instanceof Input.Numeric && numbers++ % 2 == 0));
             text.add(StoredColumn.text(syntax, input));
         }
-        List<List<Field>> records = ParityRows.of(content);
+        List<List<ParityValue>> records = ParityRows.of(content);
         return List.of(
                 table(TABLE, own, records),
                 table(TABLE + "_narrow", narrow, records),
                 table(TABLE + "_text", text, records));
     }
 
-    private Table table(String name, List<StoredColumn> columns, List<List<Field>> records) {
+    private StoredTable table(String name, List<StoredColumn> columns, List<List<ParityValue>> records) {
         Decider decider = Decider.of(artifact).withTopK(topK.orElse(0));
         List<String> rows = new ArrayList<>();
-        for (List<Field> record : records) {
-            List<Field> held = IntStream.range(0, columns.size())
+        for (List<ParityValue> record : records) {
+            List<ParityValue> held = IntStream.range(0, columns.size())
                     .mapToObj(i -> columns.get(i).held().apply(record.get(i)))
                     .toList();
             // A rejected record would stop the whole query, so it is left out.
             ParityRows.expected(decider, held).ifPresent(decision -> rows.add(values(columns, held, decision)));
         }
-        return new Table(name, columns, rows);
+        return new StoredTable(name, columns, rows);
     }
 
-    private String values(List<StoredColumn> columns, List<Field> record, Decision decision) {
+    private String values(List<StoredColumn> columns, List<ParityValue> record, Decision decision) {
         return Stream.concat(
                         IntStream.range(0, columns.size())
                                 .mapToObj(i -> columns.get(i).sql(record.get(i))),
-                        outputs.stream().map(output -> output.expected().apply(decision)))
+                        checked.values(decision, decision.score().unusual()).stream()
+                                .map(this::literal))
                 .collect(Collectors.joining(", ", "(", ")"));
     }
 
-    private String rows(List<Table> tables) {
+    private String literal(@Nullable Object value) {
+        if (value instanceof List<?> inputs) {
+            return syntax.string(
+                    inputs.stream().map(String::valueOf).collect(Collectors.joining(DecisionColumns.NAME_SEPARATOR)));
+        }
+        return value instanceof String text ? syntax.string(text) : Objects.toString(value, "NULL");
+    }
+
+    private String rows(List<StoredTable> tables) {
         int count = tables.stream().mapToInt(table -> table.rows().size()).sum();
         List<String> statements = new ArrayList<>();
-        for (Table table : tables) {
+        for (StoredTable table : tables) {
             table.columns().forEach(column -> statements.addAll(column.type().creation()));
             statements.add(creation(table));
             List<String> rows = table.rows();
@@ -171,37 +169,39 @@ final class ParityScripts {
                 + script(statements);
     }
 
-    private String creation(Table table) {
-        Source source = new Source(table.name(), names);
+    private String creation(StoredTable table) {
+        QueriedTable source = new QueriedTable(table.name(), names);
         List<String> declarations = new ArrayList<>();
         for (int i = 0; i < table.columns().size(); i++) {
             String column = source.nameOf(content.features().inputs().get(i));
             declarations.add(syntax.identifier(column) + " "
                     + table.columns().get(i).type().name());
         }
-        outputs.forEach(output -> declarations.add(EXPECTED + output.name() + " " + output.type()));
+        for (Column output : checked.list()) {
+            declarations.add(EXPECTED + output.name() + " "
+                    + (output.type() == DecisionField.Type.INTEGER ? "BIGINT" : syntax.textType()));
+        }
         return "CREATE TABLE " + syntax.identifier(table.name()) + " (\n" + Sql.indent(String.join(",\n", declarations))
                 + "\n)" + syntax.tableOptions();
     }
 
-    private String check(List<Table> tables) {
-        String same = outputs.stream()
-                .map(Output::name)
+    private String check(List<StoredTable> tables) {
+        String same = checked.names().stream()
                 .map(name -> "(" + name + " = " + EXPECTED + name + " OR " + name + " IS NULL AND " + EXPECTED + name
                         + " IS NULL)")
                 .collect(Collectors.joining("\nAND "));
         String agreements = tables.stream()
                 .map(table -> "SELECT CASE WHEN\n" + Sql.indent(same) + "\nTHEN 1 END AS agrees\nFROM (\n"
-                        + new Query(artifact, syntax, new Source(table.name(), names), topK).text() + ") AS decided\n")
+                        + query(table.name()).text() + ") AS decided\n")
                 .collect(Collectors.joining("UNION ALL\n"));
         return Sql.comment("After rows.sql, this must count every row of it, and no mismatch.")
                 + "SELECT COUNT(*) AS rows_checked, COUNT(*) - COUNT(agrees) AS mismatches\nFROM (\n" + agreements
                 + ") AS checked;\n";
     }
 
-    private String drop(List<Table> tables) {
+    private String drop(List<StoredTable> tables) {
         List<String> statements = new ArrayList<>();
-        for (Table table : tables) {
+        for (StoredTable table : tables) {
             statements.add("DROP TABLE " + syntax.identifier(table.name()));
             table.columns().forEach(column -> statements.addAll(column.type().removal()));
         }

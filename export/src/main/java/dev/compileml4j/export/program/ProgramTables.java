@@ -2,37 +2,40 @@ package dev.compileml4j.export.program;
 
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
-import dev.compileml4j.export.ExportException;
+import dev.compileml4j.export.problems.ExportCode;
+import dev.compileml4j.export.problems.ExportRefusal;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.tables.ModelTables;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 
 /** All that a generated program knows of its artifact, derived once for every language. */
-final class Plan {
+public final class ProgramTables {
     private final Artifact artifact;
     private final ArtifactContent content;
     private final OptionalInt topK;
     private final long baseMicro;
-    private final List<Table> tables = new ArrayList<>();
+    private final List<ConstantTable> tables = new ArrayList<>();
     /** Where one of these is empty, the program has neither it nor the code that reads it. */
-    private final List<Table> optional;
+    private final List<ConstantTable> optional;
 
-    private final Table labels;
-    private final Table floats;
+    private final ConstantTable labels;
+    private final ConstantTable floats;
 
     /** With {@code topK} the program explains, giving up to that many reasons on each side. */
-    Plan(Artifact artifact, OptionalInt topK) {
+    public ProgramTables(Artifact artifact, OptionalInt topK) {
         this.artifact = artifact;
         this.content = ArtifactContent.of(artifact);
         this.topK = topK;
         if (topK.isPresent() && !artifact.exactAttribution()) {
-            throw new ExportException(
-                    ProgramRefusal.EXPLAIN_NOT_EXACT,
+            throw new ExportRefusal(
+                    ExportCode.EXPLAIN_NOT_EXACT,
                     Sentence.of("the artifact has trees of depth "
                                     + content.model().depth()
                                     + ", and reasons add up exactly only to depth 2. Leave out ")
@@ -43,8 +46,8 @@ final class Plan {
         ModelTables model = ModelTables.of(content);
         ScoreTables score = new ScoreTables(content, model);
         InputTables inputs = new InputTables(content.features());
-        Table bins = score.bins();
-        Table nodes = score.nodes();
+        ConstantTable bins = score.bins();
+        ConstantTable nodes = score.nodes();
         this.baseMicro = model.baseMicro();
         this.labels = inputs.labels();
         this.optional = List.of(labels, score.pairs(), score.roots(), nodes);
@@ -87,46 +90,46 @@ final class Plan {
         return Math.min(topK.orElse(0), content.features().count());
     }
 
-    List<Table> tables() {
+    List<ConstantTable> all() {
         return List.copyOf(tables);
     }
 
     /** For a language that cannot find a float's decimal by itself. */
-    List<Table> tablesWithFloats() {
+    List<ConstantTable> withFloats() {
         return Stream.concat(tables.stream(), Stream.of(floats)).toList();
     }
 
     /** Every key that a label can match. */
     List<String> keys() {
-        return labels.cells("key").stream()
-                .map(cell -> ((Cell.Key) cell).value())
-                .toList();
+        return labels.cells("key").stream().map(Constant::text).toList();
     }
 
-    /** The text in one column of one table; none where the plan has no such table. */
+    /** The text in one column of one table; none where there is no such table. */
     List<String> texts(String table, String column) {
         return tables.stream()
                 .filter(found -> found.name().equals(table))
                 .flatMap(found -> found.cells(column).stream())
-                .map(cell -> ((Cell.Text) cell).value())
+                .map(Constant::text)
                 .toList();
     }
 
-    /** Has the constants, each table's count of rows and the room for them, and a flag for each optional table. */
-    Template template() {
-        Template template = new Template()
-                .with("hash", artifact.hash())
-                .with("base_micro", baseMicro)
-                .with("micro_scale", content.model().microScale())
-                .with("ratio", content.ratio())
-                .with("ranks", ranks())
-                .with("rank_room", Math.max(ranks(), 1))
-                .when("explain", explains())
-                .when("reject", content.features().rejectsMissing());
-        optional.forEach(table -> template.when(table.name(), table.size() > 0));
-        tablesWithFloats()
-                .forEach(table -> template.with(table.name() + "_count", table.size())
-                        .with(table.name() + "_room", Math.max(table.size(), 1)));
-        return template;
+    /** What every template is given: the constants, each table's size, and a flag for each optional table. */
+    Map<String, Object> templateValues() {
+        Map<String, Object> values = new HashMap<>();
+        values.put("hash", artifact.hash());
+        values.put("base_micro", baseMicro);
+        values.put("micro_scale", content.model().microScale());
+        values.put("ratio", content.ratio());
+        values.put("ranks", ranks());
+        values.put("rank_room", Math.max(ranks(), 1));
+        values.put("key_bytes", Utf8.longest(keys()));
+        values.put("explain", explains());
+        values.put("reject", content.features().rejectsMissing());
+        optional.forEach(table -> values.put(table.name(), table.size() > 0));
+        for (ConstantTable table : withFloats()) {
+            values.put(table.name() + "_count", table.size());
+            values.put(table.name() + "_room", Math.max(table.size(), 1));
+        }
+        return values;
     }
 }

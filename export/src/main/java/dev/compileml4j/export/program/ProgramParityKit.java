@@ -16,36 +16,33 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** An export with records, the runtime's answers to them, and a harness that shows whether a platform agrees. */
-final class ParityKit {
-    private final Plan plan;
-    private final Language language;
-    private final Generator generator;
+public final class ProgramParityKit {
+    private final ProgramTables tables;
+    private final ProgramGenerator generator;
     private final KitAnswers answers;
     /** Each line, once, with its answer. */
     private final Map<String, String> lines = new LinkedHashMap<>();
 
-    ParityKit(Plan plan, Language language, Generator generator) {
-        this.plan = plan;
-        this.language = language;
+    public ProgramParityKit(ProgramGenerator generator) {
+        this.tables = generator.tables;
         this.generator = generator;
-        this.answers = new KitAnswers(plan, language);
+        this.answers = new KitAnswers(tables, generator.padsText());
     }
 
-    SortedMap<String, String> files() {
-        List<List<KitValue>> records = ParityRows.of(plan.content()).stream()
+    public Map<String, String> files() {
+        List<List<KitValue>> records = ParityRows.of(tables.content()).stream()
                 .map(record -> record.stream().map(KitValue::of).toList())
                 .map(record -> restated(record, (input, value) -> fitting(value)))
                 .toList();
         records.forEach(this::add);
         records.stream().limit(records.size() / ParityRows.ROUNDS).forEach(this::addInOtherForms);
-        IntStream.range(0, plan.inputs().size()).forEach(column -> addWords(records.get(0), column));
+        IntStream.range(0, tables.inputs().size()).forEach(column -> addWords(records.get(0), column));
         records.stream()
                 .filter(record -> answers.decider().faults(answers.row(record)).isEmpty())
                 .findFirst()
@@ -54,17 +51,17 @@ final class ParityKit {
                     addUnreadable(sound);
                 });
 
-        Template template = plan.template()
-                .with("count", lines.size())
-                .with("build", generator.kitCommands().build())
-                .with("run", generator.kitCommands().run())
-                .when("decimals", language != Language.C)
-                .when("cobol", language == Language.COBOL);
-        SortedMap<String, String> files = new TreeMap<>(generator.kitSources());
+        Map<String, Object> values = Map.of(
+                "count", lines.size(),
+                "build", generator.buildCommand(),
+                "run", generator.runCommand(),
+                "decimals", generator.takesDecimals(),
+                "cobol", generator instanceof CobolGenerator);
+        Map<String, String> files = new TreeMap<>(generator.kitSources());
         files.put("records.txt", String.join("\n", lines.keySet()) + "\n");
         files.put("expected.txt", String.join("\n", lines.values()) + "\n");
-        files.put("run.sh", template.fill("run.sh"));
-        files.put("README.txt", template.fill("README.txt"));
+        files.put("run.sh", generator.render("run.sh", values));
+        files.put("README.txt", generator.render("README.txt", values));
         return files;
     }
 
@@ -74,8 +71,8 @@ final class ParityKit {
     }
 
     private void addInOtherForms(List<KitValue> record) {
-        add(restated(record, ParityKit::narrowed));
-        if (language != Language.C) {
+        add(restated(record, ProgramParityKit::narrowed));
+        if (generator.takesDecimals()) {
             add(restated(record, (input, value) -> asDecimal(value, RoundingMode.FLOOR)));
             add(restated(record, (input, value) -> asDecimal(value, RoundingMode.CEILING)));
         }
@@ -83,7 +80,7 @@ final class ParityKit {
 
     private List<KitValue> restated(List<KitValue> record, BiFunction<Input, KitValue, KitValue> form) {
         return IntStream.range(0, record.size())
-                .mapToObj(i -> form.apply(plan.inputs().get(i), record.get(i)))
+                .mapToObj(i -> form.apply(tables.inputs().get(i), record.get(i)))
                 .toList();
     }
 
@@ -112,7 +109,7 @@ final class ParityKit {
 
     /** For a column that reads true and false: the language's own two, each word, and one that is neither. */
     private void addWords(List<KitValue> record, int column) {
-        Input input = plan.inputs().get(column);
+        Input input = tables.inputs().get(column);
         if (input instanceof Input.TextCategory text ? text.isBoolean() : InputTables.takesText(input)) {
             Stream<KitValue> words = Stream.of(LabelRule.TRUE_KEYS, LabelRule.FALSE_KEYS, List.of("NA", "maybe"))
                     .flatMap(List::stream)
@@ -124,7 +121,7 @@ final class ParityKit {
 
     private void addFeatures(List<KitValue> sound) {
         double[] encoded = answers.decider().encode(answers.row(sound));
-        for (double[] features : ParityFeatures.around(plan.content().features(), encoded)) {
+        for (double[] features : ParityFeatures.around(tables.content().features(), encoded)) {
             lines.put(
                     line("F", Arrays.stream(features).mapToObj(KitValue::number).toList()),
                     answers.toFeatures(features));
@@ -134,9 +131,9 @@ final class ParityKit {
     /** A Java String is always text, but C and COBOL can be given the bytes of another encoding. */
     private void addUnreadable(List<KitValue> sound) {
         Optional<Input> labelled =
-                plan.inputs().stream().filter(InputTables::takesText).findFirst();
-        if (language != Language.JAVA && labelled.isPresent()) {
-            int column = plan.inputs().indexOf(labelled.get());
+                tables.inputs().stream().filter(InputTables::takesText).findFirst();
+        if (generator.takesBytes() && labelled.isPresent()) {
+            int column = tables.inputs().indexOf(labelled.get());
             KitValue latin1 = new KitValue(KitValue.spelling("Z\u00fcrich".getBytes(ISO_8859_1)), null);
             lines.put(line("R", with(sound, column, latin1)), "rejected " + (column + 1) + "X");
         }

@@ -2,19 +2,22 @@ package dev.compileml4j.export.sql;
 
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.ReasonText;
+import dev.compileml4j.scoring.output.DecisionColumns;
+import dev.compileml4j.scoring.output.DecisionColumns.Column;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 
 /**
- * Contributions, the raw score that they add up to, and the reasons with their display impacts (§7.5, §7.6).
+ * Contributions, the raw score that they add up to, and the reasons with their display impacts, which are rounded as
+ * {@code docs/attribution.md} describes.
  *
  * <p>With n features, feature j's tie-break is {@code n - 1 - j}. Its key {@code k} is its contribution's size times n
  * plus the tie-break, with the contribution's sign. So keys are distinct, the reasons are the greatest and least keys,
  * and a key alone gives both feature and contribution. Its remainder key {@code r} is made likewise.
  */
-final class ReasonStages {
+final class ReasonSteps {
     private enum Side {
         NEG(" < "),
         POS(" > ");
@@ -31,20 +34,17 @@ final class ReasonStages {
         }
     }
 
-    private static final int MAX_IDLE_RANKS = 100;
-
-    private final Syntax syntax;
+    private final SqlSyntax syntax;
     private final ModelSql model;
     private final ArtifactContent content;
     private final List<ReasonText> texts;
     private final List<Integer> features;
     private final List<Integer> eligible;
-    private final int columnRanks;
     private final int ranks;
     private final int n;
     private final long unitHalfMicro;
 
-    ReasonStages(Syntax syntax, ModelSql model, ArtifactContent content, int topK) {
+    ReasonSteps(SqlSyntax syntax, ModelSql model, ArtifactContent content, int topK) {
         this.syntax = syntax;
         this.model = model;
         this.content = content;
@@ -52,15 +52,9 @@ final class ReasonStages {
         this.features = model.testedFeatures();
         this.eligible =
                 features.stream().filter(j -> !texts.get(j).suppressed()).toList();
-        this.columnRanks = columnRanks(content, topK);
         this.ranks = Math.min(topK, eligible.size());
         this.n = features.size();
         this.unitHalfMicro = 2 * content.ratio();
-    }
-
-    /** The ranks that get columns, as in a scored CSV: those asked for, unless far more than could ever be filled. */
-    static int columnRanks(ArtifactContent content, int topK) {
-        return Math.min(topK, Math.max(content.features().count(), MAX_IDLE_RANKS));
     }
 
     /** The most reasons that a row can have on one side. */
@@ -68,51 +62,48 @@ final class ReasonStages {
         return ranks;
     }
 
-    /** Ends with a step that has {@code raw_micro} and the {@link #columnNames}, all carried. */
-    void addTo(Stages stages) {
+    /** Ends with a step that has {@code raw_micro} and the outputs that belong to reasons, all carried. */
+    void addTo(WithClause steps, DecisionColumns outputs) {
         if (ranks == 0) {
-            stages.select("score", "The raw score (section 4).", List.of(model.rawMicro() + " AS raw_micro"));
-            stages.carry("raw_micro");
+            steps.select("score", "The raw score (section 4).", List.of(model.rawMicro() + " AS raw_micro"));
+            steps.carry("raw_micro");
         } else {
-            stages.select(
+            steps.select(
                     "contributions",
                     "In half-micro units: twice the main effect, plus each interaction (section 7.2).",
                     each(
                             features,
                             j -> Sql.comment(content.features().names().get(j)) + model.halfMicro(j) + " AS c" + j));
-            keys(stages);
+            keys(steps);
             for (int rank = 1; rank <= ranks; rank++) {
-                stages.extend(
+                steps.extend(
                         "rank_" + rank,
                         "The keys of adverse and favorable reason " + rank + ", or 0 (section 7.6).",
                         List.of(strongest(Side.NEG, rank), strongest(Side.POS, rank)));
             }
-            remainders(stages);
+            remainders(steps);
         }
-        List<String> columns = new ArrayList<>();
-        for (Side side : Side.values()) {
-            for (int rank = 1; rank <= columnRanks; rank++) {
-                columns.add(code(side, rank) + " AS " + column(side, rank, "code"));
-                columns.add(impact(side, rank) + " AS " + column(side, rank, "impact"));
-            }
-        }
-        stages.select("reasons", "Codes, and impacts rounded down or, for the largest remainders, up.", columns);
-        columnNames().forEach(stages::carry);
+        List<Column> reasons = outputs.list().stream()
+                .filter(output -> output.field().isOfAReason())
+                .toList();
+        steps.select(
+                "reasons",
+                "Codes, and impacts rounded down or, for the largest remainders, up.",
+                reasons.stream()
+                        .map(output -> valueOf(output) + " AS " + output.name())
+                        .toList());
+        reasons.forEach(output -> steps.carry(output.name()));
     }
 
-    List<String> columnNames() {
-        List<String> names = new ArrayList<>();
-        for (Side side : Side.values()) {
-            for (int rank = 1; rank <= columnRanks; rank++) {
-                names.add(column(side, rank, "code"));
-                names.add(column(side, rank, "impact"));
-            }
-        }
-        return names;
-    }
-
-    private static String column(Side side, int rank, String part) {
-        return "reason_" + side.key(rank) + "_" + part;
+    private String valueOf(Column output) {
+        int rank = output.index() + 1;
+        return switch (output.field()) {
+            case ADVERSE_CODE -> code(Side.NEG, rank);
+            case ADVERSE_IMPACT -> impact(Side.NEG, rank);
+            case FAVORABLE_CODE -> code(Side.POS, rank);
+            case FAVORABLE_IMPACT -> impact(Side.POS, rank);
+            default -> throw new IllegalArgumentException(output.name() + " is no part of a reason");
+        };
     }
 
     private static List<String> each(List<Integer> features, Function<Integer, String> sql) {
@@ -124,14 +115,14 @@ final class ReasonStages {
     }
 
     private String div(String dividend, long divisor) {
-        return dividend + " " + syntax.div() + " " + divisor;
+        return syntax.divide(dividend, divisor);
     }
 
     private String remainder(String halfMicro) {
         return "(" + halfMicro + " % " + unitHalfMicro + " + " + unitHalfMicro + ") % " + unitHalfMicro;
     }
 
-    private void keys(Stages stages) {
+    private void keys(WithClause steps) {
         String total = Sql.sum(syntax, each(features, j -> "c" + j));
         List<String> columns = new ArrayList<>(List.of(model.baseMicro() + " + " + div(total, 2) + " AS raw_micro"));
         for (int j : eligible) {
@@ -139,11 +130,11 @@ final class ReasonStages {
             columns.add("c" + j + " * " + n + " + " + sign + " * " + tieBreak(j) + " AS k" + j);
         }
         columns.addAll(each(features, j -> remainder("c" + j) + " * " + n + " + " + tieBreak(j) + " AS r" + j));
-        stages.select(
+        steps.select(
                 "keys",
                 "The raw score. Contributions (k) and their remainders (r) with a tie-break for the earlier feature.",
                 columns);
-        stages.carry("raw_micro");
+        steps.carry("raw_micro");
     }
 
     private String strongest(Side side, int rank) {
@@ -154,7 +145,7 @@ final class ReasonStages {
         return (side == Side.NEG ? syntax.greatest(keys) : syntax.least(keys)) + " AS " + side.key(rank);
     }
 
-    private void remainders(Stages stages) {
+    private void remainders(WithClause steps) {
         long ratio = content.ratio();
         String movement = "(raw_micro - " + model.baseMicro() + ")";
         String target = syntax.toLong("SIGN" + movement) + " * ("
@@ -170,7 +161,7 @@ final class ReasonStages {
                         + " AS " + key + "_r");
             }
         }
-        stages.select(
+        steps.select(
                 "remainders", "How many impacts round up, and the remainder of each reason (section 7.5).", columns);
     }
 

@@ -6,31 +6,31 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** From the raw score to the latent (§4), the band (§5) and the probability of default (§6). */
-final class GradeStages {
-    private final Syntax syntax;
+/** The steps from the raw score to the latent, the band and the probability of default. */
+final class GradeSteps {
+    private final SqlSyntax syntax;
     private final ArtifactContent content;
 
-    GradeStages(Syntax syntax, ArtifactContent content) {
+    GradeSteps(SqlSyntax syntax, ArtifactContent content) {
         this.syntax = syntax;
         this.content = content;
     }
 
-    void addTo(Stages stages) {
+    void addTo(WithClause steps) {
         String top = Long.toString(content.model().microScale());
         String clamped = Sql.ladder(List.of("raw_micro < 0", "raw_micro < " + top), List.of("0", "raw_micro", top));
-        stages.select("latent", "The score, clamped (section 4).", List.of(clamped + " AS latent_micro"));
-        stages.extend(
+        steps.select("latent", "The score, clamped (section 4).", List.of(clamped + " AS latent_micro"));
+        steps.extend(
                 "calibrated",
                 "The score on the display scale, and the probability of default (section 6).",
-                List.of(divRha("latent_micro", content.ratio()) + " AS latent_int", pdPpm() + " AS pd_ppm"));
+                List.of(roundedQuotient("latent_micro", content.ratio()) + " AS latent_int", pdPpm() + " AS pd_ppm"));
         List<String> labels = content.bands().labels();
         List<String> below = content.bands().cutoffsInt().stream()
                 .map(cutoff -> "latent_int < " + cutoff)
                 .toList();
         List<String> indexes =
                 IntStream.range(0, labels.size()).mapToObj(Integer::toString).toList();
-        stages.extend(
+        steps.extend(
                 "decisions",
                 "The band (section 5).",
                 List.of(
@@ -39,9 +39,9 @@ final class GradeStages {
                         "CAST(pd_ppm AS " + syntax.doubleType() + ") / " + Calibration.PPM + " AS pd"));
     }
 
-    /** §2.2, for a numerator that is not negative. */
-    private String divRha(String numerator, long denominator) {
-        return "(" + numerator + " * 2 + " + denominator + ") " + syntax.div() + " " + 2 * denominator;
+    /** Divides a numerator that is not negative, rounding a half up. */
+    private String roundedQuotient(String numerator, long denominator) {
+        return syntax.divide("(" + numerator + " * 2 + " + denominator + ")", 2 * denominator);
     }
 
     private String pdPpm() {
@@ -53,7 +53,8 @@ final class GradeStages {
             boolean flat = lo == knots.size() - 1 || table.mode() == Calibration.Mode.STEP;
             long rise = flat ? 0 : ppm.get(lo + 1) - ppm.get(lo);
             String numerator = "(latent_micro - " + knots.get(lo) + ") * " + rise;
-            values.add(ppm.get(lo) + (rise == 0 ? "" : " + " + divRha(numerator, knots.get(lo + 1) - knots.get(lo))));
+            values.add(ppm.get(lo)
+                    + (rise == 0 ? "" : " + " + roundedQuotient(numerator, knots.get(lo + 1) - knots.get(lo))));
         }
         return Sql.ladder(knots.stream().map(knot -> "latent_micro < " + knot).toList(), values);
     }

@@ -6,36 +6,48 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** How one engine spells what the query needs. Arguments and results are SQL unless they are called a name or text. */
-interface Syntax {
+public abstract class SqlSyntax {
     /** The alias of the user's table. */
-    String SOURCE = "cml_source";
+    static final String SOURCE = "cml_source";
 
-    /** Short of a double's limits, so that no cast overflows. */
-    String NUMERAL = "[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)(e(-[0-9]{1,3}|[+]?0?[0-9]{1,2}))?";
+    private final String engine;
+    private final String quote;
+    private final String div;
 
-    int LONGEST_NUMERAL = 200;
+    /**
+     * @param quote the character on each side of a name
+     * @param div the operator that divides integers, rounding toward zero
+     */
+    SqlSyntax(String engine, String quote, String div) {
+        this.engine = engine;
+        this.quote = quote;
+        this.div = div;
+    }
 
-    /** One comma with no point after it could be a decimal comma. */
-    String GROUPED_NUMERAL = "[1-9][0-9]{0,2}(,[0-9]{3})+(,[0-9]{3}|[.][0-9]+)";
+    final String engine() {
+        return engine;
+    }
 
-    String engine();
+    final String identifier(String name) {
+        return quote + name.replace(quote, quote + quote) + quote;
+    }
 
-    default String identifier(String name) {
-        return '"' + name.replace("\"", "\"\"") + '"';
+    final String divide(String dividend, long divisor) {
+        return dividend + " " + div + " " + divisor;
     }
 
     /** Why no column can have this name, if so. */
-    default Optional<String> objection(String name) {
+    Optional<String> objection(String name) {
         return Optional.empty();
     }
 
     /** Equal for two names that the engine takes for one column. */
-    default String columnIdentity(String name) {
+    String columnIdentity(String name) {
         return name.toLowerCase(Locale.ROOT);
     }
 
     /** Exactly this text, which Jinja too leaves as it is. */
-    default String string(String text) {
+    String string(String text) {
         List<String> parts = Jinja.splitInsideMarkers(text).stream()
                 .map(part -> "'" + part.replace("'", "''") + "'")
                 .map(part -> part.contains("\r")
@@ -45,155 +57,156 @@ interface Syntax {
         return Sql.grouped(parts, group -> "(" + String.join(" || ", group) + ")");
     }
 
-    default String carriageReturn() {
+    String carriageReturn() {
         return "chr(13)";
     }
 
     /** Exactly this finite double. Without an exponent, most engines would read a decimal. */
-    default String number(double value) {
+    String number(double value) {
         String text = ShortestDouble.toString(value);
         return text.contains("e") ? text : text + "e0";
     }
 
     /** Empty if the engine has none. */
-    default Optional<String> infinity() {
+    Optional<String> infinity() {
         return Optional.of(toDouble("'Infinity'"));
     }
 
     /** Whether numbers are so long that each threshold must be written only once. */
-    default boolean hasLongNumbers() {
+    boolean hasLongNumbers() {
         return false;
     }
 
-    default String doubleType() {
+    String doubleType() {
         return "DOUBLE";
     }
 
     /** The type of 4-byte floats, or of the nearest thing to them. */
-    default String floatType() {
+    String floatType() {
         return "FLOAT";
     }
 
     /** The type of a column that holds only these strings. Empty if the engine has none. */
-    default Optional<SqlType> enumType(String name, List<String> strings) {
+    Optional<SqlType> enumType(String name, List<String> strings) {
         return Optional.empty();
     }
 
-    default String textType() {
+    String textType() {
         return "TEXT";
     }
 
     /** What must follow the columns in CREATE TABLE. */
-    default String tableOptions() {
+    String tableOptions() {
         return "";
     }
 
-    default String toLong(String value) {
+    String toLong(String value) {
         return "CAST(" + value + " AS BIGINT)";
     }
 
-    default String toDouble(String value) {
+    String toDouble(String value) {
         return "CAST(" + value + " AS " + doubleType() + ")";
     }
 
-    /** The operator that divides integers, rounding toward zero. */
-    String div();
-
-    default String greatest(List<String> values) {
+    String greatest(List<String> values) {
         return Sql.call("GREATEST", values);
     }
 
-    default String least(List<String> values) {
+    String least(List<String> values) {
         return Sql.call("LEAST", values);
     }
 
     // A query does not know its table's types, so whatever takes a cell must be valid SQL for a cell of any type.
 
     /** Whether the cell has a numeric type. An enum has none, whatever its labels. */
-    String isNumber(String cell);
+    abstract String isNumber(String cell);
 
     /** Whether the cell has a floating-point type. */
-    String isFloatingPoint(String cell);
+    abstract String isFloatingPoint(String cell);
 
     /** Whether the cell has a boolean type. Empty if the engine's booleans are 0 and 1. */
-    default Optional<String> isBoolean(String cell) {
+    Optional<String> isBoolean(String cell) {
         return Optional.empty();
     }
 
     /** A cell of a numeric type as the nearest double, and NULL for NaN. A 4-byte float means its shortest decimal. */
-    String numberOf(String cell);
+    abstract String numberOf(String cell);
 
     /** The cell as the engine prints it, free of its column's collation. */
-    String textOf(String cell);
+    String textOf(String cell) {
+        return "CAST(" + cell + " AS " + textType() + ")";
+    }
 
     /** A condition that stops the query if a setting of the session would make it misread one of these cells. */
-    default Optional<String> sessionCheck(List<String> cells) {
+    Optional<String> sessionCheck(List<String> cells) {
         return Optional.empty();
     }
 
     /** A-Z in lower case, and nothing else changed. */
-    String lowerCase(String text);
+    String lowerCase(String text) {
+        return "LOWER(" + text + ")";
+    }
 
     /** Without U+0001 to U+0020 and the no-break space at either end. */
-    String withoutPadding(String text);
+    abstract String withoutPadding(String text);
 
     /** The same for text that has no no-break space, which some engines can do sooner. */
-    default String withoutAsciiPadding(String text) {
+    String withoutAsciiPadding(String text) {
         return withoutPadding(text);
     }
 
-    default String withoutLastZeros(String text) {
+    String withoutLastZeros(String text) {
         return "TRIM(TRAILING '0' FROM " + text + ")";
     }
 
     /** The text in a form that is equal to a string only if every byte is. */
-    default String comparable(String text) {
+    String comparable(String text) {
         return text;
     }
 
     /** Whether text in lower case is a plain, finite number. */
-    String isNumeral(String text);
+    abstract String isNumeral(String text);
 
     /** Whether the text is a number with commas between its thousands, beyond doubt. */
-    String isGroupedNumeral(String text);
+    abstract String isGroupedNumeral(String text);
 
     /** The double nearest to text that {@link #isNumeral}. */
-    default String parse(String numeral) {
+    String parse(String numeral) {
         return toDouble(numeral);
     }
 
     /** The parts that are not NULL, joined. */
-    default String concat(List<String> parts) {
+    String concat(List<String> parts) {
         return Sql.grouped(parts, group -> "CONCAT_WS" + Sql.arguments("''", group));
     }
 
     /** A number whose evaluation stops the query with this text. The value must not be a constant. */
-    default String stop(String text, String value) {
+    String stop(String text, String value) {
         return raise(concat(List.of(string("compileml: " + text), value)));
     }
 
-    String raise(String message);
+    abstract String raise(String message);
 
     /** A named step that the engine works out once, rather than copying its expressions into every later use. */
-    default String stage(String name, String select) {
-        return name + " AS (\n" + Sql.indent(select) + "\n)";
+    String fencedStep(String name, String select) {
+        return Sql.step(name, select);
     }
 
     /** One value that stands for the source row: the row itself, or where {@link #joinsBack}, a key of its cells. */
-    String sourceRow(List<String> cells);
+    abstract String sourceRow(List<String> cells);
 
     /** Whether the engine has no row values, so that decisions must be joined back to the table by key. */
-    default boolean joinsBack() {
+    boolean joinsBack() {
         return false;
     }
 
     /** The step as the inner table of that join, under its own name. */
-    default String joined(String step, String key) {
+    String joined(String step, String key) {
         return step;
     }
 
     /** The columns of a row value. */
-    default String unpack(String row) {
+    String unpack(String row) {
         return row + ".*";
     }
 

@@ -6,16 +6,16 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The WITH clause: steps that each read the one before. No column of the user's has its own name in any of them. */
-final class Stages {
+final class WithClause {
     /** Starts the name of every step, so that none hides the user's table. */
     static final String PREFIX = "cml_";
 
-    private final Syntax syntax;
+    private final SqlSyntax syntax;
     private final List<String> steps = new ArrayList<>();
     private final List<String> carried = new ArrayList<>();
     private String last;
 
-    Stages(Syntax syntax, String source) {
+    WithClause(SqlSyntax syntax, String source) {
         this.syntax = syntax;
         this.last = source;
     }
@@ -82,11 +82,11 @@ final class Stages {
 
     private void addFenced(String name, String purpose, String select) {
         last = PREFIX + name;
-        steps.add(Sql.comment(purpose) + syntax.stage(last, select));
+        steps.add(Sql.comment(purpose) + syntax.fencedStep(last, select));
     }
 
     private void addOpen(String name, String purpose, String select) {
         last = PREFIX + name;
-        steps.add(Sql.comment(purpose) + last + " AS (\n" + Sql.indent(select) + "\n)");
+        steps.add(Sql.comment(purpose) + Sql.step(last, select));
     }
 }

@@ -6,11 +6,11 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** Text for the comments of a generated program. */
-final class Comments {
+final class CommentText {
     /** Leaves out line ends, comment marks, Java's backslash-u and C's trigraphs. */
     private static final Pattern UNSAFE = Pattern.compile("[^A-Za-z0-9 _.,:=+()%$-]");
 
-    private Comments() {}
+    private CommentText() {}
 
     static String harmless(String text) {
         return UNSAFE.matcher(text).replaceAll("_").strip();

@@ -1,0 +1,79 @@
+package dev.compileml4j.export;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.compileml4j.export.ProgramExport.Language;
+import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.json.JsonReader;
+import dev.compileml4j.runtime.spec.SealedArtifact;
+import dev.compileml4j.testkit.RandomArtifact;
+import java.util.List;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The options and the files. The integration tests of the package below compile and run the programs. */
+class ProgramExportTest {
+    private static final String JSON = RandomArtifact.ordinary(2, 3, 1).json();
+    private static final Artifact ARTIFACT = SealedArtifact.seal(JsonReader.read(JSON));
+
+    @ParameterizedTest
+    @CsvSource({"C, int main(, impact_int", "JAVA, void main(, impactInt", "COBOL, CMLMAIN, CML-IMPACT-INT"})
+    void eachOptionGivesANewExportAndKeepsTheOthers(Language language, String main, String impacts) {
+        ProgramExport plain = ProgramExport.of(ARTIFACT, language);
+        ProgramExport full = plain.withDriver().withName("Retail").withReasons(2);
+        assertThat(full.source())
+                .contains(main, impacts, "Retail")
+                .isEqualTo(plain.withReasons(2).withName("Retail").withDriver().source());
+        assertThat(plain.source()).contains(language.defaultName()).doesNotContain(main, impacts, "Retail");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "C, scorer.c, parity-harness.c",
+        "JAVA, Scorer.java, ParityHarness.java",
+        "COBOL, CMLSCORE.cob, CMLMAIN.cob"
+    })
+    void theKitHoldsTheExportWithoutItsDriver(Language language, String file, String harness) {
+        ProgramExport export = ProgramExport.of(ARTIFACT, language).withReasons(1);
+        assertThat(export.withDriver().parityKit())
+                .containsEntry(file, export.source())
+                .containsKeys(harness, "records.txt", "expected.txt", "run.sh", "README.txt");
+    }
+
+    @Test
+    void onlyCobolHasACopybook() {
+        ProgramExport cobol = ProgramExport.of(ARTIFACT, Language.COBOL);
+        assertThat(cobol.copybook()).contains(cobol.parityKit().get("CMLSCORE.cpy"));
+        assertThat(ProgramExport.of(ARTIFACT, Language.C).copybook()).isEmpty();
+        assertThat(ProgramExport.of(ARTIFACT, Language.JAVA).copybook()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void usersTextIsNeitherReadAsATagNorEscapedForHtml(Language language) {
+        String variable = "{{hash}}<a&b>$1";
+        String section = "{{#explain}}{{>x}}";
+        String json = JSON.replace("\"x0\"", '"' + variable + '"').replace("\"x1\"", '"' + section + '"');
+        assertThat(ProgramExport.of(SealedArtifact.seal(JsonReader.read(json)), language)
+                        .source())
+                .contains(variable, section);
+    }
+
+    @Test
+    void everyFileIsRefusedWithThePublicException() {
+        ProgramExport export = ProgramExport.of(ARTIFACT, Language.COBOL).withName("no spaces");
+        for (ThrowingCallable file : List.<ThrowingCallable>of(export::source, export::copybook, export::parityKit)) {
+            assertThatThrownBy(file)
+                    .isInstanceOfSatisfying(
+                            ExportException.class, e -> assertThat(e.code()).isEqualTo("BAD_PROGRAM_ID"));
+        }
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> export.withReasons(-1))
+                .withMessageContaining("negative");
+    }
+}
