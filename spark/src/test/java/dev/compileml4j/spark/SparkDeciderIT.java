@@ -19,8 +19,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
+import org.apache.spark.SparkException;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -118,7 +120,12 @@ class SparkDeciderIT {
                 .first();
 
         assertThat(List.of(row.get(0), row.get(1))).containsExactly(10_001L, 1_100L);
-        assertThatThrownBy(() -> spark.sql("SELECT lender(5)").first()).hasStackTraceContaining("such as struct(*)");
+        assertThatThrownBy(() -> spark.sql("SELECT lender(5)").first())
+                .isInstanceOf(SparkException.class)
+                .rootCause()
+                .isInstanceOf(TableException.class)
+                .isInstanceOf(TableException.class)
+                .hasMessageContaining("such as struct(*)");
     }
 
     @Test
@@ -157,8 +164,16 @@ class SparkDeciderIT {
     @Test
     void aWrongNumberFailsTheQuery() {
         assertThatThrownBy(() -> rawScores("('12O', 'own', 30)"))
-                .hasStackTraceContaining("column \"debt\": \"12O\" is not a number");
-        assertThatThrownBy(() -> rawScores("(true, 'own', 30)")).hasStackTraceContaining("\"true\" is not a number");
+                .isInstanceOf(SparkException.class)
+                .rootCause()
+                .isInstanceOf(TableException.class)
+                .hasMessageContaining("column \"debt\": \"12O\" is not a number");
+        assertThatThrownBy(() -> rawScores("(true, 'own', 30)"))
+                .isInstanceOf(SparkException.class)
+                .rootCause()
+                .isInstanceOf(TableException.class)
+                .isInstanceOf(TableException.class)
+                .hasMessageContaining("\"true\" is not a number");
     }
 
     @Test
@@ -186,10 +201,17 @@ class SparkDeciderIT {
 
     @Test
     void aRecordIsNeverTakenForFeatures() {
-        assertThatThrownBy(() -> rawScores("(0, 1, 30)")).hasStackTraceContaining("withEncodedFeatures()");
+        assertThatThrownBy(() -> rawScores("(0, 1, 30)"))
+                .isInstanceOf(SparkException.class)
+                .rootCause()
+                .isInstanceOf(TableException.class)
+                .isInstanceOf(TableException.class)
+                .hasMessageContaining("withEncodedFeatures()");
 
         Dataset<Row> flagged = spark.sql("SELECT 0 AS debt, 1 AS debt_missing, 'own' AS home, 30 AS region");
-        assertThatThrownBy(() -> lender.requireSoundFeed(flagged)).hasMessageContaining("A record has no flags");
+        assertThatThrownBy(() -> lender.requireSoundFeed(flagged))
+                .isInstanceOf(TableException.class)
+                .hasMessageContaining("A record has no flags");
         assertThat(column(lender.withRejects().decide(flagged), "raw_micro")).containsOnlyNulls();
     }
 
@@ -200,7 +222,9 @@ class SparkDeciderIT {
                         + " (0.5, NULL, 0, 0, 0), (0.5, 0, 0, 77, 0), (-9, 0, 0, 0, 0)"
                         + " AS features(debt, debt_missing, `debt_is_-9`, home, region_code)");
 
-        assertThatThrownBy(() -> lender.decide(features)).hasMessageContaining("withEncodedFeatures()");
+        assertThatThrownBy(() -> lender.decide(features))
+                .isInstanceOf(TableException.class)
+                .hasMessageContaining("withEncodedFeatures()");
         assertThat(column(lender.withEncodedFeatures().withRejects().decide(features), "raw_micro"))
                 .containsExactly(11_001L, 10L, null, null, null, null);
     }
@@ -259,6 +283,7 @@ class SparkDeciderIT {
         assertThat(trained.requireSoundFeed(feed("if(id < 8, NULL, 1)", "12", "'own'")))
                 .isEmpty();
         assertThatThrownBy(() -> trained.withAcceptedShift(List.of("dept")).requireSoundFeed(broken))
+                .isInstanceOf(TableException.class)
                 .hasMessageContaining("Did you mean \"debt\"?");
     }
 
@@ -274,6 +299,7 @@ class SparkDeciderIT {
                 .extracting(Problem::message)
                 .containsExactly("DataFrame: rejected 35 of 80 rows");
         assertThatThrownBy(() -> trained.withRejects().requireSoundFeed(feed("'x'", "12", "'own'")))
+                .isInstanceOf(TableException.class)
                 .hasMessageContaining("all 80 rows were rejected");
     }
 
@@ -301,6 +327,7 @@ class SparkDeciderIT {
                 .hasMessageContaining("no column \"debt\"")
                 .hasMessageContaining("Did you mean \"debts\"?");
         assertThatThrownBy(() -> lender.decide(book("(array(1), 'own', 30)")))
+                .isInstanceOf(TableException.class)
                 .hasMessageContaining("column \"debt\" has the type array<int>");
     }
 
@@ -311,10 +338,13 @@ class SparkDeciderIT {
         String changed = sent.toJson().replace("Rent", "Boat");
         String other = Lender.artifact(MissingPolicy.REJECT).toJson();
 
-        for (String received : List.of(changed, other)) {
-            SharedArtifact shared = new SharedArtifact(context.broadcast(received), sent.hash());
-            assertThatThrownBy(() -> context.parallelize(List.of(1), 1).foreach(one -> shared.decider()))
-                    .hasRootCauseInstanceOf(ArtifactException.class);
-        }
+        Map.of(changed, "It was changed after it was compiled", other, "but the driver sent")
+                .forEach((received, cause) -> {
+                    SharedArtifact shared = new SharedArtifact(context.broadcast(received), sent.hash());
+                    assertThatThrownBy(() -> context.parallelize(List.of(1), 1).foreach(one -> shared.decider()))
+                            .rootCause()
+                            .isInstanceOf(ArtifactException.class)
+                            .hasMessageContaining(cause);
+                });
     }
 }

@@ -1,7 +1,6 @@
 package dev.compileml4j.parity.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.compileml4j.export.SqlExport;
 import dev.compileml4j.export.SqlExport.Dialect;
@@ -80,8 +79,8 @@ abstract class EngineFixture {
 
     /** The typed table stops the query, with the export's own message for this column. */
     void assertStops(Artifact artifact, String column, String cause) {
-        String query = typed(artifact).query();
-        assertThatThrownBy(() -> engine.query(query)).hasMessageContainingAll("compileml: " + column + " ", cause);
+        EngineError.raisedByTheQuery(dialect)
+                .assertThrownBy(engine, typed(artifact).query(), "compileml: " + column + " ", cause);
     }
 
     /** The kit finds no mismatch until one of these faults is put into its query, and leaves nothing behind. */

@@ -5,6 +5,7 @@ import static dev.compileml4j.parity.sql.Records.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.compileml4j.export.ExportException;
 import dev.compileml4j.export.SqlExport;
 import dev.compileml4j.export.SqlExport.Dialect;
 import dev.compileml4j.parity.CreditData;
@@ -42,7 +43,10 @@ abstract class SqlParity extends ContractParity {
     void givesTheExpectedDecisions(ConformanceCase conformance) throws Exception {
         Artifact artifact = Artifact.load(conformance.artifact());
         if (dialect == Dialect.MYSQL && conformance.name().equals("awkward-text")) {
-            assertThatThrownBy(export(artifact)::query).hasMessageContainingAll("SQL_NAME_UNSUPPORTED", "💳");
+            assertThatThrownBy(export(artifact)::query)
+                    .isInstanceOf(ExportException.class)
+                    .hasMessageStartingWith("SQL_NAME_UNSUPPORTED")
+                    .hasMessageContaining("💳");
             return;
         }
         List<Object[]> rows = conformance.rows().stream().map(this::cells).toList();
@@ -54,7 +58,9 @@ abstract class SqlParity extends ContractParity {
             assertDecisions(
                     export(artifact).withReasons(topK), rows.size(), row -> Outputs.of(expected.get(row), topK));
         } else {
-            assertThatThrownBy(export(artifact).withReasons(1)::query).hasMessageStartingWith("EXPLAIN_NOT_EXACT");
+            assertThatThrownBy(export(artifact).withReasons(1)::query)
+                    .isInstanceOf(ExportException.class)
+                    .hasMessageStartingWith("EXPLAIN_NOT_EXACT");
         }
     }
 
@@ -100,12 +106,18 @@ abstract class SqlParity extends ContractParity {
         assertAgreesWithRuntime(artifact, List.<Object[]>of(special));
         String reasonOnly = "SELECT reason_neg_1_code FROM ("
                 + export(artifact).withReasons(1).query() + ") AS q";
-        for (Object[] bad : List.of(
-                new Object[] {"unseen", 1.0, 7.0, 1.0, 1.0},
-                new Object[] {"rent", null, 7.0, 1.0, 1.0},
-                new Object[] {"rent", 1.0, 8.0, 1.0, 1.0})) {
-            engine.load(TABLE, columns(artifact), List.of(special, bad));
-            assertThatThrownBy(() -> engine.query(reasonOnly)).hasMessageContaining("missing");
+        // Engines escape the quotes and line breaks of a name in their own ways, so a plain part of it is sought.
+        record Gap(String column, String cause, List<Object> cells) {}
+        for (Gap bad : List.of(
+                new Gap(
+                        "compileml: a \"b\" `c` ",
+                        "is an unseen category",
+                        Arrays.asList("unseen", 1.0, 7.0, 1.0, 1.0)),
+                new Gap("compileml: x0 ", "is missing", Arrays.asList("rent", null, 7.0, 1.0, 1.0)),
+                new Gap("break */ -- ", "is an unseen category", Arrays.asList("rent", 1.0, 8.0, 1.0, 1.0)))) {
+            engine.load(TABLE, columns(artifact), List.of(special, bad.cells().toArray()));
+            EngineError.raisedByTheQuery(dialect)
+                    .assertThrownBy(engine, reasonOnly, bad.column(), bad.cause(), "missing policy is reject");
         }
     }
 
@@ -124,8 +136,7 @@ abstract class SqlParity extends ContractParity {
         if (dialect == Dialect.POSTGRESQL) {
             assertDecisions(ansi, 1, i -> Outputs.of(Decider.of(artifact).decide(new double[] {0.5}), 0));
         } else {
-            String query = ansi.query();
-            assertThatThrownBy(() -> engine.query(query)).isInstanceOf(Exception.class);
+            EngineError.unparsedPostgresQuery(dialect).assertThrownBy(engine, ansi.query());
         }
     }
 
