@@ -40,10 +40,6 @@
       <groupId>dev.compileml4j</groupId>
       <artifactId>compileml4j-formats</artifactId>
     </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-statistics-distribution</artifactId>
-    </dependency>
   </dependencies>
 
   <profiles>

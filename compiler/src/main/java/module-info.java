@@ -7,7 +7,6 @@ module dev.compileml4j.compiler {
     requires dev.compileml4j.model;
     requires dev.compileml4j.scoring;
     requires dev.compileml4j.stats;
-    requires org.apache.commons.statistics.distribution;
 
     exports dev.compileml4j.compiler;
 }

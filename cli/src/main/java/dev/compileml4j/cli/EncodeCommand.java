@@ -5,8 +5,8 @@ import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.scoring.output.DecisionWriter;
 import dev.compileml4j.scoring.output.Detail;
 import dev.compileml4j.scoring.output.Format;
+import dev.compileml4j.scoring.scan.ScanSummary;
 import dev.compileml4j.scoring.scan.ScoredTable;
-import dev.compileml4j.scoring.scan.Tally;
 import dev.compileml4j.scoring.scan.TypedRow;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -60,15 +60,15 @@ final class EncodeCommand implements Callable<Integer> {
         Usage.require(oneRow.command, csv != null || keep.names.isEmpty(), "--keep needs --csv");
         DecisionWriter writer = new DecisionWriter(Decider.load(artifact), Format.FEATURES, Detail.SCORE);
         try (OutputFile features = console.output(out.path, csv == null ? List.of(artifact) : List.of(artifact, csv))) {
-            Tally tally = row.map(one -> writer.writeRow(one, features))
+            ScanSummary summary = row.map(one -> writer.writeRow(one, features))
                     .orElseGet(() -> encodeTable(writer, Objects.requireNonNull(csv), features));
             features.commit();
-            tally.notes().forEach(console::warn);
+            summary.notes().forEach(console::warn);
         }
         return 0;
     }
 
-    private Tally encodeTable(DecisionWriter writer, Path table, OutputFile features) {
+    private ScanSummary encodeTable(DecisionWriter writer, Path table, OutputFile features) {
         int threads = Runtime.getRuntime().availableProcessors();
         try (ScoredTable rows =
                 ScoredTable.open(writer.decider(), shift.applyTo(tableOptions.source(table)), threads)) {

@@ -8,8 +8,8 @@ import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.scoring.output.DecisionWriter;
 import dev.compileml4j.scoring.output.Detail;
 import dev.compileml4j.scoring.output.Format;
+import dev.compileml4j.scoring.scan.ScanSummary;
 import dev.compileml4j.scoring.scan.ScoredTable;
-import dev.compileml4j.scoring.scan.Tally;
 import dev.compileml4j.scoring.scan.TypedRow;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -106,15 +106,15 @@ final class ScoreCommand implements Callable<Integer> {
         Decider decider = Decider.load(artifact);
         DecisionWriter writer = new DecisionWriter(topK == null ? decider : decider.withTopK(topK), layout, detail());
         try (OutputFile decisions = console.output(out, csv == null ? List.of(artifact) : List.of(artifact, csv))) {
-            Tally tally = row.map(one -> writer.writeRow(one, decisions))
+            ScanSummary summary = row.map(one -> writer.writeRow(one, decisions))
                     .orElseGet(() -> scoreTable(writer, Objects.requireNonNull(csv), decisions));
             decisions.commit();
-            report(tally);
+            report(summary);
         }
         return 0;
     }
 
-    private Tally scoreTable(DecisionWriter writer, Path table, OutputFile decisions) {
+    private ScanSummary scoreTable(DecisionWriter writer, Path table, OutputFile decisions) {
         // A progress line would land in the middle of decisions that go to the same terminal.
         @SuppressWarnings("SystemConsoleNull") // Where a JDK always has a console, only the progress line is lost.
         boolean showsProgress = !isStandardOutput(out) || System.console() == null;
@@ -128,11 +128,11 @@ final class ScoreCommand implements Callable<Integer> {
         }
     }
 
-    private void report(Tally tally) {
-        tally.notes().forEach(console::warn);
+    private void report(ScanSummary summary) {
+        summary.notes().forEach(console::warn);
         if (csv != null && !isStandardOutput(out)) {
             console.note(String.format(
-                    Locale.ROOT, "Scored %,d %s into %s", tally.rows(), tally.rows() == 1 ? "row" : "rows", out));
+                    Locale.ROOT, "Scored %,d %s into %s", summary.rows(), summary.rows() == 1 ? "row" : "rows", out));
         }
     }
 

@@ -4,9 +4,9 @@ import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Decision;
+import dev.compileml4j.scoring.scan.ScanDepth;
+import dev.compileml4j.scoring.scan.ScanSummary;
 import dev.compileml4j.scoring.scan.ScoredTable;
-import dev.compileml4j.scoring.scan.Tally;
-import dev.compileml4j.scoring.scan.Work;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -75,14 +75,14 @@ public final class TableDecider {
      */
     public List<Problem> forEach(TableSource table, ObjLongConsumer<Decision> action) {
         try (ScoredTable rows = ScoredTable.open(decider, table, threads)) {
-            Tally tally = rows.map(
-                    Work.EXPLAIN,
+            ScanSummary summary = rows.map(
+                    ScanDepth.EXPLAIN,
                     block -> IntStream.range(0, block.size())
                             .mapToObj(row -> new Numbered(block.index(row), block.decision(row)))
                             .toList(),
                     decided -> decided.forEach(row -> action.accept(row.decision(), row.index())));
-            tally.requireSoundFeed();
-            return tally.notes();
+            summary.requireSoundFeed();
+            return summary.notes();
         }
     }
 }

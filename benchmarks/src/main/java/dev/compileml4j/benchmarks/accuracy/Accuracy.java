@@ -8,7 +8,7 @@ import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.json.JsonField;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.scoring.scan.ScoredTable;
-import dev.compileml4j.scoring.scan.Work;
+import dev.compileml4j.scoring.scan.ScanDepth;
 import dev.compileml4j.stats.ranking.Discrimination;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -103,7 +103,7 @@ public final class Accuracy {
     private static double[] latents(Artifact artifact, TableSource source) {
         DoubleStream.Builder latents = DoubleStream.builder();
         try (ScoredTable table = ScoredTable.open(Decider.of(artifact), source, 1)) {
-            table.forEach(Work.SCORE, block -> {
+            table.forEach(ScanDepth.SCORE, block -> {
                 for (int row = 0; row < block.size(); row++) {
                     latents.add((double) block.batch().latentMicro(row));
                 }

@@ -7,8 +7,8 @@ import dev.compileml4j.scoring.output.DecisionWriter;
 import dev.compileml4j.scoring.output.Detail;
 import dev.compileml4j.scoring.output.Format;
 import dev.compileml4j.scoring.scan.ScoredTable;
-import dev.compileml4j.scoring.scan.Tally;
-import dev.compileml4j.scoring.scan.Work;
+import dev.compileml4j.scoring.scan.ScanSummary;
+import dev.compileml4j.scoring.scan.ScanDepth;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,21 +45,21 @@ public class Streaming {
 
     @Benchmark
     @OperationsPerInvocation(COPIES * Workload.ROWS)
-    public Tally parseOnly() {
+    public ScanSummary parseOnly() {
         try (ScoredTable table = ScoredTable.open(decider, TableSource.of(BOOK), threads)) {
-            return table.forEach(Work.PARSE, block -> {});
+            return table.forEach(ScanDepth.PARSE, block -> {});
         }
     }
 
     @Benchmark
     @OperationsPerInvocation(COPIES * Workload.ROWS)
-    public Tally scoreWithReasons() {
+    public ScanSummary scoreWithReasons() {
         try (ScoredTable table = ScoredTable.open(decider, TableSource.of(BOOK), threads);
                 OutputFile out = OutputFile.create(DECISIONS, List.of(BOOK))) {
-            Tally tally = new DecisionWriter(decider, Format.CSV, Detail.REASONS)
+            ScanSummary summary = new DecisionWriter(decider, Format.CSV, Detail.REASONS)
                     .writeTable(table, List.of(), out, rows -> {});
             out.commit();
-            return tally;
+            return summary;
         }
     }
 }

@@ -9,7 +9,7 @@ import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Decision;
 import dev.compileml4j.runtime.Reason;
 import dev.compileml4j.scoring.scan.ScoredTable;
-import dev.compileml4j.scoring.scan.Work;
+import dev.compileml4j.scoring.scan.ScanDepth;
 import dev.compileml4j.testkit.LiteralDecision;
 import dev.compileml4j.testkit.LiteralRuntime;
 import java.io.IOException;
@@ -57,7 +57,7 @@ final class Workload {
         List<double[]> rows = new ArrayList<>();
         try (ScoredTable table = ScoredTable.open(decider, TableSource.of(TAIWAN), 1)) {
             table.forEach(
-                    Work.PARSE,
+                    ScanDepth.PARSE,
                     block -> IntStream.range(0, block.size())
                             .forEach(row -> rows.add(IntStream.range(0, features)
                                     .mapToDouble(j -> block.feature(row, j))

@@ -3,7 +3,7 @@ package dev.compileml4j.compiler.input;
 import dev.compileml4j.compiler.learn.Progress;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.problems.CompileRefusal;
-import dev.compileml4j.compiler.table.OutcomeChecks;
+import dev.compileml4j.compiler.table.ClassBalance;
 import dev.compileml4j.compiler.table.TableLoader;
 import dev.compileml4j.compiler.table.TrainingTable;
 import dev.compileml4j.data.Problem;
@@ -55,9 +55,9 @@ public record CompileInputs(
                     new CompileInputs(table, source, reasons, roles.monotone(), roles.baseline(), warnings);
             inputs.requireNumericColumns();
             table.outcome()
-                    .ifPresent(outcome -> OutcomeChecks.checkClasses(
+                    .ifPresent(outcome -> ClassBalance.check(
                             table.source(), outcome.flags(), columns.weight().isPresent(), warnings));
-            table.suspicions(roles.plan()).forEach(warnings);
+            table.columnWarnings(roles.plan()).forEach(warnings);
             return inputs;
         }
     }

@@ -12,8 +12,6 @@ public enum CompileCode {
     TABLE_TOO_LARGE,
     NO_FEATURES,
     CONFLICTING_ROLES,
-    ROWS_LEFT_OUT,
-    NOT_A_WEIGHT,
     THIN_OUTCOMES,
     MOSTLY_BAD,
     TOO_FEW_ROWS,

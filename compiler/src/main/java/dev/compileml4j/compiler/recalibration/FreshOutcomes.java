@@ -7,9 +7,9 @@ import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.read.Header;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.scoring.scan.ScanDepth;
+import dev.compileml4j.scoring.scan.ScanSummary;
 import dev.compileml4j.scoring.scan.ScoredTable;
-import dev.compileml4j.scoring.scan.Tally;
-import dev.compileml4j.scoring.scan.Work;
 import dev.compileml4j.stats.read.OutcomeSample;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
@@ -39,15 +39,15 @@ record FreshOutcomes(String badValue, long[] latentMicro, double[] flags, double
             }
             OutcomeSample sample = new OutcomeSample(header, outcomeColumn, columns.badValue(), weightColumn);
             LongStream.Builder latents = LongStream.builder();
-            Tally tally = table.forEach(Work.SCORE, block -> {
+            ScanSummary summary = table.forEach(ScanDepth.SCORE, block -> {
                 for (int row = 0; row < block.size(); row++) {
                     if (sample.offer(block.records(), block.recordRow(row))) {
                         latents.add(block.batch().latentMicro(row));
                     }
                 }
             });
-            tally.requireSoundFeed();
-            tally.notes().forEach(warnings);
+            summary.requireSoundFeed();
+            summary.notes().forEach(warnings);
             sample.notes().forEach(warnings);
             screen.requireOnlySlips();
             sample.requireBothClasses();

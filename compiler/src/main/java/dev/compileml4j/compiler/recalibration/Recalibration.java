@@ -4,7 +4,7 @@ import dev.compileml4j.compiler.bands.BandTable;
 import dev.compileml4j.compiler.calibration.Calibrator;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.problems.CompileRefusal;
-import dev.compileml4j.compiler.table.OutcomeChecks;
+import dev.compileml4j.compiler.table.ClassBalance;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
@@ -50,8 +50,7 @@ public final class Recalibration {
         columns =
                 stated.rememberingBadValue(new RecordedProvenance(old.content().metadata()));
         fresh = FreshOutcomes.read(Decider.of(artifact), table, columns, warnings::add);
-        OutcomeChecks.checkClasses(
-                table.toString(), fresh.flags(), columns.weight().isPresent(), warnings::add);
+        ClassBalance.check(table.toString(), fresh.flags(), columns.weight().isPresent(), warnings::add);
         ranking = Discrimination.of(
                 Arrays.stream(fresh.latentMicro()).asDoubleStream().toArray(), fresh.flags(), fresh.weights());
         checkRanking(table);

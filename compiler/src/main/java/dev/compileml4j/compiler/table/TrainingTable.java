@@ -32,7 +32,7 @@ public record TrainingTable(
     }
 
     /** Columns that may be identifiers, spell a label in two ways or give the outcome away, as warnings. */
-    public List<Problem> suspicions(TablePlan plan) {
+    public List<Problem> columnWarnings(TablePlan plan) {
         Set<String> askedFor = plan.features().stream()
                 .filter(TablePlan.Feature::askedFor)
                 .map(TablePlan.Feature::name)

@@ -25,11 +25,6 @@ public enum TableCode {
     NOT_A_RECORD,
     NOT_A_NUMBER,
 
-    // The outcome column.
-    THIRD_OUTCOME,
-    ONE_OUTCOME,
-    UNKNOWN_BAD_VALUE,
-
     // Warnings.
     TITLE_SKIPPED,
     ROW_NAMES_FOUND,

@@ -97,9 +97,4 @@ public final class BoundModel {
                 feature.warning(fewestRows).ifPresent(warning -> problems.add(warning.inFile(header.table()))));
         return problems;
     }
-
-    /** The messages of {@link #problems}. */
-    public List<String> notes() {
-        return problems().stream().map(Problem::message).toList();
-    }
 }

@@ -1,8 +1,8 @@
 package dev.compileml4j.formats.binding;
 
-import dev.compileml4j.formats.source.Node;
 import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.formats.source.SourceModel.WeightedTree;
+import dev.compileml4j.formats.source.SourceNode;
 import dev.compileml4j.formats.source.ValueSet;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -21,7 +21,7 @@ final class TwoValuedFeatures {
         Map<Integer, ValueSet> firstCuts = new HashMap<>();
         for (WeightedTree term : model.trees()) {
             for (int at = 0; at < term.tree().nodeCount(); at++) {
-                if (term.tree().node(at) instanceof Node.Branch<Integer> branch
+                if (term.tree().node(at) instanceof SourceNode.Branch<Integer> branch
                         && twoValued.get(branch.split().feature())
                         && cutsValues(branch.split().left())) {
                     ValueSet left = branch.split().left();

@@ -11,10 +11,10 @@ import dev.compileml4j.formats.source.Link;
 import dev.compileml4j.formats.source.ModelBuilder;
 import dev.compileml4j.formats.source.ModelLimit;
 import dev.compileml4j.formats.source.ModelRefusal;
-import dev.compileml4j.formats.source.Node;
 import dev.compileml4j.formats.source.SourceFeature;
 import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.formats.source.SourceModel.Naming;
+import dev.compileml4j.formats.source.SourceNode;
 import dev.compileml4j.formats.source.SourceTree;
 import dev.compileml4j.formats.source.Split;
 import dev.compileml4j.formats.source.ValueSet;
@@ -125,17 +125,17 @@ public final class CatBoostImporter {
         NumberList leaves = numbers(tree.get("leaf_values")).ofSize(leafCount);
         return builder.tree(1, at -> {
             if (at >= leafCount) {
-                return new Node.Leaf<>(leaves.number(at - leafCount));
+                return new SourceNode.Leaf<>(leaves.number(at - leafCount));
             }
             int level = Integer.SIZE - 1 - Integer.numberOfLeadingZeros(at);
-            return new Node.Branch<>(splits.get(splits.size() - 1 - level), 2 * at, 2 * at + 1);
+            return new SourceNode.Branch<>(splits.get(splits.size() - 1 - level), 2 * at, 2 * at + 1);
         });
     }
 
-    private Node<JsonField> nestedNode(JsonField at) {
+    private SourceNode<JsonField> nestedNode(JsonField at) {
         return at.has("split")
-                ? new Node.Branch<>(split(at.get("split")), at.get("left"), at.get("right"))
-                : new Node.Leaf<>(at.get("value").anyNumber());
+                ? new SourceNode.Branch<>(split(at.get("split")), at.get("left"), at.get("right"))
+                : new SourceNode.Leaf<>(at.get("value").anyNumber());
     }
 
     private Split split(JsonField split) {

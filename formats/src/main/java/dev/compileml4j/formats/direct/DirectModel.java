@@ -1,10 +1,10 @@
 package dev.compileml4j.formats.direct;
 
 import dev.compileml4j.formats.source.Link;
-import dev.compileml4j.formats.source.Node;
 import dev.compileml4j.formats.source.SourceFeature;
 import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.formats.source.SourceModel.WeightedTree;
+import dev.compileml4j.formats.source.SourceNode;
 import dev.compileml4j.formats.source.SourceTree;
 import dev.compileml4j.formats.source.Split;
 import dev.compileml4j.formats.source.ValueSet;
@@ -54,11 +54,11 @@ public final class DirectModel {
         for (WeightedTree term : source.trees()) {
             SourceTree tree = term.tree().withoutMissingRoutes();
             for (int at = 0; at < tree.nodeCount(); at++) {
-                Node<Integer> node = tree.node(at);
-                if (node instanceof Node.NoPrediction<Integer>) {
+                SourceNode<Integer> node = tree.node(at);
+                if (node instanceof SourceNode.NoPrediction<Integer>) {
                     return Optional.of("it gives no prediction for some rows that have no gaps");
                 }
-                if (node instanceof Node.Branch<Integer> branch
+                if (node instanceof SourceNode.Branch<Integer> branch
                         && !branch.split().left().isAtMost()) {
                     String name =
                             source.features().get(branch.split().feature()).name();
@@ -87,7 +87,7 @@ public final class DirectModel {
         BitSet found = new BitSet();
         for (WeightedTree term : source.trees()) {
             for (int at = 0; at < term.tree().nodeCount(); at++) {
-                if (term.tree().node(at) instanceof Node.Branch<Integer> branch
+                if (term.tree().node(at) instanceof SourceNode.Branch<Integer> branch
                         && !branch.split().asMissing().isEmpty()) {
                     found.set(branch.split().feature());
                 }
@@ -108,14 +108,14 @@ public final class DirectModel {
     }
 
     private DecisionTree convert(SourceTree tree, int at, double weight) {
-        Node<Integer> node = tree.node(at);
-        return node instanceof Node.Branch<Integer> branch
+        SourceNode<Integer> node = tree.node(at);
+        return node instanceof SourceNode.Branch<Integer> branch
                 ? new DecisionTree.Split(
                         branch.split().feature(),
                         threshold(branch.split()),
                         convert(tree, branch.left(), weight),
                         convert(tree, branch.right(), weight))
-                : new DecisionTree.Leaf(weight * ((Node.Leaf<Integer>) node).value());
+                : new DecisionTree.Leaf(weight * ((SourceNode.Leaf<Integer>) node).value());
     }
 
     private double threshold(Split split) {

@@ -4,7 +4,7 @@ import dev.compileml4j.formats.read.NumberList;
 import dev.compileml4j.formats.source.ModelBuilder;
 import dev.compileml4j.formats.source.ModelLimit;
 import dev.compileml4j.formats.source.ModelRefusal;
-import dev.compileml4j.formats.source.Node;
+import dev.compileml4j.formats.source.SourceNode;
 import dev.compileml4j.formats.source.SourceTree;
 import dev.compileml4j.formats.source.Split;
 import dev.compileml4j.formats.source.ValueSet;
@@ -49,14 +49,14 @@ final class LightGbmTree {
         }
         NumberList leaves = section.numbers("leaf_value").ofSize(section.integer("num_leaves"));
         if (leaves.size() == 1) {
-            return builder.tree(0, at -> new Node.Leaf<>(leaves.number(0)));
+            return builder.tree(0, at -> new SourceNode.Leaf<>(leaves.number(0)));
         }
         LightGbmTree tree = new LightGbmTree(section, leaves.size() - 1);
         SourceTree grown = builder.tree(
                 0,
                 at -> at < 0
-                        ? new Node.Leaf<>(leaves.number(~at))
-                        : new Node.Branch<>(tree.split(at), tree.left.integer(at), tree.right.integer(at)));
+                        ? new SourceNode.Leaf<>(leaves.number(~at))
+                        : new SourceNode.Branch<>(tree.split(at), tree.left.integer(at), tree.right.integer(at)));
         if (grown.nodeCount() != 2 * leaves.size() - 1) {
             throw ModelRefusal.corrupt("a tree does not reach all of its nodes");
         }

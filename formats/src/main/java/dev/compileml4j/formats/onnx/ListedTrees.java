@@ -4,7 +4,7 @@ import dev.compileml4j.formats.read.NumberList;
 import dev.compileml4j.formats.source.ModelBuilder;
 import dev.compileml4j.formats.source.ModelLimit;
 import dev.compileml4j.formats.source.ModelRefusal;
-import dev.compileml4j.formats.source.Node;
+import dev.compileml4j.formats.source.SourceNode;
 import dev.compileml4j.formats.source.SourceTree;
 import dev.compileml4j.formats.source.Split;
 import java.util.ArrayList;
@@ -100,9 +100,9 @@ final class ListedTrees {
         return read;
     }
 
-    private Node<Integer> node(int at) {
+    private SourceNode<Integer> node(int at) {
         if (modes.get(at).equals("LEAF")) {
-            return new Node.Leaf<>(leafValues[at]);
+            return new SourceNode.Leaf<>(leafValues[at]);
         }
         Split split = split(at);
         int otherwise = child(falseIds, at);
@@ -113,7 +113,7 @@ final class ListedTrees {
             split = new Split(split.feature(), split.left().or(next.left()), split.missingLeft() || next.missingLeft());
             otherwise = child(falseIds, otherwise);
         }
-        return new Node.Branch<>(split, child(trueIds, at), otherwise);
+        return new SourceNode.Branch<>(split, child(trueIds, at), otherwise);
     }
 
     private boolean continuesSet(int first, int next) {

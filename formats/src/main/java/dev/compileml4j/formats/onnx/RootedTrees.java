@@ -4,7 +4,7 @@ import dev.compileml4j.formats.read.NumberList;
 import dev.compileml4j.formats.source.ModelBuilder;
 import dev.compileml4j.formats.source.ModelLimit;
 import dev.compileml4j.formats.source.ModelRefusal;
-import dev.compileml4j.formats.source.Node;
+import dev.compileml4j.formats.source.SourceNode;
 import dev.compileml4j.formats.source.SourceTree;
 import dev.compileml4j.formats.source.Split;
 import dev.compileml4j.formats.source.ValueSet;
@@ -46,12 +46,12 @@ final class RootedTrees {
                 .toList();
     }
 
-    private Node<Integer> node(int at) {
+    private SourceNode<Integer> node(int at) {
         if (at < 0) {
             if (ensemble.numbers("leaf_targetids").flag(~at)) {
                 throw ModelRefusal.corrupt("leaf " + ~at + " belongs to no output");
             }
-            return new Node.Leaf<>(ensemble.numbers("leaf_weights").number(~at));
+            return new SourceNode.Leaf<>(ensemble.numbers("leaf_weights").number(~at));
         }
         int feature = ensemble.numbers("nodes_featureids").integer(at);
         NumberList missingIsTrue = ensemble.numbers("nodes_missing_value_tracks_true");
@@ -61,7 +61,7 @@ final class RootedTrees {
                 ? new Split(feature, set, missing)
                 : BranchMode.numbered(modes.integer(at))
                         .split(feature, ensemble.numbers("nodes_splits").number(at), missing);
-        return new Node.Branch<>(
+        return new SourceNode.Branch<>(
                 split,
                 child(at, "nodes_truenodeids", "nodes_trueleafs"),
                 child(at, "nodes_falsenodeids", "nodes_falseleafs"));

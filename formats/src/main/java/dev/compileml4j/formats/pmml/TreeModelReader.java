@@ -3,7 +3,7 @@ package dev.compileml4j.formats.pmml;
 import dev.compileml4j.formats.pmml.FieldCondition.Truth;
 import dev.compileml4j.formats.source.ModelBuilder;
 import dev.compileml4j.formats.source.ModelLimit;
-import dev.compileml4j.formats.source.Node;
+import dev.compileml4j.formats.source.SourceNode;
 import dev.compileml4j.formats.source.SourceTree;
 import dev.compileml4j.formats.source.Split;
 import dev.compileml4j.formats.source.ValueSet;
@@ -24,7 +24,7 @@ final class TreeModelReader {
                     PredicateReader.NAMES.stream(), Stream.of("Node", "ScoreDistribution"))
             .collect(Collectors.toUnmodifiableSet());
 
-    private static final Place NO_PREDICTION = Node.NoPrediction::new;
+    private static final Place NO_PREDICTION = SourceNode.NoPrediction::new;
 
     private static final int NO_CHILD = -1;
 
@@ -35,7 +35,7 @@ final class TreeModelReader {
     private final boolean lastPredictionIfNoChild;
 
     /** A node of the binary tree, worked out when the builder gets to it. */
-    private interface Place extends Supplier<Node<Place>> {}
+    private interface Place extends Supplier<SourceNode<Place>> {}
 
     TreeModelReader(XmlElement tree, ModelFields fields) {
         this.tree = tree;
@@ -54,7 +54,7 @@ final class TreeModelReader {
         return builder.<Place>tree(() -> enter(root), Place::get);
     }
 
-    private Node<Place> enter(XmlElement node) {
+    private SourceNode<Place> enter(XmlElement node) {
         node.allowChildren(NODE_CHILDREN);
         List<XmlElement> children = node.children("Node");
         if (children.isEmpty()) {
@@ -106,7 +106,7 @@ final class TreeModelReader {
             throw parent.corrupt("names a defaultChild that it does not have");
         }
 
-        Node<Place> from(int index) {
+        SourceNode<Place> from(int index) {
             if (index == children.size()) {
                 return lastPredictionIfNoChild ? score(parent, false) : NO_PREDICTION.get();
             }
@@ -119,7 +119,7 @@ final class TreeModelReader {
                 return (condition.holds().isEmpty() ? next : child).get();
             }
             return missingChild >= 0
-                    ? new Node.Branch<>(field.split(condition.holds(), missingChild == index), child, next)
+                    ? new SourceNode.Branch<>(field.split(condition.holds(), missingChild == index), child, next)
                     : test(field, condition, child, next);
         }
 
@@ -131,18 +131,18 @@ final class TreeModelReader {
                     .orElse(null);
         }
 
-        private Node<Place> test(InputField field, FieldCondition condition, Place child, Place next) {
+        private SourceNode<Place> test(InputField field, FieldCondition condition, Place child, Place next) {
             Split split = field.split(condition.holds(), condition.whenMissing() == Truth.TRUE);
-            Node<Place> branch = new Node.Branch<>(split, child, next);
+            SourceNode<Place> branch = new SourceNode.Branch<>(split, child, next);
             if (condition.whenMissing() != Truth.UNKNOWN || onMissing.equals("none")) {
                 return branch;
             }
             Place stop = onMissing.equals("lastPrediction") ? () -> score(parent, false) : NO_PREDICTION;
-            return new Node.Branch<>(field.split(ValueSet.NONE, true), stop, () -> branch);
+            return new SourceNode.Branch<>(field.split(ValueSet.NONE, true), stop, () -> branch);
         }
     }
 
-    private Node<Place> score(XmlElement node, boolean isLeaf) {
+    private SourceNode<Place> score(XmlElement node, boolean isLeaf) {
         boolean classifier = ModelParts.isClassifier(tree);
         List<XmlElement> distribution = node.children("ScoreDistribution");
         if (classifier ? distribution.isEmpty() : !node.has("score")) {
@@ -151,7 +151,7 @@ final class TreeModelReader {
             }
             return NO_PREDICTION.get();
         }
-        return new Node.Leaf<>(classifier ? probability(distribution) : node.number("score"));
+        return new SourceNode.Leaf<>(classifier ? probability(distribution) : node.number("score"));
     }
 
     private double probability(List<XmlElement> distribution) {

@@ -26,19 +26,19 @@ public final class ModelBuilder {
     }
 
     /** Reads a tree from its root down. Places are compared with equals, and one that is reached twice is an error. */
-    public <P> SourceTree tree(P root, Function<P, Node<P>> nodeAt) {
+    public <P> SourceTree tree(P root, Function<P, SourceNode<P>> nodeAt) {
         ModelLimit.TREES.check(++treeCount);
         Set<P> branches = new HashSet<>();
         return SourceTree.grow(root, place -> {
             ModelLimit.NODES.check(++nodeCount);
-            Node<P> node = nodeAt.apply(place);
-            if (node instanceof Node.Branch<P> branch) {
+            SourceNode<P> node = nodeAt.apply(place);
+            if (node instanceof SourceNode.Branch<P> branch) {
                 if (!branches.add(place)) {
                     throw ModelRefusal.corrupt(currentTree() + " reaches one of its nodes twice");
                 }
                 ModelLimit.HELD_BYTES.check(100L * branches.size());
                 check(branch.split());
-            } else if (node instanceof Node.Leaf<P> leaf) {
+            } else if (node instanceof SourceNode.Leaf<P> leaf) {
                 check(leaf.value());
             }
             return node;

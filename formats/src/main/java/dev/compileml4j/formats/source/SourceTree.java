@@ -27,22 +27,22 @@ public final class SourceTree {
 
     private SourceTree() {}
 
-    static <P> SourceTree grow(P root, Function<P, Node<P>> nodeAt) {
+    static <P> SourceTree grow(P root, Function<P, SourceNode<P>> nodeAt) {
         SourceTree tree = new SourceTree();
         tree.append(root, nodeAt, 0);
         tree.resize(tree.size);
         return tree;
     }
 
-    private <P> void append(P place, Function<P, Node<P>> nodeAt, int level) {
+    private <P> void append(P place, Function<P, SourceNode<P>> nodeAt, int level) {
         ModelLimit.DEPTH.check(level);
         depth = Math.max(depth, level);
         if (size == feature.length) {
             resize(size + size / 2 + 8);
         }
         int at = size++;
-        Node<P> node = nodeAt.apply(place);
-        if (node instanceof Node.Branch<P> branch) {
+        SourceNode<P> node = nodeAt.apply(place);
+        if (node instanceof SourceNode.Branch<P> branch) {
             boolean mirror = branch.split().left().complement().isAtMost();
             store(at, mirror ? branch.split().mirrored() : branch.split());
             append(mirror ? branch.right() : branch.left(), nodeAt, level + 1);
@@ -50,7 +50,7 @@ public final class SourceTree {
             append(mirror ? branch.left() : branch.right(), nodeAt, level + 1);
         } else {
             feature[at] = LEAF;
-            number[at] = node instanceof Node.Leaf<P> leaf ? leaf.value() : Double.NaN;
+            number[at] = node instanceof SourceNode.Leaf<P> leaf ? leaf.value() : Double.NaN;
         }
     }
 
@@ -75,15 +75,15 @@ public final class SourceTree {
         return size;
     }
 
-    public Node<Integer> node(int at) {
+    public SourceNode<Integer> node(int at) {
         if (feature[at] == LEAF) {
-            return Double.isNaN(number[at]) ? new Node.NoPrediction<>() : new Node.Leaf<>(number[at]);
+            return Double.isNaN(number[at]) ? new SourceNode.NoPrediction<>() : new SourceNode.Leaf<>(number[at]);
         }
         Split split = general[at];
         if (split == null) {
             split = new Split(feature[at], ValueSet.atMost(number[at]), missingLeft.get(at));
         }
-        return new Node.Branch<>(split, at + 1, right[at]);
+        return new SourceNode.Branch<>(split, at + 1, right[at]);
     }
 
     int depth() {
@@ -108,22 +108,24 @@ public final class SourceTree {
         return grow(new Region(0, null, 0, ValueSet.ALL), this::firstRealSplit);
     }
 
-    private Node<Region> firstRealSplit(Region region) {
-        Node<Integer> node = node(region.node);
-        while (node instanceof Node.Branch<Integer> branch) {
+    private SourceNode<Region> firstRealSplit(Region region) {
+        SourceNode<Integer> node = node(region.node);
+        while (node instanceof SourceNode.Branch<Integer> branch) {
             int on = branch.split().feature();
             ValueSet reachable = region.valuesOf(on);
             ValueSet left = reachable.and(branch.split().left());
             ValueSet rest = reachable.and(branch.split().left().complement());
             if (!left.isEmpty() && !rest.isEmpty()) {
-                return new Node.Branch<>(
+                return new SourceNode.Branch<>(
                         new Split(on, branch.split().left(), false),
                         new Region(branch.left(), region, on, left),
                         new Region(branch.right(), region, on, rest));
             }
             node = node(left.isEmpty() ? branch.right() : branch.left());
         }
-        return node instanceof Node.Leaf<Integer> leaf ? new Node.Leaf<>(leaf.value()) : new Node.NoPrediction<>();
+        return node instanceof SourceNode.Leaf<Integer> leaf
+                ? new SourceNode.Leaf<>(leaf.value())
+                : new SourceNode.NoPrediction<>();
     }
 
     /** A node, and the values of one feature that reach it. Other features are as for its parent. */

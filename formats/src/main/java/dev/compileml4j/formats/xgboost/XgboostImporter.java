@@ -10,8 +10,8 @@ import dev.compileml4j.formats.read.Objectives;
 import dev.compileml4j.formats.source.Link;
 import dev.compileml4j.formats.source.ModelBuilder;
 import dev.compileml4j.formats.source.ModelRefusal;
-import dev.compileml4j.formats.source.Node;
 import dev.compileml4j.formats.source.SourceModel;
+import dev.compileml4j.formats.source.SourceNode;
 import dev.compileml4j.formats.source.SourceTree;
 import dev.compileml4j.formats.source.Split;
 import dev.compileml4j.formats.source.ValueSet;
@@ -155,14 +155,14 @@ public final class XgboostImporter {
             // The file has the shortest digits of a float, which as a double are another number.
             float number = (float) condition.number(at);
             if (left.integer(at) == -1) {
-                return new Node.Leaf<>(number);
+                return new SourceNode.Leaf<>(number);
             }
             ValueSet categories = goingRight.get(at);
             if (type.isPresent() && type.get().flag(at) != (categories != null)) {
                 throw tree.get("split_type").expected("in step with categories_nodes");
             }
             ValueSet values = categories == null ? ValueSet.below(number) : categories.complement();
-            return new Node.Branch<>(
+            return new SourceNode.Branch<>(
                     new Split(feature.integer(at), values, defaultLeft.flag(at)), left.integer(at), right.integer(at));
         });
     }

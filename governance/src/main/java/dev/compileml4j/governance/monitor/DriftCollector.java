@@ -14,8 +14,8 @@ import dev.compileml4j.runtime.InputColumn;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.scoring.scan.FeedCounts.Oddity;
 import dev.compileml4j.scoring.scan.ScanCollector;
+import dev.compileml4j.scoring.scan.ScanSummary;
 import dev.compileml4j.scoring.scan.ScoredBlock;
-import dev.compileml4j.scoring.scan.Tally;
 import dev.compileml4j.stats.binning.ValueCounts;
 import dev.compileml4j.stats.inference.Proportion;
 import java.util.ArrayList;
@@ -135,7 +135,8 @@ public final class DriftCollector implements ScanCollector {
                 .toList();
     }
 
-    private static List<PopulationShift.Input> inputs(List<InputColumn> columns, Tally before, Tally after) {
+    private static List<PopulationShift.Input> inputs(
+            List<InputColumn> columns, ScanSummary before, ScanSummary after) {
         return IntStream.range(0, columns.size())
                 .mapToObj(input -> new PopulationShift.Input(
                         columns.get(input).name(),
@@ -145,7 +146,7 @@ public final class DriftCollector implements ScanCollector {
                 .toList();
     }
 
-    private static PopulationShift.Rates rates(int input, Oddity oddity, Tally before, Tally after) {
+    private static PopulationShift.Rates rates(int input, Oddity oddity, ScanSummary before, ScanSummary after) {
         return new PopulationShift.Rates(
                 new Proportion(before.count(input, oddity), before.rows()),
                 new Proportion(after.count(input, oddity), after.rows()));

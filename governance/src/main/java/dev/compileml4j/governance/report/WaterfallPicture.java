@@ -10,11 +10,11 @@ import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Decision;
 import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.scoring.scan.ScanDepth;
+import dev.compileml4j.scoring.scan.ScanSummary;
 import dev.compileml4j.scoring.scan.ScoredBlock;
 import dev.compileml4j.scoring.scan.ScoredTable;
-import dev.compileml4j.scoring.scan.Tally;
 import dev.compileml4j.scoring.scan.TypedRow;
-import dev.compileml4j.scoring.scan.Work;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -41,14 +41,15 @@ public record WaterfallPicture(String svg, List<Problem> problems) {
      */
     public static WaterfallPicture ofValues(Artifact artifact, TypedRow values) {
         List<Applicant> found = new ArrayList<>();
-        Tally tally = values.score(Decider.of(artifact), Work.EXPLAIN, block -> found.add(read(artifact, block, 0)));
-        return new WaterfallPicture(artifact, found.get(0), "Decision", tally.notes());
+        ScanSummary summary =
+                values.score(Decider.of(artifact), ScanDepth.EXPLAIN, block -> found.add(read(artifact, block, 0)));
+        return new WaterfallPicture(artifact, found.get(0), "Decision", summary.notes());
     }
 
     public static WaterfallPicture ofRow(Artifact artifact, TableSource table, long row) {
         List<Applicant> found = new ArrayList<>();
         try (ScoredTable scored = ScoredTable.open(Decider.of(artifact), table, 1)) {
-            Tally tally = scored.forEach(Work.EXPLAIN, block -> {
+            ScanSummary summary = scored.forEach(ScanDepth.EXPLAIN, block -> {
                 for (int candidate = 0; candidate < block.size(); candidate++) {
                     if (block.index(candidate) == row) {
                         found.add(read(artifact, block, candidate));
@@ -56,7 +57,7 @@ public record WaterfallPicture(String svg, List<Problem> problems) {
                 }
             });
             if (found.isEmpty()) {
-                long rows = tally.rows() + tally.rejected();
+                long rows = summary.rows() + summary.rejected();
                 Problem absence = row >= 0 && row < rows
                         ? Problem.of(
                                 EvidenceCode.ROW_SET_ASIDE,
@@ -68,8 +69,8 @@ public record WaterfallPicture(String svg, List<Problem> problems) {
                 throw new TableException(absence.inFile(table.toString()));
             }
             // The picture gives an applicant a score, so it must refuse whatever scoring the table would.
-            tally.requireSoundFeed();
-            return new WaterfallPicture(artifact, found.get(0), "Row " + row, tally.notes());
+            summary.requireSoundFeed();
+            return new WaterfallPicture(artifact, found.get(0), "Row " + row, summary.notes());
         }
     }
 

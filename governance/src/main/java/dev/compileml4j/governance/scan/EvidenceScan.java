@@ -10,10 +10,10 @@ import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.scoring.scan.OddColumn;
 import dev.compileml4j.scoring.scan.ScanCollector;
+import dev.compileml4j.scoring.scan.ScanDepth;
+import dev.compileml4j.scoring.scan.ScanSummary;
 import dev.compileml4j.scoring.scan.ScoredBlock;
 import dev.compileml4j.scoring.scan.ScoredTable;
-import dev.compileml4j.scoring.scan.Tally;
-import dev.compileml4j.scoring.scan.Work;
 import dev.compileml4j.stats.read.OutcomeReader;
 import dev.compileml4j.stats.read.RowOutcome;
 import java.util.ArrayList;
@@ -119,7 +119,7 @@ public final class EvidenceScan implements AutoCloseable {
             }
             blockOutcomes.clear();
         });
-        Tally summary = table.forEach(Work.EXPLAIN, all.toArray(ScanCollector[]::new));
+        ScanSummary summary = table.forEach(ScanDepth.EXPLAIN, all.toArray(ScanCollector[]::new));
 
         List<OddColumn> odd =
                 summary.oddColumns().stream().map(pooled::withoutRareExamples).toList();

@@ -2,11 +2,11 @@ package dev.compileml4j.scoring.output;
 
 import dev.compileml4j.data.write.OutputFile;
 import dev.compileml4j.runtime.Decider;
+import dev.compileml4j.scoring.scan.ScanDepth;
+import dev.compileml4j.scoring.scan.ScanSummary;
 import dev.compileml4j.scoring.scan.ScoredBlock;
 import dev.compileml4j.scoring.scan.ScoredTable;
-import dev.compileml4j.scoring.scan.Tally;
 import dev.compileml4j.scoring.scan.TypedRow;
-import dev.compileml4j.scoring.scan.Work;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -33,7 +33,7 @@ public record DecisionWriter(Decider decider, Format format, Detail detail) {
      * @param progress is told the number of rows done so far
      * @throws dev.compileml4j.data.TableException for a bad row that is not set aside, or a broken feed
      */
-    public Tally writeTable(ScoredTable table, List<KeptColumn> kept, OutputFile out, LongConsumer progress) {
+    public ScanSummary writeTable(ScoredTable table, List<KeptColumn> kept, OutputFile out, LongConsumer progress) {
         Renderer renderer = renderer(kept, table.setsRowsAside());
         long heldRows = HELD_VALUES
                 / (VALUES_PER_DECISION + decider.artifact().featureNames().size());
@@ -42,16 +42,16 @@ public record DecisionWriter(Decider decider, Format format, Detail detail) {
         AtomicLong keptChars = new AtomicLong();
         Function<ScoredBlock, Rendered> render = block ->
                 new Rendered(block.size(), kept.isEmpty() ? 0 : block.records().weight(), renderer.render(block));
-        Tally tally = table.map(work(), render, rendered -> {
+        ScanSummary summary = table.map(depth(), render, rendered -> {
             held.add(rendered.bytes);
             if (done.addAndGet(rendered.rows) > heldRows || keptChars.addAndGet(rendered.keptChars) > HELD_CHARS) {
                 release(held, out);
             }
             progress.accept(done.get());
         });
-        tally.requireSoundFeed();
+        summary.requireSoundFeed();
         release(held, out);
-        return tally;
+        return summary;
     }
 
     private static void release(List<Consumer<OutputFile>> held, OutputFile out) {
@@ -60,9 +60,9 @@ public record DecisionWriter(Decider decider, Format format, Detail detail) {
     }
 
     /** Writes the result for one row. */
-    public Tally writeRow(TypedRow row, OutputFile out) {
+    public ScanSummary writeRow(TypedRow row, OutputFile out) {
         Renderer renderer = renderer(List.of(), false);
-        return row.score(decider, work(), block -> {
+        return row.score(decider, depth(), block -> {
             renderer.begin(out);
             renderer.render(block).accept(out);
         });
@@ -76,10 +76,10 @@ public record DecisionWriter(Decider decider, Format format, Detail detail) {
         };
     }
 
-    private Work work() {
+    private ScanDepth depth() {
         if (format == Format.FEATURES) {
-            return Work.PARSE;
+            return ScanDepth.PARSE;
         }
-        return detail == Detail.SCORE ? Work.SCORE : Work.EXPLAIN;
+        return detail == Detail.SCORE ? ScanDepth.SCORE : ScanDepth.EXPLAIN;
     }
 }

@@ -51,7 +51,7 @@ public final class ScoredBlock {
         this.counts = new FeedCounts(check);
     }
 
-    void fill(Records next, List<ObjIntConsumer<Records>> rowChecks, Work work) {
+    void fill(Records next, List<ObjIntConsumer<Records>> rowChecks, ScanDepth depth) {
         records = next;
         for (int row = 0; row < next.size(); row++) {
             try {
@@ -63,9 +63,9 @@ public final class ScoredBlock {
                 rejections.add(new Rejection(row, e));
             }
         }
-        if (work == Work.EXPLAIN) {
+        if (depth == ScanDepth.EXPLAIN) {
             batch.decide(columns, 0, size);
-        } else if (work == Work.SCORE) {
+        } else if (depth == ScanDepth.SCORE) {
             batch.score(columns, 0, size);
         }
     }
@@ -104,7 +104,7 @@ public final class ScoredBlock {
         return size;
     }
 
-    /** The runtime's results for these rows. It is empty under {@link Work#PARSE}. */
+    /** The runtime's results for these rows. It is empty under {@link ScanDepth#PARSE}. */
     public Batch batch() {
         return batch;
     }
@@ -127,7 +127,7 @@ public final class ScoredBlock {
         return batch.toScore(row, unusual(row));
     }
 
-    /** Needs {@link Work#EXPLAIN}. */
+    /** Needs {@link ScanDepth#EXPLAIN}. */
     public Decision decision(int row) {
         return batch.toDecision(row, unusual(row));
     }

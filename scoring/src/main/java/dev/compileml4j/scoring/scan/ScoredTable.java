@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * <pre>{@code
  * try (ScoredTable table = ScoredTable.open(decider, source, threads)) {
  *     int weight = table.numberColumn("exposure", Setting.WEIGHT_COLUMN);
- *     Tally tally = table.forEach(Work.SCORE, block -> {
+ *     ScanSummary summary = table.forEach(ScanDepth.SCORE, block -> {
  *         for (int row = 0; row < block.size(); row++) {
  *             add(block.batch().pdPpm(row), block.records().number(block.recordRow(row), weight));
  *         }
@@ -125,8 +125,8 @@ public final class ScoredTable implements AutoCloseable {
     }
 
     /** Runs the pass, and gives each block to every collector in turn, on the calling thread. */
-    public Tally forEach(Work work, ScanCollector... collectors) {
-        return map(work, block -> block, block -> {
+    public ScanSummary forEach(ScanDepth depth, ScanCollector... collectors) {
+        return map(depth, block -> block, block -> {
             for (ScanCollector collector : collectors) {
                 collector.add(block);
             }
@@ -134,7 +134,7 @@ public final class ScoredTable implements AutoCloseable {
     }
 
     /** Runs the pass with a step on the worker threads, several blocks at once, whose results then arrive in order. */
-    public <T> Tally map(Work work, Function<ScoredBlock, T> onWorker, Consumer<T> inOrder) {
+    public <T> ScanSummary map(ScanDepth depth, Function<ScoredBlock, T> onWorker, Consumer<T> inOrder) {
         reader.takeDecimalMarkFrom(numberColumns);
         FeedCounts counts = new FeedCounts(check);
         try (OrderedWorkers workers = new OrderedWorkers(threads)) {
@@ -144,7 +144,7 @@ public final class ScoredTable implements AutoCloseable {
                     ScoredBlock block =
                             idle.isEmpty() ? new ScoredBlock(decider, binding, check, blockRows) : idle.pop();
                     workers.submit(slice.weight(), () -> {
-                        block.fill(slice, rowChecks, work);
+                        block.fill(slice, rowChecks, depth);
                         T result = onWorker.apply(block);
                         return () -> deliver(block, counts, () -> inOrder.accept(result));
                     });
@@ -154,7 +154,7 @@ public final class ScoredTable implements AutoCloseable {
         }
         List<Problem> notes = new ArrayList<>(reader.notes());
         badRows.finish(counts.rows()).ifPresent(notes::add);
-        return new Tally(check, counts, rejected, notes);
+        return new ScanSummary(check, counts, rejected, notes);
     }
 
     /** The workers finish before a read fault is thrown, so that a fault in an earlier row is the one reported. */

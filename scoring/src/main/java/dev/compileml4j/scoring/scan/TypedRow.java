@@ -33,7 +33,7 @@ public record TypedRow(String origin, String text, Form form) {
     }
 
     /** Gives {@code result} a block of this one row. */
-    public Tally score(Decider decider, Work work, Consumer<ScoredBlock> result) {
+    public ScanSummary score(Decider decider, ScanDepth depth, Consumer<ScoredBlock> result) {
         Artifact artifact = decider.artifact();
         boolean encoded = form == Form.FEATURES;
         List<String> names = encoded ? artifact.featureNames() : artifact.inputNames();
@@ -41,12 +41,12 @@ public record TypedRow(String origin, String text, Form form) {
         Binding binding = new Binding(ArtifactContent.of(artifact).features(), row.header(), encoded);
         FeedCheck check = new FeedCheck(artifact, row.header(), List.of());
         ScoredBlock block = new ScoredBlock(decider, binding, check, 1);
-        block.fill(row, List.of(), work);
+        block.fill(row, List.of(), depth);
         block.forEachRejection((records, index, fault) -> {
             throw fault;
         });
         result.accept(block);
-        return new Tally(check, block.counts(), 0, List.of());
+        return new ScanSummary(check, block.counts(), 0, List.of());
     }
 
     /** The runtime judges the record first, since it reports every fault and not only the first. */

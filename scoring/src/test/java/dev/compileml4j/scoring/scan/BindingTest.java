@@ -31,7 +31,7 @@ class BindingTest {
     private Decider decider = Lender.decider(MissingPolicy.BASELINE);
     private final List<double[]> rows = new ArrayList<>();
 
-    private Tally read(String table) throws IOException {
+    private ScanSummary read(String table) throws IOException {
         return read(source(table));
     }
 
@@ -39,14 +39,14 @@ class BindingTest {
         return TableSource.of(Files.writeString(folder.resolve("book.csv"), table));
     }
 
-    private Tally read(TableSource source) {
+    private ScanSummary read(TableSource source) {
         try (ScoredTable scored = ScoredTable.open(decider, source, 1)) {
-            return scored.forEach(Work.PARSE, this::collect);
+            return scored.forEach(ScanDepth.PARSE, this::collect);
         }
     }
 
     private void type(String values, TypedRow.Form form) {
-        new TypedRow("typed", values, form).score(decider, Work.SCORE, this::collect);
+        new TypedRow("typed", values, form).score(decider, ScanDepth.SCORE, this::collect);
     }
 
     private void collect(ScoredBlock block) {
@@ -75,12 +75,14 @@ class BindingTest {
         requireTheThreeRecords(read(table.withEncodedFeatures()));
     }
 
-    private void requireTheThreeRecords(Tally tally) {
+    private void requireTheThreeRecords(ScanSummary summary) {
         assertThat(rows).containsExactly(new double[] {60, 0, 0, 2, 1}, new double[] {20, 0, 1, 0, 0}, new double[] {
             NaN, 1, 0, NaN, NaN
         });
         assertThat(List.of(
-                        tally.count(0, Oddity.MISSING), tally.count(1, Oddity.MISSING), tally.count(1, Oddity.UNSEEN)))
+                        summary.count(0, Oddity.MISSING),
+                        summary.count(1, Oddity.MISSING),
+                        summary.count(1, Oddity.UNSEEN)))
                 .containsExactly(1L, 1L, 0L);
     }
 
@@ -92,12 +94,12 @@ class BindingTest {
 
     @Test
     void anUnseenCategoryOfEncodingOneIsMissingAndReported() throws IOException {
-        Tally tally = read("debt,home,region\n1,Own,1\n1,boat,10\n1,77,10\n");
+        ScanSummary summary = read("debt,home,region\n1,Own,1\n1,boat,10\n1,77,10\n");
         assertThat(rows.get(0)).containsExactly(1, 0, 0, 0, NaN);
         assertThat(rows.get(2)).containsExactly(1, 0, 0, NaN, 1);
-        assertThat(tally.notes()).hasSize(2);
-        assertThat(tally.notes().get(0).message()).contains("\"home\": 2 of 3 rows", "unseen", "\"boat\" on line 3");
-        assertThat(tally.notes().get(1).column()).contains("region");
+        assertThat(summary.notes()).hasSize(2);
+        assertThat(summary.notes().get(0).message()).contains("\"home\": 2 of 3 rows", "unseen", "\"boat\" on line 3");
+        assertThat(summary.notes().get(1).column()).contains("region");
     }
 
     @Test

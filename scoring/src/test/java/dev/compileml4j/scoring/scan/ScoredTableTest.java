@@ -44,13 +44,13 @@ class ScoredTableTest {
         List<Long> rejected = new ArrayList<>();
         try (ScoredTable table = open(threads, "")) {
             table.onRejection((records, row, fault) -> rejected.add(records.index(row)));
-            Tally tally = table.forEach(
-                    Work.SCORE,
+            ScanSummary summary = table.forEach(
+                    ScanDepth.SCORE,
                     block -> IntStream.range(0, block.size())
                             .forEach(row -> seen.add(block.index(row) + " " + block.line(row) + " "
                                     + block.records().text(block.recordRow(row), 0) + " "
                                     + block.batch().rawMicro(row))));
-            assertThat(List.of(tally.rows(), tally.rejected())).containsExactly(ROWS - 5L, 5L);
+            assertThat(List.of(summary.rows(), summary.rejected())).containsExactly(ROWS - 5L, 5L);
         }
         assertThat(rejected).containsExactly(20_000L, 21_000L, 22_000L, 23_000L, 24_000L);
         assertThat(seen)
@@ -68,7 +68,7 @@ class ScoredTableTest {
         try (ScoredTable table = open(threads, "")) {
             table.onRejection((records, row, fault) -> {});
             table.forEach(
-                    Work.SCORE,
+                    ScanDepth.SCORE,
                     block -> calls.add("first " + block.index(0)),
                     block -> calls.add("second " + block.index(0)));
         }
@@ -88,7 +88,7 @@ class ScoredTableTest {
     @ValueSource(ints = {1, 2, 9})
     void theFirstFaultInTheFileIsTheOneReported(int threads) throws IOException {
         try (ScoredTable table = open(threads, "\"unclosed")) {
-            assertThatThrownBy(() -> table.forEach(Work.EXPLAIN, block -> {}))
+            assertThatThrownBy(() -> table.forEach(ScanDepth.EXPLAIN, block -> {}))
                     .hasMessageContaining("line " + (2 * FIRST_BAD + 2) + ": column \"debt\"");
         }
     }
@@ -99,7 +99,7 @@ class ScoredTableTest {
         OutOfMemoryError failure = new OutOfMemoryError();
         try (ScoredTable table = open(threads, "")) {
             assertThatThrownBy(() -> table.map(
-                            Work.SCORE,
+                            ScanDepth.SCORE,
                             block -> {
                                 throw failure;
                             },

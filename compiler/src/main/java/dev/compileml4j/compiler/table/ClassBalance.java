@@ -9,16 +9,16 @@ import java.util.Arrays;
 import java.util.function.Consumer;
 
 /** Whether a table's outcomes can carry a model or a PD table. */
-public final class OutcomeChecks {
+public final class ClassBalance {
     /** One for each training fold. */
     private static final int FEWEST_OF_A_CLASS = 5;
 
     private static final int THIN_CLASS = 50;
 
-    private OutcomeChecks() {}
+    private ClassBalance() {}
 
     /** Refuses too few good or bad rows, and warns of few, and of unweighted rows that are mostly bad. */
-    public static void checkClasses(String table, double[] flags, boolean weighted, Consumer<Problem> warnings) {
+    public static void check(String table, double[] flags, boolean weighted, Consumer<Problem> warnings) {
         long bad = Arrays.stream(flags).filter(outcome -> outcome == 1).count();
         long good = flags.length - bad;
         String counts = bad + " bad and " + good + " good";

@@ -6,13 +6,13 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** What a finished pass met: its rows, and how far its columns were like those of training. */
-public final class Tally {
+public final class ScanSummary {
     private final FeedCheck check;
     private final FeedCounts counts;
     private final long rejected;
     private final List<Problem> tableNotes;
 
-    Tally(FeedCheck check, FeedCounts counts, long rejected, List<Problem> tableNotes) {
+    ScanSummary(FeedCheck check, FeedCounts counts, long rejected, List<Problem> tableNotes) {
         this.check = check;
         this.counts = counts;
         this.rejected = rejected;
