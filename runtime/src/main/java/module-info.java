@@ -4,6 +4,15 @@ module dev.compileml4j.runtime {
     requires com.fasterxml.jackson.core;
 
     exports dev.compileml4j.runtime;
+    exports dev.compileml4j.runtime.access to
+            dev.compileml4j.stats,
+            dev.compileml4j.model,
+            dev.compileml4j.formats,
+            dev.compileml4j.scoring,
+            dev.compileml4j.compiler,
+            dev.compileml4j.export,
+            dev.compileml4j.governance,
+            dev.compileml4j.cli;
     exports dev.compileml4j.runtime.contract to
             dev.compileml4j.stats,
             dev.compileml4j.model,

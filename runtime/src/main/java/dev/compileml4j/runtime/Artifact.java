@@ -1,6 +1,6 @@
 package dev.compileml4j.runtime;
 
-import dev.compileml4j.runtime.spec.SealedArtifact;
+import dev.compileml4j.runtime.spec.DocumentLoader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -17,17 +17,20 @@ public sealed interface Artifact permits SealedArtifact {
      * @throws ArtifactException if it is not a sound artifact, or has changed since it was compiled
      */
     static Artifact load(Path file) throws IOException {
-        return SealedArtifact.verify(SealedArtifact.readDocument(file), file.toString());
+        DocumentLoader loader = new DocumentLoader(file.toString(), ArtifactException::new);
+        return new SealedArtifact(loader.verify(loader.read(file)));
     }
 
     /** Like {@link #load(Path)}, from a stream such as a classpath resource. The stream stays open. */
     static Artifact load(InputStream in) throws IOException {
-        return SealedArtifact.verify(SealedArtifact.readDocument(in, "artifact"), "artifact");
+        DocumentLoader loader = new DocumentLoader("artifact", ArtifactException::new);
+        return new SealedArtifact(loader.verify(loader.read(in)));
     }
 
     /** Like {@link #load(Path)}, from the text of the document. */
     static Artifact parse(String json) {
-        return SealedArtifact.parse(json);
+        DocumentLoader loader = new DocumentLoader("artifact", ArtifactException::new);
+        return new SealedArtifact(loader.verify(loader.read(json)));
     }
 
     /** The SHA-256 that identifies this artifact, as 64 hex digits. */

@@ -6,7 +6,6 @@ import dev.compileml4j.runtime.engine.Grading;
 import dev.compileml4j.runtime.engine.ReasonRanking;
 import dev.compileml4j.runtime.engine.RowScratch;
 import dev.compileml4j.runtime.spec.ArtifactContent;
-import dev.compileml4j.runtime.spec.GradedScore;
 import dev.compileml4j.runtime.spec.ReasonText;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -37,7 +36,7 @@ public final class Decider {
 
     private Decider(Artifact artifact, Engine engine, int topK) {
         this.artifact = artifact;
-        this.content = ArtifactContent.of(artifact);
+        this.content = ((SealedArtifact) artifact).content();
         this.engine = engine;
         List<Encoder> encoders = content.features().encoders();
         this.encoder = new RowEncoder(content.features(), encoders);
@@ -57,7 +56,7 @@ public final class Decider {
 
     /** Prepares an artifact for deciding. */
     public static Decider of(Artifact artifact) {
-        ArtifactContent content = ArtifactContent.of(artifact);
+        ArtifactContent content = ((SealedArtifact) artifact).content();
         return new Decider(artifact, new Engine(content), content.topK());
     }
 

@@ -1,7 +1,6 @@
 package dev.compileml4j.runtime;
 
 import dev.compileml4j.runtime.json.JsonWriter;
-import dev.compileml4j.runtime.spec.Payload;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -80,7 +79,7 @@ public final class Decision {
 
     /** The decision payload with its contributions, on one line: the entry for a decision log. */
     public String toJson() {
-        return JsonWriter.compact(Payload.of(decider.artifact(), this, true));
+        return JsonWriter.compact(Payload.of((SealedArtifact) decider.artifact(), this, true));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.compileml4j.runtime;
 
+import dev.compileml4j.runtime.contract.Reading;
 import java.io.Serializable;
 
 /**
@@ -29,5 +30,9 @@ public record Fault(Code code, String field, String message) implements Serializ
         NUMBER_FOR_LABEL,
         /** A numeric feature has a value that no record could have given. */
         BAD_FEATURE
+    }
+
+    static Fault of(Reading reading, String field, String message) {
+        return new Fault(Code.valueOf(reading.code().name()), field, message);
     }
 }

@@ -64,7 +64,7 @@ final class FeatureCheck {
                 int feature = encoder.faultyFeature(features);
                 String value = reading == Reading.REQUIRED ? " " : ": " + ShortestDouble.plain(features[feature]) + " ";
                 String name = names.get(feature);
-                faults.add(new Fault(reading.code(), name, place + "\"" + name + "\"" + value + reading.complaint()));
+                faults.add(Fault.of(reading, name, place + "\"" + name + "\"" + value + reading.complaint()));
             }
         }
         return new RowException(faults);

@@ -1,6 +1,5 @@
 package dev.compileml4j.runtime;
 
-import dev.compileml4j.runtime.contract.DescribedInput;
 import java.util.List;
 import java.util.Optional;
 

@@ -55,7 +55,7 @@ final class RowEncoder {
         if (!faults.isEmpty()) {
             throw new RowException(faults);
         }
-        return Reading.unusual(inputs, readings, 0);
+        return Reading.unusual(inputs, readings, 0, Unusual.NONE, Unusual::new);
     }
 
     private static Fault fault(Input input, Row.Value value, Reading reading) {
@@ -63,8 +63,7 @@ final class RowEncoder {
                 ? number.form().unit()
                 : "";
         String message = "\"" + input.column() + "\"" + shown(value) + reading.complaint();
-        return new Fault(
-                reading.code(), input.column(), unit.isEmpty() ? message : message + ". It is counted in " + unit);
+        return Fault.of(reading, input.column(), unit.isEmpty() ? message : message + ". It is counted in " + unit);
     }
 
     private static Reading put(Row.Value value, Encoder encoder, double[] features) {

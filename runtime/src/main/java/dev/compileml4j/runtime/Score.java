@@ -1,6 +1,5 @@
 package dev.compileml4j.runtime;
 
-import dev.compileml4j.runtime.spec.GradedScore;
 import java.util.List;
 
 /** A row's score, band and probability of default. A higher score means a higher risk. Immutable, and equal by value. */

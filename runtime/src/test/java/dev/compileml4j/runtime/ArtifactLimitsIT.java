@@ -3,8 +3,8 @@ package dev.compileml4j.runtime;
 import static dev.compileml4j.runtime.Documents.setting;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.Json;
-import dev.compileml4j.runtime.spec.SealedArtifact;
 import dev.compileml4j.testkit.RandomArtifact;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -44,11 +44,11 @@ class ArtifactLimitsIT {
 
     @Test
     void whatCouldNotBeLoadedIsNotSealed() {
-        Json.Obj document = SealedArtifact.of(
+        Json.Obj document = Artifacts.internals(
                         Documents.seal(RandomArtifact.ordinary(3, 2, 1).json()))
                 .document();
         Json bulk = new Json.Array(Collections.nCopies(60, Json.of("x".repeat(1_000_000))));
-        assertThatThrownBy(() -> SealedArtifact.seal(document.with("notes", bulk)))
+        assertThatThrownBy(() -> Artifacts.seal(document.with("notes", bulk)))
                 .isInstanceOf(ArtifactException.class)
                 .hasMessageContainingAll("could not be loaded", "150 MB");
     }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.testkit.ConformanceCase;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -72,8 +72,7 @@ class ArtifactTest {
     void contentSurvivesSealing() throws IOException {
         for (ConformanceCase valid : ConformanceCase.all()) {
             Decider original = Decider.load(valid.artifact());
-            Decider resealed =
-                    Decider.of(ArtifactContent.of(original.artifact()).seal());
+            Decider resealed = Decider.of(Artifacts.seal(Artifacts.content(original.artifact())));
             for (double[] row : valid.rows()) {
                 assertThat(resealed.decide(row)
                                 .toJson()

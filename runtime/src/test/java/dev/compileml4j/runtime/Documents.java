@@ -1,8 +1,8 @@
 package dev.compileml4j.runtime;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.JsonReader;
-import dev.compileml4j.runtime.spec.SealedArtifact;
 import dev.compileml4j.testkit.RandomArtifact;
 import dev.compileml4j.testkit.TestJson;
 import java.util.function.Consumer;
@@ -12,7 +12,7 @@ final class Documents {
     private Documents() {}
 
     static Artifact seal(String json) {
-        return SealedArtifact.seal(JsonReader.read(json));
+        return Artifacts.seal(JsonReader.read(json));
     }
 
     /** A sound artifact on x0 to x3, after a change. */

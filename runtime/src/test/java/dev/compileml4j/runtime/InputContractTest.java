@@ -6,7 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.access.Artifacts;
+import dev.compileml4j.runtime.contract.Reading;
 import dev.compileml4j.testkit.TestJson;
 import java.math.BigDecimal;
 import java.nio.CharBuffer;
@@ -15,6 +16,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -60,7 +62,7 @@ class InputContractTest {
 
     @Test
     void theContractIsWrittenAsItWasRead() {
-        String written = ArtifactContent.of(artifact).seal().toJson();
+        String written = Artifacts.seal(Artifacts.content(artifact)).toJson();
         assertThat(TestJson.parse(written).at("/features/meta")).isEqualTo(TestJson.parse(CONTRACT));
     }
 
@@ -170,5 +172,11 @@ class InputContractTest {
         assertThat(List.of("kÖln", "köln", "1", "1.0", "na", "null"))
                 .map(label -> stored.encode(Row.of(Map.of("x0", label, "x1", 0, "x2", 0, "x3", 0)))[0])
                 .containsExactly(0.0, 1.0, 2.0, 3.0, 4.0, NaN);
+    }
+
+    @Test
+    void everyCauseOfAFaultHasAPublicCode() {
+        assertThat(Stream.of(Fault.Code.values()).map(Enum::name))
+                .containsAll(Stream.of(Reading.Code.values()).map(Enum::name).toList());
     }
 }

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Random;
 
 /**
- * A seeded artifact document with no hash yet. Seal it with {@code SealedArtifact.seal(JsonReader.read(json))}.
+ * A seeded artifact document with no hash yet. Seal it with {@code Artifacts.seal(JsonReader.read(json))}.
  *
  * @param leafMicro leaves lie between this and its negative
  * @param irregular whether to vary what an ordinary model holds fixed: tree shapes, scales, precision, calibration mode,

@@ -5,8 +5,8 @@ import dev.compileml4j.compiler.CompileOptions;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.JsonField;
-import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.scoring.scan.ScoredTable;
 import dev.compileml4j.scoring.scan.ScanDepth;
 import dev.compileml4j.stats.ranking.Discrimination;
@@ -71,7 +71,7 @@ public final class Accuracy {
         long startNanos = System.nanoTime();
         Artifact artifact = ArtifactCompiler.compile(table, options).artifact();
         double seconds = (System.nanoTime() - startNanos) / 1e9;
-        JsonField metadata = JsonField.root(ArtifactContent.of(artifact).metadata());
+        JsonField metadata = JsonField.root(Artifacts.content(artifact).metadata());
         print(
                 "%s: %d rows, %d trees, %.1f s",
                 name, lines.size() - 1, metadata.get("n_trees").integer(), seconds);

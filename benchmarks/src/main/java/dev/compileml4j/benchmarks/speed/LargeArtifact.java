@@ -1,8 +1,8 @@
 package dev.compileml4j.benchmarks.speed;
 
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.JsonReader;
 import dev.compileml4j.runtime.spec.Limits;
-import dev.compileml4j.runtime.spec.SealedArtifact;
 import dev.compileml4j.testkit.RandomArtifact;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -15,6 +15,6 @@ public final class LargeArtifact {
 
     public static void main(String[] args) throws IOException {
         String json = RandomArtifact.ordinary(Limits.MAX_FEATURES, TREES, 1).json();
-        SealedArtifact.seal(JsonReader.read(json)).save(Path.of(args[0]));
+        Artifacts.seal(JsonReader.read(json)).save(Path.of(args[0]));
     }
 }

@@ -4,6 +4,7 @@ import ai.onnxruntime.OnnxTensor;
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtSession;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import java.io.IOException;
 import java.nio.FloatBuffer;
@@ -40,7 +41,7 @@ public class Rivals {
                 "1".equals(System.getenv("ORT_DISABLE_TELEMETRY")),
                 "set ORT_DISABLE_TELEMETRY=1, as benchmarks/run does");
         Workload work = new Workload(model);
-        ArtifactContent content = ArtifactContent.of(work.decider.artifact());
+        ArtifactContent content = Artifacts.content(work.decider.artifact());
         features = content.features().count();
         values = work.floats(Workload.ROWS);
 

@@ -1,10 +1,10 @@
 package dev.compileml4j.benchmarks.speed;
 
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.engine.Engine;
 import dev.compileml4j.runtime.engine.RowEngine;
 import dev.compileml4j.runtime.engine.RowScratch;
 import dev.compileml4j.runtime.json.JsonReader;
-import dev.compileml4j.runtime.spec.SealedArtifact;
 import dev.compileml4j.testkit.LiteralRuntime;
 import dev.compileml4j.testkit.RandomArtifact;
 import java.util.Arrays;
@@ -37,7 +37,7 @@ public class Scaling {
         int[] size =
                 Arrays.stream(shape.split("x", -1)).mapToInt(Integer::parseInt).toArray();
         String json = RandomArtifact.ordinary(size[0], size[1], 1).json();
-        engine = new Engine(SealedArtifact.seal(JsonReader.read(json)).content()).rows();
+        engine = new Engine(Artifacts.content(Artifacts.seal(JsonReader.read(json)))).rows();
         scratch = engine.newScratch();
         halfMicro = new long[size[0]];
         Random random = new Random(1);

@@ -1,6 +1,5 @@
 package dev.compileml4j.runtime.contract;
 
-import dev.compileml4j.runtime.InputColumn.Range;
 import dev.compileml4j.runtime.json.ShortestDouble;
 import java.util.HashMap;
 import java.util.Map;
@@ -22,7 +21,7 @@ public final class Encoder {
     private final boolean rejectsMissing;
     private final int[] flags;
     private final Input.SpecialValue[] specialValues;
-    private final Range range;
+    private final NumberRange range;
     private final NumberForm form;
     private final @Nullable LabelTable labels;
     private final Map<Double, Integer> codeOfValue = new HashMap<>();
@@ -40,7 +39,7 @@ public final class Encoder {
                 .flatMap(number -> number.specialValues().stream())
                 .toArray(Input.SpecialValue[]::new);
         this.range = numeric.flatMap(Input.Numeric::range)
-                .orElse(new Range(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY));
+                .orElse(new NumberRange(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY));
         this.form = numeric.map(Input.Numeric::form).orElse(NumberForm.PLAIN);
         this.labels = input instanceof Input.TextCategory category ? new LabelTable(category) : null;
         if (input instanceof Input.NumericCategory category) {

@@ -1,6 +1,5 @@
 package dev.compileml4j.runtime.contract;
 
-import dev.compileml4j.runtime.InputColumn.Range;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -46,7 +45,7 @@ public sealed interface Input {
             OptionalInt missingFlag,
             List<SpecialValue> specialValues,
             NumberForm form,
-            Optional<Range> range,
+            Optional<NumberRange> range,
             Optional<TrainingShares> training)
             implements Input {
         public Numeric {

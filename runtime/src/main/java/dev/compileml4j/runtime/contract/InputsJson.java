@@ -1,6 +1,5 @@
 package dev.compileml4j.runtime.contract;
 
-import dev.compileml4j.runtime.InputColumn.Range;
 import dev.compileml4j.runtime.json.Json;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,7 +75,7 @@ public final class InputsJson {
     }
 
     /** JSON has no infinity, so an open end is null. */
-    private static Json range(Range range) {
+    private static Json range(NumberRange range) {
         return new Json.Array(Stream.of(range.least(), range.greatest())
                 .map(end -> Double.isFinite(end) ? Json.of(end) : Json.NULL)
                 .toList());

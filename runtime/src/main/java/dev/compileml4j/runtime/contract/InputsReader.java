@@ -1,6 +1,5 @@
 package dev.compileml4j.runtime.contract;
 
-import dev.compileml4j.runtime.InputColumn.Range;
 import dev.compileml4j.runtime.contract.InputsJson.StoredType;
 import dev.compileml4j.runtime.contract.InputsJson.Unseen;
 import dev.compileml4j.runtime.json.Json;
@@ -64,7 +63,7 @@ public final class InputsReader {
                 entry.get("training").optional().map(InputsReader::shares);
         StoredType type = choice(entry.get("type"), StoredType.values());
         if (type == StoredType.NUMBER) {
-            Optional<Range> range = entry.get("range").optional().map(InputsReader::range);
+            Optional<NumberRange> range = entry.get("range").optional().map(InputsReader::range);
             return new Input.Numeric(column, feature, missingFlag, specials(entry), form(entry), range, training);
         }
 
@@ -128,14 +127,14 @@ public final class InputsReader {
                 entry.get("reads_booleans").optional().map(JsonField::bool).orElse(false));
     }
 
-    private static Range range(JsonField field) {
+    private static NumberRange range(JsonField field) {
         List<JsonField> ends = field.items(2, "end");
         double least = ends.get(0).optional().map(JsonField::number).orElse(Double.NEGATIVE_INFINITY);
         double greatest = ends.get(1).optional().map(JsonField::number).orElse(Double.POSITIVE_INFINITY);
         if (least > greatest) {
             throw field.problem("must give the least value first");
         }
-        return new Range(least, greatest);
+        return new NumberRange(least, greatest);
     }
 
     private static Input.TrainingShares shares(JsonField training) {

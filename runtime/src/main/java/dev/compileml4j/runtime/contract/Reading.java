@@ -1,7 +1,5 @@
 package dev.compileml4j.runtime.contract;
 
-import dev.compileml4j.runtime.Fault;
-import dev.compileml4j.runtime.Unusual;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -14,30 +12,44 @@ public enum Reading {
     UNSEEN(null, ""),
     OUT_OF_RANGE(null, ""),
 
-    REQUIRED(Fault.Code.VALUE_REQUIRED, "is missing, and the artifact's missing policy is reject. Supply the value"),
-    NOT_A_NUMBER(Fault.Code.NOT_A_NUMBER, "must be a number. Give a plain one, or leave it empty if unknown"),
-    NOT_A_BOOLEAN(Fault.Code.NOT_A_BOOLEAN, "is neither true nor false. Give true/false, t/f, yes/no, y/n or 1/0"),
+    REQUIRED(Code.VALUE_REQUIRED, "is missing, and the artifact's missing policy is reject. Supply the value"),
+    NOT_A_NUMBER(Code.NOT_A_NUMBER, "must be a number. Give a plain one, or leave it empty if unknown"),
+    NOT_A_BOOLEAN(Code.NOT_A_BOOLEAN, "is neither true nor false. Give true/false, t/f, yes/no, y/n or 1/0"),
     UNKNOWN_LABEL(
-            Fault.Code.UNKNOWN_LABEL,
+            Code.UNKNOWN_LABEL,
             "is an unseen category, and the artifact's missing policy is reject. Give a label that it knows"),
     NUMBER_FOR_LABEL(
-            Fault.Code.NUMBER_FOR_LABEL,
+            Code.NUMBER_FOR_LABEL,
             "is a number that matches no label for certain. Give the label as it was written in training"),
 
-    NOT_A_FLAG(Fault.Code.BAD_FEATURE, "must be 0 or 1, since it is a flag"),
-    NOT_A_CODE(Fault.Code.BAD_FEATURE, "is the code of no category"),
+    NOT_A_FLAG(Code.BAD_FEATURE, "must be 0 or 1, since it is a flag"),
+    NOT_A_CODE(Code.BAD_FEATURE, "is the code of no category"),
     RAW_SPECIAL_VALUE(
-            Fault.Code.BAD_FEATURE,
-            "is a special code, which belongs in a record and not among features. Encode the record"),
+            Code.BAD_FEATURE, "is a special code, which belongs in a record and not among features. Encode the record"),
     FLAGS_DISAGREE(
-            Fault.Code.BAD_FEATURE,
+            Code.BAD_FEATURE,
             "disagrees with its flags. A gap sets the missing flag, and where one flag is set the value is empty or the"
                     + " baseline and no other flag is");
 
-    private final Fault.@Nullable Code code;
+    /** The causes of a fault. The public {@code Fault.Code} has a constant of each name. */
+    public enum Code {
+        VALUE_REQUIRED,
+        NOT_A_NUMBER,
+        NOT_A_BOOLEAN,
+        UNKNOWN_LABEL,
+        NUMBER_FOR_LABEL,
+        BAD_FEATURE
+    }
+
+    /** Takes the columns of a record that were unusual, as the public {@code Unusual}'s constructor does. */
+    public interface UnusualColumns<U> {
+        U of(List<String> missing, List<String> unseen, List<String> outOfRange);
+    }
+
+    private final @Nullable Code code;
     private final String complaint;
 
-    Reading(Fault.@Nullable Code code, String complaint) {
+    Reading(@Nullable Code code, String complaint) {
         this.code = code;
         this.complaint = complaint;
     }
@@ -47,21 +59,22 @@ public enum Reading {
         return code != null;
     }
 
-    public Fault.Code code() {
+    public Code code() {
         return Optional.ofNullable(code).orElseThrow();
     }
 
-    /** Gathers what each input, by its position, found in one record. */
-    public static Unusual unusual(List<Input> inputs, Reading[] readings, int offset) {
+    /** Gathers what each input, by its position, found in one record; {@code ordinary} if nothing was unusual. */
+    public static <U> U unusual(
+            List<Input> inputs, Reading[] readings, int offset, U ordinary, UnusualColumns<U> unusual) {
         for (int input = 0; input < inputs.size(); input++) {
             if (readings[offset + input] != PRESENT) {
-                return new Unusual(
+                return unusual.of(
                         MISSING.columns(inputs, readings, offset),
                         UNSEEN.columns(inputs, readings, offset),
                         OUT_OF_RANGE.columns(inputs, readings, offset));
             }
         }
-        return Unusual.NONE;
+        return ordinary;
     }
 
     private List<String> columns(List<Input> inputs, Reading[] readings, int offset) {

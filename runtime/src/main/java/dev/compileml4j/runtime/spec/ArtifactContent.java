@@ -1,6 +1,5 @@
 package dev.compileml4j.runtime.spec;
 
-import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.json.Json;
 import java.util.List;
 import java.util.Map;
@@ -8,7 +7,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
- * What an artifact says, typed. {@link #seal} checks and hashes it.
+ * What an artifact says, typed. {@code Artifacts.seal} checks and hashes it.
  *
  * @param reasons the dictionary, by feature name
  */
@@ -26,22 +25,13 @@ public record ArtifactContent(
     /** The name of the one attribution method, which {@code docs/attribution.md} describes. */
     public static final String ATTRIBUTION = "pairwise_interaction_int";
 
-    static final String ARTIFACT_TYPE = "compileml.decision_artifact";
-    static final int SCHEMA_VERSION = 2;
+    public static final String ARTIFACT_TYPE = "compileml.decision_artifact";
+    public static final int SCHEMA_VERSION = 2;
     static final String MODEL_KIND = "tree_ensemble_int";
     static final String BAND_BOUNDARY = "left_closed_right_open";
 
     public ArtifactContent {
         reasons = Map.copyOf(reasons);
-    }
-
-    public static ArtifactContent of(Artifact artifact) {
-        return SealedArtifact.of(artifact).content();
-    }
-
-    /** Writes the document, and passes it through every check of a load. */
-    public Artifact seal() {
-        return SealedArtifact.seal(ArtifactWriter.write(this));
     }
 
     /** Micro units in one unit of the display scale. */

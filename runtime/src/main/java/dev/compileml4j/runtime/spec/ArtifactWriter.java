@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 public final class ArtifactWriter {
     private ArtifactWriter() {}
 
-    static Json.Obj write(ArtifactContent content) {
+    public static Json.Obj write(ArtifactContent content) {
         Features features = content.features();
         return Json.object()
                 .with("artifact_type", ArtifactContent.ARTIFACT_TYPE)
@@ -49,7 +49,7 @@ public final class ArtifactWriter {
         return model.monotoneConstraints().isEmpty() ? json : json.with("monotone_constraints", directions(model));
     }
 
-    static Json directions(Model model) {
+    public static Json directions(Model model) {
         return Json.array(model.monotoneConstraints(), direction -> Json.of(direction.longValue()));
     }
 
@@ -67,7 +67,7 @@ public final class ArtifactWriter {
                 IntStream.range(0, tree.nodeCount()).mapToObj(value).toList());
     }
 
-    static Json bands(Bands bands) {
+    public static Json bands(Bands bands) {
         return Json.object()
                 .with("edges_int", Json.array(bands.edgesInt(), Json::of))
                 .with("labels", Json.array(bands.labels(), Json::of))

@@ -1,31 +1,22 @@
-package dev.compileml4j.runtime.spec;
+package dev.compileml4j.runtime;
 
-import dev.compileml4j.runtime.Artifact;
-import dev.compileml4j.runtime.Contribution;
-import dev.compileml4j.runtime.Decision;
-import dev.compileml4j.runtime.Reason;
-import dev.compileml4j.runtime.Score;
-import dev.compileml4j.runtime.Unusual;
 import dev.compileml4j.runtime.json.Json;
+import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.spec.UnusualFields;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /** A decision as the JSON payload that every runtime of the specification gives. */
-public final class Payload {
-    // Every output has these names for the lists of Unusual.
-    public static final String MISSING = "missing_inputs";
-    public static final String UNSEEN = "unseen_categories";
-    public static final String OUT_OF_RANGE = "out_of_range";
-
+final class Payload {
     private Payload() {}
 
     /** The payload with no explanation. */
-    public static Json.Obj of(Artifact artifact, Score score) {
+    static Json.Obj of(SealedArtifact artifact, Score score) {
         return withUnusual(scoreFields(artifact, score), artifact, score.unusual());
     }
 
-    public static Json.Obj of(Artifact artifact, Decision decision, boolean withContributions) {
+    static Json.Obj of(SealedArtifact artifact, Decision decision, boolean withContributions) {
         long residual = decision.residualHalfMicro();
         long movement = 2 * (decision.score().rawMicro() - decision.baselineMicro());
         Map<String, Json> fields = scoreFields(artifact, decision.score());
@@ -42,8 +33,8 @@ public final class Payload {
         return withUnusual(fields, artifact, decision.score().unusual());
     }
 
-    private static Map<String, Json> scoreFields(Artifact artifact, Score score) {
-        ArtifactContent content = ArtifactContent.of(artifact);
+    private static Map<String, Json> scoreFields(SealedArtifact artifact, Score score) {
+        ArtifactContent content = artifact.content();
         Map<String, Json> fields = new LinkedHashMap<>();
         fields.put("band", Json.of(score.band()));
         fields.put("band_idx", Json.of(score.bandIndex()));
@@ -58,11 +49,11 @@ public final class Payload {
         return fields;
     }
 
-    private static Json.Obj withUnusual(Map<String, Json> fields, Artifact artifact, Unusual unusual) {
-        putUnlessEmpty(fields, UNSEEN, unusual.unseen());
-        if (ArtifactContent.of(artifact).features().recordsTraining()) {
-            putUnlessEmpty(fields, MISSING, unusual.missing());
-            putUnlessEmpty(fields, OUT_OF_RANGE, unusual.outOfRange());
+    private static Json.Obj withUnusual(Map<String, Json> fields, SealedArtifact artifact, Unusual unusual) {
+        putUnlessEmpty(fields, UnusualFields.UNSEEN, unusual.unseen());
+        if (artifact.content().features().recordsTraining()) {
+            putUnlessEmpty(fields, UnusualFields.MISSING, unusual.missing());
+            putUnlessEmpty(fields, UnusualFields.OUT_OF_RANGE, unusual.outOfRange());
         }
         return new Json.Obj(fields);
     }

@@ -1,13 +1,12 @@
-package dev.compileml4j.runtime.spec;
+package dev.compileml4j.runtime;
 
-import dev.compileml4j.runtime.Score;
-import dev.compileml4j.runtime.Unusual;
+import dev.compileml4j.runtime.spec.Calibration;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link Score}. Its constructor is kept out of the API, so that a field can be added. */
-public record GradedScore(
+record GradedScore(
         long rawMicro, long latentMicro, long latentInt, int bandIndex, String band, int pdPpm, Unusual unusual)
         implements Score {
     @Override

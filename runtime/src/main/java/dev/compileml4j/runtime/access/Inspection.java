@@ -1,8 +1,16 @@
-package dev.compileml4j.runtime.spec;
+package dev.compileml4j.runtime.access;
 
+import dev.compileml4j.runtime.ArtifactException;
 import dev.compileml4j.runtime.contract.InputsJson;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.ShortestDouble;
+import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.spec.ArtifactWriter;
+import dev.compileml4j.runtime.spec.Calibration;
+import dev.compileml4j.runtime.spec.DocumentLoader;
+import dev.compileml4j.runtime.spec.Features;
+import dev.compileml4j.runtime.spec.Model;
+import dev.compileml4j.runtime.spec.SealedDocument;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -14,29 +22,29 @@ public final class Inspection {
 
     /** The structure is checked even where the hash need not match. */
     public static Json of(Path file, boolean requireHash) throws IOException {
-        Json document = SealedArtifact.readDocument(file);
-        SealedArtifact artifact = requireHash
-                ? SealedArtifact.verify(document, file.toString())
-                : SealedArtifact.seal(document, file.toString());
-        Json recorded = ((Json.Obj) document).members().getOrDefault(SealedArtifact.HASH_FIELD, Json.NULL);
-        ArtifactContent content = artifact.content();
+        DocumentLoader loader = new DocumentLoader(file.toString(), ArtifactException::new);
+        Json document = loader.read(file);
+        SealedDocument sealed = requireHash ? loader.verify(document) : loader.seal(document);
+        Json recorded = ((Json.Obj) document).members().getOrDefault(SealedDocument.HASH_FIELD, Json.NULL);
+        ArtifactContent content = sealed.content();
         Model model = content.model();
+        Features features = content.features();
         return withoutBareNumbers(Json.object()
                 .with("artifact_type", ArtifactContent.ARTIFACT_TYPE)
                 .with("schema_version", ArtifactContent.SCHEMA_VERSION)
-                .with(SealedArtifact.HASH_FIELD, recorded)
-                .with("hash_verified", recorded.equals(Json.of(artifact.hash())))
+                .with(SealedDocument.HASH_FIELD, recorded)
+                .with("hash_verified", recorded.equals(Json.of(sealed.hash())))
                 .with("scale", content.scale())
                 .with("micro_scale", model.microScale())
                 .with("n_trees", model.trees().size())
                 .with("whitebox_max_depth", model.depth())
                 .with("exact_attribution", model.exactAttribution())
                 .with("input_precision", model.inputPrecision().spelling())
-                .with("missing_policy", content.features().missingPolicy().spelling())
-                .with("n_features", content.features().count())
-                .with("features", Json.array(artifact.featureNames(), Json::of))
-                .with("inputs", Json.array(artifact.inputNames(), Json::of))
-                .with("encodings", InputsJson.write(content.features().inputs(), artifact.featureNames()))
+                .with("missing_policy", features.missingPolicy().spelling())
+                .with("n_features", features.count())
+                .with("features", Json.array(features.names(), Json::of))
+                .with("inputs", Json.array(features.inputs(), input -> Json.of(input.column())))
+                .with("encodings", InputsJson.write(features.inputs(), features.names()))
                 .with("monotone_constraints", ArtifactWriter.directions(model))
                 .with("n_bands", content.bands().labels().size())
                 .with("bands", ArtifactWriter.bands(content.bands()))

@@ -1,12 +1,13 @@
-package dev.compileml4j.runtime.contract;
+package dev.compileml4j.runtime;
 
-import dev.compileml4j.runtime.InputColumn;
+import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.json.ShortestDouble;
+import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Optional;
 
 /** The one implementation of {@link InputColumn}: an input as the library's callers see it. */
-public record DescribedInput(Input input, List<String> featureNames, boolean required) implements InputColumn {
+record DescribedInput(Input input, List<String> featureNames, boolean required) implements InputColumn {
     public DescribedInput {
         featureNames = List.copyOf(featureNames);
     }
@@ -31,7 +32,7 @@ public record DescribedInput(Input input, List<String> featureNames, boolean req
 
     @Override
     public Optional<Range> range() {
-        return numeric().flatMap(Input.Numeric::range);
+        return numeric().flatMap(Input.Numeric::range).map(range -> new Range(range.least(), range.greatest()));
     }
 
     @Override
