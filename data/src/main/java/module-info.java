@@ -5,6 +5,21 @@ module dev.compileml4j.data {
     requires de.siegmar.fastcsv;
 
     exports dev.compileml4j.data;
+    exports dev.compileml4j.data.block to
+            dev.compileml4j.stats,
+            dev.compileml4j.formats,
+            dev.compileml4j.scoring,
+            dev.compileml4j.compiler,
+            dev.compileml4j.export,
+            dev.compileml4j.governance,
+            dev.compileml4j.spark,
+            dev.compileml4j.cli;
+    exports dev.compileml4j.data.number to
+            dev.compileml4j.formats,
+            dev.compileml4j.scoring,
+            dev.compileml4j.compiler,
+            dev.compileml4j.export,
+            dev.compileml4j.governance;
     exports dev.compileml4j.data.read to
             dev.compileml4j.stats,
             dev.compileml4j.formats,
@@ -14,6 +29,9 @@ module dev.compileml4j.data {
             dev.compileml4j.governance,
             dev.compileml4j.spark,
             dev.compileml4j.cli;
+    exports dev.compileml4j.data.text to
+            dev.compileml4j.scoring,
+            dev.compileml4j.governance;
     exports dev.compileml4j.data.write to
             dev.compileml4j.formats,
             dev.compileml4j.scoring,

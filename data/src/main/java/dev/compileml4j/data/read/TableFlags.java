@@ -7,6 +7,7 @@ import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.TableSource.Dash;
 import dev.compileml4j.data.TableSource.DecimalMark;
 import dev.compileml4j.data.TableSource.EmptyRows;
+import dev.compileml4j.data.text.Tokenizer;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -27,7 +28,7 @@ public record TableFlags(
         source = encoding == null ? source : source.withEncoding(charset(encoding));
         source = delimiter == null ? source : source.withDelimiter(character(delimiter));
         source = decimal == null ? source : source.withDecimalMark(mark(decimal));
-        source = names == null ? source : source.withColumnNames(Records.split("the column names", names));
+        source = names == null ? source : source.withColumnNames(Tokenizer.split("the column names", names));
         source = dash == null ? source : source.withDash(dash);
         return emptyRows == null ? source : source.withEmptyRows(emptyRows);
     }

@@ -4,6 +4,16 @@ import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Table;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
+import dev.compileml4j.data.block.BadRows;
+import dev.compileml4j.data.block.BlockSource;
+import dev.compileml4j.data.block.CellBlock;
+import dev.compileml4j.data.block.Header;
+import dev.compileml4j.data.block.MemoryBlocks;
+import dev.compileml4j.data.block.Records;
+import dev.compileml4j.data.block.TextCells;
+import dev.compileml4j.data.text.PeekedText;
+import dev.compileml4j.data.text.TextBlocks;
+import dev.compileml4j.data.text.TextFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -28,8 +38,8 @@ import org.jspecify.annotations.Nullable;
  * Every failure is a {@link TableException}.
  */
 public final class TableReader implements AutoCloseable {
-    private static final int SAMPLE_ROWS = 10_000;
-    private static final int SAMPLE_WEIGHT = 1 << 21;
+    private static final int FIRST_BLOCK_ROWS = 10_000;
+    private static final int FIRST_BLOCK_WEIGHT = 1 << 21;
     private static final int BLOCK_ROWS = 1024;
     private static final int BLOCK_WEIGHT = 1 << 18;
 
@@ -45,13 +55,13 @@ public final class TableReader implements AutoCloseable {
         this.blocks = blocks;
         header = blocks.header();
         decimals = new DecimalEvidence(source, blocks.delimiter(), column -> true);
-        ahead = blocks.read(SAMPLE_ROWS, SAMPLE_WEIGHT);
+        ahead = blocks.read(FIRST_BLOCK_ROWS, FIRST_BLOCK_WEIGHT);
         if (source.rejects().orElse(null) instanceof BadRows.Listing listing) {
             listing.begin(header.names());
         }
     }
 
-    /** Opens the table, and reads its header and its {@link #sample()}. */
+    /** Opens the table, and reads its header and its first block. */
     public static TableReader open(TableSource source) {
         Optional<Table> table = source.table();
         if (table.isPresent()) {
@@ -95,32 +105,20 @@ public final class TableReader implements AutoCloseable {
     }
 
     /**
-     * The first 10,000 records, or fewer if they pass about 2 million characters. It is there until the first call of
-     * {@link #next()}, which returns the same records.
+     * The next block, which is never empty, or null at the end. The blocks depend only on the file's content. The first
+     * is the largest, so that the decimal mark is judged on up to 10,000 records.
      */
-    public Records sample() {
-        if (ahead == null) {
-            throw new IllegalStateException("the sample is gone once reading has begun");
-        }
-        return records(ahead);
-    }
-
-    /** The next block, which is never empty, or null at the end. The blocks depend only on the file's content. */
     public @Nullable Records next() {
         CellBlock block = ahead != null ? ahead : blocks.read(BLOCK_ROWS, BLOCK_WEIGHT);
         ahead = null;
         if (block.rows() == 0) {
             return null;
         }
-        Records records = records(block);
-        recordsRead += block.rows();
-        return records;
-    }
-
-    private Records records(CellBlock block) {
         // Only the characters of a file can leave the decimal mark in doubt.
         TextCells evidence = block instanceof TextCells cells ? cells : new TextCells(0, 0);
-        return new Records(header, block, decimals.syntaxFor(evidence), recordsRead);
+        Records records = new Records(header, block, decimals.syntaxFor(evidence), recordsRead);
+        recordsRead += block.rows();
+        return records;
     }
 
     /** What was passed over so far that the user may want to know of. It is complete once the last block is read. */

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.TableSource.DecimalMark;
+import dev.compileml4j.data.block.BadRowException;
+import dev.compileml4j.data.block.CellKind;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
@@ -128,7 +130,7 @@ class NumbersTest {
     void anUnusedColumnHasNoSayInTheMark() {
         try (TableReader table = TableReader.open(tables.of("version;x\n1.2;1,234\n1.3;0,5\n"))) {
             table.takeDecimalMarkFrom(Set.of(1));
-            assertThat(table.sample().number(0, 1)).isEqualTo(1.234);
+            assertThat(table.next().number(0, 1)).isEqualTo(1.234);
         }
     }
 

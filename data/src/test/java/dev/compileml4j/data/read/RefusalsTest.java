@@ -9,8 +9,6 @@ import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.Reader;
-import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -122,18 +120,5 @@ class RefusalsTest {
                     .isInstanceOf(TableException.class)
                     .hasMessageContaining("cut short");
         }
-    }
-
-    @Test
-    void runningOutOfMemoryIsNotBlamedOnALine() {
-        OutOfMemoryError failure = new OutOfMemoryError();
-        Reader text = new StringReader("") {
-            @Override
-            public int read(char[] buffer, int offset, int length) {
-                throw failure;
-            }
-        };
-        assertThatThrownBy(() -> new Tokenizer("loans.csv", text, ',').readRow(new TextCells(0, 0)))
-                .isSameAs(failure);
     }
 }

@@ -7,6 +7,8 @@ import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.TableSource.EmptyRows;
+import dev.compileml4j.data.block.Header;
+import dev.compileml4j.data.block.Records;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.compileml4j.data.Table;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
+import dev.compileml4j.data.block.CellKind;
+import dev.compileml4j.data.block.Records;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.DayOfWeek;

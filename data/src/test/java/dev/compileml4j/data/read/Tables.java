@@ -2,6 +2,7 @@ package dev.compileml4j.data.read;
 
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableSource;
+import dev.compileml4j.data.block.Records;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;

@@ -1,0 +1,21 @@
+package dev.compileml4j.data.block;
+
+import dev.compileml4j.data.Problem;
+import java.util.List;
+
+/** One format's rows, a block at a time. */
+public interface BlockSource {
+    Header header();
+
+    /** The delimiter of a file whose text would be read as this table's is. */
+    char delimiter();
+
+    /** The next rows, up to about these limits. There are none only at the end. */
+    CellBlock read(int maxRows, int maxWeight);
+
+    List<Problem> notes();
+
+    double fractionRead();
+
+    void close();
+}

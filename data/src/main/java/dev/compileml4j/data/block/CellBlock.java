@@ -1,0 +1,36 @@
+package dev.compileml4j.data.block;
+
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.number.NumberSyntax;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The cells behind {@link Records}, however their format holds them. */
+public interface CellBlock {
+    int rows();
+
+    /** About the characters and cells that it keeps in memory. */
+    int weight();
+
+    /** From 1, or 0 for a row that comes from no file. */
+    long line(int row);
+
+    /** Why the row does not fit the header, if it does not. */
+    @Nullable
+    Problem fault(int row);
+
+    /** Whether no cell of the row has anything in it. */
+    boolean isBlank(int row);
+
+    List<String> texts(int row);
+
+    /** The position that the methods below take. */
+    int cell(int row, int column);
+
+    String text(int cell);
+
+    boolean isMissing(int cell);
+
+    /** NaN unless the cell is a number. */
+    double number(int cell, NumberSyntax syntax);
+}

@@ -1,0 +1,129 @@
+package dev.compileml4j.data.block;
+
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.number.NumberSyntax;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Rows of values that came with their types, so that a number is never printed and parsed again. */
+final class TypedCells implements CellBlock {
+    private static final int NUMBER_WEIGHT = 8;
+
+    /** A decimal with a larger exponent is far beyond any double, and is not worth spelling out. */
+    private static final int MAX_PLAIN_SCALE = 1000;
+
+    /** A row after another. Each is a number other than a float or NaN, or else trimmed text. */
+    private final Object[] values;
+
+    private final int width;
+
+    /** Takes values that {@link #hold} has prepared. */
+    TypedCells(Object[] values, int width) {
+        this.values = values;
+        this.width = width;
+    }
+
+    /** A caller's value as a cell holds it. */
+    static Object hold(@Nullable Object value) {
+        if (value instanceof Double number) {
+            return number.isNaN() ? "" : number;
+        }
+        if (value instanceof Float number) {
+            return hold(ShortestDecimal.widen(number));
+        }
+        if (value instanceof Number) {
+            return value;
+        }
+        if (value instanceof Enum<?> choice) {
+            return choice.name();
+        }
+        return value == null ? "" : TextCells.trim(value.toString());
+    }
+
+    static int weight(Object held) {
+        return 1 + (held instanceof String text ? text.length() : NUMBER_WEIGHT);
+    }
+
+    @Override
+    public int rows() {
+        return width == 0 ? 1 : values.length / width; // only a lone record can have no columns
+    }
+
+    @Override
+    public int weight() {
+        int weight = 0;
+        for (Object value : values) {
+            weight += weight(value);
+        }
+        return weight;
+    }
+
+    @Override
+    public long line(int row) {
+        return 0;
+    }
+
+    @Override
+    public @Nullable Problem fault(int row) {
+        return null;
+    }
+
+    @Override
+    public boolean isBlank(int row) {
+        return cells(row).allMatch(cell -> values[cell].equals(""));
+    }
+
+    @Override
+    public List<String> texts(int row) {
+        return cells(row).mapToObj(this::text).toList();
+    }
+
+    private IntStream cells(int row) {
+        return IntStream.range(cell(row, 0), cell(row + 1, 0));
+    }
+
+    @Override
+    public int cell(int row, int column) {
+        return row * width + column;
+    }
+
+    @Override
+    public String text(int cell) {
+        Object value = values[cell];
+        if (value instanceof Double number) {
+            if (number.isInfinite()) {
+                return number > 0 ? "inf" : "-inf";
+            }
+            return plain(ShortestDecimal.of(number));
+        }
+        return value instanceof BigDecimal decimal ? plain(decimal) : value.toString();
+    }
+
+    private static String plain(BigDecimal decimal) {
+        BigDecimal bare = decimal.stripTrailingZeros();
+        return Math.abs(bare.scale()) > MAX_PLAIN_SCALE ? bare.toString() : bare.toPlainString();
+    }
+
+    boolean isNumber(int cell) {
+        return values[cell] instanceof Number;
+    }
+
+    @Override
+    public boolean isMissing(int cell) {
+        return values[cell] instanceof String text && TextCells.isMissing(text);
+    }
+
+    @Override
+    public double number(int cell, NumberSyntax syntax) {
+        Object value = values[cell];
+        if (value instanceof String text) {
+            return text.isEmpty() ? Double.NaN : syntax.parse(text.toCharArray(), 0, text.length());
+        }
+        double number = ((Number) value).doubleValue();
+        boolean overflowed = Double.isInfinite(number) && (value instanceof BigDecimal || value instanceof BigInteger);
+        return overflowed ? Double.NaN : number;
+    }
+}

@@ -1,0 +1,141 @@
+package dev.compileml4j.data.text;
+
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
+import dev.compileml4j.data.TableException;
+import dev.compileml4j.data.TableSource;
+import dev.compileml4j.data.block.TableCode;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.charset.CharacterCodingException;
+import java.util.Map;
+
+/** A table's characters, with a look at their beginning. What is plainly no text table is refused. */
+public final class PeekedText extends Reader {
+    private static final int BUFFER_SIZE = 1 << 16;
+    private static final int HEAD_LINES = 40;
+    private static final String JSON = "JSON, such as an artifact or a model. Name a CSV file here";
+    private static final Map<String, String> OTHER_FORMATS = Map.of(
+            "PK\u0003\u0004", "an Excel workbook or a zip archive. Save the sheet as CSV, or unpack the archive",
+            "\u00d0\u00cf\u0011\u00e0", "an Excel workbook. Save the sheet as CSV",
+            "PAR1\u0015", "a Parquet file. Convert it to CSV, or score it with the Spark job",
+            "{\"", JSON,
+            "{\n", JSON,
+            "{\r", JSON,
+            "ARROW1\0", "an Arrow file. Convert it to CSV",
+            "(\u00b5/\u00fd", "compressed with zstd. Unpack it, or use gzip",
+            "\u00fd7zXZ", "compressed with xz. Unpack it, or use gzip",
+            "BZh91AY", "compressed with bzip2. Unpack it, or use gzip");
+
+    private final TextFile rest;
+    private final String head;
+    private final boolean headIsAll;
+    private int headRead;
+
+    PeekedText(TableSource source, TextFile text) {
+        OTHER_FORMATS.forEach((magic, description) -> {
+            if (text.signature().startsWith(magic)) {
+                throw new TableException(
+                        Problem.of(TableCode.NOT_A_TEXT_TABLE, "is not a text table but " + description)
+                                .inFile(source.toString()));
+            }
+        });
+        StringBuilder start = new StringBuilder();
+        try {
+            headIsAll = readHead(text, start);
+        } catch (IOException e) {
+            requireText(source, start.toString());
+            throw failure(source, (start + ".").lines().count(), e);
+        }
+        rest = text;
+        head = start.toString();
+        requireText(source, head);
+    }
+
+    /** Returns whether the text ended. The same text gives the same head, however a pipe happens to deliver it. */
+    private static boolean readHead(Reader text, StringBuilder head) throws IOException {
+        char[] buffer = new char[BUFFER_SIZE];
+        long lines = 0;
+        int count = 0;
+        while (count >= 0 && lines < HEAD_LINES && head.length() < 2 * Tokenizer.MAX_ROW_CHARS) {
+            int from = head.length();
+            while (count >= 0 && head.length() < from + BUFFER_SIZE) {
+                count = text.read(buffer, 0, from + BUFFER_SIZE - head.length());
+                head.append(buffer, 0, Math.max(count, 0));
+            }
+            lines += head.substring(from).lines().count() - 1;
+        }
+        return count < 0;
+    }
+
+    /** Refuses what decodes without a fault, but not to the text that was written. */
+    private static void requireText(TableSource source, String head) {
+        String firstLine = head.lines().findFirst().orElse("");
+        String encoding = source.encoding().name();
+        if (firstLine.indexOf('\0') >= 0) {
+            throw wrongEncoding(
+                    source,
+                    Sentence.of("is not " + encoding + " text. If it is a table saved as \"Unicode text\", pass ")
+                            .then(Setting.ENCODING, "UTF-16")
+                            .then(" (or UTF-16LE); if it is binary, save it as CSV"));
+        }
+        // Nearly any two bytes are a character of UTF-16, but in the wrong order they are never a line break.
+        if (encoding.startsWith("UTF-16") && !head.isEmpty() && firstLine.length() == head.length()) {
+            throw wrongEncoding(
+                    source,
+                    Sentence.of("read as " + encoding
+                                    + " it has no line break, so its encoding is another. If it has no"
+                                    + " byte-order mark, name the byte order with ")
+                            .then(Setting.ENCODING, encoding.equals("UTF-16LE") ? "UTF-16BE" : "UTF-16LE")
+                            .then("; if it is UTF-8, name no encoding"));
+        }
+    }
+
+    private static TableException wrongEncoding(TableSource source, Sentence sentence) {
+        return new TableException(Problem.of(TableCode.WRONG_ENCODING, sentence).inFile(source.toString()));
+    }
+
+    /** Words a failure to open or read the table, which got as far as {@code line}. */
+    public static TableException failure(TableSource source, long line, IOException cause) {
+        Sentence fault = Sentence.of(TextFile.describe(cause, source.encoding()));
+        Problem problem;
+        if (cause instanceof TextFile.OtherEncoding other) {
+            problem =
+                    Problem.of(TableCode.WRONG_ENCODING, fault.then(". Pass ").then(Setting.ENCODING, other.encoding));
+        } else if (cause instanceof CharacterCodingException) {
+            Sentence remedy = Sentence.of(", on this line or just below. Name the file's encoding, as in ")
+                    .then(Setting.ENCODING, "windows-1252")
+                    .then(", or save it as UTF-8");
+            problem = Problem.of(TableCode.WRONG_ENCODING, fault.then(remedy)).atLine(line);
+        } else {
+            problem = Problem.of(TableCode.UNREADABLE_FILE, fault);
+        }
+        return new TableException(problem.inFile(source.toString()), cause);
+    }
+
+    /** The first lines. Reading starts with them. */
+    String head() {
+        return head;
+    }
+
+    boolean headIsAll() {
+        return headIsAll;
+    }
+
+    @Override
+    public int read(char[] buffer, int offset, int length) throws IOException {
+        if (headRead == head.length()) {
+            return headIsAll ? -1 : rest.read(buffer, offset, length);
+        }
+        int count = Math.min(length, head.length() - headRead);
+        head.getChars(headRead, headRead + count, buffer, offset);
+        headRead += count;
+        return count;
+    }
+
+    @Override
+    public void close() throws IOException {
+        rest.close();
+    }
+}
