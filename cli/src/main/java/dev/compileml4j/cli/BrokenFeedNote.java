@@ -1,6 +1,6 @@
 package dev.compileml4j.cli;
 
-import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.block.Records;
 import dev.compileml4j.governance.BrokenColumn;
 import java.util.List;
 

@@ -5,7 +5,7 @@ import dev.compileml4j.compiler.Compilation;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.governance.Report;
 import dev.compileml4j.runtime.Artifact;
-import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.access.Artifacts;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -45,7 +45,7 @@ final class DemoCommand implements Callable<Integer> {
     }
 
     private String report(Demo demo, Artifact artifact) {
-        List<Long> bandCutoffs = ArtifactContent.of(artifact).bands().cutoffsInt();
+        List<Long> bandCutoffs = Artifacts.content(artifact).bands().cutoffsInt();
         long worstBandFrom = bandCutoffs.get(bandCutoffs.size() - 1);
         Report report = Report.builder(artifact, TableSource.of(demo.file(Demo.HOLDOUT)))
                 .outcomeColumn(Demo.OUTCOME_COLUMN)

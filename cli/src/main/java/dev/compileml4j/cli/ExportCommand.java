@@ -6,7 +6,7 @@ import dev.compileml4j.export.ProgramExport;
 import dev.compileml4j.export.ProgramExport.Language;
 import dev.compileml4j.export.SqlExport;
 import dev.compileml4j.runtime.Artifact;
-import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.access.Artifacts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -142,7 +142,7 @@ final class ExportCommand implements Callable<Integer> {
     }
 
     private int reasons(Artifact artifact) {
-        return requireNonNullElse(topK, ArtifactContent.of(artifact).topK());
+        return requireNonNullElse(topK, Artifacts.content(artifact).topK());
     }
 
     private void write(String export, Supplier<Optional<String>> copybookText, Supplier<Map<String, String>> kit)

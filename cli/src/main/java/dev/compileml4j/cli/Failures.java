@@ -3,7 +3,7 @@ package dev.compileml4j.cli;
 import dev.compileml4j.compiler.CompileException;
 import dev.compileml4j.data.Refusal;
 import dev.compileml4j.data.SettingException;
-import dev.compileml4j.data.read.NearestName;
+import dev.compileml4j.data.block.NearestName;
 import dev.compileml4j.data.write.ClosedPipeException;
 import dev.compileml4j.export.ExportException;
 import dev.compileml4j.runtime.ArtifactException;

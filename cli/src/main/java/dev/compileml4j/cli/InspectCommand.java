@@ -1,7 +1,7 @@
 package dev.compileml4j.cli;
 
+import dev.compileml4j.runtime.access.Inspection;
 import dev.compileml4j.runtime.json.JsonWriter;
-import dev.compileml4j.runtime.spec.Inspection;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;

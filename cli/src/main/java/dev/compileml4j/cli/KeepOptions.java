@@ -1,6 +1,6 @@
 package dev.compileml4j.cli;
 
-import dev.compileml4j.data.read.Header;
+import dev.compileml4j.data.block.Header;
 import dev.compileml4j.scoring.output.KeptColumn;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.compileml4j.cli;
 
 import dev.compileml4j.data.RejectedRow;
 import dev.compileml4j.data.TableSource;
-import dev.compileml4j.data.read.BadRows;
+import dev.compileml4j.data.block.BadRows;
 import dev.compileml4j.data.write.CsvBuffer;
 import dev.compileml4j.data.write.OutputFile;
 import dev.compileml4j.data.write.OutputHeader;

@@ -5,7 +5,7 @@ import dev.compileml4j.data.SettingException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.TableSource.Dash;
 import dev.compileml4j.data.TableSource.EmptyRows;
-import dev.compileml4j.data.read.BadRows;
+import dev.compileml4j.data.block.BadRows;
 import dev.compileml4j.data.read.TableFlags;
 import java.nio.file.Path;
 import java.util.List;

@@ -5,7 +5,7 @@ import dev.compileml4j.compiler.CompileOptions;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.SettingException;
-import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.block.Records;
 import dev.compileml4j.runtime.spec.MissingPolicy;
 import java.math.BigDecimal;
 import java.nio.file.Path;

@@ -7,6 +7,7 @@ import dev.compileml4j.data.RejectedRow;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.governance.Report;
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Bands;
@@ -215,16 +216,15 @@ class CompiledEvidenceTest {
 
     @Test
     void anArtifactWithNoFeaturesIsDescribed() throws IOException {
-        Artifact constant = new ArtifactContent(
-                        1000,
-                        new Model(1_000_000, 300_000, InputPrecision.FLOAT64, List.of(), List.of()),
-                        Optional.empty(),
-                        new Bands(List.of(0L, 1000L), List.of("A")),
-                        new Features(List.of(), List.of(), MissingPolicy.BASELINE, Map.of(), List.of()),
-                        Map.of(),
-                        5,
-                        Json.object())
-                .seal();
+        Artifact constant = Artifacts.seal(new ArtifactContent(
+                1000,
+                new Model(1_000_000, 300_000, InputPrecision.FLOAT64, List.of(), List.of()),
+                Optional.empty(),
+                new Bands(List.of(0L, 1000L), List.of("A")),
+                new Features(List.of(), List.of(), MissingPolicy.BASELINE, Map.of(), List.of()),
+                Map.of(),
+                5,
+                Json.object()));
         constant.save(folder.resolve("decision.json"));
         Files.writeString(folder.resolve("book.csv"), Workspace.book());
         Workspace space = new Workspace(folder);

@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
-import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.testkit.Repository;
 import dev.compileml4j.testkit.TestJson;
 import dev.compileml4j.testkit.Toolchain;
@@ -66,7 +66,7 @@ class ExportProgramIT {
     /** Neither file quotes a cell or leaves one empty. */
     private static List<String> records(Path artifact, Path csv) throws IOException {
         List<Input> inputs =
-                ArtifactContent.of(Artifact.load(artifact)).features().inputs();
+                Artifacts.content(Artifact.load(artifact)).features().inputs();
         List<String> lines = Files.readAllLines(csv);
         List<String> header = List.of(lines.get(0).split(",", -1));
         return lines.stream()

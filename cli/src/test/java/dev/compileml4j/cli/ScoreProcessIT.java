@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.JsonReader;
-import dev.compileml4j.runtime.spec.SealedArtifact;
 import dev.compileml4j.testkit.ConformanceCase;
 import dev.compileml4j.testkit.RandomArtifact;
 import java.io.IOException;
@@ -82,7 +82,7 @@ class ScoreProcessIT {
 
     @Test
     void theWidestArtifactFitsTheStatedHeap() throws Exception {
-        Artifact wide = SealedArtifact.seal(
+        Artifact wide = Artifacts.seal(
                 JsonReader.read(RandomArtifact.ordinary(10_000, 50, 1).json()));
         wide.save(folder.resolve("wide.json"));
         Process process = score(256, folder.resolve("wide.json"), "--out", "/dev/null", "--contributions")

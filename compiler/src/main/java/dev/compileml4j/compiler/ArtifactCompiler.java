@@ -9,8 +9,9 @@ import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableSource;
-import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.block.Records;
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Features;
@@ -54,7 +55,7 @@ public final class ArtifactCompiler {
         CalibratedModel calibrated =
                 new CalibratedModel(inputs, fitted, options.trees.binning().rejectMissing());
         BandedModel banded = BandedModel.of(calibrated, options.bands, options);
-        Artifact artifact = banded.content().seal();
+        Artifact artifact = Artifacts.seal(banded.content());
         warnAboutExplanations(banded.content(), inputs.warnings());
         CompileFigures figures = CompileFigures.of(banded);
         return new Compilation(artifact, warnings, figures, CompileSummary.of(banded, figures, artifact.hash()));

@@ -10,7 +10,7 @@ import dev.compileml4j.compiler.input.ColumnOptions;
 import dev.compileml4j.compiler.learn.LearnOptions;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.SettingException;
-import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.block.Records;
 import dev.compileml4j.model.LatentMap;
 import dev.compileml4j.stats.binning.BinningRules;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package dev.compileml4j.compiler;
 
 import dev.compileml4j.compiler.fit.FittedModel;
 import dev.compileml4j.compiler.table.TrainingTable;
-import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.block.Records;
 import dev.compileml4j.data.write.TextTable;
 import dev.compileml4j.model.LatentMap;
 import dev.compileml4j.model.provenance.ModelOrigin;

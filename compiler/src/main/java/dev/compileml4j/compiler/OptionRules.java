@@ -3,7 +3,7 @@ package dev.compileml4j.compiler;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.SettingException;
-import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.block.Records;
 import java.util.List;
 import java.util.stream.IntStream;
 

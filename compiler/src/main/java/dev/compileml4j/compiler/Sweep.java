@@ -5,6 +5,7 @@ import dev.compileml4j.compiler.fit.FittedModel;
 import dev.compileml4j.compiler.fit.TreeTraining;
 import dev.compileml4j.compiler.input.CompileInputs;
 import dev.compileml4j.model.provenance.Yardsticks;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.stats.ranking.Discrimination;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -55,7 +56,7 @@ final class Sweep {
                             new Yardsticks(gini, teacherGini, Double.NaN).retention(),
                             banded.provenance().bands().giniLost(),
                             fitted.model().exactAttribution(),
-                            banded.content().seal().toJson().getBytes(StandardCharsets.UTF_8).length));
+                            Artifacts.seal(banded.content()).toJson().getBytes(StandardCharsets.UTF_8).length));
                 }
             }
         }

@@ -13,8 +13,8 @@ import dev.compileml4j.runtime.Decision;
 import dev.compileml4j.runtime.InputColumn;
 import dev.compileml4j.runtime.Row;
 import dev.compileml4j.runtime.Score;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.JsonField;
-import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.scoring.TableDecider;
 import dev.compileml4j.stats.logistic.Logistic;
 import dev.compileml4j.testkit.Repository;
@@ -204,7 +204,7 @@ class ImportedModelIT {
 
         assertThat(artifact.inputs()).extracting(InputColumn::type).containsExactly(InputColumn.Type.BOOLEAN);
         assertThat(artifact.featureNames()).containsExactly("late_code");
-        assertThat(ArtifactContent.of(artifact).model().monotoneConstraints()).containsExactly(1);
+        assertThat(Artifacts.content(artifact).model().monotoneConstraints()).containsExactly(1);
         for (Object yes : List.of(true, "t", 1)) {
             assertThat(decider.score(Row.of(Map.of("late", yes))).pd()).isCloseTo(0.75, within(0.02));
         }

@@ -1,6 +1,7 @@
 package dev.compileml4j.compiler;
 
 import dev.compileml4j.data.TableSource;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.JsonField;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.stats.logistic.Logistic;
@@ -55,7 +56,7 @@ final class SampleTable {
     }
 
     static ArtifactContent content(Compilation compiled) {
-        return ArtifactContent.of(compiled.artifact());
+        return Artifacts.content(compiled.artifact());
     }
 
     static JsonField metadata(Compilation compiled) {

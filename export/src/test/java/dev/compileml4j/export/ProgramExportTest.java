@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.compileml4j.export.ProgramExport.Language;
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.JsonReader;
-import dev.compileml4j.runtime.spec.SealedArtifact;
 import dev.compileml4j.testkit.RandomArtifact;
 import java.util.List;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** The options and the files. The integration tests of the package below compile and run the programs. */
 class ProgramExportTest {
     private static final String JSON = RandomArtifact.ordinary(2, 3, 1).json();
-    private static final Artifact ARTIFACT = SealedArtifact.seal(JsonReader.read(JSON));
+    private static final Artifact ARTIFACT = Artifacts.seal(JsonReader.read(JSON));
 
     @ParameterizedTest
     @CsvSource({"C, int main(, impact_int", "JAVA, void main(, impactInt", "COBOL, CMLMAIN, CML-IMPACT-INT"})
@@ -59,7 +59,7 @@ class ProgramExportTest {
         String variable = "{{hash}}<a&b>$1";
         String section = "{{#explain}}{{>x}}";
         String json = JSON.replace("\"x0\"", '"' + variable + '"').replace("\"x1\"", '"' + section + '"');
-        assertThat(ProgramExport.of(SealedArtifact.seal(JsonReader.read(json)), language)
+        assertThat(ProgramExport.of(Artifacts.seal(JsonReader.read(json)), language)
                         .source())
                 .contains(variable, section);
     }

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.compileml4j.export.SqlExport.Dialect;
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.JsonReader;
-import dev.compileml4j.runtime.spec.SealedArtifact;
 import dev.compileml4j.testkit.RandomArtifact;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -22,7 +22,7 @@ class SqlExportTest {
     }
 
     private static Artifact seal(String json) {
-        return SealedArtifact.seal(JsonReader.read(json));
+        return Artifacts.seal(JsonReader.read(json));
     }
 
     private static void assertRefused(SqlExport export, String code) {

@@ -4,7 +4,7 @@ import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableSource;
-import dev.compileml4j.data.read.BadRows;
+import dev.compileml4j.data.block.BadRows;
 import dev.compileml4j.governance.audit.DecisionLog;
 import dev.compileml4j.governance.audit.DecisionLog.Entry;
 import dev.compileml4j.governance.audit.ExplanationArithmetic;
@@ -20,11 +20,10 @@ import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Score;
 import dev.compileml4j.runtime.Unusual;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonException;
 import dev.compileml4j.runtime.json.JsonField;
-import dev.compileml4j.runtime.spec.ArtifactContent;
-import dev.compileml4j.runtime.spec.Payload;
 import dev.compileml4j.scoring.scan.OddColumn;
 import dev.compileml4j.scoring.scan.ScoredBlock;
 import dev.compileml4j.scoring.scan.ScoredTable;
@@ -80,7 +79,7 @@ final class AuditPass {
         this.explanations = new ExplanationArithmetic(decider);
         this.nullTexts = new NullTexts(artifact);
         this.unusualLists = new UnusualLists(
-                ArtifactContent.of(artifact).features(),
+                Artifacts.content(artifact).features(),
                 late -> report(
                         new LogDifference(OptionalLong.of(late.line()), OptionalLong.of(late.row()), late.faults())));
         this.naming = naming;
@@ -213,8 +212,8 @@ final class AuditPass {
         LineFaults faults = new LineFaults();
         reAdd(entry, faults).ifPresent(logged -> {
             Json.Obj expected = isExplained(entry)
-                    ? Payload.of(artifact, block.batch().toDecision(row), entry.has("contributions"))
-                    : Payload.of(artifact, block.batch().toScore(row));
+                    ? Artifacts.internals(artifact).payload(block.batch().toDecision(row), entry.has("contributions"))
+                    : Artifacts.internals(artifact).payload(block.batch().toScore(row));
             faults.compare("", expected, logged, LineFaults.REPLAY);
             Unusual unusual = block.unusual(row);
             unusualLists.compare(
@@ -248,8 +247,8 @@ final class AuditPass {
         try {
             JsonField payload = JsonField.root(logged);
             long rawMicro = payload.get("raw_micro").integer();
-            Score score = ScoreArithmetic.grade(ArtifactContent.of(artifact), rawMicro);
-            faults.compare("", Payload.of(artifact, score), logged, LineFaults.RE_ADDING);
+            Score score = ScoreArithmetic.grade(artifact, rawMicro);
+            faults.compare("", Artifacts.internals(artifact).payload(score), logged, LineFaults.RE_ADDING);
             if (isExplained(entry)) {
                 withReasons++;
                 withContributions += entry.has("contributions") ? 1 : 0;

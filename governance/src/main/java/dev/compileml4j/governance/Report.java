@@ -4,7 +4,7 @@ import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
-import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.block.Records;
 import dev.compileml4j.formats.source.ModelCode;
 import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.governance.fairness.FairnessSettings;

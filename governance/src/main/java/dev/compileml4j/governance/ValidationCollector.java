@@ -27,6 +27,7 @@ import dev.compileml4j.governance.validate.RowCollector;
 import dev.compileml4j.governance.validate.StabilityCheck;
 import dev.compileml4j.governance.validate.ValidationRows;
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.scoring.scan.ScanCollector;
 import dev.compileml4j.scoring.scan.ScoredBlock;
@@ -54,7 +55,7 @@ final class ValidationCollector implements ScanCollector, AutoCloseable {
 
     /** The checks that need no table. */
     static Map<Kind, CheckResult> checkAlone(Artifact artifact, ValidationSettings settings) {
-        ArtifactContent content = ArtifactContent.of(artifact);
+        ArtifactContent content = Artifacts.content(artifact);
         Map<Kind, CheckResult> results = new EnumMap<>(Kind.class);
         results.put(Kind.INTEGRITY, ArtifactChecks.integrity(artifact, artifact.toJson()));
         results.put(Kind.REASON_COVERAGE, ArtifactChecks.reasonCoverage(content, settings.requireReasons()));

@@ -2,6 +2,7 @@ package dev.compileml4j.governance;
 
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
@@ -76,7 +77,8 @@ public final class PlantedBook {
                         Input.plain("age", 3)));
         Model model = new Model(1_000_000, 100_000, InputPrecision.FLOAT64, List.of(pair, home), List.of());
         Bands bands = new Bands(List.of(0L, 200L, 300L, 500L, 1000L), List.of("A", "B", "C", "D"));
-        return new ArtifactContent(1000, model, Optional.empty(), bands, features, Map.of(), 5, Json.object()).seal();
+        return Artifacts.seal(
+                new ArtifactContent(1000, model, Optional.empty(), bands, features, Map.of(), 5, Json.object()));
     }
 
     /** Debt is normal around {@code meanDebt}, and each row goes bad at {@code riskFactor} times its PD. */

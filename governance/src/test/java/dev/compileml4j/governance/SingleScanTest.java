@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.compileml4j.data.RejectedRow;
 import dev.compileml4j.data.TableSource;
-import dev.compileml4j.data.read.BadRows;
+import dev.compileml4j.data.block.BadRows;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,10 +3,11 @@ package dev.compileml4j.governance;
 import dev.compileml4j.data.Table;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.runtime.Artifact;
-import dev.compileml4j.runtime.InputColumn.Range;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.contract.NumberForm;
+import dev.compileml4j.runtime.contract.NumberRange;
 import dev.compileml4j.runtime.contract.Unmatched;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
@@ -41,7 +42,7 @@ public final class TypedBook {
                         OptionalInt.empty(),
                         List.of(new Input.SpecialValue(-9, OptionalInt.of(1))),
                         new NumberForm("%", NumberForm.Dash.UNKNOWN, false),
-                        Optional.of(new Range(5, 30)),
+                        Optional.of(new NumberRange(5, 30)),
                         whole),
                 new Input.TextCategory(
                         "job",
@@ -65,21 +66,20 @@ public final class TypedBook {
                 step(2, 0.5, 10_000),
                 step(2, 1.5, 40_000),
                 step(3, 0.5, -30_000));
-        return new ArtifactContent(
-                        1000,
-                        new Model(1_000_000, 300_000, InputPrecision.FLOAT64, trees, List.of()),
-                        Optional.empty(),
-                        new Bands(List.of(0L, 400L, 1000L), List.of("A", "B")),
-                        new Features(
-                                List.of("rate_value", "rate_special", "job_code", "owner_code"),
-                                List.of(10.0, 0.0, 0.0, 0.0),
-                                MissingPolicy.BASELINE,
-                                Map.of("rate_value", "rate", "job_code", "job", "owner_code", "owner"),
-                                inputs),
-                        Map.of(),
-                        5,
-                        Json.object())
-                .seal();
+        return Artifacts.seal(new ArtifactContent(
+                1000,
+                new Model(1_000_000, 300_000, InputPrecision.FLOAT64, trees, List.of()),
+                Optional.empty(),
+                new Bands(List.of(0L, 400L, 1000L), List.of("A", "B")),
+                new Features(
+                        List.of("rate_value", "rate_special", "job_code", "owner_code"),
+                        List.of(10.0, 0.0, 0.0, 0.0),
+                        MissingPolicy.BASELINE,
+                        Map.of("rate_value", "rate", "job_code", "job", "owner_code", "owner"),
+                        inputs),
+                Map.of(),
+                5,
+                Json.object()));
     }
 
     private static Tree step(int feature, double threshold, long above) {

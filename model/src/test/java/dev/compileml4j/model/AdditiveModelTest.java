@@ -3,10 +3,10 @@ package dev.compileml4j.model;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.compileml4j.model.trees.TreeEnsemble;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.JsonReader;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Limits;
-import dev.compileml4j.runtime.spec.SealedArtifact;
 import dev.compileml4j.testkit.EdgeRows;
 import dev.compileml4j.testkit.LiteralRuntime;
 import dev.compileml4j.testkit.RandomArtifact;
@@ -31,7 +31,7 @@ class AdditiveModelTest {
     }
 
     private static void check(String json, int depth, long seed) {
-        ArtifactContent content = ArtifactContent.of(SealedArtifact.seal(JsonReader.read(json)));
+        ArtifactContent content = Artifacts.content(Artifacts.seal(JsonReader.read(json)));
         AdditiveModel model = AdditiveModel.of(content);
         TreeEnsemble lowered = Lowering.toTrees(model, depth);
         assertThat(lowered.depth()).isLessThanOrEqualTo(depth);

@@ -1,7 +1,7 @@
 package dev.compileml4j.spark;
 
 import dev.compileml4j.data.TableException;
-import dev.compileml4j.data.read.Header;
+import dev.compileml4j.data.block.Header;
 import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;

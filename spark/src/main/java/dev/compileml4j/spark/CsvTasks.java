@@ -1,8 +1,8 @@
 package dev.compileml4j.spark;
 
 import dev.compileml4j.data.TableException;
-import dev.compileml4j.data.read.Header;
-import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.block.Header;
+import dev.compileml4j.data.block.Records;
 import dev.compileml4j.data.read.TableReader;
 import dev.compileml4j.scoring.scan.Binding;
 import java.io.IOException;

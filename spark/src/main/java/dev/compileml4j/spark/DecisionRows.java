@@ -1,7 +1,7 @@
 package dev.compileml4j.spark;
 
-import dev.compileml4j.data.read.BadRowException;
-import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.block.BadRowException;
+import dev.compileml4j.data.block.Records;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Unusual;
 import dev.compileml4j.runtime.contract.Reading;
@@ -63,7 +63,7 @@ final class DecisionRows {
         try {
             Reading[] readings = new Reading[binding.features().inputs().size()];
             binding.read(records, row, features, readings, 0);
-            unusual = Reading.unusual(binding.features().inputs(), readings, 0);
+            unusual = Reading.unusual(binding.features().inputs(), readings, 0, Unusual.NONE, Unusual::new);
         } catch (BadRowException e) {
             if (!settings.rules().keepsRejects()) {
                 throw e;

@@ -2,8 +2,8 @@ package dev.compileml4j.spark;
 
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableException;
-import dev.compileml4j.data.read.BadRows;
-import dev.compileml4j.data.read.Header;
+import dev.compileml4j.data.block.BadRows;
+import dev.compileml4j.data.block.Header;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.scoring.scan.FeedCheck;
 import dev.compileml4j.scoring.scan.FeedCounts;

@@ -1,8 +1,8 @@
 package dev.compileml4j.spark;
 
 import dev.compileml4j.data.Problem;
-import dev.compileml4j.data.read.BadRowException;
-import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.block.BadRowException;
+import dev.compileml4j.data.block.Records;
 import dev.compileml4j.runtime.contract.Reading;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.scoring.scan.Binding;

@@ -4,8 +4,7 @@ import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableSource.Dash;
 import dev.compileml4j.data.TableSource.DecimalMark;
 import dev.compileml4j.runtime.Artifact;
-import dev.compileml4j.runtime.spec.ArtifactContent;
-import dev.compileml4j.runtime.spec.SealedArtifact;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.scoring.output.Detail;
 import java.io.IOException;
 import java.io.InputStream;
@@ -45,13 +44,13 @@ public final class SparkDecider {
         Path file = new Path(path);
         try (InputStream in =
                 file.getFileSystem(spark.sparkContext().hadoopConfiguration()).open(file)) {
-            return of(spark, SealedArtifact.verify(SealedArtifact.readDocument(in, path), path));
+            return of(spark, Artifacts.load(in, path));
         }
     }
 
     /** Broadcasts an artifact that is already loaded. */
     public static SparkDecider of(SparkSession spark, Artifact artifact) {
-        int topK = ArtifactContent.of(artifact).topK();
+        int topK = Artifacts.content(artifact).topK();
         return new SparkDecider(
                 spark,
                 new TaskSettings(

@@ -1,6 +1,6 @@
 package dev.compileml4j.spark;
 
-import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.scoring.output.Detail;
 import java.io.Serializable;
@@ -10,7 +10,7 @@ record TaskSettings(SharedArtifact artifact, Detail detail, int topK, InputRules
         implements Serializable {
 
     Features features() {
-        return ArtifactContent.of(artifact.decider().artifact()).features();
+        return Artifacts.content(artifact.decider().artifact()).features();
     }
 
     TaskSettings withOutput(Detail newDetail, int newTopK) {

@@ -2,9 +2,9 @@ package dev.compileml4j.spark;
 
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableException;
-import dev.compileml4j.data.read.Header;
-import dev.compileml4j.data.read.Records;
-import dev.compileml4j.data.read.TypedRecords;
+import dev.compileml4j.data.block.Header;
+import dev.compileml4j.data.block.Records;
+import dev.compileml4j.data.block.TypedRecords;
 import dev.compileml4j.scoring.scan.Binding;
 import java.util.Arrays;
 import java.util.List;

@@ -1,10 +1,11 @@
 package dev.compileml4j.spark;
 
 import dev.compileml4j.runtime.Artifact;
-import dev.compileml4j.runtime.InputColumn.Range;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.contract.NumberForm;
+import dev.compileml4j.runtime.contract.NumberRange;
 import dev.compileml4j.runtime.contract.Unmatched;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
@@ -51,7 +52,7 @@ final class Lender {
                         OptionalInt.of(1),
                         List.of(new Input.SpecialValue(-9, OptionalInt.of(2))),
                         NumberForm.PLAIN,
-                        Optional.of(new Range(0, 50)),
+                        Optional.of(new NumberRange(0, 50)),
                         Optional.of(new Input.TrainingShares(0.1, 0))),
                 new Input.Numeric(
                         "rate",
@@ -59,7 +60,7 @@ final class Lender {
                         none,
                         List.of(),
                         new NumberForm("%", NumberForm.Dash.UNKNOWN, false),
-                        Optional.of(new Range(0, 30)),
+                        Optional.of(new NumberRange(0, 30)),
                         whole),
                 new Input.TextCategory(
                         "home", 4, none, List.of("Own", "München"), LabelRule.STANDARD, new Unmatched.Other(2), sparse),
@@ -98,16 +99,15 @@ final class Lender {
     }
 
     private static Artifact seal(List<Input> inputs, List<String> names, List<Tree> trees, MissingPolicy policy) {
-        return new ArtifactContent(
-                        1_000,
-                        new Model(1_000_000, 0, InputPrecision.FLOAT64, trees, List.of()),
-                        Optional.empty(),
-                        new Bands(List.of(0L, 5L, 1_000L), List.of("A", "B")),
-                        new Features(names, Collections.nCopies(names.size(), 0.0), policy, Map.of(), inputs),
-                        Map.of(),
-                        1,
-                        Json.Obj.EMPTY)
-                .seal();
+        return Artifacts.seal(new ArtifactContent(
+                1_000,
+                new Model(1_000_000, 0, InputPrecision.FLOAT64, trees, List.of()),
+                Optional.empty(),
+                new Bands(List.of(0L, 5L, 1_000L), List.of("A", "B")),
+                new Features(names, Collections.nCopies(names.size(), 0.0), policy, Map.of(), inputs),
+                Map.of(),
+                1,
+                Json.Obj.EMPTY));
     }
 
     private static Tree stump(int feature, long micro) {

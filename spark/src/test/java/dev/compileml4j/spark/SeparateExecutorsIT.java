@@ -3,8 +3,8 @@ package dev.compileml4j.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.compileml4j.runtime.Decider;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.JsonReader;
-import dev.compileml4j.runtime.spec.SealedArtifact;
 import dev.compileml4j.testkit.ConformanceCase;
 import dev.compileml4j.testkit.EdgeRows;
 import dev.compileml4j.testkit.RandomArtifact;
@@ -75,8 +75,7 @@ class SeparateExecutorsIT {
     @Test
     void aDataFrameEqualsTheRuntimeOnEveryRow() {
         String json = RandomArtifact.ordinary(12, 120, 7).json();
-        Parity parity =
-                new Parity(Decider.of(SealedArtifact.seal(JsonReader.read(json))), EdgeRows.of(json, 10_000, 7));
+        Parity parity = new Parity(Decider.of(Artifacts.seal(JsonReader.read(json))), EdgeRows.of(json, 10_000, 7));
         SparkDecider decider = SparkDecider.of(spark, parity.decider().artifact());
 
         parity.assertEqualTo(decider.withContributions().decide(parity.table(spark)));

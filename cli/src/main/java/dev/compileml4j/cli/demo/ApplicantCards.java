@@ -8,7 +8,7 @@ import dev.compileml4j.runtime.Decision;
 import dev.compileml4j.runtime.Reason;
 import dev.compileml4j.runtime.Row;
 import dev.compileml4j.runtime.Score;
-import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.spec.Features;
 import java.util.Comparator;
 import java.util.List;
@@ -27,7 +27,7 @@ final class ApplicantCards {
 
     ApplicantCards(Artifact artifact) {
         decider = Decider.of(artifact);
-        features = ArtifactContent.of(artifact).features();
+        features = Artifacts.content(artifact).features();
     }
 
     String of(List<List<String>> applicants) {

@@ -1,9 +1,9 @@
 package dev.compileml4j.compiler.learn;
 
-import dev.compileml4j.runtime.InputColumn.Range;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.Input.TrainingShares;
 import dev.compileml4j.runtime.contract.LabelRule;
+import dev.compileml4j.runtime.contract.NumberRange;
 import dev.compileml4j.runtime.contract.Unmatched;
 import dev.compileml4j.stats.sample.Column;
 import java.util.Arrays;
@@ -44,7 +44,7 @@ public final class TrainingInputs {
                 missingFlag,
                 specials,
                 column.form(),
-                known ? Optional.of(new Range(ordinary.getMin(), ordinary.getMax())) : Optional.empty(),
+                known ? Optional.of(new NumberRange(ordinary.getMin(), ordinary.getMax())) : Optional.empty(),
                 shares(weights, row -> Double.isNaN(values[row]), row -> false));
     }
 

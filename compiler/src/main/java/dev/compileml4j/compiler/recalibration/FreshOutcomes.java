@@ -4,7 +4,7 @@ import dev.compileml4j.compiler.bands.BandTable;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableSource;
-import dev.compileml4j.data.read.Header;
+import dev.compileml4j.data.block.Header;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.scoring.scan.ScanDepth;

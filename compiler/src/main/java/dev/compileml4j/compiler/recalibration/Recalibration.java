@@ -9,18 +9,18 @@ import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableSource;
-import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.block.Records;
 import dev.compileml4j.data.write.TextTable;
 import dev.compileml4j.model.provenance.Provenance;
 import dev.compileml4j.model.provenance.ProvenanceWriter;
 import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.ArtifactWriter;
 import dev.compileml4j.runtime.spec.Calibration;
-import dev.compileml4j.runtime.spec.SealedArtifact;
 import dev.compileml4j.stats.outcomes.OutcomeCounts;
 import dev.compileml4j.stats.ranking.ChanceGini;
 import dev.compileml4j.stats.ranking.Discrimination;
@@ -39,16 +39,16 @@ public final class Recalibration {
     public record Result(
             Artifact artifact, List<Problem> warnings, BandTable bands, Discrimination ranking, String summary) {}
 
-    private final SealedArtifact old;
+    private final Artifact old;
     private final OutcomeColumns columns;
     private final List<Problem> warnings = new ArrayList<>();
     private final FreshOutcomes fresh;
     private final Discrimination ranking;
 
     private Recalibration(Artifact artifact, TableSource table, OutcomeColumns stated) {
-        old = SealedArtifact.of(artifact);
-        columns =
-                stated.rememberingBadValue(new RecordedProvenance(old.content().metadata()));
+        old = artifact;
+        columns = stated.rememberingBadValue(
+                new RecordedProvenance(Artifacts.content(old).metadata()));
         fresh = FreshOutcomes.read(Decider.of(artifact), table, columns, warnings::add);
         ClassBalance.check(table.toString(), fresh.flags(), columns.weight().isPresent(), warnings::add);
         ranking = Discrimination.of(
@@ -85,7 +85,7 @@ public final class Recalibration {
     }
 
     private Result fit() {
-        ArtifactContent content = old.content();
+        ArtifactContent content = Artifacts.content(old);
         Calibration table = Calibrator.fit(
                 fresh.latentMicro(),
                 fresh.flags(),
@@ -104,7 +104,8 @@ public final class Recalibration {
                 new Provenance.OutcomeColumn(columns.outcome(), fresh.badValue(), columns.weight());
         Json.Obj metadata = ProvenanceWriter.with(
                 content.metadata(), new Provenance.Recalibrated(old.hash(), fresh.rows(), outcome, bands.outcomes()));
-        Artifact renewed = SealedArtifact.seal(old.document()
+        Artifact renewed = Artifacts.seal(Artifacts.internals(old)
+                .document()
                 .with("calibration", ArtifactWriter.calibration(table))
                 .with("metadata", metadata));
         return new Result(renewed, warnings, bands, ranking, summary(fresh.byBand(content), bands, renewed));

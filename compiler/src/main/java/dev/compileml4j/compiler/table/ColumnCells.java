@@ -1,8 +1,7 @@
 package dev.compileml4j.compiler.table;
 
 import dev.compileml4j.data.TableSource.Dash;
-import dev.compileml4j.data.read.Amounts;
-import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.block.Records;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -45,12 +44,12 @@ final class ColumnCells {
     void add(Records block, int[] rows) {
         int column = feature.column();
         if (present == 0) {
-            statedDash = Amounts.statedDash(block);
+            statedDash = block.statedDash();
             spellsNumbers = feature.type() == ColumnType.CATEGORY || !arePlainNumbers(block, rows);
         }
         for (int at = 0; at < rows.length && !cutShort; at++) {
             int row = rows[at];
-            double number = spellsNumbers ? Double.NaN : Amounts.plain(block, row, column);
+            double number = spellsNumbers ? Double.NaN : block.numberOrNaN(row, column);
             if (!Double.isNaN(number)) {
                 present++;
                 cells.add(number + 0.0);
@@ -66,7 +65,7 @@ final class ColumnCells {
     private boolean arePlainNumbers(Records block, int[] rows) {
         int column = feature.column();
         return Arrays.stream(rows)
-                .allMatch(row -> !Double.isNaN(Amounts.plain(block, row, column)) || block.isMissing(row, column));
+                .allMatch(row -> !Double.isNaN(block.numberOrNaN(row, column)) || block.isMissing(row, column));
     }
 
     private void addSpelling(Records block, int row) {

@@ -4,7 +4,7 @@ import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
-import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.block.Records;
 import dev.compileml4j.stats.binning.Thresholds;
 import dev.compileml4j.stats.outcomes.OutcomeCounts;
 import dev.compileml4j.stats.outcomes.OutcomeTable;

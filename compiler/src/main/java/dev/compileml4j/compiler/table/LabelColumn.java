@@ -1,6 +1,6 @@
 package dev.compileml4j.compiler.table;
 
-import dev.compileml4j.data.read.Amount;
+import dev.compileml4j.data.number.Amount;
 import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.stats.sample.Column;
 import java.util.ArrayList;

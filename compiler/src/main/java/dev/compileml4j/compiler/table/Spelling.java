@@ -1,9 +1,9 @@
 package dev.compileml4j.compiler.table;
 
 import dev.compileml4j.data.Problem;
-import dev.compileml4j.data.read.Amount;
-import dev.compileml4j.data.read.Amounts;
-import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.block.Amounts;
+import dev.compileml4j.data.block.Records;
+import dev.compileml4j.data.number.Amount;
 import java.util.Collection;
 import java.util.Optional;
 

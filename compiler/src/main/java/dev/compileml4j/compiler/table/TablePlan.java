@@ -1,6 +1,6 @@
 package dev.compileml4j.compiler.table;
 
-import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.block.Records;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;

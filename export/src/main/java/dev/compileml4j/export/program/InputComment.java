@@ -2,8 +2,8 @@ package dev.compileml4j.export.program;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.compileml4j.runtime.InputColumn.Range;
 import dev.compileml4j.runtime.contract.Input;
+import dev.compileml4j.runtime.contract.NumberRange;
 import dev.compileml4j.runtime.json.ShortestDouble;
 import java.util.stream.Stream;
 
@@ -42,7 +42,7 @@ final class InputComment {
         return "a number in " + CommentText.spelled(unit) + (unit.equals("%") ? ", so 19% is 19." : ".");
     }
 
-    private static String range(Range range) {
+    private static String range(NumberRange range) {
         return "Training saw " + shown(range.least()) + " to " + shown(range.greatest()) + ".";
     }
 

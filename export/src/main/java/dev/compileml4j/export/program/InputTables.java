@@ -8,10 +8,10 @@ import static dev.compileml4j.export.program.ConstantTable.Column.real;
 import static dev.compileml4j.export.program.ConstantTable.Column.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.compileml4j.runtime.InputColumn.Range;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.contract.LabelTable;
+import dev.compileml4j.runtime.contract.NumberRange;
 import dev.compileml4j.runtime.contract.Unmatched;
 import dev.compileml4j.runtime.spec.Features;
 import java.util.Arrays;
@@ -106,7 +106,7 @@ final class InputTables {
         addNumbers(input);
         addLabels(input);
         LabelRule rule = input instanceof Input.TextCategory category ? category.rule() : LabelRule.BOOLEAN;
-        Range range = range(input);
+        NumberRange range = range(input);
         inputs.add(
                 input.column(),
                 kind(input),
@@ -130,10 +130,12 @@ final class InputTables {
         return input instanceof Input.Numeric ? NUMBER : NUMERIC_CATEGORY;
     }
 
-    private static Range range(Input input) {
+    private static NumberRange range(Input input) {
         return input instanceof Input.Category category
-                ? new Range(0, category.codes() - 1)
-                : ((Input.Numeric) input).range().orElse(new Range(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY));
+                ? new NumberRange(0, category.codes() - 1)
+                : ((Input.Numeric) input)
+                        .range()
+                        .orElse(new NumberRange(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY));
     }
 
     private int unmatched(Input input) {

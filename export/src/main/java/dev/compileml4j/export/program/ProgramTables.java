@@ -5,6 +5,7 @@ import dev.compileml4j.data.Setting;
 import dev.compileml4j.export.problems.ExportCode;
 import dev.compileml4j.export.problems.ExportRefusal;
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.tables.ModelTables;
@@ -31,7 +32,7 @@ public final class ProgramTables {
     /** With {@code topK} the program explains, giving up to that many reasons on each side. */
     public ProgramTables(Artifact artifact, OptionalInt topK) {
         this.artifact = artifact;
-        this.content = ArtifactContent.of(artifact);
+        this.content = Artifacts.content(artifact);
         this.topK = topK;
         if (topK.isPresent() && !artifact.exactAttribution()) {
             throw new ExportRefusal(

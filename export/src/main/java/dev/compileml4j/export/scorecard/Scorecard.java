@@ -2,7 +2,7 @@ package dev.compileml4j.export.scorecard;
 
 import dev.compileml4j.export.problems.ExportRefusal;
 import dev.compileml4j.runtime.Artifact;
-import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.access.Artifacts;
 import java.util.List;
 
 /**
@@ -41,7 +41,7 @@ public record Scorecard(
      * @throws ExportRefusal if a tree is deeper than 2, or the grids have more than a million cells
      */
     public static Scorecard of(Artifact artifact) {
-        return new Tabulation(ArtifactContent.of(artifact)).scorecard(artifact.hash());
+        return new Tabulation(Artifacts.content(artifact)).scorecard(artifact.hash());
     }
 
     /** For people: the tables, and how to use them. */

@@ -1,7 +1,7 @@
 package dev.compileml4j.export.sql;
 
 import dev.compileml4j.data.TableSource.DecimalMark;
-import dev.compileml4j.data.read.Units;
+import dev.compileml4j.data.number.Units;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.contract.NumberForm;

@@ -5,6 +5,7 @@ import dev.compileml4j.export.parity.ParityValue;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Decision;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.scoring.output.DecisionColumns;
@@ -52,7 +53,7 @@ public final class SqlParityKit {
      */
     public SqlParityKit(Artifact artifact, SqlSyntax syntax, Map<String, String> names, OptionalInt topK) {
         this.artifact = artifact;
-        this.content = ArtifactContent.of(artifact);
+        this.content = Artifacts.content(artifact);
         this.syntax = syntax;
         this.names = names;
         this.topK = topK;

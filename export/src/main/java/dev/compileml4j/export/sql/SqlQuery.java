@@ -3,6 +3,7 @@ package dev.compileml4j.export.sql;
 import dev.compileml4j.export.problems.ExportCode;
 import dev.compileml4j.export.problems.ExportRefusal;
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.tables.ModelTables;
 import dev.compileml4j.scoring.output.DecisionColumns;
@@ -32,7 +33,7 @@ public record SqlQuery(Artifact artifact, SqlSyntax syntax, QueriedTable source,
     }
 
     public String text() {
-        ArtifactContent content = ArtifactContent.of(artifact);
+        ArtifactContent content = Artifacts.content(artifact);
         List<SourceColumn> columns = source.columns(syntax, content.features().inputs());
         String table = source.table(syntax) + " AS " + SqlSyntax.SOURCE;
         WithClause steps = new WithClause(syntax, table);

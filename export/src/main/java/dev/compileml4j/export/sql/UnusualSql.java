@@ -2,8 +2,8 @@ package dev.compileml4j.export.sql;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.compileml4j.runtime.InputColumn.Range;
 import dev.compileml4j.runtime.contract.Input;
+import dev.compileml4j.runtime.contract.NumberRange;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.scoring.output.DecisionColumns;
 import dev.compileml4j.scoring.output.DecisionColumns.Column;
@@ -59,7 +59,7 @@ final class UnusualSql {
         if (!(input instanceof Input.Numeric number) || number.range().isEmpty()) {
             return Optional.empty();
         }
-        Range range = number.range().get();
+        NumberRange range = number.range().get();
         List<String> beyond = new ArrayList<>();
         if (Double.isFinite(range.least())) {
             beyond.add(value + " < " + syntax.number(range.least()));

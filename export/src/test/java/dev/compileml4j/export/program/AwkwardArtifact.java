@@ -1,6 +1,7 @@
 package dev.compileml4j.export.program;
 
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
@@ -59,17 +60,16 @@ final class AwkwardArtifact {
         reasons.put(NAMES.get(4), new ReasonEntry("cach\u00e9", null, null, true));
         reasons.put(NAMES.get(6), new ReasonEntry("*> 'R6' " + "x".repeat(90), null, null, false));
         long widestKnot = 500_000_000_000L;
-        return new ArtifactContent(
-                        1000,
-                        new Model(1_000_000, 500_000, InputPrecision.FLOAT64, trees(), List.of()),
-                        Optional.of(new Calibration(
-                                Calibration.Mode.LINEAR, List.of(-widestKnot, 900_000L), List.of(0L, 1_000_000L))),
-                        new Bands(List.of(0L, 400L, 500L, 600L, 1000L), fourBandLabels),
-                        new Features(NAMES, Collections.nCopies(NAMES.size(), 0.25), policy, Map.of(), inputs),
-                        reasons,
-                        3,
-                        Json.object())
-                .seal();
+        return Artifacts.seal(new ArtifactContent(
+                1000,
+                new Model(1_000_000, 500_000, InputPrecision.FLOAT64, trees(), List.of()),
+                Optional.of(new Calibration(
+                        Calibration.Mode.LINEAR, List.of(-widestKnot, 900_000L), List.of(0L, 1_000_000L))),
+                new Bands(List.of(0L, 400L, 500L, 600L, 1000L), fourBandLabels),
+                new Features(NAMES, Collections.nCopies(NAMES.size(), 0.25), policy, Map.of(), inputs),
+                reasons,
+                3,
+                Json.object()));
     }
 
     /** Few sizes of leaf, so that contributions tie. */

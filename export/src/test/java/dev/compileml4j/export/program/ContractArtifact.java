@@ -1,10 +1,11 @@
 package dev.compileml4j.export.program;
 
 import dev.compileml4j.runtime.Artifact;
-import dev.compileml4j.runtime.InputColumn.Range;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.contract.NumberForm;
+import dev.compileml4j.runtime.contract.NumberRange;
 import dev.compileml4j.runtime.contract.Unmatched;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
@@ -47,7 +48,7 @@ final class ContractArtifact {
                                 new Input.SpecialValue(-9, NO_FLAG),
                                 new Input.SpecialValue(0, NO_FLAG)),
                         new NumberForm("%", NumberForm.Dash.UNKNOWN, false),
-                        Optional.of(new Range(-8.1, 70.3)),
+                        Optional.of(new NumberRange(-8.1, 70.3)),
                         UNPOOLED),
                 new Input.TextCategory(
                         "city",
@@ -100,7 +101,7 @@ final class ContractArtifact {
                         NO_FLAG,
                         List.of(),
                         new NumberForm("", NumberForm.Dash.UNKNOWN, true),
-                        Optional.of(new Range(0, 1)),
+                        Optional.of(new NumberRange(0, 1)),
                         UNPOOLED),
                 new Input.Numeric(
                         "income",
@@ -146,16 +147,15 @@ final class ContractArtifact {
             thresholds.forEach(threshold -> trees.add(stump(input.feature(), threshold, random)));
             input.flags().forEach(flag -> trees.add(stump(flag, 0.5, random)));
         }
-        return new ArtifactContent(
-                        1000,
-                        new Model(1_000_000, 300_000, InputPrecision.FLOAT64, trees, List.of()),
-                        Optional.empty(),
-                        new Bands(List.of(0L, 400L, 1000L), List.of("A", "B")),
-                        new Features(names, Collections.nCopies(names.size(), 1.0), policy, Map.of(), inputs),
-                        Map.of(),
-                        3,
-                        Json.object())
-                .seal();
+        return Artifacts.seal(new ArtifactContent(
+                1000,
+                new Model(1_000_000, 300_000, InputPrecision.FLOAT64, trees, List.of()),
+                Optional.empty(),
+                new Bands(List.of(0L, 400L, 1000L), List.of("A", "B")),
+                new Features(names, Collections.nCopies(names.size(), 1.0), policy, Map.of(), inputs),
+                Map.of(),
+                3,
+                Json.object()));
     }
 
     private static Tree stump(int feature, double threshold, Random random) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.compileml4j.export.ProgramExport;
 import dev.compileml4j.export.ProgramExport.Language;
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.InputPrecision;
 import dev.compileml4j.runtime.spec.MissingPolicy;
@@ -89,11 +90,10 @@ class ParityKitIT {
                     : Double.parseDouble(BigDecimal.valueOf(unscaled, 8).toString());
             stumps.addAll(List.of(stump(Math.nextDown(value)), stump(value)));
         }
-        ArtifactContent one = ArtifactContent.of(conformance("one-feature"));
+        ArtifactContent one = Artifacts.content(conformance("one-feature"));
         Model model = new Model(1_000_000, 0, InputPrecision.FLOAT64, stumps, List.of());
-        Artifact artifact = new ArtifactContent(
-                        1000, model, one.calibration(), one.bands(), one.features(), Map.of(), 1, one.metadata())
-                .seal();
+        Artifact artifact = Artifacts.seal(new ArtifactContent(
+                1000, model, one.calibration(), one.bands(), one.features(), Map.of(), 1, one.metadata()));
         assertPasses(Toolchain.COBOL, ProgramExport.of(artifact, Language.COBOL));
     }
 

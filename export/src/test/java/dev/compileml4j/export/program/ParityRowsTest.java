@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.compileml4j.export.parity.ParityRows;
 import dev.compileml4j.export.parity.ParityValue;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.JsonReader;
 import dev.compileml4j.runtime.spec.ArtifactContent;
-import dev.compileml4j.runtime.spec.SealedArtifact;
 import dev.compileml4j.runtime.spec.Tree;
 import dev.compileml4j.testkit.RandomArtifact;
 import java.util.List;
@@ -15,8 +15,8 @@ import org.junit.jupiter.api.Test;
 class ParityRowsTest {
     @Test
     void theRowsLieOnAndBesideEveryThreshold() {
-        ArtifactContent content = ArtifactContent.of(SealedArtifact.seal(
-                JsonReader.read(RandomArtifact.ordinary(3, 40, 1).json())));
+        ArtifactContent content = Artifacts.content(
+                Artifacts.seal(JsonReader.read(RandomArtifact.ordinary(3, 40, 1).json())));
         List<List<ParityValue>> records = ParityRows.of(content);
         for (Tree tree : content.model().trees()) {
             double threshold = tree.threshold(0);

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.JsonReader;
-import dev.compileml4j.runtime.spec.SealedArtifact;
 import dev.compileml4j.testkit.ConformanceCase;
 import dev.compileml4j.testkit.EdgeRows;
 import dev.compileml4j.testkit.LiteralDecision;
@@ -85,7 +85,7 @@ class ProgramConformanceIT {
         String json = RandomArtifact.ordinary(2, 5, 3)
                 .json()
                 .replace("\"missing_policy\":\"baseline\"", "\"missing_policy\":\"reject\"");
-        tools.build(source(SealedArtifact.seal(JsonReader.read(json)), tools, false), folder);
+        tools.build(source(Artifacts.seal(JsonReader.read(json)), tools, false), folder);
         String answer = literalAnswers(json, List.<double[]>of(new double[] {1, -1}), false)
                 .get(0);
 
@@ -100,7 +100,7 @@ class ProgramConformanceIT {
     }
 
     private void assertAgreesWithTheLiteralRuntime(Toolchain tools, String json, List<double[]> rows) throws Exception {
-        Artifact artifact = SealedArtifact.seal(JsonReader.read(json));
+        Artifact artifact = Artifacts.seal(JsonReader.read(json));
         boolean explain = artifact.exactAttribution();
         assertThat(tools.drive(source(artifact, tools, explain), rows, folder))
                 .isEqualTo(literalAnswers(json, rows, explain));

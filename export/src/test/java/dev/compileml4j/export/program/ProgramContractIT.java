@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.compileml4j.export.ProgramExport.Language;
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.MissingPolicy;
@@ -56,7 +57,7 @@ class ProgramContractIT {
 
     /** The expected answer is always the runtime's to the record as plain text. */
     static void assertEveryHoldingAgrees(Artifact artifact, BuiltKit kit) throws Exception {
-        ArtifactContent content = ArtifactContent.of(artifact);
+        ArtifactContent content = Artifacts.content(artifact);
         List<Input> inputs = content.features().inputs();
         Language language = Language.valueOf(kit.tools().name());
         RandomRecords records = new RandomRecords(content, 1);
@@ -107,7 +108,7 @@ class ProgramContractIT {
     @ParameterizedTest
     @EnumSource
     void strayTextIsReadAsTheRuntimeReadsIt(Toolchain tools) throws Exception {
-        RandomRecords records = new RandomRecords(ArtifactContent.of(ARTIFACT), 3);
+        RandomRecords records = new RandomRecords(Artifacts.content(ARTIFACT), 3);
         List<List<KitValue>> given = IntStream.range(0, 4000)
                 .mapToObj(i -> ordinaryWith(1 + i % 4, KitValue.text(records.stray())))
                 .toList();
@@ -140,7 +141,7 @@ class ProgramContractIT {
     @EnumSource
     void featuresAreCheckedAsTheRuntimeChecksThem(Toolchain tools) throws Exception {
         BuiltKit kit = kit(tools);
-        RandomRecords records = new RandomRecords(ArtifactContent.of(ARTIFACT), 5);
+        RandomRecords records = new RandomRecords(Artifacts.content(ARTIFACT), 5);
         List<Double> values = List.of(
                 Double.NaN, -9.0, -1.0, -0.0, 0.0, 1e-300, 0.5, 1.0, 1.5, 2.0, 3.0, 4.0, 12.0, 13.0, 99.9, 1e300);
         double[] sound = kit.runtime().decider().encode(kit.runtime().row(ordinaryWith(0, KitValue.number(5))));

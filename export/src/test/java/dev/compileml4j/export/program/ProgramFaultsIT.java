@@ -3,8 +3,8 @@ package dev.compileml4j.export.program;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
-import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.testkit.Repository;
 import dev.compileml4j.testkit.Toolchain;
 import java.io.IOException;
@@ -58,7 +58,7 @@ class ProgramFaultsIT {
         BuiltKit kit = BuiltKit.of(artifact, tools, OptionalInt.empty(), folder);
         kit.assertPasses();
         ProgramContractIT.assertEveryHoldingAgrees(artifact, kit);
-        return new Export(ArtifactContent.of(artifact).features().inputs(), kit);
+        return new Export(Artifacts.content(artifact).features().inputs(), kit);
     }
 
     private static Path fixture(String name) {

@@ -7,9 +7,9 @@ import dev.compileml4j.export.ExportException;
 import dev.compileml4j.export.ProgramExport;
 import dev.compileml4j.export.ProgramExport.Language;
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.JsonReader;
 import dev.compileml4j.runtime.spec.MissingPolicy;
-import dev.compileml4j.runtime.spec.SealedArtifact;
 import dev.compileml4j.testkit.ConformanceCase;
 import dev.compileml4j.testkit.RandomArtifact;
 import java.io.IOException;
@@ -48,7 +48,7 @@ class ProgramRefusalTest {
                 .json()
                 .replaceFirst(
                         "\"reasons\":.*?,\"runtime\"", "\"reasons\":{\"x0\":{\"code\":\"D\u00c9BIT\"}},\"runtime\"");
-        Artifact artifact = SealedArtifact.seal(JsonReader.read(json));
+        Artifact artifact = Artifacts.seal(JsonReader.read(json));
         assertThatThrownBy(() -> ProgramExport.of(artifact, Language.COBOL)
                         .withReasons(3)
                         .source())
@@ -78,7 +78,7 @@ class ProgramRefusalTest {
                 .json()
                 .replace("\"x0\"", "\"a b\"")
                 .replace("\"x1\"", "\"A/B\"");
-        Artifact artifact = SealedArtifact.seal(JsonReader.read(json));
+        Artifact artifact = Artifacts.seal(JsonReader.read(json));
         assertThat(ProgramExport.of(artifact, Language.C).source())
                 .contains("SCORER_AT_A_B = 0,", "SCORER_AT_A_B_1 = 1,");
     }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.compileml4j.export.ExportException;
 import dev.compileml4j.export.ScorecardExport;
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.contract.NumberForm;
@@ -19,7 +20,6 @@ import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.InputPrecision;
 import dev.compileml4j.runtime.spec.MissingPolicy;
 import dev.compileml4j.runtime.spec.Model;
-import dev.compileml4j.runtime.spec.SealedArtifact;
 import dev.compileml4j.runtime.spec.Tree;
 import dev.compileml4j.testkit.ConformanceCase;
 import dev.compileml4j.testkit.EdgeRows;
@@ -65,7 +65,7 @@ class ScorecardTest {
     void boundsAreExactOnAndBesideEveryThreshold() {
         for (int seed = 0; seed < 30; seed++) {
             String json = RandomArtifact.irregular(2, seed).json();
-            Artifact artifact = SealedArtifact.seal(JsonReader.read(json));
+            Artifact artifact = Artifacts.seal(JsonReader.read(json));
             PrintedScorecard printed =
                     new PrintedScorecard(Scorecard.of(artifact).toCsv());
             LiteralRuntime literal = new LiteralRuntime(json);
@@ -163,9 +163,9 @@ class ScorecardTest {
     @ParameterizedTest
     @EnumSource(MissingPolicy.class)
     void otherAndBooleansAddUpFromTheRawRecord(MissingPolicy policy) {
-        Artifact random = SealedArtifact.seal(
+        Artifact random = Artifacts.seal(
                 JsonReader.read(RandomArtifact.ordinary(4, 100, 2).json()));
-        Artifact artifact = seal(ArtifactContent.of(random).model().trees(), typed(policy, "%"));
+        Artifact artifact = seal(Artifacts.content(random).model().trees(), typed(policy, "%"));
         PrintedScorecard printed = new PrintedScorecard(Scorecard.of(artifact).toCsv());
         LiteralRuntime literal = new LiteralRuntime(artifact.toJson());
         Map<String, Double> cities = Map.of("", Double.NaN, "ZU\u0308RICH", 0.0, "Bern", 1.0, "Other", 2.0);
@@ -248,9 +248,9 @@ class ScorecardTest {
                         new Input.Numeric("age", 0, OptionalInt.of(1), specials),
                         new Input.TextCategory("home", 3, OptionalInt.of(4), HOMES),
                         new Input.NumericCategory("term", 5, OptionalInt.empty(), List.of(60.0, 12.0, 36.0))));
-        Artifact random = SealedArtifact.seal(
+        Artifact random = Artifacts.seal(
                 JsonReader.read(RandomArtifact.ordinary(6, 200, 1).json()));
-        return seal(ArtifactContent.of(random).model().trees(), features);
+        return seal(Artifacts.content(random).model().trees(), features);
     }
 
     private static Features typed(MissingPolicy policy, String unit) {
@@ -289,6 +289,7 @@ class ScorecardTest {
     private static Artifact seal(List<Tree> trees, Features features) {
         Model model = new Model(1_000_000, 400_000, InputPrecision.FLOAT64, trees, List.of());
         Bands bands = new Bands(List.of(0L, 1000L), List.of("A"));
-        return new ArtifactContent(1000, model, Optional.empty(), bands, features, Map.of(), 5, Json.object()).seal();
+        return Artifacts.seal(
+                new ArtifactContent(1000, model, Optional.empty(), bands, features, Map.of(), 5, Json.object()));
     }
 }

@@ -1,8 +1,8 @@
 package dev.compileml4j.formats.binding;
 
 import dev.compileml4j.data.Problem;
-import dev.compileml4j.data.read.Header;
-import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.block.Header;
+import dev.compileml4j.data.block.Records;
 import dev.compileml4j.formats.source.ModelCode;
 import dev.compileml4j.formats.source.SourceModel;
 import java.util.ArrayList;

@@ -4,7 +4,7 @@ import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableSource.EmptyRows;
-import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.block.Records;
 import dev.compileml4j.formats.source.ModelCode;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,10 +2,10 @@ package dev.compileml4j.formats.binding;
 
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
-import dev.compileml4j.data.read.Amounts;
-import dev.compileml4j.data.read.CellKind;
-import dev.compileml4j.data.read.Notation;
-import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.block.Amounts;
+import dev.compileml4j.data.block.CellKind;
+import dev.compileml4j.data.block.Records;
+import dev.compileml4j.data.number.Notation;
 import dev.compileml4j.formats.source.ModelCode;
 import dev.compileml4j.formats.source.SourceFeature;
 import dev.compileml4j.formats.source.SourceFeature.Kind;

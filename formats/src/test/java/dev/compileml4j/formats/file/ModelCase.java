@@ -1,7 +1,7 @@
 package dev.compileml4j.formats.file;
 
 import dev.compileml4j.data.TableSource;
-import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.block.Records;
 import dev.compileml4j.data.read.TableReader;
 import dev.compileml4j.formats.binding.BoundModel;
 import dev.compileml4j.formats.source.SourceModel;
@@ -45,7 +45,7 @@ record ModelCase(Path folder, String role) {
         try (TableReader table = TableReader.open(
                 TableSource.of(folder.resolve("rows.csv")).withEmptyRows(TableSource.EmptyRows.KEEP))) {
             BoundModel bound = new BoundModel(model, table.header(), Set.of());
-            Records block = table.sample();
+            Records block = table.next();
             return IntStream.range(0, block.size())
                     .mapToObj(row -> bound.row(block, row))
                     .toList();

@@ -4,7 +4,7 @@ import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableSource;
-import dev.compileml4j.data.read.TextFile;
+import dev.compileml4j.data.text.TextFile;
 import dev.compileml4j.governance.scan.EvidenceCode;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonException;

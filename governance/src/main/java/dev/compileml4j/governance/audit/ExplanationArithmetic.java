@@ -1,6 +1,7 @@
 package dev.compileml4j.governance.audit;
 
 import dev.compileml4j.runtime.Decider;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonException;
 import dev.compileml4j.runtime.json.JsonField;
@@ -44,7 +45,7 @@ public final class ExplanationArithmetic {
     }
 
     public ExplanationArithmetic(Decider decider) {
-        ArtifactContent content = ArtifactContent.of(decider.artifact());
+        ArtifactContent content = Artifacts.content(decider.artifact());
         names = content.features().names();
         names.forEach(name -> indexOfName.put(name, indexOfName.size()));
         texts = content.reasonTexts();

@@ -1,10 +1,10 @@
 package dev.compileml4j.governance.audit;
 
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.ReasonText;
-import dev.compileml4j.runtime.spec.SealedArtifact;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,8 +22,8 @@ public final class NullTexts {
     private final Map<Place, Json> fallbacks = new HashMap<>();
 
     public NullTexts(Artifact artifact) {
-        ArtifactContent content = ArtifactContent.of(artifact);
-        Json dictionary = member(SealedArtifact.of(artifact).document(), "reasons");
+        ArtifactContent content = Artifacts.content(artifact);
+        Json dictionary = member(Artifacts.internals(artifact).document(), "reasons");
         List<ReasonText> texts = content.reasonTexts();
         for (int feature = 0; feature < texts.size(); feature++) {
             String name = content.features().names().get(feature);

@@ -1,10 +1,10 @@
 package dev.compileml4j.governance.audit;
 
+import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Score;
-import dev.compileml4j.runtime.Unusual;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Calibration;
-import dev.compileml4j.runtime.spec.GradedScore;
 import dev.compileml4j.runtime.spec.Rounding;
 import java.util.Collections;
 import java.util.List;
@@ -13,13 +13,13 @@ import java.util.List;
 public final class ScoreArithmetic {
     private ScoreArithmetic() {}
 
-    public static Score grade(ArtifactContent content, long rawMicro) {
+    public static Score grade(Artifact artifact, long rawMicro) {
+        ArtifactContent content = Artifacts.content(artifact);
         long latentMicro = Math.max(0, Math.min(content.model().microScale(), rawMicro));
         long latentInt = Rounding.divRha(latentMicro, content.ratio());
         int band = countAtMost(content.bands().cutoffsInt(), latentInt);
         int pdPpm = (int) pdPpm(content.calibrationOrIdentity(), latentMicro);
-        return new GradedScore(
-                rawMicro, latentMicro, latentInt, band, content.bands().labels().get(band), pdPpm, Unusual.NONE);
+        return Artifacts.internals(artifact).score(rawMicro, latentMicro, latentInt, band, pdPpm);
     }
 
     private static long pdPpm(Calibration table, long latentMicro) {

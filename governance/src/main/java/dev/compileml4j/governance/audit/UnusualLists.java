@@ -8,7 +8,7 @@ import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.Unmatched;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.Features;
-import dev.compileml4j.runtime.spec.Payload;
+import dev.compileml4j.runtime.spec.UnusualFields;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -26,9 +26,9 @@ public final class UnusualLists {
     public record Omission(long line, long row, List<String> faults) {}
 
     private enum ListField {
-        MISSING(Payload.MISSING),
-        UNSEEN(Payload.UNSEEN),
-        OUT_OF_RANGE(Payload.OUT_OF_RANGE);
+        MISSING(UnusualFields.MISSING),
+        UNSEEN(UnusualFields.UNSEEN),
+        OUT_OF_RANGE(UnusualFields.OUT_OF_RANGE);
 
         private final String key;
 
@@ -96,7 +96,7 @@ public final class UnusualLists {
 
     /** Where an unseen label counts as missing, features cannot tell the two apart, so the line is believed. */
     public Unusual withLoggedLabels(Unusual replayed, Entry entry) {
-        if (!(entry.payload().orElseThrow().members().get(Payload.UNSEEN) instanceof Json.Array logged)) {
+        if (!(entry.payload().orElseThrow().members().get(UnusualFields.UNSEEN) instanceof Json.Array logged)) {
             return replayed;
         }
         List<String> unseen = inputs.stream()

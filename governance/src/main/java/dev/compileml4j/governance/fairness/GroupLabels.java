@@ -1,6 +1,6 @@
 package dev.compileml4j.governance.fairness;
 
-import dev.compileml4j.data.read.Header;
+import dev.compileml4j.data.block.Header;
 import dev.compileml4j.governance.measure.FeatureWords;
 import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.runtime.contract.Input;

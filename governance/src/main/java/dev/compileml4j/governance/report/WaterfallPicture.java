@@ -9,7 +9,7 @@ import dev.compileml4j.governance.scan.EvidenceCode;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Decision;
-import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.scoring.scan.ScanDepth;
 import dev.compileml4j.scoring.scan.ScanSummary;
 import dev.compileml4j.scoring.scan.ScoredBlock;
@@ -22,7 +22,7 @@ import java.util.List;
 /** One decision's waterfall as SVG, with the warnings about how its row was read. */
 public record WaterfallPicture(String svg, List<Problem> problems) {
     private WaterfallPicture(Artifact artifact, Applicant applicant, String title, List<Problem> problems) {
-        this(applicant.waterfall(ArtifactContent.of(artifact), title).toString(), problems);
+        this(applicant.waterfall(Artifacts.content(artifact), title).toString(), problems);
     }
 
     public static WaterfallPicture of(Artifact artifact, Decision decision) {
@@ -76,6 +76,6 @@ public record WaterfallPicture(String svg, List<Problem> problems) {
 
     private static Applicant read(Artifact artifact, ScoredBlock block, int row) {
         return Applicant.of(
-                block, row, new FeatureWords(ArtifactContent.of(artifact).features()));
+                block, row, new FeatureWords(Artifacts.content(artifact).features()));
     }
 }

@@ -7,6 +7,7 @@ import dev.compileml4j.data.TableSource;
 import dev.compileml4j.governance.measure.BandCounts;
 import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.runtime.Decider;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.scoring.scan.OddColumn;
 import dev.compileml4j.scoring.scan.ScanCollector;
@@ -60,7 +61,7 @@ public final class EvidenceScan implements AutoCloseable {
     }
 
     public ArtifactContent content() {
-        return ArtifactContent.of(decider.artifact());
+        return Artifacts.content(decider.artifact());
     }
 
     public TableSource source() {

@@ -1,6 +1,6 @@
 package dev.compileml4j.governance.scan;
 
-import dev.compileml4j.data.read.Header;
+import dev.compileml4j.data.block.Header;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.Reading;
 import dev.compileml4j.runtime.spec.Features;

@@ -5,6 +5,7 @@ import dev.compileml4j.model.monotone.Monotonicity;
 import dev.compileml4j.model.monotone.Verdict;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.ArtifactException;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Model;
 import dev.compileml4j.runtime.spec.ReasonEntry;
@@ -23,7 +24,7 @@ public final class ArtifactChecks {
         } catch (ArtifactException e) {
             return CheckResult.failed("Once saved, the artifact no longer loads: " + e.getMessage());
         }
-        Model model = ArtifactContent.of(artifact).model();
+        Model model = Artifacts.content(artifact).model();
         return new CheckResult.Builder()
                 .figure("features", artifact.featureNames().size())
                 .figure("trees", model.trees().size())

@@ -5,8 +5,8 @@ import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
-import dev.compileml4j.data.read.Header;
-import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.block.Header;
+import dev.compileml4j.data.block.Records;
 import dev.compileml4j.formats.binding.BoundModel;
 import dev.compileml4j.formats.file.ModelFile;
 import dev.compileml4j.formats.source.SourceModel;
@@ -14,6 +14,7 @@ import dev.compileml4j.governance.scan.EvidenceCode;
 import dev.compileml4j.model.LatentMap;
 import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Features;
@@ -76,7 +77,7 @@ public final class SourceScores {
     /** Reads the model's file, and refuses a table that the model cannot be run on. */
     public static SourceModel readModel(Path file, Artifact artifact, TableSource table) {
         SourceModel model = ModelFile.read(file);
-        requireRecords(table, ArtifactContent.of(artifact).features());
+        requireRecords(table, Artifacts.content(artifact).features());
         return model;
     }
 

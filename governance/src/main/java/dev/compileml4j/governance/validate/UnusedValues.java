@@ -1,10 +1,10 @@
 package dev.compileml4j.governance.validate;
 
-import dev.compileml4j.data.read.Amounts;
-import dev.compileml4j.data.read.BadRowException;
-import dev.compileml4j.data.read.Header;
-import dev.compileml4j.data.read.Notation;
-import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.block.Amounts;
+import dev.compileml4j.data.block.BadRowException;
+import dev.compileml4j.data.block.Header;
+import dev.compileml4j.data.block.Records;
+import dev.compileml4j.data.number.Notation;
 import dev.compileml4j.governance.scan.EvidenceScan;
 import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.model.provenance.UnusedColumn;

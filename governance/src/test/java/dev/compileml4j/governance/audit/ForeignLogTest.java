@@ -15,8 +15,9 @@ import dev.compileml4j.governance.TypedBook;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Row;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.JsonReader;
-import dev.compileml4j.runtime.spec.SealedArtifact;
+import dev.compileml4j.runtime.spec.SealedDocument;
 import dev.compileml4j.testkit.Repository;
 import dev.compileml4j.testkit.TestJson;
 import java.io.IOException;
@@ -109,9 +110,9 @@ class ForeignLogTest {
     @Test
     void noneIsAcceptedForANullCode() throws IOException {
         Artifact stored = Artifact.load(PYTHON.resolve("null_msg.json"));
-        Artifact nullCode = SealedArtifact.seal(SealedArtifact.of(stored)
+        Artifact nullCode = Artifacts.seal(Artifacts.internals(stored)
                 .document()
-                .without(SealedArtifact.HASH_FIELD)
+                .without(SealedDocument.HASH_FIELD)
                 .with(
                         "reasons",
                         JsonReader.read("{\"a\": {\"code\": null, \"negative\": \"n\", \"positive\": null}}")));

@@ -2,6 +2,7 @@ package dev.compileml4j.governance.report;
 
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
@@ -60,17 +61,15 @@ final class HandModel {
                 new Input.Numeric(
                         DEBT, 0, OptionalInt.empty(), List.of(new Input.SpecialValue(-9, OptionalInt.empty()))),
                 new Input.TextCategory("home", 1, OptionalInt.empty(), List.of("own", RENT)));
-        return new ArtifactContent(
-                        1000,
-                        new Model(1_000_000, 300_000, InputPrecision.FLOAT64, List.of(debt, home), List.of()),
-                        Optional.empty(),
-                        new Bands(List.of(0L, 400L, 600L, 1000L), List.of("A", "B", WORST_BAND)),
-                        new Features(
-                                List.of(DEBT, "home"), List.of(10.0, 0.0), MissingPolicy.BASELINE, Map.of(), inputs),
-                        Map.of(),
-                        5,
-                        Json.object())
-                .seal();
+        return Artifacts.seal(new ArtifactContent(
+                1000,
+                new Model(1_000_000, 300_000, InputPrecision.FLOAT64, List.of(debt, home), List.of()),
+                Optional.empty(),
+                new Bands(List.of(0L, 400L, 600L, 1000L), List.of("A", "B", WORST_BAND)),
+                new Features(List.of(DEBT, "home"), List.of(10.0, 0.0), MissingPolicy.BASELINE, Map.of(), inputs),
+                Map.of(),
+                5,
+                Json.object()));
     }
 
     static TableSource book(Path folder) throws IOException {

@@ -1,6 +1,7 @@
 package dev.compileml4j.governance.validate;
 
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
@@ -61,21 +62,15 @@ final class KnownBook {
         List<Input> inputs = IntStream.range(0, NAMES.size())
                 .mapToObj(j -> Input.plain(NAMES.get(j), j))
                 .toList();
-        return new ArtifactContent(
-                        1000,
-                        new Model(1_000_000, BASE_MICRO, InputPrecision.FLOAT64, trees, directions),
-                        calibration,
-                        new Bands(edges, labels),
-                        new Features(
-                                NAMES,
-                                Collections.nCopies(NAMES.size(), 0.5),
-                                MissingPolicy.BASELINE,
-                                Map.of(),
-                                inputs),
-                        reasons,
-                        3,
-                        metadata)
-                .seal();
+        return Artifacts.seal(new ArtifactContent(
+                1000,
+                new Model(1_000_000, BASE_MICRO, InputPrecision.FLOAT64, trees, directions),
+                calibration,
+                new Bands(edges, labels),
+                new Features(NAMES, Collections.nCopies(NAMES.size(), 0.5), MissingPolicy.BASELINE, Map.of(), inputs),
+                reasons,
+                3,
+                metadata));
     }
 
     static Tree stump(int feature, double threshold, long aboveMicro) {

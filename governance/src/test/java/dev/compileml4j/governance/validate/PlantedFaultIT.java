@@ -13,8 +13,8 @@ import dev.compileml4j.governance.scan.EvidenceScan;
 import dev.compileml4j.governance.scan.ScanOptions;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.Json;
-import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Calibration;
 import dev.compileml4j.runtime.spec.ReasonEntry;
 import dev.compileml4j.runtime.spec.Tree;
@@ -100,7 +100,7 @@ class PlantedFaultIT {
     private CheckResult reconcileWithFaultyRuntime(int rows) throws IOException {
         Decider faulty = Decider.of(lender.seal());
         TableSource source = TableSource.of(KnownBook.table(folder, rows));
-        ReconciliationCheck check = new ReconciliationCheck(ArtifactContent.of(new KnownBook().seal()));
+        ReconciliationCheck check = new ReconciliationCheck(Artifacts.content(new KnownBook().seal()));
         try (EvidenceScan scan = EvidenceScan.open(faulty, source, ScanOptions.defaults());
                 RowCollector collected = new RowCollector(scan, Optional.empty(), false)) {
             return check.run(collected.finish(scan.run(collected, check)));
@@ -144,7 +144,7 @@ class PlantedFaultIT {
     void aScoreThatDiffersWithoutItsExplanationIsCaught() throws IOException {
         Artifact artifact = lender.seal();
         TableSource source = TableSource.of(KnownBook.table(folder, 1_000));
-        ReconciliationCheck check = new ReconciliationCheck(ArtifactContent.of(artifact));
+        ReconciliationCheck check = new ReconciliationCheck(Artifacts.content(artifact));
         try (EvidenceScan scan = EvidenceScan.open(Decider.of(artifact), source, ScanOptions.defaults());
                 RowCollector collected = new RowCollector(scan, Optional.empty(), false)) {
             ValidationRows rows = collected.finish(scan.run(collected, check));

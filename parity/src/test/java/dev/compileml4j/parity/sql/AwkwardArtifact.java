@@ -1,6 +1,7 @@
 package dev.compileml4j.parity.sql;
 
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
@@ -56,16 +57,15 @@ final class AwkwardArtifact {
                 Input.plain(NAMES.get(6), 6),
                 Input.plain(NAMES.get(7), 7));
         List<Double> baseline = List.of(3.0, 0.0, 1.0, 1.0, 0.0, 0.0, 2.0, 0.25);
-        return new ArtifactContent(
-                        1_000,
-                        new Model(1_000_000, 500_000, InputPrecision.FLOAT64, trees(), List.of()),
-                        Optional.empty(),
-                        new Bands(List.of(0L, 430L, 500L, 570L, 1_000L), List.of("A'; --", "B\\", "${c}\n\"", "💳 é")),
-                        new Features(NAMES, baseline, policy, Map.of(), inputs),
-                        Map.of(),
-                        3,
-                        Json.Obj.EMPTY)
-                .seal();
+        return Artifacts.seal(new ArtifactContent(
+                1_000,
+                new Model(1_000_000, 500_000, InputPrecision.FLOAT64, trees(), List.of()),
+                Optional.empty(),
+                new Bands(List.of(0L, 430L, 500L, 570L, 1_000L), List.of("A'; --", "B\\", "${c}\n\"", "💳 é")),
+                new Features(NAMES, baseline, policy, Map.of(), inputs),
+                Map.of(),
+                3,
+                Json.Obj.EMPTY));
     }
 
     /** A step for each label's code, and each feature paired with every other. */

@@ -1,10 +1,11 @@
 package dev.compileml4j.parity.sql;
 
 import dev.compileml4j.runtime.Artifact;
-import dev.compileml4j.runtime.InputColumn.Range;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.contract.NumberForm;
+import dev.compileml4j.runtime.contract.NumberRange;
 import dev.compileml4j.runtime.contract.Unmatched;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
@@ -88,7 +89,7 @@ final class LoanArtifact {
                     flag(column + "_missing"),
                     List.of(new Input.SpecialValue(-9, flag(column + "_special"))),
                     form,
-                    Optional.of(new Range(-0.3, values.get(values.size() - 2))),
+                    Optional.of(new NumberRange(-0.3, values.get(values.size() - 2))),
                     CLOSED));
         }
     }
@@ -132,15 +133,14 @@ final class LoanArtifact {
 
     private Artifact seal() {
         List<Double> baseline = names.stream().map(name -> 0.0).toList();
-        return new ArtifactContent(
-                        1_000,
-                        new Model(1_000_000, 100_000, InputPrecision.FLOAT64, trees, List.of()),
-                        Optional.empty(),
-                        new Bands(List.of(0L, 300L, 1_000L), List.of("A", "B")),
-                        new Features(names, baseline, MissingPolicy.BASELINE, Map.of(), inputs),
-                        Map.of(),
-                        3,
-                        Json.Obj.EMPTY)
-                .seal();
+        return Artifacts.seal(new ArtifactContent(
+                1_000,
+                new Model(1_000_000, 100_000, InputPrecision.FLOAT64, trees, List.of()),
+                Optional.empty(),
+                new Bands(List.of(0L, 300L, 1_000L), List.of("A", "B")),
+                new Features(names, baseline, MissingPolicy.BASELINE, Map.of(), inputs),
+                Map.of(),
+                3,
+                Json.Obj.EMPTY));
     }
 }

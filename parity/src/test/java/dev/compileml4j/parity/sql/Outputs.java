@@ -6,8 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decision;
 import dev.compileml4j.runtime.Unusual;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
-import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.testkit.TestJson;
 import java.util.ArrayList;
@@ -30,7 +30,7 @@ final class Outputs {
     /** With the lists of unusual inputs that {@code score} gives for this artifact, empty ones too. */
     static Map<String, String> of(Artifact artifact, Decision decision, int ranks) {
         Map<String, String> columns = of(decision, ranks);
-        Features features = ArtifactContent.of(artifact).features();
+        Features features = Artifacts.content(artifact).features();
         Unusual unusual = decision.score().unusual();
         boolean hasCategories = features.inputs().stream().anyMatch(Input.Category.class::isInstance);
         if (hasCategories) {

@@ -4,8 +4,8 @@ import dev.compileml4j.parity.CreditData;
 import dev.compileml4j.parity.sql.Engine.Column;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Row;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
-import dev.compileml4j.runtime.spec.ArtifactContent;
 import java.io.IOException;
 import java.util.List;
 
@@ -14,7 +14,7 @@ final class Records {
     private Records() {}
 
     static List<Column> columns(Artifact artifact) {
-        return ArtifactContent.of(artifact).features().inputs().stream()
+        return Artifacts.content(artifact).features().inputs().stream()
                 .map(input -> new Column(input.column(), input instanceof Input.TextCategory))
                 .toList();
     }

@@ -12,10 +12,9 @@ import dev.compileml4j.parity.CreditData;
 import dev.compileml4j.parity.sql.Engine.Column;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.JsonReader;
-import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.MissingPolicy;
-import dev.compileml4j.runtime.spec.SealedArtifact;
 import dev.compileml4j.testkit.ConformanceCase;
 import dev.compileml4j.testkit.EdgeRows;
 import dev.compileml4j.testkit.RandomArtifact;
@@ -54,7 +53,7 @@ abstract class SqlParity extends ContractParity {
         engine.load(TABLE, columns(artifact), rows);
         assertDecisions(export(artifact), rows.size(), row -> Outputs.of(expected.get(row), 0));
         if (artifact.exactAttribution()) {
-            int topK = ArtifactContent.of(artifact).topK();
+            int topK = Artifacts.content(artifact).topK();
             assertDecisions(
                     export(artifact).withReasons(topK), rows.size(), row -> Outputs.of(expected.get(row), topK));
         } else {
@@ -164,7 +163,7 @@ abstract class SqlParity extends ContractParity {
     }
 
     static Artifact seal(RandomArtifact random) {
-        return SealedArtifact.seal(JsonReader.read(random.json()));
+        return Artifacts.seal(JsonReader.read(random.json()));
     }
 
     private List<Object[]> edgeRows(Artifact artifact) {

@@ -6,6 +6,7 @@ import dev.compileml4j.data.write.OutputHeader;
 import dev.compileml4j.runtime.Batch;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Unusual;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.ReasonText;
 import dev.compileml4j.scoring.output.DecisionColumns.Column;
@@ -32,7 +33,7 @@ final class CsvRenderer implements Renderer {
     private final int expectedRowBytes;
 
     CsvRenderer(Decider decider, Detail detail, List<KeptColumn> kept) {
-        ArtifactContent content = ArtifactContent.of(decider.artifact());
+        ArtifactContent content = Artifacts.content(decider.artifact());
         List<ReasonText> texts = content.reasonTexts();
         this.bands = encode(content.bands().labels().stream());
         this.adverseCodes = encode(texts.stream().map(ReasonText::adverseCode));

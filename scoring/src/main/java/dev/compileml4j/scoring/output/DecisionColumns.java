@@ -24,8 +24,8 @@ import dev.compileml4j.runtime.Decision;
 import dev.compileml4j.runtime.Reason;
 import dev.compileml4j.runtime.Score;
 import dev.compileml4j.runtime.Unusual;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
-import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Features;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,7 +62,7 @@ public record DecisionColumns(List<Column> list, Detail detail, String artifactH
     }
 
     public static DecisionColumns of(Artifact artifact, Medium medium, Detail detail, int topK) {
-        Features features = ArtifactContent.of(artifact).features();
+        Features features = Artifacts.content(artifact).features();
         boolean sql = medium == Medium.SQL;
         boolean hasCategories = features.inputs().stream().anyMatch(Input.Category.class::isInstance);
         List<Column> list = new ArrayList<>();

@@ -1,7 +1,7 @@
 package dev.compileml4j.scoring.output;
 
 import dev.compileml4j.runtime.Unusual;
-import dev.compileml4j.runtime.spec.Payload;
+import dev.compileml4j.runtime.spec.UnusualFields;
 import java.util.List;
 
 /** What a column of decisions can hold. One that is not repeated has the name of its field in the JSON payload. */
@@ -21,9 +21,9 @@ public enum DecisionField {
     /** The length of {@link #UNSEEN}, which the payload leaves to its reader. */
     UNSEEN_COUNT("unseen_category_count", Type.INTEGER),
     ARTIFACT_HASH("artifact_hash", Type.TEXT),
-    MISSING(Payload.MISSING, Type.NAMES),
-    UNSEEN(Payload.UNSEEN, Type.NAMES),
-    OUT_OF_RANGE(Payload.OUT_OF_RANGE, Type.NAMES);
+    MISSING(UnusualFields.MISSING, Type.NAMES),
+    UNSEEN(UnusualFields.UNSEEN, Type.NAMES),
+    OUT_OF_RANGE(UnusualFields.OUT_OF_RANGE, Type.NAMES);
 
     /** The kind of a column's values, which in Java are a String, a Long, a Double and a list of strings. */
     public enum Type {

@@ -2,9 +2,9 @@ package dev.compileml4j.scoring.output;
 
 import dev.compileml4j.data.write.OutputFile;
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonWriter;
-import dev.compileml4j.runtime.spec.Payload;
 import dev.compileml4j.scoring.scan.ScoredBlock;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
@@ -35,8 +35,8 @@ record JsonRenderer(Artifact artifact, Detail detail, List<KeptColumn> kept, boo
 
     private Json.Obj payload(ScoredBlock block, int row) {
         Json.Obj payload = detail == Detail.SCORE
-                ? Payload.of(artifact, block.score(row))
-                : Payload.of(artifact, block.decision(row), detail == Detail.CONTRIBUTIONS);
+                ? Artifacts.internals(artifact).payload(block.score(row))
+                : Artifacts.internals(artifact).payload(block.decision(row), detail == Detail.CONTRIBUTIONS);
         if (numbered) {
             payload = payload.with(DecisionColumns.ROW, block.index(row));
         }

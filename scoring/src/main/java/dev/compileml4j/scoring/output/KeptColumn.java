@@ -1,7 +1,7 @@
 package dev.compileml4j.scoring.output;
 
 import dev.compileml4j.data.Setting;
-import dev.compileml4j.data.read.Header;
+import dev.compileml4j.data.block.Header;
 import dev.compileml4j.data.write.CsvBuffer;
 import dev.compileml4j.scoring.scan.ScoredBlock;
 import java.util.List;

@@ -4,8 +4,8 @@ import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableException;
-import dev.compileml4j.data.read.Header;
-import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.block.Header;
+import dev.compileml4j.data.block.Records;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.Reading;
 import dev.compileml4j.runtime.spec.Features;
@@ -98,7 +98,7 @@ public final class Binding {
     /**
      * Fills {@code values} with a row's features, and {@code readings} with what each input found, from an offset on.
      *
-     * @throws dev.compileml4j.data.read.BadRowException if the row cannot be scored
+     * @throws dev.compileml4j.data.block.BadRowException if the row cannot be scored
      */
     public void read(Records records, int row, double[] values, Reading[] readings, int readingsOffset) {
         records.requireWhole(row);

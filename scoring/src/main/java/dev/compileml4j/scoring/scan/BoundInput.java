@@ -1,6 +1,6 @@
 package dev.compileml4j.scoring.scan;
 
-import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.block.Records;
 import dev.compileml4j.runtime.contract.Reading;
 import java.util.stream.IntStream;
 
@@ -9,7 +9,7 @@ sealed interface BoundInput permits RecordCell, FeatureCells {
     /**
      * Puts this input's features for a row into {@code features}. The result is never a fault.
      *
-     * @throws dev.compileml4j.data.read.BadRowException for a bad cell
+     * @throws dev.compileml4j.data.block.BadRowException for a bad cell
      */
     Reading read(Records records, int row, double[] features);
 

@@ -1,7 +1,7 @@
 package dev.compileml4j.scoring.scan;
 
 import dev.compileml4j.data.Sentence;
-import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.block.Records;
 import dev.compileml4j.runtime.contract.Encoder;
 import dev.compileml4j.runtime.contract.Reading;
 import java.util.stream.IntStream;

@@ -4,9 +4,10 @@ import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableException;
-import dev.compileml4j.data.read.Header;
-import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.block.Header;
+import dev.compileml4j.data.block.Records;
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.Unmatched;
 import dev.compileml4j.runtime.json.Json;
@@ -43,7 +44,7 @@ public final class FeedCheck {
      * @throws TableException if one of those is no input, and no column of the table either
      */
     public FeedCheck(Artifact artifact, Header header, List<String> accepted) {
-        this.content = ArtifactContent.of(artifact);
+        this.content = Artifacts.content(artifact);
         this.features = content.features();
         this.table = header.table();
         this.accepted = accepted.stream().map(String::strip).toList();

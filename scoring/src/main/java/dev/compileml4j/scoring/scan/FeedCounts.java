@@ -1,6 +1,6 @@
 package dev.compileml4j.scoring.scan;
 
-import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.block.Records;
 import dev.compileml4j.runtime.contract.Reading;
 import java.io.Serializable;
 import java.util.ArrayList;

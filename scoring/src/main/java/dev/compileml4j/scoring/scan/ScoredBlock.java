@@ -1,7 +1,7 @@
 package dev.compileml4j.scoring.scan;
 
-import dev.compileml4j.data.read.BadRowException;
-import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.block.BadRowException;
+import dev.compileml4j.data.block.Records;
 import dev.compileml4j.runtime.Batch;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Decision;
@@ -120,7 +120,8 @@ public final class ScoredBlock {
     }
 
     public Unusual unusual(int row) {
-        return Reading.unusual(inputs, readings, Objects.checkIndex(row, size) * inputs.size());
+        return Reading.unusual(
+                inputs, readings, Objects.checkIndex(row, size) * inputs.size(), Unusual.NONE, Unusual::new);
     }
 
     public Score score(int row) {

@@ -4,13 +4,13 @@ import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
-import dev.compileml4j.data.read.BadRowException;
-import dev.compileml4j.data.read.BadRows;
-import dev.compileml4j.data.read.Header;
-import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.block.BadRowException;
+import dev.compileml4j.data.block.BadRows;
+import dev.compileml4j.data.block.Header;
+import dev.compileml4j.data.block.Records;
 import dev.compileml4j.data.read.TableReader;
 import dev.compileml4j.runtime.Decider;
-import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.access.Artifacts;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -64,7 +64,7 @@ public final class ScoredTable implements AutoCloseable {
         this.reader = reader;
         this.threads = threads;
         this.binding = new Binding(
-                ArtifactContent.of(decider.artifact()).features(), reader.header(), source.holdsEncodedFeatures());
+                Artifacts.content(decider.artifact()).features(), reader.header(), source.holdsEncodedFeatures());
         this.check = new FeedCheck(decider.artifact(), reader.header(), source.acceptedShift());
         this.setsRowsAside = source.rejects().isPresent();
         this.badRows = new BadRows(source);

@@ -4,16 +4,17 @@ import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableException;
-import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.block.Records;
+import dev.compileml4j.data.text.Tokenizer;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Row;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonField;
 import dev.compileml4j.runtime.json.JsonReader;
 import dev.compileml4j.runtime.json.JsonWriter;
 import dev.compileml4j.runtime.json.ShortestDouble;
-import dev.compileml4j.runtime.spec.ArtifactContent;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -38,7 +39,7 @@ public record TypedRow(String origin, String text, Form form) {
         boolean encoded = form == Form.FEATURES;
         List<String> names = encoded ? artifact.featureNames() : artifact.inputNames();
         Records row = Records.of(origin, names, form == Form.JSON ? members(decider) : values(artifact, names));
-        Binding binding = new Binding(ArtifactContent.of(artifact).features(), row.header(), encoded);
+        Binding binding = new Binding(Artifacts.content(artifact).features(), row.header(), encoded);
         FeedCheck check = new FeedCheck(artifact, row.header(), List.of());
         ScoredBlock block = new ScoredBlock(decider, binding, check, 1);
         block.fill(row, List.of(), depth);
@@ -66,7 +67,7 @@ public record TypedRow(String origin, String text, Form form) {
     }
 
     private List<String> values(Artifact artifact, List<String> names) {
-        List<String> values = names.isEmpty() && text.isBlank() ? List.of() : Records.split(origin, text);
+        List<String> values = names.isEmpty() && text.isBlank() ? List.of() : Tokenizer.split(origin, text);
         if (values.size() != names.size()) {
             throw wrongCount(artifact, names, values.size());
         }

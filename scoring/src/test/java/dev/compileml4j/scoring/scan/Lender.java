@@ -1,6 +1,7 @@
 package dev.compileml4j.scoring.scan;
 
 import dev.compileml4j.runtime.Decider;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
@@ -40,15 +41,14 @@ final class Lender {
                 new int[] {1, -1, -1},
                 new int[] {2, -1, -1},
                 new long[] {0, 0, 200_000});
-        return Decider.of(new ArtifactContent(
-                        1_000,
-                        new Model(1_000_000, 100_000, InputPrecision.FLOAT64, List.of(stump), List.of()),
-                        Optional.empty(),
-                        new Bands(List.of(0L, 200L, 1_000L), List.of("A", "B")),
-                        new Features(FEATURES, List.of(20.0, 0.0, 0.0, 0.0, 0.0), policy, Map.of(), inputs),
-                        Map.of(),
-                        1,
-                        Json.Obj.EMPTY)
-                .seal());
+        return Decider.of(Artifacts.seal(new ArtifactContent(
+                1_000,
+                new Model(1_000_000, 100_000, InputPrecision.FLOAT64, List.of(stump), List.of()),
+                Optional.empty(),
+                new Bands(List.of(0L, 200L, 1_000L), List.of("A", "B")),
+                new Features(FEATURES, List.of(20.0, 0.0, 0.0, 0.0, 0.0), policy, Map.of(), inputs),
+                Map.of(),
+                1,
+                Json.Obj.EMPTY)));
     }
 }

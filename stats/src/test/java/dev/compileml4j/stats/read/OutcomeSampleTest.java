@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableException;
-import dev.compileml4j.data.read.BadRowException;
-import dev.compileml4j.data.read.Header;
-import dev.compileml4j.data.read.Records;
+import dev.compileml4j.data.block.BadRowException;
+import dev.compileml4j.data.block.Header;
+import dev.compileml4j.data.block.Records;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
