@@ -21,7 +21,7 @@ final class ArtifactOption {
             file.write(made.artifact().toJson());
             file.commit();
         }
-        if (path.toString().equals("-")) {
+        if (Console.isStandardOutput(path)) {
             console.note(made.summary().stripTrailing());
         } else {
             console.print(made.summary() + "Saved to " + path + "\n");

@@ -1,6 +1,5 @@
 package dev.compileml4j.cli;
 
-import dev.compileml4j.compiler.CompileException;
 import dev.compileml4j.data.Refusal;
 import dev.compileml4j.data.SettingException;
 import dev.compileml4j.data.block.NearestName;
@@ -23,10 +22,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
 final class Failures {
     static final int REFUSED = 1;
     static final int USAGE = 2;
-
-    /** Their messages are complete, and the exit code is {@link #REFUSED}. */
-    private static final List<Class<? extends RuntimeException>> REFUSALS =
-            List.of(ArtifactException.class, RowException.class, CompileException.class);
 
     private final Console console;
     private final Runtime runtime = Runtime.getRuntime();
@@ -53,7 +48,7 @@ final class Failures {
             } else if (cause instanceof Refusal refusal) {
                 refusal.problems().forEach(problem -> console.note("error: " + Flags.message(problem)));
                 return cause instanceof SettingException ? USAGE : REFUSED;
-            } else if (isRefusal(cause)) {
+            } else if (cause instanceof ArtifactException || cause instanceof RowException) {
                 return fail(String.valueOf(cause.getMessage()), REFUSED);
             } else if (cause instanceof IOException io) {
                 return fail(describe(io), REFUSED);
@@ -85,10 +80,6 @@ final class Failures {
     private int fail(String message, int exitCode) {
         console.note("error: " + message);
         return exitCode;
-    }
-
-    private static boolean isRefusal(Throwable failure) {
-        return REFUSALS.stream().anyMatch(type -> type.isInstance(failure));
     }
 
     private static String usage(ParameterException mistake) {

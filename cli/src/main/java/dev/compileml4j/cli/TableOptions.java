@@ -1,7 +1,6 @@
 package dev.compileml4j.cli;
 
 import dev.compileml4j.data.Refusal;
-import dev.compileml4j.data.SettingException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.TableSource.Dash;
 import dev.compileml4j.data.TableSource.EmptyRows;
@@ -16,7 +15,6 @@ import picocli.CommandLine.ExecutionException;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** The flags that settle an ambiguous table, and say where its bad rows go. Every command that reads one mixes them in. */
@@ -77,13 +75,9 @@ final class TableOptions {
 
     /** The table as these flags describe it. */
     TableSource source(Path path) {
-        try {
-            TableSource source = new TableFlags(encoding, delimiter, decimal, emptyRows, names, dash).source(path);
-            return rejectsFile == null ? source : rejectsFile.collect(source);
-        } catch (SettingException e) {
-            throw new ParameterException(
-                    command.commandLine(), Flags.message(e.problems().get(0)), e);
-        }
+        TableSource source = Usage.checked(
+                command, () -> new TableFlags(encoding, delimiter, decimal, emptyRows, names, dash).source(path));
+        return rejectsFile == null ? source : rejectsFile.collect(source);
     }
 
     /** Runs the command that mixes these in, so that its rejects are in place before its first result. */

@@ -1,6 +1,5 @@
 package dev.compileml4j.compiler;
 
-import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.problems.CompileRefusal;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Refusal;
@@ -33,16 +32,6 @@ public final class CompileException extends RuntimeException implements Refusal 
             throw new IllegalArgumentException("a refusal needs a problem");
         }
         this.problems = List.copyOf(problems);
-    }
-
-    /** Takes a message that can be shown to the user as it is. */
-    public CompileException(String message) {
-        this(CompileCode.COMPILE_REFUSED.of(message));
-    }
-
-    /** Takes a message that can be shown to the user as it is, and the failure behind it. */
-    public CompileException(String message, Throwable cause) {
-        this(CompileCode.COMPILE_REFUSED.of(message), cause);
     }
 
     /** Runs a compilation, so that whichever step refuses, the caller has one type to catch. */

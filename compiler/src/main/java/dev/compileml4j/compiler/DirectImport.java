@@ -22,6 +22,7 @@ import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.json.JsonBudget;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.InputPrecision;
+import dev.compileml4j.runtime.spec.Limits;
 import dev.compileml4j.runtime.spec.Model;
 import dev.compileml4j.stats.binning.BinningRules;
 import dev.compileml4j.stats.logistic.Logistic;
@@ -74,6 +75,7 @@ final class DirectImport {
         map = source.link().marginIsLogOdds() ? LatentMap.covering(logOddsRange()) : LatentMap.IDENTITY;
         boolean float32 = direct.float32() && rules.thresholdDecimals().isEmpty();
         model = map.quantize(shipped, float32 ? InputPrecision.FLOAT32 : InputPrecision.FLOAT64);
+        requireSumsToFit();
     }
 
     /** A clause for each way in which the artifact would score the table's rows otherwise than the source does. */
@@ -176,6 +178,20 @@ final class DirectImport {
         if (nodes > MAX_NODES) {
             throw refusal(String.format(
                     Locale.ROOT, "it has %,d nodes, and an artifact holds fewer than %,d", nodes, MAX_NODES));
+        }
+    }
+
+    /** Sealing would refuse it too, but only after rows had been scored in integers that overflow. */
+    private void requireSumsToFit() {
+        double largestLeaf = shipped.trees().stream()
+                .flatMapToDouble(DecisionTree::leaves)
+                .map(Math::abs)
+                .max()
+                .orElse(0);
+        double largestSum =
+                Math.max(Math.abs(shipped.base()), largestLeaf * shipped.trees().size());
+        if (largestSum * map.slope() * LatentMap.MICRO_SCALE > Limits.MAX_SUM_MICRO) {
+            throw refusal("its output can be far beyond the range of 0 to 1, and too large for an artifact's integers");
         }
     }
 

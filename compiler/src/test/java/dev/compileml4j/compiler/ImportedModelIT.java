@@ -126,6 +126,31 @@ class ImportedModelIT {
         assertThat(scores(compiled, file(name, "rows.csv"))).allMatch(score -> score.rawMicro() == score.latentMicro());
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"1e10", "-1e30"})
+    void anOutputTooLargeForTheIntegersIsRefusedBeforeAnythingIsScored(String leaf) throws IOException {
+        Path model = Files.writeString(folder.resolve("large.pmml"), """
+                <PMML xmlns="http://www.dmg.org/PMML-4_4" version="4.4">
+                  <DataDictionary>
+                    <DataField name="income" optype="continuous" dataType="double"/>
+                    <DataField name="y" optype="continuous" dataType="double"/>
+                  </DataDictionary>
+                  <TreeModel functionName="regression">
+                    <MiningSchema><MiningField name="income"/><MiningField name="y" usageType="target"/></MiningSchema>
+                    <Node><True/>
+                      <Node score="0.5"><SimplePredicate field="income" operator="lessOrEqual" value="40000"/></Node>
+                      <Node score="%s"><True/></Node>
+                    </Node>
+                  </TreeModel>
+                </PMML>
+                """.formatted(leaf));
+        CompileOptions.Builder options =
+                CompileOptions.builder().model(model).mode(CompileMode.DIRECT).monotone(Map.of("income", 1));
+        assertThatThrownBy(() -> compile(file("xgb2_reg_d2", "rows.csv"), options))
+                .isInstanceOf(CompileException.class)
+                .hasMessageContaining("too large for an artifact's integers");
+    }
+
     @Test
     void aModelThatSplitsIntoSetsCannotGoDirect() {
         String name = "xgb3_categorical";

@@ -5,9 +5,6 @@ import dev.compileml4j.data.Sentence;
 
 /** The codes of the compiler's refusals and warnings. */
 public enum CompileCode {
-    // For a refusal that was given only a message.
-    COMPILE_REFUSED,
-
     // The training table.
     TABLE_TOO_LARGE,
     NO_FEATURES,
