@@ -11,7 +11,7 @@ public final class ExportRefusal extends RuntimeException implements Refusal {
 
     private final Problem problem;
 
-    public ExportRefusal(Problem problem) {
+    private ExportRefusal(Problem problem) {
         super(problem.code() + ": " + problem.message());
         this.problem = problem;
     }

@@ -24,13 +24,11 @@ final class CsvRenderer implements Renderer {
     private final byte[][] adverseCodes;
     private final byte[][] favorableCodes;
     private final byte[] hash;
-    private final Column[] beforeKept;
+    private final int ranks;
+    private final int impacts;
     private final List<KeptColumn> kept;
-    /** The lists of names follow the kept columns, so that those have the same places whichever artifact decides. */
-    private final Column[] afterKept;
-
+    private final List<DecisionField> lists;
     private final String header;
-    private final int expectedRowBytes;
 
     CsvRenderer(Decider decider, Detail detail, List<KeptColumn> kept) {
         ArtifactContent content = Artifacts.content(decider.artifact());
@@ -40,24 +38,21 @@ final class CsvRenderer implements Renderer {
         this.favorableCodes = encode(texts.stream().map(ReasonText::favorableCode));
         this.hash = CsvBuffer.encode(decider.artifact().hash());
         DecisionColumns columns = DecisionColumns.of(decider.artifact(), Medium.CSV, detail, decider.topK());
-        this.beforeKept = columns.list().stream()
-                .filter(column -> column.type() != DecisionField.Type.NAMES)
-                .toArray(Column[]::new);
+        List<DecisionField> fields = columns.list().stream().map(Column::field).toList();
+        this.ranks = Collections.frequency(fields, DecisionField.ADVERSE_CODE);
+        this.impacts = Collections.frequency(fields, DecisionField.FEATURE_IMPACT);
         this.kept = kept;
-        this.afterKept = columns.list().stream()
-                .filter(column -> column.type() == DecisionField.Type.NAMES)
-                .toArray(Column[]::new);
+        this.lists = fields.stream()
+                .filter(field -> field.type() == DecisionField.Type.NAMES)
+                .toList();
 
         List<String> own = Stream.concat(Stream.of(DecisionColumns.ROW), columns.names().stream())
                 .toList();
         List<String> names = new ArrayList<>(
                 OutputHeader.of(own, kept.stream().map(KeptColumn::name).toList()));
-        Collections.rotate(names.subList(1 + beforeKept.length, names.size()), -afterKept.length);
+        // The lists follow the kept columns, so that those have the same places whichever artifact decides.
+        Collections.rotate(names.subList(own.size() - lists.size(), names.size()), -lists.size());
         this.header = new CsvBuffer().row(names).toString();
-        this.expectedRowBytes = 128
-                + Stream.of(beforeKept)
-                        .mapToInt(column -> column.field().isOfAReason() ? 10 : 3)
-                        .sum();
     }
 
     private static byte[][] encode(Stream<String> texts) {
@@ -71,6 +66,7 @@ final class CsvRenderer implements Renderer {
 
     @Override
     public Consumer<OutputFile> render(ScoredBlock block) {
+        int expectedRowBytes = 128 + 40 * ranks + 3 * impacts;
         CsvBuffer csv = new CsvBuffer(block.size() * expectedRowBytes);
         for (int row = 0; row < block.size(); row++) {
             addRow(csv, block, row);
@@ -78,55 +74,42 @@ final class CsvRenderer implements Renderer {
         return csv::drainTo;
     }
 
+    /** The cells are written in a straight line, since choosing by each column's field makes scoring a table slower. */
     private void addRow(CsvBuffer csv, ScoredBlock block, int row) {
         Batch batch = block.batch();
-        csv.integer(block.index(row));
-        for (Column column : beforeKept) {
-            addCell(csv, batch, row, column);
+        csv.integer(block.index(row))
+                .encoded(bands[batch.bandIndex(row)])
+                .integer(batch.latentInt(row))
+                .millionths(batch.pdPpm(row))
+                .integer(batch.pdPpm(row))
+                .integer(batch.rawMicro(row));
+        for (int rank = 0; rank < ranks; rank++) {
+            addReason(csv, batch, row, batch.adverseFeature(row, rank), adverseCodes);
         }
+        for (int rank = 0; rank < ranks; rank++) {
+            addReason(csv, batch, row, batch.favorableFeature(row, rank), favorableCodes);
+        }
+        for (int feature = 0; feature < impacts; feature++) {
+            csv.integer(batch.impactInt(row, feature));
+        }
+        csv.encoded(hash);
         for (KeptColumn column : kept) {
             column.addTo(csv, block, row);
         }
-        if (afterKept.length > 0) {
+        if (!lists.isEmpty()) {
             Unusual unusual = block.unusual(row);
-            for (Column column : afterKept) {
-                addNames(csv, column.field().namesIn(unusual));
+            for (DecisionField list : lists) {
+                addNames(csv, list.namesIn(unusual));
             }
         }
         csv.endRow();
     }
 
-    /** Reads the batch's own integers, since {@link DecisionColumns#values} would make objects for every row. */
-    private void addCell(CsvBuffer csv, Batch batch, int row, Column column) {
-        switch (column.field()) {
-            case BAND -> csv.encoded(bands[batch.bandIndex(row)]);
-            case LATENT_INT -> csv.integer(batch.latentInt(row));
-            case PD -> csv.millionths(batch.pdPpm(row));
-            case PD_PPM -> csv.integer(batch.pdPpm(row));
-            case RAW_MICRO -> csv.integer(batch.rawMicro(row));
-            case ADVERSE_CODE -> addCode(csv, adverseCodes, batch.adverseFeature(row, column.index()));
-            case ADVERSE_IMPACT -> addImpact(csv, batch, row, batch.adverseFeature(row, column.index()));
-            case FAVORABLE_CODE -> addCode(csv, favorableCodes, batch.favorableFeature(row, column.index()));
-            case FAVORABLE_IMPACT -> addImpact(csv, batch, row, batch.favorableFeature(row, column.index()));
-            case FEATURE_IMPACT -> addImpact(csv, batch, row, column.index());
-            case ARTIFACT_HASH -> csv.encoded(hash);
-            default -> throw new IllegalStateException("CSV has no column " + column.name());
-        }
-    }
-
-    private static void addCode(CsvBuffer csv, byte[][] codes, int feature) {
+    private static void addReason(CsvBuffer csv, Batch batch, int row, int feature, byte[][] codes) {
         if (feature == Batch.NO_REASON) {
-            csv.empty();
+            csv.empty().empty();
         } else {
-            csv.encoded(codes[feature]);
-        }
-    }
-
-    private static void addImpact(CsvBuffer csv, Batch batch, int row, int feature) {
-        if (feature == Batch.NO_REASON) {
-            csv.empty();
-        } else {
-            csv.integer(batch.impactInt(row, feature));
+            csv.encoded(codes[feature]).integer(batch.impactInt(row, feature));
         }
     }
 

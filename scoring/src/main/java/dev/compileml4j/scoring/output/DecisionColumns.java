@@ -1,23 +1,5 @@
 package dev.compileml4j.scoring.output;
 
-import static dev.compileml4j.scoring.output.DecisionField.ADVERSE_CODE;
-import static dev.compileml4j.scoring.output.DecisionField.ADVERSE_IMPACT;
-import static dev.compileml4j.scoring.output.DecisionField.ARTIFACT_HASH;
-import static dev.compileml4j.scoring.output.DecisionField.BAND;
-import static dev.compileml4j.scoring.output.DecisionField.BAND_IDX;
-import static dev.compileml4j.scoring.output.DecisionField.FAVORABLE_CODE;
-import static dev.compileml4j.scoring.output.DecisionField.FAVORABLE_IMPACT;
-import static dev.compileml4j.scoring.output.DecisionField.FEATURE_IMPACT;
-import static dev.compileml4j.scoring.output.DecisionField.LATENT_INT;
-import static dev.compileml4j.scoring.output.DecisionField.LATENT_MICRO;
-import static dev.compileml4j.scoring.output.DecisionField.MISSING;
-import static dev.compileml4j.scoring.output.DecisionField.OUT_OF_RANGE;
-import static dev.compileml4j.scoring.output.DecisionField.PD;
-import static dev.compileml4j.scoring.output.DecisionField.PD_PPM;
-import static dev.compileml4j.scoring.output.DecisionField.RAW_MICRO;
-import static dev.compileml4j.scoring.output.DecisionField.UNSEEN;
-import static dev.compileml4j.scoring.output.DecisionField.UNSEEN_COUNT;
-
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Contribution;
 import dev.compileml4j.runtime.Decision;
@@ -65,50 +47,45 @@ public record DecisionColumns(List<Column> list, Detail detail, String artifactH
         Features features = Artifacts.content(artifact).features();
         boolean sql = medium == Medium.SQL;
         boolean hasCategories = features.inputs().stream().anyMatch(Input.Category.class::isInstance);
+        int ranks = Math.min(topK, Math.max(features.count(), MAX_IDLE_RANKS));
         List<Column> list = new ArrayList<>();
-
-        if (sql) {
-            add(list, BAND, BAND_IDX, LATENT_INT, LATENT_MICRO, PD, PD_PPM, RAW_MICRO);
-        } else {
-            add(list, BAND, LATENT_INT, PD, PD_PPM, RAW_MICRO);
-        }
-        if (detail != Detail.SCORE) {
-            int ranks = Math.min(topK, Math.max(features.count(), MAX_IDLE_RANKS));
-            addReasons(list, ranks, ADVERSE_CODE, ADVERSE_IMPACT);
-            addReasons(list, ranks, FAVORABLE_CODE, FAVORABLE_IMPACT);
-        }
-        if (detail == Detail.CONTRIBUTIONS) {
-            for (int feature = 0; feature < features.count(); feature++) {
-                list.add(repeated(FEATURE_IMPACT, features.names().get(feature), feature));
+        for (DecisionField field : DecisionField.values()) {
+            boolean appears = switch (field) {
+                case BAND, LATENT_INT, PD, PD_PPM, RAW_MICRO, ARTIFACT_HASH -> true;
+                case BAND_IDX, LATENT_MICRO -> sql;
+                case ADVERSE_CODE, ADVERSE_IMPACT, FAVORABLE_CODE, FAVORABLE_IMPACT -> detail != Detail.SCORE;
+                case FEATURE_IMPACT -> detail == Detail.CONTRIBUTIONS;
+                case UNSEEN_COUNT -> sql && hasCategories;
+                case MISSING, OUT_OF_RANGE -> features.recordsTraining();
+                case UNSEEN -> features.recordsTraining() || medium == Medium.SPARK || (sql && hasCategories);
+            };
+            if (appears) {
+                add(list, field, ranks, features.names());
             }
-        }
-        if (sql && hasCategories) {
-            add(list, UNSEEN_COUNT);
-        }
-        add(list, ARTIFACT_HASH);
-        if (features.recordsTraining()) {
-            add(list, MISSING, UNSEEN, OUT_OF_RANGE);
-        } else if (medium == Medium.SPARK || (sql && hasCategories)) {
-            add(list, UNSEEN);
         }
         return new DecisionColumns(list, detail, artifact.hash());
     }
 
-    private static void add(List<Column> list, DecisionField... fields) {
-        for (DecisionField field : fields) {
-            list.add(new Column(field.columnName(), field, 0));
+    private static void add(List<Column> list, DecisionField field, int ranks, List<String> features) {
+        switch (field) {
+            // A reason's code and impact stand together, so each impact is added with its code.
+            case ADVERSE_IMPACT, FAVORABLE_IMPACT -> {}
+            case ADVERSE_CODE -> addReasons(list, ranks, field, DecisionField.ADVERSE_IMPACT);
+            case FAVORABLE_CODE -> addReasons(list, ranks, field, DecisionField.FAVORABLE_IMPACT);
+            case FEATURE_IMPACT -> {
+                for (int feature = 0; feature < features.size(); feature++) {
+                    list.add(new Column(field.columnName().formatted(features.get(feature)), field, feature));
+                }
+            }
+            default -> list.add(new Column(field.columnName(), field, 0));
         }
     }
 
     private static void addReasons(List<Column> list, int ranks, DecisionField code, DecisionField impact) {
         for (int rank = 0; rank < ranks; rank++) {
-            list.add(repeated(code, rank + 1, rank));
-            list.add(repeated(impact, rank + 1, rank));
+            list.add(new Column(code.columnName().formatted(rank + 1), code, rank));
+            list.add(new Column(impact.columnName().formatted(rank + 1), impact, rank));
         }
-    }
-
-    private static Column repeated(DecisionField field, Object label, int index) {
-        return new Column(field.columnName().formatted(label), field, index);
     }
 
     public List<String> names() {

@@ -4,7 +4,10 @@ import dev.compileml4j.runtime.Unusual;
 import dev.compileml4j.runtime.spec.UnusualFields;
 import java.util.List;
 
-/** What a column of decisions can hold. One that is not repeated has the name of its field in the JSON payload. */
+/**
+ * What a column of decisions can hold, in the order of the columns. One that is not repeated has the name of its field
+ * in the JSON payload.
+ */
 public enum DecisionField {
     BAND("band", Type.TEXT),
     BAND_IDX("band_idx", Type.INTEGER),
