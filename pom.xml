@@ -284,7 +284,7 @@
               <detectOfflineLinks>false</detectOfflineLinks>
               <quiet>true</quiet>
               <!-- The plugin would also document what a module exports only to its siblings. -->
-              <excludePackageNames>*.runtime.*:*.data.*:*.scoring.*:*.formats.*:*.compiler.*:*.governance.*:*.export.program:*.export.scorecard</excludePackageNames>
+              <excludePackageNames>*.runtime.*:*.data.*:*.scoring.*:*.formats.*:*.compiler.*:*.governance.*:*.export.*</excludePackageNames>
             </configuration>
             <executions>
               <execution>
