@@ -5,9 +5,6 @@ module dev.compileml4j.runtime {
 
     exports dev.compileml4j.runtime;
     exports dev.compileml4j.runtime.access to
-            dev.compileml4j.stats,
-            dev.compileml4j.model,
-            dev.compileml4j.formats,
             dev.compileml4j.scoring,
             dev.compileml4j.compiler,
             dev.compileml4j.export,
@@ -20,12 +17,10 @@ module dev.compileml4j.runtime {
             dev.compileml4j.scoring,
             dev.compileml4j.compiler,
             dev.compileml4j.export,
-            dev.compileml4j.governance,
-            dev.compileml4j.cli;
+            dev.compileml4j.governance;
     exports dev.compileml4j.runtime.engine to
             dev.compileml4j.compiler;
     exports dev.compileml4j.runtime.json to
-            dev.compileml4j.stats,
             dev.compileml4j.model,
             dev.compileml4j.formats,
             dev.compileml4j.scoring,
@@ -34,7 +29,6 @@ module dev.compileml4j.runtime {
             dev.compileml4j.governance,
             dev.compileml4j.cli;
     exports dev.compileml4j.runtime.spec to
-            dev.compileml4j.stats,
             dev.compileml4j.model,
             dev.compileml4j.formats,
             dev.compileml4j.scoring,
@@ -44,7 +38,5 @@ module dev.compileml4j.runtime {
             dev.compileml4j.cli;
     exports dev.compileml4j.runtime.tables to
             dev.compileml4j.model,
-            dev.compileml4j.compiler,
-            dev.compileml4j.export,
-            dev.compileml4j.governance;
+            dev.compileml4j.export;
 }

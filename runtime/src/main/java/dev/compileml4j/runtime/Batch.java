@@ -5,7 +5,6 @@ import dev.compileml4j.runtime.engine.Engine;
 import dev.compileml4j.runtime.engine.Grading;
 import dev.compileml4j.runtime.engine.ReasonRanking;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Objects;
 
 /**
@@ -173,22 +172,15 @@ public final class Batch {
 
     /** The same, for a caller who knows what was unusual in the record behind the row. */
     public Decision toDecision(int row, Unusual unusual) {
-        int featureCount = decider.artifact().featureNames().size();
-        long[] halfMicro = new long[featureCount];
-        long[] impacts = new long[featureCount];
-        int[] ranked = new int[ranks];
+        long[] halfMicro = new long[checkedRow.length];
+        long[] impacts = new long[checkedRow.length];
+        int[] adverse = new int[ranks];
+        int[] favorable = new int[ranks];
         Arrays.setAll(halfMicro, feature -> impactHalfMicro(row, feature));
         Arrays.setAll(impacts, feature -> impactInt(row, feature));
-        Arrays.setAll(ranked, rank -> adverseFeature(row, rank));
-        List<Reason> adverse = decider.reasons(ranked, halfMicro, impacts);
-        Arrays.setAll(ranked, rank -> favorableFeature(row, rank));
-        return new Decision(
-                decider,
-                toScore(row, unusual),
-                halfMicro,
-                impacts,
-                adverse,
-                decider.reasons(ranked, halfMicro, impacts));
+        Arrays.setAll(adverse, rank -> adverseFeature(row, rank));
+        Arrays.setAll(favorable, rank -> favorableFeature(row, rank));
+        return new Decision(decider, toScore(row, unusual), halfMicro, impacts, adverse, favorable);
     }
 
     private int reasonFeature(int row, int side, int rank) {

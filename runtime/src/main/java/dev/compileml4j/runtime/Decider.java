@@ -27,7 +27,6 @@ import java.util.List;
  */
 public final class Decider {
     private final Artifact artifact;
-    private final ArtifactContent content;
     private final Engine engine;
     private final RowEncoder encoder;
     private final FeatureCheck featureCheck;
@@ -35,11 +34,11 @@ public final class Decider {
     private final int topK;
 
     private Decider(Artifact artifact, Engine engine, int topK) {
-        this.artifact = artifact;
-        this.content = ((SealedArtifact) artifact).content();
-        this.engine = engine;
+        ArtifactContent content = ((SealedArtifact) artifact).content();
         List<Encoder> encoders = content.features().encoders();
-        this.encoder = new RowEncoder(content.features(), encoders);
+        this.artifact = artifact;
+        this.engine = engine;
+        this.encoder = new RowEncoder(content.features().inputs(), encoders);
         this.featureCheck = new FeatureCheck(content.features(), encoders);
         this.reasonTexts = content.reasonTexts();
         this.topK = topK;
@@ -75,7 +74,7 @@ public final class Decider {
         if (reasons < 0) {
             throw new IllegalArgumentException("the number of reasons cannot be negative: " + reasons);
         }
-        return new Decider(artifact, new Engine(engine, new ReasonRanking(reasonTexts, reasons)), reasons);
+        return new Decider(artifact, engine.withRanking(new ReasonRanking(reasonTexts, reasons)), reasons);
     }
 
     /** The raw score of the artifact's baseline row, which contributions are measured from. */
@@ -153,12 +152,11 @@ public final class Decider {
             throw new RowException(String.valueOf(overflow.getMessage()));
         }
         engine.rounding().round(halfMicro, impacts, scratch);
-        int[] top = new int[engine.ranking().ranks()];
-        engine.ranking().rank(halfMicro, ReasonRanking.ADVERSE, top);
-        List<Reason> adverse = reasons(top, halfMicro, impacts);
-        engine.ranking().rank(halfMicro, ReasonRanking.FAVORABLE, top);
-        return new Decision(
-                this, grade(rawMicro, unusual), halfMicro, impacts, adverse, reasons(top, halfMicro, impacts));
+        int[] adverse = new int[engine.ranking().ranks()];
+        int[] favorable = new int[adverse.length];
+        engine.ranking().rank(halfMicro, ReasonRanking.ADVERSE, adverse);
+        engine.ranking().rank(halfMicro, ReasonRanking.FAVORABLE, favorable);
+        return new Decision(this, grade(rawMicro, unusual), halfMicro, impacts, adverse, favorable);
     }
 
     Score grade(long rawMicro, Unusual unusual) {
@@ -166,14 +164,8 @@ public final class Decider {
         long latentMicro = grading.latentMicro(rawMicro);
         long latentInt = grading.latentInt(latentMicro);
         int band = grading.bandIndex(latentInt);
-        return new GradedScore(
-                rawMicro,
-                latentMicro,
-                latentInt,
-                band,
-                artifact.bandLabels().get(band),
-                grading.pdPpm(latentMicro),
-                unusual);
+        String label = artifact.bandLabels().get(band);
+        return new GradedScore(rawMicro, latentMicro, latentInt, band, label, grading.pdPpm(latentMicro), unusual);
     }
 
     /** The reasons for the ranked features, up to the first unused rank. */
@@ -187,13 +179,10 @@ public final class Decider {
             int feature = ranked[rank];
             ReasonText text = reasonTexts.get(feature);
             boolean adverse = halfMicro[feature] > 0;
-            reasons[rank] = new Reason(
-                    adverse ? text.adverseCode() : text.favorableCode(),
-                    content.features().names().get(feature),
-                    text.label(),
-                    halfMicro[feature],
-                    impacts[feature],
-                    adverse ? text.adverseMessage() : text.favorableMessage());
+            String code = adverse ? text.adverseCode() : text.favorableCode();
+            String message = adverse ? text.adverseMessage() : text.favorableMessage();
+            String name = artifact.featureNames().get(feature);
+            reasons[rank] = new Reason(code, name, text.label(), halfMicro[feature], impacts[feature], message);
         }
         return List.of(reasons);
     }

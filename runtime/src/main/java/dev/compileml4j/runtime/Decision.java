@@ -23,19 +23,13 @@ public final class Decision {
     private final List<Reason> adverse;
     private final List<Reason> favorable;
 
-    Decision(
-            Decider decider,
-            Score score,
-            long[] halfMicro,
-            long[] impacts,
-            List<Reason> adverse,
-            List<Reason> favorable) {
+    Decision(Decider decider, Score score, long[] halfMicro, long[] impacts, int[] adverse, int[] favorable) {
         this.decider = decider;
         this.score = score;
         this.halfMicro = halfMicro;
         this.impacts = impacts;
-        this.adverse = adverse;
-        this.favorable = favorable;
+        this.adverse = decider.reasons(adverse, halfMicro, impacts);
+        this.favorable = decider.reasons(favorable, halfMicro, impacts);
     }
 
     /** The score, band and probability of default. */

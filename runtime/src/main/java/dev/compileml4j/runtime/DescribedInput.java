@@ -2,14 +2,19 @@ package dev.compileml4j.runtime;
 
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.json.ShortestDouble;
+import dev.compileml4j.runtime.spec.Features;
 import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The one implementation of {@link InputColumn}: an input as the library's callers see it. */
 record DescribedInput(Input input, List<String> featureNames, boolean required) implements InputColumn {
-    public DescribedInput {
-        featureNames = List.copyOf(featureNames);
+    static InputColumn of(Input input, Features features) {
+        List<String> names = Stream.concat(Stream.of(input.feature()), input.flags().stream())
+                .map(features.names()::get)
+                .toList();
+        return new DescribedInput(input, names, features.rejectsMissing());
     }
 
     @Override
@@ -27,20 +32,17 @@ record DescribedInput(Input input, List<String> featureNames, boolean required) 
 
     @Override
     public Optional<String> unit() {
-        return numeric().map(number -> number.form().unit()).filter(unit -> !unit.isEmpty());
+        return Optional.of(input.form().unit()).filter(unit -> !unit.isEmpty());
     }
 
     @Override
     public Optional<Range> range() {
-        return numeric().flatMap(Input.Numeric::range).map(range -> new Range(range.least(), range.greatest()));
+        return input.range().map(range -> new Range(range.least(), range.greatest()));
     }
 
     @Override
     public List<Double> specialValues() {
-        return numeric().stream()
-                .flatMap(number -> number.specialValues().stream())
-                .map(Input.SpecialValue::value)
-                .toList();
+        return input.specialValues().stream().map(Input.SpecialValue::value).toList();
     }
 
     @Override
@@ -49,9 +51,5 @@ record DescribedInput(Input input, List<String> featureNames, boolean required) 
             return category.values().stream().map(ShortestDouble::plain).toList();
         }
         return input instanceof Input.TextCategory category ? category.labels() : List.of();
-    }
-
-    private Optional<Input.Numeric> numeric() {
-        return input instanceof Input.Numeric number ? Optional.of(number) : Optional.empty();
     }
 }

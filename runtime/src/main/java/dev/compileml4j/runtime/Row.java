@@ -63,10 +63,8 @@ public final class Row {
     public static Row fromJson(String json) {
         Builder row = builder();
         try {
-            JsonField.root(JsonReader.read(json))
-                    .object()
-                    .members()
-                    .forEach((name, value) -> row.values.put(name, valueOfJson(value)));
+            Json.Obj record = JsonField.root(JsonReader.read(json)).object();
+            record.members().forEach((name, value) -> row.values.put(name, valueOfJson(value)));
         } catch (JsonException e) {
             throw new RowException("the record must be one JSON object: " + e.getMessage());
         }

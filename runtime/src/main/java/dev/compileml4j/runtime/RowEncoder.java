@@ -4,25 +4,16 @@ import dev.compileml4j.runtime.contract.Encoder;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.Reading;
 import dev.compileml4j.runtime.json.ShortestDouble;
-import dev.compileml4j.runtime.spec.Features;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Hands a row's values to the artifact's encoders, and gathers what they find. */
-final class RowEncoder {
+record RowEncoder(List<Input> inputs, List<Encoder> encoders) {
     private static final int SHOWN_CHARS = 60;
 
     /** No label has more zeros, and writing out 1e999999999 would exhaust the memory. */
     private static final int MAX_PLAIN_SCALE = 400;
-
-    private final List<Input> inputs;
-    private final List<Encoder> encoders;
-
-    RowEncoder(Features features, List<Encoder> encoders) {
-        this.inputs = features.inputs();
-        this.encoders = encoders;
-    }
 
     /**
      * Fills {@code features}.
@@ -36,15 +27,13 @@ final class RowEncoder {
             String column = inputs.get(i).column();
             Row.Value value = row.get(column);
             if (value == null) {
-                faults.add(new Fault(
-                        Fault.Code.ABSENT,
-                        column,
-                        "the row has no \"" + column + "\". Give it a value, or say that it is missing with null"));
+                String message =
+                        "the row has no \"" + column + "\". Give it a value, or say that it is missing with null";
+                faults.add(new Fault(Fault.Code.ABSENT, column, message));
             } else if (value instanceof Row.Unsupported other) {
-                faults.add(new Fault(
-                        Fault.Code.UNSUPPORTED_TYPE,
-                        column,
-                        "\"" + column + "\" has the type " + other.type() + ". Give a number, a boolean or text"));
+                String message =
+                        "\"" + column + "\" has the type " + other.type() + ". Give a number, a boolean or text";
+                faults.add(new Fault(Fault.Code.UNSUPPORTED_TYPE, column, message));
             } else {
                 readings[i] = put(value, encoders.get(i), features);
                 if (readings[i].isFault()) {
@@ -59,9 +48,7 @@ final class RowEncoder {
     }
 
     private static Fault fault(Input input, Row.Value value, Reading reading) {
-        String unit = input instanceof Input.Numeric number && reading == Reading.NOT_A_NUMBER
-                ? number.form().unit()
-                : "";
+        String unit = reading == Reading.NOT_A_NUMBER ? input.form().unit() : "";
         String message = "\"" + input.column() + "\"" + shown(value) + reading.complaint();
         return Fault.of(reading, input.column(), unit.isEmpty() ? message : message + ". It is counted in " + unit);
     }

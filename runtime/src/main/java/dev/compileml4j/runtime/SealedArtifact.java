@@ -5,6 +5,7 @@ import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonWriter;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.ArtifactInternals;
+import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.SealedDocument;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,7 +14,6 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link Artifact}. */
@@ -52,14 +52,10 @@ record SealedArtifact(Json.Obj document, ArtifactContent content, String hash)
 
     @Override
     public List<InputColumn> inputs() {
-        return content.features().inputs().stream().map(this::describe).toList();
-    }
-
-    private InputColumn describe(Input input) {
-        List<String> features = Stream.concat(Stream.of(input.feature()), input.flags().stream())
-                .map(featureNames()::get)
+        Features features = content.features();
+        return features.inputs().stream()
+                .map(input -> DescribedInput.of(input, features))
                 .toList();
-        return new DescribedInput(input, features, content.features().rejectsMissing());
     }
 
     @Override

@@ -29,6 +29,7 @@ public final class Inspection {
         ArtifactContent content = sealed.content();
         Model model = content.model();
         Features features = content.features();
+        Json calibration = content.calibration().map(Inspection::calibration).orElse(Json.NULL);
         return withoutBareNumbers(Json.object()
                 .with("artifact_type", ArtifactContent.ARTIFACT_TYPE)
                 .with("schema_version", ArtifactContent.SCHEMA_VERSION)
@@ -48,9 +49,7 @@ public final class Inspection {
                 .with("monotone_constraints", ArtifactWriter.directions(model))
                 .with("n_bands", content.bands().labels().size())
                 .with("bands", ArtifactWriter.bands(content.bands()))
-                .with(
-                        "calibration",
-                        content.calibration().map(Inspection::calibration).orElse(Json.NULL))
+                .with("calibration", calibration)
                 .with("top_k", content.topK())
                 .with("reason_coverage", content.reasonCoverage())
                 .with("features_without_reasons", Json.array(content.uncoveredFeatures(), Json::of))

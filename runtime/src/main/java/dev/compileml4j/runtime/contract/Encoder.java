@@ -22,7 +22,6 @@ public final class Encoder {
     private final int[] flags;
     private final Input.SpecialValue[] specialValues;
     private final NumberRange range;
-    private final NumberForm form;
     private final @Nullable LabelTable labels;
     private final Map<Double, Integer> codeOfValue = new HashMap<>();
 
@@ -33,14 +32,8 @@ public final class Encoder {
         this.baseline = baseline;
         this.rejectsMissing = rejectsMissing;
         this.flags = input.flags().stream().mapToInt(Integer::intValue).toArray();
-        Optional<Input.Numeric> numeric =
-                input instanceof Input.Numeric number ? Optional.of(number) : Optional.empty();
-        this.specialValues = numeric.stream()
-                .flatMap(number -> number.specialValues().stream())
-                .toArray(Input.SpecialValue[]::new);
-        this.range = numeric.flatMap(Input.Numeric::range)
-                .orElse(new NumberRange(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY));
-        this.form = numeric.map(Input.Numeric::form).orElse(NumberForm.PLAIN);
+        this.specialValues = input.specialValues().toArray(Input.SpecialValue[]::new);
+        this.range = input.range().orElse(new NumberRange(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY));
         this.labels = input instanceof Input.TextCategory category ? new LabelTable(category) : null;
         if (input instanceof Input.NumericCategory category) {
             category.values().forEach(value -> codeOfValue.put(value + 0.0, category.code(codeOfValue.size())));
@@ -108,7 +101,7 @@ public final class Encoder {
         if (LabelRule.MISSING_KEYS.contains(key)) {
             return putMissing(features);
         }
-        String numeral = form.withoutUnit(key);
+        String numeral = input.form().withoutUnit(key);
         if (NUMERAL.matcher(numeral).matches()) {
             double value = Double.parseDouble(numeral);
             return Double.isInfinite(value) ? Reading.NOT_A_NUMBER : putNumber(value, features);
@@ -116,10 +109,8 @@ public final class Encoder {
         if (INFINITY.matcher(key).matches()) {
             return putNumber(key.startsWith("-") ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY, features);
         }
-        return LabelRule.truth(key)
-                .filter(truth -> form.readsBooleans())
-                .map(truth -> putNumber(truth ? 1 : 0, features))
-                .orElse(Reading.NOT_A_NUMBER);
+        Optional<Boolean> truth = input.form().readsBooleans() ? LabelRule.truth(key) : Optional.empty();
+        return truth.isPresent() ? putNumber(truth.get() ? 1 : 0, features) : Reading.NOT_A_NUMBER;
     }
 
     /** For a category: any label that it does not know. */

@@ -1,9 +1,9 @@
 package dev.compileml4j.runtime.contract;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
 
 /** One column of a user's record, and the features that it becomes, by index. {@link Encoder} applies it. */
 public sealed interface Input {
@@ -18,9 +18,25 @@ public sealed interface Input {
     /** Empty for an artifact that does not record its training rows. */
     Optional<TrainingShares> training();
 
+    /** The codes that are no quantities. A category has none. */
+    default List<SpecialValue> specialValues() {
+        return List.of();
+    }
+
+    /** How a number is written. A category has the plain form. */
+    default NumberForm form() {
+        return NumberForm.PLAIN;
+    }
+
+    /** The least and the greatest ordinary value of a quantity in training, if they are recorded. */
+    default Optional<NumberRange> range() {
+        return Optional.empty();
+    }
+
     /** Every 0/1 feature that this column gives. */
     default List<Integer> flags() {
-        return missingFlag().stream().boxed().toList();
+        IntStream special = specialValues().stream().flatMapToInt(value -> value.flag().stream());
+        return IntStream.concat(missingFlag().stream(), special).boxed().toList();
     }
 
     /** A column that is its feature and nothing more. */
@@ -34,11 +50,7 @@ public sealed interface Input {
     /** A code such as -9: the feature takes its baseline, under either missing policy, and the flag is 1. */
     record SpecialValue(double value, OptionalInt flag) {}
 
-    /**
-     * A quantity.
-     *
-     * @param range the least and the greatest ordinary value in training
-     */
+    /** A quantity. */
     record Numeric(
             String column,
             int feature,
@@ -55,13 +67,6 @@ public sealed interface Input {
         /** A plain number, of whose training nothing is known. */
         public Numeric(String column, int feature, OptionalInt missingFlag, List<SpecialValue> specialValues) {
             this(column, feature, missingFlag, specialValues, NumberForm.PLAIN, Optional.empty(), Optional.empty());
-        }
-
-        @Override
-        public List<Integer> flags() {
-            List<Integer> flags = new ArrayList<>(Input.super.flags());
-            specialValues.forEach(special -> special.flag().ifPresent(flags::add));
-            return List.copyOf(flags);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.compileml4j.runtime.contract;
 
 import dev.compileml4j.runtime.contract.InputsJson.StoredType;
 import dev.compileml4j.runtime.contract.InputsJson.Unseen;
+import dev.compileml4j.runtime.contract.NumberForm.Dash;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonField;
 import java.util.ArrayList;
@@ -46,8 +47,7 @@ public final class InputsReader {
             return List.of();
         }
         return meta.items().stream()
-                .filter(entry -> entry.value() instanceof Json.Obj object
-                        && object.members().containsKey(InputsJson.MARKER))
+                .filter(entry -> entry.value() instanceof Json.Obj && entry.has(InputsJson.MARKER))
                 .toList();
     }
 
@@ -84,10 +84,8 @@ public final class InputsReader {
     }
 
     private static LabelRule rule(JsonField entry, StoredType type) {
-        return entry.get("matching")
-                .optional()
-                .map(field -> choice(field, LabelRule.STANDARD, LabelRule.PLAIN))
-                .orElse(type == StoredType.BOOLEAN ? LabelRule.BOOLEAN : LabelRule.STANDARD);
+        LabelRule usual = type == StoredType.BOOLEAN ? LabelRule.BOOLEAN : LabelRule.STANDARD;
+        return entry.get("matching").readOr(usual, field -> choice(field, LabelRule.STANDARD, LabelRule.PLAIN));
     }
 
     private static String truth(JsonField label) {
@@ -119,18 +117,15 @@ public final class InputsReader {
 
     private static NumberForm form(JsonField entry) {
         return new NumberForm(
-                entry.get("unit").optional().map(JsonField::text).orElse(""),
-                entry.get("dash")
-                        .optional()
-                        .map(dash -> choice(dash, NumberForm.Dash.ZERO, NumberForm.Dash.MISSING))
-                        .orElse(NumberForm.Dash.UNKNOWN),
-                entry.get("reads_booleans").optional().map(JsonField::bool).orElse(false));
+                entry.get("unit").readOr("", JsonField::text),
+                entry.get("dash").readOr(Dash.UNKNOWN, dash -> choice(dash, Dash.ZERO, Dash.MISSING)),
+                entry.get("reads_booleans").readOr(false, JsonField::bool));
     }
 
     private static NumberRange range(JsonField field) {
         List<JsonField> ends = field.items(2, "end");
-        double least = ends.get(0).optional().map(JsonField::number).orElse(Double.NEGATIVE_INFINITY);
-        double greatest = ends.get(1).optional().map(JsonField::number).orElse(Double.POSITIVE_INFINITY);
+        double least = ends.get(0).readOr(Double.NEGATIVE_INFINITY, JsonField::number);
+        double greatest = ends.get(1).readOr(Double.POSITIVE_INFINITY, JsonField::number);
         if (least > greatest) {
             throw field.problem("must give the least value first");
         }
@@ -139,8 +134,7 @@ public final class InputsReader {
 
     private static Input.TrainingShares shares(JsonField training) {
         return new Input.TrainingShares(
-                share(training.get("missing")),
-                training.get("other").optional().map(InputsReader::share).orElse(0.0));
+                share(training.get("missing")), training.get("other").readOr(0.0, InputsReader::share));
     }
 
     private static double share(JsonField field) {

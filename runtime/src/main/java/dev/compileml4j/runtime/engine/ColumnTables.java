@@ -44,13 +44,11 @@ final class ColumnTables {
 
     /** For each feature, a bound on the size of its contribution. */
     private static long[] largestHalfMicro(ModelTables tables) {
-        long[] largest = tables.features().stream()
-                .mapToLong(feature -> 2
-                        * Arrays.stream(feature.effectsMicro())
-                                .map(Math::abs)
-                                .max()
-                                .orElse(0))
-                .toArray();
+        long[] largest = new long[tables.features().size()];
+        for (int j = 0; j < largest.length; j++) {
+            long[] effects = tables.features().get(j).effectsMicro();
+            largest[j] = 2 * Arrays.stream(effects).map(Math::abs).max().orElse(0);
+        }
         for (PairTable pair : tables.pairs()) {
             long size = pair.corners().stream()
                     .mapToLong(corner -> Math.abs(corner.weightMicro()))

@@ -5,49 +5,34 @@ import dev.compileml4j.runtime.tables.ModelTables;
 import java.util.Optional;
 
 /** The stages of a decision, prepared once for one artifact. Thread-safe. */
-public final class Engine {
-    private final RowEngine rows;
-    private final Grading grading;
-    private final DisplayRounding rounding;
-    private final Optional<ColumnTables> columnTables;
-    private final ReasonRanking ranking;
-
+public record Engine(
+        RowEngine rows,
+        Grading grading,
+        DisplayRounding rounding,
+        Optional<ColumnTables> columnTables,
+        ReasonRanking ranking) {
     public Engine(ArtifactContent content) {
-        ModelTables tables = ModelTables.of(content);
-        rows = new RowEngine(tables, content.features().baseline());
-        grading = new Grading(content);
-        rounding = new DisplayRounding(content.ratio(), content.features().count());
-        columnTables = ColumnTables.of(tables, rounding);
-        ranking = new ReasonRanking(content.reasonTexts(), content.topK());
+        this(
+                content,
+                ModelTables.of(content),
+                new DisplayRounding(content.ratio(), content.features().count()));
     }
 
-    /** The same stages with another ranking. */
-    public Engine(Engine stages, ReasonRanking ranking) {
-        this.rows = stages.rows;
-        this.grading = stages.grading;
-        this.rounding = stages.rounding;
-        this.columnTables = stages.columnTables;
-        this.ranking = ranking;
+    private Engine(ArtifactContent content, ModelTables tables, DisplayRounding rounding) {
+        this(
+                new RowEngine(tables, content.features().baseline()),
+                new Grading(content),
+                rounding,
+                ColumnTables.of(tables, rounding),
+                new ReasonRanking(content.reasonTexts(), content.topK()));
+    }
+
+    public Engine withRanking(ReasonRanking other) {
+        return new Engine(rows, grading, rounding, columnTables, other);
     }
 
     public int featureCount() {
         return rows.baseline.length;
-    }
-
-    public RowEngine rows() {
-        return rows;
-    }
-
-    public Grading grading() {
-        return grading;
-    }
-
-    public DisplayRounding rounding() {
-        return rounding;
-    }
-
-    public ReasonRanking ranking() {
-        return ranking;
     }
 
     public BatchEngine newBatch(int capacity) {

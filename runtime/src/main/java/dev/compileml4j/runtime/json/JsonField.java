@@ -63,6 +63,11 @@ public final class JsonField {
         return value == null || value instanceof Json.Null ? Optional.empty() : Optional.of(this);
     }
 
+    /** What the reader makes of this field, or the default when it is absent or null. */
+    public <T> T readOr(T absent, Function<JsonField, T> reader) {
+        return optional().map(reader).orElse(absent);
+    }
+
     public Json value() {
         return as(Json.class, "a value");
     }
@@ -154,6 +159,11 @@ public final class JsonField {
         throw expected(choices.stream().map(spelling).collect(Collectors.joining("\" or \"", "\"", "\"")));
     }
 
+    /** The constant whose spelling this string is, or the default when it is absent or null. */
+    public <T extends Enum<T>> T constantOr(T absent, Function<T, String> spelling) {
+        return readOr(absent, field -> oneOf(List.of(absent.getDeclaringClass().getEnumConstants()), spelling));
+    }
+
     public void requireText(String wanted) {
         oneOf(List.of(wanted), Function.identity());
     }
@@ -184,10 +194,8 @@ public final class JsonField {
     }
 
     private static JsonException mismatch(JsonField field, @Nullable Json found, String expected) {
-        return field.problem(
-                found == null
-                        ? "is missing; expected " + expected
-                        : "expected " + expected + ", but found " + shown(found));
+        String wanted = "expected " + expected;
+        return field.problem(found == null ? "is missing; " + wanted : wanted + ", but found " + shown(found));
     }
 
     private static String shown(Json found) {

@@ -22,11 +22,8 @@ public final class ShortestDouble {
             return sign + decimal.toPlainString() + (decimal.scale() <= 0 ? ".0" : "");
         }
         String mantissa = decimal.scaleByPowerOfTen(-exponent).toPlainString();
-        return sign
-                + mantissa
-                + (exponent < 0 ? "e-" : "e+")
-                + (Math.abs(exponent) < 10 ? "0" : "")
-                + Math.abs(exponent);
+        String padding = Math.abs(exponent) < 10 ? "0" : "";
+        return sign + mantissa + (exponent < 0 ? "e-" : "e+") + padding + Math.abs(exponent);
     }
 
     /** The same digits as people write them: with no exponent, and no fraction for a whole number. */

@@ -1,5 +1,7 @@
 package dev.compileml4j.runtime.spec;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.compileml4j.runtime.json.Json;
 import java.util.List;
 import java.util.Map;
@@ -39,18 +41,27 @@ public record ArtifactContent(
         return model.microScale() / scale;
     }
 
+    /** In place of no table, this gives one that leads to the same integers. */
     public Calibration calibrationOrIdentity() {
-        return calibration.orElseGet(() -> Calibration.identity(model.microScale()));
+        return calibration.orElseGet(() -> new Calibration(
+                Calibration.Mode.LINEAR, List.of(0L, model.microScale()), List.of(0L, (long) Calibration.PPM)));
     }
 
     /** One for each feature, in scoring order. */
     public List<ReasonText> reasonTexts() {
-        return IntStream.range(0, features.count())
-                .mapToObj(feature -> {
-                    String name = features.names().get(feature);
-                    return ReasonText.of(name, features.label(feature), reasons.getOrDefault(name, ReasonEntry.ABSENT));
-                })
-                .toList();
+        return IntStream.range(0, features.count()).mapToObj(this::reasonText).toList();
+    }
+
+    private ReasonText reasonText(int feature) {
+        String name = features.names().get(feature);
+        ReasonEntry entry = reasons.getOrDefault(name, ReasonEntry.ABSENT);
+        return new ReasonText(
+                features.label(feature),
+                requireNonNullElse(entry.code(), "NEGATIVE_" + name),
+                requireNonNullElse(entry.negative(), name + " increased the estimated risk."),
+                requireNonNullElse(entry.code(), "POSITIVE_" + name),
+                requireNonNullElse(entry.positive(), name + " reduced the estimated risk."),
+                entry.suppress());
     }
 
     /** The features that have no dictionary entry, in scoring order. */

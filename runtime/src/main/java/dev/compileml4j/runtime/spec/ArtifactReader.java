@@ -8,7 +8,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 
 /** Reads the document that {@code docs/artifact-format.md} lays out, and checks everything that scoring relies on. */
 final class ArtifactReader {
@@ -52,16 +51,12 @@ final class ArtifactReader {
 
     private static Features features(JsonField features) {
         List<String> names = names(features.get("names"));
+        List<JsonField> baseline = features.get("baseline").items(names.size(), "feature");
         return new Features(
                 names,
-                features.get("baseline").items(names.size(), "feature").stream()
-                        .map(JsonField::number)
-                        .toList(),
-                features.get("missing_policy")
-                        .optional()
-                        .map(policy -> policy.oneOf(List.of(MissingPolicy.values()), MissingPolicy::spelling))
-                        .orElse(MissingPolicy.BASELINE),
-                byName(features.get("display_names"), JsonField::text),
+                baseline.stream().map(JsonField::number).toList(),
+                features.get("missing_policy").constantOr(MissingPolicy.BASELINE, MissingPolicy::spelling),
+                features.get("display_names").readOr(Map.of(), ArtifactReader::displayNames),
                 InputsReader.read(features.get("meta"), names));
     }
 
@@ -88,17 +83,14 @@ final class ArtifactReader {
         return entries;
     }
 
-    private static <T> Map<String, T> byName(JsonField field, Function<JsonField, T> read) {
-        Map<String, T> values = new HashMap<>();
-        field.optional().ifPresent(map -> map.members().forEach((name, value) -> values.put(name, read.apply(value))));
-        return values;
+    private static Map<String, String> displayNames(JsonField field) {
+        Map<String, String> labels = new HashMap<>();
+        field.members().forEach((name, label) -> labels.put(name, label.text()));
+        return labels;
     }
 
     private static Calibration calibration(JsonField table) {
-        Calibration.Mode mode = table.get("mode")
-                .optional()
-                .map(field -> field.oneOf(List.of(Calibration.Mode.values()), Calibration.Mode::spelling))
-                .orElse(Calibration.Mode.LINEAR);
+        Calibration.Mode mode = table.get("mode").constantOr(Calibration.Mode.LINEAR, Calibration.Mode::spelling);
         List<Long> knots = increasing(table.get("f_micro"), 1, Limits.MAX_KNOT_MICRO);
         List<JsonField> probabilities = table.get("pd_ppm").items(knots.size(), "knot in f_micro");
         long previous = 0;
@@ -148,9 +140,6 @@ final class ArtifactReader {
             throw exact.problem(
                     "is true, which needs a whitebox_max_depth of at most 2, but a tree has depth " + model.depth());
         }
-        return runtime.get("top_k")
-                .optional()
-                .map(topK -> (int) topK.integer(0, Integer.MAX_VALUE))
-                .orElse(ArtifactContent.DEFAULT_TOP_K);
+        return runtime.get("top_k").readOr(ArtifactContent.DEFAULT_TOP_K, k -> (int) k.integer(0, Integer.MAX_VALUE));
     }
 }

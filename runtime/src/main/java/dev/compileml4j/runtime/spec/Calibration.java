@@ -8,27 +8,16 @@ public record Calibration(Mode mode, List<Long> fMicro, List<Long> pdPpm) {
     public static final int PPM = 1_000_000;
 
     public enum Mode {
-        LINEAR("linear_int"),
-        STEP("step");
-
-        private final String spelling;
-
-        Mode(String spelling) {
-            this.spelling = spelling;
-        }
+        LINEAR,
+        STEP;
 
         public String spelling() {
-            return spelling;
+            return this == LINEAR ? "linear_int" : "step";
         }
     }
 
     public Calibration {
         fMicro = List.copyOf(fMicro);
         pdPpm = List.copyOf(pdPpm);
-    }
-
-    /** The table that gives the same integers as having none. */
-    public static Calibration identity(long microScale) {
-        return new Calibration(Mode.LINEAR, List.of(0L, microScale), List.of(0L, (long) PPM));
     }
 }

@@ -2,19 +2,12 @@ package dev.compileml4j.runtime.spec;
 
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonField;
+import dev.compileml4j.runtime.json.JsonWriter;
 import java.math.BigDecimal;
 import java.util.List;
 
 /** Reads and checks the document's {@code model} section. */
-final class ModelReader {
-    private final int featureCount;
-    private final int treeCount;
-
-    private ModelReader(int featureCount, int treeCount) {
-        this.featureCount = featureCount;
-        this.treeCount = treeCount;
-    }
-
+record ModelReader(int featureCount, int treeCount) {
     static Model read(JsonField model, int featureCount) {
         model.get("kind").requireText(ArtifactContent.MODEL_KIND);
         JsonField declared = model.get("n_features");
@@ -29,15 +22,9 @@ final class ModelReader {
         return new Model(
                 model.get("micro_scale").integer(1, Limits.MAX_MICRO_SCALE),
                 model.get("base_micro").integer(-Limits.MAX_SUM_MICRO, Limits.MAX_SUM_MICRO),
-                model.get("input_precision")
-                        .optional()
-                        .map(field -> field.oneOf(List.of(InputPrecision.values()), InputPrecision::spelling))
-                        .orElse(InputPrecision.FLOAT64),
+                model.get("input_precision").constantOr(InputPrecision.FLOAT64, InputPrecision::spelling),
                 trees.stream().map(reader::tree).toList(),
-                model.get("monotone_constraints")
-                        .optional()
-                        .map(reader::directions)
-                        .orElse(List.of()));
+                model.get("monotone_constraints").readOr(List.of(), reader::directions));
     }
 
     private List<Integer> directions(JsonField field) {
@@ -77,14 +64,10 @@ final class ModelReader {
     /** An integer literal that no double equals is rounded down, which keeps {@code x <= threshold} exact. */
     private static double threshold(JsonField field) {
         double nearest = field.number();
-        BigDecimal literal;
-        if (field.value() instanceof Json.Int integer) {
-            literal = BigDecimal.valueOf(integer.value());
-        } else if (field.value() instanceof Json.BigInt integer) {
-            literal = new BigDecimal(integer.value());
-        } else {
+        if (field.value() instanceof Json.Real) {
             return nearest;
         }
+        BigDecimal literal = new BigDecimal(JsonWriter.compact(field.value()));
         return new BigDecimal(nearest).compareTo(literal) > 0 ? Math.nextDown(nearest) : nearest;
     }
 

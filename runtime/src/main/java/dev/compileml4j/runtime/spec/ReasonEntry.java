@@ -3,6 +3,7 @@ package dev.compileml4j.runtime.spec;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonField;
 import dev.compileml4j.runtime.json.JsonWriter;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A feature's entry in the reason dictionary. Each part that is absent takes its own default. */
@@ -16,17 +17,10 @@ public record ReasonEntry(
 
     /** From an artifact, where CompileML for Python also writes numbers as codes, and any value for true or false. */
     static ReasonEntry readStored(JsonField entry) {
-        return new ReasonEntry(
-                printed(entry.get("code")),
-                printed(entry.get("negative")),
-                printed(entry.get("positive")),
-                entry.get("suppress").optional().map(ReasonEntry::isSet).orElse(false));
+        return read(entry, ReasonEntry::printed, ReasonEntry::isSet);
     }
 
-    private static @Nullable String printed(JsonField field) {
-        if (field.optional().isEmpty()) {
-            return null;
-        }
+    private static String printed(JsonField field) {
         Json value = field.value();
         if (value instanceof Json.Bool truth) {
             return truth.value() ? "True" : "False";
@@ -46,15 +40,16 @@ public record ReasonEntry(
 
     /** From a user's dictionary, where a value of the wrong type is more likely a slip. */
     public static ReasonEntry read(JsonField entry) {
-        return new ReasonEntry(
-                text(entry, "code"),
-                text(entry, "negative"),
-                text(entry, "positive"),
-                entry.get("suppress").optional().map(JsonField::bool).orElse(false));
+        return read(entry, JsonField::text, JsonField::bool);
     }
 
-    private static @Nullable String text(JsonField entry, String key) {
-        return entry.get(key).optional().map(JsonField::text).orElse(null);
+    private static ReasonEntry read(
+            JsonField entry, Function<JsonField, String> text, Function<JsonField, Boolean> flag) {
+        return new ReasonEntry(
+                entry.get("code").optional().map(text).orElse(null),
+                entry.get("negative").optional().map(text).orElse(null),
+                entry.get("positive").optional().map(text).orElse(null),
+                entry.get("suppress").readOr(false, flag));
     }
 
     Json toJson() {

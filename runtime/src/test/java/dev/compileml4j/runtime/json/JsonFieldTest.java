@@ -3,6 +3,7 @@ package dev.compileml4j.runtime.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.time.Month;
 import org.junit.jupiter.api.Test;
 
 class JsonFieldTest {
@@ -48,5 +49,16 @@ class JsonFieldTest {
         assertThat(array).isEqualTo(JsonReader.read("[0, 1, 4]"));
         assertThat(JsonWriter.compact(array)).isEqualTo("[0,1,4]");
         assertThatThrownBy(() -> squares.get(3)).isInstanceOf(IndexOutOfBoundsException.class);
+    }
+
+    @Test
+    void aDefaultStandsOnlyForAnAbsentOrNullField() {
+        assertThat(root.get("b").readOr("none", JsonField::text)).isEqualTo("none");
+        assertThat(root.get("c").readOr("none", JsonField::text)).isEqualTo("none");
+        assertThatThrownBy(() -> root.get("a").readOr("none", JsonField::text))
+                .hasMessage("a: expected a string, but found an array");
+        assertThat(root.get("b").constantOr(Month.MAY, Month::name)).isEqualTo(Month.MAY);
+        assertThat(JsonField.root(Json.of("JUNE")).constantOr(Month.MAY, Month::name))
+                .isEqualTo(Month.JUNE);
     }
 }
