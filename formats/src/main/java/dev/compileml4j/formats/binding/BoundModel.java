@@ -5,9 +5,12 @@ import dev.compileml4j.data.block.Header;
 import dev.compileml4j.data.block.Records;
 import dev.compileml4j.formats.source.ModelCode;
 import dev.compileml4j.formats.source.SourceModel;
+import dev.compileml4j.formats.source.ValueSet;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -27,11 +30,32 @@ public final class BoundModel {
         this.model = model;
         this.header = header;
         found = ModelColumns.find(model, header, reserved);
-        BitSet twoValued = TwoValuedFeatures.of(model);
+        BitSet twoValued = twoValuedFeatures(model);
         features = IntStream.range(0, model.features().size())
                 .mapToObj(i -> new FeatureColumn(
                         model.features().get(i), found.columns().get(i), twoValued.get(i)))
                 .toList();
+    }
+
+    /**
+     * The numeric features that may have been true and false in training. A library turns those into 1 and 0, and its
+     * file shows it only in the trees, which cut such a feature in one place, between the two.
+     */
+    private static BitSet twoValuedFeatures(SourceModel model) {
+        BitSet twoValued = new BitSet();
+        twoValued.set(0, model.features().size());
+        Map<Integer, ValueSet> firstCuts = new HashMap<>();
+        model.splits().forEach(split -> {
+            ValueSet left = split.left();
+            // A split with no value on one side only parts the gaps from the rest.
+            boolean cutsValues = !left.isEmpty() && !left.complement().isEmpty();
+            if (cutsValues && twoValued.get(split.feature())) {
+                ValueSet withZero = left.contains(0) ? left : left.complement();
+                ValueSet first = firstCuts.computeIfAbsent(split.feature(), feature -> withZero);
+                twoValued.set(split.feature(), !withZero.contains(1) && withZero.isSameAs(first));
+            }
+        });
+        return twoValued;
     }
 
     public SourceModel model() {
@@ -64,11 +88,9 @@ public final class BoundModel {
     public double margin(Records block, int row) {
         double margin = model.margin(row(block, row));
         if (Double.isNaN(margin)) {
-            throw block.badRow(
-                    row,
-                    ModelCode.NO_PREDICTION.of(
-                            "the model gives no prediction for this row, as one of its trees has no route for a"
-                                    + " missing or unexpected value. Fill in the value, or remove the row"));
+            String cause = "the model gives no prediction for this row, as one of its trees has no route for a"
+                    + " missing or unexpected value. Fill in the value, or remove the row";
+            throw block.badRow(row, ModelCode.NO_PREDICTION.of(cause));
         }
         return margin;
     }

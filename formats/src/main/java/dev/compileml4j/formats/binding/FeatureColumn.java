@@ -54,14 +54,11 @@ final class FeatureColumn {
     double read(Records block, int row) {
         double value = feature.isLabelled() ? code(block, row) : number(block, row);
         if (!feature.accepts(value)) {
-            throw block.badCell(
-                    row,
-                    column,
-                    ModelCode.NO_PREDICTION,
-                    Sentence.of((feature.isLabelled()
-                                    ? "is not one of the model's categories"
-                                    : "is not a value that the model declares valid")
-                            + ", so the model gives no prediction. Correct it, or leave it empty if unknown"));
+            String cause = feature.isLabelled()
+                    ? "is not one of the model's categories"
+                    : "is not a value that the model declares valid";
+            String remedy = ", so the model gives no prediction. Correct it, or leave it empty if unknown";
+            throw block.badCell(row, column, ModelCode.NO_PREDICTION, Sentence.of(cause + remedy));
         }
         return value;
     }
@@ -98,12 +95,9 @@ final class FeatureColumn {
             return SourceFeature.UNSEEN;
         }
         if (code == AMBIGUOUS) {
-            throw block.badCell(
-                    row,
-                    column,
-                    ModelCode.AMBIGUOUS_CATEGORY,
-                    Sentence.of("could be several of the model's categories, which differ only in their"
-                            + " surrounding spaces. Trim the labels and train again"));
+            String complaint = "could be several of the model's categories, which differ only in their"
+                    + " surrounding spaces. Trim the labels and train again";
+            throw block.badCell(row, column, ModelCode.AMBIGUOUS_CATEGORY, Sentence.of(complaint));
         }
         return code;
     }
@@ -115,12 +109,9 @@ final class FeatureColumn {
             throw block.badCell(row, column, ModelCode.NOT_A_BOOLEAN, Sentence.of(Reading.NOT_A_BOOLEAN.complaint()));
         }
         if (spellsTruthAsText && saysTruth) {
-            throw block.badCell(
-                    row,
-                    column,
-                    ModelCode.AMBIGUOUS_CATEGORY,
-                    Sentence.of("is not spelt as the model's categories are, so its library would take it for an unseen"
-                            + " one. Write it as one of " + Records.quote(feature.labels())));
+            String complaint = "is not spelt as the model's categories are, so its library would take it for an unseen"
+                    + " one. Write it as one of " + Records.quote(feature.labels());
+            throw block.badCell(row, column, ModelCode.AMBIGUOUS_CATEGORY, Sentence.of(complaint));
         }
     }
 
@@ -133,14 +124,10 @@ final class FeatureColumn {
                 .findFirst()
                 .map(label -> " such as " + Records.quote(label) + ",")
                 .orElse("");
-        return unseen.sum() == 0
-                ? Optional.empty()
-                : Optional.of(ModelCode.CATEGORY_UNKNOWN_TO_MODEL
-                        .of("column " + Records.quote(feature.name())
-                                + " has a category that the model does not know,"
-                                + example + " in "
-                                + unseen.sum()
-                                + " of its rows. They take the model's own route for an unseen category")
-                        .inColumn(feature.name()));
+        String sentence = "column " + Records.quote(feature.name()) + " has a category that the model does not know,"
+                + example + " in " + unseen.sum()
+                + " of its rows. They take the model's own route for an unseen category";
+        Problem warning = ModelCode.CATEGORY_UNKNOWN_TO_MODEL.of(sentence).inColumn(feature.name());
+        return unseen.sum() == 0 ? Optional.empty() : Optional.of(warning);
     }
 }

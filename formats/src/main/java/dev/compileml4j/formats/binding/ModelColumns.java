@@ -37,11 +37,9 @@ record ModelColumns(List<Integer> columns, boolean byPosition) {
         Set<Integer> seen = new HashSet<>();
         for (int column : columns) {
             if (!seen.add(column)) {
-                throw ambiguity(
-                        header,
-                        header.name(column),
-                        "column " + Records.quote(header.name(column))
-                                + " matches two of the model's features. Give each feature a column of exactly its name");
+                String sentence = "column " + Records.quote(header.name(column))
+                        + " matches two of the model's features. Give each feature a column of exactly its name";
+                throw ambiguity(header, header.name(column), sentence);
             }
         }
         return new ModelColumns(columns, false);
@@ -56,20 +54,15 @@ record ModelColumns(List<Integer> columns, boolean byPosition) {
                 .boxed()
                 .toList();
         if (spaced.size() > 1) {
-            throw ambiguity(
-                    header,
-                    name,
-                    "the model's feature " + Records.quote(name) + " could be " + listing(header, spaced)
-                            + ". Give one of them exactly that name");
+            String doubt = "the model's feature " + Records.quote(name) + " could be " + listing(header, spaced);
+            throw ambiguity(header, name, doubt + ". Give one of them exactly that name");
         }
         return spaced.isEmpty() ? header.require(name, "the model") : spaced.get(0);
     }
 
     private static ModelFileException ambiguity(Header header, String column, String sentence) {
-        return new ModelFileException(ModelCode.FEATURE_COLUMN_AMBIGUOUS
-                .of(sentence)
-                .inFile(header.table())
-                .inColumn(column));
+        Problem problem = ModelCode.FEATURE_COLUMN_AMBIGUOUS.of(sentence);
+        return new ModelFileException(problem.inFile(header.table()).inColumn(column));
     }
 
     private static String folded(String name) {
@@ -89,23 +82,22 @@ record ModelColumns(List<Integer> columns, boolean byPosition) {
                 .then(Setting.IGNORE)
                 .then(", or call the features " + range);
         if (columns.size() != names.size()) {
-            throw new ModelFileException(
-                    misfit.then(Sentence.of("the table offers " + columns.size() + ": " + listing(header, columns))
-                            .then(remedy)));
+            Sentence offer = Sentence.of("the table offers " + columns.size() + ": " + listing(header, columns));
+            throw new ModelFileException(misfit.then(offer).then(remedy));
         }
-        if (looksLikeARecord(columns.stream().map(header::name).toList())) {
+        List<String> offered = columns.stream().map(header::name).toList();
+        if (looksLikeARecord(offered)) {
             throw new ModelFileException(misfit.then(Sentence.of(
                             "the first row holds numbers and not names, so it would be lost as the header. Add a header row,"
                                     + " such as " + range + ", or give the names with ")
                     .then(Setting.COLUMN_NAMES)));
         }
-        List<Problem> strays = columns.stream()
-                .map(header::name)
+        Sentence shifts = Sentence.of(" looks like an identifier or an outcome, and would shift them")
+                .then(remedy);
+        List<Problem> strays = offered.stream()
                 .filter(NOT_A_FEATURE.asMatchPredicate())
                 .map(name -> misfit.inColumn(name)
-                        .then(Sentence.of(Records.quote(name)
-                                        + " looks like an identifier or an outcome, and would shift them")
-                                .then(remedy)))
+                        .then(Sentence.of(Records.quote(name)).then(shifts)))
                 .toList();
         if (!strays.isEmpty()) {
             throw new ModelFileException(strays);

@@ -6,7 +6,6 @@ import static dev.compileml4j.formats.read.JsonModel.wholeNumber;
 import dev.compileml4j.formats.read.JsonModel;
 import dev.compileml4j.formats.read.ModelFormat;
 import dev.compileml4j.formats.read.NumberList;
-import dev.compileml4j.formats.read.Objectives;
 import dev.compileml4j.formats.source.Link;
 import dev.compileml4j.formats.source.ModelBuilder;
 import dev.compileml4j.formats.source.ModelLimit;
@@ -88,7 +87,7 @@ public final class CatBoostImporter {
                 yield Link.LOGIT;
             }
             case "RMSE", "MAE", "MAPE", "Quantile", "Expectile", "Huber", "Lq", "LogCosh" -> Link.IDENTITY;
-            default -> throw Objectives.refusal(loss);
+            default -> throw ModelRefusal.wrongObjective(loss);
         };
     }
 

@@ -26,11 +26,10 @@ public final class DirectModel {
     private DirectModel(SourceModel source) {
         this.source = source;
         float32 = source.features().stream().allMatch(SourceFeature::float32);
-        model = new TreeEnsemble(
-                source.base(),
-                source.trees().stream()
-                        .map(term -> convert(term.tree().withoutMissingRoutes(), 0, term.weight()))
-                        .toList());
+        List<DecisionTree> trees = source.trees().stream()
+                .map(term -> convert(term.tree().withoutMissingRoutes(), 0, term.weight()))
+                .toList();
+        model = new TreeEnsemble(source.base(), trees);
     }
 
     /** The model must have no {@link #obstacle}. */
@@ -85,14 +84,7 @@ public final class DirectModel {
      */
     public List<String> featuresWithMissingCodes() {
         BitSet found = new BitSet();
-        for (WeightedTree term : source.trees()) {
-            for (int at = 0; at < term.tree().nodeCount(); at++) {
-                if (term.tree().node(at) instanceof SourceNode.Branch<Integer> branch
-                        && !branch.split().asMissing().isEmpty()) {
-                    found.set(branch.split().feature());
-                }
-            }
-        }
+        source.splits().filter(split -> !split.asMissing().isEmpty()).forEach(split -> found.set(split.feature()));
         return found.stream().mapToObj(i -> source.features().get(i).name()).toList();
     }
 
@@ -109,13 +101,12 @@ public final class DirectModel {
 
     private DecisionTree convert(SourceTree tree, int at, double weight) {
         SourceNode<Integer> node = tree.node(at);
-        return node instanceof SourceNode.Branch<Integer> branch
-                ? new DecisionTree.Split(
-                        branch.split().feature(),
-                        threshold(branch.split()),
-                        convert(tree, branch.left(), weight),
-                        convert(tree, branch.right(), weight))
-                : new DecisionTree.Leaf(weight * ((SourceNode.Leaf<Integer>) node).value());
+        if (node instanceof SourceNode.Branch<Integer> branch) {
+            DecisionTree left = convert(tree, branch.left(), weight);
+            DecisionTree right = convert(tree, branch.right(), weight);
+            return new DecisionTree.Split(branch.split().feature(), threshold(branch.split()), left, right);
+        }
+        return new DecisionTree.Leaf(weight * ((SourceNode.Leaf<Integer>) node).value());
     }
 
     private double threshold(Split split) {

@@ -61,14 +61,8 @@ public final class ModelFile {
                     return format.importer().read(candidate);
                 }
             }
-            throw ModelRefusal.notAModel(UnreadableFiles.advice(candidate)
-                    .orElse("this is not a model file that can be imported. Those are " + formatNames()));
+            throw ModelRefusal.notAModel(UnreadableFiles.advice(candidate, FORMATS));
         }
-    }
-
-    private static String formatNames() {
-        List<String> names = FORMATS.stream().map(ModelFormat::name).toList();
-        return String.join(", ", names.subList(0, names.size() - 1)) + " and " + names.get(names.size() - 1);
     }
 
     private static ModelFileException explain(IOException failure) {

@@ -1,8 +1,8 @@
 package dev.compileml4j.formats.file;
 
 import dev.compileml4j.formats.read.CandidateFile;
+import dev.compileml4j.formats.read.ModelFormat;
 import java.util.List;
-import java.util.Optional;
 
 /** Says what a file is that no format takes, and how to get one that can be imported. */
 final class UnreadableFiles {
@@ -14,45 +14,36 @@ final class UnreadableFiles {
             + "skl2onnx.to_onnx(model, numpy.asarray(X[:1], \"float32\")).SerializeToString())\n"
             + "Then give that file as the model";
 
-    private record Unreadable(String start, String message) {}
-
-    private static final List<Unreadable> UNREADABLE = List.of(
-            new Unreadable("\\z", "the file is empty. Save or copy the model again"),
-            new Unreadable(
-                    "\\x80[\\x02-\\x05]|c[a-z_.]+\\n\\w+\\n",
-                    "this is a Python pickle or joblib file, which only Python can read." + SAVE_AGAIN),
-            new Unreadable(
-                    "\\x1f\\x8b|\\x78[\\x01\\x5e\\x9c\\xda]|BZh|\\xfd7zXZ|\\x5d\\x00\\x00|\\x04\\x22\\x4d\\x18|PK\\x03\\x04",
-                    "this file is compressed. Unpack it, unless it is a joblib or other Python file." + SAVE_AGAIN),
-            new Unreadable(
-                    "\\xff\\xfe|(\\x00\\x00)?\\xfe\\xff",
-                    "this text is UTF-16 or UTF-32, as some editors and shells write it. Save it as UTF-8"),
-            new Unreadable(
-                    "CBM1",
-                    "this is CatBoost's binary .cbm format. In Python, run:"
-                            + " catboost.CatBoost().load_model(\"model.cbm\").save_model(\"model.json\", format=\"json\")"),
-            new Unreadable(
-                    "binf|(?s).{100,200}(gbtree|gblinear|dart)",
-                    "this is XGBoost's legacy binary format. With XGBoost 2.1 or older, run:"
-                            + " xgboost.Booster(model_file=\"model.bin\").save_model(\"model.json\")"),
-            new Unreadable(
-                    "booster\\[0]|0:\\[",
-                    "this is XGBoost's text dump, which leaves out the base score. In Python, run:"
-                            + " booster.save_model(\"model.json\")"),
-            new Unreadable(
-                    "version https://git-lfs",
-                    "this is a Git LFS pointer and not the model itself. Run: git lfs pull"));
-
     private UnreadableFiles() {}
 
-    /** Empty if the file is of no kind that users are known to try. */
-    static Optional<String> advice(CandidateFile file) {
-        return file.json().isPresent()
-                ? Optional.of(adviceOnJson(file))
-                : UNREADABLE.stream()
-                        .filter(kind -> file.startsWith(kind.start))
-                        .map(Unreadable::message)
-                        .findFirst();
+    /** For a file of no kind that users are known to try, this lists the formats. */
+    static String advice(CandidateFile file, List<ModelFormat> formats) {
+        if (file.json().isPresent()) {
+            return adviceOnJson(file);
+        } else if (file.startsWith("\\z")) {
+            return "the file is empty. Save or copy the model again";
+        } else if (file.startsWith("\\x80[\\x02-\\x05]|c[a-z_.]+\\n\\w+\\n")) {
+            return "this is a Python pickle or joblib file, which only Python can read." + SAVE_AGAIN;
+        } else if (file.startsWith(
+                "\\x1f\\x8b|\\x78[\\x01\\x5e\\x9c\\xda]|BZh|\\xfd7zXZ|\\x5d\\x00\\x00|\\x04\\x22\\x4d\\x18|PK\\x03\\x04")) {
+            return "this file is compressed. Unpack it, unless it is a joblib or other Python file." + SAVE_AGAIN;
+        } else if (file.startsWith("\\xff\\xfe|(\\x00\\x00)?\\xfe\\xff")) {
+            return "this text is UTF-16 or UTF-32, as some editors and shells write it. Save it as UTF-8";
+        } else if (file.startsWith("CBM1")) {
+            return "this is CatBoost's binary .cbm format. In Python, run:"
+                    + " catboost.CatBoost().load_model(\"model.cbm\").save_model(\"model.json\", format=\"json\")";
+        } else if (file.startsWith("binf|(?s).{100,200}(gbtree|gblinear|dart)")) {
+            return "this is XGBoost's legacy binary format. With XGBoost 2.1 or older, run:"
+                    + " xgboost.Booster(model_file=\"model.bin\").save_model(\"model.json\")";
+        } else if (file.startsWith("booster\\[0]|0:\\[")) {
+            return "this is XGBoost's text dump, which leaves out the base score. In Python, run:"
+                    + " booster.save_model(\"model.json\")";
+        } else if (file.startsWith("version https://git-lfs")) {
+            return "this is a Git LFS pointer and not the model itself. Run: git lfs pull";
+        }
+        List<String> names = formats.stream().map(ModelFormat::name).toList();
+        return "this is not a model file that can be imported. Those are "
+                + String.join(", ", names.subList(0, names.size() - 1)) + " and " + names.get(names.size() - 1);
     }
 
     private static String adviceOnJson(CandidateFile file) {

@@ -4,7 +4,6 @@ import dev.compileml4j.formats.read.CandidateFile;
 import dev.compileml4j.formats.read.JsonModel;
 import dev.compileml4j.formats.read.MeteredStream;
 import dev.compileml4j.formats.read.ModelFormat;
-import dev.compileml4j.formats.read.Objectives;
 import dev.compileml4j.formats.source.Link;
 import dev.compileml4j.formats.source.ModelBuilder;
 import dev.compileml4j.formats.source.ModelRefusal;
@@ -76,7 +75,7 @@ public final class LightGbmImporter {
             case "regression", "regression_l1", "fair", "quantile", "mape" ->
                 objective.contains("sqrt") ? Link.SIGNED_SQUARE : Link.IDENTITY;
             case "huber" -> Link.IDENTITY;
-            default -> throw Objectives.refusal(objective.get(0));
+            default -> throw ModelRefusal.wrongObjective(objective.get(0));
         };
     }
 

@@ -24,24 +24,7 @@ final class LightGbmTree {
     private static final int MISSING_ZERO = 1;
     private static final int MISSING_NAN = 2;
 
-    private final NumberList feature;
-    private final NumberList threshold;
-    private final NumberList decision;
-    private final NumberList left;
-    private final NumberList right;
-    private final NumberList setStarts;
-    private final NumberList setWords;
-
-    private LightGbmTree(LightGbmSection section, int splits) {
-        feature = section.numbers("split_feature").ofSize(splits);
-        threshold = section.numbers("threshold").ofSize(splits);
-        decision = section.numbers("decision_type").ofSize(splits);
-        left = section.numbers("left_child").ofSize(splits);
-        right = section.numbers("right_child").ofSize(splits);
-        boolean hasSets = section.integer("num_cat") > 0;
-        setStarts = hasSets ? section.numbers("cat_boundaries") : new NumberList("cat_boundaries");
-        setWords = hasSets ? section.numbers("cat_threshold") : new NumberList("cat_threshold");
-    }
+    private LightGbmTree() {}
 
     static SourceTree read(LightGbmSection section, ModelBuilder builder) {
         if (section.has("is_linear") && section.integer("is_linear") != 0) {
@@ -51,25 +34,32 @@ final class LightGbmTree {
         if (leaves.size() == 1) {
             return builder.tree(0, at -> new SourceNode.Leaf<>(leaves.number(0)));
         }
-        LightGbmTree tree = new LightGbmTree(section, leaves.size() - 1);
-        SourceTree grown = builder.tree(
-                0,
-                at -> at < 0
-                        ? new SourceNode.Leaf<>(leaves.number(~at))
-                        : new SourceNode.Branch<>(tree.split(at), tree.left.integer(at), tree.right.integer(at)));
+        int splits = leaves.size() - 1;
+        NumberList feature = section.numbers("split_feature").ofSize(splits);
+        NumberList threshold = section.numbers("threshold").ofSize(splits);
+        NumberList decision = section.numbers("decision_type").ofSize(splits);
+        NumberList left = section.numbers("left_child").ofSize(splits);
+        NumberList right = section.numbers("right_child").ofSize(splits);
+        boolean hasSets = section.integer("num_cat") > 0;
+        NumberList setStarts = hasSets ? section.numbers("cat_boundaries") : new NumberList("cat_boundaries");
+        NumberList setWords = hasSets ? section.numbers("cat_threshold") : new NumberList("cat_threshold");
+        SourceTree grown = builder.tree(0, at -> {
+            if (at < 0) {
+                return new SourceNode.Leaf<>(leaves.number(~at));
+            }
+            int type = decision.integer(at);
+            Split split = (type & CATEGORICAL) != 0
+                    ? new Split(feature.integer(at), categories(threshold.integer(at), setStarts, setWords), false)
+                    : numericSplit(feature.integer(at), threshold.number(at), type);
+            return new SourceNode.Branch<>(split, left.integer(at), right.integer(at));
+        });
         if (grown.nodeCount() != 2 * leaves.size() - 1) {
             throw ModelRefusal.corrupt("a tree does not reach all of its nodes");
         }
         return grown;
     }
 
-    private Split split(int at) {
-        int type = decision.integer(at);
-        int on = feature.integer(at);
-        if ((type & CATEGORICAL) != 0) {
-            return new Split(on, categories(threshold.integer(at)), false);
-        }
-        double limit = threshold.number(at);
+    private static Split numericSplit(int on, double limit, int type) {
         ValueSet values = ValueSet.atMost(limit).overriding(ZERO, limit >= 0);
         boolean defaultLeft = (type & DEFAULT_LEFT) != 0;
         return switch (type >> 2) {
@@ -80,7 +70,7 @@ final class LightGbmTree {
         };
     }
 
-    private ValueSet categories(int set) {
+    private static ValueSet categories(int set, NumberList setStarts, NumberList setWords) {
         int start = setStarts.integer(set);
         double[] words = setWords.slice(start, setStarts.integer(set + 1) - start);
         BitSet codes = new BitSet();

@@ -1,6 +1,5 @@
 package dev.compileml4j.formats.onnx;
 
-import dev.compileml4j.formats.onnx.ProtobufReader.NumberEncoding;
 import dev.compileml4j.formats.read.NumberList;
 import dev.compileml4j.formats.source.ModelLimit;
 import dev.compileml4j.formats.source.ModelRefusal;
@@ -24,7 +23,6 @@ final class OnnxAttribute {
     static final int INT64 = 7;
     static final int DOUBLE = 11;
 
-    private final ProtobufReader in;
     private final Map<String, String> distinctTexts = new HashMap<>();
     private final List<String> texts = new ArrayList<>();
     private NumberList numbers = new NumberList("an attribute");
@@ -34,8 +32,15 @@ final class OnnxAttribute {
     private byte[] tensorBytes = {};
 
     OnnxAttribute(ProtobufReader in) throws IOException {
-        this.in = in;
-        in.message(this::readField);
+        in.message(field -> {
+            switch (field) {
+                case 1 -> setName(in.text());
+                case 2, 7 -> in.floats(numbers);
+                case 3, 8 -> in.integers(numbers);
+                case 4, 9 -> addText(in.text());
+                case 5 -> readTensor(in);
+            }
+        });
     }
 
     String name() {
@@ -50,19 +55,8 @@ final class OnnxAttribute {
         return texts;
     }
 
-    private void readField(int field) throws IOException {
-        switch (field) {
-            case 1 -> readName();
-            case 2, 7 -> in.numbers(NumberEncoding.FLOAT, numbers);
-            case 3, 8 -> in.numbers(NumberEncoding.VARINT, numbers);
-            case 4, 9 -> addText(in.text());
-            case 5 -> readTensor();
-            default -> in.skip();
-        }
-    }
-
-    private void readName() throws IOException {
-        name = in.text();
+    private void setName(String text) {
+        name = text;
         if (numbers.size() == 0) {
             numbers = new NumberList("the attribute " + ModelRefusal.quote(name));
         }
@@ -78,16 +72,15 @@ final class OnnxAttribute {
         texts.add(distinctTexts.getOrDefault(text, text));
     }
 
-    private void readTensor() throws IOException {
+    private void readTensor(ProtobufReader in) throws IOException {
         in.message(field -> {
             switch (field) {
                 case 2 -> tensorType = (int) in.integer();
-                case 4 -> in.numbers(NumberEncoding.FLOAT, numbers);
-                case 5, 7 -> in.numbers(NumberEncoding.VARINT, numbers);
+                case 4 -> in.floats(numbers);
+                case 5, 7 -> in.integers(numbers);
                 case 9 -> tensorBytes = in.bytes(ModelLimit.HELD_BYTES);
-                case 10 -> in.numbers(NumberEncoding.DOUBLE, numbers);
+                case 10 -> in.doubles(numbers);
                 case 13 -> throw ModelRefusal.unsupported("the model keeps some of its numbers in another file");
-                default -> in.skip();
             }
         });
         int width = switch (tensorType) {

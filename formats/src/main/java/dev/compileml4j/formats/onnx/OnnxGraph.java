@@ -3,6 +3,7 @@ package dev.compileml4j.formats.onnx;
 import dev.compileml4j.formats.source.ModelLimit;
 import dev.compileml4j.formats.source.ModelRefusal;
 import dev.compileml4j.formats.source.SourceFeature;
+import dev.compileml4j.formats.source.SourceModel.Naming;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,7 +11,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /**
  * An ONNX graph whose one tree ensemble gets the inputs unchanged, and whose scores leave unchanged.
@@ -38,20 +38,20 @@ final class OnnxGraph {
     OnnxGraph(ProtobufReader in) throws IOException {
         in.fields(field -> {
             switch (field) {
-                case 7 -> in.message(inner -> readGraphField(in, inner));
+                case 7 -> readGraph(in);
                 case 8 ->
                     in.messageField(1, domain -> importsMlOperators |= in.text().equals("ai.onnx.ml"));
-                default -> in.skip();
             }
         });
     }
 
-    private void readGraphField(ProtobufReader in, int field) throws IOException {
-        switch (field) {
-            case 1 -> add(new OnnxOperator(in));
-            case 11 -> readInput(in);
-            default -> in.skip();
-        }
+    private void readGraph(ProtobufReader in) throws IOException {
+        in.message(field -> {
+            switch (field) {
+                case 1 -> add(new OnnxOperator(in));
+                case 11 -> readInput(in);
+            }
+        });
     }
 
     private void add(OnnxOperator operator) {
@@ -71,7 +71,6 @@ final class OnnxGraph {
             switch (field) {
                 case 1 -> input.name = in.text();
                 case 2 -> in.messageField(1, tensor -> readTensorType(in, input));
-                default -> in.skip();
             }
         });
         inputs.put(input.name, input);
@@ -88,7 +87,6 @@ final class OnnxGraph {
                         input.width = 0;
                         in.messageField(1, value -> input.width = in.integer());
                     });
-                default -> in.skip();
             }
         });
     }
@@ -137,17 +135,17 @@ final class OnnxGraph {
     List<SourceFeature> features(OnnxOperator ensemble) {
         List<SourceFeature> features = new ArrayList<>();
         collect(ensemble.inputs().get(0), false, 0, features);
-        return named
-                ? features
-                : IntStream.range(0, features.size())
-                        .mapToObj(i ->
-                                SourceFeature.number("f" + i, features.get(i).float32()))
-                        .toList();
+        if (!named) {
+            for (int i = 0; i < features.size(); i++) {
+                features.set(i, SourceFeature.number("f" + i, features.get(i).float32()));
+            }
+        }
+        return features;
     }
 
-    /** Whether each of the {@link #features} is a graph input of its own, as when converted from a data frame. */
-    boolean featuresAreNamed() {
-        return named;
+    /** The {@link #features} have names if each is a graph input of its own, as when converted from a data frame. */
+    Naming naming() {
+        return named ? Naming.EXACT : Naming.POSITIONAL;
     }
 
     private void collect(String tensor, boolean float32, int level, List<SourceFeature> features) {
@@ -171,16 +169,15 @@ final class OnnxGraph {
         if (input == null) {
             throw ModelRefusal.corrupt("nothing in the graph provides " + ModelRefusal.quote(tensor));
         }
-        boolean numeric = Set.of(OnnxAttribute.FLOAT, OnnxAttribute.DOUBLE, OnnxAttribute.INT32, OnnxAttribute.INT64)
-                .contains(input.elementType);
-        if (!numeric || input.rank != 2 || input.width <= 0) {
+        boolean integers = input.elementType == OnnxAttribute.INT32 || input.elementType == OnnxAttribute.INT64;
+        boolean reals = input.elementType == OnnxAttribute.FLOAT || input.elementType == OnnxAttribute.DOUBLE;
+        if (!(integers || reals) || input.rank != 2 || input.width <= 0) {
             throw ModelRefusal.unsupported(
                     "the input " + ModelRefusal.quote(tensor) + " is not a matrix of numbers with a stated width");
         }
         ModelLimit.FEATURES.check(input.width);
         ModelLimit.FEATURES.check(features.size() + input.width);
         named &= input.width == 1;
-        boolean integers = input.elementType == OnnxAttribute.INT32 || input.elementType == OnnxAttribute.INT64;
         if (integers && !float32) {
             throw ModelRefusal.unsupported("the integer input " + ModelRefusal.quote(tensor) + " is not cast to float");
         }

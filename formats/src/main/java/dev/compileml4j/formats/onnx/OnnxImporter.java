@@ -40,7 +40,7 @@ public final class OnnxImporter {
     private OnnxImporter(OnnxGraph graph) {
         ensemble = graph.ensemble();
         features = graph.features(ensemble);
-        naming = graph.featuresAreNamed() ? Naming.EXACT : Naming.POSITIONAL;
+        naming = graph.naming();
         for (String name : ensemble.attributeNames()) {
             if (!KNOWN_ATTRIBUTE.matcher(name).matches()) {
                 throw ModelRefusal.unsupported("the ensemble has the attribute " + ModelRefusal.quote(name));

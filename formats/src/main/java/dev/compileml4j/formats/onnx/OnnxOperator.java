@@ -29,7 +29,6 @@ final class OnnxOperator {
                 case 4 -> type = in.text();
                 case 5 -> add(new OnnxAttribute(in));
                 case 7 -> domain = in.text();
-                default -> in.skip();
             }
             ModelLimit.FEATURES.check(Math.max(inputs.size(), outputs.size()));
         });

@@ -19,17 +19,8 @@ final class ProtobufReader {
         void read(int field) throws IOException;
     }
 
-    /** How a repeated number is encoded. */
-    enum NumberEncoding {
-        VARINT(WireFormat.WIRETYPE_VARINT),
-        FLOAT(WireFormat.WIRETYPE_FIXED32),
-        DOUBLE(WireFormat.WIRETYPE_FIXED64);
-
-        private final int wireType;
-
-        NumberEncoding(int wireType) {
-            this.wireType = wireType;
-        }
+    private interface NumberReader {
+        double read() throws IOException;
     }
 
     ProtobufReader(InputStream stream, int length) throws IOException {
@@ -37,14 +28,18 @@ final class ProtobufReader {
         in.pushLimit(length);
     }
 
-    /** Passes on each field up to the end of the current message. The reader must read or {@link #skip} it. */
+    /** Passes on each field up to the end of the current message, and skips it if the reader reads nothing. */
     void fields(FieldReader reader) throws IOException {
         while (in.getBytesUntilLimit() > 0) {
             tag = in.readTag();
             if (tag == 0) {
                 throw new EOFException();
             }
+            int start = in.getTotalBytesRead();
             reader.read(WireFormat.getTagFieldNumber(tag));
+            if (in.getTotalBytesRead() == start) {
+                skip();
+            }
         }
     }
 
@@ -59,13 +54,11 @@ final class ProtobufReader {
         message(field -> {
             if (field == wanted) {
                 reader.read(field);
-            } else {
-                skip();
             }
         });
     }
 
-    void skip() throws IOException {
+    private void skip() throws IOException {
         if (WireFormat.getTagWireType(tag) == WireFormat.WIRETYPE_START_GROUP || !in.skipField(tag)) {
             throw wrongType();
         }
@@ -86,25 +79,29 @@ final class ProtobufReader {
         return in.readRawBytes(length);
     }
 
-    /** One value of a repeated field, or all of a packed one. */
-    void numbers(NumberEncoding encoding, NumberList into) throws IOException {
-        if (WireFormat.getTagWireType(tag) == encoding.wireType) {
-            into.add(number(encoding));
+    void floats(NumberList into) throws IOException {
+        repeated(WireFormat.WIRETYPE_FIXED32, in::readFloat, into);
+    }
+
+    void doubles(NumberList into) throws IOException {
+        repeated(WireFormat.WIRETYPE_FIXED64, in::readDouble, into);
+    }
+
+    void integers(NumberList into) throws IOException {
+        repeated(WireFormat.WIRETYPE_VARINT, () -> (double) in.readInt64(), into);
+    }
+
+    /** Reads one value of a repeated field, or all of a packed one. */
+    private void repeated(int wireType, NumberReader number, NumberList into) throws IOException {
+        if (WireFormat.getTagWireType(tag) == wireType) {
+            into.add(number.read());
             return;
         }
         int outer = in.pushLimit(length());
         while (in.getBytesUntilLimit() > 0) {
-            into.add(number(encoding));
+            into.add(number.read());
         }
         in.popLimit(outer);
-    }
-
-    private double number(NumberEncoding encoding) throws IOException {
-        return switch (encoding) {
-            case VARINT -> (double) in.readInt64();
-            case FLOAT -> in.readFloat();
-            case DOUBLE -> in.readDouble();
-        };
     }
 
     private int length() throws IOException {

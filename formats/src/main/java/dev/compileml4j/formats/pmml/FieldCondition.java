@@ -1,6 +1,8 @@
 package dev.compileml4j.formats.pmml;
 
 import dev.compileml4j.formats.source.ValueSet;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +24,14 @@ record FieldCondition(@Nullable InputField field, ValueSet holds, Truth whenMiss
         static Truth of(boolean value) {
             return value ? TRUE : FALSE;
         }
+    }
+
+    /** The different fields that some conditions test, in order. */
+    static List<InputField> fields(List<FieldCondition> conditions) {
+        return conditions.stream()
+                .flatMap(condition -> Stream.ofNullable(condition.field))
+                .distinct()
+                .toList();
     }
 
     FieldCondition and(FieldCondition other) {

@@ -11,6 +11,7 @@ import dev.compileml4j.formats.source.SourceModel.Naming;
 import dev.compileml4j.formats.source.SourceTree;
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -74,12 +75,12 @@ public final class PmmlImporter {
             modelFields.forget(scopes.removeLast().derivedFields);
         }
         for (XmlElement owner : owners.subList(scopes.size(), owners.size())) {
-            List<XmlElement> derived =
-                    owner.within(owner.is("PMML") ? "TransformationDictionary" : "LocalTransformations");
-            scopes.add(new Scope(
-                    owner,
-                    derived.stream().filter(field -> field.is("DerivedField")).toList()));
-            modelFields.define(scopes.getLast().derivedFields);
+            String container = owner.is("PMML") ? "TransformationDictionary" : "LocalTransformations";
+            List<XmlElement> derived = owner.find(container)
+                    .map(all -> all.children("DerivedField"))
+                    .orElse(List.of());
+            scopes.add(new Scope(owner, derived));
+            modelFields.define(derived);
         }
         return modelFields;
     }
@@ -137,10 +138,8 @@ public final class PmmlImporter {
                 .mapToDouble(segment -> method.startsWith("weighted") ? segment.number("weight", 1) : 1)
                 .toArray();
         boolean averaged = method.equals("average") || method.equals("weightedAverage");
-        double total = 0;
-        for (double share : shares) {
-            total += share;
-        }
+        // Added in order: a stream's own sum corrects its rounding, and would give other bits.
+        double total = Arrays.stream(shares).reduce(0, Double::sum);
         for (int i = 0; i < shares.length; i++) {
             XmlElement part = modelOf(segments.get(i));
             if (isClassifier(part) != isClassifier(model)) {

@@ -6,20 +6,13 @@ import dev.compileml4j.formats.source.ModelLimit;
 import dev.compileml4j.formats.source.ValueSet;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.BinaryOperator;
 
 /** Turns PMML predicates into conditions on the user's raw values. */
-final class PredicateReader {
+record PredicateReader(ModelFields fields) {
     static final Set<String> NAMES =
             Set.of("True", "False", "SimplePredicate", "SimpleSetPredicate", "CompoundPredicate");
-
-    private final ModelFields fields;
-
-    PredicateReader(ModelFields fields) {
-        this.fields = fields;
-    }
 
     /** The one predicate of a Node or Segment. */
     static XmlElement of(XmlElement owner) {
@@ -60,17 +53,16 @@ final class PredicateReader {
             predicate.oneOf("operator", "equal", "notEqual");
         }
         double value = constant(predicate, predicate.get("value"), view);
-        return comparison(
-                view,
-                switch (operator) {
-                    case "equal" -> ValueSet.of(value);
-                    case "notEqual" -> ValueSet.of(value).complement();
-                    case "lessThan" -> ValueSet.below(value);
-                    case "lessOrEqual" -> ValueSet.atMost(value);
-                    case "greaterThan" -> ValueSet.above(value);
-                    case "greaterOrEqual" -> ValueSet.atLeast(value);
-                    default -> throw predicate.unsupportedValue("operator");
-                });
+        ValueSet holds = switch (operator) {
+            case "equal" -> ValueSet.of(value);
+            case "notEqual" -> ValueSet.of(value).complement();
+            case "lessThan" -> ValueSet.below(value);
+            case "lessOrEqual" -> ValueSet.atMost(value);
+            case "greaterThan" -> ValueSet.above(value);
+            case "greaterOrEqual" -> ValueSet.atLeast(value);
+            default -> throw predicate.unsupportedValue("operator");
+        };
+        return comparison(view, holds);
     }
 
     private static FieldCondition set(XmlElement predicate, FieldView view) {
@@ -135,17 +127,9 @@ final class PredicateReader {
         for (XmlElement part : predicate.children()) {
             parts.add(onPreparedValue(part));
         }
-        if (fieldCount(parts) > 1) {
+        if (FieldCondition.fields(parts).size() > 1) {
             throw predicate.unsupported("combines several fields");
         }
         return parts.stream().reduce(combine).orElseThrow(() -> predicate.corrupt("is empty"));
-    }
-
-    static long fieldCount(List<FieldCondition> conditions) {
-        return conditions.stream()
-                .map(FieldCondition::field)
-                .filter(Objects::nonNull)
-                .distinct()
-                .count();
     }
 }

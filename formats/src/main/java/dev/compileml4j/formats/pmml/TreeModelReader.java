@@ -8,12 +8,10 @@ import dev.compileml4j.formats.source.SourceTree;
 import dev.compileml4j.formats.source.Split;
 import dev.compileml4j.formats.source.ValueSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One TreeModel. PMML takes the first child whose predicate holds, so a Node becomes a chain of splits, each asking
@@ -61,29 +59,31 @@ final class TreeModelReader {
             return score(node, true);
         }
         ModelLimit.DEPTH.check(children.size());
-        List<FieldCondition> conditions = children.stream()
-                .map(child -> predicates.read(PredicateReader.of(child)))
-                .toList();
-        return new Siblings(node, children, conditions).from(0);
+        return new Siblings(node, children).from(0);
     }
 
     private final class Siblings {
         private final XmlElement parent;
         private final List<XmlElement> children;
         private final List<FieldCondition> conditions;
+        private final List<InputField> tested;
 
         /** Under defaultChild, the child that a missing value takes. */
         private final int missingChild;
 
-        Siblings(XmlElement parent, List<XmlElement> children, List<FieldCondition> conditions) {
+        Siblings(XmlElement parent, List<XmlElement> children) {
             this.parent = parent;
             this.children = children;
-            this.conditions = conditions;
+            conditions = children.stream()
+                    .map(PredicateReader::of)
+                    .map(predicates::read)
+                    .toList();
+            tested = FieldCondition.fields(conditions);
             missingChild = onMissing.equals("defaultChild") ? missingChild() : NO_CHILD;
         }
 
         private int missingChild() {
-            if (PredicateReader.fieldCount(conditions) > 1) {
+            if (tested.size() > 1) {
                 throw parent.unsupported("has a default child among children that test different fields");
             }
             for (int i = 0; i < conditions.size(); i++) {
@@ -114,21 +114,13 @@ final class TreeModelReader {
             Place child = () -> enter(children.get(index));
             Place next = () -> from(index + 1);
             // Before the default child even a constant is a split, as it must let a missing value pass.
-            InputField field = missingChild > index ? testedField() : condition.field();
+            InputField field = missingChild > index && !tested.isEmpty() ? tested.get(0) : condition.field();
             if (field == null) {
                 return (condition.holds().isEmpty() ? next : child).get();
             }
             return missingChild >= 0
                     ? new SourceNode.Branch<>(field.split(condition.holds(), missingChild == index), child, next)
                     : test(field, condition, child, next);
-        }
-
-        private @Nullable InputField testedField() {
-            return conditions.stream()
-                    .map(FieldCondition::field)
-                    .filter(Objects::nonNull)
-                    .findFirst()
-                    .orElse(null);
         }
 
         private SourceNode<Place> test(InputField field, FieldCondition condition, Place child, Place next) {

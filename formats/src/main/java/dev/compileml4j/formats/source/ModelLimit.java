@@ -1,7 +1,5 @@
 package dev.compileml4j.formats.source;
 
-import dev.compileml4j.data.Sentence;
-import dev.compileml4j.data.Setting;
 import dev.compileml4j.formats.ModelFileException;
 import java.util.Locale;
 
@@ -41,8 +39,7 @@ public enum ModelLimit {
 
     public ModelFileException passed() {
         String excess = String.format(Locale.ROOT, "the model has more than %,d %s, which is the limit. ", max, unit);
-        return new ModelFileException(ModelCode.MODEL_TOO_LARGE.of(Sentence.of(excess)
-                .then("Add its predicted probability to the table as a column, and compile with ")
-                .then(Setting.TEACHER_COLUMN)));
+        String remedy = "Add its predicted probability to the table as a column,";
+        return ModelRefusal.offeringTeacher(ModelCode.MODEL_TOO_LARGE, excess + remedy, 0);
     }
 }

@@ -3,6 +3,8 @@ package dev.compileml4j.formats.source;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.formats.ModelFileException;
+import java.util.Locale;
+import java.util.stream.Stream;
 
 /** The ways of turning a model file down. The caller puts the file's name in front. */
 public final class ModelRefusal {
@@ -32,25 +34,43 @@ public final class ModelRefusal {
     }
 
     public static ModelFileException unsupported(String what, long line) {
-        Sentence sentence = Sentence.of(
-                        what + ", which cannot be imported exactly. Add the model's predicted probability"
-                                + " to the table as a column, and compile with ")
-                .then(Setting.TEACHER_COLUMN);
-        return new ModelFileException(ModelCode.MODEL_UNSUPPORTED.of(sentence).atLine(line));
+        String cause = what + ", which cannot be imported exactly. Add the model's predicted probability";
+        return offeringTeacher(ModelCode.MODEL_UNSUPPORTED, cause + " to the table as a column,", line);
     }
 
     /** A model that gives something other than one risk figure a row. */
-    public static ModelFileException wrongTask(String what) {
-        Sentence sentence = Sentence.of(
-                        what + "; only a binary classifier, or a regressor with one plain output, can be"
-                                + " imported. Train one of those, or add a probability column to the table and compile with ")
-                .then(Setting.TEACHER_COLUMN);
-        return new ModelFileException(ModelCode.MODEL_WRONG_TASK.of(sentence));
+    private static ModelFileException wrongTask(String what) {
+        String cause = what + "; only a binary classifier, or a regressor with one plain output, can be imported.";
+        String remedy = " Train one of those, or add a probability column to the table";
+        return offeringTeacher(ModelCode.MODEL_WRONG_TASK, cause + remedy, 0);
+    }
+
+    /** An objective that an importer does not take. The libraries name them alike. */
+    public static ModelFileException wrongObjective(String objective) {
+        String cause = "has a link that is not known here";
+        if (mentions(objective, "rank", "pairlogit", "query")) {
+            cause = "is for ranking within groups";
+        } else if (mentions(objective, "multi")) {
+            cause = "is for several classes or targets";
+        } else if (mentions(objective, "poisson", "gamma", "tweedie", "survival", "cox")) {
+            cause = "has a log link";
+        }
+        return wrongTask("the objective " + quote(objective) + " " + cause);
+    }
+
+    private static boolean mentions(String objective, String... words) {
+        return Stream.of(words).anyMatch(objective.toLowerCase(Locale.ROOT)::contains);
     }
 
     /** A model with another number of classes, targets or outputs than a risk model has. */
     public static ModelFileException wrongCount(int count, String things) {
         return wrongTask("the model has " + count + " " + things);
+    }
+
+    /** Ends the words with the option that distils from a column of predictions. */
+    static ModelFileException offeringTeacher(ModelCode code, String words, long line) {
+        Sentence sentence = Sentence.of(words + " and compile with ").then(Setting.TEACHER_COLUMN);
+        return new ModelFileException(code.of(sentence).atLine(line));
     }
 
     /** Text from the file, short enough for a message. */

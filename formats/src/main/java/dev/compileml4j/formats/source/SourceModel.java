@@ -1,6 +1,7 @@
 package dev.compileml4j.formats.source;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Another library's tree ensemble: a link applied to a base plus a weighted sum of trees. Immutable and thread-safe.
@@ -47,9 +48,9 @@ public record SourceModel(
         return sum;
     }
 
-    /** What the source library predicts; NaN where it declines to. */
-    public double prediction(double[] row) {
-        return link.apply(margin(row));
+    /** Every split of every tree. */
+    public Stream<Split> splits() {
+        return trees.stream().flatMap(term -> term.tree.splits());
     }
 
     /** The most splits that a row without gaps can meet in one tree. This walks every node. */

@@ -3,6 +3,8 @@ package dev.compileml4j.formats.source;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,11 +81,16 @@ public final class SourceTree {
         if (feature[at] == LEAF) {
             return Double.isNaN(number[at]) ? new SourceNode.NoPrediction<>() : new SourceNode.Leaf<>(number[at]);
         }
+        return new SourceNode.Branch<>(split(at), at + 1, right[at]);
+    }
+
+    Stream<Split> splits() {
+        return IntStream.range(0, size).filter(at -> feature[at] != LEAF).mapToObj(this::split);
+    }
+
+    private Split split(int at) {
         Split split = general[at];
-        if (split == null) {
-            split = new Split(feature[at], ValueSet.atMost(number[at]), missingLeft.get(at));
-        }
-        return new SourceNode.Branch<>(split, at + 1, right[at]);
+        return split != null ? split : new Split(feature[at], ValueSet.atMost(number[at]), missingLeft.get(at));
     }
 
     int depth() {

@@ -74,6 +74,10 @@ public final class ValueSet {
         return !holdsLowest && cuts.length == 0;
     }
 
+    public boolean isSameAs(ValueSet other) {
+        return holdsLowest == other.holdsLowest && Arrays.equals(cuts, other.cuts);
+    }
+
     public ValueSet complement() {
         return new ValueSet(!holdsLowest, cuts);
     }

@@ -6,7 +6,6 @@ import static dev.compileml4j.formats.read.JsonModel.wholeNumber;
 import dev.compileml4j.formats.read.JsonModel;
 import dev.compileml4j.formats.read.ModelFormat;
 import dev.compileml4j.formats.read.NumberList;
-import dev.compileml4j.formats.read.Objectives;
 import dev.compileml4j.formats.source.Link;
 import dev.compileml4j.formats.source.ModelBuilder;
 import dev.compileml4j.formats.source.ModelRefusal;
@@ -63,10 +62,9 @@ public final class XgboostImporter {
         if (count != wholeNumber(model.get("gbtree_model_param").get("num_trees"))) {
             throw trees.expected("as long as num_trees says");
         }
-        Optional<NumberList> dartWeights = (kind.equals("dart")
-                        ? Optional.of(booster.get("weight_drop"))
-                        : model.find("weight_drop"))
-                .map(weights -> numbers(weights).ofSize(count));
+        Optional<JsonField> drops =
+                kind.equals("dart") ? Optional.of(booster.get("weight_drop")) : model.find("weight_drop");
+        Optional<NumberList> dartWeights = drops.map(weights -> numbers(weights).ofSize(count));
         long used = treesInUse(model, count);
         json.forEachTree(trees, (tree, index) -> {
             if (index < used) {
@@ -101,7 +99,7 @@ public final class XgboostImporter {
                     "reg:absoluteerror",
                     "reg:pseudohubererror",
                     "reg:quantileerror" -> Link.IDENTITY;
-            default -> throw Objectives.refusal(objective);
+            default -> throw ModelRefusal.wrongObjective(objective);
         };
     }
 

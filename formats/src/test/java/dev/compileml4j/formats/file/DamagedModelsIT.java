@@ -56,7 +56,7 @@ class DamagedModelsIT {
         double[] row = new double[model.features().size()];
         for (double value : new double[] {Double.NaN, 0, 1, -1e30, 1e30}) {
             Arrays.fill(row, value);
-            assertThat(Double.isInfinite(model.prediction(row))).isFalse();
+            assertThat(Double.isInfinite(model.link().apply(model.margin(row)))).isFalse();
         }
         if (DirectModel.obstacle(model).isEmpty()) {
             assertThat(DirectModel.of(model).model().depth()).isEqualTo(model.depth());

@@ -49,7 +49,9 @@ class SavedModelsTest {
         List<double[]> rows = saved.rows(model);
         assertThat(rows).hasSize(expected.length).isNotEmpty();
         for (int i = 0; i < expected.length; i++) {
-            assertThat(model.prediction(rows.get(i))).as("%s row %d", saved, i).isCloseTo(expected[i], within(2e-6));
+            assertThat(model.link().apply(model.margin(rows.get(i))))
+                    .as("%s row %d", saved, i)
+                    .isCloseTo(expected[i], within(2e-6));
         }
     }
 
@@ -101,7 +103,7 @@ class SavedModelsTest {
         SourceModel model = ModelFile.read(ModelCase.named("pmml_skl_rf").file());
         double[] gaps = new double[model.features().size()];
         Arrays.fill(gaps, Double.NaN);
-        assertThat(model.prediction(gaps)).isNaN();
+        assertThat(model.link().apply(model.margin(gaps))).isNaN();
     }
 
     @Test
