@@ -10,10 +10,7 @@ module dev.compileml4j.data {
             dev.compileml4j.formats,
             dev.compileml4j.scoring,
             dev.compileml4j.compiler,
-            dev.compileml4j.export,
-            dev.compileml4j.governance,
-            dev.compileml4j.spark,
-            dev.compileml4j.cli;
+            dev.compileml4j.governance;
     exports dev.compileml4j.data.number to
             dev.compileml4j.formats,
             dev.compileml4j.scoring,
@@ -24,11 +21,7 @@ module dev.compileml4j.data {
             dev.compileml4j.stats,
             dev.compileml4j.formats,
             dev.compileml4j.scoring,
-            dev.compileml4j.compiler,
-            dev.compileml4j.export,
-            dev.compileml4j.governance,
-            dev.compileml4j.spark,
-            dev.compileml4j.cli;
+            dev.compileml4j.compiler;
     exports dev.compileml4j.data.text to
             dev.compileml4j.scoring,
             dev.compileml4j.governance;
@@ -36,8 +29,5 @@ module dev.compileml4j.data {
             dev.compileml4j.formats,
             dev.compileml4j.scoring,
             dev.compileml4j.compiler,
-            dev.compileml4j.export,
-            dev.compileml4j.governance,
-            dev.compileml4j.spark,
-            dev.compileml4j.cli;
+            dev.compileml4j.export;
 }

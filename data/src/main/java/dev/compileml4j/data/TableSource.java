@@ -43,42 +43,24 @@ public final class TableSource {
     }
 
     // Only a "with" method writes to these, on the copy that it is about to return.
-    private static final class Settings {
+    private static final class Settings implements Cloneable {
         String name = "";
         Charset encoding = StandardCharsets.UTF_8;
-
-        @Nullable
-        Character delimiter;
-
-        @Nullable
-        DecimalMark decimalMark;
-
-        @Nullable
-        EmptyRows emptyRows;
-
-        @Nullable
-        Dash dash;
-
+        Optional<Character> delimiter = Optional.empty();
+        Optional<DecimalMark> decimalMark = Optional.empty();
+        Optional<EmptyRows> emptyRows = Optional.empty();
+        Optional<Dash> dash = Optional.empty();
         List<String> columnNames = List.of();
         boolean encodedFeatures;
         List<String> acceptedShift = List.of();
-
-        @Nullable
-        Consumer<RejectedRow> rejects;
+        Optional<Consumer<RejectedRow>> rejects = Optional.empty();
 
         Settings copy() {
-            Settings copy = new Settings();
-            copy.name = name;
-            copy.encoding = encoding;
-            copy.delimiter = delimiter;
-            copy.decimalMark = decimalMark;
-            copy.emptyRows = emptyRows;
-            copy.dash = dash;
-            copy.columnNames = columnNames;
-            copy.encodedFeatures = encodedFeatures;
-            copy.acceptedShift = acceptedShift;
-            copy.rejects = rejects;
-            return copy;
+            try {
+                return (Settings) clone();
+            } catch (CloneNotSupportedException e) {
+                throw new AssertionError(e);
+            }
         }
     }
 
@@ -132,12 +114,12 @@ public final class TableSource {
             throw new SettingException(
                     Sentence.of(Setting.DELIMITER).then(": a quote or a line break cannot be the delimiter"));
         }
-        return with(copy -> copy.delimiter = delimiter);
+        return with(copy -> copy.delimiter = Optional.of(delimiter));
     }
 
     /** The same table with a stated decimal mark. The other mark may then separate thousands. */
     public TableSource withDecimalMark(DecimalMark decimalMark) {
-        return with(copy -> copy.decimalMark = Objects.requireNonNull(decimalMark, "decimalMark"));
+        return with(copy -> copy.decimalMark = Optional.of(Objects.requireNonNull(decimalMark, "decimalMark")));
     }
 
     /**
@@ -145,12 +127,12 @@ public final class TableSource {
      * between the values of a one-column table is refused.
      */
     public TableSource withEmptyRows(EmptyRows emptyRows) {
-        return with(copy -> copy.emptyRows = Objects.requireNonNull(emptyRows, "emptyRows"));
+        return with(copy -> copy.emptyRows = Optional.of(Objects.requireNonNull(emptyRows, "emptyRows")));
     }
 
     /** The same table with a stated meaning for a dash among numbers. Otherwise it is zero only among money. */
     public TableSource withDash(Dash dash) {
-        return with(copy -> copy.dash = Objects.requireNonNull(dash, "dash"));
+        return with(copy -> copy.dash = Optional.of(Objects.requireNonNull(dash, "dash")));
     }
 
     /** The same table with names for its columns, for a file that has no header. */
@@ -173,7 +155,7 @@ public final class TableSource {
      * handler is called in the table's order, once for each pass over it. Rejecting every row is still a failure.
      */
     public TableSource withRejects(Consumer<RejectedRow> handler) {
-        return with(copy -> copy.rejects = Objects.requireNonNull(handler, "handler"));
+        return with(copy -> copy.rejects = Optional.of(Objects.requireNonNull(handler, "handler")));
     }
 
     /** The same settings and name, for a copy of the table in another file. */
@@ -210,22 +192,22 @@ public final class TableSource {
 
     /** The delimiter, if one was stated. */
     public Optional<Character> delimiter() {
-        return Optional.ofNullable(settings.delimiter);
+        return settings.delimiter;
     }
 
     /** The decimal mark, if one was stated. */
     public Optional<DecimalMark> decimalMark() {
-        return Optional.ofNullable(settings.decimalMark);
+        return settings.decimalMark;
     }
 
     /** The meaning of empty rows, if one was stated. */
     public Optional<EmptyRows> emptyRows() {
-        return Optional.ofNullable(settings.emptyRows);
+        return settings.emptyRows;
     }
 
     /** The meaning of a dash among numbers, if one was stated. */
     public Optional<Dash> dash() {
-        return Optional.ofNullable(settings.dash);
+        return settings.dash;
     }
 
     /** The stated names of the columns; empty if the file has a header. */
@@ -245,7 +227,7 @@ public final class TableSource {
 
     /** Where bad rows go, if they are set aside. */
     public Optional<Consumer<RejectedRow>> rejects() {
-        return Optional.ofNullable(settings.rejects);
+        return settings.rejects;
     }
 
     /** The name that messages use. By default it is the path as given, or "standard input". */

@@ -12,11 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What one pass does with a table's bad rows: stop at the first, or set them aside if the source says where. */
 public final class BadRows {
-    private enum Code {
-        ROWS_REJECTED,
-        ALL_ROWS_REJECTED
-    }
-
     /** A handler that lists the rows under the table's header, and so needs the header even if no row is bad. */
     public interface Listing extends Consumer<RejectedRow> {
         /** Called whenever the table is opened. */
@@ -45,7 +40,8 @@ public final class BadRows {
 
     /** Whether this refusal is the one that {@link #finish} gives when every row was set aside. */
     public static boolean leftNothing(Refusal refusal) {
-        return refusal.problems().stream().anyMatch(problem -> problem.code().equals(Code.ALL_ROWS_REJECTED.name()));
+        return refusal.problems().stream()
+                .anyMatch(problem -> problem.code().equals(TableCode.ALL_ROWS_REJECTED.name()));
     }
 
     public long count() {
@@ -66,11 +62,11 @@ public final class BadRows {
         if (rowsKept == 0) {
             String all = count == 1 ? "its one row was" : "all " + count + " rows were";
             throw new TableException(List.of(
-                    Problem.of(Code.ALL_ROWS_REJECTED, all + " rejected, so there is no result. The first fault:")
+                    Problem.of(TableCode.ALL_ROWS_REJECTED, all + " rejected, so there is no result. The first fault:")
                             .inFile(table),
                     first));
         }
-        return Problem.of(Code.ROWS_REJECTED, "rejected " + count + " of " + (count + rowsKept) + " rows")
+        return Problem.of(TableCode.ROWS_REJECTED, "rejected " + count + " of " + (count + rowsKept) + " rows")
                 .inFile(table);
     }
 }

@@ -49,10 +49,8 @@ public final class Header {
                     ? Sentence.of(twice)
                     : Sentence.of(twice + "; if the table has no header, name its columns with ")
                             .then(Setting.COLUMN_NAMES);
-            throw new TableException(Problem.of(TableCode.DUPLICATE_COLUMN, remedy)
-                    .inFile(table)
-                    .atLine(line)
-                    .inColumn(name));
+            throw new TableException(
+                    problem(TableCode.DUPLICATE_COLUMN, name, remedy).atLine(line));
         }
         loose.computeIfAbsent(fold(name), key -> new ArrayList<>()).add(column);
     }
@@ -93,8 +91,7 @@ public final class Header {
         if (similar.size() > 1) {
             String either = "column " + Records.quote(name) + " could be " + describe(similar.get(0)) + " or "
                     + describe(similar.get(1)) + ". Give one of them exactly that name";
-            throw new TableException(
-                    Problem.of(TableCode.AMBIGUOUS_COLUMN, either).inFile(table).inColumn(name));
+            throw new TableException(problem(TableCode.AMBIGUOUS_COLUMN, name, Sentence.of(either)));
         }
         return similar.isEmpty() ? OptionalInt.empty() : OptionalInt.of(similar.get(0));
     }
@@ -118,8 +115,12 @@ public final class Header {
                 .then(purpose)
                 .then(" needs. ")
                 .then(hint(name, names));
-        return new TableException(
-                Problem.of(TableCode.NO_SUCH_COLUMN, absent).inFile(table).inColumn(name));
+        return new TableException(problem(TableCode.NO_SUCH_COLUMN, name, absent));
+    }
+
+    /** A problem with one of this table's columns, or with one that it lacks. */
+    public Problem problem(Enum<?> code, String column, Sentence sentence) {
+        return Problem.of(code, sentence).inFile(table).inColumn(column);
     }
 
     /** A sentence that helps to find a column that is absent: the nearest candidate, or else what the header holds. */

@@ -14,32 +14,15 @@ import java.util.stream.Collectors;
  *
  * <p>Rows count from 0 within the block, and columns are those of the {@link Header}. Asking for any cell of a ragged
  * row throws {@link BadRowException}, so that a shifted value is never used.
+ *
+ * @param firstIndex the first row's position among the table's records
+ * @param offset the first row's position in the cells, which several slices may share
+ * @param lone whether this is one record from outside any table, so that messages give it no place
  */
-public final class Records {
+public record Records(
+        Header header, CellBlock cells, NumberSyntax syntax, long firstIndex, int offset, int size, boolean lone) {
     private static final int QUOTED_CHARS = 60;
     private static final int NAMES_LISTED = 12;
-
-    private final Header header;
-    private final CellBlock cells;
-    private final NumberSyntax syntax;
-    private final long firstIndex;
-    private final int offset;
-    private final int size;
-    private final boolean lone;
-
-    public Records(Header header, CellBlock cells, NumberSyntax syntax, long firstIndex) {
-        this(header, cells, syntax, firstIndex, 0, cells.rows(), false);
-    }
-
-    Records(Header header, CellBlock cells, NumberSyntax syntax, long firstIndex, int offset, int size, boolean lone) {
-        this.header = header;
-        this.cells = cells;
-        this.syntax = syntax;
-        this.firstIndex = firstIndex;
-        this.offset = offset;
-        this.size = size;
-        this.lone = lone;
-    }
 
     /** One record from outside any file, such as values typed as an argument. Its decimal mark is the point. */
     public static Records of(String origin, List<String> names, List<String> values) {
@@ -51,21 +34,9 @@ public final class Records {
         return new TypedRecords(header, Optional.empty(), Optional.empty()).of(values.toArray());
     }
 
-    public Header header() {
-        return header;
-    }
-
-    NumberSyntax syntax() {
-        return syntax;
-    }
-
     /** What the table's source says that a dash means. */
     public Optional<Dash> statedDash() {
         return syntax.dash();
-    }
-
-    public int size() {
-        return size;
     }
 
     /** Rows {@code from} up to but excluding {@code to}, sharing this block's memory. */

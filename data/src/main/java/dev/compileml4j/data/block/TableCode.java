@@ -11,6 +11,7 @@ public enum TableCode {
     ROW_TOO_LARGE,
     AMBIGUOUS_EMPTY_LINE,
     NOT_ONE_ROW,
+    ALL_ROWS_REJECTED,
 
     // The header.
     NO_HEADER,
@@ -26,6 +27,7 @@ public enum TableCode {
     NOT_A_NUMBER,
 
     // Warnings.
+    ROWS_REJECTED,
     TITLE_SKIPPED,
     ROW_NAMES_FOUND,
     EMPTY_ROWS_SKIPPED,

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,12 +45,7 @@ public final class TextCells implements CellBlock {
         }
         int start = cellStarts[cells];
         int end = start + to - from;
-        if (end > chars.length) {
-            chars = Arrays.copyOf(chars, Math.max(end, chars.length * 2));
-        }
-        if (cells + 1 == cellStarts.length) {
-            cellStarts = Arrays.copyOf(cellStarts, cellStarts.length * 2);
-        }
+        reserve(end, 1);
         System.arraycopy(source, from, chars, start, to - from);
         cellStarts[++cells] = end;
     }
@@ -72,6 +68,15 @@ public final class TextCells implements CellBlock {
         return (c <= ' ' && c != 0) || c == '\u00a0';
     }
 
+    private void reserve(int totalChars, int moreCells) {
+        if (totalChars > chars.length) {
+            chars = Arrays.copyOf(chars, Math.max(totalChars, chars.length * 2));
+        }
+        if (cells + moreCells >= cellStarts.length) {
+            cellStarts = Arrays.copyOf(cellStarts, Math.max(cells + moreCells + 1, cellStarts.length * 2));
+        }
+    }
+
     public void endRow(long line) {
         if (rows + 1 == rowStarts.length) {
             rowStarts = Arrays.copyOf(rowStarts, rowStarts.length * 2);
@@ -81,19 +86,17 @@ public final class TextCells implements CellBlock {
         rowStarts[++rows] = cells;
     }
 
-    /** Adds a copy of another's row. */
-    public void addRow(TextCells from, int row) {
+    /** Adds a copy of another's row, which is a bad row if it has a fault. */
+    public void addRow(TextCells from, int row, Optional<Problem> fault) {
+        if (fault.isPresent()) {
+            faults.put(rows, fault.get());
+        }
         int first = from.rowStarts[row];
         int width = from.width(row);
         int start = from.cellStarts[first];
         int length = from.cellStarts[first + width] - start;
         int end = charCount();
-        if (end + length > chars.length) {
-            chars = Arrays.copyOf(chars, Math.max(end + length, chars.length * 2));
-        }
-        if (cells + width >= cellStarts.length) {
-            cellStarts = Arrays.copyOf(cellStarts, Math.max(cells + width + 1, cellStarts.length * 2));
-        }
+        reserve(end + length, width);
         System.arraycopy(from.chars, start, chars, end, length);
         for (int cell = 1; cell <= width; cell++) {
             cellStarts[cells + cell] = from.cellStarts[first + cell] - start + end;
@@ -102,7 +105,7 @@ public final class TextCells implements CellBlock {
         endRow(from.lines[row]);
     }
 
-    /** Makes room by moving the other rows up. None may be marked as faulty. */
+    /** Makes room by moving the other rows up. None may have a fault. */
     public void dropFirstRows(int count) {
         int firstCell = rowStarts[count];
         int firstChar = cellStarts[firstCell];
@@ -116,10 +119,6 @@ public final class TextCells implements CellBlock {
         for (int row = 0; row <= rows; row++) {
             rowStarts[row] = rowStarts[count + row] - firstCell;
         }
-    }
-
-    public void markFaulty(int row, Problem fault) {
-        faults.put(row, fault);
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.number.NumberSyntax;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,7 @@ final class TypedCells implements CellBlock {
     /** A decimal with a larger exponent is far beyond any double, and is not worth spelling out. */
     private static final int MAX_PLAIN_SCALE = 1000;
 
-    /** A row after another. Each is a number other than a float or NaN, or else trimmed text. */
+    /** One row after another. Each value is a number other than a float or NaN, or else trimmed text. */
     private final Object[] values;
 
     private final int width;
@@ -54,11 +55,7 @@ final class TypedCells implements CellBlock {
 
     @Override
     public int weight() {
-        int weight = 0;
-        for (Object value : values) {
-            weight += weight(value);
-        }
-        return weight;
+        return Arrays.stream(values).mapToInt(TypedCells::weight).sum();
     }
 
     @Override

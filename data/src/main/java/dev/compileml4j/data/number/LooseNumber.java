@@ -14,12 +14,7 @@ public final class LooseNumber {
 
     /** Whether the text is a figure with no word or code for its unit, as a name such as "30 days" has. */
     public static boolean isBare(String text) {
-        for (int at = 0; at < text.length(); at++) {
-            if (Character.isLetter(text.charAt(at)) && "eE".indexOf(text.charAt(at)) < 0) {
-                return false;
-            }
-        }
-        return !Double.isNaN(read(text));
+        return text.chars().noneMatch(c -> Character.isLetter(c) && c != 'e' && c != 'E') && !Double.isNaN(read(text));
     }
 
     /** The approximate value under either decimal mark, or NaN. */

@@ -10,8 +10,12 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Which texts are numbers in one table, and why the others are not. Immutable. */
-public final class NumberSyntax {
+/**
+ * Which texts are numbers in one table, and why the others are not.
+ *
+ * @param dash what the user says that a dash means
+ */
+public record NumberSyntax(DecimalMark mark, Basis basis, Optional<Dash> dash) {
     /** How the decimal mark came to be known, which decides the fate of {@code 1,234} and {@code 1.234}. */
     public enum Basis {
         /** The user named it, so the other mark separates thousands. */
@@ -32,39 +36,16 @@ public final class NumberSyntax {
     public static final NumberSyntax UNKNOWN = new NumberSyntax(DecimalMark.POINT, Basis.UNSETTLED);
     public static final NumberSyntax IMPLIED_POINT = new NumberSyntax(DecimalMark.POINT, Basis.IMPLIED);
 
-    private final char mark;
-    private final Basis basis;
-    private final Optional<Dash> dash;
-
     public NumberSyntax(DecimalMark mark, Basis basis) {
         this(mark, basis, Optional.empty());
-    }
-
-    private NumberSyntax(DecimalMark mark, Basis basis, Optional<Dash> dash) {
-        this.mark = mark == DecimalMark.POINT ? '.' : ',';
-        this.basis = basis;
-        this.dash = dash;
     }
 
     public static NumberSyntax stated(DecimalMark mark) {
         return new NumberSyntax(mark, Basis.STATED);
     }
 
-    /** The same, with what the user says that a dash means. */
     public NumberSyntax withDash(Optional<Dash> stated) {
-        return new NumberSyntax(mark(), basis, stated);
-    }
-
-    public DecimalMark mark() {
-        return mark == '.' ? DecimalMark.POINT : DecimalMark.COMMA;
-    }
-
-    public Basis basis() {
-        return basis;
-    }
-
-    public Optional<Dash> dash() {
-        return dash;
+        return new NumberSyntax(mark, basis, stated);
     }
 
     private static Pattern grouped(char group, char mark) {
@@ -87,7 +68,7 @@ public final class NumberSyntax {
         if (end - start > MAX_LENGTH) {
             return Double.NaN;
         }
-        if (mark == '.' && basis != Basis.UNSETTLED && isPlain(chars, start, end, '.')) {
+        if (mark == DecimalMark.POINT && basis != Basis.UNSETTLED && isPlain(chars, start, end, '.')) {
             return finite(JavaDoubleParser.parseDouble(chars, start, end - start));
         }
         return mayBeNumber(chars[start]) ? parseUnusual(tidy(new String(chars, start, end - start))) : Double.NaN;
@@ -97,7 +78,7 @@ public final class NumberSyntax {
         if (isAmbiguous(text)) {
             return Double.NaN;
         }
-        String plain = plain(text, mark);
+        String plain = plain(text, ownMark());
         if (plain != null) {
             return finite(JavaDoubleParser.parseDouble(plain));
         }
@@ -127,15 +108,16 @@ public final class NumberSyntax {
                     .then(Setting.DECIMAL_MARK, DecimalMark.COMMA)
                     .then(". Give the one that is right");
         }
-        if (plain(text, mark) != null) {
+        if (plain(text, ownMark()) != null) {
             return Sentence.of("is too large for a 64-bit floating-point number. Correct it, or write inf");
         }
         if (plain(text, otherMark()) != null) {
-            String own = mark == '.' ? "point" : "comma";
-            String other = mark == '.' ? "comma" : "point";
+            boolean point = mark == DecimalMark.POINT;
+            String own = point ? "point" : "comma";
+            String other = point ? "comma" : "point";
             return Sentence.of("has a decimal " + other + ", but the table is read with a decimal " + own
                             + ". Use one mark throughout, and if it is the " + other + ", pass ")
-                    .then(Setting.DECIMAL_MARK, mark == '.' ? DecimalMark.COMMA : DecimalMark.POINT);
+                    .then(Setting.DECIMAL_MARK, point ? DecimalMark.COMMA : DecimalMark.POINT);
         }
         AmountText amount = AmountText.of(text);
         if (amount != null && (amount.isMoneyOrPercent() || amount.sign() == Amount.Sign.ACCOUNTING)) {
@@ -229,7 +211,11 @@ public final class NumberSyntax {
         return Double.isInfinite(value) ? Double.NaN : value;
     }
 
+    private char ownMark() {
+        return mark == DecimalMark.POINT ? '.' : ',';
+    }
+
     private char otherMark() {
-        return mark == '.' ? ',' : '.';
+        return mark == DecimalMark.POINT ? ',' : '.';
     }
 }

@@ -116,7 +116,7 @@ public final class TableReader implements AutoCloseable {
         }
         // Only the characters of a file can leave the decimal mark in doubt.
         TextCells evidence = block instanceof TextCells cells ? cells : new TextCells(0, 0);
-        Records records = new Records(header, block, decimals.syntaxFor(evidence), recordsRead);
+        Records records = new Records(header, block, decimals.syntaxFor(evidence), recordsRead, 0, block.rows(), false);
         recordsRead += block.rows();
         return records;
     }

@@ -15,15 +15,19 @@ final class FirstRow {
     /** With so many cells, a column of a few labels has shown them all. */
     private static final int ENOUGH_LABELS = 20;
 
+    private static final int ROWS_COMPARED = 60;
+
     private final List<String> cells;
     private final List<List<String>> below;
     private final List<Integer> figureColumns = new ArrayList<>();
     private final List<Integer> textColumns = new ArrayList<>();
 
-    FirstRow(List<String> cells, List<List<String>> below) {
-        this.cells = cells;
+    FirstRow(DelimitedSample sample) {
+        cells = sample.header().cells();
         // A copy of the first row may be a header that is repeated, and so is no evidence.
-        this.below = below.stream()
+        below = sample.records().stream()
+                .limit(ROWS_COMPARED)
+                .map(SampledRow::cells)
                 .filter(row -> row.size() == cells.size() && !row.equals(cells))
                 .toList();
         for (int column = 0; column < cells.size(); column++) {

@@ -24,7 +24,6 @@ final class Footer {
             "the row may be a record, or totals or a note: it is unlike the records above it. If it is no record,"
                     + " delete it; if it is one, make it the first");
 
-    private final String table;
     private final TextLayout layout;
     private final RecordProfile profile;
     private final BitSet columnsWithTotalAsValue = new BitSet();
@@ -36,8 +35,7 @@ final class Footer {
     private boolean hasSubtotals;
     private long possibleTotalsLine;
 
-    Footer(String table, TextLayout layout) {
-        this.table = table;
+    Footer(TextLayout layout) {
         this.layout = layout;
         this.profile = new RecordProfile(layout.columns());
     }
@@ -81,9 +79,8 @@ final class Footer {
         if (count != profile.records()) {
             String differs = "this line counts " + count + " rows, but the table has " + profile.records()
                     + ". Check that the file is whole";
-            countsThatDiffer.add(Problem.of(TableCode.ROW_COUNT_DIFFERS, differs)
-                    .inFile(table)
-                    .atLine(line));
+            countsThatDiffer.add(
+                    Problem.of(TableCode.ROW_COUNT_DIFFERS, differs).atLine(line));
         }
     }
 
@@ -127,14 +124,12 @@ final class Footer {
 
     List<Problem> notes() {
         List<Problem> notes = new ArrayList<>();
-        leftOut.describe("below the records")
-                .ifPresent(lines ->
-                        notes.add(Problem.of(TableCode.FOOTER_SKIPPED, lines).inFile(table)));
+        leftOut.note(TableCode.FOOTER_SKIPPED, "below the records").ifPresent(notes::add);
         notes.addAll(countsThatDiffer);
         if (possibleTotalsLine > 0) {
             String kept = "the last record has a word for totals, but is like the others and was read as one of"
                     + " them. If it is none, delete it";
-            notes.add(Problem.of(TableCode.POSSIBLE_TOTALS, kept).inFile(table).atLine(possibleTotalsLine));
+            notes.add(Problem.of(TableCode.POSSIBLE_TOTALS, kept).atLine(possibleTotalsLine));
         }
         return notes;
     }

@@ -7,7 +7,7 @@ import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.block.Records;
 import dev.compileml4j.data.block.TableCode;
-import dev.compileml4j.data.text.TextLayout.Names;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -19,12 +19,12 @@ final class LayoutFinder {
     private static final List<Character> DELIMITERS = List.of('\t', ';', '|', ',');
 
     private static final Pattern EXCEL_HINT = Pattern.compile("(?i)\"?sep=([^\"\\r\\n])\"?[,;\\t]*(?=[\\r\\n])");
-    private static final int ROWS_COMPARED = 60;
 
     private final TableSource source;
     private final Optional<Character> hintedDelimiter;
     private final String head;
     private final boolean headIsAll;
+    private final List<Problem> notes = new ArrayList<>();
 
     LayoutFinder(TableSource source, PeekedText text) {
         this.source = source;
@@ -41,17 +41,10 @@ final class LayoutFinder {
                 .map(this::splitByStated)
                 .orElseGet(this::splitByBest);
         if (sample.rows().isEmpty()) {
-            throw sample.failure() != null
-                    ? sample.failure()
-                    : refusal(
-                            TableCode.EMPTY_TABLE, 0, Sentence.of("is empty. A table needs a header of column names"));
+            Sentence empty = Sentence.of("is empty. A table needs a header of column names");
+            throw sample.failure() != null ? sample.failure() : refusal(TableCode.EMPTY_TABLE, 0, empty);
         }
-        FirstRow first = new FirstRow(
-                sample.header().cells(),
-                sample.records().stream()
-                        .limit(ROWS_COMPARED)
-                        .map(SampledRow::cells)
-                        .toList());
+        FirstRow first = new FirstRow(sample);
         return source.columnNames().isEmpty() ? withHeader(sample, first) : withStatedNames(sample, first);
     }
 
@@ -86,19 +79,28 @@ final class LayoutFinder {
         SampledRow header = sample.header();
         int columns = sample.columns();
         if (first.isRecord()) {
-            throw refusal(
-                    TableCode.NO_HEADER,
-                    header.line(),
-                    Sentence.of("the table has no header: this line is a record like those below it, "
-                                    + Records.quote(header.cells()) + ". Name its " + columns
-                                    + (columns == 1 ? " column" : " columns, in order,") + " with ")
-                            .then(Setting.COLUMN_NAMES)
-                            .then(", or add a first line of names"));
+            Sentence noHeader = Sentence.of("the table has no header: this line is a record like those below it, ")
+                    .then(Records.quote(header.cells()) + ". Name its " + columns)
+                    .then(columns == 1 ? " column with " : " columns, in order, with ")
+                    .then(Setting.COLUMN_NAMES)
+                    .then(", or add a first line of names");
+            throw refusal(TableCode.NO_HEADER, header.line(), noHeader);
         }
-        Names where = sample.hasRowNames() ? Names.AFTER_ROW_NAMES : Names.IN_HEADER;
-        boolean titled = sample.headerRow() > 0;
+        noteTitleAboveHeader(sample);
+        boolean rowNames = sample.hasRowNames();
+        if (rowNames) {
+            String took = "the header is one name short, so the first column was taken as R's row names";
+            notes.add(Problem.of(TableCode.ROW_NAMES_FOUND, took));
+        }
         return new TextLayout(
-                sample.delimiter(), sample.aligned(), where, header.line(), columns, sample.cellsPerRow(), titled);
+                sample.delimiter(), sample.aligned(), rowNames, header.line(), columns, sample.cellsPerRow(), notes);
+    }
+
+    private void noteTitleAboveHeader(DelimitedSample sample) {
+        if (sample.headerRow() > 0) {
+            String took = "took line " + sample.header().line() + " as the header, and the text above as a title";
+            notes.add(Problem.of(TableCode.TITLE_SKIPPED, took));
+        }
     }
 
     private TextLayout withStatedNames(DelimitedSample sample, FirstRow first) {
@@ -107,40 +109,47 @@ final class LayoutFinder {
         SampledRow header = sample.header();
         boolean headed = first.has(names);
         if (!headed && (first.isHeader(names) || (sample.hasRowNames() && header.values() == 0))) {
-            throw refusal(
-                    TableCode.NAMES_DO_NOT_FIT,
-                    header.line(),
-                    Sentence.of(Setting.COLUMN_NAMES)
-                            .then(" is for a table without a header, but this line looks like one: "
-                                    + Records.quote(header.cells()) + ". Give no names, or delete the line"));
+            Sentence hasHeader = Sentence.of(Setting.COLUMN_NAMES)
+                    .then(" is for a table without a header, but this line looks like one: ")
+                    .then(Records.quote(header.cells()) + ". Give no names, or delete the line");
+            throw refusal(TableCode.NAMES_DO_NOT_FIT, header.line(), hasHeader);
         }
         int width = HeaderSearch.usualWidth(rows);
         long tooLong = rows.stream().filter(row -> row.span() > names.size()).count();
         if (names.size() > width || tooLong * 2 > rows.size()) {
-            throw refusal(
-                    TableCode.NAMES_DO_NOT_FIT,
-                    header.line(),
-                    Sentence.of(Setting.COLUMN_NAMES)
-                            .then(" gives " + names.size() + (names.size() == 1 ? " name" : " names")
-                                    + ", but the rows have " + width + (width == 1 ? " cell" : " cells")
-                                    + ". Name every column, in order, or check ")
-                            .then(Setting.DELIMITER));
+            Sentence wrongCount = Sentence.of(Setting.COLUMN_NAMES)
+                    .then(" gives " + names.size() + (names.size() == 1 ? " name" : " names") + ", but the rows have ")
+                    .then(width + (width == 1 ? " cell" : " cells") + ". Name every column, in order, or check ")
+                    .then(Setting.DELIMITER);
+            throw refusal(TableCode.NAMES_DO_NOT_FIT, header.line(), wrongCount);
         }
-        int titles = sample.headerRow();
         long lastLineAbove = header.line();
-        Names where = Names.STATED_AND_IN_HEADER;
-        if (!headed) {
-            // With no header to mark the start, a row that could be a record is never a title.
-            titles = (int) rows.stream()
-                    .limit(titles)
-                    .takeWhile(row -> row.width() != width && row.values() == 0)
-                    .count();
-            int hintLines = hintedDelimiter.isPresent() ? 1 : 0;
-            lastLineAbove = titles > 0 ? rows.get(titles - 1).line() : hintLines;
-            where = first.couldBeHeader() ? Names.STATED_IN_DOUBT : Names.STATED;
+        if (headed) {
+            noteTitleAboveHeader(sample);
+        } else {
+            lastLineAbove = lastTitleLine(sample, width);
+            if (first.couldBeHeader()) {
+                Sentence read = Sentence.of("the first row could be a header, but was read as a record because of ")
+                        .then(Setting.COLUMN_NAMES)
+                        .then(". If it is a header, delete it");
+                notes.add(Problem.of(TableCode.POSSIBLE_HEADER, read));
+            }
         }
-        return new TextLayout(
-                sample.delimiter(), sample.aligned(), where, lastLineAbove, names.size(), width, titles > 0);
+        return new TextLayout(sample.delimiter(), sample.aligned(), false, lastLineAbove, names.size(), width, notes);
+    }
+
+    /** With no header to mark the start, a row that could be a record is never a title. */
+    private long lastTitleLine(DelimitedSample sample, int width) {
+        List<SampledRow> titles = sample.rows().stream()
+                .limit(sample.headerRow())
+                .takeWhile(row -> row.width() != width && row.values() == 0)
+                .toList();
+        if (titles.isEmpty()) {
+            return hintedDelimiter.isPresent() ? 1 : 0;
+        }
+        long line = titles.get(titles.size() - 1).line();
+        notes.add(Problem.of(TableCode.TITLE_SKIPPED, "took the text down to line " + line + " as a title"));
+        return line;
     }
 
     private TableException refusal(TableCode code, long line, Sentence sentence) {

@@ -36,9 +36,8 @@ public final class PeekedText extends Reader {
     PeekedText(TableSource source, TextFile text) {
         OTHER_FORMATS.forEach((magic, description) -> {
             if (text.signature().startsWith(magic)) {
-                throw new TableException(
-                        Problem.of(TableCode.NOT_A_TEXT_TABLE, "is not a text table but " + description)
-                                .inFile(source.toString()));
+                Sentence other = Sentence.of("is not a text table but " + description);
+                throw refusal(source, TableCode.NOT_A_TEXT_TABLE, other);
             }
         });
         StringBuilder start = new StringBuilder();
@@ -74,26 +73,24 @@ public final class PeekedText extends Reader {
         String firstLine = head.lines().findFirst().orElse("");
         String encoding = source.encoding().name();
         if (firstLine.indexOf('\0') >= 0) {
-            throw wrongEncoding(
-                    source,
-                    Sentence.of("is not " + encoding + " text. If it is a table saved as \"Unicode text\", pass ")
-                            .then(Setting.ENCODING, "UTF-16")
-                            .then(" (or UTF-16LE); if it is binary, save it as CSV"));
+            Sentence hasZeros = Sentence.of("is not " + encoding + " text.")
+                    .then(" If it is a table saved as \"Unicode text\", pass ")
+                    .then(Setting.ENCODING, "UTF-16")
+                    .then(" (or UTF-16LE); if it is binary, save it as CSV");
+            throw refusal(source, TableCode.WRONG_ENCODING, hasZeros);
         }
         // Nearly any two bytes are a character of UTF-16, but in the wrong order they are never a line break.
         if (encoding.startsWith("UTF-16") && !head.isEmpty() && firstLine.length() == head.length()) {
-            throw wrongEncoding(
-                    source,
-                    Sentence.of("read as " + encoding
-                                    + " it has no line break, so its encoding is another. If it has no"
-                                    + " byte-order mark, name the byte order with ")
-                            .then(Setting.ENCODING, encoding.equals("UTF-16LE") ? "UTF-16BE" : "UTF-16LE")
-                            .then("; if it is UTF-8, name no encoding"));
+            Sentence oneLine = Sentence.of("read as " + encoding + " it has no line break, so its encoding is another.")
+                    .then(" If it has no byte-order mark, name the byte order with ")
+                    .then(Setting.ENCODING, encoding.equals("UTF-16LE") ? "UTF-16BE" : "UTF-16LE")
+                    .then("; if it is UTF-8, name no encoding");
+            throw refusal(source, TableCode.WRONG_ENCODING, oneLine);
         }
     }
 
-    private static TableException wrongEncoding(TableSource source, Sentence sentence) {
-        return new TableException(Problem.of(TableCode.WRONG_ENCODING, sentence).inFile(source.toString()));
+    private static TableException refusal(TableSource source, TableCode code, Sentence sentence) {
+        return new TableException(Problem.of(code, sentence).inFile(source.toString()));
     }
 
     /** Words a failure to open or read the table, which got as far as {@code line}. */

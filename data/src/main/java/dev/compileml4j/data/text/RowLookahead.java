@@ -1,9 +1,12 @@
 package dev.compileml4j.data.text;
 
 import dev.compileml4j.data.TableException;
+import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.block.TextCells;
+import java.io.Reader;
+import java.io.UncheckedIOException;
 import java.util.BitSet;
-import java.util.function.Predicate;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,8 +20,9 @@ final class RowLookahead {
     private static final int FOOT_WEIGHT = 1 << 19;
     private static final int BATCH_ROWS = 512;
 
+    private final TableSource source;
+    private final TextLayout layout;
     private final Tokenizer tokenizer;
-    private final Predicate<TextCells> readRow;
     private final TextCells rows = new TextCells(0, 0);
     private BitSet quoted = new BitSet();
     private int row = -1;
@@ -30,10 +34,11 @@ final class RowLookahead {
     private boolean ended;
     private @Nullable TableException failure;
 
-    /** Takes the step that adds the tokenizer's next row to some cells, or returns false at the end. */
-    RowLookahead(Tokenizer tokenizer, Predicate<TextCells> readRow) {
-        this.tokenizer = tokenizer;
-        this.readRow = readRow;
+    RowLookahead(TableSource source, Reader text, TextLayout layout) {
+        this.source = source;
+        this.layout = layout;
+        tokenizer =
+                new Tokenizer(source.toString(), layout.aligned() ? new SpacedText(text) : text, layout.delimiter());
     }
 
     /** Moves to the next row, or returns false at the end. A failure to read comes after the rows before it. */
@@ -58,7 +63,7 @@ final class RowLookahead {
         return row;
     }
 
-    boolean lastCellWasQuoted() {
+    boolean firstCellWasQuoted() {
         return quoted.get(row);
     }
 
@@ -75,11 +80,11 @@ final class RowLookahead {
         try {
             int filled = 0;
             while (!ended && filled < BATCH_ROWS && rows.weight() <= 2 * FOOT_WEIGHT) {
-                ended = !readRow.test(rows);
+                ended = !readRow();
                 if (!ended) {
+                    quoted.set(rowsRead, tokenizer.firstCellWasQuoted());
+                    filled += rows.isBlank(rowsRead) ? 0 : 1;
                     rowsRead++;
-                    quoted.set(rows.rows() - 1, tokenizer.lastCellWasQuoted());
-                    filled += rows.isBlank(rows.rows() - 1) ? 0 : 1;
                 }
             }
             footStart = startOfLastRows();
@@ -87,6 +92,18 @@ final class RowLookahead {
             failure = e;
             ended = true;
             footStart = rowsRead;
+        }
+    }
+
+    private boolean readRow() {
+        try {
+            boolean read = tokenizer.readRow(rows);
+            if (read && !tokenizer.multilineCells().isEmpty()) {
+                SwallowedRows.requireNone(source.toString(), rows, tokenizer.multilineCells(), layout);
+            }
+            return read;
+        } catch (UncheckedIOException e) {
+            throw PeekedText.failure(source, tokenizer.line(), Objects.requireNonNull(e.getCause()));
         }
     }
 

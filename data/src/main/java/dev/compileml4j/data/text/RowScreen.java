@@ -33,7 +33,7 @@ final class RowScreen {
         this.layout = layout;
         this.names = header.names();
         this.emptyRows = source.emptyRows();
-        this.footer = new Footer(table, layout);
+        this.footer = new Footer(layout);
     }
 
     /** Adds the current row to the block, marked if it is bad, unless it is to be left out. */
@@ -41,27 +41,20 @@ final class RowScreen {
         TextCells rows = ahead.rows();
         int row = ahead.row();
         boolean blank = rows.isBlank(row);
-        if (blank && (footer.hasBegun() || !isRecord(rows.width(row), ahead.lastCellWasQuoted()))) {
+        if (blank && (footer.hasBegun() || !isRecord(rows.width(row), ahead.firstCellWasQuoted()))) {
             footer.passGap();
             skip(rows.line(row), rows.width(row));
         } else if (!blank && (repeatsHeader(rows, row) || (underHeader && FooterWords.isRule(rows, row)))) {
             underHeader = true;
             headings.add(rows, row);
         } else if (!blank && footer.includes(ahead)) {
-            footer.leaveOut(rows, row).ifPresent(doubt -> add(rows, row, Optional.of(doubt), block));
+            footer.leaveOut(rows, row).ifPresent(doubt -> block.addRow(rows, row, Optional.of(doubt)));
         } else {
             requireNoOpenGap();
             underHeader = false;
             Optional<Problem> misfit = misfit(rows, row);
             Optional<Problem> noRecord = footer.takeRecord(ahead, misfit.isEmpty());
-            add(rows, row, misfit.isPresent() ? misfit : noRecord, block);
-        }
-    }
-
-    private static void add(TextCells rows, int row, Optional<Problem> fault, TextCells block) {
-        block.addRow(rows, row);
-        if (fault.isPresent()) {
-            block.markFaulty(block.rows() - 1, fault.get());
+            block.addRow(rows, row, misfit.isPresent() ? misfit : noRecord);
         }
     }
 
@@ -101,12 +94,11 @@ final class RowScreen {
             return Optional.of(Problem.of(TableCode.RAGGED_ROW, ragged(rows.width(row))));
         }
         int span = rows.filledWidth(row);
-        return span <= layout.columns()
-                ? Optional.empty()
-                : Optional.of(Problem.of(
-                        TableCode.UNNAMED_VALUE,
-                        "column " + span + " has a value but no name, so the row may have shifted."
-                                + " Name the column, or correct the row"));
+        if (span <= layout.columns()) {
+            return Optional.empty();
+        }
+        String shifted = " has a value but no name, so the row may have shifted. Name the column, or correct the row";
+        return Optional.of(Problem.of(TableCode.UNNAMED_VALUE, "column " + span + shifted));
     }
 
     private boolean isRecord(int width, boolean quoted) {
@@ -148,11 +140,9 @@ final class RowScreen {
                             + " with nothing in any cell, from line " + firstSkippedLine
                             + ". If such a row is a record whose values are all missing, pass ")
                     .then(Setting.EMPTY_ROWS, EmptyRows.KEEP);
-            notes.add(Problem.of(TableCode.EMPTY_ROWS_SKIPPED, note).inFile(table));
+            notes.add(Problem.of(TableCode.EMPTY_ROWS_SKIPPED, note));
         }
-        headings.describe("of dashes or repeated names")
-                .ifPresent(lines ->
-                        notes.add(Problem.of(TableCode.HEADINGS_SKIPPED, lines).inFile(table)));
+        headings.note(TableCode.HEADINGS_SKIPPED, "of dashes or repeated names").ifPresent(notes::add);
         notes.addAll(footer.notes());
         return notes;
     }

@@ -1,6 +1,8 @@
 package dev.compileml4j.data.text;
 
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.block.Records;
+import dev.compileml4j.data.block.TableCode;
 import dev.compileml4j.data.block.TextCells;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,11 +26,9 @@ final class SkippedLines {
     }
 
     /** Empty if there are none. */
-    Optional<String> describe(String where) {
+    Optional<Problem> note(TableCode code, String where) {
         String more = count > LINES_SHOWN ? " and " + (count - LINES_SHOWN) + " more, up to line " + lastLine : "";
-        return count == 0
-                ? Optional.empty()
-                : Optional.of("left out " + count + (count == 1 ? " line " : " lines ") + where + ": "
-                        + String.join(", ", shown) + more);
+        String lines = count + (count == 1 ? " line " : " lines ") + where + ": " + String.join(", ", shown) + more;
+        return count == 0 ? Optional.empty() : Optional.of(Problem.of(code, "left out " + lines));
     }
 }

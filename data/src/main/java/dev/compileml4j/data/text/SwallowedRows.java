@@ -1,12 +1,13 @@
 package dev.compileml4j.data.text;
 
 import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.block.TableCode;
+import dev.compileml4j.data.block.TextCells;
 import dev.compileml4j.data.number.LooseNumber;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -21,11 +22,14 @@ final class SwallowedRows {
     private SwallowedRows() {}
 
     /**
-     * Looks at a row with line breaks in it.
+     * Looks at the last row, which has line breaks in it. The whole table is refused, since setting the row aside would
+     * count many records as one.
      *
      * @param multiline the cells that have them, by column and with their padding
      */
-    static Optional<Problem> in(List<String> cells, Map<Integer, String> multiline, TextLayout layout) {
+    static void requireNone(String table, TextCells rows, Map<Integer, String> multiline, TextLayout layout) {
+        int row = rows.rows() - 1;
+        List<String> cells = rows.texts(row);
         String delimiter = String.valueOf(layout.delimiter());
         List<String> written = new ArrayList<>();
         for (int column = 0; column < cells.size(); column++) {
@@ -40,7 +44,7 @@ final class SwallowedRows {
                 .filter(line -> line.size() == layout.cellsPerRow())
                 .toList();
         if (layout.cellsPerRow() < 2 || records.size() < 2 || records.size() * 2 <= lines.size()) {
-            return Optional.empty();
+            return;
         }
         int column = multiline.keySet().stream().min(Integer::compare).orElseThrow();
         String cell = multiline.getOrDefault(column, "");
@@ -48,18 +52,16 @@ final class SwallowedRows {
         boolean loneQuotes = edges.indexOf(cell.charAt(0)) >= 0 && edges.indexOf(cell.charAt(cell.length() - 1)) >= 0;
         boolean many =
                 layout.cellsPerRow() > 2 && (records.size() - 1) * (layout.cellsPerRow() - 1L) >= CONCLUSIVE_DELIMITERS;
-        if (!loneQuotes && !many && !shareAColumnOfFigures(records)) {
-            return Optional.empty();
+        if (loneQuotes || many || shareAColumnOfFigures(records)) {
+            String swallowed = lines.size() == 2
+                    ? "line, which looks like a record"
+                    : (lines.size() - 1) + " lines, which look like records";
+            String sentence = "the quote that opens cell " + (column + 1) + " swallows the next " + swallowed
+                    + ". Remove the quote and the one that closes it, or write each such cell in quotes with"
+                    + " its own quote doubled (\"\"\"\")";
+            throw new TableException(
+                    Problem.of(TableCode.BROKEN_QUOTES, sentence).inFile(table).atLine(rows.line(row)));
         }
-        long swallowed = lines.size() - 1L;
-        return Optional.of(Problem.of(
-                TableCode.BROKEN_QUOTES,
-                "the quote that opens cell " + (column + 1) + " swallows the next "
-                        + (swallowed == 1
-                                ? "line, which looks like a record"
-                                : swallowed + " lines, which look like records")
-                        + ". Remove the quote and the one that closes it, or write each such cell in quotes with"
-                        + " its own quote doubled (\"\"\"\")"));
     }
 
     private static boolean shareAColumnOfFigures(List<List<String>> records) {

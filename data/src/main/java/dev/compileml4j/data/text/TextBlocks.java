@@ -1,21 +1,15 @@
 package dev.compileml4j.data.text;
 
 import dev.compileml4j.data.Problem;
-import dev.compileml4j.data.Sentence;
-import dev.compileml4j.data.Setting;
-import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.block.BlockSource;
 import dev.compileml4j.data.block.CellBlock;
 import dev.compileml4j.data.block.Header;
-import dev.compileml4j.data.block.TableCode;
 import dev.compileml4j.data.block.TextCells;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The blocks of a file of delimited text. */
 public final class TextBlocks implements BlockSource {
@@ -24,7 +18,6 @@ public final class TextBlocks implements BlockSource {
     private final TableSource source;
     private final TextFile file;
     private final TextLayout layout;
-    private final Tokenizer tokenizer;
     private final RowLookahead ahead;
     private final RowScreen screen;
     private final Header header;
@@ -35,9 +28,7 @@ public final class TextBlocks implements BlockSource {
         this.file = file;
         PeekedText text = new PeekedText(source, file);
         layout = new LayoutFinder(source, text).find();
-        tokenizer =
-                new Tokenizer(source.toString(), layout.aligned() ? new SpacedText(text) : text, layout.delimiter());
-        ahead = new RowLookahead(tokenizer, this::readRow);
+        ahead = new RowLookahead(source, text, layout);
         header = readHeader();
         screen = new RowScreen(source, layout, header);
     }
@@ -53,7 +44,7 @@ public final class TextBlocks implements BlockSource {
                     source.columnNames().stream().map(TextCells::trim).toList());
         }
         List<String> names = new ArrayList<>(ahead.rows().texts(ahead.row()));
-        if (layout.names() == TextLayout.Names.AFTER_ROW_NAMES) {
+        if (layout.hasRowNames()) {
             names.add(0, "");
         }
         return new Header(source.toString(), line, names.subList(0, layout.columns()));
@@ -79,49 +70,11 @@ public final class TextBlocks implements BlockSource {
         return block;
     }
 
-    private boolean readRow(TextCells block) {
-        try {
-            boolean read = tokenizer.readRow(block);
-            if (read && !tokenizer.multilineCells().isEmpty()) {
-                refuseSwallowedRows(block);
-            }
-            return read;
-        } catch (UncheckedIOException e) {
-            throw PeekedText.failure(source, tokenizer.line(), Objects.requireNonNull(e.getCause()));
-        }
-    }
-
-    /** This is no bad row, since setting it aside would count many records as one. */
-    private void refuseSwallowedRows(TextCells rows) {
-        int last = rows.rows() - 1;
-        Optional<Problem> swallowed = SwallowedRows.in(rows.texts(last), tokenizer.multilineCells(), layout);
-        if (swallowed.isPresent()) {
-            throw new TableException(swallowed.get().inFile(source.toString()).atLine(rows.line(last)));
-        }
-    }
-
     @Override
     public List<Problem> notes() {
-        List<Problem> notes = new ArrayList<>();
-        if (layout.titled()) {
-            String took =
-                    layout.names() == TextLayout.Names.STATED || layout.names() == TextLayout.Names.STATED_IN_DOUBT
-                            ? "took the text down to line " + layout.headerLine() + " as a title"
-                            : "took line " + layout.headerLine() + " as the header, and the text above as a title";
-            notes.add(Problem.of(TableCode.TITLE_SKIPPED, took).inFile(source.toString()));
-        }
-        if (layout.names() == TextLayout.Names.AFTER_ROW_NAMES) {
-            String took = "the header is one name short, so the first column was taken as R's row names";
-            notes.add(Problem.of(TableCode.ROW_NAMES_FOUND, took).inFile(source.toString()));
-        }
-        if (layout.names() == TextLayout.Names.STATED_IN_DOUBT) {
-            Sentence read = Sentence.of("the first row could be a header, but was read as a record because of ")
-                    .then(Setting.COLUMN_NAMES)
-                    .then(". If it is a header, delete it");
-            notes.add(Problem.of(TableCode.POSSIBLE_HEADER, read).inFile(source.toString()));
-        }
-        notes.addAll(screen.notes());
-        return notes;
+        return Stream.concat(layout.notes().stream(), screen.notes().stream())
+                .map(note -> note.inFile(source.toString()))
+                .toList();
     }
 
     @Override

@@ -25,6 +25,10 @@ public final class Tokenizer {
 
     private static final String TOO_LONG = "the row is longer than the limit of 2,000,000 characters."
             + " Look for a quote that is never closed, or for missing line breaks";
+    private static final String UNCLOSED =
+            "unclosed quote: a cell opens with \" and never ends. Close it, or remove the quote";
+    private static final String TEXT_AFTER_QUOTE = "text follows a cell's closing quote. Look for an unclosed quote,"
+            + " and write a quote inside a quoted cell twice (\"\")";
     private static final String TOO_WIDE = "the row has more than the limit of 16,384 columns";
 
     private final String table;
@@ -88,10 +92,6 @@ public final class Tokenizer {
         return collector.line;
     }
 
-    boolean lastCellWasQuoted() {
-        return collector.lastQuoted;
-    }
-
     boolean firstCellWasQuoted() {
         return collector.firstQuoted;
     }
@@ -105,15 +105,10 @@ public final class Tokenizer {
         Throwable root = failure.getCause() == null ? failure : failure.getCause();
         String message = String.valueOf(root.getMessage());
         if (message.contains("Unclosed quoted field")) {
-            return Problem.of(
-                    TableCode.BROKEN_QUOTES,
-                    "unclosed quote: a cell opens with \" and never ends. Close it, or remove the quote");
+            return Problem.of(TableCode.BROKEN_QUOTES, UNCLOSED);
         }
         if (message.contains("after closing quote")) {
-            return Problem.of(
-                    TableCode.BROKEN_QUOTES,
-                    "text follows a cell's closing quote. Look for an unclosed quote, and write a quote inside a quoted"
-                            + " cell twice (\"\")");
+            return Problem.of(TableCode.BROKEN_QUOTES, TEXT_AFTER_QUOTE);
         }
         if (message.contains("buffer size") || message.contains("characters")) {
             return Problem.of(TableCode.ROW_TOO_LARGE, TOO_LONG);
@@ -128,14 +123,13 @@ public final class Tokenizer {
         private long line = 1;
         private int rowChars;
         private boolean firstQuoted;
-        private boolean lastQuoted;
         private final Map<Integer, String> multiline = new HashMap<>();
 
         @Override
         protected void handleBegin(long startingLine) {
             line = startingLine;
             rowChars = 0;
-            lastQuoted = false;
+            firstQuoted = false;
             multiline.clear();
         }
 
@@ -145,8 +139,7 @@ public final class Tokenizer {
             if (rowChars > MAX_ROW_CHARS || column >= MAX_COLUMNS) {
                 throw new CsvParseException(column >= MAX_COLUMNS ? TOO_WIDE : TOO_LONG);
             }
-            lastQuoted = quoted;
-            firstQuoted = column == 0 ? quoted : firstQuoted;
+            firstQuoted |= quoted && column == 0;
             if (quoted && hasLineBreak(buffer, offset, length)) {
                 multiline.put(column, new String(buffer, offset, length));
             }

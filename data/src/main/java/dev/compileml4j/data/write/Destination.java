@@ -42,10 +42,9 @@ record Destination(Path file, boolean replaceable) {
         for (Path other : others) {
             Path path = other.toString().equals("-") ? Path.of("/dev/stdin") : other;
             if (isSame(path)) {
-                throw new TableException(OutputCode.OUTPUT_IN_USE.of(
-                        target.toString(),
-                        "is the same file as " + path + ", which this command also uses."
-                                + " Write the result to another file"));
+                String inUse = "is the same file as " + path
+                        + ", which this command also uses. Write the result to another file";
+                throw new TableException(OutputCode.OUTPUT_IN_USE.of(target.toString(), inUse));
             }
         }
     }

@@ -26,10 +26,9 @@ final class StagedFile {
         }
         this.destination = destination;
         String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
-        Path partial = destination.resolveSibling(".compileml-" + unique + ".partial");
-        staged = partial;
-        channel = FileChannel.open(partial, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
-        cleanUp = new Thread(partial.toFile()::delete);
+        staged = destination.resolveSibling(".compileml-" + unique + ".partial");
+        channel = FileChannel.open(staged, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+        cleanUp = new Thread(staged.toFile()::delete);
         // The hook may find the heap full, and a default handler that then calls exit would wait for the hook for ever.
         cleanUp.setUncaughtExceptionHandler((thread, failure) -> {});
         Runtime.getRuntime().addShutdownHook(cleanUp);

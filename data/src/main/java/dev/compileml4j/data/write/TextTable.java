@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Columns of text, aligned with spaces. */
 public final class TextTable {
@@ -13,9 +14,7 @@ public final class TextTable {
     /** Cells align to the right, unless the heading begins with {@code <}. */
     public TextTable(String... headings) {
         this.headings = List.of(headings);
-        row(Arrays.stream(headings)
-                .map(heading -> heading.replaceFirst("^<", ""))
-                .toArray(String[]::new));
+        row(Stream.of(headings).map(heading -> heading.replaceFirst("^<", "")).toArray(String[]::new));
     }
 
     /** A dash for NaN. */
@@ -25,9 +24,7 @@ public final class TextTable {
 
     /** Control characters become spaces, so that a name cannot break the layout or steer the terminal. */
     public void row(String... cells) {
-        rows.add(Arrays.stream(cells)
-                .map(cell -> cell.replaceAll("\\p{Cc}", " "))
-                .toList());
+        rows.add(Stream.of(cells).map(cell -> cell.replaceAll("\\p{Cc}", " ")).toList());
     }
 
     @Override

@@ -1,11 +1,12 @@
 package dev.compileml4j.scoring.scan;
 
-import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.block.Header;
 import dev.compileml4j.data.block.Records;
+import dev.compileml4j.data.block.TableCode;
+import dev.compileml4j.runtime.contract.Encoder;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.Reading;
 import dev.compileml4j.runtime.spec.Features;
@@ -16,12 +17,20 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Finds an artifact's inputs among a table's columns, and hands their cells to the runtime's encoders. A table holds
  * records unless its source says that it holds features; that is never guessed. Immutable and thread-safe.
  */
 public final class Binding {
+    private interface CellReader {
+        Reading read(Records records, int row, double[] features);
+    }
+
+    /** One of the artifact's inputs, tied to the columns that hold it. The first is that of the value itself. */
+    private record BoundInput(List<Integer> columns, boolean readsNumbers, CellReader reader) {}
+
     private final Features features;
     private final Header header;
     private final BoundInput[] inputs;
@@ -34,10 +43,34 @@ public final class Binding {
         inputs = new BoundInput[features.inputs().size()];
         for (int i = 0; i < inputs.length; i++) {
             Input input = features.inputs().get(i);
-            inputs[i] = encoded
-                    ? new FeatureCells(features.encoder(input), columns)
-                    : new RecordCell(features, input, header, columns[i]);
+            inputs[i] = encoded ? asFeatures(input, columns) : asRecord(input, columns[i]);
         }
+    }
+
+    private BoundInput asRecord(Input input, int column) {
+        RecordCell cell = new RecordCell(features, input, header, column);
+        return new BoundInput(cell.columns(), !(input instanceof Input.TextCategory), cell::read);
+    }
+
+    /** An input that is encoded already has a cell for its own feature, and one for each of its flags. */
+    private BoundInput asFeatures(Input input, int[] columnOfFeature) {
+        Encoder encoder = features.encoder(input);
+        int[] own = IntStream.concat(
+                        IntStream.of(input.feature()), input.flags().stream().mapToInt(flag -> flag))
+                .toArray();
+        List<Integer> columns =
+                IntStream.of(own).mapToObj(feature -> columnOfFeature[feature]).toList();
+        return new BoundInput(columns, true, (records, row, values) -> {
+            for (int feature : own) {
+                values[feature] = records.number(row, columnOfFeature[feature]);
+            }
+            Reading reading = encoder.check(values);
+            if (reading.isFault()) {
+                int column = columnOfFeature[encoder.faultyFeature(values)];
+                throw records.badCell(row, column, reading.code(), Sentence.of(reading.complaint()));
+            }
+            return reading;
+        });
     }
 
     private List<String> recordNames() {
@@ -54,12 +87,10 @@ public final class Binding {
             String other = columns[i] < 0 ? null : owners.put(columns[i], names.get(i));
             if (other != null) {
                 String name = header.name(columns[i]);
-                throw refusal(
-                        ScanCode.AMBIGUOUS_COLUMN,
-                        name,
-                        Sentence.of("column " + Records.quote(name) + " matches both " + Records.quote(other) + " and "
-                                + Records.quote(names.get(i))
-                                + " of the artifact. Give each its own column, with exactly its name"));
+                String both = "column " + Records.quote(name) + " matches both " + Records.quote(other) + " and "
+                        + Records.quote(names.get(i))
+                        + " of the artifact. Give each its own column, with exactly its name";
+                throw new TableException(header.problem(TableCode.AMBIGUOUS_COLUMN, name, Sentence.of(both)));
             }
             if (columns[i] < 0) {
                 absent.add(names.get(i));
@@ -80,19 +111,13 @@ public final class Binding {
         Sentence cause =
                 Sentence.of("no column " + Records.quote(absent.get(0)) + ", which the artifact needs" + others + ". ");
         List<String> otherForm = encoded ? recordNames() : features.names();
-        if (otherForm.stream().allMatch(name -> header.find(name).isPresent())) {
-            String remedy = encoded
-                    ? "The table has a record's own columns: leave out "
-                    : "The table has the columns of the numeric features: if that is what it holds, pass ";
-            return refusal(
-                    ScanCode.NO_SUCH_COLUMN, absent.get(0), cause.then(remedy).then(Setting.ENCODED));
-        }
-        return refusal(ScanCode.NO_SUCH_COLUMN, absent.get(0), cause.then(header.hint(absent.get(0), free)));
-    }
-
-    private TableException refusal(ScanCode code, String column, Sentence sentence) {
-        return new TableException(
-                Problem.of(code, sentence).inFile(header.table()).inColumn(column));
+        String form = encoded
+                ? "The table has a record's own columns: leave out "
+                : "The table has the columns of the numeric features: if that is what it holds, pass ";
+        Sentence remedy = otherForm.stream().allMatch(name -> header.find(name).isPresent())
+                ? Sentence.of(form).then(Setting.ENCODED)
+                : header.hint(absent.get(0), free);
+        return new TableException(header.problem(TableCode.NO_SUCH_COLUMN, absent.get(0), cause.then(remedy)));
     }
 
     /**
@@ -103,7 +128,7 @@ public final class Binding {
     public void read(Records records, int row, double[] values, Reading[] readings, int readingsOffset) {
         records.requireWhole(row);
         for (int i = 0; i < inputs.length; i++) {
-            readings[readingsOffset + i] = inputs[i].read(records, row, values);
+            readings[readingsOffset + i] = inputs[i].reader().read(records, row, values);
         }
     }
 
@@ -117,13 +142,14 @@ public final class Binding {
 
     /** The column of an input's own value. */
     int column(int input) {
-        return inputs[input].column();
+        return inputs[input].columns().get(0);
     }
 
     /** Every column that is read, in the header's order. */
     public int[] columns() {
-        return IntStream.range(0, inputs.length)
-                .flatMap(input -> inputs[input].columns())
+        return Stream.of(inputs)
+                .flatMap(input -> input.columns().stream())
+                .mapToInt(column -> column)
                 .distinct()
                 .sorted()
                 .toArray();
@@ -131,10 +157,9 @@ public final class Binding {
 
     /** Those that are read as numbers, and so have a say in the decimal mark. */
     public Set<Integer> numberColumns() {
-        return IntStream.range(0, inputs.length)
-                .filter(input -> inputs[input].readsNumbers())
-                .flatMap(input -> inputs[input].columns())
-                .boxed()
+        return Stream.of(inputs)
+                .filter(BoundInput::readsNumbers)
+                .flatMap(input -> input.columns().stream())
                 .collect(Collectors.toSet());
     }
 }

@@ -6,6 +6,7 @@ import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.block.Header;
 import dev.compileml4j.data.block.Records;
+import dev.compileml4j.data.write.TextTable;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
@@ -17,10 +18,8 @@ import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.scoring.scan.FeedCounts.Oddity;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.stream.IntStream;
 
 /** Compares what a table held with what training saw, and tells a broken feed from a few unusual records. */
 public final class FeedCheck {
@@ -32,11 +31,9 @@ public final class FeedCheck {
 
     private static final int FEWEST_EMPTY_ROWS_NOTED = 5;
 
-    private record InputOddity(int input, Oddity oddity, OddShare share) {}
-
     private final ArtifactContent content;
     private final Features features;
-    private final String table;
+    private final Header header;
     private final List<String> accepted;
 
     /**
@@ -46,7 +43,7 @@ public final class FeedCheck {
     public FeedCheck(Artifact artifact, Header header, List<String> accepted) {
         this.content = Artifacts.content(artifact);
         this.features = content.features();
-        this.table = header.table();
+        this.header = header;
         this.accepted = accepted.stream().map(String::strip).toList();
         for (String name : this.accepted) {
             if (artifact.inputNames().stream().noneMatch(name::equalsIgnoreCase)) {
@@ -68,21 +65,20 @@ public final class FeedCheck {
 
     /** Throws a {@link TableException} that names every column that is broken and not accepted. */
     public void requireSound(FeedCounts counts) {
-        List<Problem> broken = findings(counts).stream()
-                .filter(finding -> finding.share().showsABrokenFeed() && !isAccepted(finding))
-                .map(finding -> problem(ScanCode.BROKEN_FEED, finding, counts)
-                        .then(Sentence.of(OddColumn.suchAs(counts.examples(finding.input(), finding.oddity()))))
-                        .then(Sentence.of(
-                                        ". The feed looks broken, so the table is refused. If the change is real, pass ")
-                                .then(Setting.ACCEPT_SHIFT, input(finding).column())))
+        List<Problem> broken = oddColumns(counts).stream()
+                .filter(odd -> odd.broken() && accepted.stream().noneMatch(odd.column()::equalsIgnoreCase))
+                .map(this::refusal)
                 .toList();
         if (!broken.isEmpty()) {
             throw new TableException(broken);
         }
     }
 
-    private boolean isAccepted(InputOddity finding) {
-        return accepted.stream().anyMatch(input(finding).column()::equalsIgnoreCase);
+    private Problem refusal(OddColumn odd) {
+        Sentence remedy = Sentence.of(". The feed looks broken, so the table is refused. If the change is real, pass ")
+                .then(Setting.ACCEPT_SHIFT, odd.column());
+        return header.problem(
+                ScanCode.BROKEN_FEED, odd.column(), odd.warning().sentence().then(remedy));
     }
 
     /** What the user should know of the columns, broken ones included. */
@@ -91,49 +87,49 @@ public final class FeedCheck {
     }
 
     List<OddColumn> oddColumns(FeedCounts counts) {
-        return findings(counts).stream()
-                .filter(this::deservesMention)
-                .map(finding -> oddColumn(finding, counts))
-                .toList();
+        List<OddColumn> odd = new ArrayList<>();
+        for (int index = 0; index < features.inputs().size(); index++) {
+            for (Oddity oddity : List.of(Oddity.MISSING, Oddity.UNSEEN, Oddity.OUT_OF_RANGE, Oddity.FRACTION)) {
+                OddShare share = share(counts, index, oddity);
+                if (share.count() > 0 && deservesMention(features.inputs().get(index), oddity, share)) {
+                    odd.add(oddColumn(counts, index, oddity, share));
+                }
+            }
+        }
+        return List.copyOf(odd);
     }
 
-    private OddColumn oddColumn(InputOddity finding, FeedCounts counts) {
-        OddShare share = finding.share();
-        boolean recorded = input(finding).training().isPresent() && finding.oddity() != Oddity.FRACTION;
+    private OddColumn oddColumn(FeedCounts counts, int index, Oddity oddity, OddShare share) {
+        Input input = features.inputs().get(index);
+        String rows = (share.total() == 1 ? " row" : " rows") + (share.total() < counts.rows() ? " with a value" : "");
+        Sentence sentence = Sentence.of("column " + Records.quote(input.column()) + ": " + share.count() + " of "
+                + share.total() + rows + " (" + percent(share.share()) + ") had " + describe(input, oddity, share));
+        boolean broken = share.showsABrokenFeed();
+        Problem account =
+                header.problem(broken ? ScanCode.COLUMN_SHIFTED : ScanCode.UNUSUAL_VALUES, input.column(), sentence);
+        boolean recorded = input.training().isPresent() && oddity != Oddity.FRACTION;
+        OptionalDouble inTraining = recorded ? OptionalDouble.of(share.usual()) : OptionalDouble.empty();
         return new OddColumn(
-                finding.input(),
-                finding.oddity(),
+                index,
+                oddity,
                 share.count(),
                 share.total(),
-                recorded ? OptionalDouble.of(share.usual()) : OptionalDouble.empty(),
-                share.showsABrokenFeed(),
-                problem(share.showsABrokenFeed() ? ScanCode.COLUMN_SHIFTED : ScanCode.UNUSUAL_VALUES, finding, counts),
-                counts.examples(finding.input(), finding.oddity()));
+                inTraining,
+                broken,
+                account,
+                counts.examples(index, oddity));
     }
 
-    private boolean deservesMention(InputOddity finding) {
-        OddShare share = finding.share();
-        // Unseen labels are always mentioned, unless rare labels were pooled: then they are expected, and may be
-        // withheld.
-        if (finding.oddity() == Oddity.UNSEEN && !((Input.Category) input(finding)).pooled()) {
+    /** A broken column always does, which {@link #requireSound} relies on. */
+    private static boolean deservesMention(Input input, Oddity oddity, OddShare share) {
+        // Where rare labels were pooled, unseen ones are expected. Otherwise they are always mentioned.
+        if (oddity == Oddity.UNSEEN && !((Input.Category) input).pooled()) {
             return true;
         }
-        boolean telling = finding.oddity() == Oddity.OUT_OF_RANGE
+        boolean telling = oddity == Oddity.OUT_OF_RANGE
                 || share.isBeyondChance()
                 || (share.isMost() && share.total() >= FEWEST_EMPTY_ROWS_NOTED);
         return telling && share.isUnlikeTraining();
-    }
-
-    private List<InputOddity> findings(FeedCounts counts) {
-        List<InputOddity> findings = new ArrayList<>();
-        IntStream.range(0, features.inputs().size()).forEach(input -> {
-            for (Oddity oddity : List.of(Oddity.MISSING, Oddity.UNSEEN, Oddity.OUT_OF_RANGE, Oddity.FRACTION)) {
-                if (counts.count(input, oddity) > 0) {
-                    findings.add(new InputOddity(input, oddity, share(counts, input, oddity)));
-                }
-            }
-        });
-        return findings;
     }
 
     /** Oddities other than gaps are counted among the rows that have a value, so that a sparse column can be seen to break too. */
@@ -143,18 +139,18 @@ public final class FeedCheck {
         long present = counts.rows() - counts.count(index, Oddity.MISSING);
         return switch (oddity) {
             case MISSING -> new OddShare(count, counts.rows(), usualGaps(input));
-            case UNSEEN ->
-                new OddShare(
-                        count,
-                        present,
-                        input.training()
-                                .filter(shares -> shares.missing() < 1)
-                                .map(shares -> Math.min(1, shares.other() / (1 - shares.missing())))
-                                .orElse(0.0));
+            case UNSEEN -> new OddShare(count, present, usualUnseen(input));
             case OUT_OF_RANGE -> new OddShare(count, present, 0);
             case ZERO_PERCENT, FRACTION ->
                 new OddShare(count, present - counts.count(index, Oddity.ZERO_PERCENT), FRACTIONS_UNDER_MEDIAN);
         };
+    }
+
+    private static double usualUnseen(Input input) {
+        return input.training()
+                .filter(shares -> shares.missing() < 1)
+                .map(shares -> Math.min(1, shares.other() / (1 - shares.missing())))
+                .orElse(0.0);
     }
 
     private double usualGaps(Input input) {
@@ -178,25 +174,9 @@ public final class FeedCheck {
                 : Optional.empty();
     }
 
-    private Input input(InputOddity finding) {
-        return features.inputs().get(finding.input());
-    }
-
-    private Problem problem(ScanCode code, InputOddity finding, FeedCounts counts) {
-        OddShare share = finding.share();
-        String column = input(finding).column();
-        String rows = (share.total() == 1 ? " row" : " rows") + (share.total() < counts.rows() ? " with a value" : "");
-        String sentence = "column " + Records.quote(column) + ": " + share.count() + " of " + share.total() + rows
-                + " (" + percent(share.share()) + ") had " + oddity(finding);
-        return Problem.of(code, sentence).inFile(table).inColumn(column);
-    }
-
-    private String oddity(InputOddity finding) {
-        Input input = input(finding);
-        String usual = input.training().isPresent()
-                ? ", against " + percent(finding.share().usual()) + " in training"
-                : "";
-        return switch (finding.oddity()) {
+    private String describe(Input input, Oddity oddity, OddShare share) {
+        String usual = input.training().isPresent() ? ", against " + percent(share.usual()) + " in training" : "";
+        return switch (oddity) {
             case MISSING -> "no value" + usual;
             case UNSEEN ->
                 ((Input.Category) input).unmatched() instanceof Unmatched.Other
@@ -215,6 +195,6 @@ public final class FeedCheck {
     }
 
     private static String percent(double share) {
-        return String.format(Locale.ROOT, "%.1f%%", 100 * share).replace(".0%", "%");
+        return TextTable.percent(share, 1).replace(".0%", "%");
     }
 }

@@ -5,8 +5,9 @@ import dev.compileml4j.runtime.contract.Reading;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 
 /**
  * How often each of an artifact's inputs was odd in a table, with the first few examples. Inputs are numbered as in
@@ -44,14 +45,16 @@ public final class FeedCounts implements Serializable {
     }
 
     private final long[] counts;
-    private final @Nullable Example[] examples;
+
+    @SuppressWarnings("serial") // Hash maps and array lists are serializable.
+    private final Map<Integer, List<Example>> examples = new HashMap<>();
+
     private final int[] percentFeatures;
     private long rows;
 
     public FeedCounts(FeedCheck check) {
         percentFeatures = check.percentFeatures();
         counts = new long[percentFeatures.length * KINDS];
-        examples = new Example[counts.length * EXAMPLES];
     }
 
     /** Counts a row that {@link Binding#read} has just read. */
@@ -85,40 +88,30 @@ public final class FeedCounts implements Serializable {
     }
 
     private void offer(int slot, Example example) {
-        for (int at = slot * EXAMPLES; at < (slot + 1) * EXAMPLES; at++) {
-            Example held = examples[at];
-            if (held == null) {
-                examples[at] = example;
-            }
-            if (held == null || held.cell().equals(example.cell())) {
-                return;
-            }
+        List<Example> held = examples.computeIfAbsent(slot, unused -> new ArrayList<>());
+        if (held.size() < EXAMPLES && held.stream().map(Example::cell).noneMatch(example.cell()::equals)) {
+            held.add(example);
         }
     }
 
     /** Adds the counts of rows that come later in the table. */
     public void add(FeedCounts later) {
         rows += later.rows;
-        for (int slot = 0; slot < counts.length; slot++) {
-            counts[slot] += later.counts[slot];
-            for (Example example : later.counts[slot] == 0 ? List.<Example>of() : later.examplesIn(slot)) {
-                offer(slot, example);
-            }
-        }
+        Arrays.setAll(counts, slot -> counts[slot] + later.counts[slot]);
+        later.examples.forEach((slot, found) -> found.forEach(example -> offer(slot, example)));
     }
 
     /** Says which of a table's files these counts are of, since their examples' lines are those of that file. */
     public void placeIn(String file) {
-        for (int at = 0; at < examples.length; at++) {
-            Example example = examples[at];
-            examples[at] = example == null ? null : new Example(example.cell(), example.line(), file);
+        for (List<Example> held : examples.values()) {
+            held.replaceAll(example -> new Example(example.cell(), example.line(), file));
         }
     }
 
     public void clear() {
         rows = 0;
         Arrays.fill(counts, 0);
-        Arrays.fill(examples, null);
+        examples.clear();
     }
 
     public long rows() {
@@ -131,21 +124,12 @@ public final class FeedCounts implements Serializable {
 
     /** The first different cells. Gaps have none worth showing. */
     List<Example> examples(int input, Oddity oddity) {
-        return oddity == Oddity.MISSING ? List.of() : examplesIn(slot(input, oddity));
+        return oddity == Oddity.MISSING
+                ? List.of()
+                : List.copyOf(examples.getOrDefault(slot(input, oddity), List.of()));
     }
 
-    private List<Example> examplesIn(int slot) {
-        List<Example> held = new ArrayList<>();
-        for (int at = slot * EXAMPLES; at < (slot + 1) * EXAMPLES; at++) {
-            Example example = examples[at];
-            if (example != null) {
-                held.add(example);
-            }
-        }
-        return held;
-    }
-
-    @SuppressWarnings("EnumOrdinal") // The counts are flat arrays, which are never stored.
+    @SuppressWarnings("EnumOrdinal") // A slot is never stored in a file.
     private static int slot(int input, Oddity oddity) {
         return input * KINDS + oddity.ordinal();
     }

@@ -41,17 +41,12 @@ public record OddColumn(
     }
 
     public Problem warning() {
-        return account.then(Sentence.of(suchAs(examples)));
+        String suchAs = examples.stream().map(Example::describe).collect(Collectors.joining(", ", "; such as ", ""));
+        return account.then(Sentence.of(examples.isEmpty() ? "" : suchAs));
     }
 
     /** The same with other examples, where the first cells may not be shown. */
     public OddColumn withExamples(List<Example> shown) {
         return new OddColumn(input, oddity, count, total, inTraining, broken, account, shown);
-    }
-
-    static String suchAs(List<Example> examples) {
-        return examples.isEmpty()
-                ? ""
-                : examples.stream().map(Example::describe).collect(Collectors.joining(", ", "; such as ", ""));
     }
 }

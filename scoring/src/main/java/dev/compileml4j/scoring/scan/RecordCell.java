@@ -14,11 +14,12 @@ import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.contract.NumberForm;
 import dev.compileml4j.runtime.contract.Reading;
 import dev.compileml4j.runtime.spec.Features;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** An input as a user's record holds it: in one cell. */
-final class RecordCell implements BoundInput {
+final class RecordCell {
     private final Encoder encoder;
     private final int column;
     private final boolean label;
@@ -45,17 +46,16 @@ final class RecordCell implements BoundInput {
     }
 
     private static Notation notationOf(NumberForm form) {
-        return new Notation(
-                form.unit(),
-                switch (form.dash()) {
-                    case UNKNOWN -> Optional.empty();
-                    case ZERO -> Optional.of(Dash.ZERO);
-                    case MISSING -> Optional.of(Dash.MISSING);
-                });
+        Optional<Dash> dash = switch (form.dash()) {
+            case UNKNOWN -> Optional.empty();
+            case ZERO -> Optional.of(Dash.ZERO);
+            case MISSING -> Optional.of(Dash.MISSING);
+        };
+        return new Notation(form.unit(), dash);
     }
 
-    @Override
-    public Reading read(Records records, int row, double[] features) {
+    /** Puts the features into {@code features}. A bad cell is thrown, so the result is never a fault. */
+    Reading read(Records records, int row, double[] features) {
         Reading reading;
         if (label && records.isTypedNumber(row, column)) {
             reading = encoder.putNumberAsLabel(records.text(row, column), features);
@@ -70,11 +70,8 @@ final class RecordCell implements BoundInput {
         }
         if (reading.isFault()) {
             Sentence complaint = Sentence.of(reading.complaint());
-            throw records.badCell(
-                    row,
-                    column,
-                    reading.code(),
-                    reading == Reading.NUMBER_FOR_LABEL ? orEncoded(complaint) : complaint);
+            Sentence cause = reading == Reading.NUMBER_FOR_LABEL ? orEncoded(complaint) : complaint;
+            throw records.badCell(row, column, reading.code(), cause);
         }
         return reading;
     }
@@ -100,18 +97,10 @@ final class RecordCell implements BoundInput {
         return remedy.then(", or if these are the numeric features, pass ").then(Setting.ENCODED);
     }
 
-    @Override
-    public int column() {
-        return column;
-    }
-
-    @Override
-    public IntStream columns() {
-        return IntStream.concat(IntStream.of(column), IntStream.of(flagColumns));
-    }
-
-    @Override
-    public boolean readsNumbers() {
-        return !label;
+    /** The value's own column, and then any others that are read. */
+    List<Integer> columns() {
+        return IntStream.concat(IntStream.of(column), IntStream.of(flagColumns))
+                .boxed()
+                .toList();
     }
 }

@@ -2,8 +2,6 @@ package dev.compileml4j.scoring.scan;
 
 /** The codes of a pass's own refusals and warnings. A bad cell has the code of the runtime's {@code Fault}. */
 enum ScanCode {
-    NO_SUCH_COLUMN,
-    AMBIGUOUS_COLUMN,
     WRONG_VALUE_COUNT,
     LOOKS_ENCODED,
     BROKEN_FEED,

@@ -5,27 +5,16 @@ import dev.compileml4j.scoring.scan.FeedCounts.Oddity;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** What a finished pass met: its rows, and how far its columns were like those of training. */
-public final class ScanSummary {
-    private final FeedCheck check;
-    private final FeedCounts counts;
-    private final long rejected;
-    private final List<Problem> tableNotes;
-
-    ScanSummary(FeedCheck check, FeedCounts counts, long rejected, List<Problem> tableNotes) {
-        this.check = check;
-        this.counts = counts;
-        this.rejected = rejected;
-        this.tableNotes = List.copyOf(tableNotes);
-    }
+/**
+ * What a finished pass met: its rows, and how far its columns were like those of training.
+ *
+ * @param tableNotes the {@link #notes} that are not about one of the {@link #oddColumns}
+ */
+public record ScanSummary(FeedCheck check, FeedCounts counts, long rejected, List<Problem> tableNotes) {
 
     /** The rows that were scored. */
     public long rows() {
         return counts.rows();
-    }
-
-    public long rejected() {
-        return rejected;
     }
 
     /** The scored rows in which an input, numbered as in {@code Features.inputs()}, was odd in one way. */
@@ -41,11 +30,6 @@ public final class ScanSummary {
      */
     public void requireSoundFeed() {
         check.requireSound(counts);
-    }
-
-    /** The {@link #notes} that are not about one of the {@link #oddColumns}. */
-    public List<Problem> tableNotes() {
-        return tableNotes;
     }
 
     public List<OddColumn> oddColumns() {

@@ -88,11 +88,9 @@ public final class ScoredBlock {
         size = 0;
     }
 
-    void forEachRejection(RejectionHandler handler) {
+    /** Tells the handler of each row that was rejected, and returns their number. */
+    int handRejectionsTo(RejectionHandler handler) {
         rejections.forEach(rejection -> handler.reject(records(), rejection.recordRow(), rejection.fault()));
-    }
-
-    int rejections() {
         return rejections.size();
     }
 

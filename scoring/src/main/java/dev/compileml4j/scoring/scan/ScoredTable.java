@@ -20,7 +20,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,9 +51,9 @@ public final class ScoredTable implements AutoCloseable {
     private final FeedCheck check;
     private final BadRows badRows;
     private final boolean setsRowsAside;
+    private final List<ObjIntConsumer<Records>> rowChecks = new ArrayList<>();
     private ScoredBlock.RejectionHandler onRejection;
     private long rejected;
-    private List<ObjIntConsumer<Records>> rowChecks = List.of();
 
     private ScoredTable(Decider decider, TableSource source, TableReader reader, int threads) {
         if (threads < 1) {
@@ -106,7 +105,7 @@ public final class ScoredTable implements AutoCloseable {
      * threads, and a row for which it throws {@link BadRowException} is rejected before anyone sees it.
      */
     public void checkRows(ObjIntConsumer<Records> rowCheck) {
-        rowChecks = Stream.concat(rowChecks.stream(), Stream.of(rowCheck)).toList();
+        rowChecks.add(rowCheck);
     }
 
     /** Hands bad rows to {@code handler}, in order and on the caller's thread, whatever the source says of them. */
@@ -154,7 +153,7 @@ public final class ScoredTable implements AutoCloseable {
         }
         List<Problem> notes = new ArrayList<>(reader.notes());
         badRows.finish(counts.rows()).ifPresent(notes::add);
-        return new ScanSummary(check, counts, rejected, notes);
+        return new ScanSummary(check, counts, rejected, List.copyOf(notes));
     }
 
     /** The workers finish before a read fault is thrown, so that a fault in an earlier row is the one reported. */
@@ -168,8 +167,7 @@ public final class ScoredTable implements AutoCloseable {
     }
 
     private void deliver(ScoredBlock block, FeedCounts counts, Runnable callback) {
-        block.forEachRejection(onRejection);
-        rejected += block.rejections();
+        rejected += block.handRejectionsTo(onRejection);
         counts.add(block.counts());
         callback.run();
         block.release();

@@ -43,7 +43,7 @@ public record TypedRow(String origin, String text, Form form) {
         FeedCheck check = new FeedCheck(artifact, row.header(), List.of());
         ScoredBlock block = new ScoredBlock(decider, binding, check, 1);
         block.fill(row, List.of(), depth);
-        block.forEachRejection((records, index, fault) -> {
+        block.handRejectionsTo((records, index, fault) -> {
             throw fault;
         });
         result.accept(block);
