@@ -99,7 +99,7 @@ final class ReportCommand implements Callable<Integer> {
             }
             BrokenFeedNote.print(report.brokenFeed(), console);
         }
-        if (!out.toString().equals("-")) {
+        if (!Console.isStandardOutput(out)) {
             console.note("Wrote " + out);
         }
         return 0;

@@ -33,6 +33,8 @@ import picocli.CommandLine.Spec;
             "  compileml validate decision.json --csv holdout.csv --model xgboost.json"
         })
 final class ValidateCommand implements Callable<Integer> {
+    private static final String DEFAULT = " Default: ${DEFAULT-VALUE}.";
+
     private final Console console;
 
     @Spec
@@ -62,49 +64,28 @@ final class ValidateCommand implements Callable<Integer> {
     @Nullable
     Double championGini;
 
-    @Option(
-            names = "--min-rank-agreement",
-            paramLabel = "X",
-            description = "With the source, if distilled. Default: ${DEFAULT-VALUE}.")
+    @Option(names = "--min-rank-agreement", paramLabel = "X", description = "With the source, if distilled." + DEFAULT)
     double minRankAgreement = Limit.MIN_RANK_AGREEMENT.defaultValue();
 
-    @Option(
-            names = "--min-retention",
-            paramLabel = "X",
-            description = "Of the source's Gini, if distilled. Default: ${DEFAULT-VALUE}.")
+    @Option(names = "--min-retention", paramLabel = "X", description = "Of the source's Gini, if distilled." + DEFAULT)
     double minRetention = Limit.MIN_RETENTION.defaultValue();
 
-    @Option(
-            names = "--max-tie-share",
-            paramLabel = "X",
-            description = "Of rows with one score. Default: ${DEFAULT-VALUE}.")
+    @Option(names = "--max-tie-share", paramLabel = "X", description = "Of rows with one score." + DEFAULT)
     double maxTieShare = Limit.MAX_TIE_SHARE.defaultValue();
 
-    @Option(names = "--max-gini-loss", paramLabel = "X", description = "Lost to banding. Default: ${DEFAULT-VALUE}.")
+    @Option(names = "--max-gini-loss", paramLabel = "X", description = "Lost to banding." + DEFAULT)
     double maxGiniLoss = Limit.MAX_GINI_LOSS.defaultValue();
 
-    @Option(
-            names = "--significance",
-            paramLabel = "X",
-            description = "For bad rates and calibration. Default: ${DEFAULT-VALUE}.")
+    @Option(names = "--significance", paramLabel = "X", description = "For bad rates and calibration." + DEFAULT)
     double significance = Limit.SIGNIFICANCE.defaultValue();
 
-    @Option(
-            names = "--max-churn",
-            paramLabel = "X",
-            description = "Of rows that change band on a refit. Default: ${DEFAULT-VALUE}.")
+    @Option(names = "--max-churn", paramLabel = "X", description = "Of rows that change band on a refit." + DEFAULT)
     double maxChurn = Limit.MAX_CHURN.defaultValue();
 
-    @Option(
-            names = "--noise",
-            paramLabel = "X",
-            description = "For reasons, in standard deviations. Default: ${DEFAULT-VALUE}.")
+    @Option(names = "--noise", paramLabel = "X", description = "For reasons, in standard deviations." + DEFAULT)
     double noise = Limit.NOISE.defaultValue();
 
-    @Option(
-            names = "--min-jaccard",
-            paramLabel = "X",
-            description = "Of reasons under that noise. Default: ${DEFAULT-VALUE}.")
+    @Option(names = "--min-jaccard", paramLabel = "X", description = "Of reasons under that noise." + DEFAULT)
     double minJaccard = Limit.MIN_JACCARD.defaultValue();
 
     @Option(names = "--seed", paramLabel = "N", description = "For the bootstrap, the noise and the folds. Default: 0.")

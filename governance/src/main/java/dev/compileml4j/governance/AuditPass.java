@@ -7,10 +7,9 @@ import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.block.BadRows;
 import dev.compileml4j.governance.audit.DecisionLog;
 import dev.compileml4j.governance.audit.DecisionLog.Entry;
-import dev.compileml4j.governance.audit.ExplanationArithmetic;
 import dev.compileml4j.governance.audit.LineFaults;
 import dev.compileml4j.governance.audit.NullTexts;
-import dev.compileml4j.governance.audit.ScoreArithmetic;
+import dev.compileml4j.governance.audit.PayloadArithmetic;
 import dev.compileml4j.governance.audit.UnusualLists;
 import dev.compileml4j.governance.scan.EvidenceCode;
 import dev.compileml4j.governance.scan.EvidenceScan;
@@ -18,23 +17,17 @@ import dev.compileml4j.governance.scan.ScanEvidence;
 import dev.compileml4j.governance.scan.ScanOptions;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
-import dev.compileml4j.runtime.Score;
 import dev.compileml4j.runtime.Unusual;
 import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonException;
 import dev.compileml4j.runtime.json.JsonField;
-import dev.compileml4j.scoring.scan.OddColumn;
 import dev.compileml4j.scoring.scan.ScoredBlock;
 import dev.compileml4j.scoring.scan.ScoredTable;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
@@ -42,7 +35,6 @@ import java.util.function.Function;
 
 /** One run over a log, and over the table beside it. The two advance together, so neither is held in memory. */
 final class AuditPass {
-
     private static final List<String> EXPLANATION_FIELDS = List.of(
             "baseline_micro",
             "attribution_sum_half_micro",
@@ -55,28 +47,28 @@ final class AuditPass {
 
     private final Decider decider;
     private final Artifact artifact;
-    private final ExplanationArithmetic explanations;
+    private final PayloadArithmetic arithmetic;
     private final NullTexts nullTexts;
-
     private final UnusualLists unusualLists;
-    private final List<OddColumn> brokenFeed = new ArrayList<>();
+    private final List<Problem> warnings = new ArrayList<>();
     private final Function<Sentence.Mention, String> naming;
     private final DecisionLog log;
     private final Consumer<LogDifference> onDifference;
+    private List<BrokenColumn> brokenFeed = List.of();
     private long decisions;
     private long withReasons;
     private long withContributions;
     private long replayed;
     private long differing;
 
-    private AuditPass(
+    AuditPass(
             Decider decider,
             DecisionLog log,
             Function<Sentence.Mention, String> naming,
             Consumer<LogDifference> onDifference) {
         this.decider = decider;
         this.artifact = decider.artifact();
-        this.explanations = new ExplanationArithmetic(decider);
+        this.arithmetic = new PayloadArithmetic(decider);
         this.nullTexts = new NullTexts(artifact);
         this.unusualLists = new UnusualLists(
                 Artifacts.content(artifact).features(),
@@ -87,47 +79,26 @@ final class AuditPass {
         this.onDifference = onDifference;
     }
 
-    static AuditResult run(
-            Decider decider,
-            Path log,
-            Optional<TableSource> inputs,
-            Function<Sentence.Mention, String> naming,
-            Consumer<LogDifference> onDifference)
-            throws IOException {
-        try (DecisionLog lines = DecisionLog.open(log)) {
-            return new AuditPass(decider, lines, naming, onDifference).run(inputs);
-        } catch (UncheckedIOException e) {
-            throw Objects.requireNonNull(e.getCause());
-        }
-    }
-
-    private AuditResult run(Optional<TableSource> inputs) {
-        List<Problem> warnings = new ArrayList<>();
-        inputs.ifPresent(table -> warnings.addAll(replay(table)));
+    AuditResult run(Optional<TableSource> inputs) {
+        inputs.ifPresent(this::replay);
         while (log.peek() != null) {
             takeUnmatched(inputs.map(table -> "the table has no row left for this line"));
         }
         if (decisions == 0) {
             warnings.add(Problem.of(EvidenceCode.EMPTY_LOG, "The log holds no decisions, so nothing was audited"));
         } else if (inputs.isEmpty()) {
-            warnings.add(Problem.of(
-                    EvidenceCode.NOT_REPLAYED,
-                    Sentence.of("Without ")
-                            .then(Setting.REPLAY)
-                            .then(", the audit shows that each line adds up, not that it belongs to its input")));
+            Sentence unproven = Sentence.of("Without ")
+                    .then(Setting.REPLAY)
+                    .then(", the audit shows that each line adds up, not that it belongs to its input");
+            warnings.add(Problem.of(EvidenceCode.NOT_REPLAYED, unproven));
             if (withContributions < withReasons) {
-                warnings.add(Problem.of(
-                        EvidenceCode.NO_CONTRIBUTIONS,
-                        Sentence.of(
-                                        (withReasons - withContributions)
-                                                + " explained lines list no contributions, so their"
-                                                + " choice of reasons and display rounding could be checked only in part. Log with ")
-                                .then(Setting.CONTRIBUTIONS)));
+                Sentence partial = Sentence.of(
+                        (withReasons - withContributions) + " explained lines list no contributions, so their"
+                                + " choice of reasons and display rounding could be checked only in part. Log with ");
+                warnings.add(Problem.of(EvidenceCode.NO_CONTRIBUTIONS, partial.then(Setting.CONTRIBUTIONS)));
             }
         }
         unusualLists.warning().ifPresent(warnings::add);
-        List<String> messages =
-                warnings.stream().map(warning -> warning.message(naming)).toList();
         return new AuditResult(
                 artifact.hash(),
                 decisions,
@@ -136,14 +107,14 @@ final class AuditPass {
                 replayed,
                 differing,
                 brokenFeed,
-                warnings,
-                messages);
+                List.copyOf(warnings),
+                warnings.stream().map(warning -> warning.message(naming)).toList());
     }
 
-    private List<Problem> replay(TableSource inputs) {
+    private void replay(TableSource inputs) {
         // Reading the log takes far longer than scoring, so more threads would gain nothing.
         try (EvidenceScan scan =
-                EvidenceScan.open(decider, inputs, ScanOptions.defaults().withThreads(1))) {
+                new EvidenceScan(decider, inputs, ScanOptions.defaults().withThreads(1))) {
             ScoredTable table = scan.table();
             Deque<BadRow> rejected = new ArrayDeque<>();
             List<Problem> firstCause = new ArrayList<>();
@@ -166,8 +137,8 @@ final class AuditPass {
                 passRejected(rejected, Long.MAX_VALUE);
             });
 
-            brokenFeed.addAll(evidence.broken());
-            List<Problem> warnings = new ArrayList<>(evidence.warnings());
+            brokenFeed = BrokenColumn.of(evidence.broken());
+            warnings.addAll(evidence.warnings());
             setAside.finish(evidence.summary().rows()).ifPresent(warnings::add);
             for (Problem first : firstCause) {
                 warnings.add(Problem.of(
@@ -176,7 +147,6 @@ final class AuditPass {
                                 + " of the table's rows cannot be scored, and should have no decision. The first: "
                                 + first.message(naming)));
             }
-            return warnings;
         }
     }
 
@@ -247,12 +217,11 @@ final class AuditPass {
         try {
             JsonField payload = JsonField.root(logged);
             long rawMicro = payload.get("raw_micro").integer();
-            Score score = ScoreArithmetic.grade(artifact, rawMicro);
-            faults.compare("", Artifacts.internals(artifact).payload(score), logged, LineFaults.RE_ADDING);
+            arithmetic.checkScore(logged, rawMicro, faults);
             if (isExplained(entry)) {
                 withReasons++;
                 withContributions += entry.has("contributions") ? 1 : 0;
-                explanations.check(payload, rawMicro, faults);
+                arithmetic.checkExplanation(payload, rawMicro, faults);
             }
         } catch (JsonException e) {
             faults.add("", String.valueOf(e.getMessage()));

@@ -2,9 +2,11 @@ package dev.compileml4j.governance;
 
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.TableSource;
+import dev.compileml4j.governance.audit.DecisionLog;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.json.JsonWriter;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
@@ -56,14 +58,14 @@ public final class Auditor {
      * @throws dev.compileml4j.data.TableException if the table cannot be read
      */
     public Audit audit(Path log, Consumer<Difference> onDifference) throws IOException {
-        return AuditPass.run(decider, log, inputs, naming, onDifference::accept);
+        return run(log, onDifference::accept);
     }
 
     /** Like {@link #audit}, and gives {@code out} the JSON of the {@code audit} command, a piece at a time. */
     public Audit auditToJson(Path log, Consumer<String> out) throws IOException {
         String opening = "{\n  \"differences\": [";
         boolean[] opened = {false};
-        AuditResult audit = AuditPass.run(decider, log, inputs, naming, difference -> {
+        AuditResult audit = run(log, difference -> {
             out.accept((opened[0] ? "," : opening) + "\n    " + difference.toJson());
             opened[0] = true;
         });
@@ -73,5 +75,13 @@ public final class Auditor {
                 .forEach((key, value) -> out.accept(",\n  \"" + key + "\": " + JsonWriter.compact(value)));
         out.accept("\n}\n");
         return audit;
+    }
+
+    private AuditResult run(Path log, Consumer<LogDifference> onDifference) throws IOException {
+        try (DecisionLog lines = DecisionLog.open(log)) {
+            return new AuditPass(decider, lines, naming, onDifference).run(inputs);
+        } catch (UncheckedIOException e) {
+            throw Objects.requireNonNull(e.getCause());
+        }
     }
 }

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 
 /** How one check ended, and why. Immutable. */
-public sealed interface Check permits NumberedCheck {
+public sealed interface Check permits ValidationResult.NumberedCheck {
     /** The checks, in the order of their numbers. */
     enum Kind {
         INTEGRITY("Integrity"),

@@ -1,10 +1,12 @@
 package dev.compileml4j.governance;
 
+import static dev.compileml4j.governance.MeasureJson.orNull;
+
 import dev.compileml4j.data.Problem;
-import dev.compileml4j.governance.fairness.ComparisonJson;
 import dev.compileml4j.governance.fairness.Group;
 import dev.compileml4j.governance.fairness.GroupDisparity;
 import dev.compileml4j.governance.measure.ScoreGap;
+import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonWriter;
 import dev.compileml4j.stats.inference.Interval;
 import java.util.Collections;
@@ -14,13 +16,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** The public view of a {@link GroupDisparity}. */
-record ComparisonResult(GroupDisparity disparity) implements GroupComparison {
-    @Override
-    public String artifactHash() {
-        return disparity.artifactHash();
-    }
-
+/** A {@link GroupDisparity} as a caller sees it: its main figures, and all of them as JSON. */
+record ComparisonResult(
+        String artifactHash,
+        GroupDisparity disparity,
+        List<BrokenColumn> brokenFeed,
+        List<Problem> problems,
+        List<String> warnings)
+        implements GroupComparison {
     @Override
     public String referenceGroup() {
         return disparity.referenceGroup();
@@ -46,26 +49,6 @@ record ComparisonResult(GroupDisparity disparity) implements GroupComparison {
         return byGroup(group -> group.scoreGap().map(ScoreGap::featurePoints));
     }
 
-    @Override
-    public List<String> warnings() {
-        return disparity.warnings();
-    }
-
-    @Override
-    public List<Problem> problems() {
-        return disparity.problems();
-    }
-
-    @Override
-    public List<BrokenColumn> brokenFeed() {
-        return BrokenColumn.of(disparity.brokenFeed());
-    }
-
-    @Override
-    public String toJson() {
-        return JsonWriter.indented(ComparisonJson.of(disparity));
-    }
-
     private <T> Map<String, T> byGroup(Function<Group, Optional<T>> figure) {
         Map<String, T> byName = new LinkedHashMap<>();
         disparity.groups().forEach(group -> figure.apply(group).ifPresent(value -> byName.put(group.name(), value)));
@@ -74,5 +57,53 @@ record ComparisonResult(GroupDisparity disparity) implements GroupComparison {
 
     private static Estimate estimate(Interval interval) {
         return new Estimate(interval.value(), interval.lower(), interval.upper());
+    }
+
+    @Override
+    public String toJson() {
+        return JsonWriter.indented(Json.object()
+                .with("artifact_hash", artifactHash)
+                .with("broken_feed", Json.array(brokenFeed, MeasureJson::of))
+                .with("caveat", GroupDisparity.CAVEAT)
+                .with("warnings", Json.array(warnings, Json::of))
+                .with("group_column", disparity.groupColumn())
+                .with("group_is_model_input", groupIsModelInput())
+                .with("cutoff", disparity.cutoff())
+                .with("approved_when", "latent_int < " + disparity.cutoff())
+                .with("near_points", disparity.nearPoints())
+                .with("reference_group", referenceGroup())
+                .with("groups", Json.array(disparity.groups(), ComparisonResult::group)));
+    }
+
+    private static Json group(Group group) {
+        return Json.object()
+                .with("group", group.name())
+                .with("rows", group.rows())
+                .with("mean_points", group.meanPoints())
+                .with("mean_pd", group.meanPd())
+                .with("approved", MeasureJson.of(group.approved()))
+                .with("adverse_impact_ratio", orNull(group.impactRatio(), MeasureJson::of))
+                .with("just_approved", MeasureJson.of(group.justApproved()))
+                .with("just_declined", MeasureJson.of(group.justDeclined()))
+                .with("outcomes", orNull(group.outcomes(), ComparisonResult::outcomes))
+                .with("score_gap", orNull(group.scoreGap(), MeasureJson::of))
+                .with("reasons", Json.array(group.reasons(), ComparisonResult::reason));
+    }
+
+    private static Json outcomes(Group.ErrorRates outcomes) {
+        return Json.object()
+                .with("goods_declined", MeasureJson.of(outcomes.goodsDeclined()))
+                .with("bads_approved", MeasureJson.of(outcomes.badsApproved()))
+                .with("bad_among_approved", MeasureJson.of(outcomes.badAmongApproved()))
+                .with("calibration", MeasureJson.of(outcomes.calibration()));
+    }
+
+    private static Json reason(Group.Reason reason) {
+        return Json.object()
+                .with("feature", reason.feature())
+                .with("label", reason.label())
+                .with("code", reason.code())
+                .with("given", MeasureJson.of(reason.given()))
+                .with("first", MeasureJson.of(reason.first()));
     }
 }

@@ -1,21 +1,25 @@
 package dev.compileml4j.governance;
 
+import static dev.compileml4j.governance.MeasureJson.orNull;
+
 import dev.compileml4j.data.Problem;
-import dev.compileml4j.governance.monitor.DriftJson;
 import dev.compileml4j.governance.monitor.PopulationShift;
+import dev.compileml4j.governance.monitor.Stability;
+import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonWriter;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The public view of a {@link PopulationShift}. */
-record DriftResult(PopulationShift shift) implements Drift {
-    @Override
-    public String artifactHash() {
-        return shift.artifactHash();
-    }
-
+/** A {@link PopulationShift} as a caller sees it: its main figures, and all of them as JSON. */
+record DriftResult(
+        String artifactHash,
+        PopulationShift shift,
+        List<BrokenColumn> brokenFeed,
+        List<Problem> problems,
+        List<String> warnings)
+        implements Drift {
     @Override
     public double bandPsi() {
         return shift.bands().psi();
@@ -24,9 +28,9 @@ record DriftResult(PopulationShift shift) implements Drift {
     @Override
     public Map<String, Double> featurePsi() {
         Map<String, Double> byName = new LinkedHashMap<>();
-        shift.features()
-                .forEach(feature ->
-                        byName.put(feature.name(), feature.stability().psi()));
+        for (PopulationShift.Feature feature : shift.features()) {
+            byName.put(feature.name(), feature.stability().psi());
+        }
         return Collections.unmodifiableMap(byName);
     }
 
@@ -41,22 +45,62 @@ record DriftResult(PopulationShift shift) implements Drift {
     }
 
     @Override
-    public List<String> warnings() {
-        return shift.warnings();
-    }
-
-    @Override
-    public List<Problem> problems() {
-        return shift.problems();
-    }
-
-    @Override
-    public List<BrokenColumn> brokenFeed() {
-        return BrokenColumn.of(shift.brokenFeed());
-    }
-
-    @Override
     public String toJson() {
-        return JsonWriter.indented(DriftJson.of(shift));
+        return JsonWriter.indented(Json.object()
+                .with("artifact_hash", artifactHash)
+                .with("broken_feed", Json.array(brokenFeed, MeasureJson::of))
+                .with("warnings", Json.array(warnings, Json::of))
+                .with("reference", population(shift.reference()))
+                .with("current", population(shift.current()))
+                .with("bands", withStability(Json.object(), shift.bands()))
+                .with("score_shift", MeasureJson.of(shift.scoreShift()))
+                .with("features", Json.array(shift.features(), DriftResult::feature))
+                .with("inputs", Json.array(shift.inputs(), DriftResult::input)));
+    }
+
+    private static Json population(PopulationShift.Population population) {
+        return Json.object()
+                .with("rows", population.rows())
+                .with("mean_points", population.meanPoints())
+                .with("mean_pd", population.meanPd())
+                .with("baseline_rank", population.baselineRank())
+                .with("calibration", orNull(population.calibration(), MeasureJson::of));
+    }
+
+    private static Json feature(PopulationShift.Feature feature) {
+        Json ranks = both(
+                orNull(feature.referenceBaselineRank(), Json::of), orNull(feature.currentBaselineRank(), Json::of));
+        Json.Obj named = Json.object().with("feature", feature.name()).with("label", feature.label());
+        return withStability(named.with("baseline_rank", ranks), feature.stability());
+    }
+
+    private static Json.Obj withStability(Json.Obj object, Stability stability) {
+        return object.with("psi", stability.psi())
+                .with("chance_psi", stability.chancePsi())
+                .with("bins", Json.array(stability.bins(), DriftResult::bin));
+    }
+
+    private static Json bin(Stability.Bin bin) {
+        return Json.object()
+                .with("bin", bin.label())
+                .with("reference", bin.referenceRows())
+                .with("current", bin.currentRows())
+                .with("psi", bin.psi());
+    }
+
+    private static Json input(PopulationShift.Input input) {
+        return Json.object()
+                .with("column", input.column())
+                .with("missing", rates(input.missing()))
+                .with("unseen", rates(input.unseen()))
+                .with("out_of_range", orNull(input.outOfRange(), DriftResult::rates));
+    }
+
+    private static Json rates(PopulationShift.Rates rates) {
+        return both(MeasureJson.of(rates.reference()), MeasureJson.of(rates.current()));
+    }
+
+    private static Json both(Json reference, Json current) {
+        return Json.object().with("reference", reference).with("current", current);
     }
 }

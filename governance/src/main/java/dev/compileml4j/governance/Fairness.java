@@ -1,5 +1,6 @@
 package dev.compileml4j.governance;
 
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.SettingException;
@@ -7,10 +8,13 @@ import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.governance.fairness.FairnessSettings;
 import dev.compileml4j.governance.fairness.GroupCollector;
+import dev.compileml4j.governance.fairness.GroupDisparity;
 import dev.compileml4j.governance.scan.EvidenceScan;
+import dev.compileml4j.governance.scan.ScanEvidence;
 import dev.compileml4j.governance.scan.ScanOptions;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -45,9 +49,13 @@ public final class Fairness {
      * @throws TableException if the table lacks a column, has a bad row, or has fewer than 2 or more than 100 groups
      */
     public GroupComparison compare(Artifact artifact, TableSource table) {
-        try (EvidenceScan scan = EvidenceScan.open(Decider.of(artifact), table, options)) {
+        try (EvidenceScan scan = new EvidenceScan(Decider.of(artifact), table, options)) {
             GroupCollector groups = new GroupCollector(scan, settings);
-            return new ComparisonResult(groups.finish(scan.run(groups)));
+            ScanEvidence evidence = scan.run(groups);
+            GroupDisparity disparity = groups.finish(evidence);
+            List<BrokenColumn> broken = BrokenColumn.of(evidence.broken());
+            List<Problem> problems = disparity.problems();
+            return new ComparisonResult(artifact.hash(), disparity, broken, problems, options.messages(problems));
         }
     }
 

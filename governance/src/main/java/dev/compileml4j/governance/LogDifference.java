@@ -7,10 +7,6 @@ import java.util.OptionalLong;
 
 /** The one implementation of {@link Difference}. */
 record LogDifference(OptionalLong line, OptionalLong row, List<String> problems) implements Difference {
-    LogDifference {
-        problems = List.copyOf(problems);
-    }
-
     /** On one line. */
     String toJson() {
         Json.Obj json = Json.object();

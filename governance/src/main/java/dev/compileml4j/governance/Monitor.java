@@ -1,13 +1,16 @@
 package dev.compileml4j.governance;
 
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.governance.monitor.DriftCollector;
+import dev.compileml4j.governance.monitor.PopulationShift;
 import dev.compileml4j.governance.scan.EvidenceScan;
 import dev.compileml4j.governance.scan.ScanOptions;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
+import java.util.List;
 import java.util.function.Function;
 
 /**
@@ -41,10 +44,13 @@ public final class Monitor {
     public Drift compare(Artifact artifact, TableSource reference, TableSource current) {
         DriftCollector.requireSeparate(reference, current);
         Decider decider = Decider.of(artifact);
-        try (EvidenceScan before = EvidenceScan.open(decider, reference, options);
-                EvidenceScan after = EvidenceScan.open(decider, current, options)) {
-            DriftCollector drift = new DriftCollector(before, after);
-            return new DriftResult(drift.finish(before.run(drift)));
+        try (EvidenceScan before = new EvidenceScan(decider, reference, options);
+                EvidenceScan after = new EvidenceScan(decider, current, options)) {
+            DriftCollector collector = new DriftCollector(before, after);
+            PopulationShift shift = collector.finish(before.run(collector));
+            List<Problem> problems = shift.problems();
+            return new DriftResult(
+                    artifact.hash(), shift, BrokenColumn.of(shift.broken()), problems, options.messages(problems));
         }
     }
 

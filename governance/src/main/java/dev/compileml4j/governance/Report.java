@@ -156,10 +156,9 @@ public final class Report {
             current.ifPresent(later -> DriftCollector.requireSeparate(table, later));
             Optional<SourceModel> source = settings.readModel(artifact, table);
             Decider decider = Decider.of(artifact);
-            try (EvidenceScan scan = EvidenceScan.open(decider, table, options);
+            try (EvidenceScan scan = new EvidenceScan(decider, table, options);
                     ValidationCollector checks = new ValidationCollector(scan, settings, source);
-                    EvidenceScan later =
-                            current.isEmpty() ? null : EvidenceScan.open(decider, current.get(), options)) {
+                    EvidenceScan later = current.isEmpty() ? null : new EvidenceScan(decider, current.get(), options)) {
                 return gather(scan, checks, Optional.ofNullable(later).map(open -> new DriftCollector(scan, open)));
             }
         }
@@ -184,9 +183,7 @@ public final class Report {
             Map<String, CheckResult> byHeading = new LinkedHashMap<>();
             validation.results().forEach((kind, result) -> byHeading.put(kind.number() + ". " + kind.title(), result));
             ReportPage page = new ReportPage(
-                    artifact,
-                    table,
-                    options,
+                    scan,
                     evidence,
                     profile,
                     byHeading,
@@ -194,7 +191,7 @@ public final class Report {
                     current,
                     drift,
                     groups,
-                    drift.map(PopulationShift::brokenFeed).orElse(evidence.broken()),
+                    drift.map(PopulationShift::broken).orElse(evidence.broken()),
                     options.messages(problems));
             return new Report(page, validation, problems);
         }

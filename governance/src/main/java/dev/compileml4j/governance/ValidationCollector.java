@@ -1,24 +1,15 @@
 package dev.compileml4j.governance;
 
-import static dev.compileml4j.governance.Limit.MAX_CHURN;
-import static dev.compileml4j.governance.Limit.MAX_GINI_LOSS;
-import static dev.compileml4j.governance.Limit.MAX_TIE_SHARE;
-import static dev.compileml4j.governance.Limit.MIN_JACCARD;
-import static dev.compileml4j.governance.Limit.MIN_RANK_AGREEMENT;
-import static dev.compileml4j.governance.Limit.MIN_RETENTION;
-import static dev.compileml4j.governance.Limit.NOISE;
-import static dev.compileml4j.governance.Limit.SIGNIFICANCE;
-
 import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.governance.Check.Kind;
 import dev.compileml4j.governance.scan.EvidenceScan;
 import dev.compileml4j.governance.scan.ScanEvidence;
 import dev.compileml4j.governance.validate.ArtifactChecks;
-import dev.compileml4j.governance.validate.BadRateCheck;
+import dev.compileml4j.governance.validate.BadRateChecks;
 import dev.compileml4j.governance.validate.BandCheck;
 import dev.compileml4j.governance.validate.BenchmarkCheck;
-import dev.compileml4j.governance.validate.CalibrationCheck;
 import dev.compileml4j.governance.validate.CheckResult;
 import dev.compileml4j.governance.validate.ChurnCheck;
 import dev.compileml4j.governance.validate.FidelityCheck;
@@ -31,11 +22,11 @@ import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.scoring.scan.ScanCollector;
 import dev.compileml4j.scoring.scan.ScoredBlock;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Collects a scan for validation, and then runs each check with its limits. A new check is added here. */
 final class ValidationCollector implements ScanCollector, AutoCloseable {
@@ -43,6 +34,7 @@ final class ValidationCollector implements ScanCollector, AutoCloseable {
     private final ValidationSettings settings;
     private final Map<Kind, CheckResult> results;
     private final ReconciliationCheck reconciliation;
+    private final Optional<FidelityCheck> fidelity;
     private final RowCollector collected;
 
     ValidationCollector(EvidenceScan scan, ValidationSettings settings, Optional<SourceModel> model) {
@@ -50,7 +42,9 @@ final class ValidationCollector implements ScanCollector, AutoCloseable {
         this.settings = settings;
         results = checkAlone(artifact, settings);
         reconciliation = new ReconciliationCheck(scan.content());
-        collected = new RowCollector(scan, model, settings.championGini().isPresent());
+        scan.requireOutcomes();
+        fidelity = model.map(source -> new FidelityCheck(source, scan));
+        collected = new RowCollector(scan, settings.championGini().isPresent());
     }
 
     /** The checks that need no table. */
@@ -65,6 +59,7 @@ final class ValidationCollector implements ScanCollector, AutoCloseable {
 
     @Override
     public void add(ScoredBlock block) {
+        fidelity.ifPresent(check -> check.add(block));
         collected.add(block);
         reconciliation.add(block);
     }
@@ -76,31 +71,40 @@ final class ValidationCollector implements ScanCollector, AutoCloseable {
         results.put(Kind.RECONCILIATION, reconciliation.run(rows));
 
         settings.onStage().accept("Checking the bands");
-        results.put(Kind.FIDELITY, FidelityCheck.run(rows, limit(MIN_RANK_AGREEMENT), limit(MIN_RETENTION)));
-        results.put(Kind.BANDS, BandCheck.run(rows, limit(MAX_TIE_SHARE), limit(MAX_GINI_LOSS)));
-        results.put(Kind.BAD_RATES, BadRateCheck.run(rows, limit(SIGNIFICANCE)));
-        results.put(Kind.CHURN, ChurnCheck.run(rows, limit(MAX_CHURN), settings.nameOf(MAX_CHURN), seed));
-        results.put(Kind.CALIBRATION, CalibrationCheck.run(rows, limit(SIGNIFICANCE)));
+        results.put(Kind.FIDELITY, fidelity(rows));
+        results.put(Kind.BANDS, BandCheck.run(rows, limit(Limit.MAX_TIE_SHARE), limit(Limit.MAX_GINI_LOSS)));
+        results.put(Kind.BAD_RATES, BadRateChecks.rise(rows, limit(Limit.SIGNIFICANCE)));
+        results.put(Kind.CHURN, ChurnCheck.run(rows, limit(Limit.MAX_CHURN), settings.nameOf(Limit.MAX_CHURN), seed));
+        results.put(Kind.CALIBRATION, BadRateChecks.calibration(rows, limit(Limit.SIGNIFICANCE)));
 
         settings.onStage().accept("Adding noise to the reasons");
-        results.put(
-                Kind.REASON_STABILITY,
-                new StabilityCheck(rows).run(limit(NOISE), settings.nameOf(NOISE), limit(MIN_JACCARD), seed));
+        double noise = limit(Limit.NOISE);
+        String noiseName = settings.nameOf(Limit.NOISE);
+        double leastJaccard = limit(Limit.MIN_JACCARD);
+        results.put(Kind.REASON_STABILITY, new StabilityCheck(rows).run(noise, noiseName, leastJaccard, seed));
 
         settings.onStage().accept("Comparing with the benchmark");
         results.put(Kind.BENCHMARK, new BenchmarkCheck(rows).run(settings.championGini(), seed));
 
-        List<Problem> warnings = Stream.concat(evidence.warnings().stream(), rows.warnings().stream())
-                .toList();
+        List<Problem> warnings = new ArrayList<>(evidence.warnings());
+        fidelity.ifPresent(check -> warnings.addAll(check.warnings()));
+        rows.weightWarning().ifPresent(warnings::add);
         return new ValidationResult(
                 Optional.of(artifact.hash()),
                 evidence.summary().rows(),
                 results,
                 evidence.bands().calibration(),
                 rows.ranking(),
-                evidence.broken(),
-                warnings,
+                BrokenColumn.of(evidence.broken()),
+                List.copyOf(warnings),
                 settings.scan().messages(warnings));
+    }
+
+    private CheckResult fidelity(ValidationRows rows) {
+        return fidelity.isPresent()
+                ? fidelity.get().run(rows, limit(Limit.MIN_RANK_AGREEMENT), limit(Limit.MIN_RETENTION))
+                : CheckResult.skipped(
+                        "It needs the source model: give " + settings.scan().nameOf(Setting.MODEL) + ".");
     }
 
     private double limit(Limit limit) {

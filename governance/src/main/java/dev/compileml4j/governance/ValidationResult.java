@@ -2,16 +2,13 @@ package dev.compileml4j.governance;
 
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.governance.measure.CalibrationSummary;
-import dev.compileml4j.governance.measure.MeasureJson;
 import dev.compileml4j.governance.validate.CheckResult;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonWriter;
-import dev.compileml4j.scoring.scan.OddColumn;
 import dev.compileml4j.stats.ranking.Ranking;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -29,7 +26,7 @@ record ValidationResult(
         Map<Check.Kind, CheckResult> results,
         Optional<CalibrationSummary> calibration,
         Optional<Ranking> ranking,
-        List<OddColumn> broken,
+        List<BrokenColumn> brokenFeed,
         List<Problem> problems,
         List<String> warnings)
         implements Validation {
@@ -40,11 +37,6 @@ record ValidationResult(
             all.putIfAbsent(kind, CheckResult.skipped(whySkipped));
         }
         return new ValidationResult(hash, 0, all, Optional.empty(), Optional.empty(), List.of(), List.of(), List.of());
-    }
-
-    @Override
-    public List<BrokenColumn> brokenFeed() {
-        return BrokenColumn.of(broken);
     }
 
     @Override
@@ -64,19 +56,21 @@ record ValidationResult(
 
     @Override
     public Check check(Check.Kind kind) {
-        return NumberedCheck.of(kind, Objects.requireNonNull(results.get(kind)));
+        CheckResult result = Objects.requireNonNull(results.get(kind));
+        Check.Status status = Check.Status.valueOf(result.status().name());
+        return new NumberedCheck(kind, status, result.summary(), result.figures(), result.findings());
     }
 
     @Override
     public String toJson() {
         Json.Obj counts = Json.object();
         for (Check.Status status : Check.Status.values()) {
-            counts = counts.with(spelling(status), count(status));
+            counts = counts.with(MeasureJson.spelling(status), count(status));
         }
         return JsonWriter.indented(Json.object()
-                .with("artifact_hash", artifactHash.map(Json::of).orElse(Json.NULL))
+                .with("artifact_hash", MeasureJson.orNull(artifactHash, Json::of))
                 .with("passed", passed())
-                .with("broken_feed", Json.array(broken, MeasureJson::of))
+                .with("broken_feed", Json.array(brokenFeed, MeasureJson::of))
                 .with("counts", counts)
                 .with("rows", rows)
                 .with("checks", Json.array(checks(), ValidationResult::toJson))
@@ -89,8 +83,8 @@ record ValidationResult(
         check.figures().forEach((name, value) -> figures.put(name, number(value)));
         return Json.object()
                 .with("number", check.kind().number())
-                .with("name", spelling(check.kind()))
-                .with("status", spelling(check.status()))
+                .with("name", MeasureJson.spelling(check.kind()))
+                .with("status", MeasureJson.spelling(check.status()))
                 .with("summary", check.summary())
                 .with("figures", new Json.Obj(figures))
                 .with("findings", Json.array(check.findings(), Json::of));
@@ -100,7 +94,7 @@ record ValidationResult(
         return value == (double) (long) value ? Json.of((long) value) : Json.of(value);
     }
 
-    private static String spelling(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT);
-    }
+    record NumberedCheck(
+            Check.Kind kind, Check.Status status, String summary, Map<String, Double> figures, List<String> findings)
+            implements Check {}
 }

@@ -5,7 +5,7 @@ import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.governance.scan.ScanOptions;
-import dev.compileml4j.governance.validate.SourceScores;
+import dev.compileml4j.governance.validate.FidelityCheck;
 import dev.compileml4j.runtime.Artifact;
 import java.nio.file.Path;
 import java.util.Map;
@@ -28,12 +28,12 @@ record ValidationSettings(
     }
 
     Optional<SourceModel> readModel(Artifact artifact, TableSource table) {
-        return model.map(file -> SourceScores.readModel(file, artifact, table));
+        return model.map(file -> FidelityCheck.readModel(file, artifact, table));
     }
 
     /** As the caller knows the option. */
     String nameOf(Limit limit) {
-        return scan.text(Sentence.of("").then(Setting.LIMIT, limit));
+        return Sentence.of("").then(Setting.LIMIT, limit).text(scan.naming());
     }
 
     double limit(Limit limit) {

@@ -73,7 +73,7 @@ public final class Validator {
         }
         Optional<SourceModel> model = settings.readModel(artifact, table.get());
         settings.onStage().accept("Scoring the table");
-        try (EvidenceScan scan = EvidenceScan.open(Decider.of(artifact), table.get(), settings.scan());
+        try (EvidenceScan scan = new EvidenceScan(Decider.of(artifact), table.get(), settings.scan());
                 ValidationCollector checks = new ValidationCollector(scan, settings, model)) {
             return checks.finish(scan.run(checks));
         }
@@ -88,7 +88,6 @@ public final class Validator {
         private boolean requireReasons;
         private OptionalDouble championGini = OptionalDouble.empty();
         private long seed;
-
         private Consumer<String> onStage = stage -> {};
 
         private Builder() {}

@@ -90,7 +90,7 @@ class MonitorTest {
         assertThat(drift.scoreShift().total().points()).isCloseTo(0, within(700 / Math.sqrt(rows)));
         CalibrationSummary calibration = drift.current().calibration().orElseThrow();
         assertThat(calibration.observed().value()).isCloseTo(calibration.predicted(), within(1.5 / Math.sqrt(rows)));
-        assertThat(drift.warnings()).isEmpty();
+        assertThat(drift.problems()).isEmpty();
     }
 
     @ParameterizedTest
@@ -137,7 +137,8 @@ class MonitorTest {
         assertThat(drift.reference().calibration().orElseThrow().observed().value())
                 .isEqualTo(0.5);
         assertThat(drift.current().calibration()).isEmpty();
-        assertThat(String.join("\n", drift.warnings())).contains("no column \"y\"", "empty in 1 of 3 rows", "\"boat\"");
+        assertThat(String.join("\n", MONITOR.compare(ARTIFACT, before, after).warnings()))
+                .contains("no column \"y\"", "empty in 1 of 3 rows", "\"boat\"");
     }
 
     @Test

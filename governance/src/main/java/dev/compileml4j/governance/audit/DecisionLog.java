@@ -1,6 +1,7 @@
 package dev.compileml4j.governance.audit;
 
 import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Refusal;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableSource;
@@ -12,11 +13,14 @@ import dev.compileml4j.runtime.json.JsonField;
 import dev.compileml4j.runtime.json.JsonReader;
 import java.io.BufferedReader;
 import java.io.Closeable;
+import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -24,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads JSON Lines in UTF-8 a line at a time, from a file or standard input, packed with gzip or not. */
 public final class DecisionLog implements Closeable {
+    static final int MOST_LINE_CHARS = 8_000_000;
 
     private final String name;
     private final BufferedReader reader;
@@ -128,5 +133,47 @@ public final class DecisionLog implements Closeable {
     @Override
     public void close() throws IOException {
         reader.close();
+    }
+
+    /** Refuses an endless line before a reader of lines has filled the heap with it. */
+    private static final class LineLimit extends FilterReader {
+        private int lineChars;
+
+        LineLimit(Reader in) {
+            super(in);
+        }
+
+        /** The one method that a {@code BufferedReader} calls. */
+        @Override
+        public int read(char[] buffer, int offset, int length) throws IOException {
+            int count = super.read(buffer, offset, length);
+            for (int at = offset; at < offset + count; at++) {
+                lineChars = buffer[at] == '\n' || buffer[at] == '\r' ? 0 : lineChars + 1;
+                if (lineChars > MOST_LINE_CHARS) {
+                    throw new IOException(String.format(
+                            Locale.ROOT,
+                            "the line is longer than the limit of %,d characters. A log has one JSON payload a line",
+                            MOST_LINE_CHARS));
+                }
+            }
+            return count;
+        }
+    }
+
+    /** A log that cannot be read on. */
+    private static final class LogException extends IOException implements Refusal {
+        private static final long serialVersionUID = 1L;
+
+        private final Problem problem;
+
+        LogException(Problem problem, @Nullable IOException cause) {
+            super(problem.message(), cause);
+            this.problem = problem;
+        }
+
+        @Override
+        public List<Problem> problems() {
+            return List.of(problem);
+        }
     }
 }

@@ -30,19 +30,15 @@ public final class LineFaults {
     /** Fields that only the log has, such as a time or an application number, are its own business. */
     public void compare(String field, Json expected, @Nullable Json logged, String authority) {
         if (expected instanceof Json.Obj wanted && logged instanceof Json.Obj found) {
+            String prefix = field.isEmpty() ? "" : field + ".";
             wanted.members()
-                    .forEach((key, value) -> compare(
-                            field.isEmpty() ? key : field + "." + key,
-                            value,
-                            found.members().get(key),
-                            authority));
+                    .forEach((key, value) ->
+                            compare(prefix + key, value, found.members().get(key), authority));
         } else if (expected instanceof Json.Array wanted && logged instanceof Json.Array found) {
             compareItems(field, wanted.items(), found.items(), authority);
         } else if (!expected.equals(logged) && !isSameReal(expected, logged)) {
-            add(
-                    field,
-                    (logged == null ? "is missing" : "is " + shown(logged)) + ", but " + authority + " gives "
-                            + shown(expected));
+            String state = logged == null ? "is missing" : "is " + shown(logged);
+            add(field, state + ", but " + authority + " gives " + shown(expected));
         }
     }
 
@@ -76,6 +72,6 @@ public final class LineFaults {
         if (byField.size() > MOST_LISTED) {
             listed.add("and " + (byField.size() - MOST_LISTED) + " more");
         }
-        return listed;
+        return List.copyOf(listed);
     }
 }

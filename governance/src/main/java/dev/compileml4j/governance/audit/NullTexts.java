@@ -15,6 +15,8 @@ import java.util.Map;
  */
 public final class NullTexts {
     private static final Json NONE = Json.of("None");
+    private static final String ADVERSE = "reasons_negative";
+    private static final String FAVORABLE = "reasons_positive";
 
     /** @param list the payload's list of reasons */
     private record Place(String list, Json feature, String field) {}
@@ -29,18 +31,11 @@ public final class NullTexts {
             String name = content.features().names().get(feature);
             if (member(dictionary, name) instanceof Json.Obj entry) {
                 ReasonText text = texts.get(feature);
-                allow(entry, "code", new Place("reasons_negative", Json.of(name), "code"), text.adverseCode());
-                allow(entry, "code", new Place("reasons_positive", Json.of(name), "code"), text.favorableCode());
-                allow(
-                        entry,
-                        "negative",
-                        new Place("reasons_negative", Json.of(name), "message"),
-                        text.adverseMessage());
-                allow(
-                        entry,
-                        "positive",
-                        new Place("reasons_positive", Json.of(name), "message"),
-                        text.favorableMessage());
+                Json named = Json.of(name);
+                allow(entry, "code", new Place(ADVERSE, named, "code"), text.adverseCode());
+                allow(entry, "code", new Place(FAVORABLE, named, "code"), text.favorableCode());
+                allow(entry, "negative", new Place(ADVERSE, named, "message"), text.adverseMessage());
+                allow(entry, "positive", new Place(FAVORABLE, named, "message"), text.favorableMessage());
             }
         }
     }
@@ -54,7 +49,7 @@ public final class NullTexts {
     /** The payload, with our fallback for each None that stands for a null. */
     public Json.Obj withFallbacks(Json.Obj payload) {
         Json.Obj ours = payload;
-        for (String list : List.of("reasons_negative", "reasons_positive")) {
+        for (String list : List.of(ADVERSE, FAVORABLE)) {
             if (!fallbacks.isEmpty() && member(payload, list) instanceof Json.Array reasons) {
                 ours = ours.with(list, Json.array(reasons.items(), reason -> withFallbacks(list, reason)));
             }

@@ -15,6 +15,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Holds a log's lists of missing, unseen and out-of-range inputs to those of its replayed rows. A writer that was given
@@ -25,35 +28,22 @@ public final class UnusualLists {
     /** A line without its lists, which proved to be at fault only when a later line had some. */
     public record Omission(long line, long row, List<String> faults) {}
 
-    private enum ListField {
-        MISSING(UnusualFields.MISSING),
-        UNSEEN(UnusualFields.UNSEEN),
-        OUT_OF_RANGE(UnusualFields.OUT_OF_RANGE);
-
-        private final String key;
-
-        ListField(String key) {
-            this.key = key;
-        }
-
+    /** One of the lists: its key in a payload, its columns in a replayed row, and the inputs that it may name. */
+    private record ListField(String key, Function<Unusual, List<String>> columns, Predicate<Input> canName) {
         List<String> of(Unusual unusual) {
-            return switch (this) {
-                case MISSING -> unusual.missing();
-                case UNSEEN -> unusual.unseen();
-                case OUT_OF_RANGE -> unusual.outOfRange();
-            };
-        }
-
-        boolean canName(Input input) {
-            return switch (this) {
-                case MISSING -> true;
-                case UNSEEN ->
-                    input instanceof Input.Category category && !(category.unmatched() instanceof Unmatched.Refused);
-                case OUT_OF_RANGE ->
-                    input instanceof Input.Numeric number && number.range().isPresent();
-            };
+            return columns.apply(unusual);
         }
     }
+
+    private static final ListField MISSING = new ListField(UnusualFields.MISSING, Unusual::missing, input -> true);
+    private static final ListField UNSEEN = new ListField(
+            UnusualFields.UNSEEN,
+            Unusual::unseen,
+            input -> input instanceof Input.Category category && !(category.unmatched() instanceof Unmatched.Refused));
+    private static final ListField OUT_OF_RANGE = new ListField(
+            UnusualFields.OUT_OF_RANGE,
+            Unusual::outOfRange,
+            input -> input instanceof Input.Numeric number && number.range().isPresent());
 
     /** Bounds the memory that a log without any list takes. Lines beyond these are only counted. */
     private static final int MOST_HELD = 10_000;
@@ -67,7 +57,7 @@ public final class UnusualLists {
 
     public UnusualLists(Features features, Consumer<Omission> onOmission) {
         this.inputs = features.inputs();
-        this.fields = features.recordsTraining() ? List.of(ListField.values()) : List.of(ListField.UNSEEN);
+        this.fields = features.recordsTraining() ? List.of(MISSING, UNSEEN, OUT_OF_RANGE) : List.of(UNSEEN);
         this.onOmission = onOmission;
     }
 
@@ -78,14 +68,12 @@ public final class UnusualLists {
             Json logged = payload.members().get(field.key);
             if (logged instanceof Json.Array columns) {
                 for (Json column : columns.items()) {
-                    if (inputs.stream()
-                            .noneMatch(input -> field.canName(input)
-                                    && Json.of(input.column()).equals(column))) {
-                        faults.add(
-                                field.key,
-                                "names " + LineFaults.shown(column) + ", which is no input that can be listed there");
+                    Stream<Json> allowed = inputs.stream().filter(field.canName).map(input -> Json.of(input.column()));
+                    String names = "names " + LineFaults.shown(column);
+                    if (allowed.noneMatch(column::equals)) {
+                        faults.add(field.key, names + ", which is no input that can be listed there");
                     } else if (!named.add(column)) {
-                        faults.add(field.key, "names " + LineFaults.shown(column) + ", which the line lists already");
+                        faults.add(field.key, names + ", which the line lists already");
                     }
                 }
             } else if (logged != null) {

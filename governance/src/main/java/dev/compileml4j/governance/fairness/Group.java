@@ -30,10 +30,6 @@ public record Group(
         Proportion justDeclined,
         List<Reason> reasons,
         Optional<ErrorRates> outcomes) {
-    public Group {
-        reasons = List.copyOf(reasons);
-    }
-
     public long rows() {
         return approved.total();
     }

@@ -3,42 +3,61 @@ package dev.compileml4j.governance.fairness;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
+import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.block.Header;
 import dev.compileml4j.data.block.Records;
+import dev.compileml4j.governance.measure.FeatureWords;
 import dev.compileml4j.governance.scan.EvidenceCode;
 import dev.compileml4j.governance.scan.EvidenceScan;
 import dev.compileml4j.governance.scan.ScanEvidence;
-import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.scoring.scan.ScanCollector;
 import dev.compileml4j.scoring.scan.ScoredBlock;
 import dev.compileml4j.stats.read.RowOutcome;
+import dev.compileml4j.stats.sample.Column;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** Counts the decisions and outcomes of each group in one column of a table, and compares the groups. */
+/**
+ * Sorts a table's rows into groups by one column, and compares the groups. Names match as categories do, and 2.0 is the
+ * same as 2.
+ */
 public final class GroupCollector implements ScanCollector {
+    /** Fewer rows than this say little about a group. */
+    private static final int FEW_ROWS = 30;
+
     /** The default near margin is the display scale over this. */
     private static final int NEAR_DIVISOR = 50;
+
+    private static final int MAX_GROUPS = 100;
+    private static final double MIN_REFERENCE_SHARE = 0.02;
+    private static final String EMPTY = "(empty)";
+    private static final Pattern WHOLE_WITH_ZEROS = Pattern.compile("^(-?\\d+)\\.0+$");
 
     private final EvidenceScan scan;
     private final FairnessSettings settings;
     private final long nearPoints;
     private final GroupLabels labels;
-    private final GroupColumn members;
+    private final Map<String, GroupCounts> bySpelling = new HashMap<>();
+    private final Map<String, GroupCounts> byKey = new HashMap<>();
+
+    /** As the table spells it. */
+    private final String columnName;
 
     public GroupCollector(EvidenceScan scan, FairnessSettings settings) {
         this.scan = scan;
         this.settings = settings;
-        ArtifactContent content = scan.content();
         Header header = scan.table().header();
         int column = header.require(settings.groupColumn(), Setting.GROUP_COLUMN);
-        nearPoints = settings.nearPoints().orElse(Math.max(1, content.scale() / NEAR_DIVISOR));
-        labels = new GroupLabels(content, header, column, scan.source().holdsEncodedFeatures());
-        members = new GroupColumn(
-                header,
-                column,
-                labels,
-                (name, unknown) -> new GroupCounts(name, unknown, content, settings.cutoff(), nearPoints));
+        columnName = header.name(column);
+        nearPoints = settings.nearPoints().orElse(Math.max(1, scan.content().scale() / NEAR_DIVISOR));
+        labels = new GroupLabels(scan, column);
         scan.requireOutcomes();
     }
 
@@ -46,45 +65,116 @@ public final class GroupCollector implements ScanCollector {
     public void add(ScoredBlock block) {
         for (int row = 0; row < block.size(); row++) {
             RowOutcome outcome = scan.outcome(block, row);
-            members.groupOf(block, row).add(block.batch(), row, outcome);
+            groupOf(block, row).add(block.batch(), row, outcome);
         }
+    }
+
+    /** Each missing marker is a group of its own, since NA may be the name of a real one. */
+    private GroupCounts groupOf(ScoredBlock block, int row) {
+        return bySpelling.computeIfAbsent(labels.label(block, row), text -> group(text, labels.isMissing(block, row)));
+    }
+
+    private GroupCounts group(String text, boolean missing) {
+        return byKey.computeIfAbsent(key(text), key -> {
+            if (byKey.size() == MAX_GROUPS) {
+                String tooMany = "has more than " + MAX_GROUPS
+                        + " different values. Give a column of groups, such as age bands in place of ages";
+                throw fault(EvidenceCode.TOO_MANY_GROUPS, Sentence.of(tooMany));
+            }
+            boolean unknown = missing || text.equals(FeatureWords.OTHER);
+            return new GroupCounts(name(text), unknown, scan.content(), settings.cutoff(), nearPoints);
+        });
+    }
+
+    private static String name(String text) {
+        return text.isEmpty() ? EMPTY : WHOLE_WITH_ZEROS.matcher(text).replaceAll("$1");
+    }
+
+    private String key(String text) {
+        return LabelRule.PLAIN.key(name(labels.stored(text).orElse(text)));
     }
 
     /** Pools the rare labels that training may have met. */
     public GroupDisparity finish(ScanEvidence evidence) {
-        members.poolRareLabels(labels::isWithheld);
+        poolRareLabels(labels::isWithheld);
         return compare(evidence);
     }
 
     /** For a page that is handed on: pools every rare label that the artifact does not store itself. */
     public GroupDisparity finishForReport(ScanEvidence evidence) {
-        members.poolRareLabels(label -> labels.stored(label).isEmpty());
+        poolRareLabels(label -> labels.stored(label).isEmpty());
         return compare(evidence);
     }
 
-    private GroupDisparity compare(ScanEvidence evidence) {
-        GroupCounts reference = members.reference(settings.referenceGroup());
-        List<Group> groups =
-                members.groups().stream().map(group -> group.against(reference)).toList();
-        List<Problem> warnings = warnings(groups, labels.isModelInput());
-        warnings.addAll(evidence.warnings());
-        return new GroupDisparity(
-                scan.decider().artifact().hash(),
-                members.columnName(),
-                settings.cutoff(),
-                nearPoints,
-                reference.name(),
-                labels.isModelInput(),
-                groups,
-                evidence.broken(),
-                warnings,
-                scan.options().messages(warnings));
+    /** Naming a rare label would tell its few rows' outcomes. */
+    private void poolRareLabels(Predicate<String> withheld) {
+        List<GroupCounts> rare = byKey.values().stream()
+                .filter(group ->
+                        !group.unknown && group.rows() < Column.FEWEST_ROWS_OF_A_LABEL && withheld.test(group.name))
+                .toList();
+        if (!rare.isEmpty() && rare.size() == byKey.size()) {
+            String allRare =
+                    "has no group of " + Column.FEWEST_ROWS_OF_A_LABEL + " rows, and naming a smaller one would"
+                            + " tell how its few members fared. Give more rows, or wider groups";
+            throw fault(EvidenceCode.TOO_FEW_GROUPS, Sentence.of(allRare));
+        }
+        byKey.values().removeAll(rare);
+        rare.forEach(group -> group(FeatureWords.OTHER, false).merge(group));
     }
 
-    private List<Problem> warnings(List<Group> groups, boolean isInput) {
+    private GroupDisparity compare(ScanEvidence evidence) {
+        List<GroupCounts> counts = largestFirst();
+        GroupCounts reference =
+                settings.referenceGroup().map(name -> named(name, counts)).orElseGet(() -> mostApproved(counts));
+        List<Group> groups =
+                counts.stream().map(group -> group.against(reference)).toList();
+        List<Problem> warnings = Stream.concat(warnings(groups).stream(), evidence.warnings().stream())
+                .toList();
+        return new GroupDisparity(
+                columnName, settings.cutoff(), nearPoints, reference.name, labels.isModelInput(), groups, warnings);
+    }
+
+    private List<GroupCounts> largestFirst() {
+        List<GroupCounts> groups = byKey.values().stream()
+                .sorted(Comparator.comparingLong(GroupCounts::rows).reversed().thenComparing(group -> group.name))
+                .toList();
+        if (groups.size() < 2) {
+            String found = groups.isEmpty() ? "has no rows" : "has only " + Records.quote(groups.get(0).name);
+            Sentence tooFew =
+                    Sentence.of(found + ". Two groups are needed: check ").then(Setting.GROUP_COLUMN);
+            throw fault(EvidenceCode.TOO_FEW_GROUPS, tooFew.then(", and how the rows were selected"));
+        }
+        return groups;
+    }
+
+    private GroupCounts named(String name, List<GroupCounts> groups) {
+        GroupCounts named = byKey.get(key(name));
+        if (named == null) {
+            String names =
+                    Records.quote(groups.stream().map(group -> group.name).toList());
+            Sentence absent = Sentence.of("never holds " + Records.quote(name) + ". Give ");
+            throw fault(
+                    EvidenceCode.NO_SUCH_GROUP,
+                    absent.then(Setting.REFERENCE_GROUP).then(" one of " + names));
+        }
+        return named;
+    }
+
+    /** Leaves out groups so small that they could lead by chance. */
+    private static GroupCounts mostApproved(List<GroupCounts> groups) {
+        long rows = groups.stream().mapToLong(GroupCounts::rows).sum();
+        List<GroupCounts> known =
+                groups.stream().filter(group -> !group.unknown).toList();
+        return known.stream()
+                .filter(group -> group.rows() >= Math.max(FEW_ROWS, MIN_REFERENCE_SHARE * rows))
+                .max(Comparator.comparingDouble(GroupCounts::approvalRate))
+                .orElse(known.isEmpty() ? groups.get(0) : known.get(0));
+    }
+
+    private List<Problem> warnings(List<Group> groups) {
         String groupColumn = settings.groupColumn();
         List<Problem> warnings = new ArrayList<>();
-        if (isInput) {
+        if (labels.isModelInput()) {
             Sentence direct = Sentence.of("the group column " + Records.quote(groupColumn) + " is a model input, so the"
                             + " score can depend on it directly. To leave it out, compile with ")
                     .then(Setting.IGNORE);
@@ -92,22 +182,26 @@ public final class GroupCollector implements ScanCollector {
         }
         boolean none = groups.stream().allMatch(group -> group.approved().count() == 0);
         if (none || groups.stream().allMatch(group -> group.approved().count() == group.rows())) {
-            warnings.add(Problem.of(
-                    EvidenceCode.CUTOFF_DECIDES_NOTHING,
-                    "a cutoff of " + settings.cutoff() + (none ? " declines" : " approves")
-                            + " every row. A row is approved"
-                            + " when its latent_int, which runs from 0 to "
-                            + scan.content().scale()
-                            + " as risk rises, is under the cutoff"));
+            String allAlike = "a cutoff of " + settings.cutoff() + (none ? " declines" : " approves")
+                    + " every row. A row is approved when its latent_int, which runs from 0 to "
+                    + scan.content().scale() + " as risk rises, is under the cutoff";
+            warnings.add(Problem.of(EvidenceCode.CUTOFF_DECIDES_NOTHING, allAlike));
         }
         List<String> small = groups.stream()
-                .filter(group -> group.rows() < GroupColumn.FEW_ROWS)
+                .filter(group -> group.rows() < FEW_ROWS)
                 .map(Group::name)
                 .toList();
         if (!small.isEmpty()) {
-            String few = "groups of fewer than " + GroupColumn.FEW_ROWS + " rows say little: " + Records.quote(small);
+            String few = "groups of fewer than " + FEW_ROWS + " rows say little: " + Records.quote(small);
             warnings.add(Problem.of(EvidenceCode.SMALL_GROUPS, few).inColumn(groupColumn));
         }
         return warnings;
+    }
+
+    private TableException fault(EvidenceCode code, Sentence predicate) {
+        Sentence sentence = Sentence.of("the group column " + Records.quote(columnName) + " ")
+                .then(predicate);
+        String table = scan.table().header().table();
+        return new TableException(Problem.of(code, sentence).inFile(table).inColumn(columnName));
     }
 }

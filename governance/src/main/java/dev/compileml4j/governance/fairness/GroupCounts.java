@@ -21,8 +21,11 @@ final class GroupCounts {
     private static final int APPROVED = 0;
     private static final int DECLINED = 1;
 
-    private final String name;
-    private final boolean unknown;
+    final String name;
+
+    /** Whether its rows have an empty cell or a missing marker, or are a pool of rare labels. */
+    final boolean unknown;
+
     private final ArtifactContent content;
     private final long cutoff;
     private final long nearPoints;
@@ -35,7 +38,6 @@ final class GroupCounts {
     private long justApproved;
     private long justDeclined;
 
-    /** An unknown group is that of the rows whose group cell is empty or a missing marker, or a pool of rare labels. */
     GroupCounts(String name, boolean unknown, ArtifactContent content, long cutoff, long nearPoints) {
         this.name = name;
         this.unknown = unknown;
@@ -55,7 +57,6 @@ final class GroupCounts {
         if (score < cutoff) {
             approved++;
             justApproved += cutoff - score <= nearPoints ? 1 : 0;
-
         } else {
             justDeclined += score - cutoff < nearPoints ? 1 : 0;
             addReasons(batch, row);
@@ -82,14 +83,6 @@ final class GroupCounts {
             reasonGiven[feature]++;
             reasonFirst[feature] += rank == 0 ? 1 : 0;
         }
-    }
-
-    String name() {
-        return name;
-    }
-
-    boolean isUnknown() {
-        return unknown;
     }
 
     long rows() {

@@ -1,7 +1,6 @@
 package dev.compileml4j.governance.fairness;
 
 import dev.compileml4j.data.Problem;
-import dev.compileml4j.scoring.scan.OddColumn;
 import java.util.List;
 
 /**
@@ -14,24 +13,14 @@ import java.util.List;
  * @param groups the largest first
  */
 public record GroupDisparity(
-        String artifactHash,
         String groupColumn,
         long cutoff,
         long nearPoints,
         String referenceGroup,
         boolean groupIsModelInput,
         List<Group> groups,
-        List<OddColumn> brokenFeed,
-        List<Problem> problems,
-        List<String> warnings) {
+        List<Problem> problems) {
     /** To be shown wherever the figures are. */
     public static final String CAVEAT = "This is evidence, not a certificate of fairness or of compliance. It describes"
             + " these rows at this cutoff, and does not say why groups differ or whether a difference is lawful.";
-
-    public GroupDisparity {
-        groups = List.copyOf(groups);
-        brokenFeed = List.copyOf(brokenFeed);
-        problems = List.copyOf(problems);
-        warnings = List.copyOf(warnings);
-    }
 }

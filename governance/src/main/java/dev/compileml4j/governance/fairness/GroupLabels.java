@@ -2,10 +2,9 @@ package dev.compileml4j.governance.fairness;
 
 import dev.compileml4j.data.block.Header;
 import dev.compileml4j.governance.measure.FeatureWords;
-import dev.compileml4j.model.provenance.RecordedProvenance;
+import dev.compileml4j.governance.scan.EvidenceScan;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.Reading;
-import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.scoring.scan.ScoredBlock;
 import java.util.Optional;
@@ -21,8 +20,10 @@ final class GroupLabels {
     private final boolean holdsCodes;
     private final boolean wasOffered;
 
-    GroupLabels(ArtifactContent content, Header header, int column, boolean encoded) {
-        this.features = content.features();
+    GroupLabels(EvidenceScan scan, int column) {
+        Header header = scan.table().header();
+        boolean encoded = scan.source().holdsEncodedFeatures();
+        this.features = scan.content().features();
         this.words = new FeatureWords(features);
         this.column = column;
         Predicate<String> isGroup = name -> header.find(name).equals(OptionalInt.of(column));
@@ -36,8 +37,8 @@ final class GroupLabels {
                 .findFirst();
         this.holdsCodes = input.filter(each -> each instanceof Input.Category && isGroupFeature.test(each.feature()))
                 .isPresent();
-        this.wasOffered = new RecordedProvenance(content.metadata())
-                .unusedColumns().stream().anyMatch(unused -> !unused.isNumber() && isGroup.test(unused.name()));
+        this.wasOffered = scan.provenance().unusedColumns().stream()
+                .anyMatch(unused -> !unused.isNumber() && isGroup.test(unused.name()));
     }
 
     boolean isModelInput() {

@@ -1,5 +1,6 @@
 package dev.compileml4j.governance.measure;
 
+import dev.compileml4j.governance.measure.CalibrationSummary.Band;
 import dev.compileml4j.stats.outcomes.OutcomeCounts;
 import dev.compileml4j.stats.outcomes.OutcomeTable;
 import dev.compileml4j.stats.ranking.Discrimination;
@@ -83,12 +84,12 @@ public final class BandCounts {
         if (all.rows() == 0) {
             return Optional.empty();
         }
-        List<BandCalibration> bands = new ArrayList<>();
+        List<Band> bands = new ArrayList<>();
         for (int band = 0; band < rows.length; band++) {
             OutcomeCounts known = outcomes.cell(band);
             if (known.rows() > 0) {
                 double predicted = predictedPpm[band] / (double) (known.rows() * PPM);
-                bands.add(new BandCalibration(band, labels.get(band), known.rows(), known.bads(), predicted));
+                bands.add(new Band(band, labels.get(band), known.rows(), known.bads(), predicted));
             }
         }
         double predicted = LongStream.of(predictedPpm).sum() / (double) (all.rows() * PPM);

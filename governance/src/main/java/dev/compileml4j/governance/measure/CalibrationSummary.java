@@ -11,9 +11,31 @@ import java.util.List;
  * @param brier the mean squared difference between PD and outcome
  * @param bands in the ladder's order, without those that have no outcomes
  */
-public record CalibrationSummary(long rows, long bads, double predicted, double brier, List<BandCalibration> bands) {
+public record CalibrationSummary(long rows, long bads, double predicted, double brier, List<Band> bands) {
     /** The bad rate, with its 95% Wilson interval. */
     public Interval observed() {
         return new Proportion(bads, rows).rate().orElseThrow();
+    }
+
+    /**
+     * Observed against predicted in one band that has outcomes.
+     *
+     * @param index the band's position in the artifact's ladder, from 0
+     * @param predicted the mean PD of these rows, from 0 to 1
+     */
+    public record Band(int index, String label, long rows, long bads, double predicted) {
+        public Proportion badShare() {
+            return new Proportion(bads, rows);
+        }
+
+        /** The bad rate, with its 95% Wilson interval. */
+        public Interval observed() {
+            return badShare().rate().orElseThrow();
+        }
+
+        /** About one sound band in twenty is outside by chance. */
+        public boolean withinInterval() {
+            return observed().contains(predicted);
+        }
     }
 }

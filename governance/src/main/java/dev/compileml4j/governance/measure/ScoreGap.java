@@ -15,10 +15,6 @@ import java.util.Map;
  * @param denominator twice the product of the two row counts
  */
 public record ScoreGap(Amount total, List<Part> features, Amount residual, BigInteger denominator) {
-    public ScoreGap {
-        features = List.copyOf(features);
-    }
-
     /** Each feature's points, by its name, in the order of {@link #features}. */
     public Map<String, Double> featurePoints() {
         Map<String, Double> byName = new LinkedHashMap<>();

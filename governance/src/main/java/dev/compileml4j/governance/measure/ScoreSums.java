@@ -72,7 +72,7 @@ public final class ScoreSums {
             residual = residual.subtract(part);
         }
         parts.sort(Comparator.comparing(part -> part.amount().microNumerator().abs(), Comparator.reverseOrder()));
-        return new ScoreGap(amount(total, perPoint), parts, amount(residual, perPoint), denominator);
+        return new ScoreGap(amount(total, perPoint), List.copyOf(parts), amount(residual, perPoint), denominator);
     }
 
     private BigInteger crossDifference(ExactSum ours, ScoreSums other, ExactSum theirs) {

@@ -1,4 +1,4 @@
-/** The figures that validation, monitoring and fairness share, and how they are named and written. */
+/** The figures that validation, monitoring and fairness share, and the words for a feature's values. */
 @NullMarked
 package dev.compileml4j.governance.measure;
 

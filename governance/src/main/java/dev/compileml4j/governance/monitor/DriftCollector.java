@@ -13,6 +13,7 @@ import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.InputColumn;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.scoring.scan.FeedCounts.Oddity;
+import dev.compileml4j.scoring.scan.OddColumn;
 import dev.compileml4j.scoring.scan.ScanCollector;
 import dev.compileml4j.scoring.scan.ScanSummary;
 import dev.compileml4j.scoring.scan.ScoredBlock;
@@ -20,7 +21,6 @@ import dev.compileml4j.stats.binning.ValueCounts;
 import dev.compileml4j.stats.inference.Proportion;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -46,11 +46,7 @@ public final class DriftCollector implements ScanCollector {
         referenceValues = IntStream.range(0, features.count())
                 .mapToObj(feature -> new ValueCounts(words.levels(feature).size()))
                 .toList();
-        before = new PopulationCollector(
-                reference,
-                referenceValues.stream()
-                        .<DoubleConsumer>map(values -> values::add)
-                        .toList());
+        before = new PopulationCollector(reference, feature -> referenceValues.get(feature)::add);
         reference.options().outcomeColumn().ifPresent(name -> {
             findOutcomes(name, reference, current);
             findOutcomes(name, current, reference);
@@ -90,31 +86,25 @@ public final class DriftCollector implements ScanCollector {
         reference.requireRows(NO_ROWS);
         List<PsiBins> bins =
                 IntStream.range(0, features.count()).mapToObj(this::bins).toList();
-        PopulationCollector after = new PopulationCollector(
-                current,
-                bins.stream().<DoubleConsumer>map(each -> each::addCurrent).toList());
+        PopulationCollector after = new PopulationCollector(current, feature -> bins.get(feature)::addCurrent);
         ScanEvidence later = current.run(after);
         later.requireRows(NO_ROWS);
         warnings.addAll(reference.warnings());
         warnings.addAll(later.warnings());
 
         Artifact artifact = current.decider().artifact();
+        long[] bandsBefore = reference.bands().rowsByBand();
+        long[] bandsAfter = later.bands().rowsByBand();
+        Stream<OddColumn> broken = Stream.concat(reference.broken().stream(), later.broken().stream());
         return new PopulationShift(
-                artifact.hash(),
                 before.population(reference),
                 after.population(later),
-                Stability.of(
-                        artifact.bandLabels(),
-                        reference.bands().rowsByBand(),
-                        later.bands().rowsByBand()),
-                after.sums().minus(before.sums()),
+                Stability.of(artifact.bandLabels(), bandsBefore, bandsAfter),
+                after.sums.minus(before.sums),
                 features(bins, after),
                 inputs(artifact.inputs(), reference.summary(), later.summary()),
-                Stream.concat(reference.broken().stream(), later.broken().stream())
-                        .distinct()
-                        .toList(),
-                warnings,
-                current.options().messages(warnings));
+                broken.distinct().toList(),
+                List.copyOf(warnings));
     }
 
     private PsiBins bins(int feature) {

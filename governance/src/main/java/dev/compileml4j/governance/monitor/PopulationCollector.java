@@ -1,6 +1,8 @@
 package dev.compileml4j.governance.monitor;
 
+import dev.compileml4j.governance.measure.CalibrationSummary;
 import dev.compileml4j.governance.measure.ScoreSums;
+import dev.compileml4j.governance.monitor.PopulationShift.Population;
 import dev.compileml4j.governance.scan.EvidenceScan;
 import dev.compileml4j.governance.scan.ScanEvidence;
 import dev.compileml4j.runtime.Batch;
@@ -9,15 +11,16 @@ import dev.compileml4j.scoring.scan.ScoredBlock;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
+import java.util.function.IntFunction;
 
 /** Sums one population's decisions, and finds where the baseline stands among its scores and each feature's values. */
 final class PopulationCollector implements ScanCollector {
+    final ScoreSums sums;
     private final long baselineMicro;
     private final List<Double> baseline;
-    private final ScoreSums sums;
     private final BaselineRank scoreRank = new BaselineRank();
     private final List<BaselineRank> featureRanks;
-    private final List<DoubleConsumer> featureValues;
+    private final IntFunction<DoubleConsumer> featureValues;
 
     private static final class BaselineRank {
         private long below;
@@ -36,7 +39,7 @@ final class PopulationCollector implements ScanCollector {
     }
 
     /** It also hands each feature's values to a consumer of their own. */
-    PopulationCollector(EvidenceScan scan, List<DoubleConsumer> featureValues) {
+    PopulationCollector(EvidenceScan scan, IntFunction<DoubleConsumer> featureValues) {
         this.baselineMicro = scan.decider().baselineMicro();
         this.baseline = scan.content().features().baseline();
         this.sums = new ScoreSums(scan.content());
@@ -59,7 +62,7 @@ final class PopulationCollector implements ScanCollector {
     private void addValues(ScoredBlock block, int feature) {
         double base = baseline.get(feature);
         BaselineRank rank = featureRanks.get(feature);
-        DoubleConsumer values = featureValues.get(feature);
+        DoubleConsumer values = featureValues.apply(feature);
         for (int row = 0; row < block.size(); row++) {
             double value = block.feature(row, feature);
             values.accept(value);
@@ -69,20 +72,13 @@ final class PopulationCollector implements ScanCollector {
         }
     }
 
-    PopulationShift.Population population(ScanEvidence evidence) {
-        return new PopulationShift.Population(
-                sums.rows(),
-                sums.meanPoints(),
-                sums.meanPd(),
-                scoreRank.share().orElseThrow(),
-                evidence.bands().calibration());
+    Population population(ScanEvidence evidence) {
+        double rank = scoreRank.share().orElseThrow();
+        Optional<CalibrationSummary> calibration = evidence.bands().calibration();
+        return new Population(sums.rows(), sums.meanPoints(), sums.meanPd(), rank, calibration);
     }
 
     Optional<Double> baselineRank(int feature) {
         return featureRanks.get(feature).share();
-    }
-
-    ScoreSums sums() {
-        return sums;
     }
 }

@@ -17,24 +17,14 @@ import java.util.Optional;
  * @param inputs one for each column that the artifact reads
  */
 public record PopulationShift(
-        String artifactHash,
         Population reference,
         Population current,
         Stability bands,
         ScoreGap scoreShift,
         List<Feature> features,
         List<Input> inputs,
-        List<OddColumn> brokenFeed,
-        List<Problem> problems,
-        List<String> warnings) {
-    public PopulationShift {
-        features = List.copyOf(features);
-        inputs = List.copyOf(inputs);
-        brokenFeed = List.copyOf(brokenFeed);
-        problems = List.copyOf(problems);
-        warnings = List.copyOf(warnings);
-    }
-
+        List<OddColumn> broken,
+        List<Problem> problems) {
     /**
      * One of the two tables.
      *

@@ -24,18 +24,14 @@ final class BrokenFeedNotice {
                     found(broken.oddity()),
                     Numerals.whole(broken.count()) + " of " + Numerals.whole(broken.total()),
                     Numerals.percent(broken.share(), 1),
-                    broken.inTraining().isPresent()
-                            ? Numerals.percent(broken.inTraining().getAsDouble(), 1)
-                            : Numerals.NONE,
+                    Numerals.percent(broken.inTraining().orElse(Double.NaN), 1),
                     examples(broken));
         }
+        String why = "These columns are so unlike training that scoring would refuse their table. The figures below"
+                + " describe the rows as they are, so they may say more of the feed than of the model.";
         return Tag.div("broken")
                 .add(Tag.of("h3", "The feed looks broken"))
-                .add(
-                        Tag.of(
-                                "p",
-                                "These columns are so unlike training that scoring would refuse their table. The"
-                                        + " figures below describe the rows as they are, so they may say more of the feed than of the model."))
+                .add(Tag.of("p", why))
                 .add(table.toTag());
     }
 

@@ -1,9 +1,10 @@
 package dev.compileml4j.governance.report;
 
 import dev.compileml4j.governance.report.chart.BarChart;
+import dev.compileml4j.governance.report.chart.BarChart.Bar;
 import dev.compileml4j.governance.report.chart.Colour;
 import dev.compileml4j.governance.report.markup.Numerals;
-import dev.compileml4j.runtime.spec.Features;
+import dev.compileml4j.governance.report.markup.Tag;
 import java.util.Comparator;
 import java.util.List;
 
@@ -14,42 +15,37 @@ final class DriversSection {
     private DriversSection() {}
 
     static Section of(TableProfile profile) {
-        Features features = profile.content().features();
         double rows = (double) profile.rows();
         List<FeatureUsage> drivers = profile.drivers();
-        List<BarChart.Bar> sizes = drivers.stream()
+        List<Bar> sizes = drivers.stream()
                 .limit(SHOWN)
                 .map(each -> {
                     double points = profile.points(each.absoluteMicro() / rows);
-                    return new BarChart.Bar(
-                            features.label(each.feature()), points, Numerals.fixed(points, 1), Colour.MODEL);
+                    return new Bar(each.label, points, Numerals.fixed(points, 1), Colour.MODEL);
                 })
                 .toList();
-        List<BarChart.Bar> reasons = drivers.stream()
+        List<Bar> reasons = drivers.stream()
                 .filter(each -> each.leadingRows() > 0)
                 .sorted(Comparator.comparingLong(each -> -each.leadingRows()))
                 .limit(SHOWN)
                 .map(each -> {
                     double share = each.leadingRows() / rows;
-                    return new BarChart.Bar(
-                            features.label(each.feature()), share, Numerals.percent(share, 1), Colour.RAISES_RISK);
+                    return new Bar(each.label, share, Numerals.percent(share, 1), Colour.RAISES_RISK);
                 })
                 .toList();
+        Tag sizeChart = BarChart.draw("Mean size of each feature’s contribution", Section.HALF_WIDTH, sizes);
+        Tag reasonChart =
+                BarChart.draw("How often each feature is the first adverse reason", Section.HALF_WIDTH, reasons);
         Section section = new Section("drivers", "Drivers")
                 .lead("A feature’s contribution is how far it moves an applicant’s score from the baseline applicant’s,"
                         + " with half of each interaction that it takes part in.")
                 .twoAcross(List.of(
                         Section.figure(
-                                "Size of the contribution",
-                                "Mean over all rows, in points, up or down",
-                                BarChart.draw("Mean size of each feature’s contribution", Section.HALF_WIDTH, sizes)),
+                                "Size of the contribution", "Mean over all rows, in points, up or down", sizeChart),
                         Section.figure(
                                 "First adverse reason",
                                 "Share of all rows in which the feature is that reason",
-                                BarChart.draw(
-                                        "How often each feature is the first adverse reason",
-                                        Section.HALF_WIDTH,
-                                        reasons))));
+                                reasonChart)));
         return drivers.size() > SHOWN
                 ? section.note("Each chart shows at most " + SHOWN + " of the " + drivers.size() + " features.")
                 : section;

@@ -1,34 +1,60 @@
 package dev.compileml4j.governance.report;
 
 import dev.compileml4j.governance.measure.FeatureWords;
+import dev.compileml4j.governance.report.markup.Tag;
+import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.scoring.scan.ScoredBlock;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.LongStream;
 
-/** Keeps the first row in each slice of the score range, so that one pass yields a row near any percentile. */
+/**
+ * A safe, a doubtful and a risky row of the table. It keeps the first row in each slice of the score range, so that one
+ * pass yields a row near any percentile.
+ */
 final class ExampleRows {
     private static final int SLICES = 200;
+    private static final List<Integer> PERCENTILES = List.of(10, 75, 97);
 
-    private final long microScale;
+    private final ArtifactContent content;
     private final FeatureWords words;
     private final long[] rows = new long[SLICES + 1];
     private final Map<Integer, Applicant> first = new HashMap<>();
 
-    ExampleRows(long microScale, FeatureWords words) {
-        this.microScale = microScale;
+    ExampleRows(ArtifactContent content, FeatureWords words) {
+        this.content = content;
         this.words = words;
     }
 
     void add(ScoredBlock block, int row) {
-        int slice = (int) (block.batch().latentMicro(row) / (double) microScale * SLICES);
+        int slice =
+                (int) (block.batch().latentMicro(row) / (double) content.model().microScale() * SLICES);
         if (rows[slice]++ == 0) {
             first.put(slice, Applicant.of(block, row, words));
         }
     }
 
-    Applicant near(int percentile) {
+    /** A waterfall for each of the rows. */
+    Section section() {
+        Section section = new Section("decisions", "Decisions")
+                .lead("Rows of the table, counted from 0, from low risk to high. Each starts from the baseline"
+                        + " applicant’s score, and its points add up to its own.");
+        Set<Long> shown = new LinkedHashSet<>();
+        for (int percentile : PERCENTILES) {
+            Applicant applicant = near(percentile);
+            if (shown.add(applicant.row())) {
+                String title = "Row " + applicant.row() + ", near the " + percentile + "th percentile";
+                section.add(Tag.div("card").add(applicant.waterfall(content, title)));
+            }
+        }
+        return section;
+    }
+
+    private Applicant near(int percentile) {
         double rank = LongStream.of(rows).sum() * (percentile / 100.0);
         int slice = 0;
         for (long upTo = rows[0]; (double) upTo <= rank; upTo += rows[slice]) {

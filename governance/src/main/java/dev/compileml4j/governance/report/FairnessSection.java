@@ -62,10 +62,10 @@ final class FairnessSection {
                     group.name(),
                     Numerals.whole(group.rows()),
                     Numerals.fixed(group.meanPoints(), 2),
-                    RateCells.withInterval(group.approved()),
+                    Numerals.withInterval(group.approved()),
                     group.impactRatio().map(FairnessSection::ratio).orElse(none),
-                    RateCells.share(group.justApproved()),
-                    RateCells.share(group.justDeclined()));
+                    Numerals.share(group.justApproved()),
+                    Numerals.share(group.justDeclined()));
         }
         return table;
     }
@@ -82,11 +82,11 @@ final class FairnessSection {
             group.outcomes()
                     .ifPresent(outcomes -> table.row(
                             group.name(),
-                            RateCells.withInterval(outcomes.goodsDeclined()),
-                            RateCells.withInterval(outcomes.badsApproved()),
-                            RateCells.withInterval(outcomes.badAmongApproved()),
+                            Numerals.withInterval(outcomes.goodsDeclined()),
+                            Numerals.withInterval(outcomes.badsApproved()),
+                            Numerals.withInterval(outcomes.badAmongApproved()),
                             Numerals.percent(outcomes.calibration().predicted(), 1),
-                            RateCells.withInterval(outcomes.calibration().observed())));
+                            Numerals.withInterval(outcomes.calibration().observed())));
         }
         return table;
     }
@@ -97,7 +97,7 @@ final class FairnessSection {
         for (Group group : groups) {
             String reasons = group.reasons().stream()
                     .limit(REASONS_SHOWN)
-                    .map(reason -> reason.label() + " " + RateCells.share(reason.given()))
+                    .map(reason -> reason.label() + " " + Numerals.share(reason.given()))
                     .collect(Collectors.joining(" · "));
             table.row(group.name(), reasons.isEmpty() ? Numerals.NONE : reasons);
         }

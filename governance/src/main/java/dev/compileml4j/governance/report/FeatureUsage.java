@@ -6,16 +6,18 @@ import dev.compileml4j.scoring.scan.ScoredBlock;
 
 /** How one feature's values are spread over a table's rows, and how much it moves their scores. */
 final class FeatureUsage {
-    private final int feature;
-    private final MainEffect effect;
+    final int feature;
+    final String label;
+    final MainEffect effect;
     private final long[] binRows;
     private final long[] levelRows;
     private long missingRows;
     private long leadingRows;
     private double absoluteHalfMicro;
 
-    FeatureUsage(int feature, MainEffect effect, int levels) {
+    FeatureUsage(int feature, String label, MainEffect effect, int levels) {
         this.feature = feature;
+        this.label = label;
         this.effect = effect;
         this.binRows = new long[effect.bins()];
         this.levelRows = new long[levels];
@@ -36,14 +38,6 @@ final class FeatureUsage {
                 levelRows[(int) value]++;
             }
         }
-    }
-
-    int feature() {
-        return feature;
-    }
-
-    MainEffect effect() {
-        return effect;
     }
 
     long rowsInBin(int bin) {

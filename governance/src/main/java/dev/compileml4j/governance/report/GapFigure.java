@@ -2,6 +2,7 @@ package dev.compileml4j.governance.report;
 
 import dev.compileml4j.governance.measure.ScoreGap;
 import dev.compileml4j.governance.report.chart.BarChart;
+import dev.compileml4j.governance.report.chart.BarChart.Bar;
 import dev.compileml4j.governance.report.chart.Colour;
 import dev.compileml4j.governance.report.markup.Numerals;
 import dev.compileml4j.governance.report.markup.Tag;
@@ -19,26 +20,23 @@ final class GapFigure {
                 .filter(part -> part.amount().microNumerator().signum() != 0)
                 .toList();
         int shown = parts.size() <= FEATURES_SHOWN + 1 ? parts.size() : FEATURES_SHOWN;
-        List<BarChart.Bar> bars = new ArrayList<>();
-        parts.subList(0, shown)
-                .forEach(part -> bars.add(bar(part.label(), part.amount().points())));
+        List<Bar> bars = new ArrayList<>();
+        for (ScoreGap.Part part : parts.subList(0, shown)) {
+            bars.add(Bar.ofPoints(part.label(), part.amount().points(), 2));
+        }
         if (shown < parts.size()) {
             double rest = parts.stream()
                     .skip(shown)
                     .mapToDouble(part -> part.amount().points())
                     .sum();
-            bars.add(bar(Numerals.count(parts.size() - shown, "other feature"), rest));
+            bars.add(Bar.ofPoints(Numerals.count(parts.size() - shown, "other feature"), rest, 2));
         }
         if (gap.residual().microNumerator().signum() != 0) {
-            bars.add(bar("Unattributed: deep trees", gap.residual().points()));
+            bars.add(Bar.ofPoints("Unattributed: deep trees", gap.residual().points(), 2));
         }
         double total = gap.total().points();
-        bars.add(new BarChart.Bar("In all", total, Numerals.signed(total, 2), Colour.INK));
+        bars.add(new Bar("In all", total, Numerals.signed(total, 2), Colour.INK));
         return Section.figure(
                 caption, "Points of mean raw score, by feature", BarChart.draw(caption, Section.HALF_WIDTH, bars));
-    }
-
-    private static BarChart.Bar bar(String label, double points) {
-        return new BarChart.Bar(label, points, Numerals.signed(points, 2), Colour.ofImpact(points));
     }
 }

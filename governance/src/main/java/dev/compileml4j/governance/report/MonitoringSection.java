@@ -3,7 +3,8 @@ package dev.compileml4j.governance.report;
 import dev.compileml4j.governance.monitor.PopulationShift;
 import dev.compileml4j.governance.monitor.Stability;
 import dev.compileml4j.governance.report.chart.Colour;
-import dev.compileml4j.governance.report.chart.ColumnChart;
+import dev.compileml4j.governance.report.chart.ShareChart;
+import dev.compileml4j.governance.report.chart.ShareChart.Series;
 import dev.compileml4j.governance.report.markup.HtmlTable;
 import dev.compileml4j.governance.report.markup.Numerals;
 import dev.compileml4j.governance.report.markup.Tag;
@@ -23,12 +24,15 @@ final class MonitoringSection {
     private MonitoringSection() {}
 
     static Section of(PopulationShift drift, String referenceName, String currentName) {
+        HtmlTable populations = new HtmlTable(
+                "<Population", "Rows", "Mean raw score", "Mean PD", "Bad rate", "Rows under the baseline");
+        addPopulation(populations, "Reference", drift.reference());
+        addPopulation(populations, "Current", drift.current());
         Section section = new Section("monitoring", "Monitoring")
                 .lead("The current rows, in " + currentName + ", against the reference rows, in " + referenceName
                         + ". By convention, a population stability index (PSI) under " + MODERATE_PSI
-                        + " is stable, and one over "
-                        + LARGE_PSI + " is a large shift.")
-                .table(populations(drift))
+                        + " is stable, and one over " + LARGE_PSI + " is a large shift.")
+                .table(populations)
                 .twoAcross(List.of(bands(drift), GapFigure.of("What moved the score", drift.scoreShift())));
         List<Tag> details = new ArrayList<>(List.of(features(drift)));
         drift.current()
@@ -64,47 +68,31 @@ final class MonitoringSection {
 
     /** A few rows among many must not read as none. */
     private static String share(Proportion odd) {
-        return odd.count() > 0 && 1000 * odd.count() < odd.total() ? "under 0.1%" : RateCells.share(odd);
+        return odd.count() > 0 && 1000 * odd.count() < odd.total() ? "under 0.1%" : Numerals.share(odd);
     }
 
-    private static HtmlTable populations(PopulationShift drift) {
-        return new HtmlTable("<Population", "Rows", "Mean raw score", "Mean PD", "Bad rate", "Rows under the baseline")
-                .row(cells("Reference", drift.reference()))
-                .row(cells("Current", drift.current()));
-    }
-
-    private static String[] cells(String name, PopulationShift.Population population) {
-        return new String[] {
-            name,
-            Numerals.whole(population.rows()),
-            Numerals.fixed(population.meanPoints(), 2),
-            Numerals.percent(population.meanPd(), 2),
-            population
-                    .calibration()
-                    .map(outcomes -> Numerals.percent(outcomes.observed().value(), 2))
-                    .orElse(Numerals.NONE),
-            Numerals.percent(population.baselineRank(), 1)
-        };
+    private static void addPopulation(HtmlTable table, String name, PopulationShift.Population population) {
+        double badRate =
+                population.calibration().map(found -> found.observed().value()).orElse(Double.NaN);
+        table.row(
+                name,
+                Numerals.whole(population.rows()),
+                Numerals.fixed(population.meanPoints(), 2),
+                Numerals.percent(population.meanPd(), 2),
+                Numerals.percent(badRate, 2),
+                Numerals.percent(population.baselineRank(), 1));
     }
 
     private static Tag bands(PopulationShift drift) {
         List<Stability.Bin> bins = drift.bands().bins();
-        List<Double> before = bins.stream()
-                .map(bin -> bin.referenceRows() / (double) drift.reference().rows())
-                .toList();
-        List<Double> after = bins.stream()
-                .map(bin -> bin.currentRows() / (double) drift.current().rows())
-                .toList();
-        return Section.figure(
-                "Rows by band",
-                "PSI " + Numerals.fixed(drift.bands().psi(), 3) + ": " + reading(drift.bands()),
-                ColumnChart.draw(
-                        "Band",
-                        "Share of rows",
-                        bins.stream().map(Stability.Bin::label).toList(),
-                        List.of(
-                                new ColumnChart.Series("Reference", Colour.NEUTRAL, before),
-                                new ColumnChart.Series("Current", Colour.MODEL, after))));
+        double before = (double) drift.reference().rows();
+        double after = (double) drift.current().rows();
+        List<Series> series = List.of(
+                new Series("Reference", Colour.NEUTRAL, band -> bins.get(band).referenceRows() / before),
+                new Series("Current", Colour.MODEL, band -> bins.get(band).currentRows() / after));
+        List<String> labels = bins.stream().map(Stability.Bin::label).toList();
+        String detail = "PSI " + Numerals.fixed(drift.bands().psi(), 3) + ": " + reading(drift.bands());
+        return Section.figure("Rows by band", detail, ShareChart.byBand("Share of rows", labels, series));
     }
 
     private static Tag features(PopulationShift drift) {

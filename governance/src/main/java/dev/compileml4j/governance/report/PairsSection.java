@@ -25,19 +25,13 @@ final class PairsSection {
 
     static Section of(TableProfile profile) {
         Section section = new Section("pairs", "Interactions");
-        List<PairEffect> pairs = profile.model().pairs();
+        List<PairEffect> pairs = profile.model.pairs();
         if (pairs.isEmpty()) {
             return section.lead("No two features interact: the score is the sum of the effects above.");
         }
         List<Pair> drawable = pairs.stream()
                 .filter(pair -> pair.cellCount() <= MOST_CELLS)
-                .map(pair -> new Pair(
-                        pair,
-                        Stream.of(pair.grid())
-                                .flatMapToDouble(DoubleStream::of)
-                                .map(Math::abs)
-                                .max()
-                                .orElse(0)))
+                .map(pair -> new Pair(pair, largestMicro(pair)))
                 .sorted(Comparator.comparingDouble(pair -> -pair.largestMicro()))
                 .toList();
         double fullPoints =
@@ -46,10 +40,10 @@ final class PairsSection {
                 .limit(PAIRS_SHOWN)
                 .map(pair -> figure(profile, pair, fullPoints))
                 .toList();
-        section.lead(
-                        "The points that two features add together, beyond their own effects. A cell is zero, and grey,"
-                                + " where either is at its baseline. Orange raises the risk and blue lowers it, on one scale. A cell marked ≤ starts where the one before it ends.")
-                .twoAcross(maps);
+        section.lead("The points that two features add together, beyond their own effects. A cell is zero, and grey,"
+                + " where either is at its baseline. Orange raises the risk and blue lowers it, on one scale."
+                + " A cell marked ≤ starts where the one before it ends.");
+        section.twoAcross(maps);
         if (maps.size() < drawable.size()) {
             section.note("Of " + pairs.size() + " pairs, these " + maps.size() + " have the largest cells.");
         }
@@ -57,6 +51,11 @@ final class PairsSection {
             section.note("Too fine to draw: " + Numerals.count(pairs.size() - drawable.size(), "pair") + ".");
         }
         return section;
+    }
+
+    private static double largestMicro(PairEffect pair) {
+        DoubleStream cells = Stream.of(pair.grid()).flatMapToDouble(DoubleStream::of);
+        return cells.map(Math::abs).max().orElse(0);
     }
 
     private static Tag figure(TableProfile profile, Pair pair, double fullPoints) {
@@ -73,12 +72,12 @@ final class PairsSection {
     }
 
     private static HeatMap.Side side(TableProfile profile, int feature, double[] edges) {
-        List<String> levels = profile.words().levels(feature);
+        List<String> levels = profile.words.levels(feature);
         List<String> labels = levels.isEmpty()
                 ? IntStream.rangeClosed(0, edges.length)
                         .mapToObj(cell -> cell < edges.length
-                                ? "≤ " + profile.words().withUnit(feature, Numerals.brief(edges[cell]))
-                                : "> " + profile.words().withUnit(feature, Numerals.brief(edges[cell - 1])))
+                                ? "≤ " + profile.words.withUnit(feature, Numerals.brief(edges[cell]))
+                                : "> " + profile.words.withUnit(feature, Numerals.brief(edges[cell - 1])))
                         .toList()
                 : IntStream.rangeClosed(0, edges.length)
                         .mapToObj(cell -> IntStream.range(0, levels.size())
@@ -86,6 +85,6 @@ final class PairsSection {
                                 .mapToObj(levels::get)
                                 .collect(Collectors.joining(", ")))
                         .toList();
-        return new HeatMap.Side(profile.content().features().label(feature), labels);
+        return new HeatMap.Side(profile.content.features().label(feature), labels);
     }
 }

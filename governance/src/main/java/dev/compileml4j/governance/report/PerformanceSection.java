@@ -1,12 +1,11 @@
 package dev.compileml4j.governance.report;
 
-import dev.compileml4j.governance.measure.BandCalibration;
 import dev.compileml4j.governance.measure.BandCounts;
 import dev.compileml4j.governance.measure.CalibrationSummary;
-import dev.compileml4j.governance.report.chart.CalibrationChart;
+import dev.compileml4j.governance.measure.CalibrationSummary.Band;
 import dev.compileml4j.governance.report.chart.Colour;
-import dev.compileml4j.governance.report.chart.ColumnChart;
-import dev.compileml4j.governance.report.chart.RocChart;
+import dev.compileml4j.governance.report.chart.ShareChart;
+import dev.compileml4j.governance.report.chart.ShareChart.Series;
 import dev.compileml4j.governance.report.markup.HtmlTable;
 import dev.compileml4j.governance.report.markup.Numerals;
 import dev.compileml4j.governance.report.markup.Tag;
@@ -17,8 +16,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.IntStream;
+import java.util.function.IntToDoubleFunction;
 
 /** Ranking, calibration and the bands. */
 final class PerformanceSection {
@@ -30,25 +28,16 @@ final class PerformanceSection {
         List<Tag> charts = new ArrayList<>();
         ranking.ifPresent(found -> charts.add(roc(found)));
         calibration.ifPresent(found -> charts.add(calibration("Calibration", found)));
-        charts.add(Section.figure(
-                "Rows by band",
-                ColumnChart.draw(
-                        "Band",
-                        "Share of rows",
-                        labels,
-                        List.of(new ColumnChart.Series(
-                                "Rows",
-                                Colour.MODEL,
-                                byBand(labels, band -> counts.rows(band) / (double) counts.rows()))))));
-        charts.add(Section.figure(
-                "Risk by band", ColumnChart.draw("Band", "Default rate", labels, risk(labels, counts, calibration))));
+        Series rows = new Series("Rows", Colour.MODEL, band -> counts.rows(band) / (double) counts.rows());
+        charts.add(Section.figure("Rows by band", ShareChart.byBand("Share of rows", labels, List.of(rows))));
+        charts.add(
+                Section.figure("Risk by band", ShareChart.byBand("Default rate", labels, risk(counts, calibration))));
+        String lead = calibration
+                .map(found -> "Measured on the " + Numerals.count(found.rows(), "row") + " with an outcome, each"
+                        + " with the same weight. If the model was trained on them, these figures flatter it.")
+                .orElse("No outcomes were given, so ranking and calibration were not measured.");
         return new Section("performance", "Performance")
-                .lead(
-                        calibration.isEmpty()
-                                ? "No outcomes were given, so ranking and calibration were not measured."
-                                : "Measured on the "
-                                        + Numerals.count(calibration.get().rows(), "row") + " with an outcome, each"
-                                        + " with the same weight. If the model was trained on them, these figures flatter it.")
+                .lead(lead)
                 .twoAcross(charts)
                 .table(bands(content, counts, calibration));
     }
@@ -57,39 +46,32 @@ final class PerformanceSection {
         Discrimination figures = ranking.figures();
         String detail = "AUC " + Numerals.fixed(figures.auc(), 3) + ", Gini " + Numerals.fixed(figures.gini(), 3)
                 + ", KS " + Numerals.fixed(figures.ks(), 3);
-        return Section.figure("Ranking (ROC curve)", detail, RocChart.draw(ranking.curve(), "The score"));
+        return Section.figure("Ranking (ROC curve)", detail, ShareChart.roc(ranking.curve()));
     }
 
     static Tag calibration(String caption, CalibrationSummary calibration) {
-        List<BandCalibration> bands = calibration.bands();
-        long within = bands.stream().filter(BandCalibration::withinInterval).count();
+        List<Band> bands = calibration.bands();
+        long within = bands.stream().filter(Band::withinInterval).count();
         String detail = "Brier score " + Numerals.fixed(calibration.brier(), 4)
                 + "; the PD is within the 95% interval in " + within + " of " + Numerals.count(bands.size(), "band");
-        return Section.figure(caption, detail, CalibrationChart.draw(bands));
+        return Section.figure(caption, detail, ShareChart.calibration(bands));
     }
 
-    private static List<ColumnChart.Series> risk(
-            List<String> labels, BandCounts counts, Optional<CalibrationSummary> calibration) {
-        List<ColumnChart.Series> series = new ArrayList<>();
-        series.add(new ColumnChart.Series("Mean PD", Colour.MODEL, byBand(labels, counts::meanPd)));
-        calibration.ifPresent(found -> series.add(new ColumnChart.Series(
-                "Observed bad rate",
-                Colour.RAISES_RISK,
-                byBand(
-                        labels,
-                        band -> outcomes(found, band)
-                                .map(each -> each.observed().value())
-                                .orElse(Double.NaN)))));
-        return series;
+    private static List<Series> risk(BandCounts counts, Optional<CalibrationSummary> calibration) {
+        Series predicted = new Series("Mean PD", Colour.MODEL, counts::meanPd);
+        IntToDoubleFunction badRate = band ->
+                outcomes(calibration, band).map(each -> each.observed().value()).orElse(Double.NaN);
+        return calibration.isEmpty()
+                ? List.of(predicted)
+                : List.of(predicted, new Series("Observed bad rate", Colour.RAISES_RISK, badRate));
     }
 
     private static HtmlTable bands(
             ArtifactContent content, BandCounts counts, Optional<CalibrationSummary> calibration) {
-        List<String> headings = new ArrayList<>(List.of("<Band", "Scores", "Rows", "Share", "Mean PD"));
+        HtmlTable table = new HtmlTable("<Band", "Scores", "Rows", "Share", "Mean PD");
         if (calibration.isPresent()) {
-            headings.addAll(List.of("Bad / known", "Bad rate", "95% interval"));
+            List.of("Bad / known", "Bad rate", "95% interval").forEach(heading -> table.column(heading, false));
         }
-        HtmlTable table = new HtmlTable(headings.toArray(String[]::new));
         List<String> labels = content.bands().labels();
         for (int band = 0; band < labels.size(); band++) {
             List<String> cells = new ArrayList<>(List.of(
@@ -99,7 +81,7 @@ final class PerformanceSection {
                     Numerals.percent(counts.rows(band) / (double) counts.rows(), 1),
                     Numerals.percent(counts.meanPd(band), 2)));
             if (calibration.isPresent()) {
-                cells.addAll(outcomes(calibration.get(), band)
+                cells.addAll(outcomes(calibration, band)
                         .map(PerformanceSection::outcomeCells)
                         .orElse(Collections.nCopies(3, Numerals.NONE)));
             }
@@ -108,7 +90,7 @@ final class PerformanceSection {
         return table;
     }
 
-    private static List<String> outcomeCells(BandCalibration band) {
+    private static List<String> outcomeCells(Band band) {
         return List.of(
                 Numerals.whole(band.bads()) + " / " + Numerals.whole(band.rows()),
                 Numerals.percent(band.observed().value(), 2),
@@ -124,11 +106,10 @@ final class PerformanceSection {
         return lowest > highest ? "none" : Numerals.whole(lowest) + " to " + Numerals.whole(highest);
     }
 
-    private static Optional<BandCalibration> outcomes(CalibrationSummary calibration, int band) {
-        return calibration.bands().stream().filter(each -> each.index() == band).findFirst();
-    }
-
-    private static List<Double> byBand(List<String> labels, Function<Integer, Double> figure) {
-        return IntStream.range(0, labels.size()).boxed().map(figure).toList();
+    private static Optional<Band> outcomes(Optional<CalibrationSummary> calibration, int band) {
+        return calibration.stream()
+                .flatMap(found -> found.bands().stream())
+                .filter(each -> each.index() == band)
+                .findFirst();
     }
 }

@@ -3,9 +3,8 @@ package dev.compileml4j.governance.report;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.governance.fairness.GroupDisparity;
 import dev.compileml4j.governance.monitor.PopulationShift;
-import dev.compileml4j.governance.report.markup.Tag;
+import dev.compileml4j.governance.scan.EvidenceScan;
 import dev.compileml4j.governance.scan.ScanEvidence;
-import dev.compileml4j.governance.scan.ScanOptions;
 import dev.compileml4j.governance.validate.CheckResult;
 import dev.compileml4j.governance.validate.CheckStatus;
 import dev.compileml4j.runtime.Artifact;
@@ -20,13 +19,11 @@ import java.util.Optional;
  * Lays out the evidence of a report, with a section for each kind that was gathered.
  *
  * @param checks by their headings, in order
- * @param current the table that {@code drift} compares with {@code table}
+ * @param current the table that {@code drift} compares with that of the scan
  * @param broken the broken columns of both tables
  */
 public record ReportPage(
-        Artifact artifact,
-        TableSource table,
-        ScanOptions options,
+        EvidenceScan scan,
         ScanEvidence evidence,
         TableProfile profile,
         Map<String, CheckResult> checks,
@@ -37,14 +34,12 @@ public record ReportPage(
         List<OddColumn> broken,
         List<String> warnings) {
     public String toHtml() {
-        Optional<Tag> notice = broken.isEmpty()
-                ? Optional.empty()
-                : Optional.of(BrokenFeedNotice.of(
-                        broken, file -> name(file.equals(table.toString()) ? table : current.orElseThrow())));
+        Artifact artifact = scan.decider().artifact();
+        String table = name(scan.source());
         List<Section> sections = new ArrayList<>();
-        sections.add(SummarySection.of(this, notice));
+        sections.add(SummarySection.of(this));
         sections.add(ValidationSection.of(this));
-        sections.add(PerformanceSection.of(profile.content(), evidence.bands(), ranking));
+        sections.add(PerformanceSection.of(profile.content, evidence.bands(), ranking));
         boolean hasFeatures = !artifact.featureNames().isEmpty();
         if (hasFeatures) {
             sections.add(DriversSection.of(profile));
@@ -53,16 +48,18 @@ public record ReportPage(
             sections.add(EffectsSection.of(profile));
             sections.add(PairsSection.of(profile));
         }
-        sections.add(DecisionsSection.of(profile));
-        drift.ifPresent(found -> sections.add(MonitoringSection.of(found, name(table), name(current.orElseThrow()))));
+        sections.add(profile.examples.section());
+        drift.ifPresent(found -> sections.add(MonitoringSection.of(found, table, name(current.orElseThrow()))));
         groups.ifPresent(found -> sections.add(FairnessSection.of(found)));
-        sections.add(ScorecardSection.of(artifact, options));
+        sections.add(ScorecardSection.of(artifact, scan.options()));
 
-        String subtitle = "Evidence from " + name(table)
-                + options.outcomeColumn()
-                        .map(column -> ", with outcomes in “" + column + "”")
-                        .orElse("");
-        return HtmlDocument.of(artifact.hash(), subtitle, sections);
+        Optional<String> outcomes = scan.options().outcomeColumn().map(column -> ", with outcomes in “" + column + "”");
+        return HtmlDocument.of(artifact.hash(), "Evidence from " + table + outcomes.orElse(""), sections);
+    }
+
+    /** The page's name for the table that messages name in this way. */
+    String shortName(String table) {
+        return name(table.equals(scan.source().toString()) ? scan.source() : current.orElseThrow());
     }
 
     long count(CheckStatus status) {

@@ -2,7 +2,6 @@ package dev.compileml4j.governance.report;
 
 import dev.compileml4j.export.problems.ExportRefusal;
 import dev.compileml4j.export.scorecard.Axis;
-import dev.compileml4j.export.scorecard.Bin;
 import dev.compileml4j.export.scorecard.Scorecard;
 import dev.compileml4j.governance.report.markup.HtmlTable;
 import dev.compileml4j.governance.report.markup.Numerals;
@@ -11,6 +10,7 @@ import dev.compileml4j.governance.scan.ScanOptions;
 import dev.compileml4j.runtime.Artifact;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The whole model as tables, as far as they fit on a page. What is left out is said. */
 final class ScorecardSection {
@@ -77,23 +77,15 @@ final class ScorecardSection {
     }
 
     private static Tag grid(Scorecard.PairPoints pair) {
-        Tag head = Tag.of("tr")
-                .add(Tag.of("th", pair.rows().column() + " ↓ " + pair.columns().column() + " →"));
-        for (Bin bin : pair.columns().bins()) {
-            head.add(Tag.of("th", bin.describe()).with("class", "n"));
-        }
-        Tag body = Tag.of("tbody");
+        HtmlTable table = new HtmlTable(
+                "<" + pair.rows().column() + " ↓ " + pair.columns().column() + " →");
+        pair.columns().bins().forEach(bin -> table.column(bin.describe(), false));
         for (int bin = 0; bin < pair.rawMicro().size(); bin++) {
-            Tag row = Tag.of("tr").add(Tag.of("td", pair.rows().bins().get(bin).describe()));
-            pair.rawMicro()
-                    .get(bin)
-                    .forEach(
-                            micro -> row.add(Tag.of("td", Numerals.whole(micro)).with("class", "n")));
-            body.add(row);
+            Stream<String> name = Stream.of(pair.rows().bins().get(bin).describe());
+            Stream<String> cells = pair.rawMicro().get(bin).stream().map(Numerals::whole);
+            table.row(Stream.concat(name, cells).toArray(String[]::new));
         }
-        return Section.figure(
-                pair.rows().label() + " × " + pair.columns().label(),
-                Tag.of("table").add(Tag.of("thead").add(head)).add(body));
+        return Section.figure(pair.rows().label() + " × " + pair.columns().label(), table.toTag());
     }
 
     private static Scorecard.PairPoints transposed(Scorecard.PairPoints pair) {

@@ -10,29 +10,29 @@ import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.model.provenance.UnusedColumn;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.MissingPolicy;
+import dev.compileml4j.runtime.spec.Model;
 import dev.compileml4j.stats.ranking.Ranking;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 
 /** The headline figures, and what the artifact says of itself. */
 final class SummarySection {
     private SummarySection() {}
 
-    static Section of(ReportPage page, Optional<Tag> brokenFeed) {
-        TableProfile profile = page.profile();
-        ArtifactContent content = profile.content();
+    static Section of(ReportPage page) {
+        ArtifactContent content = page.scan().content();
+        RecordedProvenance recorded = page.scan().provenance();
         Section section = new Section("summary", "Summary");
-        brokenFeed.ifPresent(section::add);
+        if (!page.broken().isEmpty()) {
+            section.add(BrokenFeedNotice.of(page.broken(), page::shortName));
+        }
         section.add(tiles(page));
         if (content.features().count() == 0) {
             section.warning("The model has no inputs, so every applicant gets the same score and no reason.");
         }
         page.warnings().forEach(section::warning);
         return section.twoAcross(List.of(
-                Section.figure("The model", facts(model(content))),
-                Section.figure("Its use and origin", facts(origin(profile)))));
+                Section.figure("The model", model(content, recorded)),
+                Section.figure("Its use and origin", origin(page.profile(), recorded))));
     }
 
     private static Tag tiles(ReportPage page) {
@@ -40,30 +40,21 @@ final class SummarySection {
         long rejected = page.evidence().summary().rejected();
         long failed = page.count(CheckStatus.FAILED);
         String others = page.count(CheckStatus.ADVISORY) + " advisory, " + page.count(CheckStatus.SKIPPED) + " skipped";
+        String verdict = failed > 0 ? failed + " failed" : page.count(CheckStatus.PASSED) + " passed";
+        String setAside = rejected == 0 ? "every one scored" : Numerals.whole(rejected) + " more set aside";
         Tag tiles = Tag.div("tiles")
-                .add(
-                        failed > 0
-                                ? tile("tile alarm", "Validation", failed + " failed", others)
-                                : tile("tile", "Validation", page.count(CheckStatus.PASSED) + " passed", others))
-                .add(tile(
-                        "tile",
-                        "Rows",
-                        Numerals.whole(bands.rows()),
-                        rejected == 0 ? "every one scored" : Numerals.whole(rejected) + " more set aside"));
-        page.ranking()
-                .map(Ranking::figures)
-                .ifPresent(figures -> tiles.add(tile(
-                        "tile",
-                        "Gini on these rows",
-                        Numerals.fixed(figures.gini(), 3),
-                        "KS " + Numerals.fixed(figures.ks(), 3))));
+                .add(tile(failed > 0 ? "tile alarm" : "tile", "Validation", verdict, others))
+                .add(tile("tile", "Rows", Numerals.whole(bands.rows()), setAside));
+        page.ranking().map(Ranking::figures).ifPresent(figures -> {
+            String ks = "KS " + Numerals.fixed(figures.ks(), 3);
+            tiles.add(tile("tile", "Gini on these rows", Numerals.fixed(figures.gini(), 3), ks));
+        });
         tiles.add(tile("tile", "Mean PD", Numerals.percent(bands.meanPd(), 2), "predicted"));
-        bands.calibration()
-                .ifPresent(outcomes -> tiles.add(tile(
-                        "tile",
-                        "Bad rate",
-                        Numerals.percent(outcomes.observed().value(), 2),
-                        Numerals.whole(outcomes.bads()) + " of " + Numerals.whole(outcomes.rows()))));
+        bands.calibration().ifPresent(outcomes -> {
+            String bads = Numerals.whole(outcomes.bads()) + " of " + Numerals.whole(outcomes.rows());
+            String rate = Numerals.percent(outcomes.observed().value(), 2);
+            tiles.add(tile("tile", "Bad rate", rate, bads));
+        });
         return tiles;
     }
 
@@ -74,65 +65,49 @@ final class SummarySection {
                 .add(Tag.of("span", detail));
     }
 
-    private static Map<String, String> model(ArtifactContent content) {
-        RecordedProvenance recorded = new RecordedProvenance(content.metadata());
-        Map<String, String> facts = new LinkedHashMap<>();
-        facts.put(
-                "Structure",
-                Numerals.count(content.model().trees().size(), "tree") + ", of depth "
-                        + content.model().depth() + " at most");
-        facts.put(
-                "Inputs",
-                Numerals.count(content.features().inputs().size(), "column") + ", as "
-                        + Numerals.count(content.features().count(), "feature"));
-        List<String> unused = new RecordedProvenance(content.metadata())
-                .unusedColumns().stream().map(UnusedColumn::name).toList();
+    private static Tag model(ArtifactContent content, RecordedProvenance recorded) {
+        Tag facts = Tag.of("dl");
+        Model model = content.model();
+        String trees = Numerals.count(model.trees().size(), "tree");
+        fact(facts, "Structure", trees + ", of depth " + model.depth() + " at most");
+        String columns = Numerals.count(content.features().inputs().size(), "column");
+        String features = Numerals.count(content.features().count(), "feature");
+        fact(facts, "Inputs", columns + ", as " + features);
+        List<String> unused =
+                recorded.unusedColumns().stream().map(UnusedColumn::name).toList();
         if (!unused.isEmpty()) {
-            facts.put("Offered, but not used", Records.quote(unused));
+            fact(facts, "Offered, but not used", Records.quote(unused));
         }
-        facts.put(
-                "Score",
-                "0 to " + Numerals.whole(content.scale()) + " in "
-                        + Numerals.count(content.bands().labels().size(), "band") + "; higher is riskier");
+        String bands = Numerals.count(content.bands().labels().size(), "band");
+        fact(facts, "Score", "0 to " + Numerals.whole(content.scale()) + " in " + bands + "; higher is riskier");
         recorded.latentMap()
                 .filter(LatentMap::logOdds)
                 .map(LatentMap::pointsToDoubleOdds)
-                .ifPresent(points -> facts.put("Odds double every", Numerals.brief(points) + " points"));
-        facts.put(
-                "Explanations",
-                content.model().exactAttribution()
-                        ? "Exact: they add up to the score"
-                        : "Not exact: deep trees leave a residual");
+                .ifPresent(points -> fact(facts, "Odds double every", Numerals.brief(points) + " points"));
+        String exactness =
+                model.exactAttribution() ? "Exact: they add up to the score" : "Not exact: deep trees leave a residual";
+        fact(facts, "Explanations", exactness);
         return facts;
     }
 
-    private static Map<String, String> origin(TableProfile profile) {
-        ArtifactContent content = profile.content();
-        RecordedProvenance recorded = new RecordedProvenance(content.metadata());
-        Map<String, String> facts = new LinkedHashMap<>();
-        facts.put(
-                "A missing value",
-                content.features().missingPolicy() == MissingPolicy.REJECT
-                        ? "Is refused"
-                        : "Takes the feature’s baseline");
-        facts.put(
-                "Probability of default",
-                content.calibration().isPresent()
-                        ? "From a calibration table"
-                        : "Not calibrated: the score as a fraction");
-        facts.put("Beyond the scale", Numerals.count(profile.clampedRows(), "row") + " here, held at its ends");
+    private static Tag origin(TableProfile profile, RecordedProvenance recorded) {
+        Tag facts = Tag.of("dl");
+        boolean refusesGaps = profile.content.features().missingPolicy() == MissingPolicy.REJECT;
+        fact(facts, "A missing value", refusesGaps ? "Is refused" : "Takes the feature’s baseline");
+        String pd = profile.content.calibration().isPresent()
+                ? "From a calibration table"
+                : "Not calibrated: the score as a fraction";
+        fact(facts, "Probability of default", pd);
+        fact(facts, "Beyond the scale", Numerals.count(profile.clampedRows(), "row") + " here, held at its ends");
+        String source = ", as the artifact records";
         recorded.trainingRows()
-                .ifPresent(rows -> facts.put(
-                        "Compiled from", Numerals.count(rows.longValue(), "row") + ", as the artifact records"));
+                .ifPresent(rows -> fact(facts, "Compiled from", Numerals.count(rows.longValue(), "row") + source));
         recorded.outOfSampleGini()
-                .ifPresent(
-                        gini -> facts.put("Gini out of sample", Numerals.fixed(gini, 3) + ", as the artifact records"));
+                .ifPresent(gini -> fact(facts, "Gini out of sample", Numerals.fixed(gini, 3) + source));
         return facts;
     }
 
-    private static Tag facts(Map<String, String> facts) {
-        Tag list = Tag.of("dl");
-        facts.forEach((name, value) -> list.add(Tag.of("dt", name)).add(Tag.of("dd", value)));
-        return list;
+    private static void fact(Tag facts, String name, String value) {
+        facts.add(Tag.of("dt", name)).add(Tag.of("dd", value));
     }
 }

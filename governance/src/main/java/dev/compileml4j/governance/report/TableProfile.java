@@ -6,18 +6,17 @@ import dev.compileml4j.runtime.Batch;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.scoring.scan.ScanCollector;
 import dev.compileml4j.scoring.scan.ScoredBlock;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Collects what only the report shows of a table: how each feature is used, and example rows. Its size is fixed. */
 public final class TableProfile implements ScanCollector {
-    private final ArtifactContent content;
-    private final AdditiveModel model;
-    private final FeatureWords words;
-    private final List<FeatureUsage> features;
-    private final ExampleRows examples;
-
+    final ArtifactContent content;
+    final AdditiveModel model;
+    final FeatureWords words;
+    final ExampleRows examples;
+    private final List<FeatureUsage> features = new ArrayList<>();
     private long rows;
     private long clampedRows;
 
@@ -25,41 +24,23 @@ public final class TableProfile implements ScanCollector {
         this.content = content;
         this.model = AdditiveModel.of(content);
         this.words = new FeatureWords(content.features());
-        this.features = IntStream.range(0, content.features().count())
-                .mapToObj(feature -> new FeatureUsage(
-                        feature,
-                        model.mains().get(feature),
-                        words.levels(feature).size()))
-                .toList();
-        this.examples = new ExampleRows(content.model().microScale(), words);
+        for (int feature = 0; feature < content.features().count(); feature++) {
+            String label = content.features().label(feature);
+            int levels = words.levels(feature).size();
+            features.add(new FeatureUsage(feature, label, model.mains().get(feature), levels));
+        }
+        this.examples = new ExampleRows(content, words);
     }
 
     @Override
     public void add(ScoredBlock block) {
         Batch batch = block.batch();
         for (int row = 0; row < block.size(); row++) {
-
             clampedRows += batch.rawMicro(row) == batch.latentMicro(row) ? 0 : 1;
             examples.add(block, row);
         }
         features.forEach(feature -> feature.add(block));
         rows += block.size();
-    }
-
-    ArtifactContent content() {
-        return content;
-    }
-
-    AdditiveModel model() {
-        return model;
-    }
-
-    FeatureWords words() {
-        return words;
-    }
-
-    ExampleRows examples() {
-        return examples;
     }
 
     long rows() {

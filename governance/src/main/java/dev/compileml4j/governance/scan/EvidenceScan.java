@@ -26,7 +26,7 @@ import java.util.Optional;
  * the rows in each band, and the state of the feed.
  *
  * <pre>{@code
- * try (EvidenceScan scan = EvidenceScan.open(decider, source, options)) {
+ * try (EvidenceScan scan = new EvidenceScan(decider, source, options)) {
  *     GroupCollector groups = new GroupCollector(scan, settings);
  *     return groups.finish(scan.run(groups));
  * }
@@ -40,20 +40,15 @@ public final class EvidenceScan implements AutoCloseable {
     private final List<RowOutcome> blockOutcomes = new ArrayList<>();
     private Optional<OutcomeReader> outcomes = Optional.empty();
 
-    private EvidenceScan(Decider decider, TableSource source, ScanOptions options, ScoredTable table) {
+    /** Opens the table, and throws a {@link TableException} if it cannot be read or lacks an input. */
+    public EvidenceScan(Decider decider, TableSource source, ScanOptions options) {
         this.decider = decider;
         this.source = source;
         this.options = options;
-        this.table = table;
-    }
-
-    /** Throws a {@link TableException} if the table cannot be read or lacks an input. */
-    public static EvidenceScan open(Decider decider, TableSource source, ScanOptions options) {
         // Which outcomes are stray depends on the rows before them, so one thread reads a table that sets them aside.
         boolean inOrder =
                 options.outcomeColumn().isPresent() && source.rejects().isPresent();
-        return new EvidenceScan(
-                decider, source, options, ScoredTable.open(decider, source, inOrder ? 1 : options.threads()));
+        this.table = ScoredTable.open(decider, source, inOrder ? 1 : options.threads());
     }
 
     public Decider decider() {
@@ -62,6 +57,10 @@ public final class EvidenceScan implements AutoCloseable {
 
     public ArtifactContent content() {
         return Artifacts.content(decider.artifact());
+    }
+
+    public RecordedProvenance provenance() {
+        return new RecordedProvenance(content().metadata());
     }
 
     public TableSource source() {
@@ -89,7 +88,7 @@ public final class EvidenceScan implements AutoCloseable {
             OutcomeReader reader = new OutcomeReader(
                     table.header(),
                     table.header().require(name, Setting.OUTCOME_COLUMN),
-                    options.badValue().or(() -> new RecordedProvenance(content().metadata()).badValue(name)));
+                    options.badValue().or(() -> provenance().badValue(name)));
             if (table.setsRowsAside()) {
                 table.checkRows(reader::refuseIfStray);
             }
@@ -127,12 +126,8 @@ public final class EvidenceScan implements AutoCloseable {
         List<Problem> warnings = new ArrayList<>(summary.tableNotes());
         odd.stream().map(ScanEvidence::warningOf).forEach(warnings::add);
         outcomes.flatMap(OutcomeReader::finish).ifPresent(warnings::add);
-        return new ScanEvidence(
-                table.header().table(),
-                summary,
-                bands,
-                odd.stream().filter(OddColumn::broken).toList(),
-                List.copyOf(warnings));
+        List<OddColumn> broken = odd.stream().filter(OddColumn::broken).toList();
+        return new ScanEvidence(table.header().table(), summary, bands, broken, List.copyOf(warnings));
     }
 
     @Override

@@ -28,11 +28,8 @@ public record ScanOptions(
 
     /** No outcomes, on all cores, for a caller in Java. */
     public static ScanOptions defaults() {
-        return new ScanOptions(
-                Optional.empty(),
-                Optional.empty(),
-                Runtime.getRuntime().availableProcessors(),
-                Sentence.Mention::inJava);
+        int cores = Runtime.getRuntime().availableProcessors();
+        return new ScanOptions(Optional.empty(), Optional.empty(), cores, Sentence.Mention::inJava);
     }
 
     public ScanOptions withOutcomeColumn(String column) {
@@ -60,13 +57,9 @@ public record ScanOptions(
         return this;
     }
 
-    public String text(Sentence sentence) {
-        return sentence.text(naming);
-    }
-
     /** An option as the caller knows it. */
     public String nameOf(Setting setting) {
-        return text(Sentence.of(setting));
+        return Sentence.of(setting).text(naming);
     }
 
     public List<String> messages(List<Problem> problems) {

@@ -9,6 +9,8 @@ import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Model;
 import dev.compileml4j.runtime.spec.ReasonEntry;
+import java.util.List;
+import java.util.Map;
 
 /** Checks 1, 8 and 9, which need nothing but the artifact. */
 public final class ArtifactChecks {
@@ -70,7 +72,6 @@ public final class ArtifactChecks {
     }
 
     public static CheckResult monotoneConstraints(ArtifactContent content) {
-        CheckResult.Builder evidence = new CheckResult.Builder();
         long declared = content.model().monotoneConstraints().stream()
                 .filter(direction -> direction != 0)
                 .count();
@@ -78,10 +79,7 @@ public final class ArtifactChecks {
             return CheckResult.skipped("The artifact declares no direction.");
         }
         Verdict verdict = Monotonicity.verify(content);
-        return evidence.figure("constrained_features", (double) declared)
-                .close(
-                        verdict instanceof Verdict.Holds ? CheckStatus.PASSED : CheckStatus.FAILED,
-                        "%s",
-                        verdict.message());
+        CheckStatus status = verdict instanceof Verdict.Holds ? CheckStatus.PASSED : CheckStatus.FAILED;
+        return new CheckResult(status, verdict.message(), Map.of("constrained_features", (double) declared), List.of());
     }
 }

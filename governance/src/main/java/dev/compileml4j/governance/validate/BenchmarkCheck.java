@@ -1,10 +1,7 @@
 package dev.compileml4j.governance.validate;
 
 import dev.compileml4j.data.Setting;
-import dev.compileml4j.data.block.Records;
-import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.runtime.contract.Input;
-import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.stats.binning.BinningRules;
 import dev.compileml4j.stats.logistic.WoeLogistic;
@@ -29,22 +26,20 @@ public final class BenchmarkCheck {
     private static final int LEAST_OF_EACH = 10;
 
     private final CheckResult.Builder evidence = new CheckResult.Builder();
-    private final ArtifactContent content;
     private final ValidationRows table;
 
     public BenchmarkCheck(ValidationRows table) {
-        this.content = table.content;
         this.table = table;
     }
 
     public CheckResult run(OptionalDouble championGini, long seed) {
         if (!table.hasBothOutcomes()) {
-            return CheckResult.skipped(table.needsOutcomes());
+            return table.needsOutcomes();
         }
         if (championGini.isPresent()) {
             return compare(table.gini(), championGini.getAsDouble(), "the champion");
         }
-        int width = content.features().count() + table.unused.count();
+        int width = table.content.features().count() + table.unused.count();
         if (width == 0) {
             return CheckResult.skipped("There is no column to fit a logistic model to. Give "
                     + table.options.nameOf(Setting.CHAMPION_GINI) + ".");
@@ -66,16 +61,8 @@ public final class BenchmarkCheck {
         if (wanted < known.length) {
             evidence.finding("Both figures are from %,d of the %,d rows, evenly spread.", wanted, known.length);
         }
-        if (!table.unused.absent().isEmpty()) {
-            evidence.finding(
-                    "The logistic model goes without %s, which the artifact was offered and this table lacks.",
-                    Records.quote(table.unused.absent()));
-        }
-        table.unused
-                .unreadable()
-                .forEach((column, cells) -> evidence.finding(
-                        "The logistic model takes %s for missing in %,d of the rows, where it is no number.",
-                        Records.quote(column), cells));
+
+        table.unused.describeGaps(evidence);
         double[] logOdds = WoeLogistic.outOfFoldLogOdds(
                 Dataset.unweighted(columns(rows), target), BinningRules.DEFAULT, seed, table.options.threads());
         double[] scores =
@@ -88,10 +75,9 @@ public final class BenchmarkCheck {
     }
 
     private CheckResult compare(double measured, double benchmark, String rival) {
-        RecordedProvenance recorded = new RecordedProvenance(content.metadata());
         double gini = measured;
-        if (table.isTrainingTable(recorded)) {
-            Optional<Double> outOfFold = recorded.outOfSampleGini();
+        if (table.isTrainingTable()) {
+            Optional<Double> outOfFold = table.recorded.outOfSampleGini();
             gini = outOfFold.orElse(measured);
             evidence.figure("in_sample_gini", table.gini());
             evidence.finding(
@@ -114,18 +100,16 @@ public final class BenchmarkCheck {
     }
 
     private List<Column> columns(int[] rows) {
-        Features features = content.features();
+        Features features = table.content.features();
         double[][] values = table.features.select(rows);
         List<Column> columns = new ArrayList<>();
         for (Input input : features.inputs()) {
             String name = features.names().get(input.feature());
-            columns.add(
-                    input instanceof Input.Numeric
-                            ? new Column.Numbers(name, values[input.feature()])
-                            : new Column.Codes(name, values[input.feature()]));
-            input.flags()
-                    .forEach(flag ->
-                            columns.add(new Column.Codes(features.names().get(flag), values[flag])));
+            double[] own = values[input.feature()];
+            columns.add(input instanceof Input.Numeric ? new Column.Numbers(name, own) : new Column.Codes(name, own));
+            for (int flag : input.flags()) {
+                columns.add(new Column.Codes(features.names().get(flag), values[flag]));
+            }
         }
         columns.addAll(table.unused.columns(rows));
         return columns;

@@ -1,8 +1,6 @@
 package dev.compileml4j.governance.validate;
 
 import dev.compileml4j.data.Setting;
-import dev.compileml4j.model.provenance.RecordedProvenance;
-import dev.compileml4j.runtime.spec.ArtifactContent;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -21,19 +19,18 @@ public final class ChurnCheck {
 
     /** {@code limitName} is how the caller knows the limit. */
     public static CheckResult run(ValidationRows table, double limit, String limitName, long seed) {
-        ArtifactContent content = table.content;
+        List<String> labels = table.content.bands().labels();
         CheckResult.Builder evidence = new CheckResult.Builder();
-        RecordedProvenance recorded = new RecordedProvenance(content.metadata());
-        int bands = content.bands().labels().size();
+        int bands = labels.size();
         if (bands == 1) {
             return CheckResult.skipped("There is only one band.");
         }
-        if (recorded.bandsWereGiven()) {
+        if (table.recorded.bandsWereGiven()) {
             return CheckResult.skipped("The band edges were given, not fitted, so there is nothing to refit.");
         }
         double[] found =
                 Arrays.stream(table.bands.rowsByBand()).asDoubleStream().toArray();
-        double[] built = recorded.bandRows();
+        double[] built = table.recorded.bandRows();
         boolean known = built.length == bands
                 && Arrays.stream(built).allMatch(count -> count >= 0)
                 && Arrays.stream(built).sum() > 0;
@@ -72,7 +69,7 @@ public final class ChurnCheck {
                     " Sampling alone moves only %.1f%%: the cause is that these rows score otherwise than those that the bands were fitted to. See what has shifted with monitor, then compile again on recent rows or accept it with %s.",
                     100 * sampling,
                     limitName);
-            describeLargestShift(evidence, content.bands().labels(), found, built);
+            describeLargestShift(evidence, labels, found, built);
         }
         return evidence.figure("churn", churn)
                 .figure("max_churn", limit)

@@ -1,88 +1,206 @@
 package dev.compileml4j.governance.validate;
 
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
+import dev.compileml4j.data.TableException;
+import dev.compileml4j.data.TableSource;
+import dev.compileml4j.data.block.Header;
+import dev.compileml4j.data.block.Records;
+import dev.compileml4j.formats.binding.BoundModel;
+import dev.compileml4j.formats.file.ModelFile;
+import dev.compileml4j.formats.source.SourceModel;
+import dev.compileml4j.governance.scan.EvidenceCode;
+import dev.compileml4j.governance.scan.EvidenceScan;
+import dev.compileml4j.model.LatentMap;
 import dev.compileml4j.model.provenance.ModelOrigin;
 import dev.compileml4j.model.provenance.RecordedProvenance;
+import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.access.Artifacts;
+import dev.compileml4j.runtime.contract.Input;
+import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.scoring.scan.ScanCollector;
+import dev.compileml4j.scoring.scan.ScoredBlock;
+import dev.compileml4j.scoring.scan.ScoredTable;
 import dev.compileml4j.stats.ranking.RankCorrelation;
+import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
-/** Check 3: the artifact against the model that it was compiled from. */
-public final class FidelityCheck {
+/** Check 3: how far the artifact's score lies from that of the model that it was compiled from, on every row. */
+public final class FidelityCheck implements ScanCollector {
     private final CheckResult.Builder evidence = new CheckResult.Builder();
-    private final ValidationRows table;
-    private final SourceScores source;
-    private final double leastAgreement;
-    private final double leastRetention;
+    private final ArtifactContent content;
     private final RecordedProvenance recorded;
+    private final BoundModel bound;
+    private final LatentMap latentMap;
+    private final double boundMicro;
 
-    private FidelityCheck(ValidationRows table, SourceScores source, double leastAgreement, double leastRetention) {
-        this.table = table;
-        this.source = source;
-        this.leastAgreement = leastAgreement;
-        this.leastRetention = leastRetention;
-        this.recorded = new RecordedProvenance(table.content.metadata());
+    /** For each of the model's features, the baseline of the artifact's feature from the same column, or NaN. */
+    private final double[] baseline;
+
+    private final DoubleStream.Builder margins = DoubleStream.builder();
+    private double worstErrorMicro;
+    private String firstPlaceBeyond = "";
+
+    /** The rows that are further from the source than quantization explains, even with gaps filled alike. */
+    private long beyondBound;
+
+    /** The rows that differ only because the source routes a gap its own way. */
+    private long rerouted;
+
+    public FidelityCheck(SourceModel model, EvidenceScan scan) {
+        content = scan.content();
+        recorded = scan.provenance();
+        ScoredTable table = scan.table();
+        Header header = table.header();
+        Map<Integer, Double> baselineOfColumn = new HashMap<>();
+        for (Input input : content.features().inputs()) {
+            double base = content.features().baseline().get(input.feature());
+            header.find(input.column()).ifPresent(column -> baselineOfColumn.put(column, base));
+        }
+        // A model without feature names reads the columns that were compiled, used or not, in the table's order.
+        Set<Integer> others = IntStream.range(0, header.size())
+                .filter(column -> !baselineOfColumn.containsKey(column))
+                .boxed()
+                .collect(Collectors.toCollection(HashSet::new));
+        recorded.unusedColumns().forEach(unused -> header.find(unused.name()).ifPresent(others::remove));
+        bound = new BoundModel(model, header, others);
+        bound.numberColumns().forEach(column -> table.numberColumn(header.name(column), Setting.MODEL));
+        if (table.setsRowsAside()) {
+            // A binding counts the unknown labels that it meets, so trying the rows takes one of its own.
+            table.checkRows(new BoundModel(model, header, others)::margin);
+        }
+        baseline = bound.columns().stream()
+                .mapToDouble(column -> baselineOfColumn.getOrDefault(column, Double.NaN))
+                .toArray();
+        latentMap = recorded.latentMap().orElse(LatentMap.IDENTITY);
+        // Half a micro unit for each tree and for the base, and a thousandth for the rounding of the doubles here.
+        boundMicro = (content.model().trees().size() + 1) / 2.0 + 1e-3;
     }
 
-    public static CheckResult run(ValidationRows table, double leastAgreement, double leastRetention) {
-        return table.source
-                .map(source -> new FidelityCheck(table, source, leastAgreement, leastRetention).run())
-                .orElseGet(() -> CheckResult.skipped(
-                        "It needs the source model: give " + table.options.nameOf(Setting.MODEL) + "."));
+    /** Reads the model's file, and refuses a table in which it would take our codes, or a baseline, for its values. */
+    public static SourceModel readModel(Path file, Artifact artifact, TableSource table) {
+        SourceModel model = ModelFile.read(file);
+        for (Input input : Artifacts.content(artifact).features().inputs()) {
+            boolean plain = input instanceof Input.Numeric number
+                    && number.specialValues().isEmpty();
+            if (table.holdsEncodedFeatures() && !plain) {
+                Sentence fault = Sentence.of(Setting.MODEL)
+                        .then(" reads the column " + Records.quote(input.column())
+                                + " as records hold it. Give the records, without ")
+                        .then(Setting.ENCODED);
+                throw new TableException(Problem.of(EvidenceCode.MODEL_NEEDS_RECORDS, fault)
+                        .inFile(table.toString())
+                        .inColumn(input.column()));
+            }
+        }
+        return model;
     }
 
-    private CheckResult run() {
+    @Override
+    public void add(ScoredBlock block) {
+        for (int row = 0; row < block.size(); row++) {
+            double margin = bound.margin(block.records(), block.recordRow(row));
+            margins.add(margin);
+            long rawMicro = block.batch().rawMicro(row);
+            double error = errorMicro(margin, rawMicro);
+            if (error > boundMicro) {
+                double imputed = errorMicro(imputedMargin(block, row), rawMicro);
+                rerouted += imputed <= boundMicro ? 1 : 0;
+                error = Double.isNaN(imputed) ? error : imputed;
+            }
+            if (error > boundMicro && beyondBound++ == 0) {
+                firstPlaceBeyond = block.records().place(block.recordRow(row));
+            }
+            worstErrorMicro = Math.max(worstErrorMicro, error);
+        }
+    }
+
+    /** The source has its own routes for a gap, where the artifact takes the baseline. */
+    private double imputedMargin(ScoredBlock block, int row) {
+        double[] values = bound.row(block.records(), block.recordRow(row));
+        boolean hasGaps = false;
+        for (int i = 0; i < values.length; i++) {
+            if (Double.isNaN(values[i]) && !bound.model().features().get(i).isLabelled()) {
+                values[i] = baseline[i];
+                hasGaps = true;
+            }
+        }
+        return hasGaps ? bound.model().margin(values) : Double.NaN;
+    }
+
+    private double errorMicro(double margin, long rawMicro) {
+        double latent = latentMap.intercept() + latentMap.slope() * margin;
+        return Math.abs(latent * (double) content.model().microScale() - (double) rawMicro);
+    }
+
+    /** What the model could not read. */
+    public List<Problem> warnings() {
+        return bound.problems();
+    }
+
+    /** Call it once, after the scan has ended. */
+    public CheckResult run(ValidationRows table, double leastAgreement, double leastRetention) {
         // Another compiler records no mode; then as many trees as the source has mean a direct compilation.
         boolean direct = recorded.latentMap().isPresent()
                 ? recorded.origin().equals(Optional.of(ModelOrigin.DIRECT))
-                : source.model().trees().size() == table.content.model().trees().size();
+                : bound.model().trees().size() == content.model().trees().size();
         if (!direct) {
-            return byRank(CheckStatus.PASSED);
+            return byRank(table, leastAgreement, leastRetention, CheckStatus.PASSED);
         }
-        evidence.figure("rows_beyond_bound", (double) source.beyondBound())
-                .figure("worst_error_micro", source.worstErrorMicro())
-                .figure("bound_micro", source.boundMicro())
-                .figure("rows_with_rerouted_gaps", (double) source.rerouted());
-        if (source.beyondBound() == 0) {
-            return withinBound();
+        evidence.figure("rows_beyond_bound", (double) beyondBound)
+                .figure("worst_error_micro", worstErrorMicro)
+                .figure("bound_micro", boundMicro)
+                .figure("rows_with_rerouted_gaps", (double) rerouted);
+        if (beyondBound == 0) {
+            return withinBound(table);
         }
         if (recorded.thresholdsWereRounded()) {
             evidence.finding(
-                    "The thresholds were rounded, and %,d rows are beyond the quantization bound.",
-                    source.beyondBound());
-            return byRank(CheckStatus.ADVISORY);
+                    "The thresholds were rounded, and %,d rows are beyond the quantization bound.", beyondBound);
+            return byRank(table, leastAgreement, leastRetention, CheckStatus.ADVISORY);
         }
-        evidence.finding("The first is on %s.", source.firstPlaceBeyond());
+        evidence.finding("The first is on %s.", firstPlaceBeyond);
         return evidence.close(
                 CheckStatus.FAILED,
                 "%,d of %,d rows are further from the source than the quantization bound of %.1f micro units. Is this"
                         + " the model that was compiled?",
-                source.beyondBound(),
+                beyondBound,
                 table.rows(),
-                source.boundMicro());
+                boundMicro);
     }
 
-    private CheckResult withinBound() {
-        if (source.rerouted() > 0) {
+    private CheckResult withinBound(ValidationRows table) {
+        if (rerouted > 0) {
             return evidence.close(
                     CheckStatus.ADVISORY,
                     "The trees match the source, but %,d of %,d rows score otherwise: they have a missing value, which"
                             + " takes the baseline here and its own route in the source.",
-                    source.rerouted(),
+                    rerouted,
                     table.rows());
         }
         return evidence.close(
                 CheckStatus.PASSED,
                 "Every row is within %.1f micro units of the source; the quantization bound is %.1f.",
-                source.worstErrorMicro(),
-                source.boundMicro());
+                worstErrorMicro,
+                boundMicro);
     }
 
-    private CheckResult byRank(CheckStatus atBest) {
-        double[] margins = source.takeMargins();
+    private CheckResult byRank(ValidationRows table, double leastAgreement, double leastRetention, CheckStatus atBest) {
+        double[] sourceScores = margins.build().toArray();
         double agreement = RankCorrelation.spearman(
-                margins, Arrays.stream(table.latentMicro).asDoubleStream().toArray());
-        double sourceGini = table.giniOf(margins);
+                sourceScores, Arrays.stream(table.latentMicro).asDoubleStream().toArray());
+        double sourceGini = table.giniOf(sourceScores);
         double retention = sourceGini > 0 ? table.gini() / sourceGini : Double.NaN;
 
         evidence.figure("rank_agreement", agreement)
@@ -95,7 +213,7 @@ public final class FidelityCheck {
             return evidence.close(CheckStatus.FAILED, "The artifact or the source gives every row the same score.");
         }
         CheckStatus status = atBest;
-        if (retention < leastRetention && table.isTrainingTable(recorded)) {
+        if (retention < leastRetention && table.isTrainingTable()) {
             evidence.finding(
                     "Retention is low, but these are the training rows, which flatter a deep source. Use a holdout.");
             status = CheckStatus.ADVISORY;
@@ -107,15 +225,9 @@ public final class FidelityCheck {
             evidence.finding("Rank agreement is below %s.", leastAgreement);
             status = CheckStatus.FAILED;
         }
-        return Double.isNaN(retention)
-                ? evidence.close(
-                        status,
-                        "Rank agreement with the source is %.3f. Retention was not measured: it needs outcomes that the source ranks.",
-                        agreement)
-                : evidence.close(
-                        status,
-                        "Rank agreement with the source is %.3f, and the artifact keeps %.1f%% of its Gini.",
-                        agreement,
-                        100 * retention);
+        String kept = Double.isNaN(retention)
+                ? ". Retention was not measured: it needs outcomes that the source ranks."
+                : String.format(Locale.ROOT, ", and the artifact keeps %.1f%% of its Gini.", 100 * retention);
+        return evidence.close(status, "Rank agreement with the source is %.3f%s", agreement, kept);
     }
 }

@@ -1,18 +1,18 @@
 package dev.compileml4j.governance.validate;
 
-import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.governance.scan.EvidenceScan;
 import dev.compileml4j.governance.scan.ScanEvidence;
 import dev.compileml4j.runtime.Batch;
 import dev.compileml4j.scoring.scan.ScanCollector;
 import dev.compileml4j.scoring.scan.ScoredBlock;
 import java.util.Arrays;
-import java.util.Optional;
 
-/** Keeps what the checks need of each row: a few numbers in memory, and the features on disk until it is closed. */
+/**
+ * Keeps what the checks need of each row: a few numbers in memory, and the features on disk until it is closed. A row
+ * has an outcome only if the scan was told to {@linkplain EvidenceScan#requireOutcomes read them}.
+ */
 public final class RowCollector implements ScanCollector, AutoCloseable {
     final EvidenceScan scan;
-    final Optional<SourceScores> source;
     final FeatureSpool features;
     final UnusedValues unused;
 
@@ -24,10 +24,8 @@ public final class RowCollector implements ScanCollector, AutoCloseable {
     double[] outcome = {};
     private int rows;
 
-    public RowCollector(EvidenceScan scan, Optional<SourceModel> model, boolean hasChampion) {
+    public RowCollector(EvidenceScan scan, boolean hasChampion) {
         this.scan = scan;
-        scan.requireOutcomes();
-        source = model.map(imported -> new SourceScores(imported, scan.content(), scan.table()));
         features = new FeatureSpool(scan.content().features().count());
         unused = new UnusedValues(scan, hasChampion);
     }
@@ -36,7 +34,6 @@ public final class RowCollector implements ScanCollector, AutoCloseable {
     public void add(ScoredBlock block) {
         features.add(block.size(), block::feature);
         unused.add(block);
-        source.ifPresent(scores -> scores.add(block));
         if (rows + block.size() > band.length) {
             resize(rows + block.size() + rows / 2);
         }

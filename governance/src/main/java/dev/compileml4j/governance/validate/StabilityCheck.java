@@ -12,7 +12,6 @@ import java.util.stream.IntStream;
 /** Check 7: every row's reasons, before and after a little noise in each quantity. Categories and gaps stay as they are. */
 public final class StabilityCheck {
     private final ValidationRows table;
-
     private final List<Input.Numeric> quantities;
     private final Batch batch;
     private final int ranks;
@@ -33,7 +32,6 @@ public final class StabilityCheck {
     /** {@code noiseName} is how the caller knows that option. */
     public CheckResult run(double noise, String noiseName, double limit, long seed) {
         CheckResult.Builder evidence = new CheckResult.Builder();
-
         double[] spread = Arrays.stream(standardDeviations())
                 .map(deviation -> noise * deviation)
                 .toArray();

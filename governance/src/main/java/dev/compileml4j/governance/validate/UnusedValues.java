@@ -6,14 +6,11 @@ import dev.compileml4j.data.block.Header;
 import dev.compileml4j.data.block.Records;
 import dev.compileml4j.data.number.Notation;
 import dev.compileml4j.governance.scan.EvidenceScan;
-import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.model.provenance.UnusedColumn;
 import dev.compileml4j.runtime.contract.LabelRule;
-import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.scoring.scan.ScoredBlock;
 import dev.compileml4j.stats.sample.Column;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,12 +34,10 @@ final class UnusedValues implements AutoCloseable {
 
     /** Nothing is kept unless a logistic model will be fitted. */
     UnusedValues(EvidenceScan scan, boolean hasChampion) {
-        ArtifactContent content = scan.content();
         Header header = scan.table().header();
         Optional<String> outcome = scan.options().outcomeColumn();
         boolean wanted = outcome.isPresent() && !hasChampion;
-        for (UnusedColumn column :
-                wanted ? new RecordedProvenance(content.metadata()).unusedColumns() : List.<UnusedColumn>of()) {
+        for (UnusedColumn column : wanted ? scan.provenance().unusedColumns() : List.<UnusedColumn>of()) {
             OptionalInt position = header.find(column.name());
             if (position.isEmpty()) {
                 absent.add(column.name());
@@ -79,14 +74,16 @@ final class UnusedValues implements AutoCloseable {
         return found.size();
     }
 
-    /** The names of those that the table lacks. */
-    List<String> absent() {
-        return List.copyOf(absent);
-    }
-
-    /** By column, the cells that should have been numbers and were not. */
-    Map<String, Long> unreadable() {
-        return Collections.unmodifiableMap(unreadable);
+    /** Notes the columns that the table lacks, and the cells that should have been numbers and were not. */
+    void describeGaps(CheckResult.Builder evidence) {
+        if (!absent.isEmpty()) {
+            evidence.finding(
+                    "The logistic model goes without %s, which the artifact was offered and this table lacks.",
+                    Records.quote(absent));
+        }
+        unreadable.forEach((column, cells) -> evidence.finding(
+                "The logistic model takes %s for missing in %,d of the rows, where it is no number.",
+                Records.quote(column), cells));
     }
 
     /** For these rows, which ascend. */

@@ -11,9 +11,7 @@ import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.stats.ranking.Discrimination;
 import dev.compileml4j.stats.ranking.Ranking;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -23,10 +21,10 @@ public final class ValidationRows {
 
     final Decider decider;
     final ArtifactContent content;
+    final RecordedProvenance recorded;
     final ScanOptions options;
     final FeatureSpool features;
     final UnusedValues unused;
-    final Optional<SourceScores> source;
     final BandCounts bands;
     final Optional<CalibrationSummary> calibration;
     private final Optional<Ranking> ranking;
@@ -48,10 +46,10 @@ public final class ValidationRows {
         this.bands = bands;
         decider = collected.scan.decider();
         content = collected.scan.content();
+        recorded = collected.scan.provenance();
         options = collected.scan.options();
         features = collected.features;
         unused = collected.unused;
-        source = collected.source;
         latentMicro = collected.latentMicro;
         band = collected.band;
         pdPpm = collected.pdPpm;
@@ -76,29 +74,22 @@ public final class ValidationRows {
         return ranking;
     }
 
-    /** What the source model could not read, and that weights are not used. */
-    public List<Problem> warnings() {
-        List<Problem> warnings = new ArrayList<>(source.map(SourceScores::notes).orElse(List.of()));
-        new RecordedProvenance(content.metadata())
-                .weightColumn()
-                .ifPresent(column -> warnings.add(Problem.of(
+    public Optional<Problem> weightWarning() {
+        return recorded.weightColumn()
+                .map(column -> Problem.of(
                         EvidenceCode.WEIGHTS_NOT_USED,
                         "The artifact was compiled with the weights in " + column
-                                + ", but validation counts every row once. Use a table that needs no weights")));
-        return warnings;
+                                + ", but validation counts every row once. Use a table that needs no weights"));
     }
 
-    /** Why a check is skipped unless the table {@link #hasBothOutcomes}. */
-    String needsOutcomes() {
-        return "It needs outcomes, both good and bad: give " + options.nameOf(Setting.OUTCOME_COLUMN) + ".";
+    /** The result of a check that cannot run unless the table {@link #hasBothOutcomes}. */
+    CheckResult needsOutcomes() {
+        return CheckResult.skipped(
+                "It needs outcomes, both good and bad: give " + options.nameOf(Setting.OUTCOME_COLUMN) + ".");
     }
 
     int rows() {
         return band.length;
-    }
-
-    private int outcomeRows() {
-        return calibration.map(rates -> (int) rates.rows()).orElse(0);
     }
 
     boolean hasBothOutcomes() {
@@ -122,9 +113,10 @@ public final class ValidationRows {
     }
 
     /** Whether this has the size and the Gini of the table that the artifact was compiled on. */
-    boolean isTrainingTable(RecordedProvenance recorded) {
+    boolean isTrainingTable() {
+        long outcomeRows = calibration.map(CalibrationSummary::rows).orElse(0L);
         return hasBothOutcomes()
-                && recorded.trainingRows().stream().anyMatch(rows -> rows == rows() || rows == outcomeRows())
+                && recorded.trainingRows().stream().anyMatch(rows -> rows == rows() || rows == outcomeRows)
                 && recorded.inSampleGini().stream().anyMatch(gini -> Math.abs(gini - gini()) <= SIX_DECIMALS);
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.compileml4j.governance.measure.CalibrationSummary.Band;
 import dev.compileml4j.stats.read.RowOutcome;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -21,7 +22,7 @@ class BandCountsTest {
         assertThat(calibration.brier()).isCloseTo((0.01 + 0.09 + 0.01 + 0.04) / 4, within(1e-15));
         assertThat(calibration.predicted()).isEqualTo(0.525);
         assertThat(calibration.bands())
-                .extracting(BandCalibration::band, BandCalibration::bads, BandCalibration::predicted)
+                .extracting(Band::label, Band::bads, Band::predicted)
                 .containsExactly(tuple("A", 0L, 0.2), tuple("C", 2L, 0.85));
     }
 
@@ -39,7 +40,7 @@ class BandCountsTest {
         assertThat(counts.meanPd()).isCloseTo(0.4, within(1e-15));
         assertThat(counts.gini()).isEqualTo(1);
         assertThat(counts.calibration().orElseThrow().bands())
-                .containsExactly(new BandCalibration(0, "A", 1, 0, 0.1), new BandCalibration(1, "B", 1, 1, 0.8));
+                .containsExactly(new Band(0, "A", 1, 0, 0.1), new Band(1, "B", 1, 1, 0.8));
     }
 
     @Test

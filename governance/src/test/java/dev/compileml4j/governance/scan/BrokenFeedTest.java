@@ -98,7 +98,7 @@ class BrokenFeedTest {
 
     @Test
     void aCommonLabelIsFoundAmongMoreRareOnesThanAreHeld() {
-        CommonLabels labels = new CommonLabels();
+        PooledLabels.CommonLabels labels = new PooledLabels.CommonLabels();
         IntStream.range(0, 20_000)
                 .forEach(row -> labels.add(row > 5000 && row % 50 == 0 ? "common" : "rare " + row / 9, row));
 

@@ -101,8 +101,8 @@ class PlantedFaultIT {
         Decider faulty = Decider.of(lender.seal());
         TableSource source = TableSource.of(KnownBook.table(folder, rows));
         ReconciliationCheck check = new ReconciliationCheck(Artifacts.content(new KnownBook().seal()));
-        try (EvidenceScan scan = EvidenceScan.open(faulty, source, ScanOptions.defaults());
-                RowCollector collected = new RowCollector(scan, Optional.empty(), false)) {
+        try (EvidenceScan scan = new EvidenceScan(faulty, source, ScanOptions.defaults());
+                RowCollector collected = new RowCollector(scan, false)) {
             return check.run(collected.finish(scan.run(collected, check)));
         }
     }
@@ -145,8 +145,8 @@ class PlantedFaultIT {
         Artifact artifact = lender.seal();
         TableSource source = TableSource.of(KnownBook.table(folder, 1_000));
         ReconciliationCheck check = new ReconciliationCheck(Artifacts.content(artifact));
-        try (EvidenceScan scan = EvidenceScan.open(Decider.of(artifact), source, ScanOptions.defaults());
-                RowCollector collected = new RowCollector(scan, Optional.empty(), false)) {
+        try (EvidenceScan scan = new EvidenceScan(Decider.of(artifact), source, ScanOptions.defaults());
+                RowCollector collected = new RowCollector(scan, false)) {
             ValidationRows rows = collected.finish(scan.run(collected, check));
             rows.latentMicro[777]++;
             assertThat(check.run(rows).findings())

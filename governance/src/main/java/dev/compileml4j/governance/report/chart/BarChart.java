@@ -1,6 +1,7 @@
 package dev.compileml4j.governance.report.chart;
 
 import dev.compileml4j.governance.report.chart.Canvas.Anchor;
+import dev.compileml4j.governance.report.markup.Numerals;
 import dev.compileml4j.governance.report.markup.Tag;
 import java.util.List;
 
@@ -10,7 +11,12 @@ public final class BarChart {
     private static final double LABEL_SHARE = 0.45;
     private static final double GAP = 8;
 
-    public record Bar(String label, double value, String figure, Colour colour) {}
+    public record Bar(String label, double value, String figure, Colour colour) {
+        /** In the colour of the direction in which the points move the risk. */
+        public static Bar ofPoints(String label, double points, int decimals) {
+            return new Bar(label, points, Numerals.signed(points, decimals), Colour.ofImpact(points));
+        }
+    }
 
     private BarChart() {}
 
@@ -18,31 +24,20 @@ public final class BarChart {
         double least = bars.stream().mapToDouble(Bar::value).min().orElse(0);
         double most = bars.stream().mapToDouble(Bar::value).max().orElse(0);
         double height = ROW * bars.size() + 4;
-        Canvas canvas = new Canvas(width, height, description);
-        double longestLabel = bars.stream()
-                .mapToDouble(bar -> Canvas.width(bar.label()))
-                .max()
-                .orElse(0);
-        double labelRoom = Math.min(width * LABEL_SHARE, longestLabel);
-        double figureRoom = bars.stream()
-                .mapToDouble(bar -> Canvas.width(bar.figure()))
-                .max()
-                .orElse(0);
+        Tag canvas = Canvas.picture(width, height, description);
+        double labelRoom =
+                Math.min(width * LABEL_SHARE, Canvas.widest(bars.stream().map(Bar::label)));
+        double figureRoom = Canvas.widest(bars.stream().map(Bar::figure));
         Scale x = new Scale(Math.min(0, least), Math.max(0, most), labelRoom + GAP, width - figureRoom - GAP);
         double y = 2 + ROW / 2;
         for (Bar bar : bars) {
+            String fill = bar.colour().hex();
             canvas.add(Canvas.label(0, y, Anchor.START, Colour.INK, bar.label(), labelRoom))
                     .add(Canvas.box(x.start(), y - 6, x.end(), y + 6, Colour.WASH.hex()))
-                    .add(Canvas.box(
-                            x.at(0),
-                            y - 6,
-                            x.at(bar.value()),
-                            y + 6,
-                            bar.colour().hex()))
+                    .add(Canvas.box(x.at(0), y - 6, x.at(bar.value()), y + 6, fill))
                     .add(Canvas.text(width, y, Anchor.END, Colour.INK, bar.figure()));
             y += ROW;
         }
-        return canvas.add(Canvas.line(x.at(0), 0, x.at(0), height, Colour.NEUTRAL))
-                .toTag();
+        return canvas.add(Canvas.line(x.at(0), 0, x.at(0), height, Colour.NEUTRAL));
     }
 }

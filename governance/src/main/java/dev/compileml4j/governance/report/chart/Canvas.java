@@ -1,8 +1,10 @@
 package dev.compileml4j.governance.report.chart;
 
 import dev.compileml4j.governance.report.markup.Tag;
+import java.util.Locale;
+import java.util.stream.Stream;
 
-/** An SVG picture. Its shapes carry their own style, so it looks the same in a page and as a file. */
+/** The shapes of an SVG picture. They carry their own style, so it looks the same in a page and as a file. */
 final class Canvas {
     static final double FONT_SIZE = 11.5;
 
@@ -11,22 +13,16 @@ final class Canvas {
 
     private static final int FIRST_WIDE_CODE_POINT = 0x2E80;
 
-    private final Tag svg;
-
     enum Anchor {
-        START("start"),
-        MIDDLE("middle"),
-        END("end");
-
-        private final String spelling;
-
-        Anchor(String spelling) {
-            this.spelling = spelling;
-        }
+        START,
+        MIDDLE,
+        END
     }
 
-    Canvas(double width, double height, String description) {
-        svg = Tag.of("svg")
+    private Canvas() {}
+
+    static Tag picture(double width, double height, String description) {
+        return Tag.of("svg")
                 .with("xmlns", "http://www.w3.org/2000/svg")
                 .with("viewBox", "0 0 " + Tag.coordinate(width) + " " + Tag.coordinate(height))
                 .with("width", width)
@@ -35,15 +31,6 @@ final class Canvas {
                 .with("aria-label", description)
                 .with("font-family", "Helvetica, Arial, sans-serif")
                 .with("font-size", FONT_SIZE);
-    }
-
-    Canvas add(Tag shape) {
-        svg.add(shape);
-        return this;
-    }
-
-    Tag toTag() {
-        return svg;
     }
 
     static Tag line(double x1, double y1, double x2, double y2, Colour colour) {
@@ -69,12 +56,20 @@ final class Canvas {
         return Tag.of("circle").with("cx", x).with("cy", y).with("r", 3.5).with("fill", colour.hex());
     }
 
+    static Tag outline(CharSequence path, Colour colour, double strokeWidth) {
+        return Tag.of("path")
+                .with("d", path.toString())
+                .with("fill", "none")
+                .with("stroke", colour.hex())
+                .with("stroke-width", strokeWidth);
+    }
+
     /** One line of text, centred on {@code y}. */
     static Tag text(double x, double y, Anchor anchor, Colour colour, String text) {
         return Tag.of("text", text)
                 .with("x", x)
                 .with("y", y + FONT_SIZE * 0.35)
-                .with("text-anchor", anchor.spelling)
+                .with("text-anchor", anchor.name().toLowerCase(Locale.ROOT))
                 .with("fill", colour.hex());
     }
 
@@ -101,6 +96,10 @@ final class Canvas {
 
     static Tag bold(Tag text) {
         return text.with("font-weight", "bold");
+    }
+
+    static double widest(Stream<String> texts) {
+        return texts.mapToDouble(Canvas::width).max().orElse(0);
     }
 
     static double width(String text) {

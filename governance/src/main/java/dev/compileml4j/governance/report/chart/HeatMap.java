@@ -23,7 +23,7 @@ public final class HeatMap {
 
     /** A cell takes its full colour at the size {@code fullPoints}. */
     public static Tag draw(Side rows, Side columns, double[][] points, double fullPoints) {
-        Canvas canvas = new Canvas(WIDTH, HEIGHT, rows.title() + " with " + columns.title());
+        Tag canvas = Canvas.picture(WIDTH, HEIGHT, rows.title() + " with " + columns.title());
         Scale x = new Scale(0, points[0].length, LEFT, WIDTH - 14);
         Scale y = new Scale(0, points.length, BOTTOM, TOP);
         for (int row = 0; row < points.length; row++) {
@@ -44,10 +44,10 @@ public final class HeatMap {
         }
         labelRows(canvas, rows, y);
         labelColumns(canvas, columns, x);
-        return canvas.toTag();
+        return canvas;
     }
 
-    private static void labelRows(Canvas canvas, Side rows, Scale y) {
+    private static void labelRows(Tag canvas, Side rows, Scale y) {
         int every = (int) Math.ceil(LINE / (y.at(0) - y.at(1)));
         for (int row = 0; row < rows.labels().size(); row += every) {
             String label = rows.labels().get(row);
@@ -58,10 +58,9 @@ public final class HeatMap {
         canvas.add(Canvas.upright(title, 7, middle));
     }
 
-    private static void labelColumns(Canvas canvas, Side columns, Scale x) {
+    private static void labelColumns(Tag canvas, Side columns, Scale x) {
         double cell = x.at(1) - x.at(0);
-        double widest =
-                columns.labels().stream().mapToDouble(Canvas::width).max().orElse(0);
+        double widest = Canvas.widest(columns.labels().stream());
         int every = (int) Math.ceil((Math.min(widest, COLUMN_LABEL_ROOM) + 4) / cell);
         for (int column = every / 2; column < columns.labels().size() - (every - 1) / 2; column += every) {
             String label = columns.labels().get(column);

@@ -12,6 +12,7 @@ public final class StepChart {
     private static final double HEIGHT = 150;
     private static final double LEFT = 34;
     private static final double BOTTOM = HEIGHT - 22;
+    private static final double LABEL_GAP = 10;
 
     /** The part of the axis that all bins share equally, so that one with no rows still shows. */
     private static final double EVEN_PART = 0.2;
@@ -24,17 +25,17 @@ public final class StepChart {
     public static Tag draw(String description, List<Step> steps) {
         double leastPoints = steps.stream().mapToDouble(Step::points).min().orElse(0);
         double mostPoints = steps.stream().mapToDouble(Step::points).max().orElse(0);
-        Canvas canvas = new Canvas(WIDTH, HEIGHT, description);
+        Tag canvas = Canvas.picture(WIDTH, HEIGHT, description);
         Scale y = new Scale(Math.min(0, leastPoints), Math.max(0, mostPoints), BOTTOM, 7).rounded();
         for (double tick : y.ticks()) {
             canvas.add(Canvas.line(LEFT, y.at(tick), WIDTH, y.at(tick), tick == 0 ? Colour.NEUTRAL : Colour.GRID))
                     .add(Canvas.text(LEFT - 5, y.at(tick), Anchor.END, Colour.MUTED, Numerals.brief(tick)));
         }
         long rows = steps.stream().mapToLong(Step::rows).sum();
-        EdgeLabels edges = new EdgeLabels(canvas, BOTTOM, WIDTH);
         StringBuilder outline = new StringBuilder("M" + Tag.coordinate(LEFT) + " ")
                 .append(Tag.coordinate(y.at(steps.get(0).points())));
         double left = LEFT;
+        double labelsEnd = 0;
         for (int bin = 0; bin < steps.size(); bin++) {
             Step step = steps.get(bin);
             double share = rows == 0 ? 1.0 / steps.size() : step.rows() / (double) rows;
@@ -44,16 +45,16 @@ public final class StepChart {
                     Canvas.box(left, y.at(0), right, y.at(step.points()), fill).with("shape-rendering", "crispEdges"));
             outline.append('V').append(Tag.coordinate(y.at(step.points())));
             outline.append('H').append(Tag.coordinate(right));
-            if (bin < steps.size() - 1) {
-                edges.offer(right, Numerals.brief(step.upTo()));
+            // An edge between bins is labelled only where the label fits, and clears the one before it.
+            String edge = Numerals.brief(step.upTo());
+            double half = Canvas.width(edge) / 2;
+            if (bin < steps.size() - 1 && right - half >= labelsEnd && right + half <= WIDTH) {
+                canvas.add(Canvas.line(right, BOTTOM, right, BOTTOM + 4, Colour.MUTED))
+                        .add(Canvas.text(right, BOTTOM + 13, Anchor.MIDDLE, Colour.MUTED, edge));
+                labelsEnd = right + half + LABEL_GAP;
             }
             left = right;
         }
-        return canvas.add(Tag.of("path")
-                        .with("d", outline.toString())
-                        .with("fill", "none")
-                        .with("stroke", Colour.INK.hex())
-                        .with("stroke-width", 1.2))
-                .toTag();
+        return canvas.add(Canvas.outline(outline, Colour.INK, 1.2));
     }
 }

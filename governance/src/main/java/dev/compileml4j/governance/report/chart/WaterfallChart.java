@@ -24,14 +24,14 @@ public final class WaterfallChart {
     /** The sum that the chart shows: {@code baseline} and the steps make {@code score}. */
     public record Sum(long baseline, List<Step> steps, long score) {}
 
-    private final Canvas canvas;
+    private final Tag canvas;
     private final Scale x;
     private final double bottom;
 
     private WaterfallChart(String title, Sum sum, int footnotes) {
         bottom = TOP + ROW * (sum.steps().size() + 2);
         double height = bottom + 36 + 16 * footnotes;
-        canvas = new Canvas(WIDTH, height, title);
+        canvas = Canvas.picture(WIDTH, height, title);
         canvas.add(Canvas.box(0, 0, WIDTH, height, Colour.PAPER.hex()));
         LongSummaryStatistics totals = new LongSummaryStatistics();
         long total = sum.baseline();
@@ -56,7 +56,7 @@ public final class WaterfallChart {
         }
         chart.connect(y + ROW, total);
         chart.level(y + ROW, "Score", sum.score());
-        return chart.canvas.toTag();
+        return chart.canvas;
     }
 
     private void frame(String title, String verdict, List<String> footnotes) {

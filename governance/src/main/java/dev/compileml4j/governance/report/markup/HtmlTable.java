@@ -1,50 +1,49 @@
 package dev.compileml4j.governance.report.markup;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 
 /** An HTML table. Columns hold figures, aligned right, unless their heading starts with {@code <}. */
 public final class HtmlTable {
-    private final List<String> headings;
+    private final List<Boolean> holdsText = new ArrayList<>();
+    private final Tag head = Tag.of("tr");
     private final Tag body = Tag.of("tbody");
 
     public HtmlTable(String... headings) {
-        this.headings = List.of(headings);
+        for (String heading : headings) {
+            boolean text = heading.startsWith("<");
+            column(heading.substring(text ? 1 : 0), text);
+        }
     }
 
-    public HtmlTable row(String... cells) {
-        body.add(cells(Tag.of("tr"), cells));
-        return this;
+    /** Adds a column whose heading is taken as it is. */
+    public void column(String heading, boolean text) {
+        holdsText.add(text);
+        head.add(cell("th", holdsText.size() - 1).text(heading));
     }
 
-    public HtmlTable row(List<Tag> cells) {
+    public void row(String... cells) {
+        row(cells.length, (cell, column) -> cell.text(cells[column]));
+    }
+
+    public void row(List<Tag> cells) {
+        row(cells.size(), (cell, column) -> cell.add(cells.get(column)));
+    }
+
+    private void row(int columns, BiFunction<Tag, Integer, Tag> fill) {
         Tag row = Tag.of("tr");
-        for (int column = 0; column < cells.size(); column++) {
-            row.add(cell("td", column).add(cells.get(column)));
+        for (int column = 0; column < columns; column++) {
+            row.add(fill.apply(cell("td", column), column));
         }
         body.add(row);
-        return this;
     }
 
     public Tag toTag() {
-        Tag head = Tag.of("tr");
-        for (int column = 0; column < headings.size(); column++) {
-            head.add(cell("th", column).text(headings.get(column).substring(isText(column) ? 1 : 0)));
-        }
         return Tag.of("table").add(Tag.of("thead").add(head)).add(body);
     }
 
-    private Tag cells(Tag row, String... cells) {
-        for (int column = 0; column < cells.length; column++) {
-            row.add(cell("td", column).text(cells[column]));
-        }
-        return row;
-    }
-
     private Tag cell(String tag, int column) {
-        return isText(column) ? Tag.of(tag) : Tag.of(tag).with("class", "n");
-    }
-
-    private boolean isText(int column) {
-        return headings.get(column).startsWith("<");
+        return holdsText.get(column) ? Tag.of(tag) : Tag.of(tag).with("class", "n");
     }
 }

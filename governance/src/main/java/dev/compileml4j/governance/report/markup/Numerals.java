@@ -1,5 +1,7 @@
 package dev.compileml4j.governance.report.markup;
 
+import dev.compileml4j.stats.inference.Interval;
+import dev.compileml4j.stats.inference.Proportion;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
@@ -66,5 +68,19 @@ public final class Numerals {
 
     private static boolean isZero(String text) {
         return text.chars().noneMatch(c -> c >= '1' && c <= '9');
+    }
+
+    public static String share(Proportion proportion) {
+        return percent(proportion.count() / (double) proportion.total(), 1);
+    }
+
+    public static String withInterval(Proportion proportion) {
+        return proportion.rate().map(Numerals::withInterval).orElse(NONE);
+    }
+
+    /** Such as "12.5% (10.1–15.3)". */
+    public static String withInterval(Interval rate) {
+        String bounds = fixed(100 * rate.lower(), 1) + "–" + fixed(100 * rate.upper(), 1);
+        return percent(rate.value(), 1) + " (" + bounds + ")";
     }
 }

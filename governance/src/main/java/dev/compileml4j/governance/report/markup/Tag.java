@@ -11,7 +11,7 @@ import java.util.Set;
  */
 public final class Tag {
     private static final Set<String> VOID_TAGS = Set.of("meta", "rect", "line", "path", "circle");
-    private static final Set<String> INLINE_TAGS = Set.of("a", "b", "span", "code", "tspan", "title", "td", "th");
+    private static final Set<String> INLINE_TAGS = Set.of("a", "b", "span", "code", "title", "td", "th");
     private static final char REPLACEMENT = '\uFFFD';
 
     private final String tag;

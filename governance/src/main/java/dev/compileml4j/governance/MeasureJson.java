@@ -1,7 +1,9 @@
-package dev.compileml4j.governance.measure;
+package dev.compileml4j.governance;
 
+import dev.compileml4j.governance.measure.CalibrationSummary;
+import dev.compileml4j.governance.measure.CalibrationSummary.Band;
+import dev.compileml4j.governance.measure.ScoreGap;
 import dev.compileml4j.runtime.json.Json;
-import dev.compileml4j.scoring.scan.OddColumn;
 import dev.compileml4j.stats.inference.Interval;
 import dev.compileml4j.stats.inference.Proportion;
 import java.util.Locale;
@@ -9,24 +11,24 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** The one JSON form of each measurement, whichever command prints it. */
-public final class MeasureJson {
+final class MeasureJson {
     private MeasureJson() {}
 
-    public static Json.Obj of(Interval interval) {
+    static Json.Obj of(Interval interval) {
         return Json.object()
                 .with("value", interval.value())
                 .with("lower", interval.lower())
                 .with("upper", interval.upper());
     }
 
-    public static Json.Obj of(Proportion proportion) {
+    static Json.Obj of(Proportion proportion) {
         return Json.object()
                 .with("count", proportion.count())
                 .with("total", proportion.total())
                 .with("rate", orNull(proportion.rate(), MeasureJson::of));
     }
 
-    public static Json.Obj of(CalibrationSummary calibration) {
+    static Json.Obj of(CalibrationSummary calibration) {
         return Json.object()
                 .with("rows", calibration.rows())
                 .with("bads", calibration.bads())
@@ -36,9 +38,9 @@ public final class MeasureJson {
                 .with("bands", Json.array(calibration.bands(), MeasureJson::band));
     }
 
-    private static Json band(BandCalibration band) {
+    private static Json band(Band band) {
         return Json.object()
-                .with("band", band.band())
+                .with("band", band.label())
                 .with("rows", band.rows())
                 .with("bads", band.bads())
                 .with("predicted", band.predicted())
@@ -46,7 +48,7 @@ public final class MeasureJson {
                 .with("within_interval", band.withinInterval());
     }
 
-    public static Json.Obj of(ScoreGap gap) {
+    static Json.Obj of(ScoreGap gap) {
         return withAmount(Json.object(), gap.total())
                 .with("denominator", new Json.BigInt(gap.denominator()))
                 .with("residual", withAmount(Json.object(), gap.residual()))
@@ -61,22 +63,25 @@ public final class MeasureJson {
         return object.with("points", amount.points()).with("micro_numerator", new Json.BigInt(amount.microNumerator()));
     }
 
-    public static Json.Obj of(OddColumn broken) {
+    static Json.Obj of(BrokenColumn broken) {
+        Optional<Double> inTraining = broken.trainingShare().stream().boxed().findFirst();
         return Json.object()
                 .with("table", broken.table())
                 .with("column", broken.column())
-                .with("symptom", broken.oddity().name().toLowerCase(Locale.ROOT))
+                .with("symptom", spelling(broken.symptom()))
                 .with("count", broken.count())
                 .with("total", broken.total())
                 .with("share", broken.share())
-                .with(
-                        "training_share",
-                        orNull(broken.inTraining().stream().boxed().findFirst(), Json::of))
-                .with("examples", Json.array(broken.examples(), example -> Json.of(example.cell())));
+                .with("training_share", orNull(inTraining, Json::of))
+                .with("examples", Json.array(broken.examples(), Json::of));
+    }
+
+    static String spelling(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
     }
 
     /** A figure that is not defined is null, never 0. */
-    public static <T> Json orNull(Optional<T> value, Function<T, Json> toJson) {
-        return value.map(toJson).orElseGet(Json.Null::new);
+    static <T> Json orNull(Optional<T> value, Function<T, Json> toJson) {
+        return value.map(toJson).orElse(Json.NULL);
     }
 }

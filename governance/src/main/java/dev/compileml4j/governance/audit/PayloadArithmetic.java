@@ -1,14 +1,18 @@
 package dev.compileml4j.governance.audit;
 
+import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
+import dev.compileml4j.runtime.Score;
 import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonException;
 import dev.compileml4j.runtime.json.JsonField;
 import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.spec.Calibration;
 import dev.compileml4j.runtime.spec.ReasonText;
 import dev.compileml4j.runtime.spec.Rounding;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -16,13 +20,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** Checks from a payload's own numbers that it adds up, and that its display rounding and its reasons follow from that. */
-public final class ExplanationArithmetic {
-
+/**
+ * Checks from a payload's own numbers that it adds up, and that its band, PD, display rounding and reasons follow from
+ * that. An audit that used the runtime's own steps would trust them.
+ */
+public final class PayloadArithmetic {
     private static final String SUM = "attribution_sum_half_micro";
     private static final String RESIDUAL = "attribution_residual_half_micro";
     private static final String HALF_MICRO = "impact_half_micro";
+    private static final List<Side> SIDES = List.of(new Side("reasons_negative", 1), new Side("reasons_positive", -1));
 
+    private final Artifact artifact;
+    private final ArtifactContent content;
     private final List<String> names;
     private final Map<String, Integer> indexOfName = new HashMap<>();
     private final List<ReasonText> texts;
@@ -31,21 +40,12 @@ public final class ExplanationArithmetic {
     private final long baselineMicro;
     private final int topK;
 
-    private enum Side {
-        ADVERSE("reasons_negative", 1),
-        FAVORABLE("reasons_positive", -1);
+    /** A payload's list of reasons, and the sign of the contributions in it. */
+    private record Side(String field, int sign) {}
 
-        private final String field;
-        private final int sign;
-
-        Side(String field, int sign) {
-            this.field = field;
-            this.sign = sign;
-        }
-    }
-
-    public ExplanationArithmetic(Decider decider) {
-        ArtifactContent content = Artifacts.content(decider.artifact());
+    public PayloadArithmetic(Decider decider) {
+        artifact = decider.artifact();
+        content = Artifacts.content(artifact);
         names = content.features().names();
         names.forEach(name -> indexOfName.put(name, indexOfName.size()));
         texts = content.reasonTexts();
@@ -55,8 +55,35 @@ public final class ExplanationArithmetic {
         topK = decider.topK();
     }
 
+    /** Derives the latent, the band and the PD from the logged raw score. */
+    public void checkScore(Json.Obj payload, long rawMicro, LineFaults faults) {
+        long latentMicro = Math.max(0, Math.min(content.model().microScale(), rawMicro));
+        long latentInt = Rounding.divRha(latentMicro, content.ratio());
+        int band = countAtMost(content.bands().cutoffsInt(), latentInt);
+        int pdPpm = (int) pdPpm(content.calibrationOrIdentity(), latentMicro);
+        Score score = Artifacts.internals(artifact).score(rawMicro, latentMicro, latentInt, band, pdPpm);
+        faults.compare("", Artifacts.internals(artifact).payload(score), payload, LineFaults.RE_ADDING);
+    }
+
+    private static long pdPpm(Calibration table, long latentMicro) {
+        List<Long> knots = table.fMicro();
+        int high = countAtMost(knots, latentMicro);
+        int low = Math.max(0, high - 1);
+        long atLow = table.pdPpm().get(low);
+        if (high == 0 || high == knots.size() || table.mode() == Calibration.Mode.STEP) {
+            return atLow;
+        }
+        long rise = (table.pdPpm().get(high) - atLow) * (latentMicro - knots.get(low));
+        return atLow + Rounding.divRha(rise, knots.get(high) - knots.get(low));
+    }
+
+    private static int countAtMost(List<Long> ascending, long value) {
+        int found = Collections.binarySearch(ascending, value);
+        return found < 0 ? -found - 1 : found + 1;
+    }
+
     /** A field of the wrong type gives a {@link JsonException}, and a sum beyond 64 bits an {@link ArithmeticException}. */
-    public void check(JsonField payload, long rawMicro, LineFaults faults) {
+    public void checkExplanation(JsonField payload, long rawMicro, LineFaults faults) {
         long movement = Math.multiplyExact(2L, Math.subtractExact(rawMicro, baselineMicro));
         long residual = exact ? 0 : payload.get(RESIDUAL).integer();
         long sum = Math.subtractExact(movement, residual);
@@ -98,8 +125,8 @@ public final class ExplanationArithmetic {
     private void checkReasonsAlone(JsonField payload, long sum, LineFaults faults) {
         long[] halfMicro = new long[names.size()];
         long[] impacts = new long[names.size()];
-        for (Side side : Side.values()) {
-            for (JsonField reason : payload.get(side.field).items()) {
+        for (Side side : SIDES) {
+            for (JsonField reason : payload.get(side.field()).items()) {
                 Integer j = indexOfName.get(reason.get("feature").text());
                 if (j == null) {
                     throw reason.get("feature").problem("is not one of the artifact's features");
@@ -113,15 +140,15 @@ public final class ExplanationArithmetic {
         boolean allShown = texts.stream().noneMatch(ReasonText::suppressed);
         long others = Arrays.stream(halfMicro).filter(value -> value == 0).count();
         boolean complete = allShown;
-        for (Side side : Side.values()) {
+        for (Side side : SIDES) {
             List<Integer> ranked = ranked(halfMicro, side);
             boolean full = ranked.size() == topK;
             complete &= !full || others == 0;
             if (allShown && topK > 0) {
                 long weakest = full ? Math.abs(halfMicro[ranked.get(topK - 1)]) : 0;
-                if (side.sign * unlisted > Math.multiplyExact(weakest, others)) {
+                if (side.sign() * unlisted > Math.multiplyExact(weakest, others)) {
                     faults.add(
-                            side.field,
+                            side.field(),
                             "leave " + unlisted
                                     + " half-micro units of the score unexplained, more than weaker features can hold");
                 }
@@ -131,26 +158,26 @@ public final class ExplanationArithmetic {
     }
 
     private void compareReasons(JsonField payload, long[] halfMicro, long[] impacts, LineFaults faults) {
-        for (Side side : Side.values()) {
+        for (Side side : SIDES) {
             Json expected = Json.array(ranked(halfMicro, side), j -> reason(j, side, halfMicro[j], impacts[j]));
-            faults.compare(side.field, expected, payload.object().members().get(side.field), LineFaults.RE_ADDING);
+            faults.compare(side.field(), expected, payload.object().members().get(side.field()), LineFaults.RE_ADDING);
         }
     }
 
     /** The strongest features of one side that are not suppressed. The sort is stable, so a tie goes to the lower index. */
     private List<Integer> ranked(long[] halfMicro, Side side) {
         return IntStream.range(0, halfMicro.length)
-                .filter(j ->
-                        Long.signum(halfMicro[j]) == side.sign && !texts.get(j).suppressed())
+                .filter(j -> Long.signum(halfMicro[j]) == side.sign()
+                        && !texts.get(j).suppressed())
                 .boxed()
-                .sorted(Comparator.comparingLong(j -> -side.sign * halfMicro[j]))
+                .sorted(Comparator.comparingLong(j -> -side.sign() * halfMicro[j]))
                 .limit(topK)
                 .toList();
     }
 
     private Json reason(int feature, Side side, long halfMicro, long impact) {
         ReasonText text = texts.get(feature);
-        boolean adverse = side == Side.ADVERSE;
+        boolean adverse = side.sign() > 0;
         Map<String, Json> fields = new LinkedHashMap<>();
         fields.put("feature", Json.of(names.get(feature)));
         fields.put("code", Json.of(adverse ? text.adverseCode() : text.favorableCode()));
