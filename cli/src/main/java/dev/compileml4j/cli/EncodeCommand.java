@@ -10,7 +10,6 @@ import dev.compileml4j.scoring.scan.ScoredTable;
 import dev.compileml4j.scoring.scan.TypedRow;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -59,7 +58,7 @@ final class EncodeCommand implements Callable<Integer> {
         Optional<TypedRow> row = oneRow.row(csv != null, false);
         Usage.require(oneRow.command, csv != null || keep.names.isEmpty(), "--keep needs --csv");
         DecisionWriter writer = new DecisionWriter(Decider.load(artifact), Format.FEATURES, Detail.SCORE);
-        try (OutputFile features = console.output(out.path, csv == null ? List.of(artifact) : List.of(artifact, csv))) {
+        try (OutputFile features = out.open(console, artifact, csv)) {
             ScanSummary summary = row.map(one -> writer.writeRow(one, features))
                     .orElseGet(() -> encodeTable(writer, Objects.requireNonNull(csv), features));
             features.commit();

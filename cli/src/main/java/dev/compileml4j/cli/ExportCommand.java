@@ -101,17 +101,12 @@ final class ExportCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Usage.require(spec, topK == null || explain, "--top-k needs --explain");
         Usage.require(spec, topK == null || topK >= 0, "--top-k cannot be negative");
-        Usage.require(
-                spec, target == Target.SQL || !sql.areGiven(), "--dialect, --table and --columns are for --target sql");
-        Usage.require(
-                spec,
-                target != Target.SQL || (!driver && programId == null),
-                "--driver and --program-id are not for SQL");
+        boolean isSql = target == Target.SQL;
+        Usage.require(spec, isSql || !sql.areGiven(), "--dialect, --table and --columns are for --target sql");
+        Usage.require(spec, !isSql || (!driver && programId == null), "--driver and --program-id are not for SQL");
         Usage.require(spec, copybook == null || target == Target.COBOL, "--copybook is for --target cobol");
-        Usage.require(
-                spec,
-                parityKit == null || !Files.exists(parityKit) || Files.isDirectory(parityKit),
-                "--parity-kit needs a directory, but " + parityKit + " is a file");
+        boolean kitIsFile = parityKit != null && Files.exists(parityKit) && !Files.isDirectory(parityKit);
+        Usage.require(spec, !kitIsFile, "--parity-kit needs a directory, but " + parityKit + " is a file");
         Artifact artifact = Artifact.load(artifactFile);
         switch (target) {
             case SQL -> exportSql(artifact);

@@ -13,7 +13,6 @@ import dev.compileml4j.scoring.scan.ScoredTable;
 import dev.compileml4j.scoring.scan.TypedRow;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
@@ -58,9 +57,8 @@ final class ScoreCommand implements Callable<Integer> {
     @Mixin
     EncodedOption encoded = new EncodedOption();
 
-    @Option(names = "--out", paramLabel = "FILE", description = "Where to write. Default: standard output.")
-    @Nullable
-    Path out;
+    @Mixin
+    ResultOption out = new ResultOption();
 
     @Option(
             names = "--format",
@@ -105,7 +103,7 @@ final class ScoreCommand implements Callable<Integer> {
         Format layout = layout();
         Decider decider = Decider.load(artifact);
         DecisionWriter writer = new DecisionWriter(topK == null ? decider : decider.withTopK(topK), layout, detail());
-        try (OutputFile decisions = console.output(out, csv == null ? List.of(artifact) : List.of(artifact, csv))) {
+        try (OutputFile decisions = out.open(console, artifact, csv)) {
             ScanSummary summary = row.map(one -> writer.writeRow(one, decisions))
                     .orElseGet(() -> scoreTable(writer, Objects.requireNonNull(csv), decisions));
             decisions.commit();
@@ -117,7 +115,7 @@ final class ScoreCommand implements Callable<Integer> {
     private ScanSummary scoreTable(DecisionWriter writer, Path table, OutputFile decisions) {
         // A progress line would land in the middle of decisions that go to the same terminal.
         @SuppressWarnings("SystemConsoleNull") // Where a JDK always has a console, only the progress line is lost.
-        boolean showsProgress = !isStandardOutput(out) || System.console() == null;
+        boolean showsProgress = !isStandardOutput(out.path) || System.console() == null;
         TableSource source = shift.applyTo(encoded.applyTo(tableOptions.source(table)));
         try (ScoredTable rows = ScoredTable.open(writer.decider(), source, threads)) {
             return writer.writeTable(rows, keep.in(rows.header()), decisions, written -> {
@@ -130,9 +128,9 @@ final class ScoreCommand implements Callable<Integer> {
 
     private void report(ScanSummary summary) {
         summary.notes().forEach(console::warn);
-        if (csv != null && !isStandardOutput(out)) {
-            console.note(String.format(
-                    Locale.ROOT, "Scored %,d %s into %s", summary.rows(), summary.rows() == 1 ? "row" : "rows", out));
+        if (csv != null && !isStandardOutput(out.path)) {
+            String noun = summary.rows() == 1 ? "row" : "rows";
+            console.note(String.format(Locale.ROOT, "Scored %,d %s into %s", summary.rows(), noun, out.path));
         }
     }
 
@@ -150,7 +148,7 @@ final class ScoreCommand implements Callable<Integer> {
             Usage.require(spec, format.matches("(?i)csv|jsonl"), "--format is csv or jsonl, not '" + format + "'");
             return Format.valueOf(format.toUpperCase(Locale.ROOT));
         }
-        if (out != null && out.toString().matches("(?i).*\\.jsonl(\\.gz)?")) {
+        if (out.path != null && out.path.toString().matches("(?i).*\\.jsonl(\\.gz)?")) {
             return Format.JSONL;
         }
         return csv == null ? Format.JSON : Format.CSV;

@@ -3,7 +3,6 @@ package dev.compileml4j.export;
 import dev.compileml4j.export.sql.DuckDbSyntax;
 import dev.compileml4j.export.sql.MariaDbSyntax;
 import dev.compileml4j.export.sql.PostgresSyntax;
-import dev.compileml4j.export.sql.QueriedTable;
 import dev.compileml4j.export.sql.SparkSyntax;
 import dev.compileml4j.export.sql.SqlParityKit;
 import dev.compileml4j.export.sql.SqlQuery;
@@ -38,18 +37,10 @@ public final class SqlExport {
 
     private static final Pattern CAPITALS = Pattern.compile("[A-Z]+");
 
-    private final Artifact artifact;
-    private final Dialect dialect;
-    private final String table;
-    private final Map<String, String> columns;
-    private final OptionalInt topK;
+    private final SqlQuery query;
 
-    private SqlExport(Artifact artifact, Dialect dialect, String table, Map<String, String> columns, OptionalInt topK) {
-        this.artifact = artifact;
-        this.dialect = dialect;
-        this.table = table;
-        this.columns = Map.copyOf(columns);
-        this.topK = topK;
+    private SqlExport(SqlQuery query) {
+        this.query = query;
     }
 
     /**
@@ -59,7 +50,14 @@ public final class SqlExport {
      *     {@code ref} or {@code source} in its braces
      */
     public static SqlExport of(Artifact artifact, Dialect dialect, String table) {
-        return new SqlExport(artifact, dialect, table, Map.of(), OptionalInt.empty());
+        SqlSyntax syntax = switch (dialect) {
+            case ANSI, POSTGRESQL -> new PostgresSyntax();
+            case SQLITE -> new SqliteSyntax();
+            case DUCKDB -> new DuckDbSyntax();
+            case MYSQL -> new MariaDbSyntax();
+            case SPARK -> new SparkSyntax();
+        };
+        return new SqlExport(new SqlQuery(artifact, syntax, table, Map.of(), OptionalInt.empty()));
     }
 
     /** The same export with up to this many adverse reasons, and as many favorable ones. */
@@ -67,7 +65,7 @@ public final class SqlExport {
         if (topK < 0) {
             throw new IllegalArgumentException("the number of reasons cannot be negative: " + topK);
         }
-        return new SqlExport(artifact, dialect, table, columns, OptionalInt.of(topK));
+        return with(query.names(), OptionalInt.of(topK));
     }
 
     /**
@@ -76,9 +74,9 @@ public final class SqlExport {
      * @param names the table's column, unquoted, by the artifact's input
      */
     public SqlExport withColumns(Map<String, String> names) {
-        Map<String, String> all = new HashMap<>(columns);
+        Map<String, String> all = new HashMap<>(query.names());
         all.putAll(names);
-        return new SqlExport(artifact, dialect, table, all, topK);
+        return with(all, query.topK());
     }
 
     /**
@@ -86,12 +84,12 @@ public final class SqlExport {
      * Inputs that are {@linkplain #withColumns mapped} keep that name.
      */
     public SqlExport withLowerCaseColumns() {
-        Map<String, String> all = new HashMap<>(columns);
-        artifact.inputNames()
-                .forEach(name -> all.putIfAbsent(
-                        name,
-                        CAPITALS.matcher(name).replaceAll(run -> run.group().toLowerCase(Locale.ROOT))));
-        return new SqlExport(artifact, dialect, table, all, topK);
+        Map<String, String> all = new HashMap<>(query.names());
+        for (String name : query.artifact().inputNames()) {
+            all.putIfAbsent(
+                    name, CAPITALS.matcher(name).replaceAll(run -> run.group().toLowerCase(Locale.ROOT)));
+        }
+        return with(all, query.topK());
     }
 
     /**
@@ -100,7 +98,7 @@ public final class SqlExport {
      * @throws ExportException if the engine cannot hold a name, a mapped name is no input, or the reasons would not be exact
      */
     public String query() {
-        return ExportException.thrownBy(new SqlQuery(artifact, syntax(), new QueriedTable(table, columns), topK)::text);
+        return ExportException.thrownBy(query::text);
     }
 
     /**
@@ -109,16 +107,10 @@ public final class SqlExport {
      * @throws ExportException where {@link #query} would
      */
     public Map<String, String> parityKit() {
-        return ExportException.thrownBy(new SqlParityKit(artifact, syntax(), columns, topK)::files);
+        return ExportException.thrownBy(new SqlParityKit(query)::files);
     }
 
-    private SqlSyntax syntax() {
-        return switch (dialect) {
-            case ANSI, POSTGRESQL -> new PostgresSyntax();
-            case SQLITE -> new SqliteSyntax();
-            case DUCKDB -> new DuckDbSyntax();
-            case MYSQL -> new MariaDbSyntax();
-            case SPARK -> new SparkSyntax();
-        };
+    private SqlExport with(Map<String, String> names, OptionalInt topK) {
+        return new SqlExport(new SqlQuery(query.artifact(), query.syntax(), query.table(), names, topK));
     }
 }

@@ -24,7 +24,6 @@ import org.apache.spark.util.SerializableConfiguration;
 /** CSV files with the same columns, as one table. Each file is one task. */
 final class CsvFiles implements SourceTable {
     private final SparkSession spark;
-    private final TaskSettings settings;
     private final JavaRDD<String> files;
     private final CsvTasks tasks;
     private final Header header;
@@ -34,7 +33,6 @@ final class CsvFiles implements SourceTable {
         Configuration hadoop = spark.sparkContext().hadoopConfiguration();
         List<String> found = list(new Path(pattern), hadoop);
         this.spark = spark;
-        this.settings = settings;
         this.files = JavaSparkContext.fromSparkContext(spark.sparkContext()).parallelize(found, found.size());
         this.tasks = new CsvTasks(settings, options, new SerializableConfiguration(hadoop));
         Header first = tasks.header(found.get(0));
@@ -74,13 +72,13 @@ final class CsvFiles implements SourceTable {
 
     @Override
     public FeedScan scan() {
-        return FeedScan.run(settings, header, files, tasks.scanner(CsvTasks.namesOf(header)));
+        return FeedScan.run(tasks.settings(), header, files, tasks.scanner(CsvTasks.namesOf(header)));
     }
 
     /** The files' columns are text, in the first file's order. */
     @Override
     public Dataset<Row> decide() {
-        StructType decisions = new DecisionRows(settings).schema();
+        StructType decisions = new DecisionRows(tasks.settings()).schema();
         List<String> names = CsvTasks.namesOf(header);
         List<StructField> fields = new ArrayList<>();
         for (String name : ColumnNames.beside(decisions.fieldNames(), names)) {

@@ -5,6 +5,7 @@ import dev.compileml4j.data.block.Header;
 import dev.compileml4j.data.block.Records;
 import dev.compileml4j.data.read.TableReader;
 import dev.compileml4j.scoring.scan.Binding;
+import dev.compileml4j.spark.FeedScan.PartitionCounts;
 import java.io.IOException;
 import java.io.Serializable;
 import java.net.URI;

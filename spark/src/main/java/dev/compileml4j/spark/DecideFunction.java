@@ -1,6 +1,7 @@
 package dev.compileml4j.spark;
 
 import dev.compileml4j.data.TableException;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.spark.sql.Row;
@@ -13,11 +14,22 @@ import org.jspecify.annotations.Nullable;
 final class DecideFunction implements UDF1<@Nullable Object, @Nullable Row> {
     private static final long serialVersionUID = 1L;
 
+    private record Bound(StructType schema, TypedColumns columns, DecisionRows decisions) {}
+
     private final TaskSettings settings;
-    private transient volatile @Nullable Prepared prepared;
+
+    /** One query may call the function on several structs, and a function's argument has no type until it is called. */
+    private final transient Map<StructType, TypedColumns> bindings = new ConcurrentHashMap<>();
+
+    private transient volatile @Nullable Bound last;
 
     DecideFunction(TaskSettings settings) {
         this.settings = settings;
+    }
+
+    /** Gives an executor's copy its transient fields. */
+    private Object readResolve() {
+        return new DecideFunction(settings);
     }
 
     @Override
@@ -29,42 +41,20 @@ final class DecideFunction implements UDF1<@Nullable Object, @Nullable Row> {
             throw new TableException(SparkCode.NOT_A_STRUCT.of(
                     "a decision function takes one struct of named columns, such as struct(*)"));
         }
-        Prepared ready = prepared;
-        if (ready == null) {
-            ready = new Prepared(settings);
-            prepared = ready;
-        }
-        return ready.decide(row);
+        Bound bound = bind(row.schema());
+        List<@Nullable Object> values = bound.decisions.decide(bound.columns.binding(), bound.columns.record(row), 0);
+        return RowFactory.create(values.toArray());
     }
 
-    /** One query may call the function on several structs, and a function's argument has no type until it is called. */
-    private static final class Prepared {
-        private record Bound(StructType schema, TypedColumns columns) {}
-
-        private final TaskSettings settings;
-        private final DecisionRows decisions;
-        private final Map<StructType, TypedColumns> bindings = new ConcurrentHashMap<>();
-        private volatile @Nullable Bound last;
-
-        Prepared(TaskSettings settings) {
-            this.settings = settings;
-            this.decisions = new DecisionRows(settings);
+    @SuppressWarnings("ReferenceEquality") // hashing a schema for every row would cost more than the decision
+    private Bound bind(StructType schema) {
+        Bound bound = last;
+        if (bound == null || bound.schema != schema) {
+            DecisionRows decisions = bound == null ? new DecisionRows(settings) : bound.decisions;
+            bound = new Bound(
+                    schema, bindings.computeIfAbsent(schema, key -> new TypedColumns(settings, key)), decisions);
+            last = bound;
         }
-
-        Row decide(Row row) {
-            TypedColumns columns = columnsOf(row.schema());
-            return RowFactory.create(
-                    decisions.decide(columns.binding(), columns.record(row), 0).toArray());
-        }
-
-        @SuppressWarnings("ReferenceEquality") // hashing a schema for every row would cost more than the decision
-        private TypedColumns columnsOf(StructType schema) {
-            Bound bound = last;
-            if (bound == null || bound.schema != schema) {
-                bound = new Bound(schema, bindings.computeIfAbsent(schema, key -> new TypedColumns(settings, key)));
-                last = bound;
-            }
-            return bound.columns;
-        }
+        return bound;
     }
 }

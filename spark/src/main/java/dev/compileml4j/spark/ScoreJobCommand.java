@@ -4,8 +4,9 @@ import static org.apache.spark.sql.functions.col;
 
 import dev.compileml4j.data.SettingException;
 import dev.compileml4j.data.TableException;
-import dev.compileml4j.data.TableSource;
+import dev.compileml4j.data.TableSource.DecimalMark;
 import dev.compileml4j.runtime.ArtifactException;
+import dev.compileml4j.scoring.output.Detail;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -131,9 +132,7 @@ final class ScoreJobCommand implements Callable<Integer> {
         checkUsage();
         SparkSession spark = session.get();
         Configuration hadoop = spark.sparkContext().hadoopConfiguration();
-        MessageStyle style = new MessageStyle(Objects.requireNonNullElse(csv, parquet), true);
-        TaskSettings settings =
-                configure(SparkDecider.load(spark, artifact)).settings().with(style);
+        TaskSettings settings = settings(SparkDecider.load(spark, artifact).settings());
         try (ParquetOutput decisions = new ParquetOutput(out, hadoop);
                 ParquetOutput badRows = rejects == null ? null : new ParquetOutput(rejects, hadoop)) {
             SourceTable table = csv == null
@@ -148,7 +147,7 @@ final class ScoreJobCommand implements Callable<Integer> {
                 throw new TableException(SparkCode.TABLE_CHANGED
                         .of("changed while the job ran: " + scan.rows() + " rows were checked, but " + written
                                 + " were decided. Run the job again once nothing is writing there")
-                        .inFile(style.table()));
+                        .inFile(settings.style().table()));
             }
             // The decisions come last, so that they are never in place without the rows that they leave out.
             if (badRows != null) {
@@ -198,16 +197,13 @@ final class ScoreJobCommand implements Callable<Integer> {
         }
     }
 
-    private SparkDecider configure(SparkDecider loaded) {
-        SparkDecider decider = topK == null ? loaded : loaded.withTopK(topK);
-        decider = noExplain ? decider.withoutReasons() : decider;
-        decider = contributions ? decider.withContributions() : decider;
-        decider = encoded ? decider.withEncodedFeatures() : decider;
-        decider = rejects == null ? decider : decider.withRejects();
-        TableSource stated = tableOptions.source("");
-        decider = stated.decimalMark().map(decider::withDecimalMark).orElse(decider);
-        decider = stated.dash().map(decider::withDash).orElse(decider);
-        return decider.withAcceptedShift(acceptedShift);
+    private TaskSettings settings(TaskSettings defaults) {
+        DecimalMark mark = tableOptions.source("").decimalMark().orElse(null);
+        InputRules rules = new InputRules(encoded, rejects != null, acceptedShift, mark, tableOptions.dash);
+        Detail explained = contributions ? Detail.CONTRIBUTIONS : Detail.REASONS;
+        int reasons = Objects.requireNonNullElse(topK, defaults.topK());
+        MessageStyle style = new MessageStyle(Objects.requireNonNullElse(csv, parquet), true);
+        return new TaskSettings(defaults.artifact(), noExplain ? Detail.SCORE : explained, reasons, rules, style);
     }
 
     /** Returns the number of decisions. The rows are held on the executors' disks, so that each is decided once. */

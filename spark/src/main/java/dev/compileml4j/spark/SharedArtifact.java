@@ -12,19 +12,9 @@ import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.SparkSession;
 
 /** An artifact on its way to the executors. It travels as text, which each JVM verifies and prepares once. */
-final class SharedArtifact implements Serializable {
-    private static final long serialVersionUID = 1L;
-
+record SharedArtifact(Broadcast<String> json, String hash) implements Serializable {
     /** The keys are the broadcasts' own strings, so an entry goes when Spark drops its broadcast. */
     private static final Map<String, Decider> PREPARED = Collections.synchronizedMap(new WeakHashMap<>());
-
-    private final Broadcast<String> json;
-    private final String hash;
-
-    SharedArtifact(Broadcast<String> json, String hash) {
-        this.json = json;
-        this.hash = hash;
-    }
 
     static SharedArtifact broadcast(SparkSession spark, Artifact artifact) {
         JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());

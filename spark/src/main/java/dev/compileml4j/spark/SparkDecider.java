@@ -51,14 +51,9 @@ public final class SparkDecider {
     /** Broadcasts an artifact that is already loaded. */
     public static SparkDecider of(SparkSession spark, Artifact artifact) {
         int topK = Artifacts.content(artifact).topK();
+        SharedArtifact shared = SharedArtifact.broadcast(spark, artifact);
         return new SparkDecider(
-                spark,
-                new TaskSettings(
-                        SharedArtifact.broadcast(spark, artifact),
-                        Detail.REASONS,
-                        topK,
-                        InputRules.NONE,
-                        MessageStyle.JAVA));
+                spark, new TaskSettings(shared, Detail.REASONS, topK, InputRules.NONE, MessageStyle.JAVA));
     }
 
     /** A decider that gives up to this many reasons on each side, in place of the artifact's {@code top_k}. */
@@ -66,17 +61,17 @@ public final class SparkDecider {
         if (reasons < 0) {
             throw new IllegalArgumentException("the number of reasons cannot be negative: " + reasons);
         }
-        return with(settings.withOutput(settings.detail(), reasons));
+        return with(settings.detail(), reasons, settings.rules());
     }
 
     /** A decider that gives only the score, band and PD. It undoes {@link #withContributions}. */
     public SparkDecider withoutReasons() {
-        return with(settings.withOutput(Detail.SCORE, settings.topK()));
+        return with(Detail.SCORE, settings.topK(), settings.rules());
     }
 
     /** A decider that gives the reasons, and an {@code impact_} column for every feature. */
     public SparkDecider withContributions() {
-        return with(settings.withOutput(Detail.CONTRIBUTIONS, settings.topK()));
+        return with(Detail.CONTRIBUTIONS, settings.topK(), settings.rules());
     }
 
     /** A decider for which a bad row does not fail the query: it gets a {@code reject_cause}, and no decision. */
@@ -105,11 +100,11 @@ public final class SparkDecider {
     }
 
     private SparkDecider with(InputRules rules) {
-        return with(settings.with(rules));
+        return with(settings.detail(), settings.topK(), rules);
     }
 
-    private SparkDecider with(TaskSettings changed) {
-        return new SparkDecider(spark, changed);
+    private SparkDecider with(Detail detail, int topK, InputRules rules) {
+        return new SparkDecider(spark, new TaskSettings(settings.artifact(), detail, topK, rules, settings.style()));
     }
 
     /**

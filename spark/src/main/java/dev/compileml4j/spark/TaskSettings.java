@@ -12,16 +12,4 @@ record TaskSettings(SharedArtifact artifact, Detail detail, int topK, InputRules
     Features features() {
         return Artifacts.content(artifact.decider().artifact()).features();
     }
-
-    TaskSettings withOutput(Detail newDetail, int newTopK) {
-        return new TaskSettings(artifact, newDetail, newTopK, rules, style);
-    }
-
-    TaskSettings with(InputRules newRules) {
-        return new TaskSettings(artifact, detail, topK, newRules, style);
-    }
-
-    TaskSettings with(MessageStyle newStyle) {
-        return new TaskSettings(artifact, detail, topK, rules, newStyle);
-    }
 }

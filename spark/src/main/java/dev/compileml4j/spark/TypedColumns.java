@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  * are never used, since they turn a wrong number into null.
  */
 final class TypedColumns {
-    private final Header header;
     private final Binding binding;
     private final TypedRecords records;
     private final int[] used;
@@ -32,7 +31,7 @@ final class TypedColumns {
     /** @throws TableException naming every input that has an unusable type, or one that is absent */
     TypedColumns(TaskSettings settings, StructType schema) {
         InputRules rules = settings.rules();
-        header = Header.of(settings.style().table(), List.of(schema.fieldNames()));
+        Header header = Header.of(settings.style().table(), List.of(schema.fieldNames()));
         binding = new Binding(settings.features(), header, rules.encoded());
         records = new TypedRecords(header, Optional.ofNullable(rules.decimalMark()), Optional.ofNullable(rules.dash()));
         used = binding.columns();
@@ -57,7 +56,7 @@ final class TypedColumns {
         return SparkCode.UNSUPPORTED_TYPE
                 .of("column " + Records.quote(name) + " has the type " + type.simpleString()
                         + ", but the artifact needs a number, a boolean or text. Cast it to one of those")
-                .inFile(header.table())
+                .inFile(binding.header().table())
                 .inColumn(name);
     }
 
@@ -66,7 +65,7 @@ final class TypedColumns {
     }
 
     Records record(Row row) {
-        @Nullable Object[] values = new Object[header.size()];
+        @Nullable Object[] values = new Object[binding.header().size()];
         for (int column : used) {
             values[column] = row.get(column);
         }

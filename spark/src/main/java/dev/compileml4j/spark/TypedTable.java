@@ -1,8 +1,8 @@
 package dev.compileml4j.spark;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -50,11 +50,8 @@ final class TypedTable implements SourceTable {
                 .udf(new DecideFunction(settings), decisionSchema)
                 .withName("decide")
                 .apply(functions.struct(inputs()));
-        List<Column> output = new ArrayList<>();
-        for (String name : renamed.columns()) {
-            output.add(ColumnNames.column(name));
-        }
-        output.add(functions.col(DECISION + ".*"));
+        Stream<Column> sources = Stream.of(renamed.columns()).map(ColumnNames::column);
+        Stream<Column> output = Stream.concat(sources, Stream.of(functions.col(DECISION + ".*")));
         return renamed.withColumn(DECISION, decision).select(output.toArray(Column[]::new));
     }
 

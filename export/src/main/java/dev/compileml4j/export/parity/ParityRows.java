@@ -1,9 +1,7 @@
 package dev.compileml4j.export.parity;
 
-import dev.compileml4j.runtime.Decider;
-import dev.compileml4j.runtime.Decision;
+import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Row;
-import dev.compileml4j.runtime.RowException;
 import dev.compileml4j.runtime.contract.Encoder;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.Reading;
@@ -11,19 +9,22 @@ import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Tree;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.Random;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Records on and beside every threshold and range end, with every special value and gap, and every category in several
- * spellings. A record has one field for each of the artifact's inputs, in their order: a label for a text category or a
- * boolean, and otherwise a number. No number is infinite, and an artifact always gives the same records.
+ * spellings. A record has one field for each of the artifact's inputs, in their order: a {@code String} for a text
+ * category or a boolean, and otherwise a {@code Double}. Empty text and NaN are missing. No number is infinite, and an
+ * artifact always gives the same records.
  */
 public final class ParityRows {
     /** Each round has every value, beside other settings of the other columns, since a pair's term needs two. */
@@ -34,55 +35,46 @@ public final class ParityRows {
     private ParityRows() {}
 
     /** The records that must be refused come last, each for one field. */
-    public static List<List<ParityValue>> of(ArtifactContent content) {
+    public static List<List<Object>> of(ArtifactContent content) {
         List<SortedSet<Double>> landmarks = landmarks(content);
         double[] scratch = new double[content.features().count()];
-        List<List<ParityValue>> accepted = new ArrayList<>();
-        List<List<ParityValue>> refused = new ArrayList<>();
+        List<List<Object>> accepted = new ArrayList<>();
+        List<List<Object>> refused = new ArrayList<>();
         for (Encoder encoder : content.features().encoders()) {
-            List<ParityValue> fields =
+            List<Object> fields =
                     fields(encoder.input(), landmarks.get(encoder.input().feature()));
-            Predicate<ParityValue> isRefused =
-                    field -> read(encoder, field, scratch).isFault();
+            Predicate<Object> isRefused = field -> read(encoder, field, scratch).isFault();
             accepted.add(fields.stream().filter(isRefused.negate()).toList());
             refused.add(fields.stream().filter(isRefused).toList());
         }
         // A category with no label of its own refuses every record under the reject policy.
-        List<List<ParityValue>> records = combine(IntStream.range(0, accepted.size())
+        List<List<Object>> records = combine(IntStream.range(0, accepted.size())
                 .mapToObj(i -> accepted.get(i).isEmpty() ? refused.get(i) : accepted.get(i))
                 .toList());
         for (int i = 0; i < refused.size(); i++) {
-            for (ParityValue field : refused.get(i)) {
-                List<ParityValue> record = new ArrayList<>(records.get(0));
+            for (Object field : refused.get(i)) {
+                List<Object> record = new ArrayList<>(records.get(0));
                 record.set(i, field);
-                records.add(List.copyOf(record));
+                records.add(record);
             }
         }
-        return List.copyOf(records);
+        return records.stream().map(List::copyOf).toList();
     }
 
-    private static Reading read(Encoder encoder, ParityValue field, double[] features) {
-        return field instanceof ParityValue.Label label
-                ? encoder.putText(label.text(), features)
-                : encoder.putNumber(((ParityValue.Numeric) field).value(), features);
+    private static Reading read(Encoder encoder, Object field, double[] features) {
+        return field instanceof String label
+                ? encoder.putText(label, features)
+                : encoder.putNumber((Double) field, features);
     }
 
-    /** The runtime's decision, or empty where it refuses the record. */
-    public static Optional<Decision> expected(Decider decider, List<ParityValue> record) {
-        List<String> columns = decider.artifact().inputNames();
-        Row.Builder row = Row.builder();
+    /** A record, as the runtime takes it. */
+    public static Row row(Artifact artifact, List<? extends @Nullable Object> record) {
+        List<String> columns = artifact.inputNames();
+        Map<String, @Nullable Object> values = new HashMap<>();
         for (int i = 0; i < columns.size(); i++) {
-            if (record.get(i) instanceof ParityValue.Label label) {
-                row.category(columns.get(i), label.text());
-            } else if (record.get(i) instanceof ParityValue.Numeric number) {
-                row.number(columns.get(i), number.value());
-            }
+            values.put(columns.get(i), record.get(i));
         }
-        try {
-            return Optional.of(decider.decide(row.build()));
-        } catch (RowException rejected) {
-            return Optional.empty();
-        }
+        return Row.of(values);
     }
 
     /** By feature: the baseline, and each threshold as written and where the input precision puts it. */
@@ -101,18 +93,16 @@ public final class ParityRows {
         return landmarks;
     }
 
-    private static List<ParityValue> fields(Input input, SortedSet<Double> landmarks) {
+    private static List<Object> fields(Input input, SortedSet<Double> landmarks) {
         if (input instanceof Input.TextCategory category) {
-            return LabelSpellings.of(category).stream()
-                    .<ParityValue>map(ParityValue.Label::new)
-                    .toList();
+            return List.copyOf(LabelSpellings.of(category));
         }
         DoubleStream numbers = input instanceof Input.NumericCategory category
                 ? knownAndUnseen(category)
                 : onAndBeside((Input.Numeric) input, landmarks);
-        return DoubleStream.concat(numbers, DoubleStream.of(Double.NaN))
-                .<ParityValue>mapToObj(ParityValue.Numeric::new)
-                .toList();
+        return List.of(DoubleStream.concat(numbers, DoubleStream.of(Double.NaN))
+                .boxed()
+                .toArray());
     }
 
     private static DoubleStream knownAndUnseen(Input.NumericCategory category) {
@@ -135,23 +125,21 @@ public final class ParityRows {
     }
 
     /** All columns step through their candidates at once, so the count follows the longest list and not their sum. */
-    private static List<List<ParityValue>> combine(List<List<ParityValue>> candidates) {
+    private static List<List<Object>> combine(List<List<Object>> candidates) {
         int rowsARound = candidates.stream().mapToInt(List::size).reduce(FEWEST_ROWS_A_ROUND, Math::max);
         Random random = new Random(0);
-        List<List<ParityValue>> columns = new ArrayList<>();
-        for (List<ParityValue> values : candidates) {
-            List<ParityValue> deck = new ArrayList<>(values);
-            List<ParityValue> column = new ArrayList<>();
-            while (column.size() < ROUNDS * rowsARound) {
-                Collections.shuffle(deck, random);
-                column.addAll(deck);
-            }
-            columns.add(column);
+        List<List<Object>> records = new ArrayList<>();
+        while (records.size() < ROUNDS * rowsARound) {
+            records.add(new ArrayList<>());
         }
-        List<List<ParityValue>> records = new ArrayList<>();
-        for (int row = 0; row < ROUNDS * rowsARound; row++) {
-            int at = row;
-            records.add(columns.stream().map(column -> column.get(at)).toList());
+        for (List<Object> values : candidates) {
+            List<Object> deck = new ArrayList<>(values);
+            for (int row = 0; row < records.size(); row++) {
+                if (row % deck.size() == 0) {
+                    Collections.shuffle(deck, random);
+                }
+                records.get(row).add(deck.get(row % deck.size()));
+            }
         }
         return records;
     }

@@ -1,6 +1,9 @@
 package dev.compileml4j.export.problems;
 
-/** Why an artifact cannot be written as a query or a program. */
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
+
+/** Why an artifact cannot be written as a query, a program or a scorecard. */
 public enum ExportCode {
     EXPLAIN_NOT_EXACT,
 
@@ -12,5 +15,15 @@ public enum ExportCode {
 
     BAD_PROGRAM_ID,
     TEXT_HAS_NUL,
-    REASON_CODE_NOT_ASCII
+    REASON_CODE_NOT_ASCII,
+    SCORECARD_NOT_EXACT,
+    SCORECARD_TOO_LARGE;
+
+    public ExportRefusal refusal(Sentence sentence) {
+        return new ExportRefusal(Problem.of(this, sentence));
+    }
+
+    public ExportRefusal refusal(String sentence) {
+        return refusal(Sentence.of(sentence));
+    }
 }

@@ -2,7 +2,6 @@ package dev.compileml4j.export.problems;
 
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Refusal;
-import dev.compileml4j.data.Sentence;
 import java.util.List;
 
 /** How a writer refuses an artifact. The public entry points turn it into an {@code ExportException}. */
@@ -11,17 +10,9 @@ public final class ExportRefusal extends RuntimeException implements Refusal {
 
     private final Problem problem;
 
-    private ExportRefusal(Problem problem) {
+    ExportRefusal(Problem problem) {
         super(problem.code() + ": " + problem.message());
         this.problem = problem;
-    }
-
-    public ExportRefusal(Enum<?> code, Sentence sentence) {
-        this(Problem.of(code, sentence));
-    }
-
-    public ExportRefusal(Enum<?> code, String sentence) {
-        this(Problem.of(code, sentence));
     }
 
     @Override

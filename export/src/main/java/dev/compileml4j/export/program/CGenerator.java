@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.compileml4j.export.problems.ExportCode;
-import dev.compileml4j.export.problems.ExportRefusal;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.json.ShortestDouble;
 import java.util.HashSet;
@@ -23,8 +22,7 @@ public final class CGenerator extends ProgramGenerator {
     public CGenerator(ProgramTables tables, String prefix) {
         super(tables);
         if (!prefix.matches("[A-Za-z][A-Za-z0-9_]*")) {
-            throw new ExportRefusal(
-                    ExportCode.BAD_PROGRAM_ID,
+            throw ExportCode.BAD_PROGRAM_ID.refusal(
                     "\"" + prefix + "\" cannot start a name in C. Give a letter, then letters, digits and underscores");
         }
         this.prefix = prefix;
@@ -32,6 +30,8 @@ public final class CGenerator extends ProgramGenerator {
         values.put("NAME", prefix.toUpperCase(Locale.ROOT));
         values.put("columns", positions(tables.inputs(), prefix));
         values.put("tables", tables.withFloats().stream().map(CGenerator::table).collect(joining("\n\n")));
+        values.put("build", "${CC:-cc} -std=c99 ${CFLAGS:--O2} -o harness parity-harness.c " + prefix + ".c");
+        values.put("run", "./harness");
     }
 
     @Override
@@ -42,11 +42,6 @@ public final class CGenerator extends ProgramGenerator {
     @Override
     Map<String, String> kitSources() {
         return Map.of(prefix + ".c", source(false), "parity-harness.c", main(true));
-    }
-
-    @Override
-    String buildCommand() {
-        return "${CC:-cc} -std=c99 ${CFLAGS:--O2} -o harness parity-harness.c " + prefix + ".c";
     }
 
     @Override
@@ -69,21 +64,19 @@ public final class CGenerator extends ProgramGenerator {
             while (!taken.add(name)) {
                 name += "_" + position;
             }
-            List<String> comment = CommentText.wrapped(InputComment.of(inputs.get(position)), COMMENT_WIDTH);
-            text.append("    /* " + String.join("\n       ", comment) + " */\n")
-                    .append("    " + name + " = " + position + ",\n");
+            String comment = CommentText.wrapped(InputComment.of(inputs.get(position)), COMMENT_WIDTH, "\n       ");
+            text.append("    /* " + comment + " */\n    " + name + " = " + position + ",\n");
         }
         return text.toString();
     }
 
     private static String table(ConstantTable table) {
-        StringBuilder text = new StringBuilder("/* ")
-                .append(String.join("\n   ", CommentText.wrapped(table.purpose(), COMMENT_WIDTH)))
-                .append(" */\nstatic const struct {\n");
+        String purpose = CommentText.wrapped(table.purpose(), COMMENT_WIDTH, "\n   ");
+        List<ConstantTable.Row> rows = table.rowsOrBlank();
+        StringBuilder text = new StringBuilder("/* " + purpose + " */\nstatic const struct {\n");
         table.columns().forEach(column -> text.append("    " + type(column.kind()) + column.name() + ";\n"));
-        text.append("} " + table.name().toUpperCase(Locale.ROOT) + "S["
-                + table.rowsOrBlank().size() + "] = {\n");
-        for (ConstantTable.Row row : table.rowsOrBlank()) {
+        text.append("} " + table.name().toUpperCase(Locale.ROOT) + "S[" + rows.size() + "] = {\n");
+        for (ConstantTable.Row row : rows) {
             if (!row.heading().isEmpty()) {
                 text.append("    /* " + row.heading() + " */\n");
             }
@@ -117,10 +110,8 @@ public final class CGenerator extends ProgramGenerator {
 
     private static String string(String value) {
         if (value.indexOf('\0') >= 0) {
-            throw new ExportRefusal(
-                    ExportCode.TEXT_HAS_NUL,
-                    "\"" + value.replace("\0", "\\0") + "\" has a zero byte, which would end a string in C."
-                            + " Rename it and compile again");
+            String fault = "\"" + value.replace("\0", "\\0") + "\" has a zero byte, which would end a string in C.";
+            throw ExportCode.TEXT_HAS_NUL.refusal(fault + " Rename it and compile again");
         }
         StringBuilder text = new StringBuilder("\"");
         for (byte b : value.getBytes(UTF_8)) {

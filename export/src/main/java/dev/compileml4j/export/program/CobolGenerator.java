@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.export.problems.ExportCode;
-import dev.compileml4j.export.problems.ExportRefusal;
 import dev.compileml4j.runtime.contract.Input;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,8 +32,7 @@ public final class CobolGenerator extends ProgramGenerator {
     public CobolGenerator(ProgramTables tables, String programId) {
         super(tables);
         if (!programId.matches("[A-Za-z]([A-Za-z0-9-]{0,28}[A-Za-z0-9])?") || programId.equalsIgnoreCase(MAIN_ID)) {
-            throw new ExportRefusal(
-                    ExportCode.BAD_PROGRAM_ID,
+            throw ExportCode.BAD_PROGRAM_ID.refusal(
                     "\"" + programId + "\" cannot name the subprogram. Give up to 30 letters, digits and inner hyphens,"
                             + " starting with a letter, and not " + MAIN_ID);
         }
@@ -44,16 +42,13 @@ public final class CobolGenerator extends ProgramGenerator {
         codes.forEach(CobolGenerator::requireAscii);
         tables.keys().forEach(CobolGenerator::requireNoZeroByte);
         this.labelBytes = labelBytes(tables.inputs());
-        int textBytes =
-                Math.max(Utf8.longest(codes), Utf8.longest(tables.artifact().bandLabels()));
+        int bandBytes = Utf8.longest(tables.artifact().bandLabels());
+        int textBytes = Math.max(Utf8.longest(codes), bandBytes);
         int fieldChars = Math.max(NUMBER_CHARS, 3 * labelBytes + 2);
         // Indexes of one width compare as bytes, which is several times faster than as numbers.
-        int indexDigits = Integer.toString(tables.withFloats().stream()
-                                .mapToInt(ConstantTable::size)
-                                .max()
-                                .orElseThrow()
-                        + 1)
-                .length();
+        int mostRows =
+                tables.withFloats().stream().mapToInt(ConstantTable::size).reduce(0, Math::max);
+        int indexDigits = Integer.toString(mostRows + 1).length();
         this.programId = programId;
         values.put("name", programId);
         values.put("main", MAIN_ID);
@@ -62,18 +57,17 @@ public final class CobolGenerator extends ProgramGenerator {
         values.put("index", "9(" + indexDigits + ")");
         values.put("label_bytes", labelBytes);
         values.put("end_spaces_at", labelBytes - END_SPACES + 1);
-        values.put("band_bytes", Utf8.longest(tables.artifact().bandLabels()));
+        values.put("band_bytes", bandBytes);
         values.put("code_bytes", Utf8.longest(codes));
         values.put("text_bytes", textBytes);
         values.put("answer_chars", answerChars(textBytes));
         values.put("field_chars", fieldChars);
         values.put("line_chars", lineChars(fieldChars));
         values.put("inputs", namedInputs(tables.inputs(), labelBytes));
-        values.put(
-                "tables",
-                tables.withFloats().stream()
-                        .map(table -> CobolTable.of(table, indexDigits))
-                        .collect(joining("\n\n")));
+        Stream<CobolTable> data = tables.withFloats().stream().map(table -> new CobolTable(table, indexDigits));
+        values.put("tables", data.map(CobolTable::write).collect(joining("\n\n")));
+        values.put("build", "${COBC:-cobc} -x -std=ibm-strict -o harness " + MAIN_ID + ".cob " + programId + ".cob");
+        values.put("run", "./harness");
         this.copybook = render("copybook.cpy", Map.of());
         values.put("copybook", copybook.stripTrailing());
     }
@@ -95,11 +89,6 @@ public final class CobolGenerator extends ProgramGenerator {
     }
 
     @Override
-    String buildCommand() {
-        return "${COBC:-cobc} -x -std=ibm-strict -o harness " + MAIN_ID + ".cob " + programId + ".cob";
-    }
-
-    @Override
     boolean padsText() {
         return true;
     }
@@ -115,8 +104,7 @@ public final class CobolGenerator extends ProgramGenerator {
 
     private static void requireAscii(String code) {
         if (code.chars().anyMatch(c -> c > 0x7F)) {
-            throw new ExportRefusal(
-                    ExportCode.REASON_CODE_NOT_ASCII,
+            throw ExportCode.REASON_CODE_NOT_ASCII.refusal(
                     Sentence.of("the reason code \"" + code + "\" is not ASCII, so it would not survive a change of"
                                     + " code page. Give its feature an ASCII code in the ")
                             .then(Setting.REASONS)
@@ -126,8 +114,7 @@ public final class CobolGenerator extends ProgramGenerator {
 
     private static void requireNoZeroByte(String key) {
         if (key.indexOf('\0') >= 0) {
-            throw new ExportRefusal(
-                    ExportCode.TEXT_HAS_NUL,
+            throw ExportCode.TEXT_HAS_NUL.refusal(
                     "the label \"" + key.replace("\0", "\\0") + "\" has a zero byte, which in COBOL is a field that"
                             + " was never set. Rename it and compile again");
         }
@@ -158,14 +145,13 @@ public final class CobolGenerator extends ProgramGenerator {
     /** Every column has the same layout, but only the fields that it can be given in have names. */
     private static String namedInputs(List<Input> inputs, int labelBytes) {
         if (inputs.isEmpty()) {
-            return String.join("\n", CobolTable.comment("There are no columns.")) + "\n" + " ".repeat(15)
-                    + "10  PIC X(19).";
+            return CobolTable.comment("There are no columns.") + "\n" + " ".repeat(15) + "10  PIC X(19).";
         }
         List<String> lines = new ArrayList<>();
         String field = " ".repeat(19) + "15  ";
         for (int i = 0; i < inputs.size(); i++) {
             Input input = inputs.get(i);
-            lines.addAll(CobolTable.comment(InputComment.of(input)));
+            lines.add(CobolTable.comment(InputComment.of(input)));
             lines.add(" ".repeat(15) + "10  " + dataName(i + 1, input.column()) + ".");
             lines.add(field + "CML-FORM PIC X.");
             if (input instanceof Input.TextCategory category && !category.isBoolean()) {

@@ -1,6 +1,7 @@
 package dev.compileml4j.export.program;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.compileml4j.export.program.Constant.Kind;
 import dev.compileml4j.runtime.json.ShortestDouble;
@@ -9,6 +10,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A table as COBOL data: literals, and a redefinition that names their columns. No line passes column 72. */
 final class CobolTable {
@@ -31,7 +33,7 @@ final class CobolTable {
     /** Numbers that are next to each other share a literal, which keeps the program's data items few. */
     private String pendingNumbers = "";
 
-    private CobolTable(ConstantTable table, int indexDigits) {
+    CobolTable(ConstantTable table, int indexDigits) {
         this.table = table;
         this.indexDigits = indexDigits;
         this.widths = IntStream.range(0, table.columns().size())
@@ -41,14 +43,9 @@ final class CobolTable {
                 .toArray();
     }
 
-    static String of(ConstantTable table, int indexDigits) {
-        return new CobolTable(table, indexDigits).write();
-    }
-
-    static List<String> comment(String text) {
-        return CommentText.wrapped(text, COMMENT_WIDTH).stream()
-                .map(line -> ("      * " + line).stripTrailing())
-                .toList();
+    static String comment(String text) {
+        Stream<String> wrapped = CommentText.wrapped(text, COMMENT_WIDTH, "\n").lines();
+        return wrapped.map(line -> ("      * " + line).stripTrailing()).collect(joining("\n"));
     }
 
     private int width(Constant cell) {
@@ -60,9 +57,9 @@ final class CobolTable {
         };
     }
 
-    private String write() {
+    String write() {
         String name = word(table.name());
-        lines.addAll(comment(table.purpose()));
+        lines.add(comment(table.purpose()));
         lines.add(AREA_A + "01  " + name + "-DATA.");
         table.rowsOrBlank().forEach(this::addRow);
         lines.add(AREA_A + "01  " + name + "-TABLE REDEFINES " + name + "-DATA.");
@@ -92,7 +89,7 @@ final class CobolTable {
 
     private void addRow(ConstantTable.Row row) {
         if (!row.heading().isEmpty()) {
-            lines.addAll(comment("--- " + row.heading()));
+            lines.add(comment("--- " + row.heading()));
         }
         for (int column = 0; column < widths.length; column++) {
             Constant cell = row.cells().get(column);
@@ -129,7 +126,7 @@ final class CobolTable {
 
     private void addImage(double value) {
         flushNumbers();
-        lines.addAll(comment("   " + (Double.isFinite(value) ? ShortestDouble.toString(value) : "no limit")));
+        lines.add(comment("   " + (Double.isFinite(value) ? ShortestDouble.toString(value) : "no limit")));
         addItem(Double.BYTES, "X'" + HEX.toHexDigits(Double.doubleToLongBits(value)) + "'");
     }
 
@@ -160,7 +157,7 @@ final class CobolTable {
         flushNumbers();
         byte[] bytes = key.getBytes(UTF_8);
         if (!key.isEmpty()) {
-            lines.addAll(comment("   " + CommentText.spelled(key)));
+            lines.add(comment("   " + CommentText.spelled(key)));
         }
         for (int from = 0; from < bytes.length; from += BYTES_A_LITERAL) {
             int to = Math.min(bytes.length, from + BYTES_A_LITERAL);

@@ -1,8 +1,7 @@
 package dev.compileml4j.export.program;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Locale;
+import java.util.StringJoiner;
 import java.util.regex.Pattern;
 
 /** Text for the comments of a generated program. */
@@ -23,9 +22,9 @@ final class CommentText {
                         String.format(Locale.ROOT, "(U+%04X)", found.group().codePointAt(0)));
     }
 
-    /** Breaks at spaces where it can. */
-    static List<String> wrapped(String text, int width) {
-        List<String> lines = new ArrayList<>();
+    /** Breaks at spaces where it can, and puts the separator between the lines. */
+    static String wrapped(String text, int width, String separator) {
+        StringJoiner lines = new StringJoiner(separator);
         String rest = text;
         while (rest.length() > width) {
             int space = rest.lastIndexOf(' ', width);
@@ -33,7 +32,6 @@ final class CommentText {
             lines.add(rest.substring(0, end).stripTrailing());
             rest = rest.substring(end).stripLeading();
         }
-        lines.add(rest);
-        return lines;
+        return lines.add(rest).toString();
     }
 }

@@ -14,17 +14,19 @@ record Constant(Kind kind, Object value) {
         /** Text for people, which follows the source into another code page. */
         TEXT,
         /** Text that is compared with a caller's label, and so is the same UTF-8 bytes on every machine. */
-        KEY
+        KEY;
+
+        ConstantTable.Column named(String name) {
+            return new ConstantTable.Column(name, this);
+        }
     }
 
     static Constant blank(Kind kind) {
-        return new Constant(
-                kind,
-                switch (kind) {
-                    case INDEX -> NO_ROW;
-                    case AMOUNT, REAL -> 0;
-                    case TEXT, KEY -> "";
-                });
+        return switch (kind) {
+            case INDEX -> new Constant(kind, NO_ROW);
+            case AMOUNT, REAL -> new Constant(kind, 0);
+            case TEXT, KEY -> new Constant(kind, "");
+        };
     }
 
     long integer() {

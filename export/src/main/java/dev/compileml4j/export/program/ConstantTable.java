@@ -4,30 +4,11 @@ import dev.compileml4j.export.program.Constant.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Constants that a generated program looks up. Each language prints them in its own way, under the same names. */
 final class ConstantTable {
-    record Column(String name, Kind kind) {
-        static Column index(String name) {
-            return new Column(name, Kind.INDEX);
-        }
-
-        static Column amount(String name) {
-            return new Column(name, Kind.AMOUNT);
-        }
-
-        static Column real(String name) {
-            return new Column(name, Kind.REAL);
-        }
-
-        static Column text(String name) {
-            return new Column(name, Kind.TEXT);
-        }
-
-        static Column key(String name) {
-            return new Column(name, Kind.KEY);
-        }
-    }
+    record Column(String name, Kind kind) {}
 
     /** The heading is a comment that stands above the row, or empty. */
     record Row(String heading, List<Constant> cells) {}
@@ -77,13 +58,8 @@ final class ConstantTable {
 
     /** Neither C nor COBOL has an empty array, so there an empty table holds one row that is never read. */
     List<Row> rowsOrBlank() {
-        return rows.isEmpty()
-                ? List.of(new Row(
-                        "Empty: this row is never read",
-                        columns.stream()
-                                .map(column -> Constant.blank(column.kind()))
-                                .toList()))
-                : rows;
+        Stream<Constant> blanks = columns.stream().map(column -> Constant.blank(column.kind()));
+        return rows.isEmpty() ? List.of(new Row("Empty: this row is never read", blanks.toList())) : rows;
     }
 
     int size() {

@@ -1,6 +1,6 @@
 package dev.compileml4j.export.program;
 
-import static dev.compileml4j.export.program.ConstantTable.Column.real;
+import static dev.compileml4j.export.program.Constant.Kind.REAL;
 
 import dev.compileml4j.runtime.json.ShortestDouble;
 import java.util.SortedMap;
@@ -42,8 +42,8 @@ final class FloatTable {
                 "float",
                 "In rising order: each 4-byte float that some constant here tells apart from its shortest decimal,"
                         + " and that decimal.",
-                real("widened"),
-                real("meant"));
+                REAL.named("widened"),
+                REAL.named("meant"));
         decimals.forEach(table::add);
         return table;
     }

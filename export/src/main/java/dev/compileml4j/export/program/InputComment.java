@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.NumberRange;
 import dev.compileml4j.runtime.json.ShortestDouble;
-import java.util.stream.Stream;
 
 /** Tells the programmer who calls an export what to give for one column, in text that is safe in any comment. */
 final class InputComment {
@@ -26,12 +25,9 @@ final class InputComment {
         String specialCodes = number.specialValues().stream()
                 .map(special -> shown(special.value()))
                 .collect(joining(", "));
-        return Stream.of(
-                        quantity(number),
-                        number.range().map(InputComment::range).orElse(""),
-                        specialCodes.isEmpty() ? "" : "Special codes: " + specialCodes + ".")
-                .filter(sentence -> !sentence.isEmpty())
-                .collect(joining(" "));
+        return quantity(number)
+                + number.range().map(InputComment::range).orElse("")
+                + (specialCodes.isEmpty() ? "" : " Special codes: " + specialCodes + ".");
     }
 
     private static String quantity(Input.Numeric number) {
@@ -43,7 +39,7 @@ final class InputComment {
     }
 
     private static String range(NumberRange range) {
-        return "Training saw " + shown(range.least()) + " to " + shown(range.greatest()) + ".";
+        return " Training saw " + shown(range.least()) + " to " + shown(range.greatest()) + ".";
     }
 
     private static String shown(double value) {

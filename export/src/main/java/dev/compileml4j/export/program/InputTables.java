@@ -1,11 +1,11 @@
 package dev.compileml4j.export.program;
 
+import static dev.compileml4j.export.program.Constant.Kind.AMOUNT;
+import static dev.compileml4j.export.program.Constant.Kind.INDEX;
+import static dev.compileml4j.export.program.Constant.Kind.KEY;
+import static dev.compileml4j.export.program.Constant.Kind.REAL;
+import static dev.compileml4j.export.program.Constant.Kind.TEXT;
 import static dev.compileml4j.export.program.Constant.NO_ROW;
-import static dev.compileml4j.export.program.ConstantTable.Column.amount;
-import static dev.compileml4j.export.program.ConstantTable.Column.index;
-import static dev.compileml4j.export.program.ConstantTable.Column.key;
-import static dev.compileml4j.export.program.ConstantTable.Column.real;
-import static dev.compileml4j.export.program.ConstantTable.Column.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.compileml4j.runtime.contract.Input;
@@ -31,37 +31,37 @@ final class InputTables {
     private static final Comparator<String> BY_BYTES =
             Comparator.comparing(key -> key.getBytes(UTF_8), Arrays::compareUnsigned);
 
-    private final ConstantTable inputs = new ConstantTable(
+    final ConstantTable inputs = new ConstantTable(
             "input",
             "The columns of a record. Kind 0 is a number, 1 a category written as a number, 2 one written as text, and"
                     + " 3 a boolean. Least and greatest bound the numbers seen in training, or the codes. Unmatched is"
                     + " what an unknown label becomes: a code, -1 for missing, or -2 for refused.",
-            text("name"),
-            amount("kind"),
-            index("feature"),
-            index("missing_flag"),
-            real("least"),
-            real("greatest"),
-            real("unmatched"),
-            index("first_number"),
-            index("last_number"),
-            index("first_label"),
-            index("last_label"),
-            amount("folds_letters"),
-            amount("drops_zeros"));
-    private final ConstantTable numbers = new ConstantTable(
+            TEXT.named("name"),
+            AMOUNT.named("kind"),
+            INDEX.named("feature"),
+            INDEX.named("missing_flag"),
+            REAL.named("least"),
+            REAL.named("greatest"),
+            REAL.named("unmatched"),
+            INDEX.named("first_number"),
+            INDEX.named("last_number"),
+            INDEX.named("first_label"),
+            INDEX.named("last_label"),
+            AMOUNT.named("folds_letters"),
+            AMOUNT.named("drops_zeros"));
+    final ConstantTable numbers = new ConstantTable(
             "known_number",
             "In rising order for each column: special values, which become the baseline and may set a flag feature, and"
                     + " numeric categories, which become their code.",
-            real("value"),
-            real("becomes"),
-            index("flag"));
-    private final ConstantTable labels = new ConstantTable(
+            REAL.named("value"),
+            REAL.named("becomes"),
+            INDEX.named("flag"));
+    final ConstantTable labels = new ConstantTable(
             "known_label",
             "In the order of their UTF-8 bytes for each column: the keys of labels, and what each becomes: a code, -1"
                     + " for missing, or -2 for refused.",
-            key("key"),
-            real("becomes"));
+            KEY.named("key"),
+            REAL.named("becomes"));
     private final SortedMap<Character, String> replacements = new TreeMap<>();
     private final Features features;
 
@@ -76,26 +76,14 @@ final class InputTables {
                 || (input instanceof Input.Numeric number && number.form().readsBooleans());
     }
 
-    ConstantTable inputs() {
-        return inputs;
-    }
-
-    ConstantTable numbers() {
-        return numbers;
-    }
-
-    ConstantTable labels() {
-        return labels;
-    }
-
     /** One table serves every column, since a replacement that a column does not need leads to none of its keys. */
     ConstantTable letters() {
         ConstantTable table = new ConstantTable(
                 "letter",
                 "In rising order: the characters beyond ASCII that a key has in lower case, with any accent as a"
                         + " separate mark.",
-                key("given"),
-                key("folded"));
+                KEY.named("given"),
+                KEY.named("folded"));
         replacements.forEach((letter, folded) -> table.add(letter.toString(), folded));
         return table;
     }
@@ -131,11 +119,10 @@ final class InputTables {
     }
 
     private static NumberRange range(Input input) {
-        return input instanceof Input.Category category
-                ? new NumberRange(0, category.codes() - 1)
-                : ((Input.Numeric) input)
-                        .range()
-                        .orElse(new NumberRange(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY));
+        if (input instanceof Input.Numeric number) {
+            return number.range().orElse(new NumberRange(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY));
+        }
+        return new NumberRange(0, ((Input.Category) input).codes() - 1);
     }
 
     private int unmatched(Input input) {
@@ -156,9 +143,8 @@ final class InputTables {
         } else if (input instanceof Input.Numeric number) {
             double baseline = features.baseline().get(input.feature());
             for (Input.SpecialValue special : number.specialValues()) {
-                known.put(
-                        special.value() + 0.0,
-                        new Target(baseline, special.flag().orElse(NO_ROW)));
+                int flag = special.flag().orElse(NO_ROW);
+                known.put(special.value() + 0.0, new Target(baseline, flag));
             }
         }
         numbers.heading(input.column());

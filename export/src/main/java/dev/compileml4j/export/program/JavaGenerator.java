@@ -3,7 +3,6 @@ package dev.compileml4j.export.program;
 import static java.util.stream.Collectors.joining;
 
 import dev.compileml4j.export.problems.ExportCode;
-import dev.compileml4j.export.problems.ExportRefusal;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.json.ShortestDouble;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * One Java 8 file. Its tables are string constants, read once: an array initializer costs about eight bytes of code for
@@ -51,8 +51,7 @@ public final class JavaGenerator extends ProgramGenerator {
                 || tables.all().stream().anyMatch(table -> holder(table).equals(className));
         boolean reserved = Arrays.stream(name.split("\\.")).anyMatch(KEYWORDS::contains);
         if (taken || reserved || !name.matches("([a-z][a-z0-9_]*\\.)*[A-Z][A-Za-z0-9_]*")) {
-            throw new ExportRefusal(
-                    ExportCode.BAD_PROGRAM_ID,
+            throw ExportCode.BAD_PROGRAM_ID.refusal(
                     "\"" + name + (taken ? "\" is a type that the export itself uses" : "\" is not a class name")
                             + ". Give one such as Scorer or com.example.RetailScorer");
         }
@@ -60,10 +59,11 @@ public final class JavaGenerator extends ProgramGenerator {
         values.put("package", packagePrefix.replaceFirst("\\.$", ""));
         values.put("in_package", !packagePrefix.isEmpty());
         values.put("columns", columns(tables.inputs()));
-        values.put(
-                "missing_keys",
-                LabelRule.MISSING_KEYS.stream().map(JavaGenerator::string).collect(joining(", ")));
+        Stream<String> missingKeys = LabelRule.MISSING_KEYS.stream().map(JavaGenerator::string);
+        values.put("missing_keys", missingKeys.collect(joining(", ")));
         values.put("tables", tables.all().stream().map(JavaGenerator::table).collect(joining("\n\n")));
+        values.put("build", "mkdir -p classes\njavac -d classes " + className + ".java ParityHarness.java");
+        values.put("run", "java -cp classes " + packagePrefix + "ParityHarness");
     }
 
     @Override
@@ -77,23 +77,13 @@ public final class JavaGenerator extends ProgramGenerator {
     }
 
     @Override
-    String buildCommand() {
-        return "mkdir -p classes\njavac -d classes " + className + ".java ParityHarness.java";
-    }
-
-    @Override
-    String runCommand() {
-        return "java -cp classes " + packagePrefix + "ParityHarness";
-    }
-
-    @Override
     boolean takesBytes() {
         return false;
     }
 
     private static String columns(List<Input> inputs) {
         List<String> lines = inputs.stream()
-                .map(input -> String.join("\n     *     ", CommentText.wrapped(InputComment.of(input), COMMENT_WIDTH)))
+                .map(input -> CommentText.wrapped(InputComment.of(input), COMMENT_WIDTH, "\n     *     "))
                 .toList();
         return "     * " + (lines.isEmpty() ? "There are none." : String.join("\n     * ", lines));
     }
@@ -105,13 +95,11 @@ public final class JavaGenerator extends ProgramGenerator {
     }
 
     private static String table(ConstantTable table) {
-        StringBuilder text = new StringBuilder();
-        CommentText.wrapped(table.purpose(), COMMENT_WIDTH).forEach(line -> text.append("    // " + line + "\n"));
-        text.append("    private static final class " + holder(table) + " {\n")
-                .append("        // "
-                        + table.columns().stream()
-                                .map(ConstantTable.Column::name)
-                                .collect(joining("|")) + "\n")
+        String names = table.columns().stream().map(ConstantTable.Column::name).collect(joining("|"));
+        StringBuilder text = new StringBuilder()
+                .append("    // " + CommentText.wrapped(table.purpose(), COMMENT_WIDTH, "\n    // ") + "\n")
+                .append("    private static final class " + holder(table) + " {\n")
+                .append("        // " + names + "\n")
                 .append("        private static final String[][] ROWS = rows(\"\"");
         appendRows(table, text);
         text.append(");\n\n");

@@ -2,6 +2,7 @@ package dev.compileml4j.export.program;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.compileml4j.export.parity.ParityRows;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Decision;
 import dev.compileml4j.runtime.Fault;
@@ -10,10 +11,7 @@ import dev.compileml4j.runtime.Row;
 import dev.compileml4j.runtime.RowException;
 import dev.compileml4j.runtime.Score;
 import dev.compileml4j.runtime.Unusual;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** The runtime's answers, as a harness prints its own. */
 final class KitAnswers {
@@ -32,11 +30,8 @@ final class KitAnswers {
     }
 
     Row row(List<KitValue> record) {
-        Map<String, @Nullable Object> values = new HashMap<>();
-        for (int i = 0; i < columns.size(); i++) {
-            values.put(columns.get(i), record.get(i).held());
-        }
-        return Row.of(values);
+        return ParityRows.row(
+                decider.artifact(), record.stream().map(KitValue::held).toList());
     }
 
     Decider decider() {

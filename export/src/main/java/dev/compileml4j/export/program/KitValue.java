@@ -2,7 +2,7 @@ package dev.compileml4j.export.program;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.compileml4j.export.parity.ParityValue;
+import dev.compileml4j.export.parity.ParityRows;
 import java.math.BigDecimal;
 import java.util.HexFormat;
 import java.util.Locale;
@@ -21,10 +21,9 @@ record KitValue(String spelling, @Nullable Object held) {
     static final double DECIMAL_LIMIT = 9_999_999_999.0;
     static final int DECIMAL_PLACES = 8;
 
-    static KitValue of(ParityValue field) {
-        return field instanceof ParityValue.Label label
-                ? text(label.text())
-                : number(((ParityValue.Numeric) field).value());
+    /** For a field of the {@link ParityRows}. */
+    static KitValue of(Object field) {
+        return field instanceof String label ? text(label) : number((Double) field);
     }
 
     static KitValue number(double value) {

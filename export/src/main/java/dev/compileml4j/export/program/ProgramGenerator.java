@@ -13,7 +13,8 @@ import java.util.Optional;
 
 /**
  * Writes {@link ProgramTables} in one language, by filling in this package's Mustache templates. A subclass's
- * constructor adds the values that its templates need, and refuses what its language cannot hold.
+ * constructor refuses what its language cannot hold, and adds the values that its templates need. Among them are the
+ * shell commands that {@code build} and {@code run} its harness.
  */
 public abstract class ProgramGenerator {
     /** A value is written as it is and never parsed, so users' text stays text. An unknown name is an error. */
@@ -38,13 +39,6 @@ public abstract class ProgramGenerator {
 
     /** By file name: the export, and a harness, which is a main program that reads records and calls it. */
     abstract Map<String, String> kitSources();
-
-    /** The shell commands that build the harness. */
-    abstract String buildCommand();
-
-    String runCommand() {
-        return "./harness";
-    }
 
     /** Whether a caller can pass a number as a decimal. */
     boolean takesDecimals() {

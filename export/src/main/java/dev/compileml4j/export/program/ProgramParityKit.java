@@ -15,7 +15,6 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
@@ -53,8 +52,6 @@ public final class ProgramParityKit {
 
         Map<String, Object> values = Map.of(
                 "count", lines.size(),
-                "build", generator.buildCommand(),
-                "run", generator.runCommand(),
                 "decimals", generator.takesDecimals(),
                 "cobol", generator instanceof CobolGenerator);
         Map<String, String> files = new TreeMap<>(generator.kitSources());
@@ -130,10 +127,9 @@ public final class ProgramParityKit {
 
     /** A Java String is always text, but C and COBOL can be given the bytes of another encoding. */
     private void addUnreadable(List<KitValue> sound) {
-        Optional<Input> labelled =
-                tables.inputs().stream().filter(InputTables::takesText).findFirst();
-        if (generator.takesBytes() && labelled.isPresent()) {
-            int column = tables.inputs().indexOf(labelled.get());
+        int column =
+                tables.inputs().stream().map(InputTables::takesText).toList().indexOf(true);
+        if (generator.takesBytes() && column >= 0) {
             KitValue latin1 = new KitValue(KitValue.spelling("Z\u00fcrich".getBytes(ISO_8859_1)), null);
             lines.put(line("R", with(sound, column, latin1)), "rejected " + (column + 1) + "X");
         }

@@ -3,7 +3,6 @@ package dev.compileml4j.export.program;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.export.problems.ExportCode;
-import dev.compileml4j.export.problems.ExportRefusal;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
@@ -26,7 +25,6 @@ public final class ProgramTables {
     /** Where one of these is empty, the program has neither it nor the code that reads it. */
     private final List<ConstantTable> optional;
 
-    private final ConstantTable labels;
     private final ConstantTable floats;
 
     /** With {@code topK} the program explains, giving up to that many reasons on each side. */
@@ -35,14 +33,12 @@ public final class ProgramTables {
         this.content = Artifacts.content(artifact);
         this.topK = topK;
         if (topK.isPresent() && !artifact.exactAttribution()) {
-            throw new ExportRefusal(
-                    ExportCode.EXPLAIN_NOT_EXACT,
-                    Sentence.of("the artifact has trees of depth "
-                                    + content.model().depth()
-                                    + ", and reasons add up exactly only to depth 2. Leave out ")
-                            .then(Setting.EXPLAIN)
-                            .then(", or compile with ")
-                            .then(Setting.DEPTH, "2"));
+            String fault = "the artifact has trees of depth " + content.model().depth()
+                    + ", and reasons add up exactly only to depth 2. Leave out ";
+            throw ExportCode.EXPLAIN_NOT_EXACT.refusal(Sentence.of(fault)
+                    .then(Setting.EXPLAIN)
+                    .then(", or compile with ")
+                    .then(Setting.DEPTH, "2"));
         }
         ModelTables model = ModelTables.of(content);
         ScoreTables score = new ScoreTables(content, model);
@@ -50,17 +46,16 @@ public final class ProgramTables {
         ConstantTable bins = score.bins();
         ConstantTable nodes = score.nodes();
         this.baseMicro = model.baseMicro();
-        this.labels = inputs.labels();
-        this.optional = List.of(labels, score.pairs(), score.roots(), nodes);
+        this.optional = List.of(inputs.labels, score.pairs(), score.roots(), nodes);
         this.floats = new FloatTable()
                 .withLimits(bins, "top")
                 .withLimits(nodes, "threshold")
-                .withLimits(inputs.inputs(), "greatest")
-                .withPoints(inputs.inputs(), "least")
-                .withPoints(inputs.numbers(), "value")
+                .withLimits(inputs.inputs, "greatest")
+                .withPoints(inputs.inputs, "least")
+                .withPoints(inputs.numbers, "value")
                 .table();
-        tables.addAll(List.of(inputs.inputs(), inputs.numbers()));
-        if (labels.size() > 0) {
+        tables.addAll(List.of(inputs.inputs, inputs.numbers));
+        if (inputs.labels.size() > 0) {
             tables.add(inputs.letters());
         }
         tables.addAll(List.of(score.features(), bins, score.bands(), score.calibration()));
@@ -102,7 +97,7 @@ public final class ProgramTables {
 
     /** Every key that a label can match. */
     List<String> keys() {
-        return labels.cells("key").stream().map(Constant::text).toList();
+        return texts("known_label", "key");
     }
 
     /** The text in one column of one table; none where there is no such table. */

@@ -1,10 +1,10 @@
 package dev.compileml4j.export.program;
 
+import static dev.compileml4j.export.program.Constant.Kind.AMOUNT;
+import static dev.compileml4j.export.program.Constant.Kind.INDEX;
+import static dev.compileml4j.export.program.Constant.Kind.REAL;
+import static dev.compileml4j.export.program.Constant.Kind.TEXT;
 import static dev.compileml4j.export.program.Constant.NO_ROW;
-import static dev.compileml4j.export.program.ConstantTable.Column.amount;
-import static dev.compileml4j.export.program.ConstantTable.Column.index;
-import static dev.compileml4j.export.program.ConstantTable.Column.real;
-import static dev.compileml4j.export.program.ConstantTable.Column.text;
 
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Calibration;
@@ -38,10 +38,10 @@ final class ScoreTables {
         ConstantTable table = new ConstantTable(
                 "feature",
                 "The numeric features, in scoring order.",
-                text("name"),
-                real("baseline"),
-                index("first_bin"),
-                index("last_bin"));
+                TEXT.named("name"),
+                REAL.named("baseline"),
+                INDEX.named("first_bin"),
+                INDEX.named("last_bin"));
         for (int j = 0; j < names.size(); j++) {
             table.add(names.get(j), content.features().baseline().get(j), firstBin[j], firstBin[j + 1] - 1);
         }
@@ -52,8 +52,8 @@ final class ScoreTables {
         ConstantTable table = new ConstantTable(
                 "bin",
                 "Main effects. A value falls in the first bin of its feature whose top is not below it.",
-                real("top"),
-                amount("micro"));
+                REAL.named("top"),
+                AMOUNT.named("micro"));
         for (int j = 0; j < names.size(); j++) {
             double[] thresholds = model.features().get(j).thresholds();
             long[] effects = model.features().get(j).effectsMicro();
@@ -71,13 +71,13 @@ final class ScoreTables {
         ConstantTable table = new ConstantTable(
                 "pair",
                 "Interactions. A row counts when features a and b both lie in its ranges of bins.",
-                index("a"),
-                index("a_from"),
-                index("a_to"),
-                index("b"),
-                index("b_from"),
-                index("b_to"),
-                amount("micro"));
+                INDEX.named("a"),
+                INDEX.named("a_from"),
+                INDEX.named("a_to"),
+                INDEX.named("b"),
+                INDEX.named("b_from"),
+                INDEX.named("b_to"),
+                AMOUNT.named("micro"));
         for (PairTable pair : model.pairs()) {
             table.heading(names.get(pair.first()) + " with " + names.get(pair.second()));
             for (Corner corner : pair.corners()) {
@@ -100,8 +100,8 @@ final class ScoreTables {
     }
 
     ConstantTable roots() {
-        ConstantTable table =
-                new ConstantTable("tree", "The trees deeper than 2, which are walked and not merged.", index("root"));
+        ConstantTable table = new ConstantTable(
+                "tree", "The trees deeper than 2, which are walked and not merged.", INDEX.named("root"));
         int root = 0;
         for (Tree tree : model.deepTrees()) {
             table.add(root);
@@ -114,23 +114,19 @@ final class ScoreTables {
         ConstantTable table = new ConstantTable(
                 "node",
                 "The nodes of those trees. A value up to the threshold goes left. A leaf has no feature.",
-                real("threshold"),
-                index("feature"),
-                index("left"),
-                index("right"),
-                amount("micro"));
+                REAL.named("threshold"),
+                INDEX.named("feature"),
+                INDEX.named("left"),
+                INDEX.named("right"),
+                AMOUNT.named("micro"));
         for (Tree tree : model.deepTrees()) {
             int root = table.size();
             for (int node = 0; node < tree.nodeCount(); node++) {
                 if (tree.isLeaf(node)) {
                     table.add(0, NO_ROW, NO_ROW, NO_ROW, tree.valueMicro(node));
                 } else {
-                    table.add(
-                            tree.threshold(node),
-                            tree.feature(node),
-                            root + tree.left(node),
-                            root + tree.right(node),
-                            0);
+                    int left = root + tree.left(node);
+                    table.add(tree.threshold(node), tree.feature(node), left, root + tree.right(node), 0);
                 }
             }
         }
@@ -139,7 +135,7 @@ final class ScoreTables {
 
     ConstantTable bands() {
         ConstantTable table = new ConstantTable(
-                "band", "The bands, each from its lowest latent_int.", amount("from_int"), text("label"));
+                "band", "The bands, each from its lowest latent_int.", AMOUNT.named("from_int"), TEXT.named("label"));
         for (int band = 0; band < content.bands().labels().size(); band++) {
             // An edge outside the scale acts like one at its end, and this way fits COBOL's 18 digits.
             long edge = Math.min(Math.max(content.bands().edgesInt().get(band), 0), content.scale() + 1);
@@ -152,21 +148,20 @@ final class ScoreTables {
         ConstantTable table = new ConstantTable(
                 "segment",
                 "The calibration. Over its width, a segment rises in a straight line. The first holds below all others.",
-                amount("from_micro"),
-                amount("from_ppm"),
-                amount("rise_ppm"),
-                amount("width_micro"));
+                AMOUNT.named("from_micro"),
+                AMOUNT.named("from_ppm"),
+                AMOUNT.named("rise_ppm"),
+                AMOUNT.named("width_micro"));
         Calibration knots = content.calibrationOrIdentity();
         List<Long> micro = knots.fMicro();
         List<Long> ppm = knots.pdPpm();
         table.add(0, ppm.get(0), 0, 1);
         for (int k = 0; k < micro.size(); k++) {
-            boolean flat = k == micro.size() - 1 || knots.mode() == Calibration.Mode.STEP;
-            table.add(
-                    micro.get(k),
-                    ppm.get(k),
-                    flat ? 0 : ppm.get(k + 1) - ppm.get(k),
-                    flat ? 1 : micro.get(k + 1) - micro.get(k));
+            if (k == micro.size() - 1 || knots.mode() == Calibration.Mode.STEP) {
+                table.add(micro.get(k), ppm.get(k), 0, 1);
+            } else {
+                table.add(micro.get(k), ppm.get(k), ppm.get(k + 1) - ppm.get(k), micro.get(k + 1) - micro.get(k));
+            }
         }
         return table;
     }
@@ -175,9 +170,9 @@ final class ScoreTables {
         ConstantTable table = new ConstantTable(
                 "reason",
                 "The reason codes of each feature. A suppressed feature is not shown, and has none.",
-                amount("shown"),
-                text("adverse"),
-                text("favorable"));
+                AMOUNT.named("shown"),
+                TEXT.named("adverse"),
+                TEXT.named("favorable"));
         for (ReasonText text : content.reasonTexts()) {
             table.add(
                     text.suppressed() ? 0 : 1,

@@ -120,7 +120,7 @@ final class AxisLayout {
 
     Axis axis() {
         Input input = encoder.input();
-        MatchRule type = MatchRule.of(input);
+        Bin.MatchRule type = Bin.MatchRule.of(input);
         List<Bin> bins = lines().map(draft ->
                         new Bin(type, draft.range, draft.labels, draft.numbers, draft.missing, draft.otherwise))
                 .toList();

@@ -1,5 +1,6 @@
 package dev.compileml4j.export.scorecard;
 
+import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonWriter;
@@ -27,6 +28,27 @@ public record Bin(
     public Bin {
         labels = List.copyOf(labels);
         numbers = List.copyOf(numbers);
+    }
+
+    /** How a column's cell is compared with the values that a bin lists. */
+    public enum MatchRule {
+        NUMBER,
+        BOOLEAN,
+        TEXT_CATEGORY,
+        /** Only padding and the case of A-Z are ignored, because the usual rule would merge two stored labels. */
+        PLAIN_TEXT_CATEGORY,
+        NUMERIC_CATEGORY;
+
+        static MatchRule of(Input input) {
+            if (input instanceof Input.TextCategory category) {
+                return switch (category.rule()) {
+                    case STANDARD -> TEXT_CATEGORY;
+                    case PLAIN -> PLAIN_TEXT_CATEGORY;
+                    case BOOLEAN -> BOOLEAN;
+                };
+            }
+            return input instanceof Input.Numeric ? NUMBER : NUMERIC_CATEGORY;
+        }
     }
 
     /**

@@ -60,7 +60,7 @@ final class ScorecardMarkdown {
     }
 
     private void table(FeaturePoints table) {
-        start(title(table.axis()), escape(table.axis().column()), List.of("raw_micro", "Points"));
+        start(escape(table.axis().label()), escape(table.axis().column()), List.of("raw_micro", "Points"));
         for (int bin = 0; bin < table.rawMicro().size(); bin++) {
             long micro = table.rawMicro().get(bin);
             row(escape(table.axis().bins().get(bin).describe()), Stream.of(Long.toString(micro), points(micro)));
@@ -68,16 +68,15 @@ final class ScorecardMarkdown {
     }
 
     private void grid(PairPoints grid) {
+        Axis rows = grid.rows();
+        Axis columns = grid.columns();
         start(
-                title(grid.rows()) + " × " + title(grid.columns()),
-                escape(grid.rows().column()) + " ↓ " + escape(grid.columns().column()) + " →",
-                grid.columns().bins().stream()
-                        .map(bin -> escape(bin.describe()))
-                        .toList());
+                escape(rows.label()) + " × " + escape(columns.label()),
+                escape(rows.column()) + " ↓ " + escape(columns.column()) + " →",
+                columns.bins().stream().map(bin -> escape(bin.describe())).toList());
         for (int bin = 0; bin < grid.rawMicro().size(); bin++) {
-            row(
-                    escape(grid.rows().bins().get(bin).describe()),
-                    grid.rawMicro().get(bin).stream().map(String::valueOf));
+            Stream<String> cells = grid.rawMicro().get(bin).stream().map(String::valueOf);
+            row(escape(rows.bins().get(bin).describe()), cells);
         }
     }
 
@@ -95,10 +94,6 @@ final class ScorecardMarkdown {
         return BigDecimal.valueOf(micro)
                 .divide(microPerPoint, 1, RoundingMode.HALF_UP)
                 .toPlainString();
-    }
-
-    private static String title(Axis axis) {
-        return escape(axis.label());
     }
 
     private static String escape(String text) {

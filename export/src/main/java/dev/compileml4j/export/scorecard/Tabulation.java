@@ -2,7 +2,7 @@ package dev.compileml4j.export.scorecard;
 
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
-import dev.compileml4j.export.problems.ExportRefusal;
+import dev.compileml4j.export.problems.ExportCode;
 import dev.compileml4j.export.scorecard.Scorecard.FeaturePoints;
 import dev.compileml4j.export.scorecard.Scorecard.PairPoints;
 import dev.compileml4j.model.AdditiveModel;
@@ -26,12 +26,9 @@ final class Tabulation {
 
     Tabulation(ArtifactContent content) {
         if (!content.model().exactAttribution()) {
-            throw new ExportRefusal(
-                    ScorecardRefusal.SCORECARD_NOT_EXACT,
-                    Sentence.of("the artifact has trees of depth "
-                                    + content.model().depth() + ", which tables of one"
-                                    + " or two features cannot add up to. Compile it again with ")
-                            .then(Setting.DEPTH, "2"));
+            String fault = "the artifact has trees of depth " + content.model().depth()
+                    + ", which tables of one or two features cannot add up to. Compile it again with ";
+            throw ExportCode.SCORECARD_NOT_EXACT.refusal(Sentence.of(fault).then(Setting.DEPTH, "2"));
         }
         this.content = content;
         this.model = AdditiveModel.of(content);
@@ -41,10 +38,8 @@ final class Tabulation {
     Scorecard scorecard(String artifactHash) {
         long cells = model.pairs().stream().mapToLong(PairEffect::cellCount).sum();
         if (cells > MAX_GRID_CELLS) {
-            throw new ExportRefusal(
-                    ScorecardRefusal.SCORECARD_TOO_LARGE,
-                    "the pair grids would have " + cells + " cells, and the most is " + MAX_GRID_CELLS
-                            + ". Compile the artifact again with fewer trees");
+            throw ExportCode.SCORECARD_TOO_LARGE.refusal("the pair grids would have " + cells
+                    + " cells, and the most is " + MAX_GRID_CELLS + ". Compile the artifact again with fewer trees");
         }
         return new Scorecard(
                 artifactHash,

@@ -45,14 +45,13 @@ public final class DuckDbSyntax extends RegexSyntax {
         String text = super.textOf(cell);
         String exact = toDouble(cell);
         String printed = toDouble(text);
-        List<String> branches = List.of(
-                Sql.when(
-                        "typeof(" + cell + ") = 'FLOAT' AND LENGTH(" + text + ") > 8 AND " + printed + " = " + exact,
-                        ShortestFloat.of(
-                                exact, digits -> toDouble("printf('%." + (digits - 1) + "e', " + exact + ")"))),
-                Sql.when("typeof(" + cell + ") = 'FLOAT' OR typeof(" + cell + ") LIKE 'DECIMAL%'", printed),
-                "ELSE " + exact);
-        return "NULLIF(" + Sql.cases("CASE", branches) + ", " + toDouble("'NaN'") + ")";
+        String isFloat = "typeof(" + cell + ") = 'FLOAT'";
+        String shortest = shortestFloat(exact, digits -> toDouble("printf('%." + (digits - 1) + "e', " + exact + ")"));
+        String number = new CaseSql()
+                .when(isFloat + " AND LENGTH(" + text + ") > 8 AND " + printed + " = " + exact, shortest)
+                .when(isFloat + " OR typeof(" + cell + ") LIKE 'DECIMAL%'", printed)
+                .otherwise(exact);
+        return "NULLIF(" + number + ", " + toDouble("'NaN'") + ")";
     }
 
     @Override
@@ -89,8 +88,8 @@ public final class DuckDbSyntax extends RegexSyntax {
 
     /** DuckDB 2.0 plans a large query several times faster when its steps are fenced. */
     @Override
-    String fencedStep(String name, String select) {
-        return Sql.materializedStep(name, select);
+    String fenced(String select) {
+        return "MATERIALIZED " + Sql.block(select);
     }
 
     @Override

@@ -4,18 +4,9 @@ import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Calibration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** The steps from the raw score to the latent, the band and the probability of default. */
-final class GradeSteps {
-    private final SqlSyntax syntax;
-    private final ArtifactContent content;
-
-    GradeSteps(SqlSyntax syntax, ArtifactContent content) {
-        this.syntax = syntax;
-        this.content = content;
-    }
-
+record GradeSteps(SqlSyntax syntax, ArtifactContent content) {
     void addTo(WithClause steps) {
         String top = Long.toString(content.model().microScale());
         String clamped = Sql.ladder(List.of("raw_micro < 0", "raw_micro < " + top), List.of("0", "raw_micro", top));
@@ -28,13 +19,11 @@ final class GradeSteps {
         List<String> below = content.bands().cutoffsInt().stream()
                 .map(cutoff -> "latent_int < " + cutoff)
                 .toList();
-        List<String> indexes =
-                IntStream.range(0, labels.size()).mapToObj(Integer::toString).toList();
         steps.extend(
                 "decisions",
                 "The band (section 5).",
                 List.of(
-                        Sql.ladder(below, indexes) + " AS band_idx",
+                        Sql.position(below) + " AS band_idx",
                         Sql.ladder(below, labels.stream().map(syntax::string).toList()) + " AS band",
                         "CAST(pd_ppm AS " + syntax.doubleType() + ") / " + Calibration.PPM + " AS pd"));
     }

@@ -10,23 +10,11 @@ import java.util.List;
 import java.util.Map;
 
 /** The steps that apply the input contract and the missing policy. They end with the features, {@code x0} onward. */
-final class InputSteps {
+record InputSteps(SqlSyntax syntax, Features features, List<SourceColumn> columns, UnusualSql unusual) {
     static final String SOURCE_ROW = "source_row";
 
     /** In place of a code, for a label that the artifact does not store. */
     static final String UNMATCHED = "-1";
-
-    private final SqlSyntax syntax;
-    private final Features features;
-    private final List<SourceColumn> columns;
-    private final UnusualSql unusual;
-
-    InputSteps(SqlSyntax syntax, Features features, List<SourceColumn> columns, UnusualSql unusual) {
-        this.syntax = syntax;
-        this.features = features;
-        this.columns = columns;
-        this.unusual = unusual;
-    }
 
     private List<String> cells() {
         return columns.stream().map(SourceColumn::cell).toList();
@@ -124,27 +112,23 @@ final class InputSteps {
         if (!(column.input() instanceof Input.NumericCategory category)) {
             return value;
         }
-        List<String> branches = new ArrayList<>();
+        CaseSql code = new CaseSql();
         for (int position = 0; position < category.size(); position++) {
-            String known = syntax.number(category.values().get(position) + 0.0);
-            branches.add(Sql.when(value + " = " + known, Integer.toString(category.code(position))));
+            code.when(isEqual(value, category.values().get(position)), Integer.toString(category.code(position)));
         }
         String refusal = syntax.stop(column.name() + " " + complaint(category) + ". Found: ", value);
-        branches.add(Sql.when(value + " IS NOT NULL", refuses(category) ? refusal : UNMATCHED));
-        return Sql.comment(column.name()) + Sql.cases("CASE", branches) + " AS " + value;
+        code.when(value + " IS NOT NULL", refuses(category) ? refusal : UNMATCHED);
+        return Sql.comment(column.name()) + code.end() + " AS " + value;
     }
 
     private void rejectMissing(WithClause steps) {
-        List<String> branches = new ArrayList<>();
+        CaseSql check = new CaseSql();
         for (SourceColumn column : columns) {
             String refusal = syntax.stop(column.name() + " " + Reading.REQUIRED.complaint(), column.value());
-            branches.add(Sql.when(column.value() + " IS NULL", refusal));
+            check.when(column.value() + " IS NULL", refusal);
         }
-        branches.add("ELSE 0");
-        steps.require(
-                "complete",
-                "The missing policy is reject, so a gap stops the query (section 8).",
-                Sql.cases("CASE", branches) + " = 0");
+        String purpose = "The missing policy is reject, so a gap stops the query (section 8).";
+        steps.require("complete", purpose, check.otherwise("0") + " = 0");
     }
 
     private void encode(WithClause steps) {
@@ -170,24 +154,23 @@ final class InputSteps {
         List<Input.SpecialValue> specials = input instanceof Input.Numeric number ? number.specialValues() : List.of();
 
         String baseline = syntax.number(features.baseline().get(input.feature()) + 0.0);
-        List<String> branches = new ArrayList<>(List.of(Sql.when(missing, baseline)));
-        specials.forEach(special -> branches.add(Sql.when(isSpecial(value, special), baseline)));
-        if (input instanceof Input.Category category && category.unmatched() instanceof Unmatched.Other other) {
-            branches.add(Sql.when(unmatched, Integer.toString(other.code())));
-        }
-        branches.add("ELSE " + value);
-
-        List<String> encoded = new ArrayList<>(List.of(feature(input.feature(), Sql.cases("CASE", branches))));
+        CaseSql own = new CaseSql().when(missing, baseline);
+        List<String> encoded = new ArrayList<>();
         input.missingFlag().ifPresent(flag -> encoded.add(feature(flag, Sql.choice(missing, "1", "0"))));
         for (Input.SpecialValue special : specials) {
-            special.flag()
-                    .ifPresent(flag -> encoded.add(feature(flag, Sql.choice(isSpecial(value, special), "1", "0"))));
+            String isSpecial = isEqual(value, special.value());
+            own.when(isSpecial, baseline);
+            special.flag().ifPresent(flag -> encoded.add(feature(flag, Sql.choice(isSpecial, "1", "0"))));
         }
+        if (input instanceof Input.Category category && category.unmatched() instanceof Unmatched.Other other) {
+            own.when(unmatched, Integer.toString(other.code()));
+        }
+        encoded.add(0, feature(input.feature(), own.otherwise(value)));
         return encoded;
     }
 
-    private String isSpecial(String value, Input.SpecialValue special) {
-        return value + " = " + syntax.number(special.value() + 0.0);
+    private String isEqual(String value, double number) {
+        return value + " = " + syntax.number(number + 0.0);
     }
 
     private String feature(int feature, String expression) {

@@ -67,25 +67,24 @@ final class LabelSql {
     /** The code, NULL if the cell is missing, or {@code unmatched}. A number that could be a code stops the query. */
     String code(String unmatched) {
         String key = syntax.comparable(textAfter(steps()));
-        List<String> others = new ArrayList<>();
-        others.add(Sql.when(column.raw() + " IS NULL", "NULL"));
+        CaseSql others = new CaseSql().when(column.raw() + " IS NULL", "NULL");
         List<String> missing = keys(code -> code == LabelTable.MISSING);
         if (!missing.isEmpty()) {
-            others.add(Sql.when(Sql.in(key, strings(missing, "")), "NULL"));
+            others.when(Sql.in(key, strings(missing, "")), "NULL");
         }
         List<String> refused = keys(code -> code == LabelTable.REFUSED);
         String refusal = column.refuse(syntax, Reading.NUMBER_FOR_LABEL.complaint());
         if (!refused.isEmpty()) {
-            others.add(Sql.when(isOneOf(key, refused), refusal));
+            others.when(isOneOf(key, refused), refusal);
         }
         List<String> known = keys(code -> code >= 0);
         // Among Y, N and U, a boolean is no new label, but nothing says which of them it is.
         if (known.stream().anyMatch(label -> LabelRule.truth(label).isPresent()) && !category.isBoolean()) {
             syntax.isBoolean(column.raw())
-                    .ifPresent(test -> others.add(Sql.when(test, column.refuse(syntax, BOOLEAN_FOR_LABEL))));
+                    .ifPresent(test -> others.when(test, column.refuse(syntax, BOOLEAN_FOR_LABEL)));
         }
-        others.add("ELSE " + lookUp(upToZeroFraction(), whole(known), ".", unmatched));
-        String code = lookUp(key, known, "", Sql.cases("CASE", others));
+        String withoutZeroFraction = lookUp(upToZeroFraction(), whole(known), ".", unmatched);
+        String code = lookUp(key, known, "", others.otherwise(withoutZeroFraction));
 
         List<String> doubts = new ArrayList<>();
         if (known.stream().anyMatch(LabelSql::isLostInAFloat)) {
@@ -122,10 +121,8 @@ final class LabelSql {
 
     /** The keys that a fraction of zeros may follow. */
     private List<String> whole(List<String> keys) {
-        return keys.stream()
-                .filter(key -> category.rule().dropsZeroFraction()
-                        && WHOLE.matcher(key).matches())
-                .toList();
+        boolean dropsZeros = category.rule().dropsZeroFraction();
+        return dropsZeros ? keys.stream().filter(WHOLE.asMatchPredicate()).toList() : List.of();
     }
 
     private List<String> strings(List<String> keys, String suffix) {
@@ -133,12 +130,8 @@ final class LabelSql {
     }
 
     private String lookUp(String operand, List<String> keys, String suffix, String otherwise) {
-        if (keys.isEmpty()) {
-            return otherwise;
-        }
-        List<String> branches = new ArrayList<>();
-        keys.forEach(key -> branches.add(Sql.when(syntax.string(key + suffix), String.valueOf(codes.get(key)))));
-        branches.add("ELSE " + otherwise);
-        return Sql.cases("CASE " + operand, branches);
+        CaseSql code = new CaseSql(operand);
+        keys.forEach(key -> code.when(syntax.string(key + suffix), String.valueOf(codes.get(key))));
+        return keys.isEmpty() ? otherwise : code.otherwise(otherwise);
     }
 }

@@ -71,17 +71,13 @@ public final class MariaDbSyntax extends RegexSyntax {
     String numberOf(String cell) {
         String exact = toDouble(cell);
         String printed = toDouble("CONCAT(" + cell + ")");
-        return Sql.cases(
-                "CASE",
-                List.of(
-                        Sql.when(isBit(cell), exact),
-                        Sql.when(printed + " = " + exact, exact),
-                        Sql.when("ABS(" + exact + ") > 3.4e38 OR CAST(" + cell + " AS FLOAT) <> " + exact, printed),
-                        "ELSE "
-                                + ShortestFloat.of(
-                                        exact,
-                                        digits -> "ROUND(" + exact + ", " + (digits - 1) + " - FLOOR(LOG10(ABS(" + exact
-                                                + "))))")));
+        String magnitude = "FLOOR(LOG10(ABS(" + exact + ")))";
+        return new CaseSql()
+                .when(isBit(cell), exact)
+                .when(printed + " = " + exact, exact)
+                .when("ABS(" + exact + ") > 3.4e38 OR CAST(" + cell + " AS FLOAT) <> " + exact, printed)
+                .otherwise(shortestFloat(
+                        exact, digits -> "ROUND(" + exact + ", " + (digits - 1) + " - " + magnitude + ")"));
     }
 
     /** For a cell that {@link #isNumber}. A BIT's text is its bytes. */
@@ -132,8 +128,8 @@ public final class MariaDbSyntax extends RegexSyntax {
     }
 
     @Override
-    String fencedStep(String name, String select) {
-        return super.fencedStep(name, select + "\nLIMIT 18446744073709551615");
+    String fenced(String select) {
+        return Sql.block(select + "\nLIMIT 18446744073709551615");
     }
 
     /** Hashed, because the join is linear only if the key is short enough to index. Two floats can print alike. */

@@ -2,7 +2,6 @@ package dev.compileml4j.export.sql;
 
 import dev.compileml4j.runtime.spec.Tree;
 import dev.compileml4j.runtime.tables.Corner;
-import dev.compileml4j.runtime.tables.FeatureTable;
 import dev.compileml4j.runtime.tables.ModelTables;
 import dev.compileml4j.runtime.tables.PairTable;
 import java.util.ArrayList;
@@ -50,19 +49,17 @@ final class ModelSql {
         List<String> conditions = thresholds.get(feature).stream()
                 .map(threshold -> "x" + feature + " <= " + threshold)
                 .toList();
-        List<String> bins = IntStream.rangeClosed(0, conditions.size())
-                .mapToObj(Integer::toString)
-                .toList();
-        return Sql.ladder(conditions, bins) + " AS b" + feature;
+        return Sql.position(conditions) + " AS b" + feature;
     }
 
-    /** The base, plus every main effect, interaction and deeper tree. */
-    String rawMicro() {
+    /** A step that has {@code raw_micro}, carried: the base, plus every main effect, interaction and deeper tree. */
+    void addScoreTo(WithClause steps, String purpose) {
         List<String> terms = new ArrayList<>(List.of(Long.toString(tables.baseMicro())));
         testedFeatures().forEach(feature -> terms.add(effect(feature, 1)));
         tables.pairs().forEach(pair -> terms.addAll(corners(pair)));
         tables.deepTrees().forEach(tree -> terms.add(node(tree, 0)));
-        return Sql.sum(syntax, terms);
+        steps.select("score", purpose, List.of(Sql.sum(syntax, terms) + " AS raw_micro"));
+        steps.carry("raw_micro");
     }
 
     /** A feature's contribution: twice its main effect, plus each of its interactions. The model has no deep tree. */
@@ -75,19 +72,16 @@ final class ModelSql {
     }
 
     private String effect(int feature, int multiple) {
-        FeatureTable table = tables.features().get(feature);
-        long[] effects = table.effectsMicro();
+        long[] effects = tables.features().get(feature).effectsMicro();
         List<String> conditions = new ArrayList<>();
         List<String> values = new ArrayList<>();
-        for (int bin = 0; bin < effects.length; bin++) {
-            boolean isLast = bin == effects.length - 1;
-            if (isLast || effects[bin] != effects[bin + 1]) {
+        for (int bin = 0; bin < effects.length - 1; bin++) {
+            if (effects[bin] != effects[bin + 1]) {
+                conditions.add(comparison(feature, "<=", bin));
                 values.add(Long.toString(multiple * effects[bin]));
-                if (!isLast) {
-                    conditions.add(comparison(feature, "<=", bin));
-                }
             }
         }
+        values.add(Long.toString(multiple * effects[effects.length - 1]));
         return Sql.ladder(conditions, values);
     }
 
@@ -116,7 +110,8 @@ final class ModelSql {
             return Long.toString(tree.valueMicro(node));
         }
         String goesLeft = "x" + tree.feature(node) + " <= " + syntax.number(tree.threshold(node));
-        String branches = Sql.when(goesLeft, node(tree, tree.left(node))) + "\nELSE " + node(tree, tree.right(node));
+        String branches =
+                "WHEN " + goesLeft + " THEN " + node(tree, tree.left(node)) + "\nELSE " + node(tree, tree.right(node));
         return "CASE\n" + Sql.indent(branches) + "\nEND";
     }
 }

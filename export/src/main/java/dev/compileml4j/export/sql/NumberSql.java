@@ -57,28 +57,27 @@ final class NumberSql {
 
     /** A double, or NULL if the cell is missing. Any other cell stops the query. */
     String value() {
-        List<String> branches = new ArrayList<>();
-        branches.add(Sql.when(column.raw() + " IS NULL", "NULL"));
-        branches.add(Sql.when(syntax.isNumber(column.raw()), syntax.numberOf(column.raw())));
-        branches.add(Sql.when(syntax.isNumeral(text), syntax.parse(text)));
-        branches.add(Sql.when(isOneOf(text, LabelRule.MISSING_KEYS), "NULL"));
+        CaseSql value = new CaseSql()
+                .when(column.raw() + " IS NULL", "NULL")
+                .when(syntax.isNumber(column.raw()), syntax.numberOf(column.raw()))
+                .when(syntax.isNumeral(text), syntax.parse(text))
+                .when(isOneOf(text, LabelRule.MISSING_KEYS), "NULL");
         if (form.readsBooleans()) {
-            branches.add(Sql.when(isOneOf(text, LabelRule.TRUE_KEYS), syntax.number(1)));
-            branches.add(Sql.when(isOneOf(text, LabelRule.FALSE_KEYS), syntax.number(0)));
+            value.when(isOneOf(text, LabelRule.TRUE_KEYS), syntax.number(1));
+            value.when(isOneOf(text, LabelRule.FALSE_KEYS), syntax.number(0));
         }
         syntax.infinity().ifPresent(infinity -> {
-            branches.add(Sql.when(isOneOf(text, List.of("inf", "+inf", "infinity", "+infinity")), infinity));
-            branches.add(Sql.when(isOneOf(text, List.of("-inf", "-infinity")), "-" + infinity));
+            value.when(isOneOf(text, List.of("inf", "+inf", "infinity", "+infinity")), infinity);
+            value.when(isOneOf(text, List.of("-inf", "-infinity")), "-" + infinity);
         });
         if (isAmount()) {
-            branches.addAll(amountBranches());
+            addAmountsTo(value);
         }
         String unit = form.unit().isEmpty() ? "" : ". It is counted in " + form.unit();
-        branches.add("ELSE " + column.refuse(syntax, Reading.NOT_A_NUMBER.complaint() + unit));
-        return Sql.cases("CASE", branches);
+        return value.otherwise(column.refuse(syntax, Reading.NOT_A_NUMBER.complaint() + unit));
     }
 
-    private List<String> amountBranches() {
+    private void addAmountsTo(CaseSql value) {
         String shape = Sql.replace(Sql.replace(withUnitAsLetter(), digits, "'N'"), "' '", "''");
         String ungrouped = Sql.replace(digits, "','", "''");
         // With any unit but a percentage, 1.200 may well be over a thousand, from a place that writes decimal commas.
@@ -94,18 +93,14 @@ final class NumberSql {
         String readable = "(" + syntax.isGroupedNumeral(digits) + loneComma + "\n  OR " + syntax.isNumeral(digits)
                 + beyondDoubt + ")";
 
-        List<String> branches = new ArrayList<>();
         if (form.dash() != NumberForm.Dash.UNKNOWN) {
-            branches.add(Sql.when(
-                    isOneOf(shape, DASH_SHAPES), form.dash() == NumberForm.Dash.ZERO ? syntax.number(0) : "NULL"));
+            value.when(isOneOf(shape, DASH_SHAPES), form.dash() == NumberForm.Dash.ZERO ? syntax.number(0) : "NULL");
         }
         List<String> shapes = new ArrayList<>(POSITIVE_SHAPES);
         shapes.addAll(NEGATIVE_SHAPES);
         String sign = Sql.choice(isOneOf(shape, POSITIVE_SHAPES), "1", "-1");
-        branches.add(Sql.when(
-                isOneOf(shape, shapes) + " AND " + digits + " NOT LIKE '+%'\n  AND " + readable,
-                sign + " * " + syntax.parse(ungrouped)));
-        return branches;
+        String wellFormed = isOneOf(shape, shapes) + " AND " + digits + " NOT LIKE '+%'\n  AND " + readable;
+        value.when(wellFormed, sign + " * " + syntax.parse(ungrouped));
     }
 
     private String isOneOf(String value, List<String> texts) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.compileml4j.runtime.json.ShortestDouble;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** The SQL of PostgreSQL. */
 public final class PostgresSyntax extends RegexSyntax {
@@ -106,14 +107,13 @@ public final class PostgresSyntax extends RegexSyntax {
         if (cells.isEmpty()) {
             return Optional.empty();
         }
-        List<String> types = cells.stream().map(PostgresSyntax::typeOf).toList();
-        List<String> branches = List.of(
-                Sql.when("(SELECT CAST(current_setting('extra_float_digits') AS INTEGER) > 0)", "0"),
-                Sql.when(
-                        typeArray(FLOATS) + " && ARRAY[\n" + Sql.indent(String.join(",\n", types)) + "\n]",
-                        stop("a floating-point column would lose digits. First SET extra_float_digits = 1", "NULL")),
-                "ELSE 0");
-        return Optional.of(Sql.cases("CASE", branches) + " = 0");
+        String types = cells.stream().map(PostgresSyntax::typeOf).collect(Collectors.joining(",\n"));
+        String refusal = stop("a floating-point column would lose digits. First SET extra_float_digits = 1", "NULL");
+        String check = new CaseSql()
+                .when("(SELECT CAST(current_setting('extra_float_digits') AS INTEGER) > 0)", "0")
+                .when(typeArray(FLOATS) + " && ARRAY[\n" + Sql.indent(types) + "\n]", refusal)
+                .otherwise("0");
+        return Optional.of(check + " = 0");
     }
 
     /** In a SQL_ASCII database, BTRIM would take each byte of a no-break space for padding. */
@@ -140,8 +140,8 @@ public final class PostgresSyntax extends RegexSyntax {
 
     /** OFFSET fences as MATERIALIZED does, but lets the rows stream. */
     @Override
-    String fencedStep(String name, String select) {
-        return super.fencedStep(name, select + "\nOFFSET 0");
+    String fenced(String select) {
+        return Sql.block(select + "\nOFFSET 0");
     }
 
     /** Inside a function, the star is the whole row. Other engines refuse this, as they should the whole query. */

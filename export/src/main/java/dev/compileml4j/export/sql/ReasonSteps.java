@@ -1,5 +1,6 @@
 package dev.compileml4j.export.sql;
 
+import dev.compileml4j.export.problems.ExportCode;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.ReasonText;
 import dev.compileml4j.scoring.output.DecisionColumns;
@@ -18,6 +19,12 @@ import java.util.function.Function;
  * and a key alone gives both feature and contribution. Its remainder key {@code r} is made likewise.
  */
 final class ReasonSteps {
+    /** A step has two columns a feature, of PostgreSQL's 1,664. This also keeps a reason's key inside 64 bits. */
+    private static final int MAX_FEATURES = 700;
+
+    /** Each rank is a step, of MariaDB's 64. */
+    private static final int MAX_RANKS = 40;
+
     private enum Side {
         NEG(" < "),
         POS(" > ");
@@ -40,7 +47,10 @@ final class ReasonSteps {
     private final List<ReasonText> texts;
     private final List<Integer> features;
     private final List<Integer> eligible;
+
+    /** The most reasons that a row can have on one side. */
     private final int ranks;
+
     private final int n;
     private final long unitHalfMicro;
 
@@ -55,25 +65,28 @@ final class ReasonSteps {
         this.ranks = Math.min(topK, eligible.size());
         this.n = features.size();
         this.unitHalfMicro = 2 * content.ratio();
-    }
-
-    /** The most reasons that a row can have on one side. */
-    int ranks() {
-        return ranks;
+        if (!content.model().exactAttribution()) {
+            int depth = content.model().depth();
+            throw ExportCode.EXPLAIN_NOT_EXACT.refusal("the artifact has trees of depth " + depth
+                    + ", and reasons are exact only up to depth 2. Export without reasons, or compile at depth 2");
+        }
+        if (n > MAX_FEATURES || ranks > MAX_RANKS) {
+            throw ExportCode.SQL_TOO_LARGE.refusal(
+                    "a query can give " + MAX_RANKS + " reasons a side among " + MAX_FEATURES + " features, not "
+                            + ranks + " among " + n + ". Ask for fewer reasons, or for none");
+        }
     }
 
     /** Ends with a step that has {@code raw_micro} and the outputs that belong to reasons, all carried. */
     void addTo(WithClause steps, DecisionColumns outputs) {
         if (ranks == 0) {
-            steps.select("score", "The raw score (section 4).", List.of(model.rawMicro() + " AS raw_micro"));
-            steps.carry("raw_micro");
+            model.addScoreTo(steps, "The raw score (section 4).");
         } else {
+            List<String> names = content.features().names();
             steps.select(
                     "contributions",
                     "In half-micro units: twice the main effect, plus each interaction (section 7.2).",
-                    each(
-                            features,
-                            j -> Sql.comment(content.features().names().get(j)) + model.halfMicro(j) + " AS c" + j));
+                    each(features, j -> Sql.comment(names.get(j)) + model.halfMicro(j) + " AS c" + j));
             keys(steps);
             for (int rank = 1; rank <= ranks; rank++) {
                 steps.extend(
@@ -86,12 +99,8 @@ final class ReasonSteps {
         List<Column> reasons = outputs.list().stream()
                 .filter(output -> output.field().isOfAReason())
                 .toList();
-        steps.select(
-                "reasons",
-                "Codes, and impacts rounded down or, for the largest remainders, up.",
-                reasons.stream()
-                        .map(output -> valueOf(output) + " AS " + output.name())
-                        .toList());
+        List<String> values = each(reasons, output -> valueOf(output) + " AS " + output.name());
+        steps.select("reasons", "Codes, and impacts rounded down or, for the largest remainders, up.", values);
         reasons.forEach(output -> steps.carry(output.name()));
     }
 
@@ -106,8 +115,8 @@ final class ReasonSteps {
         };
     }
 
-    private static List<String> each(List<Integer> features, Function<Integer, String> sql) {
-        return features.stream().map(sql).toList();
+    private static <T> List<String> each(List<T> items, Function<T, String> sql) {
+        return items.stream().map(sql).toList();
     }
 
     private int tieBreak(int feature) {
@@ -169,13 +178,13 @@ final class ReasonSteps {
         if (rank > ranks) {
             return "NULLIF('', '')";
         }
-        String key = side.key(rank);
-        List<String> codes = each(eligible, j -> {
+        CaseSql code = new CaseSql("ABS(NULLIF(" + side.key(rank) + ", 0)) % " + n);
+        for (int j : eligible) {
             ReasonText text = texts.get(j);
-            String code = side == Side.NEG ? text.adverseCode() : text.favorableCode();
-            return Sql.when(Integer.toString(tieBreak(j)), syntax.string(code));
-        });
-        return Sql.cases("CASE ABS(NULLIF(" + key + ", 0)) % " + n, codes);
+            String written = syntax.string(side == Side.NEG ? text.adverseCode() : text.favorableCode());
+            code.when(Integer.toString(tieBreak(j)), written);
+        }
+        return code.end();
     }
 
     private String impact(Side side, int rank) {

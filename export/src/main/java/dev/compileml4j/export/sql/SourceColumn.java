@@ -20,12 +20,8 @@ record SourceColumn(Input input, int position, String name, String cell) {
         return "t" + position;
     }
 
+    /** The number or the category's code; NULL if missing. */
     String value() {
-        return value(position);
-    }
-
-    /** The number or the category's code at this position among the inputs; NULL if missing. */
-    static String value(int position) {
         return "v" + position;
     }
 

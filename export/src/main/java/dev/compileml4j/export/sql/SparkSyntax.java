@@ -2,6 +2,7 @@ package dev.compileml4j.export.sql;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 
 /** The SQL of Spark. */
 public final class SparkSyntax extends RegexSyntax {
@@ -54,13 +55,12 @@ public final class SparkSyntax extends RegexSyntax {
     @Override
     String numberOf(String cell) {
         String exact = toDouble(cell);
-        List<String> branches = List.of(
-                Sql.when("typeof(" + cell + ") <> 'float'", exact),
-                Sql.when("ABS(" + exact + ") < 1e7", toDouble(textOf(cell))),
-                "ELSE "
-                        + ShortestFloat.of(
-                                exact, digits -> toDouble("format_string('%." + (digits - 1) + "e', " + exact + ")")));
-        return "NANVL(" + Sql.cases("CASE", branches) + ", NULL)";
+        IntFunction<String> rounded = digits -> toDouble("format_string('%." + (digits - 1) + "e', " + exact + ")");
+        String number = new CaseSql()
+                .when("typeof(" + cell + ") <> 'float'", exact)
+                .when("ABS(" + exact + ") < 1e7", toDouble(textOf(cell)))
+                .otherwise(shortestFloat(exact, rounded));
+        return "NANVL(" + number + ", NULL)";
     }
 
     @Override

@@ -7,7 +7,6 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Lays out expressions of any size in shapes that every engine can parse. */
 final class Sql {
@@ -50,11 +49,6 @@ final class Sql {
         });
     }
 
-    /** A function's arguments, in brackets. */
-    static String arguments(String first, List<String> others) {
-        return list(Stream.concat(Stream.of(first), others.stream()).toList(), ", ", ",\n");
-    }
-
     static String in(String value, List<String> choices) {
         return value + " IN (" + String.join(", ", choices) + ")";
     }
@@ -75,7 +69,12 @@ final class Sql {
         String line = String.join(separator, items);
         return line.length() <= SHORT_LINE && !line.contains("\n")
                 ? "(" + line + ")"
-                : "(\n" + indent(String.join(lineSeparator, items)) + "\n)";
+                : block(String.join(lineSeparator, items));
+    }
+
+    /** Indented, between brackets that have lines of their own. */
+    static String block(String sql) {
+        return "(\n" + indent(sql) + "\n)";
     }
 
     /** The value at the first condition that holds, or the one extra value. Each condition must imply those after it. */
@@ -91,37 +90,21 @@ final class Sql {
                     ladder(conditions.subList(0, middle), values.subList(0, middle + 1)),
                     ladder(conditions.subList(middle + 1, count), values.subList(middle + 1, count + 1)));
         }
-        List<String> branches = new ArrayList<>();
+        CaseSql ladder = new CaseSql();
         for (int i = 0; i < count; i++) {
-            branches.add(when(conditions.get(i), values.get(i)));
+            ladder.when(conditions.get(i), values.get(i));
         }
-        branches.add("ELSE " + values.get(count));
-        return cases("CASE", branches);
+        return ladder.otherwise(values.get(count));
+    }
+
+    /** A {@link #ladder} that gives the position of the first condition that holds, or else their number. */
+    static String position(List<String> conditions) {
+        IntStream positions = IntStream.rangeClosed(0, conditions.size());
+        return ladder(conditions, positions.mapToObj(Integer::toString).toList());
     }
 
     static String choice(String condition, String then, String otherwise) {
-        return cases("CASE", List.of(when(condition, then), "ELSE " + otherwise));
-    }
-
-    static String when(String condition, String then) {
-        return "WHEN " + condition + " THEN " + then;
-    }
-
-    /** The head is CASE, with its operand if it has one. */
-    static String cases(String head, List<String> branches) {
-        String line = String.join(" ", branches);
-        return branches.size() <= 2 && !line.contains("\n")
-                ? head + " " + line + " END"
-                : head + "\n" + indent(String.join("\n", branches)) + "\nEND";
-    }
-
-    /** One step of a WITH clause. */
-    static String step(String name, String select) {
-        return name + " AS (\n" + indent(select) + "\n)";
-    }
-
-    static String materializedStep(String name, String select) {
-        return name + " AS MATERIALIZED (\n" + indent(select) + "\n)";
+        return new CaseSql().when(condition, then).otherwise(otherwise);
     }
 
     /** A string in which backslashes escape. A brace is in octal, so that neither Jinja nor Spark sees a variable. */

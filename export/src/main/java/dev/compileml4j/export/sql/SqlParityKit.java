@@ -1,10 +1,9 @@
 package dev.compileml4j.export.sql;
 
 import dev.compileml4j.export.parity.ParityRows;
-import dev.compileml4j.export.parity.ParityValue;
-import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Decision;
+import dev.compileml4j.runtime.Row;
 import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.ArtifactContent;
@@ -16,11 +15,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Scripts that prove the query on the user's own engine: they store hard rows in its types, check them, and tidy up. */
@@ -40,24 +36,15 @@ public final class SqlParityKit {
     /** The records, stored in one way. Each row is SQL, with its expected outputs. */
     private record StoredTable(String name, List<StoredColumn> columns, List<String> rows) {}
 
-    private final Artifact artifact;
-    private final ArtifactContent content;
+    private final SqlQuery query;
     private final SqlSyntax syntax;
-    private final Map<String, String> names;
-    private final OptionalInt topK;
     private final DecisionColumns checked;
 
-    /**
-     * @param names the table's name for each input that it calls otherwise
-     * @param topK empty for no reasons
-     */
-    public SqlParityKit(Artifact artifact, SqlSyntax syntax, Map<String, String> names, OptionalInt topK) {
-        this.artifact = artifact;
-        this.content = Artifacts.content(artifact);
-        this.syntax = syntax;
-        this.names = names;
-        this.topK = topK;
-        this.checked = checked(query(TABLE).outputs());
+    /** The kit has tables of its own, in place of the query's. */
+    public SqlParityKit(SqlQuery query) {
+        this.query = query;
+        this.syntax = query.syntax();
+        this.checked = checked(query.outputs());
     }
 
     /** The scores, both reasons of each rank, and the lists of unusual inputs. */
@@ -72,10 +59,6 @@ public final class SqlParityKit {
                 .forEach(columns::add);
         all.stream().filter(column -> column.type() == DecisionField.Type.NAMES).forEach(columns::add);
         return new DecisionColumns(columns, outputs.detail(), outputs.artifactHash());
-    }
-
-    private SqlQuery query(String table) {
-        return new SqlQuery(artifact, syntax, new QueriedTable(table, names), topK);
     }
 
     public Map<String, String> files() {
@@ -103,10 +86,11 @@ public final class SqlParityKit {
                 | `%3$s_text` | Text | Text | Text |
 
                 The files are UTF-8.
-                """.formatted(syntax.engine(), artifact.hash(), TABLE);
+                """.formatted(syntax.engine(), query.artifact().hash(), TABLE);
     }
 
     private List<StoredTable> tables() {
+        ArtifactContent content = Artifacts.content(query.artifact());
         List<StoredColumn> own = new ArrayList<>();
         List<StoredColumn> narrow = new ArrayList<>();
         List<StoredColumn> text = new ArrayList<>();
@@ -116,33 +100,32 @@ public final class SqlParityKit {
             narrow.add(StoredColumn.narrow(syntax, input, input instanceof Input.Numeric && numbers++ % 2 == 0));
             text.add(StoredColumn.text(syntax, input));
         }
-        List<List<ParityValue>> records = ParityRows.of(content);
+        List<List<Object>> records = ParityRows.of(content);
         return List.of(
                 table(TABLE, own, records),
                 table(TABLE + "_narrow", narrow, records),
                 table(TABLE + "_text", text, records));
     }
 
-    private StoredTable table(String name, List<StoredColumn> columns, List<List<ParityValue>> records) {
-        Decider decider = Decider.of(artifact).withTopK(topK.orElse(0));
+    private StoredTable table(String name, List<StoredColumn> columns, List<List<Object>> records) {
+        Decider decider = Decider.of(query.artifact()).withTopK(query.topK().orElse(0));
         List<String> rows = new ArrayList<>();
-        for (List<ParityValue> record : records) {
-            List<ParityValue> held = IntStream.range(0, columns.size())
-                    .mapToObj(i -> columns.get(i).held().apply(record.get(i)))
-                    .toList();
+        for (List<Object> record : records) {
+            List<Object> held = new ArrayList<>();
+            List<String> cells = new ArrayList<>();
+            for (int i = 0; i < columns.size(); i++) {
+                held.add(columns.get(i).held().apply(record.get(i)));
+                cells.add(columns.get(i).sql(held.get(i)));
+            }
+            Row row = ParityRows.row(query.artifact(), held);
             // A rejected record would stop the whole query, so it is left out.
-            ParityRows.expected(decider, held).ifPresent(decision -> rows.add(values(columns, held, decision)));
+            if (decider.faults(row).isEmpty()) {
+                Decision decision = decider.decide(row);
+                checked.values(decision, decision.score().unusual()).forEach(value -> cells.add(literal(value)));
+                rows.add("(" + String.join(", ", cells) + ")");
+            }
         }
         return new StoredTable(name, columns, rows);
-    }
-
-    private String values(List<StoredColumn> columns, List<ParityValue> record, Decision decision) {
-        return Stream.concat(
-                        IntStream.range(0, columns.size())
-                                .mapToObj(i -> columns.get(i).sql(record.get(i))),
-                        checked.values(decision, decision.score().unusual()).stream()
-                                .map(this::literal))
-                .collect(Collectors.joining(", ", "(", ")"));
     }
 
     private String literal(@Nullable Object value) {
@@ -165,25 +148,24 @@ public final class SqlParityKit {
                         + String.join(",\n", rows.subList(from, Math.min(from + ROWS_PER_INSERT, rows.size()))));
             }
         }
-        return Sql.comment(count + " rows and their decisions under the artifact " + artifact.hash())
+        return Sql.comment(count + " rows and their decisions under the artifact "
+                        + query.artifact().hash())
                 + Sql.comment("Run this on " + syntax.engine() + ", then check.sql, then drop.sql.")
                 + script(statements);
     }
 
     private String creation(StoredTable table) {
-        QueriedTable source = new QueriedTable(table.name(), names);
         List<String> declarations = new ArrayList<>();
-        for (int i = 0; i < table.columns().size(); i++) {
-            String column = source.nameOf(content.features().inputs().get(i));
-            declarations.add(syntax.identifier(column) + " "
-                    + table.columns().get(i).type().name());
+        for (SourceColumn column : query.columns()) {
+            SqlType type = table.columns().get(column.position()).type();
+            declarations.add(syntax.identifier(column.name()) + " " + type.name());
         }
         for (Column output : checked.list()) {
             declarations.add(EXPECTED + output.name() + " "
                     + (output.type() == DecisionField.Type.INTEGER ? "BIGINT" : syntax.textType()));
         }
-        return "CREATE TABLE " + syntax.identifier(table.name()) + " (\n" + Sql.indent(String.join(",\n", declarations))
-                + "\n)" + syntax.tableOptions();
+        return "CREATE TABLE " + syntax.identifier(table.name()) + " " + Sql.block(String.join(",\n", declarations))
+                + syntax.tableOptions();
     }
 
     private String check(List<StoredTable> tables) {
@@ -193,7 +175,7 @@ public final class SqlParityKit {
                 .collect(Collectors.joining("\nAND "));
         String agreements = tables.stream()
                 .map(table -> "SELECT CASE WHEN\n" + Sql.indent(same) + "\nTHEN 1 END AS agrees\nFROM (\n"
-                        + query(table.name()).text() + ") AS decided\n")
+                        + query.over(table.name()).text() + ") AS decided\n")
                 .collect(Collectors.joining("UNION ALL\n"));
         return Sql.comment("After rows.sql, this must count every row of it, and no mismatch.")
                 + "SELECT COUNT(*) AS rows_checked, COUNT(*) - COUNT(agrees) AS mismatches\nFROM (\n" + agreements

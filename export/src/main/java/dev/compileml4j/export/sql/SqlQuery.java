@@ -1,9 +1,8 @@
 package dev.compileml4j.export.sql;
 
-import dev.compileml4j.export.problems.ExportCode;
-import dev.compileml4j.export.problems.ExportRefusal;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.access.Artifacts;
+import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.tables.ModelTables;
 import dev.compileml4j.scoring.output.DecisionColumns;
@@ -11,7 +10,6 @@ import dev.compileml4j.scoring.output.DecisionColumns.Column;
 import dev.compileml4j.scoring.output.DecisionColumns.Medium;
 import dev.compileml4j.scoring.output.Detail;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -19,13 +17,31 @@ import java.util.OptionalInt;
 /**
  * Puts the steps together, and sets their result beside the source columns.
  *
+ * @param table a name, or dbt's call that gives one
+ * @param names the table's name for each input that it calls otherwise
  * @param topK empty for no reasons
  */
-public record SqlQuery(Artifact artifact, SqlSyntax syntax, QueriedTable source, OptionalInt topK) {
-    /** A step has two columns a feature, of PostgreSQL's 1,664. This also keeps a reason's key inside 64 bits. */
-    private static final int MAX_EXPLAINED_FEATURES = 700;
-    /** Each rank is a step, of MariaDB's 64. */
-    private static final int MAX_RANKS = 40;
+public record SqlQuery(Artifact artifact, SqlSyntax syntax, String table, Map<String, String> names, OptionalInt topK) {
+    public SqlQuery {
+        names = Map.copyOf(names);
+    }
+
+    SqlQuery over(String otherTable) {
+        return new SqlQuery(artifact, syntax, otherTable, names, topK);
+    }
+
+    /** One for each input, in their order. */
+    List<SourceColumn> columns() {
+        NameChecks.requireInputs(names.keySet(), artifact.inputNames());
+        List<SourceColumn> columns = new ArrayList<>();
+        for (Input input : Artifacts.content(artifact).features().inputs()) {
+            String name = names.getOrDefault(input.column(), input.column());
+            // No engine but PostgreSQL has an escape inside a name, so Jinja itself must write the brace.
+            String written = Jinja.isDbtTable(table) ? Jinja.escape(syntax.identifier(name)) : syntax.identifier(name);
+            columns.add(new SourceColumn(input, columns.size(), name, SqlSyntax.SOURCE + "." + written));
+        }
+        return columns;
+    }
 
     DecisionColumns outputs() {
         return DecisionColumns.of(
@@ -34,62 +50,40 @@ public record SqlQuery(Artifact artifact, SqlSyntax syntax, QueriedTable source,
 
     public String text() {
         ArtifactContent content = Artifacts.content(artifact);
-        List<SourceColumn> columns = source.columns(syntax, content.features().inputs());
-        String table = source.table(syntax) + " AS " + SqlSyntax.SOURCE;
-        WithClause steps = new WithClause(syntax, table);
+        List<SourceColumn> columns = columns();
+        String source = NameChecks.table(syntax, table) + " AS " + SqlSyntax.SOURCE;
+        WithClause steps = new WithClause(syntax, source);
         DecisionColumns outputs = outputs();
-        UnusualSql unusual = new UnusualSql(syntax, content.features(), outputs);
+        UnusualSql unusual = new UnusualSql(syntax, columns, outputs);
         InputSteps inputs = new InputSteps(syntax, content.features(), columns, unusual);
         ModelSql model = new ModelSql(syntax, ModelTables.of(content));
 
         inputs.addTo(steps);
         model.addBinsTo(steps);
         if (topK.isPresent()) {
-            ReasonSteps reasons = new ReasonSteps(syntax, model, content, topK.getAsInt());
-            requireExplainable(content, model, reasons);
-            reasons.addTo(steps, outputs);
+            new ReasonSteps(syntax, model, content, topK.getAsInt()).addTo(steps, outputs);
         } else {
-            steps.select(
-                    "score",
-                    "The raw score: base, main effects, then interactions and any deeper trees (section 4).",
-                    List.of(model.rawMicro() + " AS raw_micro"));
-            steps.carry("raw_micro");
+            model.addScoreTo(
+                    steps, "The raw score: base, main effects, then interactions and any deeper trees (section 4).");
         }
         new GradeSteps(syntax, content).addTo(steps);
 
-        Map<String, String> results = new LinkedHashMap<>();
+        List<String> results = new ArrayList<>();
+        results.add(syntax.joinsBack() ? SqlSyntax.SOURCE + ".*" : syntax.unpack(InputSteps.SOURCE_ROW));
         for (Column output : outputs.list()) {
-            results.put(
-                    output.name(),
-                    switch (output.field()) {
-                        case ARTIFACT_HASH -> syntax.string(artifact.hash());
-                        case UNSEEN_COUNT -> unusual.unseenCount(steps.last());
-                        case MISSING, UNSEEN, OUT_OF_RANGE -> unusual.list(steps.last(), output.field());
-                        default -> steps.last() + "." + output.name();
-                    });
+            String value = switch (output.field()) {
+                case ARTIFACT_HASH -> syntax.string(artifact.hash());
+                case UNSEEN_COUNT -> unusual.unseenCount(steps.last());
+                case MISSING, UNSEEN, OUT_OF_RANGE -> unusual.list(steps.last(), output.field());
+                default -> steps.last() + "." + output.name();
+            };
+            results.add(value + " AS " + output.name());
         }
-
-        String text = header() + steps.text() + result(table, steps.last(), inputs, results);
+        String text = header() + steps.text() + result(source, steps.last(), inputs, results);
         NameChecks.requireDistinctColumns(
-                syntax, columns.stream().map(SourceColumn::name).toList(), results.keySet());
+                syntax, columns.stream().map(SourceColumn::name).toList(), outputs.names());
         NameChecks.requireWritable(text);
         return text;
-    }
-
-    private static void requireExplainable(ArtifactContent content, ModelSql model, ReasonSteps reasons) {
-        if (!content.model().exactAttribution()) {
-            throw new ExportRefusal(
-                    ExportCode.EXPLAIN_NOT_EXACT,
-                    "the artifact has trees of depth " + content.model().depth()
-                            + ", and reasons are exact only up to depth 2. Export without reasons, or compile at depth 2");
-        }
-        if (model.testedFeatures().size() > MAX_EXPLAINED_FEATURES || reasons.ranks() > MAX_RANKS) {
-            throw new ExportRefusal(
-                    ExportCode.SQL_TOO_LARGE,
-                    "a query can give " + MAX_RANKS + " reasons a side among " + MAX_EXPLAINED_FEATURES
-                            + " features, not " + reasons.ranks() + " among "
-                            + model.testedFeatures().size() + ". Ask for fewer reasons, or for none");
-        }
     }
 
     private String header() {
@@ -100,17 +94,13 @@ public record SqlQuery(Artifact artifact, SqlSyntax syntax, QueriedTable source,
                         "Thresholds include the input precision. Sections are those of the artifact specification.");
     }
 
-    private String result(String table, String decisions, InputSteps inputs, Map<String, String> results) {
-        List<String> columns = new ArrayList<>();
-        columns.add(syntax.joinsBack() ? SqlSyntax.SOURCE + ".*" : syntax.unpack(InputSteps.SOURCE_ROW));
-        results.forEach((name, value) -> columns.add(value + " AS " + name));
+    private String result(String source, String decisions, InputSteps inputs, List<String> columns) {
         String select = "SELECT\n" + Sql.indent(String.join(",\n", columns)) + "\nFROM ";
         if (!syntax.joinsBack()) {
             return select + decisions + "\n";
         }
         return Sql.comment("Rows with the same inputs were decided once. Each row finds its decision by those inputs.")
-                + select + table + "\nLEFT JOIN " + syntax.joined(decisions, InputSteps.SOURCE_ROW) + " ON "
-                + decisions + "." + InputSteps.SOURCE_ROW
-                + " = " + inputs.sourceRow() + "\n";
+                + select + source + "\nLEFT JOIN " + syntax.joined(decisions, InputSteps.SOURCE_ROW)
+                + " ON " + decisions + "." + InputSteps.SOURCE_ROW + " = " + inputs.sourceRow() + "\n";
     }
 }

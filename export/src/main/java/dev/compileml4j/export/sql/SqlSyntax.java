@@ -4,6 +4,8 @@ import dev.compileml4j.runtime.json.ShortestDouble;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
 
 /** How one engine spells what the query needs. Arguments and results are SQL unless they are called a name or text. */
 public abstract class SqlSyntax {
@@ -177,7 +179,11 @@ public abstract class SqlSyntax {
 
     /** The parts that are not NULL, joined. */
     String concat(List<String> parts) {
-        return Sql.grouped(parts, group -> "CONCAT_WS" + Sql.arguments("''", group));
+        return Sql.grouped(parts, group -> {
+            List<String> arguments =
+                    Stream.concat(Stream.of("''"), group.stream()).toList();
+            return "CONCAT_WS" + Sql.list(arguments, ", ", ",\n");
+        });
     }
 
     /** A number whose evaluation stops the query with this text. The value must not be a constant. */
@@ -187,9 +193,9 @@ public abstract class SqlSyntax {
 
     abstract String raise(String message);
 
-    /** A named step that the engine works out once, rather than copying its expressions into every later use. */
-    String fencedStep(String name, String select) {
-        return Sql.step(name, select);
+    /** The body of a step that the engine works out once, rather than copying its expressions into every later use. */
+    String fenced(String select) {
+        return Sql.block(select);
     }
 
     /** One value that stands for the source row: the row itself, or where {@link #joinsBack}, a key of its cells. */
@@ -213,5 +219,21 @@ public abstract class SqlSyntax {
     /** A-Z in lower case, and nothing else changed, for the engines that have TRANSLATE. */
     static String translateToLowerCase(String text) {
         return "TRANSLATE(" + text + ", 'ABCDEFGHIJKLMNOPQRSTUVWXYZ', 'abcdefghijklmnopqrstuvwxyz')";
+    }
+
+    /**
+     * The shortest decimal of a 4-byte float, for the engines that do not always print it. Nine digits are enough, and a
+     * decimal of fewer than six is also the nearest one of six.
+     *
+     * @param exact the float as a double
+     * @param rounded that double, rounded to a number of significant digits
+     */
+    static String shortestFloat(String exact, IntFunction<String> rounded) {
+        CaseSql shortest = new CaseSql();
+        for (int digits = 6; digits < 9; digits++) {
+            String decimal = rounded.apply(digits);
+            shortest.when("CAST(" + decimal + " AS FLOAT) = " + exact, decimal);
+        }
+        return shortest.otherwise(rounded.apply(9));
     }
 }

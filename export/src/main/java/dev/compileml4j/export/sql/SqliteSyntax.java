@@ -126,8 +126,8 @@ public final class SqliteSyntax extends SqlSyntax {
     }
 
     @Override
-    String fencedStep(String name, String select) {
-        return Sql.materializedStep(name, select);
+    String fenced(String select) {
+        return "MATERIALIZED " + Sql.block(select);
     }
 
     @Override

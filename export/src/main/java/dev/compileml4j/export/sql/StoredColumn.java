@@ -1,6 +1,5 @@
 package dev.compileml4j.export.sql;
 
-import dev.compileml4j.export.parity.ParityValue;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.json.ShortestDouble;
@@ -9,19 +8,21 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleFunction;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /**
- * One way in which a table of the parity kit holds an input.
+ * One way in which a table of the parity kit holds an input. A field is a {@code String} or a {@code Double}.
  *
  * @param held the nearest thing to a field that the column can hold, which may be a gap
  * @param literal the SQL for a field that it holds, other than a gap
  */
-record StoredColumn(SqlType type, UnaryOperator<ParityValue> held, Function<ParityValue, String> literal) {
-    private static final ParityValue NO_LABEL = new ParityValue.Label("");
-    private static final ParityValue NO_NUMBER = new ParityValue.Numeric(Double.NaN);
+record StoredColumn(SqlType type, UnaryOperator<Object> held, Function<Object, String> literal) {
+    private static final String NO_LABEL = "";
+    private static final Double NO_NUMBER = Double.NaN;
     private static final int CHAR_LENGTH = 40;
     private static final int DECIMAL_PLACES = 10;
 
@@ -41,7 +42,7 @@ record StoredColumn(SqlType type, UnaryOperator<ParityValue> held, Function<Pari
         if (input instanceof Input.TextCategory category) {
             return enumOf(syntax, category, typeName).orElseGet(() -> text(syntax, input));
         }
-        return new StoredColumn(SqlType.of(syntax.doubleType()), field -> field, field -> syntax.number(number(field)));
+        return numbers(syntax.doubleType(), number -> number, syntax::number);
     }
 
     /** 0 and 1 for a boolean, CHAR(n) for a category, and for a number a 4-byte float or a decimal. */
@@ -50,34 +51,34 @@ record StoredColumn(SqlType type, UnaryOperator<ParityValue> held, Function<Pari
             return truth("SMALLINT", "1", "0");
         }
         if (input instanceof Input.TextCategory) {
-            return new StoredColumn(
-                    SqlType.of("CHAR(" + CHAR_LENGTH + ")"),
-                    field -> label(field).length() <= CHAR_LENGTH ? field : NO_LABEL,
-                    field -> syntax.string(label(field)));
+            SqlType type = SqlType.of("CHAR(" + CHAR_LENGTH + ")");
+            return labels(syntax, type, label -> label.length() <= CHAR_LENGTH ? label : NO_LABEL);
         }
         if (asFloat) {
-            return new StoredColumn(
-                    SqlType.of(syntax.floatType()),
-                    field -> asFloat(number(field)),
-                    field -> syntax.number(number(field)));
+            return numbers(syntax.floatType(), StoredColumn::asFloat, syntax::number);
         }
-        return new StoredColumn(
-                SqlType.of("DECIMAL(28, " + DECIMAL_PLACES + ")"),
-                field -> asDecimal(number(field)),
-                field -> syntax.hasLongNumbers() ? syntax.number(number(field)) : ShortestDouble.plain(number(field)));
+        DoubleFunction<String> literal = syntax.hasLongNumbers() ? syntax::number : ShortestDouble::plain;
+        return numbers("DECIMAL(28, " + DECIMAL_PLACES + ")", StoredColumn::asDecimal, literal);
     }
 
     /** Text for everything. */
     static StoredColumn text(SqlSyntax syntax, Input input) {
-        SqlType type = SqlType.of(syntax.textType());
-        if (input instanceof Input.TextCategory) {
-            return new StoredColumn(type, field -> field, field -> syntax.string(label(field)));
-        }
-        return new StoredColumn(
-                type, field -> asDecimal(number(field)), field -> syntax.string(ShortestDouble.plain(number(field))));
+        String type = syntax.textType();
+        return input instanceof Input.TextCategory
+                ? labels(syntax, SqlType.of(type), label -> label)
+                : numbers(type, StoredColumn::asDecimal, number -> syntax.string(ShortestDouble.plain(number)));
     }
 
-    String sql(ParityValue field) {
+    private static StoredColumn numbers(String type, DoubleUnaryOperator held, DoubleFunction<String> literal) {
+        return new StoredColumn(
+                SqlType.of(type), field -> held.applyAsDouble((Double) field), field -> literal.apply((Double) field));
+    }
+
+    private static StoredColumn labels(SqlSyntax syntax, SqlType type, UnaryOperator<String> held) {
+        return new StoredColumn(type, field -> held.apply((String) field), field -> syntax.string((String) field));
+    }
+
+    String sql(Object field) {
         return field.equals(NO_LABEL) || field.equals(NO_NUMBER) ? "NULL" : literal.apply(field);
     }
 
@@ -89,16 +90,14 @@ record StoredColumn(SqlType type, UnaryOperator<ParityValue> held, Function<Pari
     private static StoredColumn truth(String type, String yes, String no) {
         return new StoredColumn(
                 SqlType.of(type),
-                field -> truthOf(field)
-                        .<ParityValue>map(truth -> new ParityValue.Label(truth.toString()))
-                        .orElse(NO_LABEL),
+                field -> truthOf(field).map(String::valueOf).orElse(NO_LABEL),
                 field -> truthOf(field).orElseThrow() ? yes : no);
     }
 
-    private static Optional<Boolean> truthOf(ParityValue field) {
-        return field instanceof ParityValue.Numeric number
-                ? Optional.of(number.value()).filter(value -> !value.isNaN()).map(value -> value > 0.5)
-                : LabelRule.truth(label(field));
+    private static Optional<Boolean> truthOf(Object field) {
+        return field instanceof Double number
+                ? Optional.of(number).filter(value -> !value.isNaN()).map(value -> value > 0.5)
+                : LabelRule.truth((String) field);
     }
 
     private static Optional<StoredColumn> enumOf(SqlSyntax syntax, Input.TextCategory category, String typeName) {
@@ -109,42 +108,29 @@ record StoredColumn(SqlType type, UnaryOperator<ParityValue> held, Function<Pari
             return Optional.empty();
         }
         LabelRule rule = category.rule();
+        UnaryOperator<String> stored = given -> labels.stream()
+                .filter(label -> rule.key(label).equals(rule.key(given)))
+                .findFirst()
+                .orElse(NO_LABEL);
         return syntax.enumType(typeName, labels.stream().map(syntax::string).toList())
-                .map(type -> new StoredColumn(
-                        type,
-                        field -> labels.stream()
-                                .filter(label -> rule.key(label).equals(rule.key(label(field))))
-                                .<ParityValue>map(ParityValue.Label::new)
-                                .findFirst()
-                                .orElse(NO_LABEL),
-                        field -> syntax.string(label(field))));
+                .map(type -> labels(syntax, type, stored));
     }
 
     /** A decimal of six digits is the shortest one of its float. */
-    private static ParityValue asFloat(double value) {
+    private static double asFloat(double value) {
         if (!(Math.abs(value) < LARGEST_FLOAT)) {
             return NO_NUMBER;
         }
         BigDecimal decimal = new BigDecimal(Math.abs(value) < SMALLEST_FLOAT ? 0 : value);
-        return new ParityValue.Numeric(
-                Double.parseDouble(decimal.round(new MathContext(6)).toString()));
+        return Double.parseDouble(decimal.round(new MathContext(6)).toString());
     }
 
     /** A decimal of fifteen digits is the shortest one of its double. */
-    private static ParityValue asDecimal(double value) {
+    private static double asDecimal(double value) {
         if (!(Math.abs(value) < 1e15)) {
             return NO_NUMBER;
         }
         BigDecimal decimal = new BigDecimal(value).setScale(DECIMAL_PLACES, RoundingMode.HALF_EVEN);
-        return new ParityValue.Numeric(
-                Double.parseDouble(decimal.round(new MathContext(15)).toString()));
-    }
-
-    private static double number(ParityValue field) {
-        return ((ParityValue.Numeric) field).value();
-    }
-
-    private static String label(ParityValue field) {
-        return ((ParityValue.Label) field).text();
+        return Double.parseDouble(decimal.round(new MathContext(15)).toString());
     }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.NumberRange;
-import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.scoring.output.DecisionColumns;
 import dev.compileml4j.scoring.output.DecisionColumns.Column;
 import dev.compileml4j.scoring.output.DecisionField;
@@ -13,7 +12,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Which inputs were missing, unseen or out of range. The steps carry a bit for each, and only the result has names. */
@@ -24,39 +24,37 @@ final class UnusualSql {
     private record Mention(String input, String condition) {}
 
     private final SqlSyntax syntax;
-    private final List<Input> inputs;
     private final Map<DecisionField, List<Mention>> mentionsByOutput = new LinkedHashMap<>();
 
-    UnusualSql(SqlSyntax syntax, Features features, DecisionColumns outputs) {
+    UnusualSql(SqlSyntax syntax, List<SourceColumn> columns, DecisionColumns outputs) {
         this.syntax = syntax;
-        this.inputs = features.inputs();
         for (Column output : outputs.list()) {
             switch (output.field()) {
-                case MISSING -> addMentions(output, (input, value) -> Optional.of(value + " IS NULL"));
-                case UNSEEN -> addMentions(output, UnusualSql::isUnseen);
-                case OUT_OF_RANGE -> addMentions(output, this::isOutOfRange);
+                case MISSING -> addMentions(output, columns, column -> Optional.of(column.value() + " IS NULL"));
+                case UNSEEN -> addMentions(output, columns, UnusualSql::isUnseen);
+                case OUT_OF_RANGE -> addMentions(output, columns, this::isOutOfRange);
                 default -> {}
             }
         }
     }
 
-    private void addMentions(Column output, BiFunction<Input, String, Optional<String>> conditionOfValue) {
+    private void addMentions(Column output, List<SourceColumn> columns, Function<SourceColumn, Optional<String>> test) {
         List<Mention> mentions = new ArrayList<>();
-        for (int position = 0; position < inputs.size(); position++) {
-            Input input = inputs.get(position);
-            conditionOfValue
-                    .apply(input, SourceColumn.value(position))
-                    .ifPresent(condition -> mentions.add(new Mention(input.column(), condition)));
+        for (SourceColumn column : columns) {
+            String input = column.input().column();
+            test.apply(column).ifPresent(condition -> mentions.add(new Mention(input, condition)));
         }
         mentionsByOutput.put(output.field(), mentions);
     }
 
-    private static Optional<String> isUnseen(Input input, String value) {
-        return input instanceof Input.Category ? Optional.of(value + " = " + InputSteps.UNMATCHED) : Optional.empty();
+    private static Optional<String> isUnseen(SourceColumn column) {
+        boolean isCategory = column.input() instanceof Input.Category;
+        return isCategory ? Optional.of(column.value() + " = " + InputSteps.UNMATCHED) : Optional.empty();
     }
 
-    private Optional<String> isOutOfRange(Input input, String value) {
-        if (!(input instanceof Input.Numeric number) || number.range().isEmpty()) {
+    private Optional<String> isOutOfRange(SourceColumn column) {
+        String value = column.value();
+        if (!(column.input() instanceof Input.Numeric number) || number.range().isEmpty()) {
             return Optional.empty();
         }
         NumberRange range = number.range().get();
@@ -102,12 +100,9 @@ final class UnusualSql {
 
     /** The number of unseen categories, from the last step. */
     String unseenCount(String step) {
-        DecisionField unseen = DecisionField.UNSEEN;
-        List<String> ones = IntStream.range(
-                        0, requireNonNull(mentionsByOutput.get(unseen)).size())
-                .mapToObj(i -> Sql.choice(isSet(step, unseen, i), "1", "0"))
-                .toList();
-        return Sql.sum(syntax, ones);
+        int count = requireNonNull(mentionsByOutput.get(DecisionField.UNSEEN)).size();
+        IntFunction<String> one = mention -> Sql.choice(isSet(step, DecisionField.UNSEEN, mention), "1", "0");
+        return Sql.sum(syntax, IntStream.range(0, count).mapToObj(one).toList());
     }
 
     /** One list, from the last step: the inputs' names with semicolons between, or empty text. */
@@ -121,7 +116,7 @@ final class UnusualSql {
             }
             String name = syntax.string(
                     DecisionColumns.NAME_SEPARATOR + mentions.get(i).input());
-            names.add("CASE " + Sql.when(isSet(step, output, i), name) + " END");
+            names.add("CASE WHEN " + isSet(step, output, i) + " THEN " + name + " END");
         }
         return names.isEmpty()
                 ? "''"

@@ -3,7 +3,6 @@ package dev.compileml4j.export.program;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.compileml4j.export.parity.ParityRows;
-import dev.compileml4j.export.parity.ParityValue;
 import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.JsonReader;
 import dev.compileml4j.runtime.spec.ArtifactContent;
@@ -17,10 +16,10 @@ class ParityRowsTest {
     void theRowsLieOnAndBesideEveryThreshold() {
         ArtifactContent content = Artifacts.content(
                 Artifacts.seal(JsonReader.read(RandomArtifact.ordinary(3, 40, 1).json())));
-        List<List<ParityValue>> records = ParityRows.of(content);
+        List<List<Object>> records = ParityRows.of(content);
         for (Tree tree : content.model().trees()) {
             double threshold = tree.threshold(0);
-            assertThat(records.stream().map(record -> ((ParityValue.Numeric) record.get(tree.feature(0))).value()))
+            assertThat(records.stream().map(record -> (Double) record.get(tree.feature(0))))
                     .contains(Math.nextDown(threshold), threshold, Math.nextUp(threshold), Double.NaN);
         }
     }
