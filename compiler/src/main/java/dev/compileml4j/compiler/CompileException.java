@@ -2,17 +2,14 @@ package dev.compileml4j.compiler;
 
 import dev.compileml4j.compiler.problems.CompileRefusal;
 import dev.compileml4j.data.Problem;
-import dev.compileml4j.data.Refusal;
+import dev.compileml4j.data.RefusedException;
 import dev.compileml4j.formats.ModelFileException;
 import java.util.List;
 import java.util.function.Supplier;
 
 /** The data, the model or the options cannot be compiled. The message gives the place, the cause and the remedy. */
-public final class CompileException extends RuntimeException implements Refusal {
+public final class CompileException extends RefusedException {
     private static final long serialVersionUID = 1L;
-
-    @SuppressWarnings("serial") // An unmodifiable list is serializable.
-    private final List<Problem> problems;
 
     /** Reports one fault. */
     public CompileException(Problem problem) {
@@ -21,17 +18,13 @@ public final class CompileException extends RuntimeException implements Refusal 
 
     /** Reports one fault, keeping the failure behind it. */
     public CompileException(Problem problem, Throwable cause) {
-        super(problem.message(), cause);
-        this.problems = List.of(problem);
+        this(problem);
+        initCause(cause);
     }
 
     /** Reports several faults at once. There must be at least one. */
     public CompileException(List<Problem> problems) {
-        super(Problem.messages(problems));
-        if (problems.isEmpty()) {
-            throw new IllegalArgumentException("a refusal needs a problem");
-        }
-        this.problems = List.copyOf(problems);
+        super(problems);
     }
 
     /** Runs a compilation, so that whichever step refuses, the caller has one type to catch. */
@@ -43,10 +36,5 @@ public final class CompileException extends RuntimeException implements Refusal 
             thrown.initCause(refusal);
             throw thrown;
         }
-    }
-
-    @Override
-    public List<Problem> problems() {
-        return problems;
     }
 }

@@ -158,11 +158,6 @@ public final class TableSource {
         return with(copy -> copy.rejects = Optional.of(Objects.requireNonNull(handler, "handler")));
     }
 
-    /** The same settings and name, for a copy of the table in another file. */
-    public TableSource withPath(Path copy) {
-        return new TableSource(Objects.requireNonNull(copy, "copy"), null, settings);
-    }
-
     /** The table itself, if it is held in memory. */
     public Optional<Table> table() {
         return Optional.ofNullable(table);

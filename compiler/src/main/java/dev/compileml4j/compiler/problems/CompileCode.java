@@ -54,10 +54,7 @@ public enum CompileCode {
     DUPLICATE_REASON,
     SUPPRESSES_NOTHING,
     UNUSED_REASON,
-    REASONS_MISSING,
-
-    // Recalibration.
-    OUTCOMES_IN_DOUBT;
+    REASONS_MISSING;
 
     public Problem of(String sentence) {
         return Problem.of(this, sentence);
