@@ -7,7 +7,6 @@ module dev.compileml4j.stats {
 
     exports dev.compileml4j.stats.binning to
             dev.compileml4j.model,
-            dev.compileml4j.formats,
             dev.compileml4j.export,
             dev.compileml4j.compiler,
             dev.compileml4j.governance;
@@ -21,8 +20,6 @@ module dev.compileml4j.stats {
             dev.compileml4j.governance;
     exports dev.compileml4j.stats.outcomes to
             dev.compileml4j.model,
-            dev.compileml4j.formats,
-            dev.compileml4j.export,
             dev.compileml4j.compiler,
             dev.compileml4j.governance;
     exports dev.compileml4j.stats.ranking to

@@ -7,14 +7,11 @@ import dev.compileml4j.runtime.Decider;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         description = "Re-add a log of decisions, and name each line that differs.",
@@ -28,12 +25,7 @@ import picocli.CommandLine.Spec;
             "  compileml audit decision.json --decisions log.jsonl",
             "  compileml audit decision.json --decisions log.jsonl.gz --csv book.csv"
         })
-final class AuditCommand implements Callable<Integer> {
-    private final Console console;
-
-    @Spec
-    CommandSpec spec;
-
+final class AuditCommand extends Subcommand {
     @Parameters(paramLabel = "ARTIFACT", description = "The artifact that made the decisions.")
     Path artifact;
 
@@ -62,27 +54,23 @@ final class AuditCommand implements Callable<Integer> {
     EncodedOption encoded = new EncodedOption();
 
     @Mixin
-    TableOptions tableOptions = new TableOptions();
-
-    AuditCommand(Console console) {
-        this.console = console;
-    }
+    TableOptions tableOptions = new TableOptions(this);
 
     @Override
-    public Integer call() throws IOException {
-        Usage.require(spec, topK == null || topK >= 0, "--top-k cannot be negative");
-        Usage.require(spec, !decisions.equals(csv), "--decisions and --csv cannot be the same input");
-        Usage.require(spec, csv != null || !encoded.given, "--encoded needs --csv");
+    int run() throws IOException {
+        require(topK == null || topK >= 0, "--top-k cannot be negative");
+        require(!decisions.equals(csv), "--decisions and --csv cannot be the same input");
+        require(csv != null || !encoded.given, "--encoded needs --csv");
         Decider decider = Decider.load(artifact);
         Auditor auditor =
                 Auditor.of(topK == null ? decider : decider.withTopK(topK)).naming(Flags::spell);
         Audit audit;
-        try (OutputFile result = out.open(console, artifact, decisions, csv)) {
+        try (OutputFile result = console.output(out.path, inputs())) {
             audit = (csv == null ? auditor : auditor.replaying(encoded.applyTo(tableOptions.source(csv))))
                     .auditToJson(decisions, result::write);
             result.commit();
         }
-        audit.warnings().forEach(console::warn);
+        audit.warnings().forEach(console::warning);
         console.note(String.format(
                 Locale.ROOT,
                 "%sdecisions audited: %,d; differences: %,d",

@@ -15,7 +15,7 @@ final class BrokenFeedNote {
                     .map(BrokenColumn::column)
                     .distinct()
                     .toList();
-            console.warn("BROKEN FEED in " + table + ": " + Records.quote(columns)
+            console.warning("BROKEN FEED in " + table + ": " + Records.quote(columns)
                     + ". The result describes its rows as they are; score would refuse them");
         });
     }

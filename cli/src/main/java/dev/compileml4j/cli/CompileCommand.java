@@ -3,17 +3,15 @@ package dev.compileml4j.cli;
 import dev.compileml4j.compiler.ArtifactCompiler;
 import dev.compileml4j.compiler.CompileMode;
 import dev.compileml4j.compiler.CompileOptions;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 import picocli.CommandLine.TypeConversionException;
 
 @Command(
@@ -27,12 +25,7 @@ import picocli.CommandLine.TypeConversionException;
             "  compileml compile --csv loans.csv --y-col default --bad-value 2 --out decision.json",
             "  compileml compile --csv loans.csv --model xgboost.json --out decision.json"
         })
-final class CompileCommand implements Callable<Integer> {
-    private final Console console;
-
-    @Spec
-    CommandSpec spec;
-
+final class CompileCommand extends Subcommand {
     @Mixin
     ArtifactOption out = new ArtifactOption();
 
@@ -88,16 +81,12 @@ final class CompileCommand implements Callable<Integer> {
     Integer topK;
 
     @Mixin
-    TableOptions table = new TableOptions();
-
-    CompileCommand(Console console) {
-        this.console = console;
-    }
+    TableOptions table = new TableOptions(this);
 
     @Override
-    public Integer call() {
-        CompileOptions options = Usage.checked(spec, this::options);
-        out.save(console, training.inputs(), () -> ArtifactCompiler.compile(table.source(training.csv), options));
+    int run() throws IOException {
+        CompileOptions options = checked(this::options);
+        out.save(this, () -> ArtifactCompiler.compile(table.source(training.csv), options));
         return 0;
     }
 

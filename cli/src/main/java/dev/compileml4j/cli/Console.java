@@ -2,6 +2,7 @@ package dev.compileml4j.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.compileml4j.compiler.CompileListener;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.write.OutputFile;
 import java.io.OutputStream;
@@ -15,7 +16,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Results go to standard output or a file; notes, warnings and progress go to standard error. All in UTF-8. */
-final class Console {
+final class Console implements CompileListener {
     private static final long REDRAW_NANOS = Duration.ofMillis(100).toNanos();
     private static final long QUIET_STAGE_NANOS = Duration.ofSeconds(2).toNanos();
     private static final int BAR_WIDTH = 24;
@@ -41,8 +42,9 @@ final class Console {
 
     /** The target, or standard output where it is null or {@code -}. It may not be one of the inputs. */
     OutputFile output(@Nullable Path target, Collection<Path> inputs) {
-        OutputFile file =
-                target == null || isStandardOutput(target) ? standardOutput() : OutputFile.create(target, inputs);
+        OutputFile file = target == null || isStandardOutput(target)
+                ? OutputFile.onto("standard output", out)
+                : OutputFile.create(target, inputs);
         return file.beforeCommit(beforeEachResult);
     }
 
@@ -69,10 +71,6 @@ final class Console {
         write(null, List.of(), text);
     }
 
-    private OutputFile standardOutput() {
-        return OutputFile.onto("standard output", out);
-    }
-
     PrintWriter helpWriter() {
         return new PrintWriter(out, true, UTF_8);
     }
@@ -82,11 +80,13 @@ final class Console {
         err.println(message);
     }
 
-    void warn(Problem problem) {
-        warn(Flags.message(problem));
+    @Override
+    public void warning(Problem problem) {
+        warning(Flags.message(problem));
     }
 
-    void warn(String message) {
+    @Override
+    public void warning(String message) {
         note("warning: " + message);
     }
 
@@ -108,9 +108,10 @@ final class Console {
     }
 
     /** A bar on a terminal. Elsewhere, a line for each stage once the command has taken a while. */
-    synchronized void progress(String stage, long done, long total) {
+    @Override
+    public synchronized void progress(String stage, int done, int total) {
         if (terminal) {
-            int filled = (int) (BAR_WIDTH * Math.min(done, total) / Math.max(total, 1));
+            int filled = (int) ((long) BAR_WIDTH * Math.min(done, total) / Math.max(total, 1));
             draw("[" + "#".repeat(filled) + ".".repeat(BAR_WIDTH - filled) + "] " + stage);
         } else if (!stage.equals(announcedStage) && System.nanoTime() - startNanos > QUIET_STAGE_NANOS) {
             announcedStage = stage;

@@ -9,25 +9,18 @@ import dev.compileml4j.runtime.access.Artifacts;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(
         description = "Compile a synthetic loan book, explain a few applicants, and write a report.",
         footer = {"", "Example:", "  compileml demo --out my-demo"})
-final class DemoCommand implements Callable<Integer> {
-    private final Console console;
-
+final class DemoCommand extends Subcommand {
     @Option(names = "--out", paramLabel = "DIR", description = "The folder for its files. Default: ${DEFAULT-VALUE}.")
     Path folder = Path.of("compileml-demo");
 
-    DemoCommand(Console console) {
-        this.console = console;
-    }
-
     @Override
-    public Integer call() {
+    int run() {
         Demo demo = Demo.generate(folder);
         step(
                 "1. A loan book",
@@ -36,7 +29,7 @@ final class DemoCommand implements Callable<Integer> {
                         "Invented %,d past loans, with text columns and gaps, in %s\nThe data is synthetic: it describes no real person or lender.\n",
                         Demo.LOAN_COUNT,
                         demo.file(Demo.LOANS)));
-        Compilation compiled = demo.compile(new ConsoleListener(console));
+        Compilation compiled = demo.compile(console);
         step("2. Compiled into one file of integers", compiled.summary());
         step("3. Three new applicants", demo.explainApplicants(compiled.artifact()));
         step("4. A report for the model risk committee", report(demo, compiled.artifact()));

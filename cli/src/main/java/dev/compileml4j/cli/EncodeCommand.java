@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -24,9 +23,7 @@ import picocli.CommandLine.Parameters;
         customSynopsis = "compileml encode ARTIFACT (--csv FILE | --record JSON | --features \"V,V,...\") [OPTIONS]",
         sortOptions = false,
         footer = {"", "Example:", "  compileml encode decision.json --csv book.csv --out features.csv"})
-final class EncodeCommand implements Callable<Integer> {
-    private final Console console;
-
+final class EncodeCommand extends Subcommand {
     @Parameters(paramLabel = "ARTIFACT", description = "The artifact whose features to give.")
     Path artifact;
 
@@ -47,22 +44,18 @@ final class EncodeCommand implements Callable<Integer> {
     ShiftOption shift = new ShiftOption();
 
     @Mixin
-    TableOptions tableOptions = new TableOptions();
-
-    EncodeCommand(Console console) {
-        this.console = console;
-    }
+    TableOptions tableOptions = new TableOptions(this);
 
     @Override
-    public Integer call() throws IOException {
-        Optional<TypedRow> row = oneRow.row(csv != null, false);
-        Usage.require(oneRow.command, csv != null || keep.names.isEmpty(), "--keep needs --csv");
+    int run() throws IOException {
+        Optional<TypedRow> row = oneRow.row(this, csv != null, false);
+        require(csv != null || keep.names.isEmpty(), "--keep needs --csv");
         DecisionWriter writer = new DecisionWriter(Decider.load(artifact), Format.FEATURES, Detail.SCORE);
-        try (OutputFile features = out.open(console, artifact, csv)) {
+        try (OutputFile features = console.output(out.path, inputs())) {
             ScanSummary summary = row.map(one -> writer.writeRow(one, features))
                     .orElseGet(() -> encodeTable(writer, Objects.requireNonNull(csv), features));
             features.commit();
-            summary.notes().forEach(console::warn);
+            summary.notes().forEach(console::warning);
         }
         return 0;
     }

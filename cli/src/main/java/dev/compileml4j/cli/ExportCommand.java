@@ -12,15 +12,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         description = "Write an artifact as SQL, COBOL, Java or C that gives the same integers.",
@@ -34,18 +31,13 @@ import picocli.CommandLine.Spec;
             "  compileml export decision.json --target cobol --out CMLSCORE.cob --copybook CMLSCORE.cpy",
             "  compileml export decision.json --target c --explain --parity-kit kit --out scorer.c"
         })
-final class ExportCommand implements Callable<Integer> {
+final class ExportCommand extends Subcommand {
     enum Target {
         SQL,
         COBOL,
         JAVA,
         C
     }
-
-    private final Console console;
-
-    @Spec
-    CommandSpec spec;
 
     @Parameters(paramLabel = "ARTIFACT", description = "The artifact to export.")
     Path artifactFile;
@@ -93,20 +85,16 @@ final class ExportCommand implements Callable<Integer> {
     @Nullable
     Path out;
 
-    ExportCommand(Console console) {
-        this.console = console;
-    }
-
     @Override
-    public Integer call() throws IOException {
-        Usage.require(spec, topK == null || explain, "--top-k needs --explain");
-        Usage.require(spec, topK == null || topK >= 0, "--top-k cannot be negative");
+    int run() throws IOException {
+        require(topK == null || explain, "--top-k needs --explain");
+        require(topK == null || topK >= 0, "--top-k cannot be negative");
         boolean isSql = target == Target.SQL;
-        Usage.require(spec, isSql || !sql.areGiven(), "--dialect, --table and --columns are for --target sql");
-        Usage.require(spec, !isSql || (!driver && programId == null), "--driver and --program-id are not for SQL");
-        Usage.require(spec, copybook == null || target == Target.COBOL, "--copybook is for --target cobol");
+        require(isSql || !sql.areGiven(), "--dialect, --table and --columns are for --target sql");
+        require(!isSql || (!driver && programId == null), "--driver and --program-id are not for SQL");
+        require(copybook == null || target == Target.COBOL, "--copybook is for --target cobol");
         boolean kitIsFile = parityKit != null && Files.exists(parityKit) && !Files.isDirectory(parityKit);
-        Usage.require(spec, !kitIsFile, "--parity-kit needs a directory, but " + parityKit + " is a file");
+        require(!kitIsFile, "--parity-kit needs a directory, but " + parityKit + " is a file");
         Artifact artifact = Artifact.load(artifactFile);
         switch (target) {
             case SQL -> exportSql(artifact);
@@ -118,7 +106,7 @@ final class ExportCommand implements Callable<Integer> {
     }
 
     private void exportSql(Artifact artifact) throws IOException {
-        SqlExport scores = sql.export(artifact);
+        SqlExport scores = sql.export(this, artifact);
         SqlExport export = explain ? scores.withReasons(reasons(artifact)) : scores;
         write(export.query(), Optional::empty, export::parityKit);
     }
@@ -131,7 +119,7 @@ final class ExportCommand implements Callable<Integer> {
         write(export.source(), export::copybook, export::parityKit);
         String javaFile = name.substring(name.lastIndexOf('.') + 1) + ".java";
         if (language == Language.JAVA && out != null && out.toString().endsWith(".java") && !out.endsWith(javaFile)) {
-            console.warn("javac needs this class in a file named " + javaFile
+            console.warning("javac needs this class in a file named " + javaFile
                     + ". Rename the file, or name the class with --program-id");
         }
     }

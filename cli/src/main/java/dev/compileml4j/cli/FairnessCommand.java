@@ -1,20 +1,16 @@
 package dev.compileml4j.cli;
 
-import dev.compileml4j.data.write.OutputFile;
 import dev.compileml4j.governance.Fairness;
 import dev.compileml4j.governance.GroupComparison;
 import dev.compileml4j.runtime.Artifact;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         description = "Compare groups at a cutoff. This is evidence, not a certificate.",
@@ -27,12 +23,7 @@ import picocli.CommandLine.Spec;
             "Example:",
             "  compileml fairness decision.json --csv loans.csv --group-col sex --cutoff 500 --y-col default"
         })
-final class FairnessCommand implements Callable<Integer> {
-    private final Console console;
-
-    @Spec
-    CommandSpec spec;
-
+final class FairnessCommand extends Subcommand {
     @Parameters(paramLabel = "ARTIFACT", description = "The artifact that scores the table.")
     Path artifact;
 
@@ -73,24 +64,17 @@ final class FairnessCommand implements Callable<Integer> {
     EncodedOption encoded = new EncodedOption();
 
     @Mixin
-    TableOptions tableOptions = new TableOptions();
-
-    FairnessCommand(Console console) {
-        this.console = console;
-    }
+    TableOptions tableOptions = new TableOptions(this);
 
     @Override
-    public Integer call() throws IOException {
-        Fairness fairness = Usage.checked(spec, this::fairness);
-        try (OutputFile result = out.open(console, artifact, csv)) {
-            GroupComparison comparison =
-                    fairness.compare(Artifact.load(artifact), encoded.applyTo(tableOptions.source(csv)));
-
-            result.write(comparison.toJson());
-            result.commit();
-            comparison.warnings().forEach(console::warn);
-            BrokenFeedNote.print(comparison.brokenFeed(), console);
-        }
+    int run() throws IOException {
+        Fairness fairness = checked(this::fairness);
+        GroupComparison comparison = writeResult(
+                out.path,
+                () -> fairness.compare(Artifact.load(artifact), encoded.applyTo(tableOptions.source(csv))),
+                GroupComparison::toJson);
+        comparison.warnings().forEach(console::warning);
+        BrokenFeedNote.print(comparison.brokenFeed(), console);
         return 0;
     }
 

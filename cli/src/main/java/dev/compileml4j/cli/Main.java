@@ -4,14 +4,9 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.Callable;
-import java.util.function.Function;
-import java.util.function.IntSupplier;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 
 /** The {@code compileml} command. */
@@ -34,8 +29,8 @@ public final class Main {
     private Main() {}
 
     /** In the order that the help lists them. */
-    private static Map<String, Function<Console, Callable<Integer>>> commands() {
-        Map<String, Function<Console, Callable<Integer>>> commands = new LinkedHashMap<>();
+    private static Map<String, Supplier<Subcommand>> commands() {
+        Map<String, Supplier<Subcommand>> commands = new LinkedHashMap<>();
         commands.put("demo", DemoCommand::new);
         commands.put("compile", CompileCommand::new);
         commands.put("score", ScoreCommand::new);
@@ -81,12 +76,14 @@ public final class Main {
     static CommandLine commandLine(String[] args, Console console, Failures failures) {
         CommandLine line = new CommandLine(new Main());
         line.getCommandSpec().version("compileml4j " + Main.class.getPackage().getImplementationVersion());
-        Map<String, Function<Console, Callable<Integer>>> commands = commands();
+        Map<String, Supplier<Subcommand>> commands = commands();
         // Reading every command's annotations would double the start-up time of one call.
         boolean known = args.length > 0 && commands.containsKey(args[0]);
-        commands.forEach((name, command) -> {
+        commands.forEach((name, constructor) -> {
             if (!known || name.equals(args[0])) {
-                line.addSubcommand(name, command.apply(console));
+                Subcommand command = constructor.get();
+                command.console = console;
+                line.addSubcommand(name, command);
             }
         });
         return line.setOut(console.helpWriter())
@@ -94,22 +91,7 @@ public final class Main {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setUsageHelpWidth(100)
                 .setUsageHelpLongOptionsMaxWidth(28)
-                .setExecutionStrategy(parsed -> execute(parsed, console, failures))
+                .setExecutionExceptionHandler((failure, command, parsed) -> failures.report(failure))
                 .setParameterExceptionHandler((mistake, given) -> failures.report(mistake));
-    }
-
-    private static int execute(ParseResult parsed, Console console, Failures failures) {
-        IntSupplier command = () -> new CommandLine.RunLast().execute(parsed);
-        Optional<TableOptions> tables = parsed.subcommands().stream()
-                .filter(called -> !called.isUsageHelpRequested())
-                .flatMap(called -> called.commandSpec().mixins().values().stream())
-                .flatMap(mixin ->
-                        mixin.userObject() instanceof TableOptions options ? Stream.of(options) : Stream.empty())
-                .findFirst();
-        try {
-            return tables.isPresent() ? tables.get().around(console, command) : command.getAsInt();
-        } catch (RuntimeException e) {
-            return failures.report(e);
-        }
     }
 }

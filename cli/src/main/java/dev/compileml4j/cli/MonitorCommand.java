@@ -1,18 +1,14 @@
 package dev.compileml4j.cli;
 
-import dev.compileml4j.data.write.OutputFile;
 import dev.compileml4j.governance.Drift;
 import dev.compileml4j.governance.Monitor;
 import dev.compileml4j.runtime.Artifact;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         description = "Show how a population has shifted, and which features moved the score.",
@@ -25,12 +21,7 @@ import picocli.CommandLine.Spec;
             "Example:",
             "  compileml monitor decision.json --reference 2024.csv --current june.csv"
         })
-final class MonitorCommand implements Callable<Integer> {
-    private final Console console;
-
-    @Spec
-    CommandSpec spec;
-
+final class MonitorCommand extends Subcommand {
     @Parameters(paramLabel = "ARTIFACT", description = "The artifact that scores both tables.")
     Path artifact;
 
@@ -50,26 +41,20 @@ final class MonitorCommand implements Callable<Integer> {
     EncodedOption encoded = new EncodedOption();
 
     @Mixin
-    TableOptions tableOptions = new TableOptions();
-
-    MonitorCommand(Console console) {
-        this.console = console;
-    }
+    TableOptions tableOptions = new TableOptions(this);
 
     @Override
-    public Integer call() throws IOException {
-        Monitor monitor = Usage.checked(spec, this::monitor);
-        try (OutputFile result = out.open(console, artifact, reference, current)) {
-            Drift drift = monitor.compare(
-                    Artifact.load(artifact),
-                    encoded.applyTo(tableOptions.source(reference)),
-                    encoded.applyTo(tableOptions.source(current)));
-
-            result.write(drift.toJson());
-            result.commit();
-            drift.warnings().forEach(console::warn);
-            BrokenFeedNote.print(drift.brokenFeed(), console);
-        }
+    int run() throws IOException {
+        Monitor monitor = checked(this::monitor);
+        Drift drift = writeResult(
+                out.path,
+                () -> monitor.compare(
+                        Artifact.load(artifact),
+                        encoded.applyTo(tableOptions.source(reference)),
+                        encoded.applyTo(tableOptions.source(current))),
+                Drift::toJson);
+        drift.warnings().forEach(console::warning);
+        BrokenFeedNote.print(drift.brokenFeed(), console);
         return 0;
     }
 

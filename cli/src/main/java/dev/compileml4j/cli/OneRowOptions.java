@@ -4,15 +4,10 @@ import dev.compileml4j.scoring.scan.TypedRow;
 import dev.compileml4j.scoring.scan.TypedRow.Form;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** The flags that give one record in place of a table. */
 final class OneRowOptions {
-    @Spec(Spec.Target.MIXEE)
-    CommandSpec command;
-
     @Option(
             names = "--record",
             paramLabel = "JSON",
@@ -29,13 +24,12 @@ final class OneRowOptions {
     String features;
 
     /** The record, or empty if the command was given a table instead. */
-    Optional<TypedRow> row(boolean hasTable, boolean encoded) {
-        Usage.require(
-                command,
+    Optional<TypedRow> row(Subcommand command, boolean hasTable, boolean encoded) {
+        command.require(
                 (hasTable ? 1 : 0) + (record == null ? 0 : 1) + (features == null ? 0 : 1) == 1,
                 "give either --csv FILE, --record JSON or --features \"V,V,...\"");
         if (record != null) {
-            Usage.require(command, !encoded, "--record takes a record's own columns: drop --encoded");
+            command.require(!encoded, "--record takes a record's own columns: drop --encoded");
             return Optional.of(new TypedRow("--record", record, Form.JSON));
         }
         return Optional.ofNullable(features)

@@ -7,7 +7,6 @@ import dev.compileml4j.formats.file.ModelFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -21,9 +20,7 @@ import picocli.CommandLine.Option;
             "Example:",
             "  compileml predict --model model.json --csv applicants.csv --keep ID"
         })
-final class PredictCommand implements Callable<Integer> {
-    private final Console console;
-
+final class PredictCommand extends Subcommand {
     @Option(
             names = "--model",
             required = true,
@@ -48,20 +45,16 @@ final class PredictCommand implements Callable<Integer> {
     List<String> ignore = new ArrayList<>();
 
     @Mixin
-    TableOptions tableOptions = new TableOptions();
-
-    PredictCommand(Console console) {
-        this.console = console;
-    }
+    TableOptions tableOptions = new TableOptions(this);
 
     @Override
-    public Integer call() {
+    int run() {
         Predictions predictions = new Predictions(ModelFile.read(model), keep.names, !keep.unguarded, ignore);
-        try (OutputFile file = out.open(console, model, csv)) {
+        try (OutputFile file = console.output(out.path, inputs())) {
             List<Problem> notes = predictions.write(tableOptions.source(csv), file, console::progressRows);
             console.endProgress();
             file.commit();
-            notes.forEach(console::warn);
+            notes.forEach(console::warning);
         }
         return 0;
     }

@@ -5,9 +5,7 @@ import dev.compileml4j.compiler.Recalibrator;
 import dev.compileml4j.runtime.Artifact;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,9 +21,7 @@ import picocli.CommandLine.Parameters;
             "Example:",
             "  compileml recalibrate decision.json --csv recent.csv --y-col status --out decision-2.json"
         })
-final class RecalibrateCommand implements Callable<Integer> {
-    private final Console console;
-
+final class RecalibrateCommand extends Subcommand {
     @Parameters(paramLabel = "ARTIFACT", description = "The artifact in use.")
     Path artifact;
 
@@ -57,21 +53,17 @@ final class RecalibrateCommand implements Callable<Integer> {
     ShiftOption shift = new ShiftOption();
 
     @Mixin
-    TableOptions table = new TableOptions();
-
-    RecalibrateCommand(Console console) {
-        this.console = console;
-    }
+    TableOptions table = new TableOptions(this);
 
     @Override
-    public Integer call() throws IOException {
+    int run() throws IOException {
         Recalibrator.Builder builder = Recalibrator.builder(outcome);
         Optional.ofNullable(badValue).ifPresent(builder::badValue);
         Optional.ofNullable(weight).ifPresent(builder::weightColumn);
         Artifact old = Artifact.load(artifact);
-        out.save(console, List.of(artifact, csv), () -> {
+        out.save(this, () -> {
             Compilation renewed = builder.build().recalibrate(old, shift.applyTo(encoded.applyTo(table.source(csv))));
-            renewed.problems().forEach(console::warn);
+            renewed.problems().forEach(console::warning);
             return renewed;
         });
         return 0;

@@ -1,22 +1,16 @@
 package dev.compileml4j.cli;
 
-import dev.compileml4j.data.write.OutputFile;
 import dev.compileml4j.governance.Check;
 import dev.compileml4j.governance.Report;
 import dev.compileml4j.runtime.Artifact;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         description = "Write one self-contained HTML report for a model risk committee.",
@@ -29,12 +23,7 @@ import picocli.CommandLine.Spec;
             "  compileml report decision.json --csv 2024.csv --y-col DEFAULT --current 2025.csv \\",
             "      --group-col SEX --cutoff 500 --out report.html"
         })
-final class ReportCommand implements Callable<Integer> {
-    private final Console console;
-
-    @Spec
-    CommandSpec spec;
-
+final class ReportCommand extends Subcommand {
     @Parameters(paramLabel = "ARTIFACT", description = "The artifact to report on.")
     Path artifact;
 
@@ -71,41 +60,28 @@ final class ReportCommand implements Callable<Integer> {
     EncodedOption encoded = new EncodedOption();
 
     @Mixin
-    TableOptions tableOptions = new TableOptions();
-
-    ReportCommand(Console console) {
-        this.console = console;
-    }
+    TableOptions tableOptions = new TableOptions(this);
 
     @Override
-    public Integer call() throws IOException {
-        Usage.require(spec, (groupColumn == null) == (cutoff == null), "--group-col and --cutoff go together");
-        Usage.require(spec, evidence.badValue == null || evidence.outcomeColumn != null, "--bad-value needs --y-col");
+    int run() throws IOException {
+        require((groupColumn == null) == (cutoff == null), "--group-col and --cutoff go together");
+        require(evidence.badValue == null || evidence.outcomeColumn != null, "--bad-value needs --y-col");
         Artifact loaded = Artifact.load(artifact);
-        Report.Builder inputs = Usage.checked(spec, () -> inputs(loaded));
-        // The output is claimed first, so that a wrong path is refused before the long part.
-        try (OutputFile file = console.output(
-                out,
-                Stream.of(artifact, csv, current, model)
-                        .filter(Objects::nonNull)
-                        .toList())) {
-            Report report = inputs.build();
-            file.write(report.toHtml());
-            file.commit();
-            report.warnings().forEach(console::warn);
-            long failed = report.validation().count(Check.Status.FAILED);
-            if (failed > 0) {
-                console.warn(failed + " of the validation checks failed; the report says why");
-            }
-            BrokenFeedNote.print(report.brokenFeed(), console);
+        Report.Builder builder = checked(() -> builder(loaded));
+        Report report = writeResult(out, builder::build, Report::toHtml);
+        report.warnings().forEach(console::warning);
+        long failed = report.validation().count(Check.Status.FAILED);
+        if (failed > 0) {
+            console.warning(failed + " of the validation checks failed; the report says why");
         }
+        BrokenFeedNote.print(report.brokenFeed(), console);
         if (!Console.isStandardOutput(out)) {
             console.note("Wrote " + out);
         }
         return 0;
     }
 
-    private Report.Builder inputs(Artifact loaded) {
+    private Report.Builder builder(Artifact loaded) {
         Report.Builder builder = Report.builder(loaded, encoded.applyTo(tableOptions.source(csv)))
                 .naming(Flags::spell);
         evidence.passTo(builder::outcomeColumn, builder::badValue, builder::threads);

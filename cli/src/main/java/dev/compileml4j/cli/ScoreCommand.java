@@ -16,14 +16,11 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         description = "Decide one applicant or a whole table, with reasons.",
@@ -38,12 +35,7 @@ import picocli.CommandLine.Spec;
             "  compileml score decision.json --record '{\"income\": 52000, \"age\": null, \"home\": \"rent\"}'",
             "  compileml score decision.json --features \"52000,,0.31,rent\""
         })
-final class ScoreCommand implements Callable<Integer> {
-    private final Console console;
-
-    @Spec
-    CommandSpec spec;
-
+final class ScoreCommand extends Subcommand {
     @Parameters(paramLabel = "ARTIFACT", description = "The artifact to run.")
     Path artifact;
 
@@ -90,20 +82,16 @@ final class ScoreCommand implements Callable<Integer> {
     int threads = Runtime.getRuntime().availableProcessors();
 
     @Mixin
-    TableOptions tableOptions = new TableOptions();
-
-    ScoreCommand(Console console) {
-        this.console = console;
-    }
+    TableOptions tableOptions = new TableOptions(this);
 
     @Override
-    public Integer call() throws IOException {
-        Optional<TypedRow> row = oneRow.row(csv != null, encoded.given);
+    int run() throws IOException {
+        Optional<TypedRow> row = oneRow.row(this, csv != null, encoded.given);
         checkUsage();
         Format layout = layout();
         Decider decider = Decider.load(artifact);
         DecisionWriter writer = new DecisionWriter(topK == null ? decider : decider.withTopK(topK), layout, detail());
-        try (OutputFile decisions = out.open(console, artifact, csv)) {
+        try (OutputFile decisions = console.output(out.path, inputs())) {
             ScanSummary summary = row.map(one -> writer.writeRow(one, decisions))
                     .orElseGet(() -> scoreTable(writer, Objects.requireNonNull(csv), decisions));
             decisions.commit();
@@ -127,7 +115,7 @@ final class ScoreCommand implements Callable<Integer> {
     }
 
     private void report(ScanSummary summary) {
-        summary.notes().forEach(console::warn);
+        summary.notes().forEach(console::warning);
         if (csv != null && !isStandardOutput(out.path)) {
             String noun = summary.rows() == 1 ? "row" : "rows";
             console.note(String.format(Locale.ROOT, "Scored %,d %s into %s", summary.rows(), noun, out.path));
@@ -135,17 +123,16 @@ final class ScoreCommand implements Callable<Integer> {
     }
 
     private void checkUsage() {
-        Usage.require(spec, !(explain && noExplain), "give either --explain or --no-explain");
-        Usage.require(
-                spec, !(contributions && noExplain), "--contributions is part of the explanation: drop --no-explain");
-        Usage.require(spec, topK == null || topK >= 0, "--top-k cannot be negative");
-        Usage.require(spec, threads >= 1, "--threads must be at least 1");
-        Usage.require(spec, csv != null || keep.names.isEmpty(), "--keep needs --csv");
+        require(!(explain && noExplain), "give either --explain or --no-explain");
+        require(!(contributions && noExplain), "--contributions is part of the explanation: drop --no-explain");
+        require(topK == null || topK >= 0, "--top-k cannot be negative");
+        require(threads >= 1, "--threads must be at least 1");
+        require(csv != null || keep.names.isEmpty(), "--keep needs --csv");
     }
 
     private Format layout() {
         if (format != null) {
-            Usage.require(spec, format.matches("(?i)csv|jsonl"), "--format is csv or jsonl, not '" + format + "'");
+            require(format.matches("(?i)csv|jsonl"), "--format is csv or jsonl, not '" + format + "'");
             return Format.valueOf(format.toUpperCase(Locale.ROOT));
         }
         if (out.path != null && out.path.toString().matches("(?i).*\\.jsonl(\\.gz)?")) {

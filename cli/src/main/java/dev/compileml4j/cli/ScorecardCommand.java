@@ -4,8 +4,6 @@ import dev.compileml4j.export.ScorecardExport;
 import dev.compileml4j.runtime.Artifact;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -19,13 +17,11 @@ import picocli.CommandLine.Parameters;
             "  compileml scorecard decision.json",
             "  compileml scorecard decision.json --format csv --out scorecard.csv"
         })
-final class ScorecardCommand implements Callable<Integer> {
+final class ScorecardCommand extends Subcommand {
     enum Format {
         MARKDOWN,
         CSV
     }
-
-    private final Console console;
 
     @Parameters(paramLabel = "ARTIFACT", description = "An artifact whose trees are no deeper than 2.")
     Path artifact;
@@ -36,14 +32,10 @@ final class ScorecardCommand implements Callable<Integer> {
     @Mixin
     ResultOption out = new ResultOption();
 
-    ScorecardCommand(Console console) {
-        this.console = console;
-    }
-
     @Override
-    public Integer call() throws IOException {
+    int run() throws IOException {
         ScorecardExport card = ScorecardExport.of(Artifact.load(artifact));
-        console.write(out.path, List.of(artifact), format == Format.CSV ? card.toCsv() : card.toMarkdown());
+        console.write(out.path, inputs(), format == Format.CSV ? card.toCsv() : card.toMarkdown());
         return 0;
     }
 }

@@ -12,9 +12,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** The engine that a query is for, and the table that it reads. */
 final class SqlOptions {
@@ -23,9 +21,6 @@ final class SqlOptions {
 
     /** One entry of a list, with the comma after it. */
     private static final Pattern ENTRY = Pattern.compile(" *(?:" + NAME + "=" + NAME + "|" + LOWER_CASE + ")(?:,|\\z)");
-
-    @Spec(Spec.Target.MIXEE)
-    CommandSpec spec;
 
     @Option(
             names = "--dialect",
@@ -53,14 +48,13 @@ final class SqlOptions {
         return dialect != null || table != null || !columns.isEmpty();
     }
 
-    SqlExport export(Artifact artifact) {
+    SqlExport export(Subcommand command, Artifact artifact) {
         Map<String, String> names = new HashMap<>();
         boolean lowerCase = false;
         for (String list : columns) {
             Matcher entry = ENTRY.matcher(list);
             for (int at = 0; at < list.length(); at = entry.end()) {
-                Usage.require(
-                        spec,
+                command.require(
                         entry.region(at, list.length()).lookingAt(),
                         "--columns takes INPUT=COLUMN or " + LOWER_CASE + ", not " + list.substring(at)
                                 + ". Put a name that has a comma or an equals sign in double quotes");
@@ -69,7 +63,7 @@ final class SqlOptions {
                 } else {
                     String input = unquoted(entry.group(1));
                     String earlier = names.put(input, unquoted(entry.group(2)));
-                    Usage.require(spec, earlier == null, "--columns maps " + input + " twice");
+                    command.require(earlier == null, "--columns maps " + input + " twice");
                 }
             }
         }

@@ -5,16 +5,14 @@ import dev.compileml4j.compiler.CompileOptions;
 import dev.compileml4j.compiler.SweepGrid;
 import dev.compileml4j.compiler.SweepResult;
 import dev.compileml4j.data.write.CsvBuffer;
-import dev.compileml4j.data.write.OutputFile;
 import dev.compileml4j.data.write.TextTable;
+import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.Callable;
+import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(
         description = "Compare tree counts, depths and band counts by accuracy and size.",
@@ -27,28 +25,25 @@ import picocli.CommandLine.Spec;
             "Example:",
             "  compileml sweep --csv loans.csv --y-col status --ignore loan_id --trees 20,100 --n-bands 5,10"
         })
-final class SweepCommand implements Callable<Integer> {
-    private static final List<String> HEADINGS = List.of(
-            "max_trees",
-            "depth",
-            "max_bands",
-            "trees",
-            "bands",
-            "gini",
-            "retention",
-            "gini_lost_to_bands",
-            "exact_attribution",
-            "bytes");
+final class SweepCommand extends Subcommand {
+    private record Heading(String name, Function<SweepResult, Object> cell) {}
+
+    private static final List<Heading> HEADINGS = List.of(
+            new Heading("max_trees", SweepResult::maxTrees),
+            new Heading("depth", SweepResult::depth),
+            new Heading("max_bands", SweepResult::maxBands),
+            new Heading("trees", SweepResult::trees),
+            new Heading("bands", SweepResult::bands),
+            new Heading("gini", result -> figure(result.gini())),
+            new Heading("retention", result -> figure(result.retention())),
+            new Heading("gini_lost_to_bands", result -> figure(result.giniLostToBands())),
+            new Heading("exact_attribution", SweepResult::exactAttribution),
+            new Heading("bytes", SweepResult::bytes));
 
     enum Format {
         TABLE,
         CSV
     }
-
-    private final Console console;
-
-    @Spec
-    CommandSpec spec;
 
     @Option(
             names = "--trees",
@@ -84,49 +79,32 @@ final class SweepCommand implements Callable<Integer> {
     TrainingOptions training = new TrainingOptions();
 
     @Mixin
-    TableOptions table = new TableOptions();
-
-    SweepCommand(Console console) {
-        this.console = console;
-    }
+    TableOptions table = new TableOptions(this);
 
     @Override
-    public Integer call() {
-        CompileOptions options =
-                Usage.checked(spec, () -> training.builder(console).build());
-        SweepGrid grid = Usage.checked(spec, () -> SweepGrid.of(trees, depths, bands));
-        try (OutputFile file = console.output(out.path, training.inputs())) {
-            List<SweepResult> results = ArtifactCompiler.sweep(table.source(training.csv), options, grid);
-            console.endProgress();
-            file.write(render(results.stream().map(SweepCommand::cells).toList()));
-            file.commit();
-        }
+    int run() throws IOException {
+        CompileOptions options = checked(() -> training.builder(console).build());
+        SweepGrid grid = checked(() -> SweepGrid.of(trees, depths, bands));
+        writeResult(out.path, () -> ArtifactCompiler.sweep(table.source(training.csv), options, grid), this::render);
         return 0;
     }
 
-    private String render(List<List<String>> rows) {
+    private String render(List<SweepResult> results) {
+        List<String> names = HEADINGS.stream().map(Heading::name).toList();
         if (format == Format.CSV) {
-            CsvBuffer csv = new CsvBuffer().row(HEADINGS);
-            rows.forEach(csv::row);
+            CsvBuffer csv = new CsvBuffer().row(names);
+            results.forEach(result -> csv.row(cells(result)));
             return csv.toString();
         }
-        TextTable text = new TextTable(HEADINGS.toArray(String[]::new));
-        rows.forEach(row -> text.row(row.toArray(String[]::new)));
+        TextTable text = new TextTable(names.toArray(String[]::new));
+        results.forEach(result -> text.row(cells(result).toArray(String[]::new)));
         return text.toString();
     }
 
     private static List<String> cells(SweepResult result) {
-        return List.of(
-                String.valueOf(result.maxTrees()),
-                String.valueOf(result.depth()),
-                String.valueOf(result.maxBands()),
-                String.valueOf(result.trees()),
-                String.valueOf(result.bands()),
-                figure(result.gini()),
-                figure(result.retention()),
-                figure(result.giniLostToBands()),
-                String.valueOf(result.exactAttribution()),
-                String.valueOf(result.bytes()));
+        return HEADINGS.stream()
+                .map(heading -> String.valueOf(heading.cell.apply(result)))
+                .toList();
     }
 
     private static String figure(double value) {

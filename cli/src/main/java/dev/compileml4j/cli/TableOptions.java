@@ -6,22 +6,15 @@ import dev.compileml4j.data.TableSource.Dash;
 import dev.compileml4j.data.TableSource.EmptyRows;
 import dev.compileml4j.data.block.BadRows;
 import dev.compileml4j.data.read.TableFlags;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.IntSupplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.ExecutionException;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** The flags that settle an ambiguous table, and say where its bad rows go. Every command that reads one mixes them in. */
 final class TableOptions {
-    @Spec(Spec.Target.MIXEE)
-    CommandSpec command;
-
     @Option(
             names = "--encoding",
             paramLabel = "NAME",
@@ -71,65 +64,58 @@ final class TableOptions {
     @Nullable
     Path rejects;
 
+    private final Subcommand command;
     private @Nullable RejectsFile rejectsFile;
+
+    TableOptions(Subcommand command) {
+        this.command = command;
+    }
 
     /** The table as these flags describe it. */
     TableSource source(Path path) {
-        TableSource source = Usage.checked(
-                command, () -> new TableFlags(encoding, delimiter, decimal, emptyRows, names, dash).source(path));
+        TableSource source = command.checked(
+                () -> new TableFlags(encoding, delimiter, decimal, emptyRows, names, dash).source(path));
         return rejectsFile == null ? source : rejectsFile.collect(source);
     }
 
     /** Runs the command that mixes these in, so that its rejects are in place before its first result. */
-    int around(Console console, IntSupplier work) {
+    int runWithRejects() throws IOException {
         if (rejects == null) {
-            return work.getAsInt();
+            return command.run();
         }
         checkUsage(rejects);
-        try (RejectsFile file = new RejectsFile(console.output(rejects, otherFiles()))) {
+        List<Path> otherFiles = command.filesApartFrom(List.of("--rejects"));
+        try (RejectsFile file = new RejectsFile(command.console.output(rejects, otherFiles))) {
             rejectsFile = file;
-            console.beforeEachResult(file::commit);
+            command.console.beforeEachResult(file::commit);
             try {
-                int exitCode = work.getAsInt();
-                file.commit();
-                tellOf(file, console);
+                int exitCode = command.run();
+                finish(file);
                 return exitCode;
-            } catch (ExecutionException failure) {
+            } catch (RuntimeException failure) {
                 // There is no result, but the list is whole, and it says why.
-                if (failure.getCause() instanceof Refusal refusal && BadRows.leftNothing(refusal)) {
-                    file.commit();
-                    tellOf(file, console);
+                if (failure instanceof Refusal refusal && BadRows.leftNothing(refusal)) {
+                    finish(file);
                 }
                 throw failure;
             }
         }
     }
 
-    private void tellOf(RejectsFile file, Console console) {
+    private void finish(RejectsFile file) {
+        file.commit();
         if (file.count() > 0 && !Console.isStandardOutput(rejects)) {
-            console.note("The rejected rows are in " + rejects + ", each with its cause");
+            command.console.note("The rejected rows are in " + rejects + ", each with its cause");
         }
     }
 
     private void checkUsage(Path target) {
-        OptionSpec csv = command.findOption("--csv");
-        Usage.require(command, csv == null || csv.getValue() != null, "--rejects needs --csv");
+        OptionSpec csv = command.spec.findOption("--csv");
+        command.require(csv == null || csv.getValue() != null, "--rejects needs --csv");
         // Only score is sure to leave standard output alone once it has a file for its result.
-        Usage.require(
-                command,
-                !Console.isStandardOutput(target)
-                        || (command.name().equals("score")
-                                && !Console.isStandardOutput(
-                                        command.findOption("--out").getValue())),
+        boolean outputIsFree = command instanceof ScoreCommand score && !Console.isStandardOutput(score.out.path);
+        command.require(
+                outputIsFree || !Console.isStandardOutput(target),
                 "--rejects and the result cannot both go to standard output. Name a file for --rejects");
-    }
-
-    /** Every other file that the command was given, to read or to write. */
-    private List<Path> otherFiles() {
-        return command.args().stream()
-                .filter(argument -> !argument.equals(command.findOption("--rejects")))
-                .flatMap(
-                        argument -> argument.<Object>getValue() instanceof Path path ? Stream.of(path) : Stream.empty())
-                .toList();
     }
 }

@@ -13,9 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -135,7 +133,7 @@ final class TrainingOptions {
                 .baseline(baseline)
                 .rejectMissing(missingPolicy == MissingPolicy.REJECT)
                 .seed(seed)
-                .listener(new ConsoleListener(console));
+                .listener(console);
         addSpecialValues(options);
         Optional.ofNullable(outcome).ifPresent(options::outcomeColumn);
         Optional.ofNullable(badValue).ifPresent(options::badValue);
@@ -177,10 +175,5 @@ final class TrainingOptions {
                     .then(": " + Records.quote(text)
                             + " is not a number. Give each column and then its codes, as in bureau=0,-9,late=99"));
         }
-    }
-
-    /** The files that the output may not replace. */
-    List<Path> inputs() {
-        return Stream.of(csv, model, reasons).filter(Objects::nonNull).toList();
     }
 }

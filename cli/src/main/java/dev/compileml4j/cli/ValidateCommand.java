@@ -1,6 +1,5 @@
 package dev.compileml4j.cli;
 
-import dev.compileml4j.data.write.OutputFile;
 import dev.compileml4j.governance.Check;
 import dev.compileml4j.governance.Limit;
 import dev.compileml4j.governance.Validation;
@@ -10,15 +9,12 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         description = "Run the eleven checks that gate a deployment.",
@@ -32,13 +28,8 @@ import picocli.CommandLine.Spec;
             "  compileml validate decision.json --csv holdout.csv --y-col default --require-reasons",
             "  compileml validate decision.json --csv holdout.csv --model xgboost.json"
         })
-final class ValidateCommand implements Callable<Integer> {
+final class ValidateCommand extends Subcommand {
     private static final String DEFAULT = " Default: ${DEFAULT-VALUE}.";
-
-    private final Console console;
-
-    @Spec
-    CommandSpec spec;
 
     @Parameters(paramLabel = "ARTIFACT", description = "The artifact to validate.")
     Path artifact;
@@ -98,24 +89,14 @@ final class ValidateCommand implements Callable<Integer> {
     EncodedOption encoded = new EncodedOption();
 
     @Mixin
-    TableOptions tableOptions = new TableOptions();
-
-    ValidateCommand(Console console) {
-        this.console = console;
-    }
+    TableOptions tableOptions = new TableOptions(this);
 
     @Override
-    public Integer call() throws IOException {
-        Usage.require(spec, csv != null || !encoded.given, "--encoded needs --csv");
-        Validator validator = Usage.checked(spec, this::validator);
-        Validation validation;
-        try (OutputFile result = out.open(console, artifact, csv, model)) {
-            validation = validator.validate(artifact);
-            console.endProgress();
-            result.write(validation.toJson());
-            result.commit();
-        }
-        validation.warnings().forEach(console::warn);
+    int run() throws IOException {
+        require(csv != null || !encoded.given, "--encoded needs --csv");
+        Validator validator = checked(this::validator);
+        Validation validation = writeResult(out.path, () -> validator.validate(artifact), Validation::toJson);
+        validation.warnings().forEach(console::warning);
         for (Check check : validation.checks()) {
             if (check.status() == Check.Status.FAILED) {
                 console.note("error: check " + check.kind().number() + " failed ("

@@ -3,7 +3,6 @@ package dev.compileml4j.cli;
 import dev.compileml4j.runtime.Artifact;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -16,18 +15,12 @@ import picocli.CommandLine.Parameters;
             "Example:",
             "  compileml verify decision.json"
         })
-final class VerifyCommand implements Callable<Integer> {
-    private final Console console;
-
+final class VerifyCommand extends Subcommand {
     @Parameters(paramLabel = "ARTIFACT", description = "The artifact to check.")
     Path artifact;
 
-    VerifyCommand(Console console) {
-        this.console = console;
-    }
-
     @Override
-    public Integer call() throws IOException {
+    int run() throws IOException {
         console.print("OK " + Artifact.load(artifact).hash() + "\n");
         return 0;
     }

@@ -5,17 +5,13 @@ import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.scoring.scan.TypedRow;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         description = "Draw one decision as an SVG waterfall that adds up to its score.",
@@ -28,12 +24,7 @@ import picocli.CommandLine.Spec;
             "  compileml waterfall decision.json --csv book.csv --row 17 --out why.svg",
             "  compileml waterfall decision.json --features \"52000,,0.31,rent\" --out why.svg"
         })
-final class WaterfallCommand implements Callable<Integer> {
-    private final Console console;
-
-    @Spec
-    CommandSpec spec;
-
+final class WaterfallCommand extends Subcommand {
     @Parameters(paramLabel = "ARTIFACT", description = "The artifact to run.")
     Path artifact;
 
@@ -58,23 +49,19 @@ final class WaterfallCommand implements Callable<Integer> {
     ResultOption out = new ResultOption();
 
     @Mixin
-    TableOptions tableOptions = new TableOptions();
-
-    WaterfallCommand(Console console) {
-        this.console = console;
-    }
+    TableOptions tableOptions = new TableOptions(this);
 
     @Override
-    public Integer call() throws IOException {
+    int run() throws IOException {
         WaterfallPicture waterfall = draw();
-        waterfall.problems().forEach(console::warn);
-        console.write(out.path, csv == null ? List.of(artifact) : List.of(artifact, csv), waterfall.svg());
+        waterfall.problems().forEach(console::warning);
+        console.write(out.path, inputs(), waterfall.svg());
         return 0;
     }
 
     private WaterfallPicture draw() throws IOException {
-        Usage.require(spec, (csv == null) == (row == null), "give --csv FILE with --row N, or one record");
-        Optional<TypedRow> typed = oneRow.row(csv != null, encoded.given);
+        require((csv == null) == (row == null), "give --csv FILE with --row N, or one record");
+        Optional<TypedRow> typed = oneRow.row(this, csv != null, encoded.given);
         if (typed.isPresent()) {
             return WaterfallPicture.ofValues(Artifact.load(artifact), typed.get());
         }

@@ -4,12 +4,13 @@ import dev.compileml4j.model.Quadrant.Side;
 import dev.compileml4j.model.trees.DecisionTree;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.tables.FeatureTable;
 import dev.compileml4j.runtime.tables.ModelTables;
 import dev.compileml4j.runtime.tables.PairTable;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
 
 /**
  * A score as a sum of tables: a base, one entry of each feature's main effect, and one cell of each pair's grid.
@@ -44,15 +45,14 @@ public record AdditiveModel(
             input.flags().forEach(flag -> columns[flag] = input.column());
         }
         List<Integer> directions = content.model().monotoneConstraints();
-        List<MainEffect> mains = IntStream.range(0, columns.length)
-                .mapToObj(feature -> new MainEffect(
-                        columns[feature],
-                        tables.features().get(feature).thresholds(),
-                        Arrays.stream(tables.features().get(feature).effectsMicro())
-                                .asDoubleStream()
-                                .toArray(),
-                        directions.isEmpty() ? 0 : directions.get(feature)))
-                .toList();
+        List<MainEffect> mains = new ArrayList<>();
+        for (int feature = 0; feature < columns.length; feature++) {
+            FeatureTable table = tables.features().get(feature);
+            double[] values =
+                    Arrays.stream(table.effectsMicro()).asDoubleStream().toArray();
+            int direction = directions.isEmpty() ? 0 : directions.get(feature);
+            mains.add(new MainEffect(columns[feature], table.thresholds(), values, direction));
+        }
         return new AdditiveModel(
                 (double) tables.baseMicro(),
                 mains,
@@ -62,14 +62,12 @@ public record AdditiveModel(
     }
 
     private static PairEffect pair(PairTable pair, List<MainEffect> mains) {
+        MainEffect first = mains.get(pair.first());
+        MainEffect second = mains.get(pair.second());
         List<Quadrant> quadrants = pair.corners().stream()
                 .map(corner -> new Quadrant(
-                        new Side(
-                                mains.get(pair.first()).upTo(corner.firstCut()),
-                                corner.firstCut() >= pair.firstBaselineBin()),
-                        new Side(
-                                mains.get(pair.second()).upTo(corner.secondCut()),
-                                corner.secondCut() >= pair.secondBaselineBin()),
+                        new Side(first.upTo(corner.firstCut()), corner.firstCut() >= pair.firstBaselineBin()),
+                        new Side(second.upTo(corner.secondCut()), corner.secondCut() >= pair.secondBaselineBin()),
                         (double) corner.weightMicro()))
                 .toList();
         return new PairEffect(pair.first(), pair.second(), quadrants);

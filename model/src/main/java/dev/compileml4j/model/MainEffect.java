@@ -3,6 +3,7 @@ package dev.compileml4j.model;
 import dev.compileml4j.stats.binning.Thresholds;
 import dev.compileml4j.stats.outcomes.OutcomeCounts;
 import dev.compileml4j.stats.outcomes.OutcomeTable;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -84,13 +85,8 @@ public final class MainEffect {
         int[] lastBins = IntStream.range(0, bins())
                 .filter(bin -> bin == cuts.length || values[bin] != values[bin + 1])
                 .toArray();
-        return new MainEffect(
-                column,
-                IntStream.of(lastBins)
-                        .limit(lastBins.length - 1L)
-                        .mapToDouble(this::upTo)
-                        .toArray(),
-                IntStream.of(lastBins).mapToDouble(this::value).toArray(),
-                direction);
+        double[] upTo = IntStream.of(lastBins).mapToDouble(this::upTo).toArray();
+        double[] kept = IntStream.of(lastBins).mapToDouble(this::value).toArray();
+        return new MainEffect(column, Arrays.copyOf(upTo, upTo.length - 1), kept, direction);
     }
 }

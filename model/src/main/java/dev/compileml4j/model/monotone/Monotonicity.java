@@ -20,7 +20,6 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Proves a model's declared directions on its integers. Each tree is checked alone, at any depth, over the rows that can
@@ -66,7 +65,7 @@ public final class Monotonicity {
         RowBox.EVERYTHING.descend(tree, (box, node) -> {
             if (node instanceof DecisionTree.Split split && directions.get(split.feature()) != 0) {
                 int feature = split.feature();
-                double at = split.threshold() + 0.0;
+                double at = split.threshold();
                 double above = Math.nextUp(at);
                 if (box.range(feature).contains(at) && box.range(feature).high() > at) {
                     visitor.accept(new Crossing(
@@ -80,15 +79,14 @@ public final class Monotonicity {
         forEachCrossing(ensemble.trees().get(tree), crossing -> {
             Cut cut = crossing.cut;
             double above = Math.nextUp(cut.threshold);
-            crossing.at.leaves(
-                    crossing.split.left(),
-                    (lowerRows, lower) -> lowerRows
-                            .with(cut.feature, above, above)
-                            .leaves(crossing.split.right(), (rows, higher) -> {
-                                if (directions.get(cut.feature) * (higher - lower) < 0) {
-                                    suspects.putIfAbsent(cut, new Suspect(tree, rows));
-                                }
-                            }));
+            crossing.at.leaves(crossing.split.left(), (lowerRows, lower) -> {
+                RowBox crossed = lowerRows.with(cut.feature, above, above);
+                crossed.leaves(crossing.split.right(), (rows, higher) -> {
+                    if (directions.get(cut.feature) * (higher - lower) < 0) {
+                        suspects.putIfAbsent(cut, new Suspect(tree, rows));
+                    }
+                });
+            });
         });
     }
 
@@ -123,37 +121,30 @@ public final class Monotonicity {
         }
         for (PairEffect pair : additive.pairs()) {
             for (Quadrant one : pair.quadrants()) {
-                addQuadrant(
-                        steps.get(new Cut(pair.first(), one.first().cut())),
-                        one.first(),
-                        pair.second(),
-                        one.second(),
-                        one.value());
-                addQuadrant(
-                        steps.get(new Cut(pair.second(), one.second().cut())),
-                        one.second(),
-                        pair.first(),
-                        one.first(),
-                        one.value());
+                addQuadrant(steps, pair.first(), pair.second(), one);
+                Quadrant swapped = new Quadrant(/* first= */ one.second(), /* second= */ one.first(), one.value());
+                addQuadrant(steps, pair.second(), pair.first(), swapped);
             }
         }
-        additive.deepTrees()
-                .forEach(tree -> forEachCrossing(tree, crossing -> {
-                    ScoreStep step = steps.get(crossing.cut);
-                    if (step != null) {
-                        crossing.at.leaves(crossing.split.left(), (rows, value) -> step.add(rows, -value));
-                        crossing.above.leaves(crossing.split.right(), step::add);
-                    }
-                }));
+        for (DecisionTree tree : additive.deepTrees()) {
+            forEachCrossing(tree, crossing -> {
+                ScoreStep step = steps.get(crossing.cut);
+                if (step != null) {
+                    crossing.at.leaves(crossing.split.left(), (rows, value) -> step.add(rows, -value));
+                    crossing.above.leaves(crossing.split.right(), step::add);
+                }
+            });
+        }
         return steps;
     }
 
-    private static void addQuadrant(
-            @Nullable ScoreStep step, Quadrant.Side own, int partner, Quadrant.Side partnerSide, double value) {
+    /** Adds a quadrant to the step at its first feature's cut, if that is a suspect. */
+    private static void addQuadrant(Map<Cut, ScoreStep> steps, int first, int second, Quadrant one) {
+        ScoreStep step = steps.get(new Cut(first, one.first().cut()));
         if (step != null) {
             RowBox.EVERYTHING
-                    .side(partner, partnerSide.cut(), partnerSide.above())
-                    .ifPresent(rows -> step.add(rows, own.above() ? value : -value));
+                    .side(second, one.second().cut(), one.second().above())
+                    .ifPresent(rows -> step.add(rows, one.first().above() ? one.value() : -one.value()));
         }
     }
 

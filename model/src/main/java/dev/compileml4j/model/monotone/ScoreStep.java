@@ -19,6 +19,7 @@ final class ScoreStep {
     private final int direction;
     private final List<Term> terms = new ArrayList<>();
     private final NavigableSet<Integer> others = new TreeSet<>();
+    private boolean separable = true;
 
     private record Term(RowBox box, long micro) {}
 
@@ -30,21 +31,21 @@ final class ScoreStep {
     /** Adds a rise in the score that counts for these rows. */
     void add(RowBox rows, double micro) {
         terms.add(new Term(rows, direction * (long) micro));
-        rows.ranges().keySet().stream().filter(other -> other != feature).forEach(others::add);
+        List<Integer> tested = rows.ranges().keySet().stream()
+                .filter(other -> other != feature)
+                .toList();
+        others.addAll(tested);
+        separable &= tested.size() <= 1;
     }
 
     /** Whether each term depends on at most one other feature, as at depth 2. Then {@link #lower} finds the least. */
     boolean isSeparable() {
-        return terms.stream()
-                .allMatch(term -> term.box.ranges().keySet().stream()
-                                .filter(other -> other != feature)
-                                .count()
-                        <= 1);
+        return separable;
     }
 
     /** Moves a row, one feature at a time, to where the step is smaller, and returns the step there. */
     long lower(double[] row) {
-        for (int pass = 0; pass < (isSeparable() ? 1 : PASSES); pass++) {
+        for (int pass = 0; pass < (separable ? 1 : PASSES); pass++) {
             others.forEach(other -> row[other] = bestValue(row, other));
         }
         return terms.stream()

@@ -10,7 +10,7 @@ public sealed interface Verdict {
     /** Proved, for every row. */
     record Holds(String message) implements Verdict {}
 
-    /** Disproved by two rows of features, which differ in one feature only.  */
+    /** Disproved by two rows of features, which differ in one feature only. */
     record Violated(
             String feature,
             List<Double> lowerRow,

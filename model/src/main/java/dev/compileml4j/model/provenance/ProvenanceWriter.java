@@ -26,21 +26,18 @@ public final class ProvenanceWriter {
         json.put("reason_coverage", Json.of(made.reasonCoverage()));
         json.put("latent_map", latentMap(made.latentMap()));
         json.put("quantization", Json.object().with("error_bound", LatentMap.errorBound(made.trees())));
-        json.put(
-                "data",
-                Json.object()
-                        .with("sha256", made.data().sha256())
-                        .with("rows", made.data().rows()));
-        made.data().outcome().ifPresent(outcome -> json.put("outcome", outcome(outcome)));
+        Provenance.Data data = made.data();
+        json.put("data", Json.object().with("sha256", data.sha256()).with("rows", data.rows()));
+        data.outcome().ifPresent(outcome -> json.put("outcome", outcome(outcome)));
         made.inSample().ifPresent(figures -> json.put("in_sample", discrimination(figures)));
         made.outOfSample().ifPresent(figures -> json.put("out_of_sample", discrimination(figures)));
         made.yardsticks().ifPresent(figures -> json.put("comparison", yardsticks(figures)));
-        json.put("bands", bands(made.bands(), made.data().outcome().isPresent()));
+        json.put("bands", bands(made.bands(), data.outcome().isPresent()));
         Map<String, Json> shares = new LinkedHashMap<>();
-        made.baselineShares()
-                .forEach(share -> shares.put(
-                        share.feature(),
-                        Json.object().with("below", figure(share.below())).with("at", figure(share.at()))));
+        for (Provenance.BaselineShare share : made.baselineShares()) {
+            Json.Obj below = Json.object().with("below", figure(share.below()));
+            shares.put(share.feature(), below.with("at", figure(share.at())));
+        }
         json.put("baseline_shares", new Json.Obj(shares));
         if (!made.unusedColumns().isEmpty()) {
             json.put("unused_columns", Json.array(made.unusedColumns(), ProvenanceWriter::unused));
@@ -126,12 +123,12 @@ public final class ProvenanceWriter {
             json.put("include", sorted(options.include()));
         }
         options.thresholdDecimals().ifPresent(decimals -> json.put("threshold_decimals", Json.of(decimals)));
-        Json.Obj always = new Json.Obj(json);
-        return origin == ModelOrigin.DIRECT
-                ? always
-                : always.with("trees", options.maxTrees())
-                        .with("depth", options.depth())
-                        .with("seed", options.seed());
+        if (origin != ModelOrigin.DIRECT) {
+            json.put("trees", Json.of(options.maxTrees()));
+            json.put("depth", Json.of(options.depth()));
+            json.put("seed", Json.of(options.seed()));
+        }
+        return new Json.Obj(json);
     }
 
     private static Json sorted(List<String> names) {

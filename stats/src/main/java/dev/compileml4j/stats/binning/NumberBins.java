@@ -34,10 +34,7 @@ public final class NumberBins implements BinnedColumn {
         median = Median.of(pick(values, ordinary), pick(weights, ordinary));
         binOfRow = new char[values.length];
         for (int row = 0; row < values.length; row++) {
-            binOfRow[row] = (char)
-                    (apartIndex[row] < 0
-                            ? Thresholds.binOf(thresholds, values[row])
-                            : thresholds.length + 1 + apartIndex[row]);
+            binOfRow[row] = (char) (apartIndex[row] < 0 ? binOf(values[row]) : valueBins() + apartIndex[row]);
         }
     }
 

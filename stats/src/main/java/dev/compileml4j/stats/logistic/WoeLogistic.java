@@ -76,10 +76,8 @@ public final class WoeLogistic {
         int[] groupOfBin = IntStream.range(0, column.bins()).toArray();
         if (column instanceof NumberBins) {
             int[] valueBins = Arrays.copyOf(groupOfBin, column.valueBins());
-            double[] deciles = Arrays.stream(
-                            byBin.regroup(valueBins, valueBins.length).evenCuts(NUMBER_BINS))
-                    .asDoubleStream()
-                    .toArray();
+            int[] cuts = byBin.regroup(valueBins, valueBins.length).evenCuts(NUMBER_BINS);
+            double[] deciles = Arrays.stream(cuts).asDoubleStream().toArray();
             Arrays.setAll(groupOfBin, bin -> bin < valueBins.length ? Thresholds.binOf(deciles, bin) : bin);
         }
         GradientHistogram byGroup = byBin.regroup(groupOfBin, column.bins());

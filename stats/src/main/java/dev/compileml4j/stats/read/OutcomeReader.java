@@ -121,13 +121,11 @@ public final class OutcomeReader {
                 .map(Map.Entry::getKey)
                 .toList();
         if (!doubtful.isEmpty()) {
+            String fault =
+                    "holds " + Records.quote(doubtful) + " beside " + Records.quote(List.copyOf(acceptedSpellings))
+                            + ", too often to be set aside as a slip. Give it one good and one bad value, and check ";
             throw new TableException(values.problem(
-                    OutcomeCode.UNCLEAR_OUTCOMES,
-                    Sentence.of(
-                                    "holds " + Records.quote(doubtful) + " beside "
-                                            + Records.quote(List.copyOf(acceptedSpellings))
-                                            + ", too often to be set aside as a slip. Give it one good and one bad value, and check ")
-                            .then(Setting.BAD_VALUE)));
+                    OutcomeCode.UNCLEAR_OUTCOMES, Sentence.of(fault).then(Setting.BAD_VALUE)));
         }
         if (unknown < rows && bad == 0) {
             return Optional.of(values.problem(
