@@ -53,7 +53,7 @@ public final class ArtifactCompiler {
         });
         FittedModel fitted = fit(inputs, options);
         CalibratedModel calibrated =
-                new CalibratedModel(inputs, fitted, options.trees.binning().rejectMissing());
+                CalibratedModel.of(inputs, fitted, options.trees.binning().rejectMissing());
         BandedModel banded = BandedModel.of(calibrated, options.bands, options);
         Artifact artifact = Artifacts.seal(banded.content());
         warnAboutExplanations(banded.content(), inputs.warnings());

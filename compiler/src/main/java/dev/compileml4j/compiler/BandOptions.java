@@ -1,7 +1,7 @@
 package dev.compileml4j.compiler;
 
 import dev.compileml4j.compiler.bands.BandSearch;
-import dev.compileml4j.compiler.bands.Banding;
+import dev.compileml4j.compiler.bands.BandSearch.Banding;
 import dev.compileml4j.compiler.bands.MasterScale;
 import dev.compileml4j.compiler.fit.CalibratedModel;
 import dev.compileml4j.model.LatentMap;
@@ -46,10 +46,7 @@ record BandOptions(
     Banding cut(CalibratedModel model) {
         if (isExplicit()) {
             return new Banding(
-                    pds.isEmpty()
-                            ? innerEdges()
-                            : MasterScale.cuts(innerPds(), model.calibration(), LatentMap.SCALE, LatentMap.MICRO_SCALE),
-                    Optional.empty());
+                    pds.isEmpty() ? innerEdges() : MasterScale.cuts(innerPds(), model.calibration()), Optional.empty());
         }
         BandSearch search = new BandSearch(requested(), minShare, model.population(), model.evidence());
         return switch (methodFor(model)) {
@@ -76,7 +73,7 @@ record BandOptions(
         return method.orElse(model.inputs().table().outcome().isPresent() ? BandMethod.MONOTONE : BandMethod.QUANTILE);
     }
 
-    private boolean isExplicit() {
+    boolean isExplicit() {
         return !edges.isEmpty() || !pds.isEmpty();
     }
 

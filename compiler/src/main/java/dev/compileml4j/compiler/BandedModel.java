@@ -1,13 +1,13 @@
 package dev.compileml4j.compiler;
 
+import dev.compileml4j.compiler.bands.BandSearch.Banding;
 import dev.compileml4j.compiler.bands.BandTable;
-import dev.compileml4j.compiler.bands.Banding;
 import dev.compileml4j.compiler.fit.CalibratedModel;
 import dev.compileml4j.compiler.fit.FeatureProfile;
 import dev.compileml4j.compiler.fit.FittedModel;
-import dev.compileml4j.compiler.fit.TreeOptions;
 import dev.compileml4j.compiler.input.ColumnOptions;
 import dev.compileml4j.compiler.input.CompileInputs;
+import dev.compileml4j.compiler.learn.TreeOptions;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.table.TrainingTable;
 import dev.compileml4j.data.Problem;
@@ -46,11 +46,8 @@ record BandedModel(CalibratedModel calibrated, ArtifactContent content, Provenan
                 rows.outcomes(),
                 calibrated.population().giniLost(banding.cuts()));
         Provenance provenance = provenance(calibrated, bare.reasonCoverage(), fit, options);
-        return new BandedModel(
-                calibrated,
-                content(calibrated, ladder, options, ProvenanceWriter.metadata(provenance)),
-                provenance,
-                rows);
+        ArtifactContent content = content(calibrated, ladder, options, ProvenanceWriter.metadata(provenance));
+        return new BandedModel(calibrated, content, provenance, rows);
     }
 
     private static ArtifactContent content(
@@ -75,18 +72,15 @@ record BandedModel(CalibratedModel calibrated, ArtifactContent content, Provenan
         FittedModel fitted = calibrated.fitted();
         ColumnOptions columns = options.columns;
         TreeOptions trees = options.trees;
+        Optional<Provenance.OutcomeColumn> outcome = table.outcome()
+                .map(known -> new Provenance.OutcomeColumn(known.column(), known.badValue(), columns.weight()));
         return new Provenance(
                 fitted.origin(),
                 inputs.source().map(SourceModel::format),
                 fitted.model().trees().size(),
                 reasonCoverage,
                 fitted.map(),
-                new Provenance.Data(
-                        table.digest(),
-                        table.rows(),
-                        table.outcome()
-                                .map(outcome -> new Provenance.OutcomeColumn(
-                                        outcome.column(), outcome.badValue(), columns.weight()))),
+                new Provenance.Data(table.digest(), table.rows(), outcome),
                 calibrated.inSample(),
                 calibrated.outOfSample(),
                 fitted.yardsticks(),

@@ -18,7 +18,7 @@ public final class Compilation {
         this.summary = summary;
     }
 
-    /** Sealed, and not yet saved.  */
+    /** Sealed, and not yet saved. */
     public Artifact artifact() {
         return artifact;
     }

@@ -5,9 +5,8 @@ import static dev.compileml4j.compiler.OptionRules.require;
 import static dev.compileml4j.compiler.OptionRules.rises;
 import static dev.compileml4j.compiler.OptionRules.within;
 
-import dev.compileml4j.compiler.fit.TreeOptions;
 import dev.compileml4j.compiler.input.ColumnOptions;
-import dev.compileml4j.compiler.learn.LearnOptions;
+import dev.compileml4j.compiler.learn.TreeOptions;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.SettingException;
 import dev.compileml4j.data.block.Records;
@@ -88,7 +87,7 @@ public final class CompileOptions {
         private Optional<Path> model = Optional.empty();
         private Optional<String> teacherColumn = Optional.empty();
         private CompileMode mode = CompileMode.AUTO;
-        private int trees = LearnOptions.DEFAULT_MAX_TREES;
+        private int trees = TreeOptions.DEFAULT_MAX_TREES;
         private int depth = 2;
         private Map<String, Integer> monotone = Map.of();
         private Map<String, Double> baseline = Map.of();
@@ -201,7 +200,7 @@ public final class CompileOptions {
 
         /** 1 for main effects only, or 2, the default, to add pairs. Deeper trees are not explained exactly. */
         public Builder depth(int depth) {
-            this.depth = within(Setting.DEPTH, depth, 1, LearnOptions.MAX_DEPTH);
+            this.depth = within(Setting.DEPTH, depth, 1, TreeOptions.MAX_DEPTH);
             return this;
         }
 

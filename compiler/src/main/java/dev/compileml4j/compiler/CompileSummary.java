@@ -60,15 +60,12 @@ final class CompileSummary {
                 count(model.trees().size(), "tree"),
                 model.depth(),
                 model.exactAttribution() ? "are exact" : "leave a residual");
-        line(
-                "  Score   0 to %,d, higher is riskier; %s",
-                LatentMap.SCALE,
-                fitted.map().logOdds()
-                        ? String.format(
-                                Locale.ROOT,
-                                "%.0f points double the odds, before calibration",
-                                fitted.map().pointsToDoubleOdds())
-                        : "a point is 0.001 of the model's output");
+        LatentMap map = fitted.map();
+        String point = map.logOdds()
+                ? String.format(
+                        Locale.ROOT, "%.0f points double the odds, before calibration", map.pointsToDoubleOdds())
+                : "a point is 0.001 of the model's output";
+        line("  Score   0 to %,d, higher is riskier; %s", LatentMap.SCALE, point);
         line("  PD      %s", pdOrigin());
     }
 

@@ -4,8 +4,7 @@ import dev.compileml4j.compiler.fit.FeatureRows;
 import dev.compileml4j.compiler.fit.FittedModel;
 import dev.compileml4j.compiler.fit.MonotoneClaim;
 import dev.compileml4j.compiler.input.CompileInputs;
-import dev.compileml4j.compiler.learn.FeatureNames;
-import dev.compileml4j.compiler.learn.TrainingInputs;
+import dev.compileml4j.compiler.learn.FeatureList;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.problems.CompileRefusal;
 import dev.compileml4j.compiler.table.TrainingTable;
@@ -18,7 +17,6 @@ import dev.compileml4j.model.provenance.ModelOrigin;
 import dev.compileml4j.model.trees.DecimalThresholds;
 import dev.compileml4j.model.trees.DecisionTree;
 import dev.compileml4j.model.trees.TreeEnsemble;
-import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.json.JsonBudget;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.InputPrecision;
@@ -34,7 +32,6 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
 /** An imported model's own trees as an integer model, and where that would depart from the source. */
@@ -53,6 +50,7 @@ final class DirectImport {
     private final DirectModel direct;
     private final TreeEnsemble shipped;
     private final Features features;
+    private final FeatureRows rows;
     private final double[] baseline;
     private final LatentMap map;
     private final Model model;
@@ -71,6 +69,7 @@ final class DirectImport {
                 .findFirst()
                 .orElse(direct.model());
         features = features(inputs);
+        rows = new FeatureRows(inputs.table(), features);
         baseline = features.baseline().stream().mapToDouble(Double::doubleValue).toArray();
         map = source.link().marginIsLogOdds() ? LatentMap.covering(logOddsRange()) : LatentMap.IDENTITY;
         boolean float32 = direct.float32() && rules.thresholdDecimals().isEmpty();
@@ -80,7 +79,6 @@ final class DirectImport {
 
     /** A clause for each way in which the artifact would score the table's rows otherwise than the source does. */
     List<String> departures() {
-        FeatureRows rows = new FeatureRows(inputs.table(), features);
         List<String> coded = direct.featuresWithMissingCodes();
         int rerouted = 0;
         int rounded = 0;
@@ -108,7 +106,6 @@ final class DirectImport {
 
     /** The rows on which the source's own output lies beyond the latent range, as a regressor's can. */
     long clampedRows() {
-        FeatureRows rows = new FeatureRows(inputs.table(), features);
         return IntStream.range(0, rows.size())
                 .mapToDouble(index ->
                         map.intercept() + map.slope() * direct.model().predict(asSourceReads(imputed(rows.get(index)))))
@@ -126,9 +123,8 @@ final class DirectImport {
         MonotoneClaim inherited = new MonotoneClaim(model, source.monotone(), features);
         inherited
                 .violation()
-                .ifPresent(example -> inputs.warnings()
-                        .accept(CompileCode.MONOTONE_NOT_INHERITED.of(
-                                "The model file's monotone directions are not carried over. " + example)));
+                .ifPresent(example -> inputs.warn(CompileCode.MONOTONE_NOT_INHERITED.of(
+                        "The model file's monotone directions are not carried over. " + example)));
         boolean inherit = inputs.monotone().isEmpty() && inherited.violation().isEmpty();
         MonotoneClaim claim = inherit ? inherited : new MonotoneClaim(model, usersDirections(), features);
         claim.violation().ifPresent(message -> {
@@ -225,23 +221,13 @@ final class DirectImport {
     /** One for each column, since the source's trees know no flags. */
     private static Features features(CompileInputs inputs) {
         TrainingTable table = inputs.table();
-        FeatureNames names = new FeatureNames(table.columns());
-        List<Double> baseline = new ArrayList<>();
-
-        List<Input> columns = new ArrayList<>();
+        FeatureList features = new FeatureList(table.columns(), table.weights());
         for (Column each : table.columns()) {
             Column.Numbers column = (Column.Numbers) each;
-            int feature = columns.size();
-            baseline.add(inputs.baseline().getOrDefault(column.name(), Median.of(column.values(), table.weights())));
-            if (column.trueOrFalse()) {
-                names.addCode(column.name());
-
-                columns.add(TrainingInputs.ofTrueOrFalse(column, table.weights(), feature, OptionalInt.empty()));
-            } else {
-                names.addNumber(column.name(), false);
-                columns.add(TrainingInputs.ofNumbers(column, table.weights(), feature, OptionalInt.empty(), List.of()));
-            }
+            double baseline =
+                    inputs.baseline().getOrDefault(column.name(), Median.of(column.values(), table.weights()));
+            features.addNumbers(column, baseline, List.of(), position -> false);
         }
-        return names.toFeatures(baseline, columns);
+        return features.toFeatures();
     }
 }

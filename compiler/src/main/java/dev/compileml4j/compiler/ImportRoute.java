@@ -13,16 +13,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Takes an imported model directly or distils it, and says which and why. */
-final class ImportRoute {
-    private final CompileInputs inputs;
-    private final CompileOptions options;
-    private final SourceModel source;
-
-    ImportRoute(CompileInputs inputs, CompileOptions options, SourceModel source) {
-        this.inputs = inputs;
-        this.options = options;
-        this.source = source;
-    }
+record ImportRoute(CompileInputs inputs, CompileOptions options, SourceModel source) {
 
     FittedModel fit() {
         return switch (options.mode) {
@@ -35,8 +26,8 @@ final class ImportRoute {
     private FittedModel direct() {
         DirectImport direct = new DirectImport(inputs, source, options.trees.binning());
         List<String> departures = direct.departures();
-        departures.forEach(departure -> inputs.warnings()
-                .accept(CompileCode.DEPARTS_FROM_SOURCE.of(Sentence.of("In direct mode, " + departure + ". ")
+        departures.forEach(departure ->
+                inputs.warn(CompileCode.DEPARTS_FROM_SOURCE.of(Sentence.of("In direct mode, " + departure + ". ")
                         .then(Setting.MODE, CompileMode.DISTILL)
                         .then(" would learn from those rows."))));
         return direct.fit(directAccount("", departures.isEmpty()));
@@ -91,12 +82,10 @@ final class ImportRoute {
 
     private FittedModel distil(String why) {
         if (inputs.monotone().isEmpty() && source.monotone().stream().anyMatch(direction -> direction != 0)) {
-            inputs.warnings()
-                    .accept(CompileCode.MONOTONE_NOT_INHERITED.of(Sentence.of(
-                                    "The model file declares monotone directions, which new trees do not inherit. To"
-                                            + " enforce them, state them with ")
-                            .then(Setting.MONOTONE)
-                            .then(".")));
+            String words =
+                    "The model file declares monotone directions, which new trees do not inherit. To enforce them, state them with ";
+            inputs.warn(CompileCode.MONOTONE_NOT_INHERITED.of(
+                    Sentence.of(words).then(Setting.MONOTONE).then(".")));
         }
         return new TreeTraining(inputs)
                 .fit(options.trees, true, "Distilled from the " + source.format() + " model." + why);

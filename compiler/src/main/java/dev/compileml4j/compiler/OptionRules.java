@@ -1,5 +1,6 @@
 package dev.compileml4j.compiler;
 
+import dev.compileml4j.compiler.input.ColumnOptions;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.SettingException;
@@ -12,10 +13,11 @@ final class OptionRules {
     private OptionRules() {}
 
     static void check(CompileOptions options) {
-        boolean outcomes = options.columns.outcome().isPresent();
+        ColumnOptions columns = options.columns;
+        boolean outcomes = columns.outcome().isPresent();
         boolean model = options.model.isPresent();
-        boolean teacher = options.columns.teacher().isPresent();
-        Sentence modelOrTeacher = Sentence.of(Setting.MODEL).then(" or ").then(Setting.TEACHER_COLUMN);
+        boolean teacher = columns.teacher().isPresent();
+        Sentence modelOrTeacher = join(Setting.MODEL, " or ", Setting.TEACHER_COLUMN);
         Sentence direct = Sentence.of("").then(Setting.MODE, CompileMode.DIRECT);
         Sentence distill = Sentence.of("").then(Setting.MODE, CompileMode.DISTILL);
         require(
@@ -25,9 +27,7 @@ final class OptionRules {
                         .then(", or give ")
                         .then(modelOrTeacher));
         require(!(model && teacher), Sentence.of("Give ").then(modelOrTeacher).then(", not both"));
-        require(
-                outcomes || options.columns.badValue().isEmpty(),
-                Sentence.of(Setting.BAD_VALUE).then(" needs ").then(Setting.OUTCOME_COLUMN));
+        require(outcomes || columns.badValue().isEmpty(), join(Setting.BAD_VALUE, " needs ", Setting.OUTCOME_COLUMN));
         require(
                 options.mode != CompileMode.DIRECT || model,
                 direct.then(" needs ").then(Setting.MODEL));
@@ -35,65 +35,52 @@ final class OptionRules {
                 options.mode != CompileMode.DISTILL || model || teacher,
                 distill.then(" needs ").then(modelOrTeacher));
         require(
-                options.mode != CompileMode.DIRECT || !options.columns.needNewTrees(),
+                options.mode != CompileMode.DIRECT || !columns.needNewTrees(),
                 direct.then(" keeps the model's own trees, so ")
-                        .then(Setting.SPECIAL_VALUES)
-                        .then(" and ")
-                        .then(Setting.CATEGORICAL)
+                        .then(join(Setting.SPECIAL_VALUES, " and ", Setting.CATEGORICAL))
                         .then(" cannot apply. Drop them, or use ")
                         .then(distill));
-        for (String column : options.columns.include()) {
+        for (String column : columns.include()) {
             require(
-                    !options.columns.ignore().contains(column),
+                    !columns.ignore().contains(column),
                     Sentence.of("Column " + Records.quote(column) + " is named by both ")
-                            .then(Setting.IGNORE)
-                            .then(" and ")
-                            .then(Setting.INCLUDE));
+                            .then(join(Setting.IGNORE, " and ", Setting.INCLUDE)));
         }
-        checkBands(options);
+        checkBands(options.bands, outcomes);
     }
 
-    private static void checkBands(CompileOptions options) {
-        boolean edges = !options.bands.edges().isEmpty();
-        boolean pds = !options.bands.pds().isEmpty();
+    private static void checkBands(BandOptions bands, boolean outcomes) {
+        Sentence edgesOrPds = join(Setting.BAND_EDGES, " or ", Setting.BAND_PDS);
         require(
-                !(edges && pds),
-                Sentence.of("Give ")
-                        .then(Setting.BAND_EDGES)
-                        .then(" or ")
-                        .then(Setting.BAND_PDS)
-                        .then(", not both"));
+                bands.edges().isEmpty() || bands.pds().isEmpty(),
+                Sentence.of("Give ").then(edgesOrPds).then(", not both"));
         require(
-                !(edges || pds)
-                        || (options.bands.method().isEmpty()
-                                && options.bands.most().isEmpty()),
-                Sentence.of(Setting.BAND_EDGES)
-                        .then(" and ")
-                        .then(Setting.BAND_PDS)
+                !bands.isExplicit() || (bands.method().isEmpty() && bands.most().isEmpty()),
+                join(Setting.BAND_EDGES, " and ", Setting.BAND_PDS)
                         .then(" fix the bands, so ")
-                        .then(Setting.BAND_METHOD)
-                        .then(" and ")
-                        .then(Setting.BANDS)
+                        .then(join(Setting.BAND_METHOD, " and ", Setting.BANDS))
                         .then(" cannot apply"));
         require(
-                options.columns.outcome().isPresent()
-                        || options.bands.method().orElse(BandMethod.QUANTILE) == BandMethod.QUANTILE,
+                outcomes || bands.method().orElse(BandMethod.QUANTILE) == BandMethod.QUANTILE,
                 Sentence.of("These bands compare bad rates, so they need ")
                         .then(Setting.OUTCOME_COLUMN)
                         .then(". Without outcomes, use ")
                         .then(Setting.BAND_METHOD, BandMethod.QUANTILE));
-        int bands = options.bands.requested();
+        int labels = bands.labels().size();
         require(
-                options.bands.labels().isEmpty() || options.bands.labels().size() == bands,
+                labels == 0 || labels == bands.requested(),
                 Setting.BAND_LABELS,
-                "gives " + options.bands.labels().size() + " labels for " + bands + " bands");
+                "gives " + labels + " labels for " + bands.requested() + " bands");
+    }
+
+    private static Sentence join(Setting first, String words, Setting second) {
+        return Sentence.of(first).then(words).then(second);
     }
 
     static void checkSweep(CompileOptions options) {
         require(
                 options.mode != CompileMode.DIRECT
-                        && options.bands.edges().isEmpty()
-                        && options.bands.pds().isEmpty()
+                        && !options.bands.isExplicit()
                         && options.bands.labels().isEmpty(),
                 Sentence.of(
                         "A sweep varies the trees and the bands, so direct mode and your own bands or labels cannot apply"));

@@ -1,10 +1,8 @@
 package dev.compileml4j.compiler;
 
-import dev.compileml4j.compiler.recalibration.OutcomeColumns;
-import dev.compileml4j.compiler.recalibration.Recalibration;
+import dev.compileml4j.compiler.FreshOutcomes.OutcomeColumns;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.runtime.Artifact;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -36,10 +34,7 @@ public final class Recalibrator {
      * @throws CompileException if the outcomes are too few, or run against the score
      */
     public Compilation recalibrate(Artifact artifact, TableSource table) {
-        Recalibration.Result result = CompileException.thrownBy(() -> Recalibration.run(artifact, table, columns));
-        CompileFigures figures = new CompileFigures(
-                result.bands(), Optional.of(result.ranking()), Optional.empty(), Optional.empty(), List.of());
-        return new Compilation(result.artifact(), result.warnings(), figures, result.summary());
+        return CompileException.thrownBy(() -> new Recalibration(artifact, table, columns).fit());
     }
 
     /** Everything here is optional. */

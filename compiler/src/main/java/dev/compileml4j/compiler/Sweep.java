@@ -38,7 +38,7 @@ final class Sweep {
             for (int depth : grid.depths) {
                 FittedModel fitted = training.fit(options.trees.sized(maxTrees, depth), results.isEmpty(), "");
                 teacherGini = fitted.yardsticks().map(Yardsticks::teacherGini).orElse(teacherGini);
-                CalibratedModel calibrated = new CalibratedModel(
+                CalibratedModel calibrated = CalibratedModel.of(
                         quiet, fitted, options.trees.binning().rejectMissing());
                 double gini = calibrated
                         .outOfSample()

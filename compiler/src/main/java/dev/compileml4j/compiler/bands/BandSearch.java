@@ -18,13 +18,20 @@ import java.util.stream.IntStream;
 public record BandSearch(int bands, double minShare, ScoreHistogram population, ScoreHistogram evidence) {
     private static final double LITTLE_GINI = 0.05;
 
+    /**
+     * The cuts between bands, each the lowest score of the band above it.
+     *
+     * @param shortfall why there are fewer bands than were asked for, when there are
+     */
+    public record Banding(List<Integer> cuts, Optional<String> shortfall) {}
+
     public Banding quantile() {
-        return banding(QuantileCuts.of(population, bands), "the rows have too few different scores");
+        return banding(population.quantileCuts(bands), "the rows have too few different scores");
     }
 
     public Banding monotone() {
         return banding(
-                population.withoutInversions(evidence.withoutInversions(QuantileCuts.of(population, bands))),
+                population.withoutInversions(evidence.withoutInversions(population.quantileCuts(bands))),
                 "neighbours whose bad rates did not rise reliably were merged");
     }
 

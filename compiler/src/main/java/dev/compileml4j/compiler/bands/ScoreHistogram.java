@@ -52,6 +52,26 @@ public final class ScoreHistogram {
                 .toList();
     }
 
+    /** Each band takes an equal share of what is left, so that a large block of tied scores costs only one band. */
+    List<Integer> quantileCuts(int bands) {
+        List<Integer> possible = possibleCuts();
+        List<Integer> cuts = new ArrayList<>();
+        int from = 0;
+        int next = 0;
+        for (int left = Math.min(bands, possible.size() + 1); left > 1; left--) {
+            double target = between(from, end()).weight() / left;
+            int last = possible.size() - (left - 1);
+            while (next < last
+                    && Math.abs(between(from, possible.get(next + 1)).weight() - target)
+                            < Math.abs(between(from, possible.get(next)).weight() - target)) {
+                next++;
+            }
+            from = possible.get(next++);
+            cuts.add(from);
+        }
+        return cuts;
+    }
+
     /** What remains of {@code cuts} once neighbours are pooled until the bad rate rises strictly. */
     List<Integer> withoutInversions(List<Integer> cuts) {
         List<Integer> kept = new ArrayList<>(cuts);

@@ -1,6 +1,5 @@
 package dev.compileml4j.compiler.calibration;
 
-import dev.compileml4j.compiler.calibration.OutcomeGroups.Group;
 import dev.compileml4j.runtime.spec.Calibration;
 import dev.compileml4j.stats.logistic.Logistic;
 import java.util.List;
@@ -28,8 +27,8 @@ public final class Calibrator {
      * @param weights not negative, and not all zero
      */
     public static Calibration fit(long[] latentMicro, double[] outcomes, double[] weights, long microScale) {
-        List<Group> groups = OutcomeGroups.of(latentMicro, outcomes, weights, microScale);
-        double meanRate = OutcomeGroups.sum(groups, Group::badRows) / OutcomeGroups.sum(groups, Group::rows);
+        List<ScoreGroup> groups = ScoreGroup.of(latentMicro, outcomes, weights, microScale);
+        double meanRate = ScoreGroup.sum(groups, ScoreGroup::badRows) / ScoreGroup.sum(groups, ScoreGroup::rows);
         DoubleUnaryOperator best = latent -> meanRate;
         // A straight curve need gain only a little over the flat one, since a flat PD loses the ranking.
         double bestMerit = logLikelihood(groups, best) - 2 * PRICE_OF_FREEDOM + 0.5;
@@ -54,8 +53,8 @@ public final class Calibrator {
         return Logistic.logOdds(LATENT_MARGIN + latent * (1 - 2 * LATENT_MARGIN));
     }
 
-    private static double logLikelihood(List<Group> groups, DoubleUnaryOperator curve) {
-        return OutcomeGroups.sum(groups, group -> {
+    private static double logLikelihood(List<ScoreGroup> groups, DoubleUnaryOperator curve) {
+        return ScoreGroup.sum(groups, group -> {
             double pd = curve.applyAsDouble(group.latent());
             return group.badRows() * StrictMath.log(pd) + (group.rows() - group.badRows()) * StrictMath.log1p(-pd);
         });

@@ -1,6 +1,5 @@
 package dev.compileml4j.compiler.calibration;
 
-import dev.compileml4j.compiler.calibration.OutcomeGroups.Group;
 import dev.compileml4j.stats.logistic.Logistic;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,14 +16,14 @@ final class LogOddsSpline {
     private static final int MAX_NEWTON_STEPS = 60;
     private static final double MAX_STEP = 2;
 
-    private final List<Group> groups;
+    private final List<ScoreGroup> groups;
     private final DoubleUnaryOperator position;
     private final double[] knots;
     private final double[] values;
     private double freedom;
 
     /** The scores of the first and the last group must differ under {@code transform}. */
-    LogOddsSpline(List<Group> groups, DoubleUnaryOperator transform, double stiffness) {
+    LogOddsSpline(List<ScoreGroup> groups, DoubleUnaryOperator transform, double stiffness) {
         this.groups = groups;
         double low = transform.applyAsDouble(groups.get(0).latent());
         double high = transform.applyAsDouble(groups.get(groups.size() - 1).latent());
@@ -91,7 +90,7 @@ final class LogOddsSpline {
         double[] gradient = new double[size];
         double[][] curvature = new double[size][size];
         for (int g = 0; g < positions.length; g++) {
-            Group group = groups.get(g);
+            ScoreGroup group = groups.get(g);
             int piece = piece(positions[g]);
             double[] basis = {1 - along(piece, positions[g]), along(piece, positions[g])};
             double pd = Logistic.probability(basis[0] * values[piece] + basis[1] * values[piece + 1]);

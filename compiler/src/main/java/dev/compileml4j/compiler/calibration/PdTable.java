@@ -7,19 +7,11 @@ import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 
 /** Writes a rising curve as the knots of an artifact's PD table: few enough to read, and never a PD of 0 or 1. */
-public final class PdTable {
+public record PdTable(DoubleUnaryOperator curve, long microScale) {
     /** How far the straight lines may stray, as a share of the PD or of its complement. */
     private static final double TOLERANCE = 0.005;
 
     private static final int PROBES = 8;
-
-    private final DoubleUnaryOperator curve;
-    private final long microScale;
-
-    private PdTable(DoubleUnaryOperator curve, long microScale) {
-        this.curve = curve;
-        this.microScale = microScale;
-    }
 
     /** Tabulates a curve from the latent, between 0 and 1, to a probability. */
     public static Calibration of(DoubleUnaryOperator curve, long microScale) {

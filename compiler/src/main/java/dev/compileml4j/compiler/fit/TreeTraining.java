@@ -4,8 +4,8 @@ import dev.compileml4j.compiler.input.CompileInputs;
 import dev.compileml4j.compiler.learn.LearnOptions;
 import dev.compileml4j.compiler.learn.LearnedModel;
 import dev.compileml4j.compiler.learn.Learner;
+import dev.compileml4j.compiler.learn.TreeOptions;
 import dev.compileml4j.compiler.problems.CompileCode;
-import dev.compileml4j.compiler.problems.CompileRefusal;
 import dev.compileml4j.compiler.table.TrainingTable;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
@@ -15,6 +15,7 @@ import dev.compileml4j.model.provenance.ModelOrigin;
 import dev.compileml4j.model.provenance.Yardsticks;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.InputPrecision;
+import dev.compileml4j.runtime.spec.Model;
 import dev.compileml4j.stats.logistic.WoeLogistic;
 import dev.compileml4j.stats.ranking.Discrimination;
 import dev.compileml4j.stats.sample.Column;
@@ -39,49 +40,35 @@ public final class TreeTraining {
         this.inputs = inputs;
         this.table = inputs.table();
         if (table.rows() < FEWEST_ROWS) {
-            throw new CompileRefusal(CompileCode.TOO_FEW_ROWS
-                    .of("too few rows to train on: it has " + table.rows() + ", and needs at least " + FEWEST_ROWS)
-                    .inFile(table.source()));
+            throw CompileCode.TOO_FEW_ROWS.refusal(
+                    table.source(),
+                    "too few rows to train on: it has " + table.rows() + ", and needs at least " + FEWEST_ROWS);
         }
         columns = table.columns().stream()
                 .map(TreeTraining::withRoomForTheOtherTruth)
                 .toList();
-        target = table.teacher()
-                .map(this::probabilities)
-                .orElseGet(() -> table.outcome().orElseThrow().flags());
+        target = table.teacher().map(this::probabilities).or(table::flags).orElseThrow();
     }
 
     /** With {@code compare}, also trains a teacher and a logistic model as yardsticks, unless there is a teacher already. */
     public FittedModel fit(TreeOptions trees, boolean compare, String account) {
         boolean distilled = table.teacher().isPresent();
-        LearnOptions options = new LearnOptions(
-                trees.maxTrees(),
-                trees.depth(),
-                inputs.monotone(),
-                inputs.baseline(),
-                trees.binning(),
-                compare && !distilled,
-                trees.seed(),
-                trees.threads(),
-                trees.progress());
+        LearnOptions options = new LearnOptions(trees, inputs.monotone(), inputs.baseline(), compare && !distilled);
         LearnedModel learned = Learner.learn(new Dataset(columns, target, table.weights()), options);
         Features features = learned.features();
         LatentMap map =
                 LatentMap.covering(Arrays.stream(learned.outOfFoldLogOdds()).summaryStatistics());
+        Model model = map.quantize(learned.trees(), InputPrecision.FLOAT64);
+        List<Integer> directions =
+                learned.model().mains().stream().map(MainEffect::direction).toList();
         return new FittedModel(
                 distilled ? ModelOrigin.DISTILLED : ModelOrigin.TRAINED,
                 account,
                 features,
-                new MonotoneClaim(
-                                map.quantize(learned.trees(), InputPrecision.FLOAT64),
-                                learned.model().mains().stream()
-                                        .map(MainEffect::direction)
-                                        .toList(),
-                                features)
-                        .proved(),
+                new MonotoneClaim(model, directions, features).proved(),
                 map,
                 Optional.of(learned.outOfFoldLogOdds()),
-                distilled ? Optional.of(againstTeacher(learned, options)) : learned.yardsticks(),
+                distilled ? Optional.of(againstTeacher(learned, trees)) : learned.yardsticks(),
                 List.of());
     }
 
@@ -104,17 +91,14 @@ public final class TreeTraining {
     }
 
     /** Without outcomes the teacher stands in for them, and there is no lift to measure. */
-    private Yardsticks againstTeacher(LearnedModel learned, LearnOptions options) {
-        Optional<double[]> outcomes = table.outcome().map(TrainingTable.Outcome::flags);
-        ToDoubleFunction<double[]> gini = scores -> Discrimination.of(scores, outcomes.orElse(target), table.weights())
-                .gini();
-        double logisticGini = outcomes.map(flags -> WoeLogistic.outOfFoldLogOdds(
-                        new Dataset(columns, flags, table.weights()),
-                        options.binning(),
-                        options.seed(),
-                        options.threads()))
-                .map(gini::applyAsDouble)
-                .orElse(Double.NaN);
+    private Yardsticks againstTeacher(LearnedModel learned, TreeOptions trees) {
+        Dataset truth = new Dataset(columns, table.flags().orElse(target), table.weights());
+        ToDoubleFunction<double[]> gini = scores ->
+                Discrimination.of(scores, truth.target(), truth.weights()).gini();
+        double logisticGini = table.outcome().isEmpty()
+                ? Double.NaN
+                : gini.applyAsDouble(
+                        WoeLogistic.outOfFoldLogOdds(truth, trees.binning(), trees.seed(), trees.threads()));
         return new Yardsticks(gini.applyAsDouble(learned.outOfFoldLogOdds()), gini.applyAsDouble(target), logisticGini);
     }
 
@@ -122,18 +106,14 @@ public final class TreeTraining {
         long strays = Arrays.stream(predictions).filter(p -> p < 0 || p > 1).count();
         if (strays > predictions.length / 2
                 || Arrays.stream(predictions).anyMatch(p -> p < -STRAY_ALLOWED || p > 1 + STRAY_ALLOWED)) {
-            throw new CompileRefusal(CompileCode.TEACHER_NOT_PROBABILITIES
-                    .of(Sentence.of("the teacher's predictions are no probabilities: " + strays
-                                    + " of " + predictions.length
-                                    + " lie outside 0 to 1. Turn them into probabilities of a bad"
-                                    + " outcome, and give those with ")
-                            .then(Setting.TEACHER_COLUMN))
-                    .inFile(table.source()));
+            String words = "the teacher's predictions are no probabilities: " + strays + " of " + predictions.length
+                    + " lie outside 0 to 1. Turn them into probabilities of a bad outcome, and give those with ";
+            throw CompileCode.TEACHER_NOT_PROBABILITIES.refusal(
+                    table.source(), Sentence.of(words).then(Setting.TEACHER_COLUMN));
         }
         if (strays > 0) {
-            inputs.warnings()
-                    .accept(CompileCode.TEACHER_CLAMPED.of("The teacher's predictions for " + strays + " of "
-                            + predictions.length + " rows lie outside 0 to 1, and were clamped."));
+            inputs.warn(CompileCode.TEACHER_CLAMPED.of("The teacher's predictions for " + strays + " of "
+                    + predictions.length + " rows lie outside 0 to 1, and were clamped."));
         }
         return Arrays.stream(predictions).map(p -> Math.min(1, Math.max(0, p))).toArray();
     }

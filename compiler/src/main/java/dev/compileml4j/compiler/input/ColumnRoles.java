@@ -42,10 +42,13 @@ final class ColumnRoles {
 
     private final Set<Integer> categorical = new HashSet<>();
     private final Map<String, List<Double>> specialValues;
-    private final Map<String, Integer> monotone;
-    private final Map<String, Double> baseline;
     private final Optional<BoundModel> bound;
-    private final TablePlan plan;
+
+    final TablePlan plan;
+    /** By column, as the table spells it; likewise {@link #baseline}. */
+    final Map<String, Integer> monotone;
+
+    final Map<String, Double> baseline;
 
     ColumnRoles(Header header, ColumnOptions options, Optional<SourceModel> source) {
         this.header = header;
@@ -53,29 +56,21 @@ final class ColumnRoles {
         OptionalInt outcome = claim(options.outcome(), Setting.OUTCOME_COLUMN);
         OptionalInt weight = claim(options.weight(), Setting.WEIGHT_COLUMN);
         OptionalInt teacherColumn = claim(options.teacher(), Setting.TEACHER_COLUMN);
-        options.ignore()
-                .forEach(name ->
-                        find(name, Setting.IGNORE).ifPresent(column -> setAside.putIfAbsent(column, Setting.IGNORE)));
-        options.categorical().forEach(name -> find(name, Setting.CATEGORICAL).ifPresent(categorical::add));
-        options.include()
-                .forEach(
-                        name -> find(name, Setting.INCLUDE).ifPresent(column -> askedFor.put(column, Setting.INCLUDE)));
+        findAll(options.ignore(), Setting.IGNORE).forEach(column -> setAside.putIfAbsent(column, Setting.IGNORE));
+        findAll(options.categorical(), Setting.CATEGORICAL).forEach(categorical::add);
+        findAll(options.include(), Setting.INCLUDE).forEach(column -> askedFor.put(column, Setting.INCLUDE));
         specialValues = byFeature(options.specialValuesByColumn(), Setting.SPECIAL_VALUES);
         monotone = byFeature(options.monotone(), Setting.MONOTONE);
         baseline = byFeature(options.baseline(), Setting.BASELINE);
         refuseFaults();
         bound = source.map(model -> new BoundModel(model, header, setAside.keySet()));
-        plan = new TablePlan(
-                bound.map(this::modelFeatures).orElseGet(this::otherColumns),
-                outcome,
-                options.badValue(),
-                weight,
-                bound.map(ColumnRoles::teacher)
-                        .or(() -> teacherColumn.stream()
-                                .mapToObj(ColumnRoles::teacher)
-                                .findFirst()));
+        List<TablePlan.Feature> features = bound.map(this::modelFeatures).orElseGet(this::otherColumns);
+        Optional<TablePlan.Teacher> teacher = teacherColumn.isPresent()
+                ? Optional.of(teacher(teacherColumn.getAsInt()))
+                : bound.map(ColumnRoles::teacher);
+        plan = new TablePlan(features, outcome, options.badValue(), weight, teacher);
         askedFor.forEach((column, setting) -> {
-            if (plan.features().stream().noneMatch(feature -> feature.column() == column)) {
+            if (features.stream().noneMatch(feature -> feature.column() == column)) {
                 fault(column, Sentence.of("is named by ").then(setting).then(", but is no feature of the model"));
             }
         });
@@ -87,26 +82,12 @@ final class ColumnRoles {
         return bound.map(model -> model.problems(Column.FEWEST_ROWS_OF_A_LABEL)).orElse(List.of());
     }
 
-    TablePlan plan() {
-        return plan;
-    }
-
     /** The columns that are read, so that the others have no say in the decimal mark. */
     Set<Integer> used() {
         return Stream.concat(
                         plan.features().stream().map(TablePlan.Feature::column),
                         setAside.keySet().stream().filter(column -> setAside.get(column) != Setting.IGNORE))
                 .collect(Collectors.toSet());
-    }
-
-    /** By column, as the table spells it. */
-    Map<String, Integer> monotone() {
-        return monotone;
-    }
-
-    /** By column, as the table spells it. */
-    Map<String, Double> baseline() {
-        return baseline;
     }
 
     /** The same values, under the names that the table gives those columns. */
@@ -126,15 +107,15 @@ final class ColumnRoles {
         found.ifPresent(column -> {
             Setting earlier = setAside.put(column, setting);
             if (earlier != null) {
-                fault(
-                        column,
-                        Sentence.of("is named by both ")
-                                .then(earlier)
-                                .then(" and ")
-                                .then(setting));
+                Sentence both = Sentence.of(earlier).then(" and ").then(setting);
+                fault(column, Sentence.of("is named by both ").then(both));
             }
         });
         return found;
+    }
+
+    private IntStream findAll(List<String> names, Setting setting) {
+        return names.stream().flatMapToInt(name -> find(name, setting).stream());
     }
 
     private OptionalInt find(String name, Setting setting) {
@@ -155,21 +136,18 @@ final class ColumnRoles {
 
     private List<TablePlan.Feature> modelFeatures(BoundModel model) {
         List<SourceFeature> inputs = model.model().features();
-        return IntStream.range(0, inputs.size())
-                .mapToObj(index -> {
-                    int column = model.columns().get(index);
-                    Setting role = setAside.get(column);
-                    if (role != null) {
-                        fault(
-                                column,
-                                Sentence.of("is an input of the model, so ")
-                                        .then(role)
-                                        .then(" cannot name it"));
-                    }
-                    boolean number = inputs.get(index).kind() == SourceFeature.Kind.NUMBER;
-                    return feature(column, number ? ColumnType.NUMBER : ColumnType.CATEGORY);
-                })
-                .toList();
+        List<TablePlan.Feature> features = new ArrayList<>();
+        for (int index = 0; index < inputs.size(); index++) {
+            int column = model.columns().get(index);
+            Setting role = setAside.get(column);
+            if (role != null) {
+                Sentence conflict = Sentence.of("is an input of the model, so ").then(role);
+                fault(column, conflict.then(" cannot name it"));
+            }
+            boolean number = inputs.get(index).kind() == SourceFeature.Kind.NUMBER;
+            features.add(feature(column, number ? ColumnType.NUMBER : ColumnType.CATEGORY));
+        }
+        return features;
     }
 
     private TablePlan.Feature feature(int column, ColumnType type) {
@@ -179,7 +157,8 @@ final class ColumnRoles {
                 column,
                 categorical.contains(column) ? ColumnType.CATEGORY : type,
                 categorical.contains(column) || askedFor.containsKey(column),
-                new TablePlan.Codes(specialValues.getOrDefault(name, List.of()), options.specialValues()));
+                specialValues.getOrDefault(name, List.of()),
+                options.specialValues());
     }
 
     private static TablePlan.Teacher teacher(BoundModel bound) {
@@ -192,13 +171,10 @@ final class ColumnRoles {
         return (block, row) -> {
             double prediction = block.number(row, column);
             if (!(prediction >= 0 && prediction <= 1)) {
-                throw block.badCell(
-                        row,
-                        column,
-                        CompileCode.TEACHER_NOT_PROBABILITIES,
-                        Sentence.of("is not a probability. ")
-                                .then(Setting.TEACHER_COLUMN)
-                                .then(" needs one from 0 to 1 in every row"));
+                Sentence predicate = Sentence.of("is not a probability. ")
+                        .then(Setting.TEACHER_COLUMN)
+                        .then(" needs one from 0 to 1 in every row");
+                throw block.badCell(row, column, CompileCode.TEACHER_NOT_PROBABILITIES, predicate);
             }
             return prediction;
         };

@@ -16,12 +16,11 @@ import dev.compileml4j.formats.file.ModelFile;
 import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.stats.sample.Column;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /**
  * Everything that a compilation reads, checked.
@@ -49,15 +48,13 @@ public record CompileInputs(
         try (TableReader reader = TableReader.open(file)) {
             ColumnRoles roles = new ColumnRoles(reader.header(), columns, source);
             reader.takeDecimalMarkFrom(roles.used());
-            TrainingTable table = TableLoader.load(file, reader, roles.plan(), progress, warnings);
+            TrainingTable table = TableLoader.load(file, reader, roles.plan, progress, warnings);
             roles.modelNotes().forEach(warnings);
-            CompileInputs inputs =
-                    new CompileInputs(table, source, reasons, roles.monotone(), roles.baseline(), warnings);
+            CompileInputs inputs = new CompileInputs(table, source, reasons, roles.monotone, roles.baseline, warnings);
             inputs.requireNumericColumns();
-            table.outcome()
-                    .ifPresent(outcome -> ClassBalance.check(
-                            table.source(), outcome.flags(), columns.weight().isPresent(), warnings));
-            table.columnWarnings(roles.plan()).forEach(warnings);
+            boolean weighted = columns.weight().isPresent();
+            table.flags().ifPresent(flags -> ClassBalance.check(table.source(), flags, weighted, warnings));
+            table.columnWarnings(roles.plan).forEach(warnings);
             return inputs;
         }
     }
@@ -66,28 +63,30 @@ public record CompileInputs(
         return new CompileInputs(table, source, reasons, monotone, baseline, others);
     }
 
+    public void warn(Problem warning) {
+        warnings.accept(warning);
+    }
+
     private void requireNumericColumns() {
-        List<Problem> faults = Stream.concat(
-                        notNumeric(monotone.keySet(), Setting.MONOTONE),
-                        notNumeric(baseline.keySet(), Setting.BASELINE))
-                .toList();
+        List<Problem> faults = new ArrayList<>();
+        monotone.keySet().forEach(name -> notNumeric(name, Setting.MONOTONE).ifPresent(faults::add));
+        baseline.keySet().forEach(name -> notNumeric(name, Setting.BASELINE).ifPresent(faults::add));
         if (!faults.isEmpty()) {
             throw new CompileRefusal(faults);
         }
     }
 
-    private Stream<Problem> notNumeric(Set<String> names, Setting setting) {
-        return names.stream()
-                .filter(name -> table.columns().stream()
-                        .noneMatch(column -> column instanceof Column.Numbers
-                                && column.name().equals(name)))
-                .map(name -> CompileCode.NOT_A_NUMERIC_COLUMN
-                        .of(
-                                Sentence.of(setting)
-                                        .then(
-                                                " names " + Records.quote(name)
-                                                        + ", but applies only to numeric columns. Categories are put in order of risk by training"))
-                        .inFile(table.source())
-                        .inColumn(name));
+    private Optional<Problem> notNumeric(String name, Setting setting) {
+        if (table.columns().stream()
+                .anyMatch(column -> column instanceof Column.Numbers && name.equals(column.name()))) {
+            return Optional.empty();
+        }
+        Sentence sentence = Sentence.of(setting)
+                .then(" names " + Records.quote(name) + ", but applies only to numeric columns."
+                        + " Categories are put in order of risk by training");
+        return Optional.of(CompileCode.NOT_A_NUMERIC_COLUMN
+                .of(sentence)
+                .inFile(table.source())
+                .inColumn(name));
     }
 }

@@ -31,58 +31,42 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The user's reason dictionary, keyed by column or feature name, and its translation to the artifact's features. */
-public final class ReasonDictionary {
+public record ReasonDictionary(String source, Map<String, ReasonEntry> entries) {
     static final ReasonDictionary EMPTY = new ReasonDictionary("", Map.of());
 
     private static final List<String> FIELDS = List.of("code", "negative", "positive", "suppress");
 
     private static final int MAX_ENTRIES = 2 * Limits.MAX_FEATURES;
     private static final int SPARE_ENTRIES_NAMED = 10;
-
-    private final String source;
-    private final Map<String, ReasonEntry> entries;
-
-    private ReasonDictionary(String source, Map<String, ReasonEntry> entries) {
-        this.source = source;
-        this.entries = entries;
-    }
+    private static final String EXAMPLE =
+            "{\"income\": {\"code\": \"INCOME\", \"negative\": \"Income is low\", \"positive\": \"Income is high\"}}";
 
     static ReasonDictionary read(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
             Map<String, ReasonEntry> entries = new LinkedHashMap<>();
             JsonField root = JsonField.root(JsonReader.read(in));
             if (root.object().members().size() > MAX_ENTRIES) {
-                throw new CompileRefusal(CompileCode.TOO_MANY_REASONS
-                        .of(String.format(
-                                Locale.ROOT,
-                                "has more than %,d entries, which is the limit. Keep those that the model needs",
-                                MAX_ENTRIES))
-                        .inFile(file.toString()));
+                String limit = String.format(Locale.ROOT, "has more than %,d entries, which is the limit", MAX_ENTRIES);
+                throw CompileCode.TOO_MANY_REASONS.refusal(
+                        file.toString(), limit + ". Keep those that the model needs");
             }
             root.members().forEach((name, entry) -> entries.put(name, entry(entry)));
             return new ReasonDictionary(file.toString(), entries);
         } catch (JsonException e) {
-            throw new CompileRefusal(
-                    CompileCode.REASONS_UNREADABLE
-                            .of(
-                                    e.getMessage() + ". A reason dictionary is UTF-8 JSON such as {\"income\":"
-                                            + " {\"code\": \"INCOME\", \"negative\": \"Income is low\", \"positive\": \"Income is high\"}}")
-                            .inFile(file.toString()),
-                    e);
+            throw unreadable(
+                    file, Sentence.of(e.getMessage() + ". A reason dictionary is UTF-8 JSON such as " + EXAMPLE), e);
         } catch (NoSuchFileException e) {
-            throw new CompileRefusal(
-                    CompileCode.REASONS_UNREADABLE
-                            .of(Sentence.of("no such file. Check the path given to ")
-                                    .then(Setting.REASONS))
-                            .inFile(file.toString()),
-                    e);
+            throw unreadable(
+                    file, Sentence.of("no such file. Check the path given to ").then(Setting.REASONS), e);
         } catch (IOException e) {
-            throw new CompileRefusal(
-                    CompileCode.REASONS_UNREADABLE
-                            .of("cannot be read as the reason dictionary: " + e.getMessage())
-                            .inFile(file.toString()),
-                    e);
+            throw unreadable(file, Sentence.of("cannot be read as the reason dictionary: " + e.getMessage()), e);
         }
+    }
+
+    private static CompileRefusal unreadable(Path file, Sentence sentence, Exception cause) {
+        CompileRefusal refusal = CompileCode.REASONS_UNREADABLE.refusal(file.toString(), sentence);
+        refusal.initCause(cause);
+        return refusal;
     }
 
     private static ReasonEntry entry(JsonField entry) {
@@ -114,10 +98,8 @@ public final class ReasonDictionary {
             if (feature.isEmpty()) {
                 spare.add(name);
             } else if (resolved.put(feature.get(), entry) != null) {
-                throw new CompileRefusal(CompileCode.DUPLICATE_REASON
-                        .of(Records.quote(name) + " is a second entry for the feature " + Records.quote(feature.get())
-                                + ". Keep one of them")
-                        .inFile(source));
+                String second = " is a second entry for the feature " + Records.quote(feature.get());
+                throw CompileCode.DUPLICATE_REASON.refusal(source, Records.quote(name) + second + ". Keep one of them");
             }
         });
         List<String> uncovered = featureOfName.keySet().stream()
@@ -167,17 +149,15 @@ public final class ReasonDictionary {
             return;
         }
         Map<Integer, ReasonEntry> derived = new HashMap<>();
-        input.missingFlag()
-                .ifPresent(flag ->
-                        derived.put(flag, derive(parent, "_MISSING", "No value was given for " + input.column())));
+        ReasonEntry missing = derive(parent, "_MISSING", "No value was given for " + input.column());
+        input.missingFlag().ifPresent(flag -> derived.put(flag, missing));
         if (input instanceof Input.Numeric numeric) {
-            numeric.specialValues()
-                    .forEach(special -> special.flag().ifPresent(flag -> {
-                        String value = ShortestDouble.toString(special.value()).replaceFirst("\\.0$", "");
-                        String suffix =
-                                "_SPECIAL_" + value.replace("-", "MINUS_").replace('.', '_');
-                        derived.put(flag, derive(parent, suffix, input.column() + " has the special code " + value));
-                    }));
+            for (Input.SpecialValue special : numeric.specialValues()) {
+                String value = ShortestDouble.toString(special.value()).replaceFirst("\\.0$", "");
+                String suffix = "_SPECIAL_" + value.replace("-", "MINUS_").replace('.', '_');
+                ReasonEntry entry = derive(parent, suffix, input.column() + " has the special code " + value);
+                special.flag().ifPresent(flag -> derived.put(flag, entry));
+            }
         }
         derived.forEach((flag, entry) -> resolved.merge(
                 features.names().get(flag),

@@ -1,5 +1,6 @@
 package dev.compileml4j.compiler.learn;
 
+import dev.compileml4j.stats.binning.BinningRules;
 import dev.compileml4j.stats.binning.CategoryBins;
 import dev.compileml4j.stats.logistic.GradientHistogram;
 import dev.compileml4j.stats.logistic.GradientSums;
@@ -18,8 +19,8 @@ final class CategoryTable extends ColumnTable {
     private int[] codeOfBin = new int[0];
     private int baselineBin = -1;
 
-    CategoryTable(String name, CategoryBins column, LearnOptions options) {
-        super(name, column, options);
+    CategoryTable(String name, CategoryBins column, BinningRules rules) {
+        super(name, column, rules);
     }
 
     @Override

@@ -7,8 +7,13 @@ import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
-/** One feature of the artifact as a row of ascending cells, each of which holds some of its column's bins. */
-final class CellAxis {
+/**
+ * One feature of the artifact as a row of ascending cells, each of which holds some of its column's bins.
+ *
+ * @param cuts the threshold above each cell but the last
+ */
+@SuppressWarnings("ArrayRecordComponent") // Axes are never compared, and nobody changes their arrays.
+record CellAxis(Feature feature, int[] cellOfBin, double[] cuts, int direction) {
     /**
      * A column's own feature, or the flag of one of its bins.
      *
@@ -20,21 +25,6 @@ final class CellAxis {
         boolean isFlag() {
             return flagBin != OWN;
         }
-    }
-
-    private final Feature feature;
-    private final int[] cellOfBin;
-
-    /** The threshold above each cell but the last. */
-    private final double[] cuts;
-
-    private final int direction;
-
-    private CellAxis(Feature feature, int[] cellOfBin, double[] cuts, int direction) {
-        this.feature = feature;
-        this.cellOfBin = cellOfBin;
-        this.cuts = cuts;
-        this.direction = direction;
     }
 
     /** A column's own feature with a cell for each value bin. Bins held apart are imputed. */
@@ -53,16 +43,8 @@ final class CellAxis {
         return new CellAxis(new Feature(column, bin), cellOfBin, new double[] {cut}, 0);
     }
 
-    Feature feature() {
-        return feature;
-    }
-
     BinnedColumn column() {
         return feature.column();
-    }
-
-    int direction() {
-        return direction;
     }
 
     int cells() {
@@ -84,10 +66,6 @@ final class CellAxis {
             return Double.NEGATIVE_INFINITY;
         }
         return cell < cuts.length ? cuts[cell] : Double.POSITIVE_INFINITY;
-    }
-
-    double[] cuts() {
-        return cuts.clone();
     }
 
     CellAxis unconstrained() {

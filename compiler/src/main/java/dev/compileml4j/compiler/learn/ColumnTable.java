@@ -1,14 +1,15 @@
 package dev.compileml4j.compiler.learn;
 
 import dev.compileml4j.stats.binning.BinnedColumn;
+import dev.compileml4j.stats.binning.BinningRules;
 import dev.compileml4j.stats.binning.CategoryBins;
 import dev.compileml4j.stats.binning.NumberBins;
 import dev.compileml4j.stats.logistic.GradientHistogram;
 import dev.compileml4j.stats.logistic.GradientSums;
 import dev.compileml4j.stats.sample.Column;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /**
  * A column's own effect, by bin. A bin held apart moves with the baseline, as its rows will when they are imputed, until
@@ -26,22 +27,23 @@ abstract sealed class ColumnTable extends BoostedTable permits NumberTable, Cate
     /** How far above a whole-number code, or a flag's 0, its cut lies. */
     private final double codeGap;
 
-    ColumnTable(String name, BinnedColumn column, LearnOptions options) {
+    ColumnTable(String name, BinnedColumn column, BinningRules rules) {
         super(column.bins());
         this.name = name;
         this.column = column;
         flagged = new boolean[column.bins()];
-        flaggableBins = options.binning().rejectMissing() ? column.bins() - 1 : column.bins();
-        codeGap = options.binning().thresholdDecimals().orElse(1) > 0 ? 0.5 : 0;
+        flaggableBins = rules.rejectMissing() ? column.bins() - 1 : column.bins();
+        codeGap = rules.thresholdDecimals().orElse(1) > 0 ? 0.5 : 0;
     }
 
     /** Makes an empty table for each fit that asks. */
     static Supplier<ColumnTable> maker(Column column, BinnedColumn bins, LearnOptions options) {
+        BinningRules rules = options.trees().binning();
         if (bins instanceof CategoryBins categories) {
-            return () -> new CategoryTable(column.name(), categories, options);
+            return () -> new CategoryTable(column.name(), categories, rules);
         }
-        NumberPlan plan = NumberPlan.of((Column.Numbers) column, (NumberBins) bins, options);
-        return () -> new NumberTable(column.name(), plan, options);
+        NumberTable.NumberPlan plan = NumberTable.NumberPlan.of((Column.Numbers) column, (NumberBins) bins, options);
+        return () -> new NumberTable(column.name(), plan, rules);
     }
 
     /** The value bin that imputed rows fall in, or -1 while that is not known. */
@@ -66,21 +68,15 @@ abstract sealed class ColumnTable extends BoostedTable permits NumberTable, Cate
     }
 
     List<CellAxis> flags() {
-        List<CellAxis> flags = new ArrayList<>();
-        for (int bin = column.valueBins(); bin < column.bins(); bin++) {
-            if (flagged[bin]) {
-                flags.add(CellAxis.flag(column, bin, cutAboveCode(0)));
-            }
-        }
-        return flags;
+        return IntStream.range(column.valueBins(), column.bins())
+                .filter(bin -> flagged[bin])
+                .mapToObj(bin -> CellAxis.flag(column, bin, cutAboveCode(0)))
+                .toList();
     }
 
     /** Sums bins into the value bins that move them; flagged bins move by themselves. */
     GradientHistogram byValueBin(GradientHistogram histogram) {
-        int[] mover = new int[column.bins()];
-        for (int bin = 0; bin < mover.length; bin++) {
-            mover[bin] = moverOf(bin);
-        }
+        int[] mover = IntStream.range(0, column.bins()).map(this::moverOf).toArray();
         return histogram.regroup(mover, column.valueBins());
     }
 

@@ -30,6 +30,7 @@ public final class Learner {
 
     private final Dataset data;
     private final LearnOptions options;
+    private final TreeOptions trees;
     private final FoldPool pool;
     private final EarlyStopping stopping;
     private final Folds folds;
@@ -39,24 +40,24 @@ public final class Learner {
         this.data = data;
         this.options = options;
         this.pool = pool;
-        stopping = new EarlyStopping(pool, options.progress());
-        folds = new Folds(data, options.seed());
-        columns = pool.map(data.columns(), column -> BinnedColumn.of(column, folds, options.binning()));
+        trees = options.trees();
+        stopping = new EarlyStopping(pool, trees.progress());
+        folds = new Folds(data, trees.seed());
+        columns = pool.map(data.columns(), column -> BinnedColumn.of(column, folds, trees.binning()));
     }
 
     /** The same data and options give the same bits, whatever the threads, JDK or locale. */
     public static LearnedModel learn(Dataset data, LearnOptions options) {
-        try (FoldPool pool = new FoldPool(options.threads())) {
+        try (FoldPool pool = new FoldPool(options.trees().threads())) {
             return new Learner(data, options, pool).learn();
         }
     }
 
     private LearnedModel learn() {
         List<AdditiveFit> fits = fitTables();
-        NeutralOther neutral = new NeutralOther(folds, options);
-        int maxTrees = options.maxTrees() - neutral.reservedTrees(columns);
-        List<AdditiveModel> models =
-                options.depth() <= 2 ? simplify(fits, maxTrees) : simplifyAndDeepen(fits, maxTrees);
+        NeutralOther neutral = new NeutralOther(folds, trees);
+        int maxTrees = trees.maxTrees() - neutral.reservedTrees(columns);
+        List<AdditiveModel> models = trees.depth() <= 2 ? simplify(fits, maxTrees) : simplifyAndDeepen(fits, maxTrees);
         double[] outOfFold = outOfFold(fits, models.stream().map(this::lowered).toList());
         Optional<Yardsticks> yardsticks = options.compare()
                 ? Optional.of(new Yardsticks(
@@ -67,8 +68,7 @@ public final class Learner {
         AdditiveFit last = fits.get(Folds.NONE);
         AdditiveModel model = neutral.applyTo(withEvidence(models.get(Folds.NONE), last.features()), last.features());
         FeatureLayout layout = new FeatureLayout(data, folds, last, lowered(model));
-        return new LearnedModel(
-                layout.features(), model.keeping(layout.kept()), options.depth(), outOfFold, yardsticks);
+        return new LearnedModel(layout.features(), model.keeping(layout.kept()), trees.depth(), outOfFold, yardsticks);
     }
 
     private List<AdditiveFit> fitTables() {
@@ -80,7 +80,7 @@ public final class Learner {
                 fold -> new AdditiveFit(makers.stream().map(Supplier::get).toList(), new Residuals(folds, fold)));
         stopping.boost("main effects", fits, 0, MAIN_ROUNDS);
         pool.each(fits, AdditiveFit::finishMainEffects);
-        if (options.depth() > 1) {
+        if (trees.depth() > 1) {
             pool.each(fits, fit -> fit.addPairs(PairSearch.run(fit)));
             stopping.boost("pairs", fits, 0, PAIR_ROUNDS);
             pool.each(fits, AdditiveFit::finishPairs);
@@ -89,7 +89,7 @@ public final class Learner {
     }
 
     private List<AdditiveModel> simplify(List<AdditiveFit> fits, int maxTrees) {
-        return pool.map(fits, fit -> Simplifier.simplify(fit, options.depth(), maxTrees));
+        return pool.map(fits, fit -> Simplifier.simplify(fit, trees.depth(), maxTrees));
     }
 
     /** Keeps up to half of the trees for deep ones, and grows at least one, since the user asked for that depth. */
@@ -99,7 +99,7 @@ public final class Learner {
         List<DeepFit> deep = pool.map(Folds.ALL, fold -> {
             AdditiveFit fit = fits.get(fold);
             return new DeepFit(
-                    lowered(shallow.get(fold)), fit.residuals(), fit.features(), options.depth(), options.seed());
+                    lowered(shallow.get(fold)), fit.residuals(), fit.features(), trees.depth(), trees.seed());
         });
         stopping.boost("deep trees", deep, 1, deepTrees);
         return Folds.ALL.stream()
@@ -110,7 +110,7 @@ public final class Learner {
     private List<TreeEnsemble> teachers(List<AdditiveFit> fits) {
         List<DeepFit> teachers = pool.map(fits.subList(0, Folds.COUNT), fit -> {
             TreeEnsemble start = new TreeEnsemble(fit.residuals().prior(), List.of());
-            return new DeepFit(start, fit.residuals(), fit.features().unconstrained(), TEACHER_DEPTH, options.seed());
+            return new DeepFit(start, fit.residuals(), fit.features().unconstrained(), TEACHER_DEPTH, trees.seed());
         });
         stopping.boost("teacher", teachers, 0, DEEP_ROUNDS);
         return Folds.HELD_OUT.stream()
@@ -134,7 +134,7 @@ public final class Learner {
     }
 
     private TreeEnsemble lowered(AdditiveModel model) {
-        return Lowering.toTrees(model, options.depth());
+        return Lowering.toTrees(model, trees.depth());
     }
 
     private double[] outOfFold(List<AdditiveFit> fits, List<TreeEnsemble> byFold) {

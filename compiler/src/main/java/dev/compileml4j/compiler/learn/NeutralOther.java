@@ -15,17 +15,9 @@ import java.util.List;
  * Gives "other" the average score of a column's known labels, where too few rows were pooled to learn it. Left alone,
  * it would fall on one side of each split, and so borrow the points of some label.
  */
-final class NeutralOther {
+record NeutralOther(Folds folds, TreeOptions options) {
     /** Less than this, in log-odds, is lost when leaves are rounded. */
     private static final double NEGLIGIBLE = 1e-6;
-
-    private final Folds folds;
-    private final LearnOptions options;
-
-    NeutralOther(Folds folds, LearnOptions options) {
-        this.folds = folds;
-        this.options = options;
-    }
 
     /** The trees to keep free for {@link #applyTo}: never more than half. */
     int reservedTrees(List<BinnedColumn> columns) {

@@ -13,14 +13,12 @@ final class PairGrid extends BoostedTable {
 
     private final CellAxis first;
     private final CellAxis second;
-    private final int rows;
     private final int columns;
 
     PairGrid(CellAxis first, CellAxis second) {
         super(first.cells() * second.cells());
         this.first = first;
         this.second = second;
-        rows = first.cells();
         columns = second.cells();
     }
 
@@ -82,7 +80,7 @@ final class PairGrid extends BoostedTable {
 
         double[] blended() {
             double rate = Blend.rate(blend.evidence() - SCEPTICISM);
-            double[] step = new double[rows * columns];
+            double[] step = new double[values.length];
             int candidate = 0;
             for (Shape down : firstShapes) {
                 // Summing over the second axis's shapes first keeps the work linear in each axis.

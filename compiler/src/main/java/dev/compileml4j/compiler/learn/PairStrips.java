@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 
 /** A pair's fitted grid while it is being simplified: one strip for each cell of the first axis. */
 record PairStrips(CellAxis first, CellAxis second, List<Strip> rows) {
-    /** A twist this small is rounding error. */
+    /** A second difference this small is rounding error. */
     private static final double NEGLIGIBLE = 1e-9;
 
     static PairStrips of(PairGrid pair, GradientHistogram weights) {

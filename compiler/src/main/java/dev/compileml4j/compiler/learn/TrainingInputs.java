@@ -1,20 +1,15 @@
 package dev.compileml4j.compiler.learn;
 
-import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.Input.TrainingShares;
-import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.contract.NumberRange;
-import dev.compileml4j.runtime.contract.Unmatched;
-import dev.compileml4j.stats.sample.Column;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.IntPredicate;
 
 /** What the contract records of a column's training rows, so that a later table can be compared with them. */
-public final class TrainingInputs {
+final class TrainingInputs {
     /** The extremes of fewer values say little about the next one. */
     private static final int FEWEST_VALUES_FOR_A_RANGE = 30;
 
@@ -22,42 +17,17 @@ public final class TrainingInputs {
 
     private TrainingInputs() {}
 
-    /** A number's input, with its form, range and share of gaps. */
-    public static Input.Numeric ofNumbers(
-            Column.Numbers column,
-            double[] weights,
-            int feature,
-            OptionalInt missingFlag,
-            List<Input.SpecialValue> specials) {
-        double[] values = column.values();
+    /** Of the values that are neither missing nor special codes. */
+    static Optional<NumberRange> range(double[] values, List<Double> codes) {
         DoubleSummaryStatistics ordinary = Arrays.stream(values)
-                .filter(value -> !Double.isNaN(value) && specials.stream().noneMatch(code -> code.value() == value))
+                .filter(value -> !Double.isNaN(value) && codes.stream().noneMatch(code -> code == value))
                 .map(value -> value + 0.0)
                 .summaryStatistics();
         // A range of one infinity could not be told from an open one once it is stored.
         boolean known = ordinary.getCount() >= FEWEST_VALUES_FOR_A_RANGE
                 && ordinary.getMin() < Double.POSITIVE_INFINITY
                 && ordinary.getMax() > Double.NEGATIVE_INFINITY;
-        return new Input.Numeric(
-                column.name(),
-                feature,
-                missingFlag,
-                specials,
-                column.form(),
-                known ? Optional.of(new NumberRange(ordinary.getMin(), ordinary.getMax())) : Optional.empty(),
-                shares(weights, row -> Double.isNaN(values[row]), row -> false));
-    }
-
-    /** A boolean's input, whose feature is 1 for true and 0 for false. */
-    public static Input ofTrueOrFalse(Column.Numbers column, double[] weights, int feature, OptionalInt missingFlag) {
-        return new Input.TextCategory(
-                column.name(),
-                feature,
-                missingFlag,
-                List.of("false", "true"),
-                LabelRule.BOOLEAN,
-                Unmatched.REFUSED,
-                shares(weights, row -> Double.isNaN(column.values()[row]), row -> false));
+        return known ? Optional.of(new NumberRange(ordinary.getMin(), ordinary.getMax())) : Optional.empty();
     }
 
     static Optional<TrainingShares> shares(double[] weights, IntPredicate isMissing, IntPredicate isPooled) {

@@ -7,8 +7,14 @@ import dev.compileml4j.stats.logistic.Residuals;
 import java.util.List;
 import java.util.Optional;
 
-/** Grows one tree greedily from histograms. Under a constraint, each split bounds the leaves on its two sides. */
-final class TreeGrower {
+/**
+ * Grows one tree greedily from histograms. Under a constraint, each split bounds the leaves on its two sides.
+ *
+ * @param axes those of the features that it may split on
+ * @param rows those to grow it on, which it reorders
+ */
+@SuppressWarnings("ArrayRecordComponent") // Growers are never compared.
+record TreeGrower(Residuals residuals, FeatureAxes features, List<CellAxis> axes, int[] rows) {
     private static final double RATE = 0.1;
     private static final double RIDGE = 10;
     private static final double MIN_HESSIAN = 0.5;
@@ -34,19 +40,6 @@ final class TreeGrower {
     }
 
     private record Choice(CellAxis axis, double threshold, GradientSums left, GradientSums right) {}
-
-    private final Residuals residuals;
-    private final FeatureAxes features;
-    private final List<CellAxis> axes;
-    private final int[] rows;
-
-    /** Splits on {@code axes}, which are some of the features. Reorders {@code rows}. */
-    TreeGrower(Residuals residuals, FeatureAxes features, List<CellAxis> axes, int[] rows) {
-        this.features = features;
-        this.residuals = residuals;
-        this.axes = axes;
-        this.rows = rows;
-    }
 
     DecisionTree grow(int depth) {
         List<GradientHistogram> histograms = histograms(0, rows.length);

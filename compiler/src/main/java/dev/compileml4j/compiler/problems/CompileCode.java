@@ -63,4 +63,13 @@ public enum CompileCode {
     public Problem of(Sentence sentence) {
         return Problem.of(this, sentence);
     }
+
+    /** A refusal of the file or the table that messages call {@code file}. */
+    public CompileRefusal refusal(String file, Sentence sentence) {
+        return new CompileRefusal(of(sentence).inFile(file));
+    }
+
+    public CompileRefusal refusal(String file, String sentence) {
+        return refusal(file, Sentence.of(sentence));
+    }
 }

@@ -12,11 +12,6 @@ public final class CompileRefusal extends RefusedException {
         this(List.of(problem));
     }
 
-    public CompileRefusal(Problem problem, Throwable cause) {
-        this(problem);
-        initCause(cause);
-    }
-
     public CompileRefusal(List<Problem> problems) {
         super(problems);
     }

@@ -1,7 +1,6 @@
 package dev.compileml4j.compiler.table;
 
 import dev.compileml4j.compiler.problems.CompileCode;
-import dev.compileml4j.compiler.problems.CompileRefusal;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
@@ -23,9 +22,8 @@ public final class ClassBalance {
         long good = flags.length - bad;
         String counts = bad + " bad and " + good + " good";
         if (Math.min(bad, good) < FEWEST_OF_A_CLASS) {
-            throw new CompileRefusal(CompileCode.TOO_FEW_ROWS
-                    .of("too few rows: it has " + counts + ", and needs at least " + FEWEST_OF_A_CLASS + " of each")
-                    .inFile(table));
+            throw CompileCode.TOO_FEW_ROWS.refusal(
+                    table, "too few rows: it has " + counts + ", and needs at least " + FEWEST_OF_A_CLASS + " of each");
         }
         if (Math.min(bad, good) < THIN_CLASS) {
             warnings.accept(CompileCode.THIN_OUTCOMES.of(

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -23,6 +24,7 @@ import java.util.stream.Collectors;
 final class ColumnTyping {
     private static final String DATES = "holds dates, which will not recur";
     private static final String IDENTIFIER = "looks like an identifier";
+    private static final String LONG_CODES = "holds codes with more digits than a number keeps";
 
     /** Such as 10+ years, &lt; 1 year, 1-5 and 3 or more. */
     private static final Pattern RANGE = Pattern.compile(
@@ -50,11 +52,11 @@ final class ColumnTyping {
         this.cells = cells;
         this.feature = cells.feature();
         this.warnings = warning -> warnings.accept(warning.inColumn(feature.name()));
-        Set<String> units = units(cells.spellings());
+        Predicate<String> isUnit = unitTest(cells.spellings());
         Map<Boolean, List<Spelling>> isNumber = cells.spellings().stream()
                 .filter(spelling -> !spelling.isDash())
                 .collect(Collectors.partitioningBy(spelling ->
-                        spelling.amount().isPresent() && units.contains(spelling.unit()) && !isRange(spelling)));
+                        spelling.amount().isPresent() && isUnit.test(spelling.unit()) && !isRange(spelling)));
         numbers = isNumber.getOrDefault(true, List.of());
         texts = isNumber.getOrDefault(false, List.of());
     }
@@ -65,22 +67,17 @@ final class ColumnTyping {
     }
 
     /** What counts as a unit here, the empty one included. In "1 Good" and "2 Fair" the words are none. */
-    private static Set<String> units(List<Spelling> spellings) {
+    private static Predicate<String> unitTest(List<Spelling> spellings) {
         Map<String, Long> numbersOfWord = spellings.stream()
                 .filter(spelling -> spelling.amount().isPresent())
                 .collect(Collectors.groupingBy(Spelling::unit, Collectors.counting()));
-        Set<String> known = numbersOfWord.keySet().stream()
-                .filter(word -> word.isEmpty() || Units.isKnown(word))
-                .collect(Collectors.toSet());
+        Predicate<String> known = word -> word.isEmpty() || Units.isKnown(word);
         int enough = numbersOfWord.size() == 1 ? 2 : NUMBERS_OF_A_UNIT;
         Set<String> agreed = numbersOfWord.keySet().stream()
-                .filter(word -> !known.contains(word) && numbersOfWord.getOrDefault(word, 0L) >= enough)
+                .filter(word -> !known.test(word) && numbersOfWord.getOrDefault(word, 0L) >= enough)
                 .map(Units::key)
                 .collect(Collectors.toSet());
-        return numbersOfWord.keySet().stream()
-                .filter(word -> known.contains(word)
-                        || (agreed.size() <= NUMBERS_OF_A_UNIT && agreed.contains(Units.key(word))))
-                .collect(Collectors.toSet());
+        return known.or(word -> agreed.size() <= NUMBERS_OF_A_UNIT && agreed.contains(Units.key(word)));
     }
 
     private Optional<TypedColumn> decide() {
@@ -163,10 +160,7 @@ final class ColumnTyping {
                 return leaveOut(CompileCode.DATES_LEFT_OUT, DATES);
             }
             if (IdentifierColumns.areTooLong(values) && !name.suggestsQuantity()) {
-                return leaveOut(
-                        CompileCode.IDENTIFIER_LEFT_OUT,
-                        "holds codes with more digits than a number keeps",
-                        Setting.CATEGORICAL);
+                return leaveOut(CompileCode.IDENTIFIER_LEFT_OUT, LONG_CODES, Setting.CATEGORICAL);
             }
             if (IdentifierColumns.areCounted(values, name)) {
                 return leaveOut(CompileCode.IDENTIFIER_LEFT_OUT, IDENTIFIER);

@@ -34,34 +34,30 @@ final class ColumnWarnings {
 
     /** The cases that are too uncertain to leave the column out for. */
     static Optional<Problem> identifier(Column column) {
-        if (column instanceof Column.Labels text) {
-            int[] rows = rowsOfLabels(text);
-            int pooled = Arrays.stream(rows)
-                    .filter(count -> count < Column.FEWEST_ROWS_OF_A_LABEL)
-                    .sum();
-            return rows.length > FEWEST_ROWS && pooled > Arrays.stream(rows).sum() / 2
-                    ? Optional.of(
-                            warning(
-                                    CompileCode.POSSIBLE_IDENTIFIER,
-                                    column,
-                                    "may be an identifier, since most rows have a label that is too rare to learn from, and count as \"other\""))
-                    : Optional.empty();
-        }
-        if (!(column instanceof Column.Numbers numbers)
-                || !numbers.form().unit().isEmpty()
-                || new ColumnName(column.name()).suggestsQuantity()) {
+        String sign;
+        if (column instanceof Column.Labels text && areMostlyRare(text)) {
+            sign = "most rows have a label that is too rare to learn from, and count as \"other\"";
+        } else if (column instanceof Column.Numbers numbers && countUp(numbers)) {
+            sign = "its whole numbers rise from row to row";
+        } else {
             return Optional.empty();
         }
-        double[] values = numbers.values();
-        boolean rising = values.length >= FEWEST_ROWS
+        return Optional.of(warning(CompileCode.POSSIBLE_IDENTIFIER, column, "may be an identifier, since " + sign));
+    }
+
+    private static boolean areMostlyRare(Column.Labels column) {
+        int[] rows = rowsOfLabels(column);
+        IntStream rare = Arrays.stream(rows).filter(count -> count < Column.FEWEST_ROWS_OF_A_LABEL);
+        return rows.length > FEWEST_ROWS && rare.sum() > Arrays.stream(rows).sum() / 2;
+    }
+
+    private static boolean countUp(Column.Numbers column) {
+        double[] values = column.values();
+        return column.form().unit().isEmpty()
+                && !new ColumnName(column.name()).suggestsQuantity()
+                && values.length >= FEWEST_ROWS
                 && IntStream.range(1, values.length)
                         .allMatch(row -> values[row] > values[row - 1] && values[row] == Math.rint(values[row]));
-        return rising
-                ? Optional.of(warning(
-                        CompileCode.POSSIBLE_IDENTIFIER,
-                        column,
-                        "may be an identifier, since its whole numbers rise from row to row"))
-                : Optional.empty();
     }
 
     /** Labels that a reader would take for one category, but that no target could match as one. A rare one is not named. */
@@ -128,14 +124,9 @@ final class ColumnWarnings {
         if (gini < GIVEAWAY_GINI && !marksBads) {
             return Optional.empty();
         }
-        return Optional.of(warning(
-                CompileCode.OUTCOME_GIVEN_AWAY,
-                column,
-                String.format(
-                        Locale.ROOT,
-                        "gives the outcome away (a Gini of %.2f on its own): it may leak something that is known only"
-                                + " afterwards",
-                        gini)));
+        String giveaway = String.format(Locale.ROOT, "gives the outcome away (a Gini of %.2f on its own)", gini);
+        String cause = ": it may leak something that is known only afterwards";
+        return Optional.of(warning(CompileCode.OUTCOME_GIVEN_AWAY, column, giveaway + cause));
     }
 
     /** Group 0 is for missing values. */
@@ -159,10 +150,7 @@ final class ColumnWarnings {
     }
 
     private static Problem warning(CompileCode code, Column column, String predicate) {
-        return code.of(Sentence.of("Column " + Records.quote(column.name()) + " " + predicate
-                                + ". If so, leave it out with ")
-                        .then(Setting.IGNORE)
-                        .then("."))
-                .inColumn(column.name());
+        String words = "Column " + Records.quote(column.name()) + " " + predicate + ". If so, leave it out with ";
+        return code.of(Sentence.of(words).then(Setting.IGNORE).then(".")).inColumn(column.name());
     }
 }

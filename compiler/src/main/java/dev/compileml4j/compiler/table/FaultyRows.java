@@ -8,13 +8,16 @@ import dev.compileml4j.data.block.BadRowException;
 import dev.compileml4j.data.block.BadRows;
 import dev.compileml4j.data.block.Records;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * The faults of a training table. They are gathered so that one run reports every column, or sets the rows aside.
@@ -48,9 +51,7 @@ final class FaultyRows {
     void read(Records block, int[] taken) {
         if (areSetAside()) {
             BitSet rows = new BitSet();
-            for (int row : taken) {
-                rows.set(row);
-            }
+            Arrays.stream(taken).forEach(rows::set);
             blocks.add(new ReadBlock(block, rows));
         }
     }
@@ -87,7 +88,7 @@ final class FaultyRows {
     private Problem refusal(TypedColumn column, List<Spelling> spellings, boolean few) {
         TablePlan.Feature feature = column.cells().feature();
         Spelling first = spellings.get(0);
-        CellFault fault = Optional.ofNullable(column.strays().get(first)).orElseThrow();
+        TypedColumn.CellFault fault = Objects.requireNonNull(column.strays().get(first));
         int rows = Spelling.rowsOf(spellings);
         Sentence sentence = Sentence.of(
                         "column " + Records.quote(feature.name()) + ": " + Records.quote(first.text()) + " ")
@@ -110,9 +111,8 @@ final class FaultyRows {
 
     /** The faults that stop the compilation. */
     List<Problem> refusals() {
-        List<Problem> all = new ArrayList<>(firstOfColumn.values());
-        all.addAll(ofColumns);
-        return all;
+        return Stream.concat(firstOfColumn.values().stream(), ofColumns.stream())
+                .toList();
     }
 
     /** Hands the bad rows over in the table's order, and returns those among the rows that were taken. */
@@ -141,7 +141,7 @@ final class FaultyRows {
 
     private Optional<BadRowException> strayCell(Records block, int row, int taken) {
         for (TypedColumn column : withStrays) {
-            CellFault fault = column.strays().get(column.cells().spellingAt(taken));
+            TypedColumn.CellFault fault = column.strays().get(column.cells().spellingAt(taken));
             if (fault != null) {
                 return Optional.of(
                         block.badCell(row, column.cells().feature().column(), fault.code(), fault.predicate()));

@@ -59,7 +59,7 @@ final class NumberColumn implements TypedColumn {
                                 .toList(),
                         spelling -> valueOf(spelling).mark())
                 .flatMap(spellings -> valueOf(spellings.get(0)).mark());
-        accounting = hasSign(Sign.ACCOUNTING);
+        accounting = values.stream().anyMatch(spelling -> valueOf(spelling).sign() == Sign.ACCOUNTING);
         signsInDoubt = accounting && unit.isEmpty() && (hasLeadingMinus() || (mark.isEmpty() && hasFewNumbers()));
         dash = cells.spellings().stream().anyMatch(Spelling::isDash)
                 ? cells.statedDash().or(this::evidentDash)
@@ -105,11 +105,7 @@ final class NumberColumn implements TypedColumn {
 
     /** Zero is the same in any unit, and a special code has none. */
     private boolean needsUnit(double number) {
-        return number != 0 && !cells.feature().codes().names(number);
-    }
-
-    private boolean hasSign(Sign sign) {
-        return values.stream().anyMatch(spelling -> valueOf(spelling).sign() == sign);
+        return number != 0 && !cells.feature().mayBeCode(number);
     }
 
     private boolean hasLeadingMinus() {

@@ -49,11 +49,9 @@ final class SpecialCodes {
     static List<Column> assign(
             List<Column> columns, TablePlan plan, Consumer<Problem> warnings, Consumer<Problem> faults) {
         SpecialCodes assigned = new SpecialCodes(warnings, faults);
-        plan.features()
-                .forEach(feature ->
-                        assigned.of(feature.name()).addAll(feature.codes().own()));
+        plan.features().forEach(feature -> assigned.of(feature.name()).addAll(feature.ownCodes()));
         List<Double> unowned = plan.features().stream()
-                .flatMap(feature -> feature.codes().unowned().stream())
+                .flatMap(feature -> feature.unownedCodes().stream())
                 .distinct()
                 .toList();
         if (!unowned.isEmpty()) {
@@ -108,14 +106,12 @@ final class SpecialCodes {
             Map<Standing, List<String>> byStanding = standings.getOrDefault(code, Map.of());
             List<String> apart = byStanding.getOrDefault(Standing.APART, List.of());
             apart.forEach(column -> of(column).add(code));
-            settle(
-                    code,
-                    columns.stream()
-                            .filter(column -> apart.contains(column.name()) && rowsOf(code, column.values()) > 0)
-                            .map(Column::name)
-                            .toList(),
-                    byStanding.getOrDefault(Standing.IN_DOUBT, List.of()),
-                    byStanding.getOrDefault(Standing.ORDINARY, List.of()));
+            List<String> occurring = columns.stream()
+                    .filter(column -> apart.contains(column.name()) && rowsOf(code, column.values()) > 0)
+                    .map(Column::name)
+                    .toList();
+            List<String> inDoubt = byStanding.getOrDefault(Standing.IN_DOUBT, List.of());
+            settle(code, occurring, inDoubt, byStanding.getOrDefault(Standing.ORDINARY, List.of()));
         }
     }
 
@@ -126,14 +122,12 @@ final class SpecialCodes {
         List<String> open = owners.equals(inDoubt) ? List.of() : inDoubt;
         if (!open.isEmpty() || (owners.isEmpty() && !ordinary.isEmpty())) {
             List<String> candidates = open.isEmpty() ? ordinary : open;
-            faults.accept(CompileCode.SPECIAL_VALUE_IN_DOUBT
-                    .of(Sentence.of("the special value " + written
-                                    + " names no column, and may be an ordinary value of " + Records.quote(candidates)
-                                    + ". Name each column in which it is a code, as in ")
-                            .then(
-                                    Setting.SPECIAL_VALUES,
-                                    (owners.isEmpty() ? candidates : owners).get(0) + "=" + written))
-                    .inColumn(candidates.get(0)));
+            String example = (owners.isEmpty() ? candidates : owners).get(0) + "=" + written;
+            Sentence doubt = Sentence.of(
+                            "the special value " + written + " names no column, and may be an ordinary value of "
+                                    + Records.quote(candidates) + ". Name each column in which it is a code, as in ")
+                    .then(Setting.SPECIAL_VALUES, example);
+            faults.accept(CompileCode.SPECIAL_VALUE_IN_DOUBT.of(doubt).inColumn(candidates.get(0)));
             return;
         }
         owners.forEach(column -> of(column).add(code));

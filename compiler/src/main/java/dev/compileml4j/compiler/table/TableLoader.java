@@ -2,7 +2,6 @@ package dev.compileml4j.compiler.table;
 
 import dev.compileml4j.compiler.learn.Progress;
 import dev.compileml4j.compiler.problems.CompileCode;
-import dev.compileml4j.compiler.problems.CompileRefusal;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
@@ -43,11 +42,10 @@ public final class TableLoader {
         this.header = header;
         this.plan = plan;
         if (plan.features().size() > MAX_COLUMNS) {
-            throw refusal(
-                    CompileCode.TABLE_TOO_LARGE,
-                    Sentence.of("has " + plan.features().size() + " feature columns, and the limit is " + MAX_COLUMNS
-                                    + ". Leave some out with ")
-                            .then(Setting.IGNORE));
+            String excess = "has " + plan.features().size() + " feature columns, and the limit is " + MAX_COLUMNS;
+            throw CompileCode.TABLE_TOO_LARGE.refusal(
+                    header.table(),
+                    Sentence.of(excess + ". Leave some out with ").then(Setting.IGNORE));
         }
         sample = new OutcomeSample(header, plan.outcome(), plan.badValue(), plan.weight());
         faulty = new FaultyRows(source);
@@ -70,9 +68,8 @@ public final class TableLoader {
         int[] rows =
                 IntStream.range(0, block.size()).filter(row -> take(block, row)).toArray();
         if (sample.rows() > MAX_ROWS) {
-            throw refusal(
-                    CompileCode.TABLE_TOO_LARGE,
-                    Sentence.of("has more than " + MAX_ROWS + " rows, which is the limit. Compile from a sample"));
+            throw CompileCode.TABLE_TOO_LARGE.refusal(
+                    header.table(), "has more than " + MAX_ROWS + " rows, which is the limit. Compile from a sample");
         }
         faulty.read(block, rows);
         cells.forEach(column -> column.add(block, rows));
@@ -100,10 +97,8 @@ public final class TableLoader {
         sample.notes().forEach(warnings);
         if (sample.rows() == 0 && faulty.refusals().isEmpty()) {
             faulty.setAside(warnings);
-            throw refusal(
-                    CompileCode.TOO_FEW_ROWS,
-                    Sentence.of("has no rows"
-                            + (sample.notes().isEmpty() ? " below its header" : " with an outcome and a weight")));
+            String which = sample.notes().isEmpty() ? "below its header" : "with an outcome and a weight";
+            throw CompileCode.TOO_FEW_ROWS.refusal(header.table(), "has no rows " + which);
         }
         List<TypedColumn> typed = cells.stream()
                 .flatMap(column -> ColumnTyping.of(column, warnings).stream())
@@ -121,12 +116,11 @@ public final class TableLoader {
             throw new TableException(refusals);
         }
         if (columns.isEmpty()) {
-            throw refusal(
-                    CompileCode.NO_FEATURES,
+            Sentence options = Sentence.of(Setting.IGNORE).then(" and ").then(Setting.INCLUDE);
+            throw CompileCode.NO_FEATURES.refusal(
+                    header.table(),
                     Sentence.of("no column is left to serve as a feature. Check ")
-                            .then(Setting.IGNORE)
-                            .then(" and ")
-                            .then(Setting.INCLUDE));
+                            .then(options));
         }
         return new TrainingTable(
                 header.table(),
@@ -167,9 +161,5 @@ public final class TableLoader {
             thirdValue.ifPresentOrElse(refusals::add, () -> refusals.addAll(e.problems()));
             return Optional.empty();
         }
-    }
-
-    private CompileRefusal refusal(CompileCode code, Sentence sentence) {
-        return new CompileRefusal(code.of(sentence).inFile(header.table()));
     }
 }

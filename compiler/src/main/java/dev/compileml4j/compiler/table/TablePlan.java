@@ -17,23 +17,23 @@ public record TablePlan(
      * A column, and the name that it will have in the artifact.
      *
      * @param askedFor whether an option names it as a feature
+     * @param ownCodes the special values stated for it
+     * @param unownedCodes those stated for no column, which may be its own
      */
-    public record Feature(String name, int column, ColumnType type, boolean askedFor, Codes codes) {
+    public record Feature(
+            String name,
+            int column,
+            ColumnType type,
+            boolean askedFor,
+            List<Double> ownCodes,
+            List<Double> unownedCodes) {
         /** Whether it goes if it turns out to hold dates or identifiers. */
         boolean mayBeLeftOut() {
             return type == ColumnType.INFERRED && !askedFor;
         }
-    }
 
-    /**
-     * The special values that bear on a column.
-     *
-     * @param own those stated for it
-     * @param unowned those stated for no column, which may be its own
-     */
-    public record Codes(List<Double> own, List<Double> unowned) {
-        boolean names(double value) {
-            return own.contains(value) || unowned.contains(value);
+        boolean mayBeCode(double value) {
+            return ownCodes.contains(value) || unownedCodes.contains(value);
         }
     }
 

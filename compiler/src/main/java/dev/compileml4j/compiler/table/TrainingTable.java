@@ -27,6 +27,11 @@ public record TrainingTable(
     /** The outcome column, with a flag of 1 for a bad row and 0 for a good one. */
     public record Outcome(String column, String badValue, double[] flags) {}
 
+    /** By row, 1 for a bad outcome and 0 for a good one. */
+    public Optional<double[]> flags() {
+        return outcome.map(Outcome::flags);
+    }
+
     public int rows() {
         return weights.length;
     }
@@ -43,8 +48,7 @@ public record TrainingTable(
                 ColumnWarnings.identifier(column).ifPresent(warnings::add);
             }
             ColumnWarnings.lookAlikes(column).ifPresent(warnings::add);
-            outcome.flatMap(known -> ColumnWarnings.giveaway(column, known.flags()))
-                    .ifPresent(warnings::add);
+            flags().flatMap(flags -> ColumnWarnings.giveaway(column, flags)).ifPresent(warnings::add);
         }
         return warnings;
     }
@@ -61,7 +65,7 @@ public record TrainingTable(
                 add(sha, column instanceof Column.Codes codes ? codes.values() : ((Column.Numbers) column).values());
             }
         }
-        add(sha, outcome.map(Outcome::flags).orElse(new double[0]));
+        add(sha, flags().orElse(new double[0]));
         add(sha, weights);
         add(sha, teacher.orElse(new double[0]));
         return HexFormat.of().formatHex(sha.digest());

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.compileml4j.compiler.BandMethod;
+import dev.compileml4j.compiler.bands.BandSearch.Banding;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;

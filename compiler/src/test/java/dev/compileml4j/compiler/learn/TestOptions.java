@@ -6,7 +6,7 @@ import java.util.OptionalInt;
 
 /** Options to learn with, starting from the defaults. */
 final class TestOptions {
-    private int maxTrees = LearnOptions.DEFAULT_MAX_TREES;
+    private int maxTrees = TreeOptions.DEFAULT_MAX_TREES;
     private int depth = 2;
     private Map<String, Integer> monotone = Map.of();
     private boolean rejectMissing;
@@ -68,15 +68,8 @@ final class TestOptions {
     }
 
     LearnOptions build() {
+        BinningRules binning = new BinningRules(rejectMissing, thresholdDecimals);
         return new LearnOptions(
-                maxTrees,
-                depth,
-                monotone,
-                baseline,
-                new BinningRules(rejectMissing, thresholdDecimals),
-                compare,
-                seed,
-                threads,
-                progress);
+                new TreeOptions(maxTrees, depth, binning, seed, threads, progress), monotone, baseline, compare);
     }
 }

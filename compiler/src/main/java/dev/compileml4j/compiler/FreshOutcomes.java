@@ -1,4 +1,4 @@
-package dev.compileml4j.compiler.recalibration;
+package dev.compileml4j.compiler;
 
 import dev.compileml4j.compiler.bands.BandTable;
 import dev.compileml4j.data.Problem;
@@ -11,6 +11,7 @@ import dev.compileml4j.scoring.scan.ScanDepth;
 import dev.compileml4j.scoring.scan.ScanSummary;
 import dev.compileml4j.scoring.scan.ScoredTable;
 import dev.compileml4j.stats.read.OutcomeSample;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
@@ -22,6 +23,8 @@ import java.util.stream.LongStream;
  */
 @SuppressWarnings("ArrayRecordComponent") // Columns are large, and are never compared.
 record FreshOutcomes(String badValue, long[] latentMicro, double[] flags, double[] weights) {
+    /** Where a table holds its outcomes and weights, and which outcome is the bad one. */
+    record OutcomeColumns(String outcome, Optional<String> badValue, Optional<String> weight) {}
 
     static FreshOutcomes read(Decider decider, TableSource source, OutcomeColumns columns, Consumer<Problem> warnings) {
         // Which outcome comes third depends on the order in which the rows are screened.

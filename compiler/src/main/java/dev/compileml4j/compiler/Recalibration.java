@@ -1,9 +1,9 @@
-package dev.compileml4j.compiler.recalibration;
+package dev.compileml4j.compiler;
 
+import dev.compileml4j.compiler.FreshOutcomes.OutcomeColumns;
 import dev.compileml4j.compiler.bands.BandTable;
 import dev.compileml4j.compiler.calibration.Calibrator;
 import dev.compileml4j.compiler.problems.CompileCode;
-import dev.compileml4j.compiler.problems.CompileRefusal;
 import dev.compileml4j.compiler.table.ClassBalance;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
@@ -34,10 +34,7 @@ import java.util.Optional;
  * Fits a new PD table to fresh outcomes. The document is edited, not written anew, so the model, the band edges and
  * even fields unknown to us stay exactly as they were.
  */
-public final class Recalibration {
-    /** The new artifact, with the warnings and the summary for the modeller. */
-    public record Result(
-            Artifact artifact, List<Problem> warnings, BandTable bands, Discrimination ranking, String summary) {}
+final class Recalibration {
 
     private final Artifact old;
     private final OutcomeColumns columns;
@@ -45,10 +42,13 @@ public final class Recalibration {
     private final FreshOutcomes fresh;
     private final Discrimination ranking;
 
-    private Recalibration(Artifact artifact, TableSource table, OutcomeColumns stated) {
+    /** Refuses outcomes that are too few, or that run against the score. */
+    Recalibration(Artifact artifact, TableSource table, OutcomeColumns stated) {
         old = artifact;
-        columns = stated.rememberingBadValue(
-                new RecordedProvenance(Artifacts.content(old).metadata()));
+        RecordedProvenance recorded =
+                new RecordedProvenance(Artifacts.content(old).metadata());
+        Optional<String> badValue = stated.badValue().or(() -> recorded.badValue(stated.outcome()));
+        columns = new OutcomeColumns(stated.outcome(), badValue, stated.weight());
         fresh = FreshOutcomes.read(Decider.of(artifact), table, columns, warnings::add);
         ClassBalance.check(table.toString(), fresh.flags(), columns.weight().isPresent(), warnings::add);
         ranking = Discrimination.of(
@@ -56,25 +56,18 @@ public final class Recalibration {
         checkRanking(table);
     }
 
-    /** Throws a {@link CompileRefusal} if the outcomes are too few, or run against the score. */
-    public static Result run(Artifact artifact, TableSource table, OutcomeColumns columns) {
-        return new Recalibration(artifact, table, columns).fit();
-    }
-
     private void checkRanking(TableSource table) {
         double gini = ranking.gini();
         double bad = Arrays.stream(fresh.flags()).sum();
         double noise = ChanceGini.bound(bad, fresh.rows() - bad);
         if (gini < -noise) {
-            throw new CompileRefusal(CompileCode.SCORE_REVERSED
-                    .of(Sentence.of(String.format(
-                                    Locale.ROOT,
-                                    "the artifact gives good rows the higher scores (Gini %.3f), but a PD must rise with the score. Check ",
-                                    gini))
-                            .then(Setting.OUTCOME_COLUMN)
-                            .then(" and ")
-                            .then(Setting.BAD_VALUE))
-                    .inFile(table.toString()));
+            String reversed =
+                    String.format(Locale.ROOT, "the artifact gives good rows the higher scores (Gini %.3f)", gini);
+            Sentence options = Sentence.of(Setting.OUTCOME_COLUMN).then(" and ").then(Setting.BAD_VALUE);
+            throw CompileCode.SCORE_REVERSED.refusal(
+                    table.toString(),
+                    Sentence.of(reversed + ", but a PD must rise with the score. Check ")
+                            .then(options));
         }
         if (gini < noise) {
             warnings.add(CompileCode.NO_BETTER_THAN_CHANCE.of(String.format(
@@ -84,31 +77,23 @@ public final class Recalibration {
         }
     }
 
-    private Result fit() {
+    Compilation fit() {
         ArtifactContent content = Artifacts.content(old);
-        Calibration table = Calibrator.fit(
-                fresh.latentMicro(),
-                fresh.flags(),
-                fresh.weights(),
-                content.model().microScale());
-        BandTable bands = fresh.byBand(new ArtifactContent(
-                content.scale(),
-                content.model(),
-                Optional.of(table),
-                content.bands(),
-                content.features(),
-                content.reasons(),
-                content.topK(),
-                content.metadata()));
+        long microScale = content.model().microScale();
+        Calibration table = Calibrator.fit(fresh.latentMicro(), fresh.flags(), fresh.weights(), microScale);
+        BandTable before = fresh.byBand(content);
         Provenance.OutcomeColumn outcome =
                 new Provenance.OutcomeColumn(columns.outcome(), fresh.badValue(), columns.weight());
         Json.Obj metadata = ProvenanceWriter.with(
-                content.metadata(), new Provenance.Recalibrated(old.hash(), fresh.rows(), outcome, bands.outcomes()));
+                content.metadata(), new Provenance.Recalibrated(old.hash(), fresh.rows(), outcome, before.outcomes()));
         Artifact renewed = Artifacts.seal(Artifacts.internals(old)
                 .document()
                 .with("calibration", ArtifactWriter.calibration(table))
                 .with("metadata", metadata));
-        return new Result(renewed, warnings, bands, ranking, summary(fresh.byBand(content), bands, renewed));
+        BandTable after = fresh.byBand(Artifacts.content(renewed));
+        CompileFigures figures =
+                new CompileFigures(after, Optional.of(ranking), Optional.empty(), Optional.empty(), List.of());
+        return new Compilation(renewed, warnings, figures, summary(before, after, renewed));
     }
 
     private String summary(BandTable before, BandTable after, Artifact renewed) {

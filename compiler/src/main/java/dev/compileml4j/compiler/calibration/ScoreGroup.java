@@ -6,21 +6,21 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 
-/** Sums rows into groups of neighbouring scores, so that fitting a curve costs the same for any number of rows. */
-final class OutcomeGroups {
+/**
+ * Rows of neighbouring scores, summed so that fitting a curve costs the same for any number of rows.
+ *
+ * @param latent their mean score
+ * @param rows their weight, scaled so that all groups add up to the effective sample size
+ */
+record ScoreGroup(double latent, double rows, double badRate) {
     private static final int GROUPS = 1000;
 
-    private OutcomeGroups() {}
-
-    /** Rows at a mean latent score. Weights are scaled to add up to the effective sample size. */
-    record Group(double latent, double rows, double badRate) {
-        double badRows() {
-            return rows * badRate;
-        }
+    double badRows() {
+        return rows * badRate;
     }
 
     /** The groups in ascending order of score, with the latent as a share of {@code microScale}. */
-    static List<Group> of(long[] latentMicro, double[] outcomes, double[] weights, long microScale) {
+    static List<ScoreGroup> of(long[] latentMicro, double[] outcomes, double[] weights, long microScale) {
         // The row number rides in the low half, so that sorting needs no boxes and keeps tied rows in order.
         long[] order = new long[latentMicro.length];
         Arrays.setAll(order, row -> latentMicro[row] << Integer.SIZE | row);
@@ -36,32 +36,31 @@ final class OutcomeGroups {
             table.add(at / rowsPerGroup, outcomes[row], weights[row] / total);
             weightedLatent[at / rowsPerGroup] += weights[row] / total * latentMicro[row];
         }
-        List<Group> groups = new ArrayList<>();
+        List<ScoreGroup> groups = new ArrayList<>();
         for (int group = 0; group < table.size(); group++) {
             double share = table.cell(group).weight();
             if (share > 0) {
-                groups.add(new Group(
-                        weightedLatent[group] / share / microScale,
-                        share * effectiveRows,
-                        table.cell(group).badRate()));
+                double latent = weightedLatent[group] / share / microScale;
+                groups.add(new ScoreGroup(
+                        latent, share * effectiveRows, table.cell(group).badRate()));
             }
         }
         return softened(groups);
     }
 
     /** Plain addition in order: the compensation in {@code DoubleStream.sum} has changed between JDKs. */
-    static double sum(List<Group> groups, ToDoubleFunction<Group> term) {
+    static double sum(List<ScoreGroup> groups, ToDoubleFunction<ScoreGroup> term) {
         return groups.stream().mapToDouble(term).reduce(0, Double::sum);
     }
 
     /** Platt's targets: one imagined row of each outcome, which keeps the fit finite when the classes separate. */
-    private static List<Group> softened(List<Group> groups) {
-        double bad = sum(groups, Group::badRows);
-        double good = sum(groups, Group::rows) - bad;
+    private static List<ScoreGroup> softened(List<ScoreGroup> groups) {
+        double bad = sum(groups, ScoreGroup::badRows);
+        double good = sum(groups, ScoreGroup::rows) - bad;
         double ifBad = (bad + 1) / (bad + 2);
         double ifGood = 1 / (good + 2);
         return groups.stream()
-                .map(g -> new Group(g.latent(), g.rows(), ifGood + (ifBad - ifGood) * g.badRate()))
+                .map(g -> new ScoreGroup(g.latent(), g.rows(), ifGood + (ifBad - ifGood) * g.badRate()))
                 .toList();
     }
 }
