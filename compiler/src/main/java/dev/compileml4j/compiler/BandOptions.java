@@ -3,6 +3,7 @@ package dev.compileml4j.compiler;
 import dev.compileml4j.compiler.bands.BandSearch;
 import dev.compileml4j.compiler.bands.BandSearch.Banding;
 import dev.compileml4j.compiler.bands.MasterScale;
+import dev.compileml4j.compiler.bands.ScoreHistogram;
 import dev.compileml4j.compiler.fit.CalibratedModel;
 import dev.compileml4j.model.LatentMap;
 import dev.compileml4j.model.provenance.Provenance;
@@ -43,12 +44,12 @@ record BandOptions(
         return isExplicit() ? Provenance.BandFit.GIVEN : methodFor(model).name().toLowerCase(Locale.ROOT);
     }
 
-    Banding cut(CalibratedModel model) {
+    Banding cut(CalibratedModel model, ScoreHistogram population) {
         if (isExplicit()) {
             return new Banding(
                     pds.isEmpty() ? innerEdges() : MasterScale.cuts(innerPds(), model.calibration()), Optional.empty());
         }
-        BandSearch search = new BandSearch(requested(), minShare, model.population(), model.evidence());
+        BandSearch search = new BandSearch(requested(), minShare, population, model.evidence());
         return switch (methodFor(model)) {
             case QUANTILE -> search.quantile();
             case MONOTONE -> search.monotone();

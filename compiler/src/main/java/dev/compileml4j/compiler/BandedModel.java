@@ -2,6 +2,7 @@ package dev.compileml4j.compiler;
 
 import dev.compileml4j.compiler.bands.BandSearch.Banding;
 import dev.compileml4j.compiler.bands.BandTable;
+import dev.compileml4j.compiler.bands.ScoreHistogram;
 import dev.compileml4j.compiler.fit.CalibratedModel;
 import dev.compileml4j.compiler.fit.FeatureProfile;
 import dev.compileml4j.compiler.fit.FittedModel;
@@ -34,17 +35,15 @@ import java.util.stream.IntStream;
 record BandedModel(CalibratedModel calibrated, ArtifactContent content, Provenance provenance, BandTable rows) {
     static BandedModel of(CalibratedModel calibrated, BandOptions bands, CompileOptions options) {
         Consumer<Problem> warnings = calibrated.inputs().warnings();
-        Banding banding = bands.cut(calibrated);
+        ScoreHistogram population = calibrated.population();
+        Banding banding = bands.cut(calibrated, population);
         banding.shortfall().map(CompileCode.FEWER_BANDS::of).ifPresent(warnings);
         Bands ladder = bands.ladder(banding.cuts());
         ArtifactContent bare = content(calibrated, ladder, options, Json.object());
         BandTable rows = calibrated.byBand(bare);
         warnAboutEmptyBands(rows, warnings);
         Provenance.BandFit fit = new Provenance.BandFit(
-                bands.methodName(calibrated),
-                bands.requested(),
-                rows.outcomes(),
-                calibrated.population().giniLost(banding.cuts()));
+                bands.methodName(calibrated), bands.requested(), rows.outcomes(), population.giniLost(banding.cuts()));
         Provenance provenance = provenance(calibrated, bare.reasonCoverage(), fit, options);
         ArtifactContent content = content(calibrated, ladder, options, ProvenanceWriter.metadata(provenance));
         return new BandedModel(calibrated, content, provenance, rows);

@@ -60,10 +60,7 @@ final class DirectImport {
         this.inputs = inputs;
         this.source = source;
         requireRoom(source);
-        DirectModel.obstacle(source).ifPresent(reason -> {
-            throw refusal(reason);
-        });
-        direct = DirectModel.of(source);
+        direct = DirectModel.of(source, DirectImport::refusal);
         shipped = rules.thresholdDecimals().stream()
                 .mapToObj(decimals -> DecimalThresholds.apply(direct.model(), decimals, direct.float32()))
                 .findFirst()

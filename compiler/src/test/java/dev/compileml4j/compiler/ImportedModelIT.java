@@ -129,21 +129,7 @@ class ImportedModelIT {
     @ParameterizedTest
     @ValueSource(strings = {"1e10", "-1e30"})
     void anOutputTooLargeForTheIntegersIsRefusedBeforeAnythingIsScored(String leaf) throws IOException {
-        Path model = Files.writeString(folder.resolve("large.pmml"), """
-                <PMML xmlns="http://www.dmg.org/PMML-4_4" version="4.4">
-                  <DataDictionary>
-                    <DataField name="income" optype="continuous" dataType="double"/>
-                    <DataField name="y" optype="continuous" dataType="double"/>
-                  </DataDictionary>
-                  <TreeModel functionName="regression">
-                    <MiningSchema><MiningField name="income"/><MiningField name="y" usageType="target"/></MiningSchema>
-                    <Node><True/>
-                      <Node score="0.5"><SimplePredicate field="income" operator="lessOrEqual" value="40000"/></Node>
-                      <Node score="%s"><True/></Node>
-                    </Node>
-                  </TreeModel>
-                </PMML>
-                """.formatted(leaf));
+        Path model = stump("income", "lessOrEqual", "40000", "0.5", leaf);
         CompileOptions.Builder options =
                 CompileOptions.builder().model(model).mode(CompileMode.DIRECT).monotone(Map.of("income", 1));
         assertThatThrownBy(() -> compile(file("xgb2_reg_d2", "rows.csv"), options))
@@ -206,21 +192,7 @@ class ImportedModelIT {
     @ParameterizedTest
     @EnumSource(names = {"DIRECT", "DISTILL"})
     void wordsForTrueAndFalseBecomeABooleanInput(CompileMode mode) throws IOException {
-        Path model = Files.writeString(folder.resolve("model.pmml"), """
-                <PMML xmlns="http://www.dmg.org/PMML-4_4" version="4.4">
-                  <DataDictionary>
-                    <DataField name="late" optype="continuous" dataType="double"/>
-                    <DataField name="y" optype="continuous" dataType="double"/>
-                  </DataDictionary>
-                  <TreeModel functionName="regression">
-                    <MiningSchema><MiningField name="late"/><MiningField name="y" usageType="target"/></MiningSchema>
-                    <Node><True/>
-                      <Node score="0.25"><SimplePredicate field="late" operator="lessThan" value="0.5"/></Node>
-                      <Node score="0.75"><True/></Node>
-                    </Node>
-                  </TreeModel>
-                </PMML>
-                """);
+        Path model = stump("late", "lessThan", "0.5", "0.25", "0.75");
         Path rows = Files.writeString(folder.resolve("rows.csv"), "late\n" + "True\nFalse\n".repeat(100));
         Artifact artifact = compile(
                         rows, CompileOptions.builder().model(model).mode(mode).monotone(Map.of("late", 1)))
@@ -280,5 +252,26 @@ class ImportedModelIT {
                         .mapToDouble(Double::parseDouble)
                         .toArray())
                 .toList();
+    }
+
+    /** A PMML regressor of one split on one field. */
+    private Path stump(String field, String operator, String threshold, String ifTrue, String otherwise)
+            throws IOException {
+        return Files.writeString(
+                folder.resolve("stump.pmml"), """
+                <PMML xmlns="http://www.dmg.org/PMML-4_4" version="4.4">
+                  <DataDictionary>
+                    <DataField name="%1$s" optype="continuous" dataType="double"/>
+                    <DataField name="y" optype="continuous" dataType="double"/>
+                  </DataDictionary>
+                  <TreeModel functionName="regression">
+                    <MiningSchema><MiningField name="%1$s"/><MiningField name="y" usageType="target"/></MiningSchema>
+                    <Node><True/>
+                      <Node score="%4$s"><SimplePredicate field="%1$s" operator="%2$s" value="%3$s"/></Node>
+                      <Node score="%5$s"><True/></Node>
+                    </Node>
+                  </TreeModel>
+                </PMML>
+                """.formatted(field, operator, threshold, ifTrue, otherwise));
     }
 }

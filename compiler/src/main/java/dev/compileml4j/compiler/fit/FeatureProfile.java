@@ -13,8 +13,12 @@ import java.util.stream.IntStream;
  *
  * @param meanImpact the mean size of its contribution, in points, over an evenly spaced sample
  */
-public record FeatureProfile(String name, double meanImpact, Provenance.BaselineShare shares) {
+public record FeatureProfile(double meanImpact, Provenance.BaselineShare shares) {
     private static final int EXPLAINED_ROWS = 2000;
+
+    public String name() {
+        return shares.feature();
+    }
 
     static List<FeatureProfile> of(Features features, RowEngine engine, FeatureRows rows) {
         double[] baseline =
@@ -32,7 +36,6 @@ public record FeatureProfile(String name, double meanImpact, Provenance.Baseline
         double size = rows.size();
         return IntStream.range(0, baseline.length)
                 .mapToObj(feature -> new FeatureProfile(
-                        features.names().get(feature),
                         impacts[feature],
                         new Provenance.BaselineShare(
                                 features.names().get(feature),

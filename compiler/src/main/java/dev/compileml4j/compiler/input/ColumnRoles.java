@@ -182,10 +182,8 @@ final class ColumnRoles {
 
     private void fault(int column, Sentence predicate) {
         String name = header.name(column);
-        faults.add(CompileCode.CONFLICTING_ROLES
-                .of(Sentence.of("column " + Records.quote(name) + " ").then(predicate))
-                .inFile(header.table())
-                .inColumn(name));
+        Sentence subject = Sentence.of("column " + Records.quote(name) + " ");
+        faults.add(header.problem(CompileCode.CONFLICTING_ROLES, name, subject.then(predicate)));
     }
 
     /** A column that is absent is the table's fault, and a column in two roles that of the options. */

@@ -151,13 +151,11 @@ public record ReasonDictionary(String source, Map<String, ReasonEntry> entries) 
         Map<Integer, ReasonEntry> derived = new HashMap<>();
         ReasonEntry missing = derive(parent, "_MISSING", "No value was given for " + input.column());
         input.missingFlag().ifPresent(flag -> derived.put(flag, missing));
-        if (input instanceof Input.Numeric numeric) {
-            for (Input.SpecialValue special : numeric.specialValues()) {
-                String value = ShortestDouble.toString(special.value()).replaceFirst("\\.0$", "");
-                String suffix = "_SPECIAL_" + value.replace("-", "MINUS_").replace('.', '_');
-                ReasonEntry entry = derive(parent, suffix, input.column() + " has the special code " + value);
-                special.flag().ifPresent(flag -> derived.put(flag, entry));
-            }
+        for (Input.SpecialValue special : input.specialValues()) {
+            String value = ShortestDouble.brief(special.value());
+            String suffix = "_SPECIAL_" + value.replace("-", "MINUS_").replace('.', '_');
+            ReasonEntry entry = derive(parent, suffix, input.column() + " has the special code " + value);
+            special.flag().ifPresent(flag -> derived.put(flag, entry));
         }
         derived.forEach((flag, entry) -> resolved.merge(
                 features.names().get(flag),

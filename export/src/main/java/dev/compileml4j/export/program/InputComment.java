@@ -23,7 +23,7 @@ final class InputComment {
             return "a category, as a number.";
         }
         String specialCodes = number.specialValues().stream()
-                .map(special -> shown(special.value()))
+                .map(special -> ShortestDouble.brief(special.value()))
                 .collect(joining(", "));
         return quantity(number)
                 + number.range().map(InputComment::range).orElse("")
@@ -39,10 +39,7 @@ final class InputComment {
     }
 
     private static String range(NumberRange range) {
-        return " Training saw " + shown(range.least()) + " to " + shown(range.greatest()) + ".";
-    }
-
-    private static String shown(double value) {
-        return ShortestDouble.toString(value).replaceFirst("\\.0$", "");
+        return " Training saw " + ShortestDouble.brief(range.least()) + " to " + ShortestDouble.brief(range.greatest())
+                + ".";
     }
 }

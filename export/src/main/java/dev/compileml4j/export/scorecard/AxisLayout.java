@@ -3,6 +3,7 @@ package dev.compileml4j.export.scorecard;
 import dev.compileml4j.runtime.contract.Encoder;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.Unmatched;
+import dev.compileml4j.runtime.json.ShortestDouble;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.stats.binning.Thresholds;
 import java.util.ArrayList;
@@ -134,10 +135,9 @@ final class AxisLayout {
         if (feature == input.feature()) {
             return input.column();
         }
-        List<Input.SpecialValue> specials = input instanceof Input.Numeric number ? number.specialValues() : List.of();
-        String test = specials.stream()
+        String test = input.specialValues().stream()
                 .filter(special -> special.flag().orElse(-1) == feature)
-                .map(special -> "exactly " + Bin.plain(special.value()))
+                .map(special -> "exactly " + ShortestDouble.brief(special.value()))
                 .findFirst()
                 .orElse("missing");
         return input.column() + " (" + test + ")";

@@ -66,9 +66,9 @@ public record Bin(
 
         private String amount(double bound) {
             if (unit.matches(".*\\p{Sc}")) {
-                return (bound < 0 ? "-" : "") + unit + plain(Math.abs(bound));
+                return (bound < 0 ? "-" : "") + unit + ShortestDouble.brief(Math.abs(bound));
             }
-            return plain(bound) + (unit.isEmpty() || unit.equals("%") ? "" : " ") + unit;
+            return ShortestDouble.brief(bound) + (unit.isEmpty() || unit.equals("%") ? "" : " ") + unit;
         }
     }
 
@@ -77,7 +77,7 @@ public record Bin(
         List<String> parts = new ArrayList<>();
         range.ifPresent(bounds -> parts.add(bounds.describe()));
         labels.forEach(label -> parts.add(shown(label)));
-        numbers.forEach(number -> parts.add((range.isPresent() ? "exactly " : "") + plain(number)));
+        numbers.forEach(number -> parts.add((range.isPresent() ? "exactly " : "") + ShortestDouble.brief(number)));
         if (missing) {
             parts.add("missing");
         }
@@ -98,11 +98,5 @@ public record Bin(
             return "any other value";
         }
         return missing ? "unseen (counts as missing)" : "other (rare or unseen)";
-    }
-
-    /** The shortest digits that read back as the same double. */
-    static String plain(double number) {
-        String text = ShortestDouble.toString(number);
-        return text.endsWith(".0") ? text.substring(0, text.length() - 2) : text;
     }
 }

@@ -5,6 +5,7 @@ import dev.compileml4j.export.scorecard.Scorecard.FeaturePoints;
 import dev.compileml4j.export.scorecard.Scorecard.PairPoints;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonWriter;
+import dev.compileml4j.runtime.json.ShortestDouble;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -84,7 +85,7 @@ final class ScorecardCsv {
     }
 
     private static String bound(double bound) {
-        return Double.isInfinite(bound) ? "" : Bin.plain(bound);
+        return Double.isInfinite(bound) ? "" : ShortestDouble.brief(bound);
     }
 
     /** A JSON array, since a label may hold any separator. */

@@ -61,8 +61,8 @@ record ModelColumns(List<Integer> columns, boolean byPosition) {
     }
 
     private static ModelFileException ambiguity(Header header, String column, String sentence) {
-        Problem problem = ModelCode.FEATURE_COLUMN_AMBIGUOUS.of(sentence);
-        return new ModelFileException(problem.inFile(header.table()).inColumn(column));
+        return new ModelFileException(
+                header.problem(ModelCode.FEATURE_COLUMN_AMBIGUOUS, column, Sentence.of(sentence)));
     }
 
     private static String folded(String name) {

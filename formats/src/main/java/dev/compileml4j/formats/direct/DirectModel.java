@@ -13,6 +13,7 @@ import dev.compileml4j.model.trees.TreeEnsemble;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * An imported model as trees that an artifact can hold. They give the source's margin for every row without gaps,
@@ -32,10 +33,10 @@ public final class DirectModel {
         model = new TreeEnsemble(source.base(), trees);
     }
 
-    /** The model must have no {@link #obstacle}. */
-    public static DirectModel of(SourceModel source) {
+    /** Throws the refusal of its {@link #obstacle}, if the model has one. */
+    public static DirectModel of(SourceModel source, Function<String, RuntimeException> refusal) {
         obstacle(source).ifPresent(reason -> {
-            throw new IllegalArgumentException(reason);
+            throw refusal.apply(reason);
         });
         return new DirectModel(source);
     }

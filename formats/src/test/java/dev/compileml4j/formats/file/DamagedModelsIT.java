@@ -59,7 +59,10 @@ class DamagedModelsIT {
             assertThat(Double.isInfinite(model.link().apply(model.margin(row)))).isFalse();
         }
         if (DirectModel.obstacle(model).isEmpty()) {
-            assertThat(DirectModel.of(model).model().depth()).isEqualTo(model.depth());
+            assertThat(DirectModel.of(model, IllegalArgumentException::new)
+                            .model()
+                            .depth())
+                    .isEqualTo(model.depth());
         }
     }
 

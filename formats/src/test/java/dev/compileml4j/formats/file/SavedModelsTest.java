@@ -61,10 +61,11 @@ class SavedModelsTest {
         SourceModel model = ModelFile.read(saved.file());
         if (DirectModel.obstacle(model).isPresent()) {
             assertThat(saved.role()).isEqualTo("teacher");
-            assertThatThrownBy(() -> DirectModel.of(model)).isInstanceOf(IllegalArgumentException.class);
+            assertThatThrownBy(() -> DirectModel.of(model, IllegalArgumentException::new))
+                    .isInstanceOf(IllegalArgumentException.class);
             return;
         }
-        DirectModel direct = DirectModel.of(model);
+        DirectModel direct = DirectModel.of(model, IllegalArgumentException::new);
         assertThat(direct.model().depth()).isEqualTo(model.depth());
         if (saved.role().equals("direct")) {
             assertThat(model.depth()).isLessThanOrEqualTo(2);
@@ -111,7 +112,7 @@ class SavedModelsTest {
         assertThat(ModelFile.read(ModelCase.named("lgb_monotone").file()).monotone())
                 .containsExactly(1, -1, -1, 1, 0, 1);
         DirectModel zeros = DirectModel.of(
-                ModelFile.read(ModelCase.named("lgb_zero_as_missing").file()));
+                ModelFile.read(ModelCase.named("lgb_zero_as_missing").file()), IllegalArgumentException::new);
         assertThat(zeros.featuresWithMissingCodes()).contains("balance_change");
     }
 }

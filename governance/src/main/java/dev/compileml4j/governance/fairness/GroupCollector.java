@@ -201,7 +201,6 @@ public final class GroupCollector implements ScanCollector {
     private TableException fault(EvidenceCode code, Sentence predicate) {
         Sentence sentence = Sentence.of("the group column " + Records.quote(columnName) + " ")
                 .then(predicate);
-        String table = scan.table().header().table();
-        return new TableException(Problem.of(code, sentence).inFile(table).inColumn(columnName));
+        return new TableException(scan.table().header().problem(code, columnName, sentence));
     }
 }

@@ -42,7 +42,7 @@ public final class FeatureWords {
             return List.of();
         }
         List<String> known = input instanceof Input.NumericCategory coded
-                ? coded.values().stream().map(FeatureWords::number).toList()
+                ? coded.values().stream().map(ShortestDouble::brief).toList()
                 : ((Input.TextCategory) input).labels();
         List<String> labels = new ArrayList<>(Collections.nCopies(category.codes(), OTHER));
         for (int position = 0; position < known.size(); position++) {
@@ -89,7 +89,7 @@ public final class FeatureWords {
     public String of(int feature, double value) {
         List<String> labels = levels(feature);
         if (labels.isEmpty()) {
-            return withUnit(feature, number(value));
+            return withUnit(feature, ShortestDouble.brief(value));
         }
         return value == (int) value && value >= 0 && value < labels.size() ? labels.get((int) value) : MISSING;
     }
@@ -132,7 +132,7 @@ public final class FeatureWords {
             if (special.flag().isEmpty()) {
                 mayBeSpecial = value == features.baseline().get(feature);
             } else if (block.feature(row, special.flag().getAsInt()) == 1) {
-                return number(special.value());
+                return ShortestDouble.brief(special.value());
             }
         }
         String said = of(feature, value);
@@ -147,11 +147,5 @@ public final class FeatureWords {
 
     private Input input(int feature) {
         return features.inputs().get(inputOf[feature]);
-    }
-
-    /** In its shortest spelling, without a zero fraction. */
-    public static String number(double value) {
-        String text = Double.isFinite(value) ? ShortestDouble.toString(value) : Double.toString(value);
-        return text.endsWith(".0") ? text.substring(0, text.length() - 2) : text;
     }
 }

@@ -1,6 +1,7 @@
 package dev.compileml4j.governance.monitor;
 
 import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.block.Header;
@@ -11,6 +12,7 @@ import dev.compileml4j.governance.scan.EvidenceScan;
 import dev.compileml4j.governance.scan.ScanEvidence;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.InputColumn;
+import dev.compileml4j.runtime.json.ShortestDouble;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.scoring.scan.FeedCounts.Oddity;
 import dev.compileml4j.scoring.scan.OddColumn;
@@ -68,9 +70,7 @@ public final class DriftCollector implements ScanCollector {
         if (header.find(name).isEmpty() && other.table().header().find(name).isPresent()) {
             String absence =
                     "there is no column " + Records.quote(name) + ", so calibration is given for the other table only";
-            warnings.add(Problem.of(EvidenceCode.OUTCOMES_IN_ONE_TABLE, absence)
-                    .inFile(header.table())
-                    .inColumn(name));
+            warnings.add(header.problem(EvidenceCode.OUTCOMES_IN_ONE_TABLE, name, Sentence.of(absence)));
         } else {
             scan.requireOutcomes();
         }
@@ -110,7 +110,7 @@ public final class DriftCollector implements ScanCollector {
     private PsiBins bins(int feature) {
         ValueCounts values = referenceValues.get(feature);
         return words.isFlag(feature)
-                ? new PsiBins(values, List.of(), FeatureWords::number)
+                ? new PsiBins(values, List.of(), ShortestDouble::brief)
                 : new PsiBins(values, words.levels(feature), value -> words.of(feature, value));
     }
 

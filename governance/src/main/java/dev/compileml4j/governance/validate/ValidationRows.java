@@ -10,6 +10,7 @@ import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.stats.ranking.Discrimination;
+import dev.compileml4j.stats.ranking.DistinctValues;
 import dev.compileml4j.stats.ranking.Ranking;
 import java.util.Arrays;
 import java.util.Optional;
@@ -57,12 +58,11 @@ public final class ValidationRows {
         calibration = bands.calibration();
         ranking = Ranking.of(latentMicro, outcome);
 
-        int[] scores = Arrays.stream(collected.latentInt).distinct().sorted().toArray();
-        scoreOfRow = Arrays.stream(collected.latentInt)
-                .map(score -> Arrays.binarySearch(scores, score))
-                .toArray();
-        rowsAtScore = new int[scores.length];
-        bandOfScore = new int[scores.length];
+        DistinctValues scores =
+                new DistinctValues(Arrays.stream(collected.latentInt).asDoubleStream());
+        scoreOfRow = Arrays.stream(collected.latentInt).map(scores::indexOf).toArray();
+        rowsAtScore = new int[scores.size()];
+        bandOfScore = new int[scores.size()];
         for (int row = 0; row < scoreOfRow.length; row++) {
             rowsAtScore[scoreOfRow[row]]++;
             bandOfScore[scoreOfRow[row]] = band[row];

@@ -3,7 +3,7 @@ package dev.compileml4j.governance.monitor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.compileml4j.governance.measure.FeatureWords;
+import dev.compileml4j.runtime.json.ShortestDouble;
 import dev.compileml4j.stats.binning.ValueCounts;
 import java.util.Arrays;
 import java.util.List;
@@ -62,7 +62,7 @@ class PsiBinsTest {
     private static Stability stability(double[] reference, double[] current) {
         ValueCounts counts = new ValueCounts(0);
         Arrays.stream(reference).forEach(counts::add);
-        PsiBins bins = new PsiBins(counts, List.of(), FeatureWords::number);
+        PsiBins bins = new PsiBins(counts, List.of(), ShortestDouble::brief);
         Arrays.stream(current).forEach(bins::addCurrent);
         return bins.stability();
     }

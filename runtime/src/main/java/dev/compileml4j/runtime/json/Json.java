@@ -118,10 +118,6 @@ public sealed interface Json {
         return new Array(Arrays.stream(values).mapToObj(Json::of).toList());
     }
 
-    static Json of(long[] values) {
-        return new Array(Arrays.stream(values).mapToObj(Json::of).toList());
-    }
-
     static Json of(double[] values) {
         return new Array(Arrays.stream(values).mapToObj(Json::of).toList());
     }

@@ -26,6 +26,12 @@ public final class ShortestDouble {
         return sign + mantissa + (exponent < 0 ? "e-" : "e+") + padding + Math.abs(exponent);
     }
 
+    /** The same text without the ".0" of a whole number. */
+    public static String brief(double value) {
+        String text = toString(value);
+        return text.endsWith(".0") ? text.substring(0, text.length() - 2) : text;
+    }
+
     /** The same digits as people write them: with no exponent, and no fraction for a whole number. */
     public static String plain(double value) {
         return Double.isFinite(value)

@@ -7,10 +7,6 @@ public record GradientSums(double gradient, double hessian) {
     /** The precision of a normal prior on a step in log-odds; it tames groups of few rows. */
     private static final double RIDGE = 2;
 
-    public GradientSums plus(GradientSums other) {
-        return new GradientSums(gradient + other.gradient, hessian + other.hessian);
-    }
-
     public GradientSums minus(GradientSums other) {
         return new GradientSums(gradient - other.gradient, hessian - other.hessian);
     }

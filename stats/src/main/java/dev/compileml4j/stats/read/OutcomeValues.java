@@ -102,7 +102,7 @@ final class OutcomeValues {
     Problem problem(OutcomeCode code, Sentence predicate) {
         String name = header.name(column);
         Sentence subject = Sentence.of("the outcome column " + Records.quote(name) + " ");
-        return Problem.of(code, subject.then(predicate)).inFile(header.table()).inColumn(name);
+        return header.problem(code, name, subject.then(predicate));
     }
 
     private String checked(String stated) {
