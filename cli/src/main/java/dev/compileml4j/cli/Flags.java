@@ -29,6 +29,9 @@ final class Flags {
             case OUTCOME_COLUMN -> "--y-col";
             case WEIGHT_COLUMN -> "--weight-col";
             case TEACHER_COLUMN -> "--teacher-col";
+            case ENTITY_COLUMN -> "--entity-col";
+            case DATE_COLUMN -> "--date-col";
+            case COUNT_COLUMN -> "--count-col";
             case REJECT_MISSING -> "--missing-policy reject";
             case BAND_METHOD -> "--bands";
             case BANDS -> "--n-bands";

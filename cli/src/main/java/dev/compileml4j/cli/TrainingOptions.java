@@ -2,6 +2,7 @@ package dev.compileml4j.cli;
 
 import dev.compileml4j.compiler.BandMethod;
 import dev.compileml4j.compiler.CompileOptions;
+import dev.compileml4j.compiler.ModelStyle;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.SettingException;
@@ -103,6 +104,64 @@ final class TrainingOptions {
     @Nullable
     Double minBandShare;
 
+    @Option(
+            names = "--entity-col",
+            paramLabel = "COLUMN",
+            description = "Names each row's customer, whose rows then stay in one fold.")
+    @Nullable
+    String entityColumn;
+
+    @Option(
+            names = "--date-col",
+            paramLabel = "COLUMN",
+            description = "The rows' dates. The latest period gives an out-of-time Gini.")
+    @Nullable
+    String dateColumn;
+
+    @Option(names = "--count-col", paramLabel = "COLUMN", description = "How many cases each row stands for.")
+    @Nullable
+    String countColumn;
+
+    @Option(
+            names = "--style",
+            paramLabel = "STYLE",
+            description = "accurate (the default), or scorecard for a short card with whole points.")
+    @Nullable
+    ModelStyle style;
+
+    @Option(names = "--base-points", paramLabel = "N", description = "The points at the base odds. Default: 600.")
+    @Nullable
+    Integer basePoints;
+
+    @Option(
+            names = "--base-odds",
+            paramLabel = "ODDS",
+            description = "The odds of good to bad at the base points. Default: 50.")
+    @Nullable
+    Double baseOdds;
+
+    @Option(names = "--pdo", paramLabel = "POINTS", description = "The points that double the odds. Default: 20.")
+    @Nullable
+    Double pdo;
+
+    @Option(names = "--min-bin-rows", paramLabel = "N", description = "The fewest rows of a bin, or of a grid's cell.")
+    @Nullable
+    Integer minBinRows;
+
+    @Option(names = "--min-bin-share", paramLabel = "SHARE", description = "The same, as a share of the rows.")
+    @Nullable
+    Double minBinShare;
+
+    @Option(
+            names = "--prohibited",
+            paramLabel = "COLUMN",
+            split = ",",
+            description = "Columns that must never be inputs.")
+    List<String> prohibited = new ArrayList<>();
+
+    @Option(names = "--only", paramLabel = "COLUMN", split = ",", description = "The only columns that may be inputs.")
+    List<String> only = new ArrayList<>();
+
     @Option(names = "--reasons", paramLabel = "FILE", description = "A JSON reason dictionary.")
     @Nullable
     Path reasons;
@@ -127,6 +186,8 @@ final class TrainingOptions {
     CompileOptions.Builder builder(Console console) {
         CompileOptions.Builder options = CompileOptions.builder()
                 .ignore(ignore)
+                .prohibited(prohibited)
+                .only(only)
                 .categorical(categorical)
                 .include(include)
                 .monotone(monotone)
@@ -138,6 +199,15 @@ final class TrainingOptions {
         Optional.ofNullable(outcome).ifPresent(options::outcomeColumn);
         Optional.ofNullable(badValue).ifPresent(options::badValue);
         Optional.ofNullable(weight).ifPresent(options::weightColumn);
+        Optional.ofNullable(entityColumn).ifPresent(options::entityColumn);
+        Optional.ofNullable(dateColumn).ifPresent(options::dateColumn);
+        Optional.ofNullable(countColumn).ifPresent(options::countColumn);
+        Optional.ofNullable(style).ifPresent(options::style);
+        Optional.ofNullable(basePoints).ifPresent(options::basePoints);
+        Optional.ofNullable(baseOdds).ifPresent(options::baseOdds);
+        Optional.ofNullable(pdo).ifPresent(options::pdo);
+        Optional.ofNullable(minBinRows).ifPresent(options::minBinRows);
+        Optional.ofNullable(minBinShare).ifPresent(options::minBinShare);
         Optional.ofNullable(model).ifPresent(options::model);
         Optional.ofNullable(teacher).ifPresent(options::teacherColumn);
         Optional.ofNullable(bandMethod).ifPresent(options::bandMethod);

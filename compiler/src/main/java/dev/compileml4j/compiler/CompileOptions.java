@@ -11,6 +11,8 @@ import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.SettingException;
 import dev.compileml4j.data.block.Records;
 import dev.compileml4j.model.LatentMap;
+import dev.compileml4j.model.design.ModelDesign;
+import dev.compileml4j.model.design.PointsScale;
 import dev.compileml4j.stats.binning.BinningRules;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
@@ -30,6 +33,8 @@ public final class CompileOptions {
     private static final int MAX_DECIMALS = 15;
     private static final int MAX_REASONS = 100;
     private static final int MAX_THREADS = 1024;
+    private static final int MAX_BASE_POINTS = 10_000;
+    private static final int MAX_PDO = 500;
 
     final ColumnOptions columns;
     final Optional<Path> model;
@@ -46,13 +51,19 @@ public final class CompileOptions {
                 given.badValue,
                 given.weightColumn,
                 given.teacherColumn,
+                given.entityColumn,
+                given.dateColumn,
+                given.countColumn,
                 given.ignore,
+                given.prohibited,
+                given.only,
                 given.categorical,
                 given.include,
                 Collections.unmodifiableMap(new TreeMap<>(given.specialValuesByColumn)),
                 given.specialValues,
                 given.monotone,
-                given.baseline);
+                given.baseline,
+                given.design());
         model = given.model;
         mode = given.mode;
         trees = new TreeOptions(
@@ -79,6 +90,15 @@ public final class CompileOptions {
         private Optional<String> outcomeColumn = Optional.empty();
         private Optional<String> badValue = Optional.empty();
         private Optional<String> weightColumn = Optional.empty();
+        private Optional<String> entityColumn = Optional.empty();
+        private Optional<String> dateColumn = Optional.empty();
+        private Optional<String> countColumn = Optional.empty();
+        private ModelStyle style = ModelStyle.ACCURATE;
+        private Optional<PointsScale> points = Optional.empty();
+        private OptionalInt minBinRows = OptionalInt.empty();
+        private OptionalDouble minBinShare = OptionalDouble.empty();
+        private List<String> prohibited = List.of();
+        private List<String> only = List.of();
         private List<String> ignore = List.of();
         private List<String> categorical = List.of();
         private List<String> include = List.of();
@@ -122,6 +142,80 @@ public final class CompileOptions {
         /** The column of sample weights. Only their ratios matter. */
         public Builder weightColumn(String column) {
             this.weightColumn = Optional.of(column);
+            return this;
+        }
+
+        /** The column that names each row's customer, so that a customer's rows stay in one fold. */
+        public Builder entityColumn(String column) {
+            this.entityColumn = Optional.of(column);
+            return this;
+        }
+
+        /** The column of dates, whose latest period gives an out-of-time figure. */
+        public Builder dateColumn(String column) {
+            this.dateColumn = Optional.of(column);
+            return this;
+        }
+
+        /** The column that says how many cases each row stands for. */
+        public Builder countColumn(String column) {
+            this.countColumn = Optional.of(column);
+            return this;
+        }
+
+        /** {@code ACCURATE} by default. */
+        public Builder style(ModelStyle style) {
+            this.style = Objects.requireNonNull(style);
+            return this;
+        }
+
+        /** The points at which the odds are {@link #baseOdds}; 600 by default. Any of the three gives each decision its points. */
+        public Builder basePoints(int base) {
+            PointsScale scale = points.orElse(PointsScale.DEFAULT);
+            points = Optional.of(new PointsScale(
+                    within(Setting.BASE_POINTS, base, -MAX_BASE_POINTS, MAX_BASE_POINTS), scale.odds(), scale.pdo()));
+            return this;
+        }
+
+        /** The odds of good to bad at {@link #basePoints}; 50 by default. */
+        public Builder baseOdds(double odds) {
+            require(odds >= 1e-3 && odds <= 1e6, Setting.BASE_ODDS, "must lie between 0.001 and 1000000");
+            PointsScale scale = points.orElse(PointsScale.DEFAULT);
+            points = Optional.of(new PointsScale(scale.base(), odds, scale.pdo()));
+            return this;
+        }
+
+        /** The points that double the odds; 20 by default. */
+        public Builder pdo(double pdo) {
+            require(pdo >= 1 && pdo <= MAX_PDO, Setting.PDO, "must lie between 1 and " + MAX_PDO);
+            PointsScale scale = points.orElse(PointsScale.DEFAULT);
+            points = Optional.of(new PointsScale(scale.base(), scale.odds(), pdo));
+            return this;
+        }
+
+        /** The fewest rows on which a bin or a grid's cell may rest. */
+        public Builder minBinRows(int rows) {
+            require(rows >= 1, Setting.MIN_BIN_ROWS, "must be at least 1");
+            this.minBinRows = OptionalInt.of(rows);
+            return this;
+        }
+
+        /** The same, as a share of the rows. If both are given, the larger counts. */
+        public Builder minBinShare(double share) {
+            require(share >= 0 && share <= 0.5, Setting.MIN_BIN_SHARE, "must lie between 0 and 0.5");
+            this.minBinShare = OptionalDouble.of(share);
+            return this;
+        }
+
+        /** Columns that must never be inputs, such as a protected class. */
+        public Builder prohibited(List<String> columns) {
+            this.prohibited = List.copyOf(columns);
+            return this;
+        }
+
+        /** The only columns that may be inputs. By default any may. */
+        public Builder only(List<String> columns) {
+            this.only = List.copyOf(columns);
             return this;
         }
 
@@ -312,6 +406,12 @@ public final class CompileOptions {
         public Builder listener(CompileListener listener) {
             this.listener = Objects.requireNonNull(listener);
             return this;
+        }
+
+        private ModelDesign design() {
+            boolean scorecard = style == ModelStyle.SCORECARD;
+            Optional<PointsScale> scale = scorecard ? points.or(() -> Optional.of(PointsScale.DEFAULT)) : points;
+            return new ModelDesign(scorecard, scale, Map.of(), Optional.empty(), minBinRows, minBinShare);
         }
 
         /** Checks that the options fit together. */

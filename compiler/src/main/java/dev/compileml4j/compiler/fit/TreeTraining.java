@@ -9,13 +9,10 @@ import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.table.TrainingTable;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
-import dev.compileml4j.model.LatentMap;
 import dev.compileml4j.model.MainEffect;
 import dev.compileml4j.model.provenance.ModelOrigin;
 import dev.compileml4j.model.provenance.Yardsticks;
 import dev.compileml4j.runtime.spec.Features;
-import dev.compileml4j.runtime.spec.InputPrecision;
-import dev.compileml4j.runtime.spec.Model;
 import dev.compileml4j.stats.logistic.WoeLogistic;
 import dev.compileml4j.stats.ranking.Discrimination;
 import dev.compileml4j.stats.sample.Column;
@@ -53,21 +50,20 @@ public final class TreeTraining {
     /** With {@code compare}, also trains a teacher and a logistic model as yardsticks, unless there is a teacher already. */
     public FittedModel fit(TreeOptions trees, boolean compare, String account) {
         boolean distilled = table.teacher().isPresent();
-        LearnOptions options = new LearnOptions(trees, inputs.monotone(), inputs.baseline(), compare && !distilled);
+        LearnOptions options =
+                new LearnOptions(trees, inputs.monotone(), inputs.baseline(), inputs.design(), compare && !distilled);
         LearnedModel learned = Learner.learn(new Dataset(columns, target, table.weights()), options);
         Features features = learned.features();
-        LatentMap map =
-                LatentMap.covering(Arrays.stream(learned.outOfFoldLogOdds()).summaryStatistics());
-        Model model = map.quantize(learned.trees(), InputPrecision.FLOAT64);
+        ScaledModel scaled = ScaledModel.of(learned, inputs);
         List<Integer> directions =
                 learned.model().mains().stream().map(MainEffect::direction).toList();
         return new FittedModel(
                 distilled ? ModelOrigin.DISTILLED : ModelOrigin.TRAINED,
                 account,
                 features,
-                new MonotoneClaim(model, directions, features).proved(),
-                map,
-                Optional.of(learned.outOfFoldLogOdds()),
+                new MonotoneClaim(scaled.model(), directions, features).proved(),
+                scaled.map(),
+                Optional.of(scaled.outOfFoldLogOdds()),
                 distilled ? Optional.of(againstTeacher(learned, trees)) : learned.yardsticks(),
                 List.of());
     }

@@ -13,6 +13,8 @@ import dev.compileml4j.data.block.Records;
 import dev.compileml4j.formats.binding.BoundModel;
 import dev.compileml4j.formats.source.SourceFeature;
 import dev.compileml4j.formats.source.SourceModel;
+import dev.compileml4j.model.design.ColumnPair;
+import dev.compileml4j.model.design.ModelDesign;
 import dev.compileml4j.stats.logistic.Logistic;
 import dev.compileml4j.stats.sample.Column;
 import java.util.ArrayList;
@@ -30,6 +32,8 @@ import java.util.stream.Stream;
 
 /** Matches the column names in the options, and in an imported model, to a table's header. It reports every mismatch. */
 final class ColumnRoles {
+    private static final Set<Setting> UNREAD = Set.of(Setting.IGNORE, Setting.PROHIBITED, Setting.ONLY);
+
     private final Header header;
     private final ColumnOptions options;
     private final List<Problem> faults = new ArrayList<>();
@@ -50,6 +54,8 @@ final class ColumnRoles {
 
     final Map<String, Double> baseline;
 
+    final ModelDesign design;
+
     ColumnRoles(Header header, ColumnOptions options, Optional<SourceModel> source) {
         this.header = header;
         this.options = options;
@@ -57,11 +63,15 @@ final class ColumnRoles {
         OptionalInt weight = claim(options.weight(), Setting.WEIGHT_COLUMN);
         OptionalInt teacherColumn = claim(options.teacher(), Setting.TEACHER_COLUMN);
         findAll(options.ignore(), Setting.IGNORE).forEach(column -> setAside.putIfAbsent(column, Setting.IGNORE));
+        findAll(options.prohibited(), Setting.PROHIBITED)
+                .forEach(column -> setAside.putIfAbsent(column, Setting.PROHIBITED));
+        setAsideAllBut(findAll(options.only(), Setting.ONLY).boxed().collect(Collectors.toSet()));
         findAll(options.categorical(), Setting.CATEGORICAL).forEach(categorical::add);
         findAll(options.include(), Setting.INCLUDE).forEach(column -> askedFor.put(column, Setting.INCLUDE));
         specialValues = byFeature(options.specialValuesByColumn(), Setting.SPECIAL_VALUES);
         monotone = byFeature(options.monotone(), Setting.MONOTONE);
         baseline = byFeature(options.baseline(), Setting.BASELINE);
+        design = asTheTableSpells(options.design());
         refuseFaults();
         bound = source.map(model -> new BoundModel(model, header, setAside.keySet()));
         List<TablePlan.Feature> features = bound.map(this::modelFeatures).orElseGet(this::otherColumns);
@@ -86,8 +96,29 @@ final class ColumnRoles {
     Set<Integer> used() {
         return Stream.concat(
                         plan.features().stream().map(TablePlan.Feature::column),
-                        setAside.keySet().stream().filter(column -> setAside.get(column) != Setting.IGNORE))
+                        setAside.keySet().stream().filter(column -> !UNREAD.contains(setAside.get(column))))
                 .collect(Collectors.toSet());
+    }
+
+    private void setAsideAllBut(Set<Integer> allowed) {
+        IntStream.range(0, header.size())
+                .filter(column -> !allowed.isEmpty() && !allowed.contains(column))
+                .forEach(column -> setAside.putIfAbsent(column, Setting.ONLY));
+    }
+
+    private ModelDesign asTheTableSpells(ModelDesign given) {
+        return given.renamed(
+                byFeature(given.columns(), Setting.RECIPE),
+                given.pairs()
+                        .map(pairs -> pairs.stream()
+                                .map(pair -> new ColumnPair(pairMember(pair.first()), pairMember(pair.second())))
+                                .toList()));
+    }
+
+    private String pairMember(String name) {
+        OptionalInt found = find(name, Setting.RECIPE);
+        found.ifPresent(column -> askedFor.put(column, Setting.RECIPE));
+        return found.isPresent() ? header.name(found.getAsInt()) : name;
     }
 
     /** The same values, under the names that the table gives those columns. */

@@ -14,6 +14,7 @@ import dev.compileml4j.data.block.Records;
 import dev.compileml4j.data.read.TableReader;
 import dev.compileml4j.formats.file.ModelFile;
 import dev.compileml4j.formats.source.SourceModel;
+import dev.compileml4j.model.design.ModelDesign;
 import dev.compileml4j.stats.sample.Column;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,6 +28,7 @@ import java.util.function.Consumer;
  *
  * @param monotone by column, as the table spells it
  * @param baseline by column, as the table spells it
+ * @param design with its columns as the table spells them
  */
 public record CompileInputs(
         TrainingTable table,
@@ -34,6 +36,7 @@ public record CompileInputs(
         ReasonDictionary reasons,
         Map<String, Integer> monotone,
         Map<String, Double> baseline,
+        ModelDesign design,
         Consumer<Problem> warnings) {
     /** Reads the small files first, so that a mistake in one of them shows at once. */
     public static CompileInputs read(
@@ -50,7 +53,8 @@ public record CompileInputs(
             reader.takeDecimalMarkFrom(roles.used());
             TrainingTable table = TableLoader.load(file, reader, roles.plan, progress, warnings);
             roles.modelNotes().forEach(warnings);
-            CompileInputs inputs = new CompileInputs(table, source, reasons, roles.monotone, roles.baseline, warnings);
+            CompileInputs inputs =
+                    new CompileInputs(table, source, reasons, roles.monotone, roles.baseline, roles.design, warnings);
             inputs.requireNumericColumns();
             boolean weighted = columns.weight().isPresent();
             table.flags().ifPresent(flags -> ClassBalance.check(table.source(), flags, weighted, warnings));
@@ -60,7 +64,7 @@ public record CompileInputs(
     }
 
     public CompileInputs withWarnings(Consumer<Problem> others) {
-        return new CompileInputs(table, source, reasons, monotone, baseline, others);
+        return new CompileInputs(table, source, reasons, monotone, baseline, design, others);
     }
 
     public void warn(Problem warning) {

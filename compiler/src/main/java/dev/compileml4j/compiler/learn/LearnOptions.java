@@ -1,5 +1,6 @@
 package dev.compileml4j.compiler.learn;
 
+import dev.compileml4j.model.design.ModelDesign;
 import dev.compileml4j.model.provenance.Yardsticks;
 import java.util.Map;
 
@@ -11,4 +12,8 @@ import java.util.Map;
  * @param compare whether to train the teacher and the logistic model of {@link Yardsticks} too
  */
 public record LearnOptions(
-        TreeOptions trees, Map<String, Integer> monotone, Map<String, Double> baseline, boolean compare) {}
+        TreeOptions trees,
+        Map<String, Integer> monotone,
+        Map<String, Double> baseline,
+        ModelDesign design,
+        boolean compare) {}

@@ -1,5 +1,6 @@
 package dev.compileml4j.compiler.learn;
 
+import dev.compileml4j.model.design.ModelDesign;
 import dev.compileml4j.stats.binning.BinningRules;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -70,6 +71,10 @@ final class TestOptions {
     LearnOptions build() {
         BinningRules binning = new BinningRules(rejectMissing, thresholdDecimals);
         return new LearnOptions(
-                new TreeOptions(maxTrees, depth, binning, seed, threads, progress), monotone, baseline, compare);
+                new TreeOptions(maxTrees, depth, binning, seed, threads, progress),
+                monotone,
+                baseline,
+                ModelDesign.AUTOMATIC,
+                compare);
     }
 }

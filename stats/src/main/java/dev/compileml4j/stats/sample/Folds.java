@@ -25,6 +25,7 @@ public final class Folds {
     private final int[] start = new int[COUNT + 2];
     private final double[] target;
     private final double[] weights;
+    private final double[] cases;
 
     public Folds(Dataset data, long seed) {
         int[] foldOfRow = deal(data, seed);
@@ -39,6 +40,7 @@ public final class Folds {
         }
         target = arrange(data.target());
         weights = toEffectiveRows(arrange(data.weights()));
+        cases = Arrays.stream(weights).map(Math::signum).toArray();
     }
 
     /** Rows of no weight stay in fold 0 and draw no random number, so that they change nothing. */
@@ -95,6 +97,11 @@ public final class Folds {
 
     public double[] weights() {
         return weights;
+    }
+
+    /** By row, how many independent cases it stands for, whatever its weight: 1 for an ordinary row, and 0 at no weight. */
+    public double[] cases() {
+        return cases;
     }
 
     public int sourceRow(int row) {
