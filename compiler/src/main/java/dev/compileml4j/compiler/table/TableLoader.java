@@ -13,6 +13,7 @@ import dev.compileml4j.data.block.Records;
 import dev.compileml4j.data.read.TableReader;
 import dev.compileml4j.stats.read.OutcomeSample;
 import dev.compileml4j.stats.sample.Column;
+import dev.compileml4j.stats.sample.Sampling;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -128,7 +129,8 @@ public final class TableLoader {
                 outcome.map(
                         all -> new TrainingTable.Outcome(all.column(), all.badValue(), without(all.flags(), dropped))),
                 without(sample.takeWeights(), dropped),
-                plan.teacher().map(source -> without(teacher.build().toArray(), dropped)));
+                plan.teacher().map(source -> without(teacher.build().toArray(), dropped)),
+                Sampling.independent(sample.rows() - dropped.cardinality()));
     }
 
     private static double[] without(double[] byRow, BitSet dropped) {

@@ -2,6 +2,7 @@ package dev.compileml4j.compiler.table;
 
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.stats.sample.Column;
+import dev.compileml4j.stats.sample.Sampling;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
@@ -18,11 +19,17 @@ import java.util.stream.Collectors;
  * The rows to compile from. Its arrays have one entry a row, are shared, and nobody changes them.
  *
  * @param source what messages call the table
+ * @param weights of an aggregated row, that of all its cases
  * @param teacher another model's predictions
  */
 @SuppressWarnings("ArrayRecordComponent") // Columns are large, and are never compared.
 public record TrainingTable(
-        String source, List<Column> columns, Optional<Outcome> outcome, double[] weights, Optional<double[]> teacher) {
+        String source,
+        List<Column> columns,
+        Optional<Outcome> outcome,
+        double[] weights,
+        Optional<double[]> teacher,
+        Sampling sampling) {
 
     /** The outcome column, with a flag of 1 for a bad row and 0 for a good one. */
     public record Outcome(String column, String badValue, double[] flags) {}
@@ -34,6 +41,11 @@ public record TrainingTable(
 
     public int rows() {
         return weights.length;
+    }
+
+    /** By row, the independent cases that it stands for: 1, an aggregated row's count, or 1/k for each of k copies. */
+    public double[] cases() {
+        return sampling.cases();
     }
 
     /** Columns that may be identifiers, spell a label in two ways or give the outcome away, as warnings. */

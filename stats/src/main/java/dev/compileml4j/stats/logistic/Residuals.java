@@ -136,8 +136,11 @@ public final class Residuals {
         double observed = 1;
         double expected = 1;
         for (int row = 0; row < odds.length; row++) {
-            observed += (double) gradient[row] * gradient[row];
-            expected += hessian[row];
+            if (trainsOn(row)) {
+                // Copies err together, and the cases of an aggregated row each on their own.
+                observed += (double) gradient[row] * gradient[row] / folds.cases()[row];
+                expected += hessian[row];
+            }
         }
         dispersion = Math.max(MIN_DISPERSION, observed / expected);
     }

@@ -7,13 +7,16 @@ import java.util.List;
  * The training data. Its arrays are shared, not copied, and nobody changes them.
  *
  * @param target by row, 1 for a bad outcome and 0 for a good one, or a teacher's probability of a bad one
- * @param weights by row, finite and not negative; only their ratios matter
+ * @param weights by row, finite and not negative; only their ratios matter. An aggregated row has the weight of all
+ *     its cases
  */
 @SuppressWarnings("ArrayRecordComponent") // Columns are large, and are never compared.
-public record Dataset(List<Column> columns, double[] target, double[] weights) {
+public record Dataset(List<Column> columns, double[] target, double[] weights, Sampling sampling) {
     public Dataset {
         columns = List.copyOf(columns);
-        if (weights.length != target.length || columns.stream().anyMatch(column -> column.rows() != target.length)) {
+        if (weights.length != target.length
+                || sampling.rows() != target.length
+                || columns.stream().anyMatch(column -> column.rows() != target.length)) {
             throw new IllegalArgumentException("the columns, the target and the weights must have one length");
         }
         if (!Arrays.stream(target).allMatch(value -> value >= 0 && value <= 1)) {
@@ -23,6 +26,11 @@ public record Dataset(List<Column> columns, double[] target, double[] weights) {
                 || Arrays.stream(weights).noneMatch(weight -> weight > 0)) {
             throw new IllegalArgumentException("the weights must be finite, not negative and not all zero");
         }
+    }
+
+    /** Data in which each row is one independent case. */
+    public Dataset(List<Column> columns, double[] target, double[] weights) {
+        this(columns, target, weights, Sampling.independent(target.length));
     }
 
     /** Data in which every row counts the same. */

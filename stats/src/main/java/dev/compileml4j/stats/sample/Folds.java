@@ -7,7 +7,8 @@ import java.util.Random;
 import java.util.stream.IntStream;
 
 /**
- * The training rows dealt into stratified folds. Everything in training is held in this order, one fold after another,
+ * The training rows dealt into stratified folds, with copies and a customer's rows in one fold.
+ * Everything in training is held in this order, one fold after another,
  * so that a fit leaves out one range of rows and shares all arrays with the other fits.
  */
 public final class Folds {
@@ -39,44 +40,57 @@ public final class Folds {
             sourceRow[next[foldOfRow[row]]++] = row;
         }
         target = arrange(data.target());
-        weights = toEffectiveRows(arrange(data.weights()));
-        cases = Arrays.stream(weights).map(Math::signum).toArray();
+        weights = arrange(inUnitsOfEvidence(data));
+        cases = arrange(data.sampling().cases());
+        Arrays.setAll(cases, row -> weights[row] > 0 ? cases[row] : 0);
     }
 
-    /** Rows of no weight stay in fold 0 and draw no random number, so that they change nothing. */
+    /**
+     * Deals whole clusters in turn, in the order of their bad rates and sizes. A cluster of no weight stays in fold 0 and
+     * draws no random number, so that it changes nothing.
+     */
     private static int[] deal(Dataset data, long seed) {
+        int[] cluster = data.sampling().cluster();
+        double[] size = new double[data.rows()];
+        double[] badRate = new double[data.rows()];
+        for (int row = 0; row < size.length; row++) {
+            double count = data.weights()[row] > 0 ? data.sampling().counts()[row] : 0;
+            size[cluster[row]] += count;
+            badRate[cluster[row]] += count * data.target()[row];
+        }
+        int[] counted =
+                IntStream.range(0, size.length).filter(first -> size[first] > 0).toArray();
         Random random = new Random(seed);
-        int[] counted = IntStream.range(0, data.rows())
-                .filter(row -> data.weights()[row] > 0)
-                .toArray();
         int[] lot = new int[data.rows()];
-        for (int row : counted) {
-            lot[row] = random.nextInt();
+        for (int first : counted) {
+            lot[first] = random.nextInt();
+            badRate[first] /= size[first];
         }
         int[] dealt = Arrays.stream(counted)
                 .boxed()
-                .sorted(Comparator.<Integer>comparingDouble(row -> data.target()[row])
-                        .thenComparingInt(row -> lot[row]))
+                .sorted(Comparator.<Integer>comparingDouble(first -> badRate[first])
+                        .thenComparingDouble(first -> size[first])
+                        .thenComparingInt(first -> lot[first]))
                 .mapToInt(Integer::intValue)
                 .toArray();
-        int[] foldOfRow = new int[data.rows()];
+        int[] turnOfCluster = new int[data.rows()];
         for (int turn = 0; turn < dealt.length; turn++) {
-            foldOfRow[dealt[turn]] = turn % COUNT;
+            turnOfCluster[dealt[turn]] = turn;
         }
-        return foldOfRow;
+        return IntStream.range(0, data.rows())
+                .map(row -> (turnOfCluster[cluster[row]] + data.sampling().part()[row]) % COUNT)
+                .toArray();
     }
 
-    /** Scales weights to add up to Kish's effective sample size, so that a sum of weights measures evidence. */
-    private static double[] toEffectiveRows(double[] weights) {
-        double heaviest = Arrays.stream(weights).max().orElseThrow();
-        double sum = 0;
-        double squares = 0;
-        for (double weight : weights) {
-            sum += weight / heaviest;
-            squares += weight / heaviest * (weight / heaviest);
-        }
-        double scale = sum / squares;
-        return Arrays.stream(weights).map(weight -> weight / heaviest * scale).toArray();
+    /** Scales the weights to add up to the effective sample size, so that a sum of weights measures evidence. */
+    private static double[] inUnitsOfEvidence(Dataset data) {
+        double heaviest = Arrays.stream(data.weights()).max().orElseThrow();
+        double sum =
+                Arrays.stream(data.weights()).map(weight -> weight / heaviest).reduce(0, Double::sum);
+        double scale = data.sampling().effectiveCases(data.weights()) / sum;
+        return Arrays.stream(data.weights())
+                .map(weight -> weight / heaviest * scale)
+                .toArray();
     }
 
     public int rows() {
@@ -99,7 +113,7 @@ public final class Folds {
         return weights;
     }
 
-    /** By row, how many independent cases it stands for, whatever its weight: 1 for an ordinary row, and 0 at no weight. */
+    /** By row, how many independent cases it stands for, whatever its weight: see {@link Sampling}. It is 0 at no weight. */
     public double[] cases() {
         return cases;
     }
