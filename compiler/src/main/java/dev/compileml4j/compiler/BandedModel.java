@@ -6,6 +6,7 @@ import dev.compileml4j.compiler.bands.ScoreHistogram;
 import dev.compileml4j.compiler.fit.CalibratedModel;
 import dev.compileml4j.compiler.fit.FeatureProfile;
 import dev.compileml4j.compiler.fit.FittedModel;
+import dev.compileml4j.compiler.fit.GapRules;
 import dev.compileml4j.compiler.input.ColumnOptions;
 import dev.compileml4j.compiler.input.CompileInputs;
 import dev.compileml4j.compiler.learn.TreeOptions;
@@ -20,7 +21,6 @@ import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Bands;
 import dev.compileml4j.runtime.spec.Features;
-import dev.compileml4j.runtime.spec.MissingPolicy;
 import dev.compileml4j.stats.outcomes.OutcomeCounts;
 import java.util.List;
 import java.util.Optional;
@@ -52,13 +52,16 @@ record BandedModel(CalibratedModel calibrated, ArtifactContent content, Provenan
     private static ArtifactContent content(
             CalibratedModel calibrated, Bands ladder, CompileOptions options, Json.Obj metadata) {
         Features features = calibrated.fitted().features();
-        MissingPolicy policy = options.trees.binning().rejectMissing() ? MissingPolicy.REJECT : MissingPolicy.BASELINE;
         return new ArtifactContent(
                 LatentMap.SCALE,
                 calibrated.fitted().model(),
                 Optional.of(calibrated.calibration()),
                 ladder,
-                new Features(features.names(), features.baseline(), policy, features.displayNames(), features.inputs()),
+                new GapRules(
+                                calibrated.inputs(),
+                                features,
+                                options.trees.binning().rejectMissing())
+                        .applied(),
                 calibrated.reasons(),
                 options.topK,
                 metadata);

@@ -8,6 +8,7 @@ import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.formats.direct.DirectModel;
 import dev.compileml4j.formats.source.SourceModel;
+import dev.compileml4j.model.design.Treatment;
 import dev.compileml4j.runtime.spec.Model;
 import java.util.List;
 import java.util.Optional;
@@ -48,7 +49,11 @@ record ImportRoute(CompileInputs inputs, CompileOptions options, SourceModel sou
 
     /** Clamping is no reason to distil, since new trees would learn from the same clamped predictions. */
     private String fidelity(DirectImport direct) {
-        String rows = options.trees.binning().rejectMissing() ? "every row without a gap" : "every row";
+        boolean requiresSome = inputs.design().columns().values().stream()
+                .anyMatch(column -> column.missing() == Treatment.Rule.REJECT);
+        String rows = options.trees.binning().rejectMissing()
+                ? "every row without a gap"
+                : requiresSome ? "every row that is not refused" : "every row";
         long clamped = direct.clampedRows();
         return clamped == 0
                 ? "faithful on " + rows + "."

@@ -14,7 +14,7 @@ record DescribedInput(Input input, List<String> featureNames, boolean required) 
         List<String> names = Stream.concat(Stream.of(input.feature()), input.flags().stream())
                 .map(features.names()::get)
                 .toList();
-        return new DescribedInput(input, names, features.rejectsMissing());
+        return new DescribedInput(input, names, features.requires(input));
     }
 
     @Override

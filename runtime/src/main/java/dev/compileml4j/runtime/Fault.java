@@ -16,7 +16,7 @@ public record Fault(Code code, String field, String message) implements Serializ
         MALFORMED,
         /** The record does not name an input, not even as missing. */
         ABSENT,
-        /** The value is missing, and the artifact's missing policy is reject. */
+        /** The value is missing, and the input is {@linkplain InputColumn#required required}. */
         VALUE_REQUIRED,
         /** The value is of a type that no input takes, such as a list. */
         UNSUPPORTED_TYPE,

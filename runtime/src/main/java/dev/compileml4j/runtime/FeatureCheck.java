@@ -16,9 +16,7 @@ final class FeatureCheck {
 
     FeatureCheck(Features features, List<Encoder> encoders) {
         names = features.names();
-        limiting = encoders.stream()
-                .filter(encoder -> features.rejectsMissing() || encoder.limitsFeatures())
-                .toArray(Encoder[]::new);
+        limiting = encoders.stream().filter(Encoder::limitsFeatures).toArray(Encoder[]::new);
     }
 
     void require(double[] features) {

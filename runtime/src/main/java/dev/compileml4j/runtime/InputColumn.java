@@ -29,7 +29,7 @@ public sealed interface InputColumn permits DescribedInput {
     /** What it holds. */
     Type type();
 
-    /** Whether a missing value refuses the record. */
+    /** Whether a missing value refuses the record, by the artifact's missing policy or by this column's own. */
     boolean required();
 
     /** The numeric features that it becomes: its own, and then its flags. */

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.management.ThreadMXBean;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.testkit.EdgeRows;
 import java.lang.management.ManagementFactory;
 import java.util.function.Consumer;
@@ -132,6 +133,49 @@ class DeciderTest {
                 "row 2",
                 "\"x2\"");
         assertThat(batch.size()).isZero();
+    }
+
+    @Test
+    void aRequiredInputRefusesItsOwnGapsAndNoOthers() {
+        Decider decider = Decider.of(Documents.edited(setting("features", "meta", """
+                [{"compileml4j_encoding": 2, "column": "home", "feature": "x0", "type": "text_category",
+                  "categories": ["own", null], "unseen": "other", "required": true},
+                 {"compileml4j_encoding": 2, "column": "x1", "feature": "x1", "type": "number",
+                  "special_values": [{"value": -9}], "required": true},
+                 {"compileml4j_encoding": 2, "column": "x2", "feature": "x2", "type": "number",
+                  "special_values": [], "required": true}]""")));
+        assertThat(decider.artifact().inputs()).map(InputColumn::required).containsExactly(true, true, true, false);
+        Row.Builder sound = Row.builder()
+                .category("home", "boat")
+                .number("x1", -9)
+                .number("x2", 1)
+                .missing("x3");
+        assertThat(decider.encode(sound.build())).isEqualTo(new double[] {1, 0, 1, NaN});
+        Row gaps = Row.builder()
+                .category("home", "n/a")
+                .missing("x1")
+                .missing("x2")
+                .missing("x3")
+                .build();
+        assertThat(decider.faults(gaps))
+                .map(fault -> fault.field() + " " + fault.code())
+                .containsExactly("home VALUE_REQUIRED", "x1 VALUE_REQUIRED", "x2 VALUE_REQUIRED");
+        assertRefused(() -> decider.score(new double[] {0, 0, NaN, 0}), "\"x2\" is missing");
+        double[][] columns = {{0, 0}, {0, 0}, {0, NaN}, {NaN, 0}};
+        assertRefused(() -> decider.newBatch(2).score(columns, 0, 2), "row 1: \"x2\" is missing");
+
+        // A plain number has no entry of its own unless it is required.
+        Artifact rewritten = Artifacts.seal(Artifacts.content(decider.artifact()));
+        assertThat(rewritten.inputs()).map(InputColumn::required).containsExactly(true, true, true, false);
+    }
+
+    @Test
+    void aRequiredInputCannotHaveAMissingFlag() {
+        assertThatThrownBy(() -> Documents.edited(setting("features", "meta", """
+                        [{"compileml4j_encoding": 2, "column": "x0", "feature": "x0", "type": "number",
+                          "special_values": [], "missing_flag": "x1", "required": true}]""")))
+                .isInstanceOf(ArtifactException.class)
+                .hasMessageContainingAll("missing_flag", "required input");
     }
 
     @Test

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 
 /** Artifacts with every kind of input, whose raw scores spell out what they read. */
 final class Lender {
@@ -94,17 +95,28 @@ final class Lender {
         return seal(inputs, names, trees, MissingPolicy.BASELINE);
     }
 
+    /** Only {@code debt} is required. It scores 1 for a debt above 0.1, 10 for -9, and 100 for the home "Rent". */
+    static Artifact requiringDebt() {
+        List<Input> inputs = List.of(
+                new Input.Numeric(
+                        "debt", 0, OptionalInt.empty(), List.of(new Input.SpecialValue(-9, OptionalInt.of(1)))),
+                new Input.TextCategory("home", 2, OptionalInt.empty(), List.of("Own", "Rent")));
+        List<Tree> trees = List.of(stump(0, 1), stump(1, 10), stump(2, 100));
+        return seal(inputs, List.of("debt", "debt_is_-9", "home"), trees, MissingPolicy.BASELINE, "debt");
+    }
+
     static Artifact constant() {
         return seal(List.of(), List.of(), List.of(), MissingPolicy.BASELINE);
     }
 
-    private static Artifact seal(List<Input> inputs, List<String> names, List<Tree> trees, MissingPolicy policy) {
+    private static Artifact seal(
+            List<Input> inputs, List<String> names, List<Tree> trees, MissingPolicy policy, String... required) {
         return Artifacts.seal(new ArtifactContent(
                 1_000,
                 new Model(1_000_000, 0, InputPrecision.FLOAT64, trees, List.of()),
                 Optional.empty(),
                 new Bands(List.of(0L, 5L, 1_000L), List.of("A", "B")),
-                new Features(names, Collections.nCopies(names.size(), 0.0), policy, Map.of(), inputs),
+                new Features(names, Collections.nCopies(names.size(), 0.0), policy, Map.of(), inputs, Set.of(required)),
                 Map.of(),
                 1,
                 Json.Obj.EMPTY));

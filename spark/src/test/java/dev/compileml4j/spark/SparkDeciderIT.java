@@ -321,6 +321,15 @@ class SparkDeciderIT {
     }
 
     @Test
+    void onlyARequiredColumnRefusesANull() {
+        Dataset<Row> decisions = SparkDecider.of(spark, Lender.requiringDebt())
+                .withRejects()
+                .decide(book("(NULL, 'own', 30), (1, NULL, 30), (-9, 'rent', 30)"));
+
+        assertThat(column(decisions, "raw_micro")).containsExactly(null, 1L, 110L);
+    }
+
+    @Test
     void anAbsentOrUnusableColumnIsRefusedBeforeAnyRowIsRead() {
         assertThatThrownBy(() -> lender.decide(book("(1, 'own', 30)").withColumnRenamed("debt", "debts")))
                 .isInstanceOf(TableException.class)

@@ -55,7 +55,8 @@ public record CalibratedModel(
         Map<String, ReasonEntry> reasons = inputs.reasons().resolve(withEveryColumn.features(), inputs.warnings());
         Engine engine = new Engine(FittedModel.draft(fitted.model(), fitted.features()));
         FeatureRows rows = new FeatureRows(table, fitted.features());
-        long[] latentMicro = score(engine, rows, rejectMissing, inputs.warnings());
+        long[] latentMicro = score(engine, rows, inputs.warnings());
+        new GapRules(inputs, fitted.features(), rejectMissing).warn(rows);
         int[] latentInt = Arrays.stream(latentMicro)
                 .mapToInt(micro -> (int) engine.grading().latentInt(micro))
                 .toArray();
@@ -102,28 +103,19 @@ public record CalibratedModel(
         return new ScoreHistogram(LatentMap.SCALE, scores, table.flags().orElseGet(ownPds::toArray), table.weights());
     }
 
-    private static long[] score(Engine engine, FeatureRows rows, boolean rejectMissing, Consumer<Problem> warnings) {
+    private static long[] score(Engine engine, FeatureRows rows, Consumer<Problem> warnings) {
         long[] latents = new long[rows.size()];
         RowScratch scratch = engine.rows().newScratch();
         int clamped = 0;
-        int withGaps = 0;
         for (int row = 0; row < latents.length; row++) {
-            double[] features = rows.get(row);
-            long rawMicro = engine.rows().rawMicro(features, scratch);
+            long rawMicro = engine.rows().rawMicro(rows.get(row), scratch);
             latents[row] = engine.grading().latentMicro(rawMicro);
             clamped += rawMicro == latents[row] ? 0 : 1;
-            withGaps += Arrays.stream(features).anyMatch(Double::isNaN) ? 1 : 0;
         }
         if (clamped > rows.size() / 1000) {
             warnings.accept(CompileCode.SCORES_CLAMPED.of(
                     clamped + " of " + rows.size() + " rows score outside the latent range of 0 to 1."
                             + " They are clamped, and lose their ranking among themselves."));
-        }
-        if (rejectMissing && withGaps > 0) {
-            warnings.accept(CompileCode.GAPS_WILL_BE_REFUSED.of(Sentence.of(withGaps + " of " + rows.size()
-                            + " rows have a missing value. They took the baseline here, but under ")
-                    .then(Setting.REJECT_MISSING)
-                    .then(" the artifact will refuse such rows.")));
         }
         return latents;
     }

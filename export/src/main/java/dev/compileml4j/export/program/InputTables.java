@@ -35,7 +35,7 @@ final class InputTables {
             "input",
             "The columns of a record. Kind 0 is a number, 1 a category written as a number, 2 one written as text, and"
                     + " 3 a boolean. Least and greatest bound the numbers seen in training, or the codes. Unmatched is"
-                    + " what an unknown label becomes: a code, -1 for missing, or -2 for refused.",
+                    + " what an unknown label becomes: a code, -1 for missing, or -2 for refused. Required is 1 where a gap refuses the record.",
             TEXT.named("name"),
             AMOUNT.named("kind"),
             INDEX.named("feature"),
@@ -48,7 +48,8 @@ final class InputTables {
             INDEX.named("first_label"),
             INDEX.named("last_label"),
             AMOUNT.named("folds_letters"),
-            AMOUNT.named("drops_zeros"));
+            AMOUNT.named("drops_zeros"),
+            AMOUNT.named("required"));
     final ConstantTable numbers = new ConstantTable(
             "known_number",
             "In rising order for each column: special values, which become the baseline and may set a flag feature, and"
@@ -108,7 +109,8 @@ final class InputTables {
                 firstLabel,
                 labels.size() - 1,
                 rule == LabelRule.STANDARD ? 1 : 0,
-                rule.dropsZeroFraction() ? 1 : 0);
+                rule.dropsZeroFraction() ? 1 : 0,
+                features.requires(input) ? 1 : 0);
     }
 
     private static int kind(Input input) {
@@ -130,7 +132,7 @@ final class InputTables {
         if (unmatched instanceof Unmatched.Other other) {
             return other.code();
         }
-        return unmatched instanceof Unmatched.AsMissing && !features.rejectsMissing()
+        return unmatched instanceof Unmatched.AsMissing && !features.requires(input)
                 ? LabelTable.MISSING
                 : LabelTable.REFUSED;
     }

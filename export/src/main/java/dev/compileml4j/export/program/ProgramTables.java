@@ -120,7 +120,6 @@ public final class ProgramTables {
         values.put("rank_room", Math.max(ranks(), 1));
         values.put("key_bytes", Utf8.longest(keys()));
         values.put("explain", explains());
-        values.put("reject", content.features().rejectsMissing());
         optional.forEach(table -> values.put(table.name(), table.size() > 0));
         for (ConstantTable table : withFloats()) {
             values.put(table.name() + "_count", table.size());

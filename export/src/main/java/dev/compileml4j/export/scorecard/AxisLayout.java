@@ -48,7 +48,7 @@ final class AxisLayout {
         this.thresholds = thresholds;
         this.encoder = features.encoder(input);
         this.encoded = new double[features.count()];
-        if (!features.rejectsMissing()) {
+        if (!features.requires(input)) {
             landing(encoder::putMissing).missing = true;
         }
         if (input instanceof Input.Numeric numeric) {
@@ -66,7 +66,7 @@ final class AxisLayout {
         if (unmatched instanceof Unmatched.Other) {
             other.add(new Draft(intervalOf(encoder::putUnmatched)));
             other.get(0).otherwise = true;
-        } else if (unmatched instanceof Unmatched.AsMissing && !features.rejectsMissing()) {
+        } else if (unmatched instanceof Unmatched.AsMissing && !features.requires(encoder.input())) {
             landing(encoder::putUnmatched).otherwise = true;
         }
     }

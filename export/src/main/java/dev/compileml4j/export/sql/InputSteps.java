@@ -33,8 +33,11 @@ record InputSteps(SqlSyntax syntax, Features features, List<SourceColumn> column
                     "Categories that are written as numbers, as their codes.",
                     columns.stream().map(this::numericCode).toList());
         }
-        if (features.rejectsMissing() && !columns.isEmpty()) {
-            rejectMissing(steps);
+        List<SourceColumn> required = columns.stream()
+                .filter(column -> features.requires(column.input()))
+                .toList();
+        if (!required.isEmpty()) {
+            rejectMissing(steps, required);
         }
         encode(steps);
     }
@@ -99,7 +102,7 @@ record InputSteps(SqlSyntax syntax, Features features, List<SourceColumn> column
     /** Whether a label that the category does not know stops the query. */
     private boolean refuses(Input.Category category) {
         return category.unmatched() instanceof Unmatched.Refused
-                || (category.unmatched() instanceof Unmatched.AsMissing && features.rejectsMissing());
+                || (category.unmatched() instanceof Unmatched.AsMissing && features.requires(category));
     }
 
     private static String complaint(Input.Category category) {
@@ -121,13 +124,13 @@ record InputSteps(SqlSyntax syntax, Features features, List<SourceColumn> column
         return Sql.comment(column.name()) + code.end() + " AS " + value;
     }
 
-    private void rejectMissing(WithClause steps) {
+    private void rejectMissing(WithClause steps, List<SourceColumn> required) {
         CaseSql check = new CaseSql();
-        for (SourceColumn column : columns) {
+        for (SourceColumn column : required) {
             String refusal = syntax.stop(column.name() + " " + Reading.REQUIRED.complaint(), column.value());
             check.when(column.value() + " IS NULL", refusal);
         }
-        String purpose = "The missing policy is reject, so a gap stops the query (section 8).";
+        String purpose = "The missing policy of these columns is reject, so a gap stops the query.";
         steps.require("complete", purpose, check.otherwise("0") + " = 0");
     }
 

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Artifacts of encoding 2. Every code and every flag has points of its own, so that any misreading shows. */
@@ -117,6 +118,27 @@ final class ContractArtifact {
         return of(names, inputs, policy);
     }
 
+    /** Gaps are refused in {@code score}, {@code home} and {@code term}, and take the baseline in {@code income}. */
+    static Artifact withRequiredColumns() {
+        Unmatched other = new Unmatched.Other(1);
+        List<Input> inputs = List.of(
+                new Input.Numeric(
+                        "score",
+                        0,
+                        NO_FLAG,
+                        List.of(new Input.SpecialValue(-9, OptionalInt.of(1))),
+                        NumberForm.PLAIN,
+                        Optional.empty(),
+                        UNPOOLED),
+                new Input.Numeric(
+                        "income", 2, OptionalInt.of(3), List.of(), NumberForm.PLAIN, Optional.empty(), UNPOOLED),
+                new Input.TextCategory("home", 4, NO_FLAG, List.of("own", "rent"), LabelRule.STANDARD, other, UNPOOLED),
+                new Input.NumericCategory("term", 5, NO_FLAG, List.of(36.0, 60.0), other, UNPOOLED));
+        List<String> names =
+                List.of("score_value", "score_is_minus_9", "income", "income_missing", "home_code", "term_code");
+        return of(names, inputs, MissingPolicy.BASELINE, Set.of("score", "home", "term"));
+    }
+
     static Artifact withoutInputs() {
         return of(List.of(), List.of(), MissingPolicy.BASELINE);
     }
@@ -136,6 +158,10 @@ final class ContractArtifact {
     }
 
     private static Artifact of(List<String> names, List<Input> inputs, MissingPolicy policy) {
+        return of(names, inputs, policy, Set.of());
+    }
+
+    private static Artifact of(List<String> names, List<Input> inputs, MissingPolicy policy, Set<String> required) {
         Random random = new Random(11);
         List<Tree> trees = new ArrayList<>();
         for (Input input : inputs) {
@@ -152,7 +178,7 @@ final class ContractArtifact {
                 new Model(1_000_000, 300_000, InputPrecision.FLOAT64, trees, List.of()),
                 Optional.empty(),
                 new Bands(List.of(0L, 400L, 1000L), List.of("A", "B")),
-                new Features(names, Collections.nCopies(names.size(), 1.0), policy, Map.of(), inputs),
+                new Features(names, Collections.nCopies(names.size(), 1.0), policy, Map.of(), inputs, required),
                 Map.of(),
                 3,
                 Json.object()));

@@ -107,6 +107,20 @@ class ProgramContractIT {
 
     @ParameterizedTest
     @EnumSource
+    void onlyTheRequiredColumnsRefuseAGap(Toolchain tools) throws Exception {
+        Artifact artifact = ContractArtifact.withRequiredColumns();
+        BuiltKit kit = BuiltKit.of(artifact, tools, OptionalInt.empty(), folder);
+        List<String> answers = kit.assertPasses();
+        assertThat(answers)
+                .contains("rejected 1R", "rejected 3R", "rejected 4R", "rejected 1", "rejected 5", "rejected 6");
+        assertThat(String.join(" \n", answers))
+                .contains(" 2M ", " 3U ", " 4U ")
+                .doesNotContain("2R", "1M", "3M", "4M", "3L", "4L");
+        assertEveryHoldingAgrees(artifact, kit);
+    }
+
+    @ParameterizedTest
+    @EnumSource
     void strayTextIsReadAsTheRuntimeReadsIt(Toolchain tools) throws Exception {
         RandomRecords records = new RandomRecords(Artifacts.content(ARTIFACT), 3);
         List<List<KitValue>> given = IntStream.range(0, 4000)

@@ -8,8 +8,9 @@ import dev.compileml4j.governance.validate.CheckStatus;
 import dev.compileml4j.model.LatentMap;
 import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.model.provenance.UnusedColumn;
+import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.ArtifactContent;
-import dev.compileml4j.runtime.spec.MissingPolicy;
+import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.Model;
 import dev.compileml4j.stats.ranking.Ranking;
 import java.util.List;
@@ -90,10 +91,22 @@ final class SummarySection {
         return facts;
     }
 
+    private static String gapRule(Features features) {
+        List<String> required = features.inputs().stream()
+                .filter(features::requires)
+                .map(Input::column)
+                .toList();
+        if (required.isEmpty()) {
+            return "Takes the feature’s baseline";
+        }
+        return required.size() == features.inputs().size()
+                ? "Is refused"
+                : "Is refused in " + String.join(", ", required) + ", and elsewhere takes the feature’s baseline";
+    }
+
     private static Tag origin(TableProfile profile, RecordedProvenance recorded) {
         Tag facts = Tag.of("dl");
-        boolean refusesGaps = profile.content.features().missingPolicy() == MissingPolicy.REJECT;
-        fact(facts, "A missing value", refusesGaps ? "Is refused" : "Takes the feature’s baseline");
+        fact(facts, "A missing value", gapRule(profile.content.features()));
         String pd = profile.content.calibration().isPresent()
                 ? "From a calibration table"
                 : "Not calibrated: the score as a fraction";

@@ -23,6 +23,7 @@ import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -118,6 +119,28 @@ abstract class SqlParity extends ContractParity {
             EngineError.raisedByTheQuery(dialect)
                     .assertThrownBy(engine, reasonOnly, bad.column(), bad.cause(), "missing policy is reject");
         }
+    }
+
+    @Test
+    void stopsAtAGapOnlyInARequiredColumn() throws Exception {
+        Artifact artifact = RequiredArtifact.of();
+        Object[] special = {-9.0, null, "boat"};
+        assertAgreesWithRuntime(
+                artifact, List.of(special, new Object[] {700.0, 1.0, "own"}, new Object[] {0.0, null, "rent"}));
+        String bandOnly = "SELECT band FROM (" + export(artifact).query() + ") AS q";
+        Map<String, Object[]> gaps =
+                Map.of("score", new Object[] {null, 1.0, "own"}, "home", new Object[] {700.0, 1.0, " N/A"});
+        for (Map.Entry<String, Object[]> gap : gaps.entrySet()) {
+            engine.load(TABLE, columns(artifact), List.of(special, gap.getValue()));
+            EngineError.raisedByTheQuery(dialect)
+                    .assertThrownBy(engine, bandOnly, "compileml: " + gap.getKey() + " is missing");
+        }
+    }
+
+    @Test
+    @Tag(SLOW_TO_COMPILE)
+    void passesItsParityKitWithRequiredColumns() throws Exception {
+        assertKitPassesAndNotices(export(RequiredArtifact.of()), List.of());
     }
 
     @Test

@@ -45,7 +45,7 @@ public final class Inspection {
                 .with("n_features", features.count())
                 .with("features", Json.array(features.names(), Json::of))
                 .with("inputs", Json.array(features.inputs(), input -> Json.of(input.column())))
-                .with("encodings", InputsJson.write(features.inputs(), features.names()))
+                .with("encodings", InputsJson.write(features.inputs(), features.names(), features.requiredColumns()))
                 .with("monotone_constraints", ArtifactWriter.directions(model))
                 .with("n_bands", content.bands().labels().size())
                 .with("bands", ArtifactWriter.bands(content.bands()))

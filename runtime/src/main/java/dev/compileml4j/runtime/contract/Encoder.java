@@ -18,7 +18,7 @@ public final class Encoder {
     private final Input input;
     private final int feature;
     private final double baseline;
-    private final boolean rejectsMissing;
+    private final boolean required;
     private final int[] flags;
     private final Input.SpecialValue[] specialValues;
     private final NumberRange range;
@@ -26,11 +26,11 @@ public final class Encoder {
     private final Map<Double, Integer> codeOfValue = new HashMap<>();
 
     /** The baseline is that of the input's own feature. */
-    public Encoder(Input input, double baseline, boolean rejectsMissing) {
+    public Encoder(Input input, double baseline, boolean required) {
         this.input = input;
         this.feature = input.feature();
         this.baseline = baseline;
-        this.rejectsMissing = rejectsMissing;
+        this.required = required;
         this.flags = input.flags().stream().mapToInt(Integer::intValue).toArray();
         this.specialValues = input.specialValues().toArray(Input.SpecialValue[]::new);
         this.range = input.range().orElse(new NumberRange(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY));
@@ -49,7 +49,7 @@ public final class Encoder {
         if (input.missingFlag().isPresent()) {
             features[input.missingFlag().getAsInt()] = 1;
         }
-        return rejectsMissing ? Reading.REQUIRED : Reading.MISSING;
+        return required ? Reading.REQUIRED : Reading.MISSING;
     }
 
     /** NaN is missing. To a text category, a number is the label of its shortest spelling. */
@@ -136,9 +136,9 @@ public final class Encoder {
         return Reading.PRESENT;
     }
 
-    /** Whether {@link #check} can refuse anything other than a missing value. */
+    /** Whether {@link #check} can refuse anything. */
     public boolean limitsFeatures() {
-        return input instanceof Input.Category || flags.length + specialValues.length > 0;
+        return required || input instanceof Input.Category || flags.length + specialValues.length > 0;
     }
 
     /** Looks at features that the caller encoded, and finds fault with those that no record could have given. */
@@ -152,7 +152,7 @@ public final class Encoder {
             flagsSet += (int) features[flag];
         }
         boolean gap = Double.isNaN(value);
-        if (gap && rejectsMissing) {
+        if (gap && required) {
             return Reading.REQUIRED;
         }
         boolean hasMissingFlag = input.missingFlag().isPresent();

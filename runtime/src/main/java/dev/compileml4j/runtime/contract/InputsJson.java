@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Writes the contract as {@code features.meta}, in encoding 2. {@link InputsReader} reads it. */
@@ -34,19 +35,21 @@ public final class InputsJson {
     }
 
     /** One entry for each input of which more is known than that it is a number. */
-    public static Json write(List<Input> inputs, List<String> names) {
+    public static Json write(List<Input> inputs, List<String> names, Set<String> requiredColumns) {
         List<Input> described = inputs.stream()
-                .filter(input -> !input.equals(Input.plain(names.get(input.feature()), input.feature())))
+                .filter(input -> requiredColumns.contains(input.column())
+                        || !input.equals(Input.plain(names.get(input.feature()), input.feature())))
                 .toList();
-        return Json.array(described, input -> entry(input, names));
+        return Json.array(described, input -> entry(input, names, requiredColumns.contains(input.column())));
     }
 
-    private static Json entry(Input input, List<String> names) {
+    private static Json entry(Input input, List<String> names, boolean required) {
         Json.Obj start = Json.object()
                 .with(MARKER, VERSION)
                 .with("column", input.column())
                 .with("feature", names.get(input.feature()));
         start = withFlag(start, "missing_flag", input.missingFlag(), names);
+        start = required ? start.with("required", true) : start;
         Json.Obj entry = input instanceof Input.Category category
                 ? category(start, category)
                 : number(start, (Input.Numeric) input, names);

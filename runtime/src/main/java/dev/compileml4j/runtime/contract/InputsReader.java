@@ -42,6 +42,22 @@ public final class InputsReader {
         return inputs;
     }
 
+    /** The columns whose entries say that a gap refuses the record. */
+    public static Set<String> requiredColumns(JsonField meta) {
+        Set<String> columns = new HashSet<>();
+        for (JsonField entry : ownEntries(meta)) {
+            if (entry.get(InputsJson.MARKER).integer() > 1
+                    && entry.get("required").readOr(false, JsonField::bool)) {
+                // Encoded features could otherwise bring a gap in, as the baseline with its flag.
+                if (entry.get("missing_flag").optional().isPresent()) {
+                    throw entry.get("missing_flag").problem("cannot belong to a required input");
+                }
+                columns.add(entry.get("column").text());
+            }
+        }
+        return columns;
+    }
+
     private static List<JsonField> ownEntries(JsonField meta) {
         if (meta.optional().isEmpty() || !(meta.value() instanceof Json.Array)) {
             return List.of();

@@ -12,12 +12,12 @@ public enum Reading {
     UNSEEN(null, ""),
     OUT_OF_RANGE(null, ""),
 
-    REQUIRED(Code.VALUE_REQUIRED, "is missing, and the artifact's missing policy is reject. Supply the value"),
+    REQUIRED(Code.VALUE_REQUIRED, "is missing, and the column's missing policy is reject. Supply the value"),
     NOT_A_NUMBER(Code.NOT_A_NUMBER, "must be a number. Give a plain one, or leave it empty if unknown"),
     NOT_A_BOOLEAN(Code.NOT_A_BOOLEAN, "is neither true nor false. Give true/false, t/f, yes/no, y/n or 1/0"),
     UNKNOWN_LABEL(
             Code.UNKNOWN_LABEL,
-            "is an unseen category, and the artifact's missing policy is reject. Give a label that it knows"),
+            "is an unseen category, and the column's missing policy is reject. Give a label that it knows"),
     NUMBER_FOR_LABEL(
             Code.NUMBER_FOR_LABEL,
             "is a number that matches no label for certain. Give the label as it was written in training"),

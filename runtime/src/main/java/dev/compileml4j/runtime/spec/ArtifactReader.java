@@ -57,7 +57,8 @@ final class ArtifactReader {
                 baseline.stream().map(JsonField::number).toList(),
                 features.get("missing_policy").constantOr(MissingPolicy.BASELINE, MissingPolicy::spelling),
                 features.get("display_names").readOr(Map.of(), ArtifactReader::displayNames),
-                InputsReader.read(features.get("meta"), names));
+                InputsReader.read(features.get("meta"), names),
+                InputsReader.requiredColumns(features.get("meta")));
     }
 
     private static List<String> names(JsonField field) {

@@ -80,7 +80,7 @@ public final class ArtifactWriter {
                 .with("baseline", Json.array(features.baseline(), Json::of))
                 .with("missing_policy", features.missingPolicy().spelling())
                 .with("display_names", byFeature(features.names(), features.displayNames(), Json::of))
-                .with("meta", InputsJson.write(features.inputs(), features.names()));
+                .with("meta", InputsJson.write(features.inputs(), features.names(), features.requiredColumns()));
     }
 
     private static <T> Json byFeature(List<String> names, Map<String, T> values, Function<T, Json> toJson) {
