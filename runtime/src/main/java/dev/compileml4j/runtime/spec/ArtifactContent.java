@@ -21,7 +21,8 @@ public record ArtifactContent(
         Features features,
         Map<String, ReasonEntry> reasons,
         int topK,
-        Json.Obj metadata) {
+        Json.Obj metadata,
+        Optional<Points> points) {
     public static final long DEFAULT_SCALE = 1_000;
     public static final int DEFAULT_TOP_K = 5;
     /** The name of the one attribution method, which {@code docs/attribution.md} describes. */
@@ -34,6 +35,23 @@ public record ArtifactContent(
 
     public ArtifactContent {
         reasons = Map.copyOf(reasons);
+    }
+
+    /** Content without points. */
+    public ArtifactContent(
+            long scale,
+            Model model,
+            Optional<Calibration> calibration,
+            Bands bands,
+            Features features,
+            Map<String, ReasonEntry> reasons,
+            int topK,
+            Json.Obj metadata) {
+        this(scale, model, calibration, bands, features, reasons, topK, metadata, Optional.empty());
+    }
+
+    public ArtifactContent withPoints(Optional<Points> stated) {
+        return new ArtifactContent(scale, model, calibration, bands, features, reasons, topK, metadata, stated);
     }
 
     /** Micro units in one unit of the display scale. */

@@ -38,7 +38,8 @@ final class ArtifactReader {
                 features,
                 reasons(document.get("reasons"), features.names()),
                 checkedTopK(document.get("runtime"), model),
-                metadata instanceof Json.Obj object ? object : Json.object());
+                metadata instanceof Json.Obj object ? object : Json.object(),
+                Points.read(document));
     }
 
     private static long scale(JsonField field, Model model) {

@@ -15,7 +15,7 @@ public final class ArtifactWriter {
 
     public static Json.Obj write(ArtifactContent content) {
         Features features = content.features();
-        return Json.object()
+        Json.Obj document = Json.object()
                 .with("artifact_type", ArtifactContent.ARTIFACT_TYPE)
                 .with("schema_version", ArtifactContent.SCHEMA_VERSION)
                 .with("scale", content.scale())
@@ -28,6 +28,9 @@ public final class ArtifactWriter {
                 .with("reasons", byFeature(features.names(), content.reasons(), ReasonEntry::toJson))
                 .with("runtime", runtime(content))
                 .with("metadata", content.metadata());
+        return content.points()
+                .map(points -> document.with(Points.FIELD, points.toJson()))
+                .orElse(document);
     }
 
     /** The value of the document's {@code calibration} field. */
