@@ -17,6 +17,7 @@ import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.model.LatentMap;
 import dev.compileml4j.model.provenance.Provenance;
 import dev.compileml4j.model.provenance.ProvenanceWriter;
+import dev.compileml4j.model.provenance.StatedRecipeJson;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Bands;
@@ -45,7 +46,14 @@ record BandedModel(CalibratedModel calibrated, ArtifactContent content, Provenan
         Provenance.BandFit fit = new Provenance.BandFit(
                 bands.methodName(calibrated), bands.requested(), rows.outcomes(), population.giniLost(banding.cuts()));
         Provenance provenance = provenance(calibrated, bare.reasonCoverage(), fit, options);
-        ArtifactContent content = content(calibrated, ladder, options, ProvenanceWriter.metadata(provenance));
+        ArtifactContent content = content(
+                calibrated,
+                ladder,
+                options,
+                StatedRecipeJson.addTo(
+                        ProvenanceWriter.metadata(provenance),
+                        options.choices.stated(
+                                options.columns, calibrated.inputs().design())));
         return new BandedModel(calibrated, content, provenance, rows);
     }
 

@@ -7,15 +7,19 @@ import static dev.compileml4j.compiler.OptionRules.within;
 
 import dev.compileml4j.compiler.input.ColumnOptions;
 import dev.compileml4j.compiler.learn.TreeOptions;
+import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.SettingException;
 import dev.compileml4j.data.block.Records;
 import dev.compileml4j.model.LatentMap;
+import dev.compileml4j.model.design.ColumnPair;
 import dev.compileml4j.model.design.ModelDesign;
 import dev.compileml4j.model.design.PointsScale;
+import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.stats.binning.BinningRules;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -37,6 +41,7 @@ public final class CompileOptions {
     private static final int MAX_PDO = 500;
 
     final ColumnOptions columns;
+    final HandChoices choices;
     final Optional<Path> model;
     final CompileMode mode;
     final TreeOptions trees;
@@ -46,6 +51,7 @@ public final class CompileOptions {
     final CompileListener listener;
 
     private CompileOptions(Builder given) {
+        choices = new HandChoices(given.columnRecipes, given.pairs, given.metadata);
         columns = new ColumnOptions(
                 given.outcomeColumn,
                 given.badValue,
@@ -57,13 +63,13 @@ public final class CompileOptions {
                 given.ignore,
                 given.prohibited,
                 given.only,
-                given.categorical,
+                choices.categorical(given.categorical),
                 given.include,
-                Collections.unmodifiableMap(new TreeMap<>(given.specialValuesByColumn)),
+                choices.specialValues(given.specialValuesByColumn),
                 given.specialValues,
-                given.monotone,
-                given.baseline,
-                given.design());
+                choices.monotone(given.monotone),
+                choices.baseline(given.baseline),
+                given.design(choices));
         model = given.model;
         mode = given.mode;
         trees = new TreeOptions(
@@ -97,6 +103,9 @@ public final class CompileOptions {
         private Optional<PointsScale> points = Optional.empty();
         private OptionalInt minBinRows = OptionalInt.empty();
         private OptionalDouble minBinShare = OptionalDouble.empty();
+        private final Map<String, ColumnRecipe> columnRecipes = new TreeMap<>();
+        private Optional<List<ColumnPair>> pairs = Optional.empty();
+        private Json.Obj metadata = Json.object();
         private List<String> prohibited = List.of();
         private List<String> only = List.of();
         private List<String> ignore = List.of();
@@ -204,6 +213,33 @@ public final class CompileOptions {
         public Builder minBinShare(double share) {
             require(share >= 0 && share <= 0.5, Setting.MIN_BIN_SHARE, "must lie between 0 and 0.5");
             this.minBinShare = OptionalDouble.of(share);
+            return this;
+        }
+
+        /** What is set by hand for one column. {@link #monotone}, {@link #baseline} and {@link #specialValues} override it. */
+        public Builder column(String name, ColumnRecipe recipe) {
+            columnRecipes.put(name, Objects.requireNonNull(recipe));
+            return this;
+        }
+
+        /** The only pairs that may interact, each as its two columns. By default they are searched for. */
+        public Builder pairs(List<List<String>> allowed) {
+            Set<Set<String>> seen = new HashSet<>();
+            for (List<String> pair : allowed) {
+                require(
+                        pair.size() == 2 && !pair.get(0).equals(pair.get(1)),
+                        Sentence.of("pairs needs two different columns in each pair, but has " + Records.quote(pair)));
+                require(seen.add(Set.copyOf(pair)), Sentence.of("pairs has this pair twice: " + Records.quote(pair)));
+            }
+            this.pairs = Optional.of(allowed.stream()
+                    .map(pair -> new ColumnPair(pair.get(0), pair.get(1)))
+                    .toList());
+            return this;
+        }
+
+        /** Adds your own notes, such as an owner or a ticket. The artifact holds them, under its hash. */
+        public Builder metadata(Map<String, String> notes) {
+            new TreeMap<>(notes).forEach((key, text) -> metadata = metadata.with(key, Objects.requireNonNull(text)));
             return this;
         }
 
@@ -408,10 +444,11 @@ public final class CompileOptions {
             return this;
         }
 
-        private ModelDesign design() {
+        private ModelDesign design(HandChoices choices) {
             boolean scorecard = style == ModelStyle.SCORECARD;
-            Optional<PointsScale> scale = scorecard ? points.or(() -> Optional.of(PointsScale.DEFAULT)) : points;
-            return new ModelDesign(scorecard, scale, Map.of(), Optional.empty(), minBinRows, minBinShare);
+            Optional<PointsScale> scale =
+                    scorecard || choices.fixesPoints() ? points.or(() -> Optional.of(PointsScale.DEFAULT)) : points;
+            return new ModelDesign(scorecard, scale, choices.designs(), choices.pairs(), minBinRows, minBinShare);
         }
 
         /** Checks that the options fit together. */

@@ -107,7 +107,7 @@ final class OptionRules {
         require(holds, Sentence.of(setting).then(" " + predicate));
     }
 
-    private static void require(boolean holds, Sentence otherwise) {
+    static void require(boolean holds, Sentence otherwise) {
         if (!holds) {
             throw new SettingException(otherwise);
         }

@@ -1,6 +1,7 @@
 package dev.compileml4j.model.provenance;
 
 import dev.compileml4j.model.LatentMap;
+import dev.compileml4j.model.design.ModelDesign;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonException;
 import dev.compileml4j.runtime.json.JsonField;
@@ -16,6 +17,17 @@ import java.util.function.UnaryOperator;
 public record RecordedProvenance(Json.Obj metadata) {
     public Optional<ModelOrigin> origin() {
         return read(root -> root.get("mode").oneOf(List.of(ModelOrigin.values()), ModelOrigin::spelling));
+    }
+
+    /** What the modeller stated by hand. */
+    public StatedRecipe recipe() {
+        return read(root -> StatedRecipeJson.read(root.get(StatedRecipeJson.KEY)))
+                .orElse(StatedRecipe.NONE);
+    }
+
+    /** The shapes that were set by hand. It lists no column that was left wholly to the learner. */
+    public ModelDesign design() {
+        return recipe().design();
     }
 
     public Optional<LatentMap> latentMap() {

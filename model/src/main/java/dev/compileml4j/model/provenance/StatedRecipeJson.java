@@ -1,0 +1,192 @@
+package dev.compileml4j.model.provenance;
+
+import dev.compileml4j.model.design.ColumnDesign;
+import dev.compileml4j.model.design.ColumnPair;
+import dev.compileml4j.model.design.ColumnWording;
+import dev.compileml4j.model.design.ColumnWording.Part;
+import dev.compileml4j.model.design.ModelDesign;
+import dev.compileml4j.model.design.PointsScale;
+import dev.compileml4j.model.design.Treatment;
+import dev.compileml4j.runtime.json.Json;
+import dev.compileml4j.runtime.json.JsonField;
+import dev.compileml4j.runtime.json.ShortestDouble;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** A {@link StatedRecipe} as the {@code recipe} member of an artifact's metadata. What was not stated is left out. */
+public final class StatedRecipeJson {
+    static final String KEY = "recipe";
+
+    private StatedRecipeJson() {}
+
+    public static Json.Obj addTo(Json.Obj metadata, StatedRecipe recipe) {
+        ModelDesign design = recipe.design();
+        Map<String, Json> json = new LinkedHashMap<>();
+        recipe.sha256().ifPresent(digest -> json.put("sha256", Json.of(digest)));
+        json.put("style", Json.of(design.scorecard() ? "scorecard" : "accurate"));
+        design.points()
+                .ifPresent(scale -> json.put(
+                        "points",
+                        Json.object()
+                                .with("base", scale.base())
+                                .with("odds", scale.odds())
+                                .with("pdo", scale.pdo())));
+        design.minBinRows().ifPresent(rows -> json.put("min_bin_rows", Json.of(rows)));
+        design.minBinShare().ifPresent(share -> json.put("min_bin_share", Json.of(share)));
+        design.pairs()
+                .ifPresent(pairs ->
+                        json.put("pairs", Json.array(pairs, pair -> texts(List.of(pair.first(), pair.second())))));
+        putUnlessEmpty(json, "prohibited", texts(recipe.prohibited()));
+        putUnlessEmpty(json, "only", texts(recipe.only()));
+        putUnlessEmpty(json, "columns", byColumn(design.columns(), StatedRecipeJson::column));
+        putUnlessEmpty(json, "wording", byColumn(recipe.wording(), StatedRecipeJson::wording));
+        putUnlessEmpty(json, "metadata", recipe.metadata());
+        return metadata.with(KEY, new Json.Obj(json));
+    }
+
+    private static <T> Json byColumn(Map<String, T> values, Function<T, Json> toJson) {
+        Map<String, Json> json = new LinkedHashMap<>();
+        values.forEach((name, value) -> putUnlessEmpty(json, name, toJson.apply(value)));
+        return new Json.Obj(json);
+    }
+
+    private static Json column(ColumnDesign column) {
+        Map<String, Json> json = new LinkedHashMap<>();
+        column.cuts().ifPresent(cuts -> json.put("cuts", Json.array(cuts, Json::of)));
+        putUnlessEmpty(json, "groups", Json.array(column.groups(), StatedRecipeJson::texts));
+        putUnlessEmpty(json, "points", Json.array(column.points(), points -> Json.of(points.longValue())));
+        if (column.missing() != Treatment.Rule.LEARNED) {
+            json.put("missing", treatment(column.missing()));
+        }
+        putUnlessEmpty(json, "special", byCode(column.special(), StatedRecipeJson::treatment));
+        putUnlessEmpty(json, "special_names", byCode(column.specialNames(), Json::of));
+        return new Json.Obj(json);
+    }
+
+    private static Json treatment(Treatment treatment) {
+        return treatment instanceof Treatment.FixedPoints fixed
+                ? Json.of(fixed.points())
+                : Json.of(spelling((Treatment.Rule) treatment));
+    }
+
+    private static String spelling(Treatment.Rule rule) {
+        return rule.name().toLowerCase(Locale.ROOT);
+    }
+
+    private static Json wording(ColumnWording wording) {
+        Map<String, Json> json = new LinkedHashMap<>();
+        wording.displayName().ifPresent(name -> json.put("display_name", Json.of(name)));
+        wording.sentences().forEach((part, text) -> json.put(part.spelling(), Json.of(text)));
+        putUnlessEmpty(json, "special", byCode(wording.special(), Json::of));
+        if (wording.suppress()) {
+            json.put("suppress", Json.of(true));
+        }
+        return new Json.Obj(json);
+    }
+
+    private static <T> Json byCode(Map<Double, T> values, Function<T, Json> toJson) {
+        Map<String, Json> json = new LinkedHashMap<>();
+        values.forEach((code, value) -> json.put(ShortestDouble.brief(code), toJson.apply(value)));
+        return new Json.Obj(json);
+    }
+
+    private static Json texts(List<String> texts) {
+        return Json.array(texts, Json::of);
+    }
+
+    private static void putUnlessEmpty(Map<String, Json> json, String key, Json value) {
+        if (!value.equals(Json.object()) && !value.equals(texts(List.of()))) {
+            json.put(key, value);
+        }
+    }
+
+    static StatedRecipe read(JsonField recipe) {
+        ModelDesign design = new ModelDesign(
+                recipe.get("style").text().equals("scorecard"),
+                recipe.find("points")
+                        .map(scale -> new PointsScale(
+                                whole(scale.get("base")),
+                                scale.get("odds").number(),
+                                scale.get("pdo").number())),
+                members(recipe.get("columns"), StatedRecipeJson::readColumn),
+                recipe.find("pairs").map(pairs -> items(pairs, StatedRecipeJson::readPair)),
+                recipe.find("min_bin_rows").stream()
+                        .mapToInt(StatedRecipeJson::whole)
+                        .findAny(),
+                recipe.find("min_bin_share").stream()
+                        .mapToDouble(JsonField::number)
+                        .findAny());
+        return new StatedRecipe(
+                recipe.find("sha256").map(JsonField::text),
+                design,
+                items(recipe.get("prohibited"), JsonField::text),
+                items(recipe.get("only"), JsonField::text),
+                members(recipe.get("wording"), StatedRecipeJson::readWording),
+                recipe.get("metadata").readOr(Json.object(), JsonField::object));
+    }
+
+    private static ColumnPair readPair(JsonField pair) {
+        List<JsonField> names = pair.items(2, "column");
+        return new ColumnPair(names.get(0).text(), names.get(1).text());
+    }
+
+    private static ColumnDesign readColumn(JsonField column) {
+        return new ColumnDesign(
+                column.find("cuts").map(cuts -> items(cuts, JsonField::number)),
+                items(column.get("groups"), group -> items(group, JsonField::text)),
+                items(column.get("points"), StatedRecipeJson::whole),
+                column.get("missing").readOr(Treatment.Rule.LEARNED, StatedRecipeJson::readTreatment),
+                readByCode(column.get("special"), StatedRecipeJson::readTreatment),
+                readByCode(column.get("special_names"), JsonField::text));
+    }
+
+    private static Treatment readTreatment(JsonField treatment) {
+        return treatment.value() instanceof Json.Text
+                ? treatment.oneOf(List.of(Treatment.Rule.values()), StatedRecipeJson::spelling)
+                : new Treatment.FixedPoints(whole(treatment));
+    }
+
+    private static ColumnWording readWording(JsonField wording) {
+        Map<Part, String> sentences = new EnumMap<>(Part.class);
+        for (Part part : Part.values()) {
+            wording.find(part.spelling()).ifPresent(text -> sentences.put(part, text.text()));
+        }
+        return new ColumnWording(
+                wording.find("display_name").map(JsonField::text),
+                sentences,
+                readByCode(wording.get("special"), JsonField::text),
+                wording.get("suppress").readOr(false, JsonField::bool));
+    }
+
+    private static <T> Map<Double, T> readByCode(JsonField field, Function<JsonField, T> reader) {
+        Map<Double, T> values = new TreeMap<>();
+        try {
+            members(field, reader).forEach((code, value) -> values.put(Double.valueOf(code), value));
+        } catch (NumberFormatException e) {
+            throw field.problem("has a key that is no number");
+        }
+        return values;
+    }
+
+    private static <T> Map<String, T> members(JsonField field, Function<JsonField, T> reader) {
+        Map<String, T> values = new TreeMap<>();
+        field.readOr(Map.<String, JsonField>of(), JsonField::members)
+                .forEach((name, value) -> values.put(name, reader.apply(value)));
+        return values;
+    }
+
+    private static <T> List<T> items(JsonField field, Function<JsonField, T> reader) {
+        return field.readOr(List.<JsonField>of(), JsonField::items).stream()
+                .map(reader)
+                .toList();
+    }
+
+    private static int whole(JsonField field) {
+        return (int) field.integer(Integer.MIN_VALUE, Integer.MAX_VALUE);
+    }
+}
