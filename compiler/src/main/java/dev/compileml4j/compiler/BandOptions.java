@@ -5,6 +5,10 @@ import dev.compileml4j.compiler.bands.BandSearch.Banding;
 import dev.compileml4j.compiler.bands.MasterScale;
 import dev.compileml4j.compiler.bands.ScoreHistogram;
 import dev.compileml4j.compiler.fit.CalibratedModel;
+import dev.compileml4j.compiler.problems.CompileCode;
+import dev.compileml4j.compiler.problems.CompileRefusal;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.model.LatentMap;
 import dev.compileml4j.model.provenance.Provenance;
 import dev.compileml4j.runtime.spec.Bands;
@@ -13,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -47,7 +52,13 @@ record BandOptions(
     Banding cut(CalibratedModel model, ScoreHistogram population) {
         if (isExplicit()) {
             return new Banding(
-                    pds.isEmpty() ? innerEdges() : MasterScale.cuts(innerPds(), model.calibration()), Optional.empty());
+                    pds.isEmpty()
+                            ? checkedEdges(model)
+                            : MasterScale.cuts(
+                                    innerPds(),
+                                    model.calibration(),
+                                    model.fitted().map().scale()),
+                    Optional.empty());
         }
         BandSearch search = new BandSearch(requested(), minShare, population, model.evidence());
         return switch (methodFor(model)) {
@@ -59,11 +70,11 @@ record BandOptions(
     }
 
     /** With fewer bands than labels, the first labels are used. */
-    Bands ladder(List<Integer> cuts) {
+    Bands ladder(List<Integer> cuts, int scale) {
         List<Long> ladder = new ArrayList<>();
         ladder.add(cuts.isEmpty() ? 0 : Math.min(0, cuts.get(0) - 1L));
         cuts.forEach(cut -> ladder.add((long) cut));
-        ladder.add(Math.max(LatentMap.SCALE, ladder.get(ladder.size() - 1) + 1));
+        ladder.add(Math.max(scale, ladder.get(ladder.size() - 1) + 1));
         List<String> names = IntStream.rangeClosed(0, cuts.size())
                 .mapToObj(band -> labels.isEmpty() ? String.format(Locale.ROOT, "G%02d", band + 1) : labels.get(band))
                 .toList();
@@ -79,7 +90,35 @@ record BandOptions(
     }
 
     private List<Integer> innerEdges() {
-        return edges.stream().filter(edge -> edge > 0 && edge < LatentMap.SCALE).toList();
+        return edges.stream().filter(edge -> edge > 0 && !isUsualEnd(edge)).toList();
+    }
+
+    private boolean isUsualEnd(int edge) {
+        return edge == LatentMap.SCALE && edge == edges.get(edges.size() - 1);
+    }
+
+    /** With points, the scale is known only once the model is fitted, and the edges are easily taken for points. */
+    private List<Integer> checkedEdges(CalibratedModel model) {
+        LatentMap map = model.fitted().map();
+        int last = edges.get(edges.size() - 1);
+        if (isUsualEnd(last) ? map.scale() != last : last >= map.scale()) {
+            throw new CompileRefusal(CompileCode.POINTS_OUT_OF_RANGE.of(Sentence.of(Setting.BAND_EDGES)
+                    .then(" ends at " + last + ", but with these points the score runs from 0 to " + map.scale()
+                            + ". Give only the edges between bands, or use ")
+                    .then(Setting.BAND_PDS)));
+        }
+        map.points()
+                .map(points -> Sentence.of(Setting.BAND_EDGES)
+                        .then(" gives scores, not points. Here points are " + points.offset()
+                                + " less the score, so the bands"
+                                + " after the first begin at these points: "
+                                + innerEdges().stream()
+                                        .map(edge -> Long.toString(points.of(edge)))
+                                        .collect(Collectors.joining(", "))
+                                + "."))
+                .map(CompileCode.EDGES_ARE_NOT_POINTS::of)
+                .ifPresent(model.inputs()::warn);
+        return innerEdges();
     }
 
     private List<Double> innerPds() {

@@ -14,7 +14,6 @@ import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.table.TrainingTable;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.formats.source.SourceModel;
-import dev.compileml4j.model.LatentMap;
 import dev.compileml4j.model.provenance.Provenance;
 import dev.compileml4j.model.provenance.ProvenanceWriter;
 import dev.compileml4j.model.provenance.StatedRecipeJson;
@@ -39,7 +38,7 @@ record BandedModel(CalibratedModel calibrated, ArtifactContent content, Provenan
         ScoreHistogram population = calibrated.population();
         Banding banding = bands.cut(calibrated, population);
         banding.shortfall().map(CompileCode.FEWER_BANDS::of).ifPresent(warnings);
-        Bands ladder = bands.ladder(banding.cuts());
+        Bands ladder = bands.ladder(banding.cuts(), calibrated.fitted().map().scale());
         ArtifactContent bare = content(calibrated, ladder, options, Json.object());
         BandTable rows = calibrated.byBand(bare);
         warnAboutEmptyBands(rows, warnings);
@@ -61,7 +60,7 @@ record BandedModel(CalibratedModel calibrated, ArtifactContent content, Provenan
             CalibratedModel calibrated, Bands ladder, CompileOptions options, Json.Obj metadata) {
         Features features = calibrated.fitted().features();
         return new ArtifactContent(
-                LatentMap.SCALE,
+                calibrated.fitted().map().scale(),
                 calibrated.fitted().model(),
                 Optional.of(calibrated.calibration()),
                 ladder,
@@ -72,7 +71,8 @@ record BandedModel(CalibratedModel calibrated, ArtifactContent content, Provenan
                         .applied(),
                 calibrated.reasons(),
                 options.topK,
-                metadata);
+                metadata,
+                calibrated.fitted().map().points());
     }
 
     private static Provenance provenance(

@@ -11,7 +11,6 @@ import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.SettingException;
 import dev.compileml4j.data.block.Records;
-import dev.compileml4j.model.LatentMap;
 import dev.compileml4j.model.design.ColumnPair;
 import dev.compileml4j.model.design.ModelDesign;
 import dev.compileml4j.model.design.PointsScale;
@@ -387,10 +386,7 @@ public final class CompileOptions {
 
         /** Your own bands: the rising scores, from 0 to 1,000, at which each band after the first begins. */
         public Builder bandEdges(List<Integer> points) {
-            require(
-                    rises(points, 0, LatentMap.SCALE),
-                    Setting.BAND_EDGES,
-                    "must rise, and lie between 0 and " + LatentMap.SCALE);
+            require(rises(points, 0, Integer.MAX_VALUE), Setting.BAND_EDGES, "must rise, and not lie below 0");
             this.bandEdges = List.copyOf(points);
             return this;
         }

@@ -10,9 +10,11 @@ import dev.compileml4j.model.provenance.Provenance;
 import dev.compileml4j.model.provenance.Yardsticks;
 import dev.compileml4j.runtime.spec.Bands;
 import dev.compileml4j.runtime.spec.Model;
+import dev.compileml4j.runtime.spec.Points;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** What a modeller wants to read when a compilation ends. */
 final class CompileSummary {
@@ -61,12 +63,22 @@ final class CompileSummary {
                 model.depth(),
                 model.exactAttribution() ? "are exact" : "leave a residual");
         LatentMap map = fitted.map();
+        if (map.points().isPresent()) {
+            points(map.points().get(), map.scale());
+            return;
+        }
         String point = map.logOdds()
                 ? String.format(
                         Locale.ROOT, "%.0f points double the odds, before calibration", map.pointsToDoubleOdds())
                 : "a point is 0.001 of the model's output";
         line("  Score   0 to %,d, higher is riskier; %s", LatentMap.SCALE, point);
         line("  PD      %s", pdOrigin());
+    }
+
+    private void points(Points points, int scale) {
+        line("  Points  %s; higher is safer", points.statedScale());
+        line("  Score   0 to %,d, higher is riskier; points are %d less the score", scale, points.offset());
+        line("  PD      follows the points, which are %s", pdOrigin());
     }
 
     private String pdOrigin() {
@@ -115,14 +127,19 @@ final class CompileSummary {
         Provenance.BandFit fit = banded.provenance().bands();
         // Tying rows within a band can raise the Gini by chance.
         line("\nBands (%s; banding loses %.3f of Gini)", fit.method(), Math.max(0, fit.giniLost()));
-        TextTable table = new TextTable("<Band", "Scores", "Rows", "Share", "Bad rate", "Mean PD");
+        Optional<Points> points = banded.content().points();
+        TextTable table = new TextTable(
+                "<Band", points.isPresent() ? "Points" : "Scores", "Rows", "Share", "Bad rate", "Mean PD");
         for (int index = 0; index < bands.size(); index++) {
             CompileFigures.Band band = bands.get(index);
             long from = Math.max(0, ladder.edgesInt().get(index));
-            long to = Math.min(LatentMap.SCALE, ladder.edgesInt().get(index + 1) - (index + 1 < bands.size() ? 1 : 0));
+            long to = Math.min(
+                    banded.content().scale(), ladder.edgesInt().get(index + 1) - (index + 1 < bands.size() ? 1 : 0));
+            String range =
+                    points.map(scale -> scale.of(to) + " to " + scale.of(from)).orElse(from + "-" + to);
             table.row(
                     band.label(),
-                    from <= to ? from + "-" + to : "none",
+                    from <= to ? range : "none",
                     String.format(Locale.ROOT, "%,d", band.rows()),
                     TextTable.percent(band.share(), 1),
                     TextTable.percent(band.badRate(), 2),

@@ -4,6 +4,7 @@ import dev.compileml4j.compiler.fit.FeatureRows;
 import dev.compileml4j.compiler.fit.FittedModel;
 import dev.compileml4j.compiler.fit.GapRules;
 import dev.compileml4j.compiler.fit.MonotoneClaim;
+import dev.compileml4j.compiler.fit.PointsLine;
 import dev.compileml4j.compiler.input.CompileInputs;
 import dev.compileml4j.compiler.learn.FeatureList;
 import dev.compileml4j.compiler.problems.CompileCode;
@@ -61,6 +62,9 @@ final class DirectImport {
         this.inputs = inputs;
         this.source = source;
         requireRoom(source);
+        obstacle(source, inputs).ifPresent(reason -> {
+            throw refusal(reason);
+        });
         direct = DirectModel.of(source, DirectImport::refusal);
         shipped = rules.thresholdDecimals().stream()
                 .mapToObj(decimals -> DecimalThresholds.apply(direct.model(), decimals, direct.float32()))
@@ -69,10 +73,17 @@ final class DirectImport {
         features = features(inputs);
         rows = new FeatureRows(inputs.table(), features);
         baseline = features.baseline().stream().mapToDouble(Double::doubleValue).toArray();
-        map = source.link().marginIsLogOdds() ? LatentMap.covering(logOddsRange()) : LatentMap.IDENTITY;
+        map = source.link().marginIsLogOdds() ? logOddsMap() : LatentMap.IDENTITY;
         boolean float32 = direct.float32() && rules.thresholdDecimals().isEmpty();
         model = map.quantize(shipped, float32 ? InputPrecision.FLOAT32 : InputPrecision.FLOAT64);
         requireSumsToFit();
+    }
+
+    /** Why the model's own trees cannot serve, as a clause; empty if they can. */
+    static Optional<String> obstacle(SourceModel source, CompileInputs inputs) {
+        return inputs.design().points().isPresent() && !source.link().marginIsLogOdds()
+                ? Optional.of("points need log-odds, and its trees add up to something else")
+                : DirectModel.obstacle(source);
     }
 
     /** A clause for each way in which the artifact would score the table's rows otherwise than the source does. */
@@ -185,7 +196,7 @@ final class DirectImport {
                 .orElse(0);
         double largestSum =
                 Math.max(Math.abs(shipped.base()), largestLeaf * shipped.trees().size());
-        if (largestSum * map.slope() * LatentMap.MICRO_SCALE > Limits.MAX_SUM_MICRO) {
+        if (largestSum * map.slope() * map.microScale() > Limits.MAX_SUM_MICRO) {
             throw refusal("its output can be far beyond the range of 0 to 1, and too large for an artifact's integers");
         }
     }
@@ -195,6 +206,21 @@ final class DirectImport {
                 Sentence.of("The model cannot be compiled directly: " + reason + ". Use ")
                         .then(Setting.MODE, CompileMode.DISTILL)
                         .then(".")));
+    }
+
+    private LatentMap logOddsMap() {
+        return inputs.design()
+                .points()
+                .map(stated -> PointsLine.fit(stated, shippedLogOdds(), inputs).covering(logOddsRange()))
+                .orElseGet(() -> LatentMap.covering(logOddsRange()));
+    }
+
+    private double[] shippedLogOdds() {
+        return IntStream.range(0, rows.size())
+                .mapToObj(index -> imputed(rows.get(index)))
+                .map(row -> rules.thresholdDecimals().isPresent() ? row : asSourceReads(row))
+                .mapToDouble(row -> within(EXTREME_LOG_ODDS, shipped.predict(row)))
+                .toArray();
     }
 
     private DoubleSummaryStatistics logOddsRange() {

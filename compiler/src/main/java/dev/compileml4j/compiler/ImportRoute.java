@@ -6,7 +6,6 @@ import dev.compileml4j.compiler.input.CompileInputs;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
-import dev.compileml4j.formats.direct.DirectModel;
 import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.model.design.Treatment;
 import dev.compileml4j.runtime.spec.Model;
@@ -70,7 +69,7 @@ record ImportRoute(CompileInputs inputs, CompileOptions options, SourceModel sou
         if (options.columns.needNewTrees()) {
             return Optional.of("special values and columns stated to be categories need new trees");
         }
-        return DirectModel.obstacle(source);
+        return DirectImport.obstacle(source, inputs);
     }
 
     private String directAccount(String why, boolean faithful) {

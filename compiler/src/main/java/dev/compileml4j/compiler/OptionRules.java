@@ -5,6 +5,7 @@ import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.SettingException;
 import dev.compileml4j.data.block.Records;
+import dev.compileml4j.model.LatentMap;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -46,6 +47,11 @@ final class OptionRules {
                     Sentence.of("Column " + Records.quote(column) + " is named by both ")
                             .then(join(Setting.IGNORE, " and ", Setting.INCLUDE)));
         }
+        require(
+                columns.design().points().isPresent()
+                        || options.bands.edges().stream().allMatch(edge -> edge <= LatentMap.SCALE),
+                Setting.BAND_EDGES,
+                "must lie between 0 and " + LatentMap.SCALE);
         checkBands(options.bands, outcomes);
     }
 

@@ -17,10 +17,12 @@ import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.access.Artifacts;
+import dev.compileml4j.runtime.engine.Grading;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.ArtifactWriter;
 import dev.compileml4j.runtime.spec.Calibration;
+import dev.compileml4j.runtime.spec.Points;
 import dev.compileml4j.stats.outcomes.OutcomeCounts;
 import dev.compileml4j.stats.ranking.ChanceGini;
 import dev.compileml4j.stats.ranking.Discrimination;
@@ -86,14 +88,38 @@ final class Recalibration {
                 new Provenance.OutcomeColumn(columns.outcome(), fresh.badValue(), columns.weight());
         Json.Obj metadata = ProvenanceWriter.with(
                 content.metadata(), new Provenance.Recalibrated(old.hash(), fresh.rows(), outcome, before.outcomes()));
-        Artifact renewed = Artifacts.seal(Artifacts.internals(old)
+        Json.Obj document = Artifacts.internals(old)
                 .document()
                 .with("calibration", ArtifactWriter.calibration(table))
-                .with("metadata", metadata));
+                .with("metadata", metadata);
+        Artifact renewed = Artifacts.seal(content.points()
+                .map(points -> document.with(Points.FIELD, points.offScale().toJson()))
+                .orElse(document));
+        warnAboutPoints(Artifacts.content(renewed));
         BandTable after = fresh.byBand(Artifacts.content(renewed));
         CompileFigures figures =
                 new CompileFigures(after, Optional.of(ranking), Optional.empty(), Optional.empty(), List.of());
         return new Compilation(renewed, warnings, figures, summary(before, after, renewed));
+    }
+
+    /** Cutoffs are set in points, so the points stay where they are, and it is their stated odds that give way. */
+    private void warnAboutPoints(ArtifactContent renewed) {
+        renewed.points().ifPresent(points -> {
+            Grading grading = new Grading(renewed);
+            long baseMicro = (points.offset() - points.base()) * renewed.ratio();
+            int ppm = grading.pdPpm(grading.latentMicro(baseMicro));
+            String now = baseMicro != grading.latentMicro(baseMicro)
+                    ? ""
+                    : String.format(
+                            Locale.ROOT,
+                            " At %d points they are now %,.1f to 1.",
+                            points.base(),
+                            (Calibration.PPM - ppm) / (double) ppm);
+            warnings.add(CompileCode.PD_OFF_SCALE.of(
+                    "No account's points have moved, so the odds no longer follow the stated scale of "
+                            + points.statedScale() + "." + now
+                            + " The artifact records that. To put the points back on their scale, compile again."));
+        });
     }
 
     private String summary(BandTable before, BandTable after, Artifact renewed) {
@@ -110,7 +136,8 @@ final class Recalibration {
         }
         return String.format(Locale.ROOT, "Fitted a new PD table to %,d rows, ", fresh.rows())
                 + "with " + columns.outcome() + " = " + Records.quote(fresh.badValue()) + " as bad.\n"
-                + "Scores, bands and reasons are as before.\n\n"
+                + (Artifacts.content(old).points().isPresent() ? "Points, scores" : "Scores")
+                + ", bands and reasons are as before.\n\n"
                 + table.toString().indent(2)
                 + "\nRecalibrated from " + old.hash()
                 + "\nArtifact hash     " + renewed.hash() + "\n";

@@ -28,7 +28,7 @@ public final class Recalibrator {
 
     /**
      * Makes a new artifact that differs in its PD table, its record of this recalibration, and its hash. Its inputs
-     * keep the ranges and shares of training.
+     * keep the ranges and shares of training. Points do not move, so it also records that their stated odds no longer hold.
      *
      * @throws dev.compileml4j.data.TableException if the table cannot be read or scored, lacks a column, or is a broken feed
      * @throws CompileException if the outcomes are too few, or run against the score

@@ -13,11 +13,11 @@ public final class MasterScale {
      * Each cut is the lowest score whose PD reaches its boundary. A grade that no score falls in is kept, so that the
      * labels stay in step: beyond the ends of the scale, or else at the cost of one point of the grade below.
      */
-    public static List<Integer> cuts(List<Double> pds, Calibration table) {
+    public static List<Integer> cuts(List<Double> pds, Calibration table, int scale) {
         List<Integer> cuts = new ArrayList<>();
         for (double pd : pds) {
-            double latent = latentMicroAt(pd * Calibration.PPM, table) / LatentMap.MICRO_SCALE;
-            cuts.add(latent > 1 ? LatentMap.SCALE + 1 + cuts.size() : (int) Math.ceil(latent * LatentMap.SCALE - 1e-9));
+            double latent = latentMicroAt(pd * Calibration.PPM, table) / (scale * LatentMap.MICRO_PER_POINT);
+            cuts.add(latent > 1 ? scale + 1 + cuts.size() : (int) Math.ceil(latent * scale - 1e-9));
         }
         for (int cut = cuts.size() - 2; cut >= 0; cut--) {
             cuts.set(cut, Math.min(cuts.get(cut), cuts.get(cut + 1) - 1));

@@ -5,6 +5,7 @@ import dev.compileml4j.compiler.bands.RankMatching;
 import dev.compileml4j.compiler.bands.ScoreHistogram;
 import dev.compileml4j.compiler.calibration.Calibrator;
 import dev.compileml4j.compiler.calibration.PdTable;
+import dev.compileml4j.compiler.calibration.PointsPdTable;
 import dev.compileml4j.compiler.input.CompileInputs;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.table.TrainingTable;
@@ -33,7 +34,7 @@ import java.util.stream.DoubleStream;
  * A fitted model with its PD table, and what the runtime's engine makes of the training rows. It has no bands yet.
  *
  * @param reasons by feature name
- * @param latentMicro the artifact's own score of each training row; {@code latentInt} is the same in points
+ * @param latentMicro the artifact's own score of each training row; {@code latentInt} is the same on the display scale
  * @param inSample of those scores; absent without outcomes
  * @param outOfSample of the out-of-fold scores; absent without outcomes, or when nothing was trained
  */
@@ -66,9 +67,7 @@ public record CalibratedModel(
                 reasons,
                 latentMicro,
                 latentInt,
-                table.flags()
-                        .map(flags -> calibrate(fitted, latentMicro, flags, table.weights()))
-                        .orElseGet(() -> ownLink(fitted.map())),
+                pdTable(fitted, latentMicro, table),
                 ranking(table, Arrays.stream(latentMicro).asDoubleStream().toArray()),
                 fitted.outOfFoldLogOdds().flatMap(logOdds -> ranking(table, logOdds)),
                 FeatureProfile.of(fitted.features(), engine.rows(), rows));
@@ -100,7 +99,8 @@ public record CalibratedModel(
     private ScoreHistogram histogram(int[] scores) {
         TrainingTable table = inputs.table();
         DoubleStream ownPds = Arrays.stream(latentMicro).mapToDouble(fitted.map()::probability);
-        return new ScoreHistogram(LatentMap.SCALE, scores, table.flags().orElseGet(ownPds::toArray), table.weights());
+        return new ScoreHistogram(
+                fitted.map().scale(), scores, table.flags().orElseGet(ownPds::toArray), table.weights());
     }
 
     private static long[] score(Engine engine, FeatureRows rows, Consumer<Problem> warnings) {
@@ -118,6 +118,15 @@ public record CalibratedModel(
                             + " They are clamped, and lose their ranking among themselves."));
         }
         return latents;
+    }
+
+    /** Points have been calibrated already, and state their own table. */
+    private static Calibration pdTable(FittedModel fitted, long[] latentMicro, TrainingTable table) {
+        LatentMap map = fitted.map();
+        return map.points()
+                .map(points -> PointsPdTable.of(points, map.scale()))
+                .or(() -> table.flags().map(flags -> calibrate(fitted, latentMicro, flags, table.weights())))
+                .orElseGet(() -> ownLink(map));
     }
 
     private static Calibration calibrate(FittedModel fitted, long[] latentMicro, double[] outcomes, double[] weights) {

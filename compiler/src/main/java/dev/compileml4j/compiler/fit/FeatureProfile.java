@@ -46,7 +46,7 @@ public record FeatureProfile(double meanImpact, Provenance.BaselineShare shares)
 
     private static double[] meanImpacts(int features, RowEngine engine, FeatureRows rows) {
         int sample = Math.min(EXPLAINED_ROWS, rows.size());
-        double halfMicroPerPoint = 2.0 * LatentMap.MICRO_SCALE / LatentMap.SCALE;
+        double halfMicroPerPoint = 2.0 * LatentMap.MICRO_PER_POINT;
         double[] impacts = new double[features];
         long[] halfMicro = new long[features];
         RowScratch scratch = engine.newScratch();

@@ -30,11 +30,10 @@ public record FittedModel(
         Optional<double[]> outOfFoldLogOdds,
         Optional<Yardsticks> yardsticks,
         List<UnusedColumn> unused) {
-    private static final Bands ONE_BAND = new Bands(List.of(0L, (long) LatentMap.SCALE), List.of("all"));
-
     /** The least content that scores as a model does. It is never sealed. */
     static ArtifactContent draft(Model model, Features features) {
-        return new ArtifactContent(
-                LatentMap.SCALE, model, Optional.empty(), ONE_BAND, features, Map.of(), 1, Json.object());
+        long scale = model.microScale() / LatentMap.MICRO_PER_POINT;
+        Bands oneBand = new Bands(List.of(0L, scale), List.of("all"));
+        return new ArtifactContent(scale, model, Optional.empty(), oneBand, features, Map.of(), 1, Json.object());
     }
 }

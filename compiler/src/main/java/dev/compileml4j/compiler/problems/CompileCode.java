@@ -48,6 +48,11 @@ public enum CompileCode {
     EMPTY_BANDS,
     INEXACT_REASONS,
 
+    // The lender's points.
+    POINTS_OUT_OF_RANGE,
+    EDGES_ARE_NOT_POINTS,
+    PD_OFF_SCALE,
+
     // The reason dictionary.
     REASONS_UNREADABLE,
     TOO_MANY_REASONS,

@@ -25,7 +25,9 @@ public final class ProvenanceWriter {
         json.put("n_trees", Json.of(made.trees()));
         json.put("reason_coverage", Json.of(made.reasonCoverage()));
         json.put("latent_map", latentMap(made.latentMap()));
-        json.put("quantization", Json.object().with("error_bound", LatentMap.errorBound(made.trees())));
+        json.put(
+                "quantization",
+                Json.object().with("error_bound", made.latentMap().errorBound(made.trees())));
         Provenance.Data data = made.data();
         json.put("data", Json.object().with("sha256", data.sha256()).with("rows", data.rows()));
         data.outcome().ifPresent(outcome -> json.put("outcome", outcome(outcome)));

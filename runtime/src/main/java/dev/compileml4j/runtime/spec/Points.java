@@ -2,6 +2,8 @@ package dev.compileml4j.runtime.spec;
 
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonField;
+import dev.compileml4j.runtime.json.JsonWriter;
+import java.math.BigDecimal;
 import java.util.Optional;
 
 /**
@@ -30,6 +32,17 @@ public record Points(long offset, int base, double odds, double pdo, boolean pdO
     /** The same points, under a PD table that no longer follows them. */
     public Points offScale() {
         return new Points(offset, base, odds, pdo, false);
+    }
+
+    /** Such as "600 at odds of 50 to 1, and 20 to double the odds". */
+    public String statedScale() {
+        return base + " at odds of " + plain(odds) + " to 1, and " + plain(pdo) + " to double the odds";
+    }
+
+    private static String plain(double number) {
+        return new BigDecimal(JsonWriter.compact(Json.of(number)))
+                .stripTrailingZeros()
+                .toPlainString();
     }
 
     public Json.Obj toJson() {
