@@ -9,6 +9,7 @@ import dev.compileml4j.governance.audit.DecisionLog;
 import dev.compileml4j.governance.audit.DecisionLog.Entry;
 import dev.compileml4j.governance.audit.LineFaults;
 import dev.compileml4j.governance.audit.NullTexts;
+import dev.compileml4j.governance.audit.OmittedPoints;
 import dev.compileml4j.governance.audit.PayloadArithmetic;
 import dev.compileml4j.governance.audit.UnusualLists;
 import dev.compileml4j.governance.scan.EvidenceCode;
@@ -50,6 +51,7 @@ final class AuditPass {
     private final PayloadArithmetic arithmetic;
     private final NullTexts nullTexts;
     private final UnusualLists unusualLists;
+    private final OmittedPoints omittedPoints;
     private final List<Problem> warnings = new ArrayList<>();
     private final Function<Sentence.Mention, String> naming;
     private final DecisionLog log;
@@ -74,6 +76,7 @@ final class AuditPass {
                 Artifacts.content(artifact).features(),
                 late -> report(
                         new LogDifference(OptionalLong.of(late.line()), OptionalLong.of(late.row()), late.faults())));
+        this.omittedPoints = new OmittedPoints(Artifacts.content(artifact));
         this.naming = naming;
         this.log = log;
         this.onDifference = onDifference;
@@ -98,6 +101,7 @@ final class AuditPass {
                 warnings.add(Problem.of(EvidenceCode.NO_CONTRIBUTIONS, partial.then(Setting.CONTRIBUTIONS)));
             }
         }
+        omittedPoints.warning().ifPresent(warnings::add);
         unusualLists.warning().ifPresent(warnings::add);
         return new AuditResult(
                 artifact.hash(),
@@ -208,7 +212,8 @@ final class AuditPass {
             faults.add("", entry.problem());
             return Optional.empty();
         }
-        Json.Obj logged = nullTexts.withFallbacks(entry.payload().get());
+        Json.Obj logged =
+                omittedPoints.fillIn(nullTexts.withFallbacks(entry.payload().get()));
         faults.compare(
                 "artifact_hash", Json.of(artifact.hash()), logged.members().get("artifact_hash"), "the artifact");
         if (!faults.isEmpty()) {

@@ -51,6 +51,9 @@ public sealed interface Artifact permits SealedArtifact {
     /** Whether no tree is deeper than 2, so that contributions always add up with no residual. */
     boolean exactAttribution();
 
+    /** Whether it was compiled to a points scale, so that each score has its {@link Score#points}. */
+    boolean hasPoints();
+
     /** The whole document, with any fields that this release does not know. */
     String toJson();
 

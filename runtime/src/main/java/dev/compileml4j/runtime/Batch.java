@@ -4,8 +4,10 @@ import dev.compileml4j.runtime.engine.BatchEngine;
 import dev.compileml4j.runtime.engine.Engine;
 import dev.compileml4j.runtime.engine.Grading;
 import dev.compileml4j.runtime.engine.ReasonRanking;
+import dev.compileml4j.runtime.spec.Points;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.Optional;
 
 /**
  * Decides many rows at once, with the same integers as {@link Decider} and no allocation for a row.
@@ -32,6 +34,7 @@ public final class Batch {
     private final FeatureCheck featureCheck;
     private final double[] checkedRow;
     private final Grading grading;
+    private final Optional<Points> points;
     private final BatchEngine engine;
     private final int ranks;
     private final long[] rawMicro;
@@ -46,6 +49,7 @@ public final class Batch {
         this.checkedRow = new double[stages.featureCount()];
         this.decider = decider;
         this.grading = stages.grading();
+        this.points = ((SealedArtifact) decider.artifact()).content().points();
         this.engine = stages.newBatch(capacity);
         this.ranks = stages.ranking().ranks();
         this.rawMicro = new long[capacity];
@@ -123,6 +127,16 @@ public final class Batch {
     /** See {@link Score#latentInt}. */
     public long latentInt(int row) {
         return latentInt[Objects.checkIndex(row, size)];
+    }
+
+    /**
+     * See {@link Score#points}.
+     *
+     * @throws IllegalStateException unless the artifact {@link Artifact#hasPoints}
+     */
+    public long points(int row) {
+        return points.orElseThrow(() -> new IllegalStateException("this artifact was compiled without points"))
+                .of(latentInt(row));
     }
 
     /** See {@link Score#bandIndex}. */

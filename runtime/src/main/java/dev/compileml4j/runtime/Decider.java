@@ -10,6 +10,7 @@ import dev.compileml4j.runtime.spec.ReasonText;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.OptionalLong;
 
 /**
  * Makes the decisions of one artifact. It is immutable and thread-safe: load it once, and share it.
@@ -165,7 +166,9 @@ public final class Decider {
         long latentInt = grading.latentInt(latentMicro);
         int band = grading.bandIndex(latentInt);
         String label = artifact.bandLabels().get(band);
-        return new GradedScore(rawMicro, latentMicro, latentInt, band, label, grading.pdPpm(latentMicro), unusual);
+        OptionalLong points = ((SealedArtifact) artifact).points(latentInt);
+        return new GradedScore(
+                rawMicro, latentMicro, latentInt, band, label, grading.pdPpm(latentMicro), points, unusual);
     }
 
     /** The reasons for the ranked features, up to the first unused rank. */

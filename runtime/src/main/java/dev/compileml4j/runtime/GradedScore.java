@@ -3,11 +3,19 @@ package dev.compileml4j.runtime;
 import dev.compileml4j.runtime.spec.Calibration;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link Score}. Its constructor is kept out of the API, so that a field can be added. */
 record GradedScore(
-        long rawMicro, long latentMicro, long latentInt, int bandIndex, String band, int pdPpm, Unusual unusual)
+        long rawMicro,
+        long latentMicro,
+        long latentInt,
+        int bandIndex,
+        String band,
+        int pdPpm,
+        OptionalLong points,
+        Unusual unusual)
         implements Score {
     @Override
     public List<String> unseenCategories() {
@@ -24,6 +32,7 @@ record GradedScore(
                 && bandIndex == that.bandIndex
                 && band.equals(that.band)
                 && pdPpm == that.pdPpm
+                && points.equals(that.points)
                 && unusual.unseen().equals(that.unusual.unseen());
     }
 

@@ -2,6 +2,7 @@ package dev.compileml4j.runtime;
 
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.spec.Points;
 import dev.compileml4j.runtime.spec.UnusualFields;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,6 +44,7 @@ final class Payload {
         fields.put("latent_int", Json.of(score.latentInt()));
         fields.put("latent_micro", Json.of(score.latentMicro()));
         fields.put("raw_micro", Json.of(score.rawMicro()));
+        score.points().ifPresent(points -> fields.put(Points.FIELD, Json.of(points)));
         fields.put("scale", Json.of(content.scale()));
         fields.put("micro_scale", Json.of(content.model().microScale()));
         fields.put("artifact_hash", Json.of(artifact.hash()));

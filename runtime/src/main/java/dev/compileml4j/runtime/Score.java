@@ -1,6 +1,7 @@
 package dev.compileml4j.runtime;
 
 import java.util.List;
+import java.util.OptionalLong;
 
 /** A row's score, band and probability of default. A higher score means a higher risk. Immutable, and equal by value. */
 public sealed interface Score permits GradedScore {
@@ -12,6 +13,9 @@ public sealed interface Score permits GradedScore {
 
     /** The score on the display scale, usually 0 to 1,000. */
     long latentInt();
+
+    /** The lender's points, higher for safer and possibly negative. Empty unless the artifact {@link Artifact#hasPoints}. */
+    OptionalLong points();
 
     /** The band's position in {@link Artifact#bandLabels}. */
     int bandIndex();

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,23 @@ record SealedArtifact(Json.Obj document, ArtifactContent content, String hash)
     @Override
     public Score score(long rawMicro, long latentMicro, long latentInt, int bandIndex, int pdPpm) {
         return new GradedScore(
-                rawMicro, latentMicro, latentInt, bandIndex, bandLabels().get(bandIndex), pdPpm, Unusual.NONE);
+                rawMicro,
+                latentMicro,
+                latentInt,
+                bandIndex,
+                bandLabels().get(bandIndex),
+                pdPpm,
+                points(latentInt),
+                Unusual.NONE);
+    }
+
+    OptionalLong points(long latentInt) {
+        return hasPoints() ? OptionalLong.of(content.points().orElseThrow().of(latentInt)) : OptionalLong.empty();
+    }
+
+    @Override
+    public boolean hasPoints() {
+        return content.points().isPresent();
     }
 
     @Override

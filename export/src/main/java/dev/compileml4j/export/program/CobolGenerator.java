@@ -138,7 +138,7 @@ public final class CobolGenerator extends ProgramGenerator {
 
     /** Room for the grades, every impact and finding, the band and the reasons. */
     private long answerChars(int textBytes) {
-        return (2L * tables.content().features().count() + 6) * NUMBER_CHARS
+        return (2L * tables.content().features().count() + (tables.artifact().hasPoints() ? 7 : 6)) * NUMBER_CHARS
                 + (2L * tables.ranks() + 1) * (textBytes + 2L * NUMBER_CHARS);
     }
 

@@ -70,15 +70,16 @@ final class KitAnswers {
     private String decided(Decision decision) {
         Score score = decision.score();
         String integers = score.rawMicro() + " " + score.latentInt() + " " + score.bandIndex() + " " + score.pdPpm();
-        String bandAndFindings = " " + bracketed(score.band()) + findings(score.unusual());
+        String points = score.points().isPresent() ? " " + score.points().getAsLong() : "";
+        String afterImpacts = points + " " + bracketed(score.band()) + findings(score.unusual());
         if (!explains) {
-            return integers + bandAndFindings;
+            return integers + afterImpacts;
         }
         return integers
                 + decision.contributions().stream()
                         .map(contribution -> " " + contribution.impactInt())
                         .collect(joining())
-                + bandAndFindings
+                + afterImpacts
                 + reasons(" adverse", decision.adverseReasons())
                 + reasons(" favorable", decision.favorableReasons());
     }

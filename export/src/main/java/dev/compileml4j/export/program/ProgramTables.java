@@ -116,6 +116,8 @@ public final class ProgramTables {
         values.put("base_micro", baseMicro);
         values.put("micro_scale", content.model().microScale());
         values.put("ratio", content.ratio());
+        values.put("points", artifact.hasPoints());
+        content.points().ifPresent(points -> values.put("points_offset", points.offset()));
         values.put("ranks", ranks());
         values.put("rank_room", Math.max(ranks(), 1));
         values.put("key_bytes", Utf8.longest(keys()));

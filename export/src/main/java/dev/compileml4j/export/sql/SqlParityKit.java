@@ -31,6 +31,7 @@ public final class SqlParityKit {
             DecisionField.LATENT_INT,
             DecisionField.BAND_IDX,
             DecisionField.PD_PPM,
+            DecisionField.POINTS,
             DecisionField.BAND);
 
     /** The records, stored in one way. Each row is SQL, with its expected outputs. */

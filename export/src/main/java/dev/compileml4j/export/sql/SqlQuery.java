@@ -73,6 +73,7 @@ public record SqlQuery(Artifact artifact, SqlSyntax syntax, String table, Map<St
         for (Column output : outputs.list()) {
             String value = switch (output.field()) {
                 case ARTIFACT_HASH -> syntax.string(artifact.hash());
+                case POINTS -> content.points().orElseThrow().offset() + " - " + steps.last() + ".latent_int";
                 case UNSEEN_COUNT -> unusual.unseenCount(steps.last());
                 case MISSING, UNSEEN, OUT_OF_RANGE -> unusual.list(steps.last(), output.field());
                 default -> steps.last() + "." + output.name();

@@ -31,7 +31,8 @@ record Applicant(long row, Decision decision, List<String> values) {
 
     Tag waterfall(ArtifactContent content, String title) {
         Score score = decision.score();
-        String verdict = "Score " + Numerals.whole(score.latentInt()) + " · PD " + Numerals.percent(score.pd(), 2)
+        String verdict = (content.points().isPresent() ? "Points " : "Score ")
+                + Numerals.whole(score.points().orElse(score.latentInt())) + " · PD " + Numerals.percent(score.pd(), 2)
                 + " · band " + score.band();
         return WaterfallChart.draw(
                 title, verdict, sum(content), List.of(identity(), "Artifact " + decision.artifactHash()));
@@ -47,11 +48,15 @@ record Applicant(long row, Decision decision, List<String> values) {
                 .mapToLong(Contribution::impactInt)
                 .sum();
         long score = decision.score().latentInt();
+        String range = content.points()
+                .map(points -> Numerals.whole(points.of(content.scale())) + " to " + Numerals.whole(points.of(0)))
+                .orElse("0 to " + Numerals.whole(content.scale()));
         List<Step> steps = featureSteps(content);
         correct(steps, "Unattributed: trees deeper than 2", residual);
         correct(steps, "Rounding to whole points", unclamped - baseline - impacts - residual);
-        correct(steps, "Held within 0 to " + Numerals.whole(content.scale()), score - unclamped);
-        return new WaterfallChart.Sum(baseline, steps, score);
+        correct(steps, "Held within " + range, score - unclamped);
+        WaterfallChart.Sum sum = new WaterfallChart.Sum(baseline, steps, score, false);
+        return content.points().map(sum::in).orElse(sum);
     }
 
     private List<Step> featureSteps(ArtifactContent content) {

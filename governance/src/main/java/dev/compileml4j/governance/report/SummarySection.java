@@ -81,8 +81,17 @@ final class SummarySection {
         }
         String bands = Numerals.count(content.bands().labels().size(), "band");
         fact(facts, "Score", "0 to " + Numerals.whole(content.scale()) + " in " + bands + "; higher is riskier");
+        content.points()
+                .ifPresent(points -> fact(
+                        facts,
+                        "Points",
+                        points.offset() + " less the score; higher is safer. "
+                                + (points.pdOnScale()
+                                        ? "The scale is "
+                                        : "Since recalibration, the odds no longer follow the scale of ")
+                                + points.statedScale()));
         recorded.latentMap()
-                .filter(LatentMap::logOdds)
+                .filter(map -> map.logOdds() && content.points().isEmpty())
                 .map(LatentMap::pointsToDoubleOdds)
                 .ifPresent(points -> fact(facts, "Odds double every", Numerals.brief(points) + " points"));
         String exactness =

@@ -10,6 +10,7 @@ import dev.compileml4j.runtime.spec.Calibration;
 import dev.compileml4j.runtime.spec.DocumentLoader;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.Model;
+import dev.compileml4j.runtime.spec.Points;
 import dev.compileml4j.runtime.spec.SealedDocument;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -30,12 +31,15 @@ public final class Inspection {
         Model model = content.model();
         Features features = content.features();
         Json calibration = content.calibration().map(Inspection::calibration).orElse(Json.NULL);
-        return withoutBareNumbers(Json.object()
+        Json.Obj summary = Json.object()
                 .with("artifact_type", ArtifactContent.ARTIFACT_TYPE)
                 .with("schema_version", ArtifactContent.SCHEMA_VERSION)
                 .with(SealedDocument.HASH_FIELD, recorded)
                 .with("hash_verified", recorded.equals(Json.of(sealed.hash())))
-                .with("scale", content.scale())
+                .with("scale", content.scale());
+        return withoutBareNumbers(content.points()
+                .map(points -> summary.with(Points.FIELD, points.toJson()))
+                .orElse(summary)
                 .with("micro_scale", model.microScale())
                 .with("n_trees", model.trees().size())
                 .with("whitebox_max_depth", model.depth())

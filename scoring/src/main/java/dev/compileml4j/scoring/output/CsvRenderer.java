@@ -24,6 +24,7 @@ final class CsvRenderer implements Renderer {
     private final byte[][] adverseCodes;
     private final byte[][] favorableCodes;
     private final byte[] hash;
+    private final boolean hasPoints;
     private final int ranks;
     private final int impacts;
     private final List<KeptColumn> kept;
@@ -39,6 +40,7 @@ final class CsvRenderer implements Renderer {
         this.hash = CsvBuffer.encode(decider.artifact().hash());
         DecisionColumns columns = DecisionColumns.of(decider.artifact(), Medium.CSV, detail, decider.topK());
         List<DecisionField> fields = columns.list().stream().map(Column::field).toList();
+        this.hasPoints = fields.contains(DecisionField.POINTS);
         this.ranks = Collections.frequency(fields, DecisionField.ADVERSE_CODE);
         this.impacts = Collections.frequency(fields, DecisionField.FEATURE_IMPACT);
         this.kept = kept;
@@ -83,6 +85,9 @@ final class CsvRenderer implements Renderer {
                 .millionths(batch.pdPpm(row))
                 .integer(batch.pdPpm(row))
                 .integer(batch.rawMicro(row));
+        if (hasPoints) {
+            csv.integer(batch.points(row));
+        }
         for (int rank = 0; rank < ranks; rank++) {
             addReason(csv, batch, row, batch.adverseFeature(row, rank), adverseCodes);
         }

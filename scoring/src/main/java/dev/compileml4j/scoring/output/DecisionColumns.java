@@ -53,6 +53,7 @@ public record DecisionColumns(List<Column> list, Detail detail, String artifactH
             boolean appears = switch (field) {
                 case BAND, LATENT_INT, PD, PD_PPM, RAW_MICRO, ARTIFACT_HASH -> true;
                 case BAND_IDX, LATENT_MICRO -> sql;
+                case POINTS -> artifact.hasPoints();
                 case ADVERSE_CODE, ADVERSE_IMPACT, FAVORABLE_CODE, FAVORABLE_IMPACT -> detail != Detail.SCORE;
                 case FEATURE_IMPACT -> detail == Detail.CONTRIBUTIONS;
                 case UNSEEN_COUNT -> sql && hasCategories;
@@ -116,6 +117,7 @@ public record DecisionColumns(List<Column> list, Detail detail, String artifactH
                         case PD -> score.pd();
                         case PD_PPM -> (long) score.pdPpm();
                         case RAW_MICRO -> score.rawMicro();
+                        case POINTS -> score.points().orElseThrow();
                         case ADVERSE_CODE -> part(adverse, column.index, Reason::code);
                         case ADVERSE_IMPACT -> part(adverse, column.index, Reason::impactInt);
                         case FAVORABLE_CODE -> part(favorable, column.index, Reason::code);

@@ -1,6 +1,7 @@
 package dev.compileml4j.scoring.output;
 
 import dev.compileml4j.runtime.Unusual;
+import dev.compileml4j.runtime.spec.Points;
 import dev.compileml4j.runtime.spec.UnusualFields;
 import java.util.List;
 
@@ -16,6 +17,7 @@ public enum DecisionField {
     PD("pd", Type.PROBABILITY),
     PD_PPM("pd_ppm", Type.INTEGER),
     RAW_MICRO("raw_micro", Type.INTEGER),
+    POINTS(Points.FIELD, Type.INTEGER),
     ADVERSE_CODE("reason_neg_%s_code", Type.TEXT),
     ADVERSE_IMPACT("reason_neg_%s_impact", Type.INTEGER),
     FAVORABLE_CODE("reason_pos_%s_code", Type.TEXT),

@@ -3,6 +3,7 @@ package dev.compileml4j.governance.report.chart;
 import dev.compileml4j.governance.report.chart.Canvas.Anchor;
 import dev.compileml4j.governance.report.markup.Numerals;
 import dev.compileml4j.governance.report.markup.Tag;
+import dev.compileml4j.runtime.spec.Points;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 
@@ -22,13 +23,23 @@ public final class WaterfallChart {
     public record Step(String label, String value, long points, boolean ofFeatures) {}
 
     /** The sum that the chart shows: {@code baseline} and the steps make {@code score}. */
-    public record Sum(long baseline, List<Step> steps, long score) {}
+    public record Sum(long baseline, List<Step> steps, long score, boolean higherIsSafer) {
+        /** The same sum in the lender's points, which run the other way. */
+        public Sum in(Points scale) {
+            List<Step> reversed = steps.stream()
+                    .map(step -> new Step(step.label(), step.value(), -step.points(), step.ofFeatures()))
+                    .toList();
+            return new Sum(scale.of(baseline), reversed, scale.of(score), true);
+        }
+    }
 
     private final Tag canvas;
     private final Scale x;
     private final double bottom;
+    private final boolean higherIsSafer;
 
     private WaterfallChart(String title, Sum sum, int footnotes) {
+        higherIsSafer = sum.higherIsSafer();
         bottom = TOP + ROW * (sum.steps().size() + 2);
         double height = bottom + 36 + 16 * footnotes;
         canvas = Canvas.picture(WIDTH, height, title);
@@ -55,7 +66,7 @@ public final class WaterfallChart {
             total += step.points();
         }
         chart.connect(y + ROW, total);
-        chart.level(y + ROW, "Score", sum.score());
+        chart.level(y + ROW, sum.higherIsSafer() ? "Points" : "Score", sum.score());
         return chart.canvas;
     }
 
@@ -66,8 +77,8 @@ public final class WaterfallChart {
                 .add(heading(Canvas.label(TOTAL_X, 21, Anchor.END, Colour.MODEL, verdict, half * 0.7)))
                 .add(Canvas.text(MARGIN, headings, Anchor.START, Colour.MUTED, "Feature"))
                 .add(Canvas.text(VALUE_X, headings, Anchor.START, Colour.MUTED, "Value"))
-                .add(Canvas.text(BARS_LEFT, headings, Anchor.START, Colour.LOWERS_RISK, "← lowers risk"))
-                .add(Canvas.text(BARS_RIGHT, headings, Anchor.END, Colour.RAISES_RISK, "raises risk →"))
+                .add(Canvas.text(BARS_LEFT, headings, Anchor.START, colour(-1), "← " + effect(-1)))
+                .add(Canvas.text(BARS_RIGHT, headings, Anchor.END, colour(1), effect(1) + " →"))
                 .add(Canvas.text(POINTS_X, headings, Anchor.END, Colour.MUTED, "Points"))
                 .add(Canvas.text(TOTAL_X, headings, Anchor.END, Colour.MUTED, "Total"))
                 .add(Canvas.box(MARGIN - 6, TOP, TOTAL_X + 6, TOP + ROW, Colour.WASH.hex()))
@@ -80,6 +91,14 @@ public final class WaterfallChart {
             canvas.add(Canvas.text(MARGIN, bottom + 34 + 16 * line, Anchor.START, Colour.MUTED, footnotes.get(line))
                     .with("font-size", 10.5));
         }
+    }
+
+    private Colour colour(long points) {
+        return Colour.ofImpact((double) (higherIsSafer ? -points : points));
+    }
+
+    private String effect(long points) {
+        return (points > 0) == higherIsSafer ? "lowers risk" : "raises risk";
     }
 
     private static Tag heading(Tag text) {
@@ -95,7 +114,7 @@ public final class WaterfallChart {
 
     private void step(double y, Step step, long before) {
         long after = before + step.points();
-        Colour colour = step.ofFeatures() ? Colour.ofImpact((double) step.points()) : Colour.NEUTRAL;
+        Colour colour = step.ofFeatures() ? colour(step.points()) : Colour.NEUTRAL;
         Colour ink = step.ofFeatures() ? Colour.INK : Colour.MUTED;
         connect(y, before);
         canvas.add(Canvas.label(MARGIN, y, Anchor.START, ink, step.label(), VALUE_X - MARGIN - 8))
