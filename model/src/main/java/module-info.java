@@ -8,6 +8,10 @@ module dev.compileml4j.model {
             dev.compileml4j.compiler,
             dev.compileml4j.export,
             dev.compileml4j.governance;
+    exports dev.compileml4j.model.card to
+            dev.compileml4j.compiler,
+            dev.compileml4j.export,
+            dev.compileml4j.governance;
     exports dev.compileml4j.model.design to
             dev.compileml4j.compiler,
             dev.compileml4j.export,

@@ -164,7 +164,7 @@ public final class Report {
         }
 
         private Report gather(EvidenceScan scan, ValidationCollector checks, Optional<DriftCollector> monitor) {
-            TableProfile profile = new TableProfile(scan.content());
+            TableProfile profile = new TableProfile(scan);
             Optional<GroupCollector> members = fairness.map(wanted -> new GroupCollector(scan, wanted));
             List<ScanCollector> collectors = new ArrayList<>(List.of(checks, profile));
             monitor.ifPresent(collectors::add);

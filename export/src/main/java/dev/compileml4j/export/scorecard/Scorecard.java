@@ -1,47 +1,49 @@
 package dev.compileml4j.export.scorecard;
 
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
+import dev.compileml4j.export.problems.ExportCode;
 import dev.compileml4j.export.problems.ExportRefusal;
+import dev.compileml4j.model.AdditiveModel;
+import dev.compileml4j.model.card.Card;
+import dev.compileml4j.model.card.CardEvidence;
+import dev.compileml4j.model.card.CardScale;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.access.Artifacts;
-import java.util.List;
+import dev.compileml4j.runtime.spec.ArtifactContent;
 
 /**
- * The whole model as tables. A record's {@code raw_micro} is the base, plus one entry of each feature's table, plus one
- * cell of each pair's grid. Nothing is rounded.
+ * An artifact's {@link Card}, to be printed.
  *
- * @param microPerPoint the micro units in one point of the display scale
- * @param baseMicro the score of the baseline row, whose entry in every table is 0
- * @param features one for each feature, in scoring order
- * @param pairs the pairs of features that interact
+ * @param topOfScale the highest latent score, at which a raw score is clamped
  */
-public record Scorecard(
-        String artifactHash, long microPerPoint, long baseMicro, List<FeaturePoints> features, List<PairPoints> pairs) {
-    public Scorecard {
-        features = List.copyOf(features);
-        pairs = List.copyOf(pairs);
-    }
-
-    /** One feature's table: {@code rawMicro} has an entry for each of the axis's bins. */
-    public record FeaturePoints(Axis axis, List<Long> rawMicro) {
-        public FeaturePoints {
-            rawMicro = List.copyOf(rawMicro);
-        }
-    }
-
-    /** What two features add together, beyond their own tables: {@code rawMicro} goes by row, then by column. */
-    public record PairPoints(Axis rows, Axis columns, List<List<Long>> rawMicro) {
-        public PairPoints {
-            rawMicro = rawMicro.stream().map(List::copyOf).toList();
-        }
-    }
-
+public record Scorecard(String artifactHash, Card card, CardScale scale, long topOfScale) {
     /**
-     * Tabulates an artifact.
+     * Tabulates an artifact, with the evidence that it records.
      *
      * @throws ExportRefusal if a tree is deeper than 2, or the grids have more than a million cells
      */
     public static Scorecard of(Artifact artifact) {
-        return new Tabulation(Artifacts.content(artifact)).scorecard(artifact.hash());
+        ArtifactContent content = Artifacts.content(artifact);
+        Card card = Card.of(content).orElseThrow(() -> refusal(content));
+        return new Scorecard(artifact.hash(), card, CardScale.of(content, card), content.scale());
+    }
+
+    private static ExportRefusal refusal(ArtifactContent content) {
+        if (!content.model().exactAttribution()) {
+            String fault = "the artifact has trees of depth " + content.model().depth()
+                    + ", which tables of one or two features cannot add up to. Compile it again with ";
+            return ExportCode.SCORECARD_NOT_EXACT.refusal(Sentence.of(fault).then(Setting.DEPTH, "2"));
+        }
+        return ExportCode.SCORECARD_TOO_LARGE.refusal(
+                "the pair grids would have " + Card.gridCells(AdditiveModel.of(content)) + " cells, and the most is "
+                        + Card.MOST_GRID_CELLS + ". Compile the artifact again with fewer trees");
+    }
+
+    /** The same card beside the evidence of other rows. One that had no evidence to be centred on is centred on these. */
+    public Scorecard with(CardEvidence evidence) {
+        Card counted = card.centred() ? card.with(evidence) : card.centredOn(evidence, scale.microPerPoint());
+        return new Scorecard(artifactHash, counted, scale, topOfScale);
     }
 
     /** For people: the tables, and how to use them. */

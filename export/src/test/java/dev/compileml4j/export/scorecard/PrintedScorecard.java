@@ -27,6 +27,7 @@ final class PrintedScorecard {
     private record Condition(
             String column,
             String type,
+            String kind,
             double above,
             double upTo,
             Set<JsonNode> values,
@@ -47,7 +48,7 @@ final class PrintedScorecard {
         }
 
         boolean holds(String cell) {
-            return type.equals("number") && above < Double.parseDouble(cell) && Double.parseDouble(cell) <= upTo;
+            return kind.equals("range") && above < Double.parseDouble(cell) && Double.parseDouble(cell) <= upTo;
         }
     }
 
@@ -78,6 +79,7 @@ final class PrintedScorecard {
         return new Condition(
                 line.getField("column" + suffix).replaceFirst("^'(?=[=+@-])", ""),
                 line.getField("type" + suffix),
+                line.getField("kind" + suffix),
                 above.isEmpty() ? Double.NEGATIVE_INFINITY : Double.parseDouble(above),
                 upTo.isEmpty() ? Double.POSITIVE_INFINITY : Double.parseDouble(upTo),
                 values,

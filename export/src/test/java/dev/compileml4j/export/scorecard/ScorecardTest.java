@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.compileml4j.export.ExportException;
 import dev.compileml4j.export.ScorecardExport;
+import dev.compileml4j.model.card.Card;
+import dev.compileml4j.model.card.CardLine;
+import dev.compileml4j.model.card.Characteristic;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
@@ -109,10 +112,14 @@ class ScorecardTest {
     }
 
     @Test
-    void aFlagsTableIsNamedForItsColumn() {
-        assertThat(Scorecard.of(encoded(MissingPolicy.BASELINE)).features())
-                .extracting(table -> table.axis().label())
-                .containsExactly("age", "age (missing)", "age (exactly -9)", "home", "home (missing)", "term");
+    void gapsAndSpecialCodesAreLinesOfTheirColumnsTable() {
+        Card card = Scorecard.of(encoded(MissingPolicy.BASELINE)).card();
+
+        assertThat(card.tables()).extracting(Characteristic::label).containsExactly("age", "home", "term");
+        assertThat(card.tables().get(0).lines())
+                .extracting(CardLine::describe)
+                .endsWith("exactly -9", "exactly -8", "missing");
+        assertThat(card.grids()).hasSize(3);
     }
 
     @Test
@@ -131,11 +138,11 @@ class ScorecardTest {
 
                         | city | raw_micro | Points |
                         |---|--:|--:|
-                        | "Zürich", missing | 0 | 0.0 |
+                        | "Zürich" | 0 | 0.0 |
                         | "other" | 1000 | 1.0 |
                         | other (rare or unseen) | 0 | 0.0 |
                         """, """
-                        ### city × owner
+                        ### city × owner (micro)
 
                         | city ↓ owner → | false, missing | true |
                         |---|--:|--:|
@@ -186,7 +193,7 @@ class ScorecardTest {
     void anArtifactWithNoFeaturesPrintsItsBase() {
         Features none = new Features(List.of(), List.of(), MissingPolicy.BASELINE, Map.of(), List.of());
         Scorecard card = Scorecard.of(seal(List.of(), none));
-        assertThat(card.toMarkdown()).contains("| 400000 | 400.0 |", "every record gets the base");
+        assertThat(card.toMarkdown()).contains("base of 400000 micro (400.0 points)", "every record gets the base");
         assertThat(new PrintedScorecard(card.toCsv()).rawMicro(Map.of())).hasValue(400_000);
     }
 
@@ -200,17 +207,22 @@ class ScorecardTest {
                 new int[] {2, -1, 4, -1, -1},
                 new long[] {0, 0, 0, 1000, 2500});
         Scorecard card = Scorecard.of(twoFeatures(List.of(tree), "=PAY_0", "<script>|*\n"));
-        assertThat(card.toMarkdown()).contains("| 400000 | 400.0 |", """
+        assertThat(card.toMarkdown())
+                .contains(
+                        "base of 400000 micro (400.0 points)",
+                        """
                 | =PAY_0 | raw_micro | Points |
                 |---|--:|--:|
-                | ≤ 0.1, missing | 0 | 0.0 |
+                | ≤ 0.1 | 0 | 0.0 |
                 | > 0.1 | 1000 | 1.0 |
-                """, """
+                """,
+                        """
                 | =PAY_0 ↓ \\<script>\\|\\*&#10; → | ≤ 5, missing | > 5 |
                 |---|--:|--:|
                 | ≤ 0.1, missing | 0 | 0 |
                 | > 0.1 | 0 | 1500 |
-                """, "| any number, missing | 0 | 0.0 |");
+                """,
+                        "| ≤ 5 | 0 | 0.0 |\n| > 5 | 0 | 0.0 |\n| missing | 0 | 0.0 |");
         assertThat(card.toCsv()).contains(",'=PAY_0,").doesNotContain(",=");
     }
 

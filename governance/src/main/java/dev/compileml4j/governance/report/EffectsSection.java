@@ -2,20 +2,24 @@ package dev.compileml4j.governance.report;
 
 import dev.compileml4j.governance.report.chart.BarChart;
 import dev.compileml4j.governance.report.chart.BarChart.Bar;
+import dev.compileml4j.governance.report.chart.Colour;
 import dev.compileml4j.governance.report.chart.StepChart;
-import dev.compileml4j.governance.report.markup.HtmlTable;
 import dev.compileml4j.governance.report.markup.Numerals;
 import dev.compileml4j.governance.report.markup.Tag;
-import dev.compileml4j.model.MainEffect;
+import dev.compileml4j.model.card.Bin;
+import dev.compileml4j.model.card.Card;
+import dev.compileml4j.model.card.CardLine;
+import dev.compileml4j.model.card.Characteristic;
+import dev.compileml4j.model.card.LineEvidence;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Each feature's own effect: steps for a quantity, bars for categories, and a table of the flags. */
+/** Each characteristic's effect beside its observed bad rate: steps for ranges, and bars for every other line. */
 final class EffectsSection {
-    private static final int FEATURES_SHOWN = 60;
-    private static final int CATEGORIES_SHOWN = 12;
+    private static final int CHARACTERISTICS_SHOWN = 60;
+    private static final int BARS_SHOWN = 12;
 
     private final TableProfile profile;
 
@@ -23,87 +27,110 @@ final class EffectsSection {
         this.profile = profile;
     }
 
-    static Section of(TableProfile profile) {
-        List<FeatureUsage> flags = new ArrayList<>();
-        List<FeatureUsage> others = new ArrayList<>();
-        List<String> unused = new ArrayList<>();
-        for (FeatureUsage each : profile.drivers()) {
-            if (each.effect.bins() == 1) {
-                unused.add(each.label);
-            } else if (profile.words.isFlag(each.feature)) {
-                flags.add(each);
-            } else {
-                others.add(each);
-            }
-        }
-        List<FeatureUsage> charted = others.stream().limit(FEATURES_SHOWN).toList();
+    /** The card is centred on the table's rows. */
+    static Section of(TableProfile profile, Card card) {
+        List<Characteristic> moving = card.tables().stream()
+                .filter(table -> table.lines().stream().anyMatch(line -> line.rawMicro() != 0))
+                .sorted(Comparator.comparingDouble(table -> -meanSizeMicro(table)))
+                .toList();
+        List<String> flat = card.tables().stream()
+                .filter(table -> !moving.contains(table))
+                .map(Characteristic::label)
+                .toList();
+        boolean hasOutcomes = profile.cardRows.orElseThrow().hasOutcomes();
         EffectsSection effects = new EffectsSection(profile);
         Section section = new Section("effects", "Effects")
-                .lead("The points that each feature adds when it alone leaves its baseline, strongest first and each on"
-                        + " its own scale. Orange raises the risk and blue lowers it. The more rows a step holds, the"
-                        + " wider it is drawn. Axis values are rounded; the scorecard has them in full.")
-                .threeAcross(charted.stream().map(effects::figure).toList());
-        if (others.size() > charted.size()) {
-            section.note("These are the strongest " + charted.size() + " of " + others.size() + " features.");
+                .lead(
+                        "The points that each characteristic gives, against the average row of this table and with what its"
+                                + " interactions add on average. The strongest come first, each on its own scale. Orange raises the"
+                                + " risk and blue lowers it. The more rows a step holds, the wider it is drawn."
+                                + (hasOutcomes
+                                        ? " Dots are observed bad rates, on the right-hand scale; they take in the other characteristics’ effects too."
+                                        : "")
+                                + " Axis values are rounded; the scorecard has them in full.")
+                .twoAcross(moving.stream()
+                        .limit(CHARACTERISTICS_SHOWN)
+                        .map(effects::figure)
+                        .toList());
+        if (moving.size() > CHARACTERISTICS_SHOWN) {
+            section.note(
+                    "These are the strongest " + CHARACTERISTICS_SHOWN + " of " + moving.size() + " characteristics.");
         }
-        if (!flags.isEmpty()) {
-            section.heading("Missing and special values").table(effects.flags(flags));
-        }
-        return unused.isEmpty() ? section : section.note("No tree uses: " + String.join(", ", unused) + ".");
+        return flat.isEmpty() ? section : section.note("No effect of their own: " + String.join(", ", flat) + ".");
     }
 
-    private Tag figure(FeatureUsage feature) {
-        List<String> levels = profile.words.levels(feature.feature);
-        double baseline = profile.content.features().baseline().get(feature.feature);
-        String missing = feature.missingRows() == 0 ? "" : "; no value in " + share(feature.missingRows()) + " of rows";
-        if (levels.isEmpty()) {
-            String start = "Baseline " + profile.words.withUnit(feature.feature, Numerals.brief(baseline));
-            return Section.figure(feature.label, start + missing, steps(feature));
-        }
-        String which = levels.size() > CATEGORIES_SHOWN
-                ? "The commonest " + CATEGORIES_SHOWN + " of " + levels.size() + " categories"
-                : "By category";
-        return Section.figure(feature.label, which + missing, bars(feature, levels));
+    private static double meanSizeMicro(Characteristic table) {
+        return IntStream.range(0, table.lines().size())
+                .mapToDouble(line -> evidence(table, line).share()
+                        * (double) Math.abs(table.lines().get(line).rawMicro()))
+                .sum();
     }
 
-    private Tag steps(FeatureUsage feature) {
-        MainEffect effect = feature.effect;
-        List<StepChart.Step> steps = IntStream.range(0, effect.bins())
-                .mapToObj(bin ->
-                        new StepChart.Step(effect.upTo(bin), profile.points(effect.value(bin)), feature.rowsInBin(bin)))
-                .toList();
-        return StepChart.draw("Points by " + feature.label, steps);
+    private static LineEvidence evidence(Characteristic table, int line) {
+        return table.evidence().orElseThrow().lines().get(line);
     }
 
-    private Tag bars(FeatureUsage feature, List<String> levels) {
-        List<Bar> bars = IntStream.range(0, levels.size())
+    private Tag figure(Characteristic table) {
+        List<Integer> listed = IntStream.range(table.ranges(), table.lines().size())
+                .filter(line -> evidence(table, line).rows() > 0
+                        || table.lines().get(line).bin().kind() == Bin.Kind.LABELS)
                 .boxed()
-                .sorted(Comparator.comparingLong(code -> -feature.rowsAtLevel(code)))
-                .limit(CATEGORIES_SHOWN)
-                .sorted()
-                .map(code -> Bar.ofPoints(levels.get(code), pointsAt(feature, code), 1))
                 .toList();
-        return BarChart.draw("Points by " + feature.label, StepChart.WIDTH, bars);
-    }
-
-    private HtmlTable flags(List<FeatureUsage> flags) {
-        HtmlTable table = new HtmlTable("<Flag", "Rows flagged", "Share", "Points if flagged", "Points if not");
-        for (FeatureUsage flag : flags) {
-            table.row(
-                    flag.label,
-                    Numerals.whole(flag.rowsAtLevel(1)),
-                    share(flag.rowsAtLevel(1)),
-                    Numerals.signed(pointsAt(flag, 1), 1),
-                    Numerals.signed(pointsAt(flag, 0), 1));
+        Tag charts = Tag.div("effect");
+        if (table.ranges() > 0) {
+            charts.add(steps(table));
         }
-        return table;
+        if (!listed.isEmpty()) {
+            charts.add(bars(table, listed));
+        }
+        List<String> details = new ArrayList<>();
+        table.evidence()
+                .orElseThrow()
+                .informationValue()
+                .ifPresent(value -> details.add("IV " + Numerals.fixed(value, 3)));
+        if (!table.input().form().unit().isEmpty()) {
+            details.add("In " + table.input().form().unit());
+        }
+        if (listed.size() > BARS_SHOWN) {
+            details.add("The commonest " + BARS_SHOWN + " of " + listed.size() + " lines");
+        }
+        return Section.figure(table.label(), String.join(". ", details), charts);
     }
 
-    private double pointsAt(FeatureUsage feature, int code) {
-        return profile.points(feature.effect.valueAt(code));
+    private Tag steps(Characteristic table) {
+        List<StepChart.Step> steps = new ArrayList<>();
+        for (CardLine line : table.lines().subList(0, table.ranges())) {
+            LineEvidence rows = evidence(table, steps.size());
+            steps.add(new StepChart.Step(
+                    line.bin().range().orElseThrow().upTo(),
+                    profile.cardPoints(line.rawMicro()),
+                    Colour.ofImpact((double) line.rawMicro()),
+                    rows.rows(),
+                    rows.badRate()));
+        }
+        return StepChart.draw("Points by " + table.label(), Section.HALF_WIDTH, steps);
     }
 
-    private String share(long rows) {
-        return Numerals.percent(rows / (double) profile.rows(), 1);
+    private Tag bars(Characteristic table, List<Integer> lines) {
+        List<Bar> bars = lines.stream()
+                .sorted(Comparator.comparingLong(line -> -evidence(table, line).rows()))
+                .limit(BARS_SHOWN)
+                .sorted()
+                .map(line -> bar(table.lines().get(line), evidence(table, line)))
+                .toList();
+        return BarChart.draw("Points by " + table.label(), Section.HALF_WIDTH, bars);
+    }
+
+    private Bar bar(CardLine line, LineEvidence rows) {
+        double points = profile.cardPoints(line.rawMicro());
+        String observed = rows.badRate().isPresent()
+                ? Numerals.percent(rows.badRate().getAsDouble(), 1) + " bad of " + Numerals.whole(rows.rows())
+                : Numerals.count(rows.rows(), "row");
+        return new Bar(
+                line.describe(),
+                points,
+                Numerals.signed(points, 1),
+                Colour.ofImpact((double) line.rawMicro()),
+                observed);
     }
 }

@@ -7,6 +7,7 @@ import dev.compileml4j.governance.scan.EvidenceScan;
 import dev.compileml4j.governance.scan.ScanEvidence;
 import dev.compileml4j.governance.validate.CheckResult;
 import dev.compileml4j.governance.validate.CheckStatus;
+import dev.compileml4j.model.card.Card;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.scoring.scan.OddColumn;
 import dev.compileml4j.stats.ranking.Ranking;
@@ -44,14 +45,15 @@ public record ReportPage(
         if (hasFeatures) {
             sections.add(DriversSection.of(profile));
         }
-        if (hasFeatures && artifact.exactAttribution()) {
-            sections.add(EffectsSection.of(profile));
-            sections.add(PairsSection.of(profile));
+        if (hasFeatures && profile.cardRows.isPresent()) {
+            Card effects = profile.cardRows.get().effects();
+            sections.add(EffectsSection.of(profile, effects));
+            sections.add(PairsSection.of(profile, effects));
         }
         sections.add(profile.examples.section());
         drift.ifPresent(found -> sections.add(MonitoringSection.of(found, table, name(current.orElseThrow()))));
         groups.ifPresent(found -> sections.add(FairnessSection.of(found)));
-        sections.add(ScorecardSection.of(artifact, scan.options()));
+        sections.add(ScorecardSection.of(artifact, profile, scan.options()));
 
         Optional<String> outcomes = scan.options().outcomeColumn().map(column -> ", with outcomes in “" + column + "”");
         return HtmlDocument.of(artifact.hash(), "Evidence from " + table + outcomes.orElse(""), sections);

@@ -43,10 +43,6 @@ final class Section {
         return add(Tag.div("across two").addAll(figures));
     }
 
-    Section threeAcross(List<Tag> figures) {
-        return add(Tag.div("across three").addAll(figures));
-    }
-
     Section add(Tag element) {
         body.add(element);
         return this;

@@ -1,7 +1,8 @@
 package dev.compileml4j.governance.report;
 
 import dev.compileml4j.governance.measure.FeatureWords;
-import dev.compileml4j.model.AdditiveModel;
+import dev.compileml4j.governance.scan.EvidenceScan;
+import dev.compileml4j.model.card.Card;
 import dev.compileml4j.runtime.Batch;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.scoring.scan.ScanCollector;
@@ -9,25 +10,26 @@ import dev.compileml4j.scoring.scan.ScoredBlock;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
-/** Collects what only the report shows of a table: how each feature is used, and example rows. Its size is fixed. */
+/** Collects what only the report shows of a table: how each feature and line is used, and example rows. Its size is fixed. */
 public final class TableProfile implements ScanCollector {
     final ArtifactContent content;
-    final AdditiveModel model;
+    /** Empty for a model that has no card. */
+    final Optional<CardRows> cardRows;
+
     final FeatureWords words;
     final ExampleRows examples;
     private final List<FeatureUsage> features = new ArrayList<>();
     private long rows;
     private long clampedRows;
 
-    public TableProfile(ArtifactContent content) {
-        this.content = content;
-        this.model = AdditiveModel.of(content);
+    public TableProfile(EvidenceScan scan) {
+        this.content = scan.content();
+        this.cardRows = Card.atBaseline(content).map(card -> new CardRows(scan, card));
         this.words = new FeatureWords(content.features());
         for (int feature = 0; feature < content.features().count(); feature++) {
-            String label = content.features().label(feature);
-            int levels = words.levels(feature).size();
-            features.add(new FeatureUsage(feature, label, model.mains().get(feature), levels));
+            features.add(new FeatureUsage(feature, content.features().label(feature)));
         }
         this.examples = new ExampleRows(content, words);
     }
@@ -40,6 +42,7 @@ public final class TableProfile implements ScanCollector {
             examples.add(block, row);
         }
         features.forEach(feature -> feature.add(block));
+        cardRows.ifPresent(counts -> counts.add(block));
         rows += block.size();
     }
 
@@ -57,6 +60,11 @@ public final class TableProfile implements ScanCollector {
         return features.stream()
                 .sorted(Comparator.comparingDouble(feature -> -feature.absoluteMicro()))
                 .toList();
+    }
+
+    /** In the lender's points, which are higher for safer, if the artifact has them. */
+    double cardPoints(long micro) {
+        return points((double) (content.points().isPresent() ? -micro : micro));
     }
 
     /** On the display scale. */

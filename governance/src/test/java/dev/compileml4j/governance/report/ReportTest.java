@@ -67,8 +67,12 @@ class ReportTest {
     @Test
     void showsDriversEffectsAndThePairGrid() {
         assertThat(page.in("drivers", "text")).startsWith(HandModel.DEBT, "65.0", "home", "25.0");
-        assertThat(page.in("effects", "text")).containsSequence("own", "0.0", HandModel.RENT, "+50.0");
-        assertThat(page.in("pairs", "text")).startsWith("0", "0", "0", "+100", "≤ 20", "> 20", HandModel.DEBT, "own");
+        // Least squares leaves 480 / rows in each cell of the pair, and so puts 78 points between owning and renting.
+        assertThat(page.in("effects", "text"))
+                .containsSequence(
+                        "\"own\"", "−31.2", "23.3% bad of 60", '"' + HandModel.RENT + '"', "+46.8", "35.0% bad of 40");
+        assertThat(page.in("effects", "circle/title")).containsExactly("14.3% bad of 70", "60.0% bad of 30");
+        assertThat(page.in("pairs", "text")).startsWith("+12", "−16", "−24", "+48", "≤ 20", "> 20", HandModel.DEBT);
     }
 
     @Test
@@ -96,8 +100,12 @@ class ReportTest {
 
     @Test
     void theScorecardAddsUpToTheWorstScore() {
-        assertThat(page.in("scorecard", "p").get(0)).contains("base of 300,000 micro");
-        assertThat(page.in("scorecard", "tbody/tr[last()]/td[last()]")).containsExactly("200,000", "50,000", "100,000");
+        // Whole points stay whole, and 390 + 165 + 47 + 48 is 650. The WoE is the log of (12 / 72) / (18 / 28).
+        assertThat(page.in("scorecard", "p").get(0)).contains("base of 390,000 micro");
+        assertThat(page.in("scorecard", "tbody/tr[2]/td"))
+                .containsSequence("> 20", "30", "30.0%", "60.0%", "−1.350", "0.643", "165,000", "165.0")
+                .containsSequence("40", "40.0%", "35.0%", "−0.325", "0.045", "47,000", "47.0")
+                .endsWith("−24,000 (20)", "48,000 (10)");
     }
 
     @Test

@@ -42,9 +42,9 @@ class TypedInputsTest {
         Markup page = Markup.parse(report.toHtml());
 
         assertThat(page.in("effects", "text"))
-                .containsSequence("clerk", "0.0", OTHER, "+10.0", "chef", "+50.0")
-                .containsSequence("false", "0.0", "true", "−30.0");
-        assertThat(page.in("effects", "figcaption/span")).contains("Baseline 10%");
+                .containsSequence("\"chef\"", "+25.9", "50.0% bad of 40", OTHER, "−14.1", "5 rows")
+                .containsSequence("false", "+14.1", "48.9% bad of 45", "true", "−15.9");
+        assertThat(page.in("effects", "figcaption/span")).anyMatch(detail -> detail.endsWith("In %"));
         assertThat(page.in("fairness", "table[1]//tr/td[position() < 4]")).containsSequence(OTHER, "5", "380.00");
         assertThat(report.toHtml().split("</style>", 2)[1]).doesNotContain("juggler", "_code", "_value", "--");
     }

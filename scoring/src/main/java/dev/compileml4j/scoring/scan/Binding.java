@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -29,7 +30,8 @@ public final class Binding {
     }
 
     /** One of the artifact's inputs, tied to the columns that hold it. The first is that of the value itself. */
-    private record BoundInput(List<Integer> columns, boolean readsNumbers, CellReader reader) {}
+    private record BoundInput(
+            List<Integer> columns, boolean readsNumbers, CellReader reader, Optional<RecordCell> cell) {}
 
     private final Features features;
     private final Header header;
@@ -49,7 +51,7 @@ public final class Binding {
 
     private BoundInput asRecord(Input input, int column) {
         RecordCell cell = new RecordCell(features, input, header, column);
-        return new BoundInput(cell.columns(), !(input instanceof Input.TextCategory), cell::read);
+        return new BoundInput(cell.columns(), !(input instanceof Input.TextCategory), cell::read, Optional.of(cell));
     }
 
     /** An input that is encoded already has a cell for its own feature, and one for each of its flags. */
@@ -60,17 +62,21 @@ public final class Binding {
                 .toArray();
         List<Integer> columns =
                 IntStream.of(own).mapToObj(feature -> columnOfFeature[feature]).toList();
-        return new BoundInput(columns, true, (records, row, values) -> {
-            for (int feature : own) {
-                values[feature] = records.number(row, columnOfFeature[feature]);
-            }
-            Reading reading = encoder.check(values);
-            if (reading.isFault()) {
-                int column = columnOfFeature[encoder.faultyFeature(values)];
-                throw records.badCell(row, column, reading.code(), Sentence.of(reading.complaint()));
-            }
-            return reading;
-        });
+        return new BoundInput(
+                columns,
+                true,
+                (records, row, values) -> {
+                    for (int feature : own) {
+                        values[feature] = records.number(row, columnOfFeature[feature]);
+                    }
+                    Reading reading = encoder.check(values);
+                    if (reading.isFault()) {
+                        int column = columnOfFeature[encoder.faultyFeature(values)];
+                        throw records.badCell(row, column, reading.code(), Sentence.of(reading.complaint()));
+                    }
+                    return reading;
+                },
+                Optional.empty());
     }
 
     private List<String> recordNames() {
@@ -138,6 +144,11 @@ public final class Binding {
 
     public Header header() {
         return header;
+    }
+
+    /** An input's cell; empty in a table of features. */
+    Optional<RecordCell> cell(int input) {
+        return inputs[input].cell();
     }
 
     /** The column of an input's own value. */

@@ -76,6 +76,13 @@ final class RecordCell {
         return reading;
     }
 
+    /** The number as it is written, of a cell that was read without fault. */
+    double number(Records records, int row) {
+        return readsBooleans && isWordForTruth(records, row)
+                ? (LabelRule.truth(records.text(row, column)).orElseThrow() ? 1 : 0)
+                : Amounts.read(records, row, column, notation);
+    }
+
     private boolean isWordForTruth(Records records, int row) {
         return records.kind(row, column) == CellKind.TEXT
                 && LabelRule.truth(records.text(row, column)).isPresent();

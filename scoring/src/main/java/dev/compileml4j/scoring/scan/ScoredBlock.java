@@ -112,6 +112,27 @@ public final class ScoredBlock {
         return columns[feature][Objects.checkIndex(row, size)];
     }
 
+    /**
+     * An input's number as it was written, so that a special code is itself, or its category's code. NaN if it is missing.
+     * In a table of features, a special code that has no flag cannot be told from the baseline.
+     */
+    public double value(int row, int input) {
+        Input column = inputs.get(input);
+        double value = reading(row, input) == Reading.MISSING ? Double.NaN : feature(row, column.feature());
+        if (column.specialValues().isEmpty()
+                || value != binding.features().baseline().get(column.feature())) {
+            return value;
+        }
+        for (Input.SpecialValue special : column.specialValues()) {
+            if (special.flag().isPresent() && feature(row, special.flag().getAsInt()) == 1) {
+                return special.value();
+            }
+        }
+        return binding.cell(input)
+                .map(cell -> cell.number(records(), recordRow(row)))
+                .orElse(value);
+    }
+
     /** What an input, numbered as in the artifact's {@code Features.inputs()}, found in this row. */
     public Reading reading(int row, int input) {
         return readings[Objects.checkIndex(row, size) * inputs.size() + input];

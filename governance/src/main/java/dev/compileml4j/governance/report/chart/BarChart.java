@@ -11,7 +11,12 @@ public final class BarChart {
     private static final double LABEL_SHARE = 0.45;
     private static final double GAP = 8;
 
-    public record Bar(String label, double value, String figure, Colour colour) {
+    /** The remark follows the figure, in a column of its own. */
+    public record Bar(String label, double value, String figure, Colour colour, String remark) {
+        public Bar(String label, double value, String figure, Colour colour) {
+            this(label, value, figure, colour, "");
+        }
+
         /** In the colour of the direction in which the points move the risk. */
         public static Bar ofPoints(String label, double points, int decimals) {
             return new Bar(label, points, Numerals.signed(points, decimals), Colour.ofImpact(points));
@@ -28,14 +33,19 @@ public final class BarChart {
         double labelRoom =
                 Math.min(width * LABEL_SHARE, Canvas.widest(bars.stream().map(Bar::label)));
         double figureRoom = Canvas.widest(bars.stream().map(Bar::figure));
-        Scale x = new Scale(Math.min(0, least), Math.max(0, most), labelRoom + GAP, width - figureRoom - GAP);
+        double remarkRoom = Canvas.widest(bars.stream().map(Bar::remark));
+        double figuresEnd = remarkRoom == 0 ? width : width - remarkRoom - GAP;
+        Scale x = new Scale(Math.min(0, least), Math.max(0, most), labelRoom + GAP, figuresEnd - figureRoom - GAP);
         double y = 2 + ROW / 2;
         for (Bar bar : bars) {
             String fill = bar.colour().hex();
             canvas.add(Canvas.label(0, y, Anchor.START, Colour.INK, bar.label(), labelRoom))
                     .add(Canvas.box(x.start(), y - 6, x.end(), y + 6, Colour.WASH.hex()))
                     .add(Canvas.box(x.at(0), y - 6, x.at(bar.value()), y + 6, fill))
-                    .add(Canvas.text(width, y, Anchor.END, Colour.INK, bar.figure()));
+                    .add(Canvas.text(figuresEnd, y, Anchor.END, Colour.INK, bar.figure()));
+            if (!bar.remark().isEmpty()) {
+                canvas.add(Canvas.text(width, y, Anchor.END, Colour.MUTED, bar.remark()));
+            }
             y += ROW;
         }
         return canvas.add(Canvas.line(x.at(0), 0, x.at(0), height, Colour.NEUTRAL));

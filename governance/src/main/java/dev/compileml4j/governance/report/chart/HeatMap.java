@@ -22,16 +22,17 @@ public final class HeatMap {
     private HeatMap() {}
 
     /** A cell takes its full colour at the size {@code fullPoints}. */
-    public static Tag draw(Side rows, Side columns, double[][] points, double fullPoints) {
+    public static Tag draw(Side rows, Side columns, double[][] points, double fullPoints, boolean higherIsSafer) {
         Tag canvas = Canvas.picture(WIDTH, HEIGHT, rows.title() + " with " + columns.title());
         Scale x = new Scale(0, points[0].length, LEFT, WIDTH - 14);
         Scale y = new Scale(0, points.length, BOTTOM, TOP);
         for (int row = 0; row < points.length; row++) {
             for (int column = 0; column < points[row].length; column++) {
                 double value = points[row][column];
-                double strength = Math.abs(value) / fullPoints;
-                String fill =
-                        value == 0 ? Colour.WASH.hex() : Colour.ofImpact(value).tint(0.08 + 0.92 * strength);
+                double strength = value == 0 ? 0 : Math.abs(value) / fullPoints;
+                String fill = value == 0
+                        ? Colour.WASH.hex()
+                        : Colour.ofImpact(higherIsSafer ? -value : value).tint(0.08 + 0.92 * strength);
                 canvas.add(Canvas.box(x.at(column), y.at(row), x.at(column + 1), y.at(row + 1), fill)
                         .with("stroke", Colour.PAPER.hex())
                         .with("stroke-width", 0.5));

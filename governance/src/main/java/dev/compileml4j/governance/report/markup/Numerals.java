@@ -24,6 +24,11 @@ public final class Numerals {
         return whole(value) + " " + noun + (value == 1 ? "" : "s");
     }
 
+    /** With all its decimals. */
+    public static String exact(BigDecimal value) {
+        return String.format(Locale.ROOT, "%,." + value.scale() + "f", value).replace("-", MINUS);
+    }
+
     public static String signed(long value) {
         return (value > 0 ? "+" : "") + whole(value);
     }

@@ -1,4 +1,4 @@
-package dev.compileml4j.export.scorecard;
+package dev.compileml4j.model.card;
 
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.LabelRule;
@@ -10,13 +10,15 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The cells that share one entry of a table. {@link Axis} says which condition comes first.
+ * The cells of a user's column that share a line of a table, or a row or column of a grid. A cell belongs to the first
+ * of these that there is: the bin for a missing cell, if it is missing; the bin that lists its value; the bin for any
+ * other label; the bin whose range holds it. A record that finds no bin is one that the artifact refuses.
  *
- * @param range empty for a category or a flag
+ * @param range empty for a category, and for a gap or a special code alone
  * @param labels categories written as text, or a boolean's words, as the artifact stores them
  * @param numbers categories written as numbers, or special values such as -9
  * @param missing whether a missing cell belongs here
- * @param otherwise whether a value that no bin lists belongs here
+ * @param otherwise whether a label that no bin lists belongs here
  */
 public record Bin(
         MatchRule type,
@@ -28,6 +30,15 @@ public record Bin(
     public Bin {
         labels = List.copyOf(labels);
         numbers = List.copyOf(numbers);
+    }
+
+    /** What a line of a table holds. */
+    public enum Kind {
+        RANGE,
+        LABELS,
+        OTHER,
+        SPECIAL,
+        MISSING
     }
 
     /** How a column's cell is compared with the values that a bin lists. */
@@ -72,17 +83,42 @@ public record Bin(
         }
     }
 
+    /** A line of a table is of one kind. A grid's row may hold several, and is then of the first. */
+    public Kind kind() {
+        if (range.isPresent()) {
+            return Kind.RANGE;
+        }
+        if (!labels.isEmpty() || !numbers.isEmpty()) {
+            return type == MatchRule.NUMBER ? Kind.SPECIAL : Kind.LABELS;
+        }
+        return missing ? Kind.MISSING : Kind.OTHER;
+    }
+
+    /** The cells of all these bins. Their ranges must follow each other. */
+    static Bin joined(List<Bin> bins) {
+        return new Bin(
+                bins.get(0).type,
+                bins.stream()
+                        .flatMap(bin -> bin.range.stream())
+                        .reduce((low, high) -> new Range(low.above, high.upTo, low.unit)),
+                bins.stream().flatMap(bin -> bin.labels.stream()).toList(),
+                bins.stream().flatMap(bin -> bin.numbers.stream()).toList(),
+                bins.stream().anyMatch(Bin::missing),
+                bins.stream().anyMatch(Bin::otherwise));
+    }
+
     /** In words and at full precision, such as {@code > 2.5% and ≤ 7%, exactly -9, missing}. Labels are quoted. */
     public String describe() {
         List<String> parts = new ArrayList<>();
         range.ifPresent(bounds -> parts.add(bounds.describe()));
         labels.forEach(label -> parts.add(shown(label)));
-        numbers.forEach(number -> parts.add((range.isPresent() ? "exactly " : "") + ShortestDouble.brief(number)));
+        numbers.forEach(
+                number -> parts.add((type == MatchRule.NUMBER ? "exactly " : "") + ShortestDouble.brief(number)));
         if (missing) {
             parts.add("missing");
         }
         if (otherwise) {
-            parts.add(unlisted());
+            parts.add(missing ? "unseen (counts as missing)" : "other (rare or unseen)");
         }
         return String.join(", ", parts);
     }
@@ -91,12 +127,5 @@ public record Bin(
         return type == MatchRule.BOOLEAN
                 ? LabelRule.truth(label).orElseThrow().toString()
                 : JsonWriter.compact(Json.of(label));
-    }
-
-    private String unlisted() {
-        if (type == MatchRule.NUMBER) {
-            return "any other value";
-        }
-        return missing ? "unseen (counts as missing)" : "other (rare or unseen)";
     }
 }

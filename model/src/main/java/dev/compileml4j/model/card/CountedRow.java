@@ -1,0 +1,15 @@
+package dev.compileml4j.model.card;
+
+/**
+ * What one row of a table adds to the counts.
+ *
+ * @param rows 1, unless it is aggregated
+ * @param people the independent cases that it stands for: its rows, or 1/k for each of k copies
+ * @param weight that of all its rows
+ */
+public record CountedRow(long rows, double people, double weight, boolean bad) {
+    /** One person. */
+    public static CountedRow single(double weight, boolean bad) {
+        return new CountedRow(1, 1, weight, bad);
+    }
+}
