@@ -11,6 +11,7 @@ module dev.compileml4j.stats {
             dev.compileml4j.compiler,
             dev.compileml4j.governance;
     exports dev.compileml4j.stats.inference to
+            dev.compileml4j.model,
             dev.compileml4j.compiler,
             dev.compileml4j.governance;
     exports dev.compileml4j.stats.logistic to
@@ -30,6 +31,10 @@ module dev.compileml4j.stats {
             dev.compileml4j.compiler,
             dev.compileml4j.governance;
     exports dev.compileml4j.stats.sample to
+            dev.compileml4j.model,
+            dev.compileml4j.compiler,
+            dev.compileml4j.governance;
+    exports dev.compileml4j.stats.yardstick to
             dev.compileml4j.compiler,
             dev.compileml4j.governance;
 }

@@ -90,7 +90,7 @@ record BandedModel(CalibratedModel calibrated, ArtifactContent content, Provenan
                 fitted.model().trees().size(),
                 reasonCoverage,
                 fitted.map(),
-                new Provenance.Data(table.digest(), table.rows(), outcome),
+                new Provenance.Data(table.digest(), table.sampling().records(), outcome),
                 calibrated.inSample(),
                 calibrated.outOfSample(),
                 fitted.yardsticks(),

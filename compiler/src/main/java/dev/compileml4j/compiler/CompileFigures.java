@@ -2,9 +2,9 @@ package dev.compileml4j.compiler;
 
 import dev.compileml4j.compiler.bands.BandTable;
 import dev.compileml4j.model.provenance.Provenance;
-import dev.compileml4j.model.provenance.Yardsticks;
+import dev.compileml4j.model.provenance.YardstickGinis;
 import dev.compileml4j.stats.outcomes.OutcomeCounts;
-import dev.compileml4j.stats.ranking.Discrimination;
+import dev.compileml4j.stats.ranking.RankingEstimate;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -30,16 +30,16 @@ public final class CompileFigures {
     public record Impact(String feature, double meanPoints) {}
 
     private final List<Band> bands;
-    private final Optional<Discrimination> inSample;
-    private final Optional<Discrimination> outOfSample;
-    private final Optional<Yardsticks> yardsticks;
+    private final Optional<RankingEstimate> inSample;
+    private final Optional<RankingEstimate> outOfSample;
+    private final Optional<YardstickGinis> yardsticks;
     private final List<Impact> impacts;
 
     CompileFigures(
             BandTable rows,
-            Optional<Discrimination> inSample,
-            Optional<Discrimination> outOfSample,
-            Optional<Yardsticks> yardsticks,
+            Optional<RankingEstimate> inSample,
+            Optional<RankingEstimate> outOfSample,
+            Optional<YardstickGinis> yardsticks,
             List<Impact> impacts) {
         List<OutcomeCounts> outcomes = rows.outcomes();
         this.bands = IntStream.range(0, outcomes.size())
@@ -79,22 +79,22 @@ public final class CompileFigures {
 
     /** Of the artifact's scores of these rows; empty without outcomes. */
     public Optional<Separation> inSample() {
-        return inSample.map(found -> new Separation(found.gini(), found.ks()));
+        return inSample.map(CompileFigures::separation);
     }
 
     /** Of cross-validated scores; empty without outcomes, or when no trees were trained. */
     public Optional<Separation> outOfSample() {
-        return outOfSample.map(found -> new Separation(found.gini(), found.ks()));
+        return outOfSample.map(CompileFigures::separation);
     }
 
-    /** The out-of-sample Gini as a share of the teacher's; empty when no trees were trained, or the teacher does not rank. */
+    /** The out-of-sample Gini as a share of the teacher's; empty when no trees were trained, or the teacher is near to chance. */
     public OptionalDouble retention() {
-        return yardstick(Yardsticks::retention);
+        return yardstick(YardstickGinis::retention);
     }
 
     /** The out-of-sample Gini less that of a weight-of-evidence logistic model; empty whenever {@link #outOfSample} is. */
     public OptionalDouble lift() {
-        return yardstick(Yardsticks::lift);
+        return yardstick(YardstickGinis::lift);
     }
 
     /** The strongest first; empty for a recalibration. */
@@ -102,7 +102,11 @@ public final class CompileFigures {
         return impacts;
     }
 
-    private OptionalDouble yardstick(ToDoubleFunction<Yardsticks> figure) {
+    private static Separation separation(RankingEstimate found) {
+        return new Separation(found.gini().value(), found.ks());
+    }
+
+    private OptionalDouble yardstick(ToDoubleFunction<YardstickGinis> figure) {
         return yardsticks.stream()
                 .mapToDouble(figure)
                 .filter(value -> !Double.isNaN(value))

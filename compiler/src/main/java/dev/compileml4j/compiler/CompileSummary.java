@@ -5,13 +5,10 @@ import dev.compileml4j.compiler.table.TrainingTable;
 import dev.compileml4j.data.block.Records;
 import dev.compileml4j.data.write.TextTable;
 import dev.compileml4j.model.LatentMap;
-import dev.compileml4j.model.provenance.ModelOrigin;
 import dev.compileml4j.model.provenance.Provenance;
-import dev.compileml4j.model.provenance.Yardsticks;
 import dev.compileml4j.runtime.spec.Bands;
 import dev.compileml4j.runtime.spec.Model;
 import dev.compileml4j.runtime.spec.Points;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -35,7 +32,7 @@ final class CompileSummary {
     static String of(BandedModel banded, CompileFigures figures, String hash) {
         CompileSummary summary = new CompileSummary(banded, figures);
         summary.model();
-        summary.accuracy();
+        summary.text.append(RankingSummary.of(banded.provenance()));
         summary.bands();
         summary.strongestFeatures();
         summary.line("\nArtifact hash %s", hash);
@@ -48,14 +45,17 @@ final class CompileSummary {
         line("%s", fitted.account());
         line(
                 "  Data    %s, %s, %s",
-                count(table.rows(), "row"),
+                count(table.sampling().records(), "row"),
                 count(table.columns().size(), "column"),
                 count(fitted.features().count(), "feature"));
         table.outcome().ifPresent(outcome -> {
-            double bad = Arrays.stream(outcome.flags()).sum();
+            double bad = table.sampling().recordsOf(outcome.flags());
             line(
                     "  Bad     %s = %s: %,.0f rows (%s)",
-                    outcome.column(), Records.quote(outcome.badValue()), bad, TextTable.percent(bad / table.rows(), 1));
+                    outcome.column(),
+                    Records.quote(outcome.badValue()),
+                    bad,
+                    TextTable.percent(bad / table.sampling().records(), 1));
         });
         line(
                 "  Model   %s of depth %d; explanations %s",
@@ -88,37 +88,6 @@ final class CompileSummary {
         return figures.inSample().isPresent()
                 ? "fitted to these rows' outcomes"
                 : "the model's own, since no outcomes were given";
-    }
-
-    private void accuracy() {
-        if (figures.inSample().isEmpty() && fitted.yardsticks().isEmpty()) {
-            return;
-        }
-        line("\nRanking");
-        figures.outOfSample()
-                .ifPresent(found ->
-                        line("  Out of sample   Gini %.3f   KS %.3f   (cross-validated)", found.gini(), found.ks()));
-        figures.inSample().ifPresent(found -> line("  On these rows   Gini %.3f   KS %.3f", found.gini(), found.ks()));
-        fitted.yardsticks().ifPresent(this::comparison);
-        if (fitted.origin() != ModelOrigin.TRAINED && figures.inSample().isPresent()) {
-            line("  If the source model was trained on these rows, these figures and the PDs are too confident.");
-        }
-    }
-
-    private void comparison(Yardsticks comparison) {
-        if (!Double.isNaN(comparison.retention())) {
-            line(
-                    "  Retention       %s of the Gini of %s (%.3f%s)",
-                    TextTable.percent(comparison.retention(), 1),
-                    fitted.origin() == ModelOrigin.TRAINED ? "a deep boosted teacher" : "the teacher",
-                    comparison.teacherGini(),
-                    figures.inSample().isPresent() ? "" : ", taking its predictions as the truth");
-        }
-        if (!Double.isNaN(comparison.lift())) {
-            line(
-                    "  Lift            %+.3f Gini over a weight-of-evidence logistic model (%.3f)",
-                    comparison.lift(), comparison.logisticGini());
-        }
     }
 
     private void bands() {
@@ -166,7 +135,7 @@ final class CompileSummary {
         text.append(table.toString().indent(2));
     }
 
-    private static String count(int things, String thing) {
+    private static String count(long things, String thing) {
         return String.format(Locale.ROOT, "%,d %s%s", things, thing, things == 1 ? "" : "s");
     }
 

@@ -11,6 +11,7 @@ import dev.compileml4j.scoring.scan.ScanDepth;
 import dev.compileml4j.scoring.scan.ScanSummary;
 import dev.compileml4j.scoring.scan.ScoredTable;
 import dev.compileml4j.stats.read.OutcomeSample;
+import dev.compileml4j.stats.sample.Sampling;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
@@ -61,7 +62,11 @@ record FreshOutcomes(String badValue, long[] latentMicro, double[] flags, double
 
     /** These rows in the bands, and with the PDs, of an artifact. */
     BandTable byBand(ArtifactContent content) {
-        return new BandTable(content, latentMicro, flags, weights);
+        return new BandTable(content, latentMicro, flags, weights, sampling());
+    }
+
+    Sampling sampling() {
+        return Sampling.independent(rows());
     }
 
     int rows() {

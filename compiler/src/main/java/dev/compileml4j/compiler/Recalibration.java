@@ -25,7 +25,7 @@ import dev.compileml4j.runtime.spec.Calibration;
 import dev.compileml4j.runtime.spec.Points;
 import dev.compileml4j.stats.outcomes.OutcomeCounts;
 import dev.compileml4j.stats.ranking.ChanceGini;
-import dev.compileml4j.stats.ranking.Discrimination;
+import dev.compileml4j.stats.ranking.RankingEstimate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -42,7 +42,7 @@ final class Recalibration {
     private final OutcomeColumns columns;
     private final List<Problem> warnings = new ArrayList<>();
     private final FreshOutcomes fresh;
-    private final Discrimination ranking;
+    private final RankingEstimate ranking;
 
     /** Refuses outcomes that are too few, or that run against the score. */
     Recalibration(Artifact artifact, TableSource table, OutcomeColumns stated) {
@@ -53,13 +53,16 @@ final class Recalibration {
         columns = new OutcomeColumns(stated.outcome(), badValue, stated.weight());
         fresh = FreshOutcomes.read(Decider.of(artifact), table, columns, warnings::add);
         ClassBalance.check(table.toString(), fresh.flags(), columns.weight().isPresent(), warnings::add);
-        ranking = Discrimination.of(
-                Arrays.stream(fresh.latentMicro()).asDoubleStream().toArray(), fresh.flags(), fresh.weights());
+        ranking = RankingEstimate.of(
+                Arrays.stream(fresh.latentMicro()).asDoubleStream().toArray(),
+                fresh.flags(),
+                fresh.weights(),
+                fresh.sampling());
         checkRanking(table);
     }
 
     private void checkRanking(TableSource table) {
-        double gini = ranking.gini();
+        double gini = ranking.gini().value();
         double bad = Arrays.stream(fresh.flags()).sum();
         double noise = ChanceGini.bound(bad, fresh.rows() - bad);
         if (gini < -noise) {
@@ -82,7 +85,8 @@ final class Recalibration {
     Compilation fit() {
         ArtifactContent content = Artifacts.content(old);
         long microScale = content.model().microScale();
-        Calibration table = Calibrator.fit(fresh.latentMicro(), fresh.flags(), fresh.weights(), microScale);
+        Calibration table =
+                Calibrator.fit(fresh.latentMicro(), fresh.flags(), fresh.weights(), fresh.sampling(), microScale);
         BandTable before = fresh.byBand(content);
         Provenance.OutcomeColumn outcome =
                 new Provenance.OutcomeColumn(columns.outcome(), fresh.badValue(), columns.weight());

@@ -4,12 +4,12 @@ import dev.compileml4j.compiler.fit.CalibratedModel;
 import dev.compileml4j.compiler.fit.FittedModel;
 import dev.compileml4j.compiler.fit.TreeTraining;
 import dev.compileml4j.compiler.input.CompileInputs;
-import dev.compileml4j.model.provenance.Yardsticks;
+import dev.compileml4j.model.provenance.YardstickGinis;
 import dev.compileml4j.runtime.access.Artifacts;
-import dev.compileml4j.stats.ranking.Discrimination;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Compiles one table under each combination of trees, depth and band count. The teacher is trained only once. */
 final class Sweep {
@@ -33,17 +33,17 @@ final class Sweep {
         CompileInputs quiet = inputs.withWarnings(warning -> {});
         TreeTraining training = new TreeTraining(inputs);
         List<SweepResult> results = new ArrayList<>();
-        double teacherGini = Double.NaN;
+        Optional<YardstickGinis> yardsticks = Optional.empty();
         for (int maxTrees : grid.trees) {
             for (int depth : grid.depths) {
                 FittedModel fitted = training.fit(options.trees.sized(maxTrees, depth), results.isEmpty(), "");
-                teacherGini = fitted.yardsticks().map(Yardsticks::teacherGini).orElse(teacherGini);
+                yardsticks = yardsticks.or(fitted::yardsticks);
                 CalibratedModel calibrated = CalibratedModel.of(
                         quiet, fitted, options.trees.binning().rejectMissing());
                 double gini = calibrated
                         .outOfSample()
-                        .map(Discrimination::gini)
-                        .orElseGet(() -> fitted.yardsticks().orElseThrow().modelGini());
+                        .map(found -> found.gini().value())
+                        .orElseGet(() -> fitted.yardsticks().orElseThrow().model());
                 for (int maxBands : grid.bands) {
                     BandedModel banded = BandedModel.of(calibrated, options.bands.withMost(maxBands), options);
                     results.add(new Result(
@@ -53,7 +53,7 @@ final class Sweep {
                             fitted.model().trees().size(),
                             banded.rows().labels().size(),
                             gini,
-                            new Yardsticks(gini, teacherGini, Double.NaN).retention(),
+                            yardsticks.orElseThrow().against(gini).retention(),
                             banded.provenance().bands().giniLost(),
                             fitted.model().exactAttribution(),
                             Artifacts.seal(banded.content()).toJson().getBytes(StandardCharsets.UTF_8).length));

@@ -5,8 +5,10 @@ import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Calibration;
 import dev.compileml4j.stats.outcomes.OutcomeCounts;
 import dev.compileml4j.stats.outcomes.OutcomeTable;
+import dev.compileml4j.stats.sample.Sampling;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 
 /** Weighted outcomes by band, beside the PDs that an artifact gave the same rows. */
 public final class BandTable {
@@ -16,15 +18,15 @@ public final class BandTable {
     private final double[] weightedPd;
 
     /** Grades scored rows as an artifact does. The arrays have one entry a row. */
-    public BandTable(ArtifactContent content, long[] latentMicro, double[] outcomeOfRow, double[] weights) {
+    public BandTable(
+            ArtifactContent content, long[] latentMicro, double[] outcomeOfRow, double[] weights, Sampling sampling) {
         Grading grading = new Grading(content);
         labels = content.bands().labels();
-        outcomes = new OutcomeTable(labels.size());
+        IntUnaryOperator bandOfRow = row -> grading.bandIndex(grading.latentInt(latentMicro[row]));
+        outcomes = OutcomeTable.of(labels.size(), bandOfRow, outcomeOfRow, weights, sampling);
         weightedPd = new double[labels.size()];
         for (int row = 0; row < latentMicro.length; row++) {
-            int band = grading.bandIndex(grading.latentInt(latentMicro[row]));
-            outcomes.add(band, outcomeOfRow[row], weights[row]);
-            weightedPd[band] += weights[row] * grading.pdPpm(latentMicro[row]) / Calibration.PPM;
+            weightedPd[bandOfRow.applyAsInt(row)] += weights[row] * grading.pdPpm(latentMicro[row]) / Calibration.PPM;
         }
         totalWeight = Arrays.stream(weights).reduce(0, Double::sum);
     }

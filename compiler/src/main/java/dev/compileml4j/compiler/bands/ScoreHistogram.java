@@ -3,6 +3,7 @@ package dev.compileml4j.compiler.bands;
 import dev.compileml4j.stats.outcomes.OutcomeCounts;
 import dev.compileml4j.stats.outcomes.OutcomeTable;
 import dev.compileml4j.stats.ranking.Discrimination;
+import dev.compileml4j.stats.sample.Sampling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -16,8 +17,8 @@ public final class ScoreHistogram {
     private final List<OutcomeCounts> below = new ArrayList<>(List.of(OutcomeCounts.NONE));
 
     /** One entry a row in each array; scores run from 0 to {@code scale}, and outcomes from 0 (good) to 1 (bad). */
-    public ScoreHistogram(int scale, int[] scores, double[] outcomes, double[] weights) {
-        OutcomeTable byScore = OutcomeTable.of(scale + 1, row -> scores[row], outcomes, weights);
+    public ScoreHistogram(int scale, int[] scores, double[] outcomes, double[] weights, Sampling sampling) {
+        OutcomeTable byScore = OutcomeTable.of(scale + 1, row -> scores[row], outcomes, weights, sampling);
         for (int score = 0; score <= scale; score++) {
             below.add(below.get(score).plus(byScore.cell(score)));
         }

@@ -2,6 +2,7 @@ package dev.compileml4j.compiler.calibration;
 
 import dev.compileml4j.runtime.spec.Calibration;
 import dev.compileml4j.stats.logistic.Logistic;
+import dev.compileml4j.stats.sample.Sampling;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 
@@ -26,8 +27,9 @@ public final class Calibrator {
      * @param outcomes 1 for a bad row, 0 for a good one
      * @param weights not negative, and not all zero
      */
-    public static Calibration fit(long[] latentMicro, double[] outcomes, double[] weights, long microScale) {
-        List<ScoreGroup> groups = ScoreGroup.of(latentMicro, outcomes, weights, microScale);
+    public static Calibration fit(
+            long[] latentMicro, double[] outcomes, double[] weights, Sampling sampling, long microScale) {
+        List<ScoreGroup> groups = ScoreGroup.of(latentMicro, outcomes, weights, sampling, microScale);
         double meanRate = ScoreGroup.sum(groups, ScoreGroup::badRows) / ScoreGroup.sum(groups, ScoreGroup::rows);
         DoubleUnaryOperator best = latent -> meanRate;
         // A straight curve need gain only a little over the flat one, since a flat PD loses the ranking.

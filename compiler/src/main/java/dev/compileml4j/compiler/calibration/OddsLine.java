@@ -2,6 +2,7 @@ package dev.compileml4j.compiler.calibration;
 
 import dev.compileml4j.model.LatentMap;
 import dev.compileml4j.stats.logistic.Logistic;
+import dev.compileml4j.stats.sample.Sampling;
 import java.util.Arrays;
 import java.util.List;
 
@@ -28,8 +29,8 @@ public record OddsLine(double intercept, double slope) {
      *
      * @param logOdds finite scores, which the rows' own outcomes should not have shaped
      */
-    public static OddsLine fit(double[] logOdds, double[] outcomes, double[] weights) {
-        List<ScoreGroup> groups = groups(logOdds, outcomes, weights);
+    public static OddsLine fit(double[] logOdds, double[] outcomes, double[] weights, Sampling sampling) {
+        List<ScoreGroup> groups = groups(logOdds, outcomes, weights, sampling);
         // The likelihood is concave, so halving finds its peak even where the classes separate and Newton's steps fail.
         double low = LEAST_SLOPE;
         double high = GREATEST_SLOPE;
@@ -46,8 +47,8 @@ public record OddsLine(double intercept, double slope) {
     }
 
     /** The likeliest line of slope 1, which keeps every difference between two scores as it is. */
-    public static OddsLine fitIntercept(double[] logOdds, double[] outcomes, double[] weights) {
-        return withSlope(1, groups(logOdds, outcomes, weights));
+    public static OddsLine fitIntercept(double[] logOdds, double[] outcomes, double[] weights, Sampling sampling) {
+        return withSlope(1, groups(logOdds, outcomes, weights, sampling));
     }
 
     public double at(double logOdds) {
@@ -74,10 +75,10 @@ public record OddsLine(double intercept, double slope) {
     }
 
     /** With the groups' scores in log-odds. */
-    private static List<ScoreGroup> groups(double[] logOdds, double[] outcomes, double[] weights) {
+    private static List<ScoreGroup> groups(double[] logOdds, double[] outcomes, double[] weights, Sampling sampling) {
         LatentMap map = LatentMap.covering(Arrays.stream(logOdds).summaryStatistics());
         long[] latentMicro = Arrays.stream(logOdds).mapToLong(map::latentMicro).toArray();
-        return ScoreGroup.of(latentMicro, outcomes, weights, map.microScale()).stream()
+        return ScoreGroup.of(latentMicro, outcomes, weights, sampling, map.microScale()).stream()
                 .map(group -> new ScoreGroup(map.margin(group.latent()), group.rows(), group.badRate()))
                 .toList();
     }

@@ -1,6 +1,7 @@
 package dev.compileml4j.compiler.calibration;
 
 import dev.compileml4j.stats.outcomes.OutcomeTable;
+import dev.compileml4j.stats.sample.Sampling;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -20,14 +21,14 @@ record ScoreGroup(double latent, double rows, double badRate) {
     }
 
     /** The groups in ascending order of score, with the latent as a share of {@code microScale}. */
-    static List<ScoreGroup> of(long[] latentMicro, double[] outcomes, double[] weights, long microScale) {
+    static List<ScoreGroup> of(
+            long[] latentMicro, double[] outcomes, double[] weights, Sampling sampling, long microScale) {
         // The row number rides in the low half, so that sorting needs no boxes and keeps tied rows in order.
         long[] order = new long[latentMicro.length];
         Arrays.setAll(order, row -> latentMicro[row] << Integer.SIZE | row);
         Arrays.sort(order);
         double total = Arrays.stream(weights).reduce(0, Double::sum);
-        double effectiveRows =
-                1 / Arrays.stream(weights).map(w -> (w / total) * (w / total)).reduce(0, Double::sum);
+        double effectiveRows = sampling.effectiveCases(weights);
         int rowsPerGroup = Math.max(1, order.length / GROUPS);
         OutcomeTable table = new OutcomeTable((order.length + rowsPerGroup - 1) / rowsPerGroup);
         double[] weightedLatent = new double[table.size()];

@@ -20,8 +20,9 @@ import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Calibration;
 import dev.compileml4j.runtime.spec.ReasonEntry;
 import dev.compileml4j.runtime.spec.Rounding;
+import dev.compileml4j.stats.inference.Interval;
 import dev.compileml4j.stats.ranking.ChanceGini;
-import dev.compileml4j.stats.ranking.Discrimination;
+import dev.compileml4j.stats.ranking.RankingEstimate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -46,8 +47,8 @@ public record CalibratedModel(
         long[] latentMicro,
         int[] latentInt,
         Calibration calibration,
-        Optional<Discrimination> inSample,
-        Optional<Discrimination> outOfSample,
+        Optional<RankingEstimate> inSample,
+        Optional<RankingEstimate> outOfSample,
         List<FeatureProfile> profiles) {
     /** Takes out the columns that no tree uses. Refuses a model whose score runs against the outcomes. */
     public static CalibratedModel of(CompileInputs inputs, FittedModel withEveryColumn, boolean rejectMissing) {
@@ -92,7 +93,8 @@ public record CalibratedModel(
     public BandTable byBand(ArtifactContent content) {
         TrainingTable table = inputs.table();
         DoubleStream unknown = DoubleStream.generate(() -> Double.NaN).limit(table.rows());
-        return new BandTable(content, latentMicro, table.flags().orElseGet(unknown::toArray), table.weights());
+        return new BandTable(
+                content, latentMicro, table.flags().orElseGet(unknown::toArray), table.weights(), table.sampling());
     }
 
     /** Without outcomes, the model's own PDs say how much ranking the bands give up. */
@@ -100,7 +102,11 @@ public record CalibratedModel(
         TrainingTable table = inputs.table();
         DoubleStream ownPds = Arrays.stream(latentMicro).mapToDouble(fitted.map()::probability);
         return new ScoreHistogram(
-                fitted.map().scale(), scores, table.flags().orElseGet(ownPds::toArray), table.weights());
+                fitted.map().scale(),
+                scores,
+                table.flags().orElseGet(ownPds::toArray),
+                table.weights(),
+                table.sampling());
     }
 
     private static long[] score(Engine engine, FeatureRows rows, Consumer<Problem> warnings) {
@@ -125,17 +131,18 @@ public record CalibratedModel(
         LatentMap map = fitted.map();
         return map.points()
                 .map(points -> PointsPdTable.of(points, map.scale()))
-                .or(() -> table.flags().map(flags -> calibrate(fitted, latentMicro, flags, table.weights())))
+                .or(() -> table.flags().map(flags -> calibrate(fitted, latentMicro, flags, table)))
                 .orElseGet(() -> ownLink(map));
     }
 
-    private static Calibration calibrate(FittedModel fitted, long[] latentMicro, double[] outcomes, double[] weights) {
+    private static Calibration calibrate(
+            FittedModel fitted, long[] latentMicro, double[] outcomes, TrainingTable table) {
         long[] unseen = fitted.outOfFoldLogOdds()
                 .map(logOdds -> Arrays.stream(logOdds)
                         .mapToLong(fitted.map()::latentMicro)
                         .toArray())
                 .orElse(latentMicro);
-        return Calibrator.fit(unseen, outcomes, weights, LatentMap.MICRO_SCALE);
+        return Calibrator.fit(unseen, outcomes, table.weights(), table.sampling(), LatentMap.MICRO_SCALE);
     }
 
     /** The probabilities that the model itself states, as a table that stops short of 0 and 1. */
@@ -148,14 +155,15 @@ public record CalibratedModel(
         return new Calibration(Calibration.Mode.LINEAR, insideZeroAndOne, insideZeroAndOne);
     }
 
-    private static Optional<Discrimination> ranking(TrainingTable table, double[] scores) {
-        return table.flags().map(flags -> Discrimination.of(scores, flags, table.weights()));
+    private static Optional<RankingEstimate> ranking(TrainingTable table, double[] scores) {
+        return table.flags().map(flags -> RankingEstimate.of(scores, flags, table.weights(), table.sampling()));
     }
 
     private void checkRanking(double[] outcomes) {
-        double gini = outOfSample.or(() -> inSample).orElseThrow().gini();
-        double bad = Arrays.stream(outcomes).sum();
-        double noise = ChanceGini.bound(bad, outcomes.length - bad);
+        Interval found = outOfSample.or(() -> inSample).orElseThrow().gini();
+        double gini = found.value();
+        double bad = inputs.table().sampling().casesOf(outcomes);
+        double noise = ChanceGini.bound(bad, inputs.table().sampling().allCases() - bad);
         if (gini < -noise && fitted.origin() != ModelOrigin.TRAINED) {
             String reversed =
                     String.format(Locale.ROOT, "the model gives good rows the higher scores (Gini %.3f)", gini);
@@ -164,7 +172,7 @@ public record CalibratedModel(
                     .then(", and that the model predicts the bad outcome");
             throw CompileCode.SCORE_REVERSED.refusal(inputs.table().source(), sentence);
         }
-        if (gini < noise) {
+        if (gini < noise || found.contains(0)) {
             String chance = String.format(Locale.ROOT, "A Gini of %.3f is no better than chance on so many rows", gini);
             inputs.warn(
                     CompileCode.NO_BETTER_THAN_CHANCE.of(chance + ": the model does not separate good rows from bad."));

@@ -3,7 +3,7 @@ package dev.compileml4j.compiler.fit;
 import dev.compileml4j.model.LatentMap;
 import dev.compileml4j.model.provenance.ModelOrigin;
 import dev.compileml4j.model.provenance.UnusedColumn;
-import dev.compileml4j.model.provenance.Yardsticks;
+import dev.compileml4j.model.provenance.YardstickGinis;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Bands;
@@ -28,7 +28,7 @@ public record FittedModel(
         Model model,
         LatentMap map,
         Optional<double[]> outOfFoldLogOdds,
-        Optional<Yardsticks> yardsticks,
+        Optional<YardstickGinis> yardsticks,
         List<UnusedColumn> unused) {
     /** The least content that scores as a model does. It is never sealed. */
     static ArtifactContent draft(Model model, Features features) {

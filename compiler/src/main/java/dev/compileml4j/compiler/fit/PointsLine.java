@@ -7,6 +7,7 @@ import dev.compileml4j.compiler.problems.CompileRefusal;
 import dev.compileml4j.model.LatentMap;
 import dev.compileml4j.model.design.PointsScale;
 import dev.compileml4j.runtime.spec.Points;
+import dev.compileml4j.stats.sample.Sampling;
 import java.util.DoubleSummaryStatistics;
 import java.util.Locale;
 import java.util.Optional;
@@ -23,11 +24,12 @@ public record PointsLine(PointsScale stated, OddsLine calibrated) {
      */
     public static PointsLine fit(PointsScale stated, double[] logOdds, CompileInputs inputs) {
         double[] weights = inputs.table().weights();
+        Sampling sampling = inputs.table().sampling();
         OddsLine line = inputs.table()
                 .flags()
                 .map(flags -> inputs.design().fixesPoints()
-                        ? OddsLine.fitIntercept(logOdds, flags, weights)
-                        : OddsLine.fit(logOdds, flags, weights))
+                        ? OddsLine.fitIntercept(logOdds, flags, weights, sampling)
+                        : OddsLine.fit(logOdds, flags, weights, sampling))
                 .orElse(OddsLine.IDENTITY);
         return new PointsLine(stated, line);
     }

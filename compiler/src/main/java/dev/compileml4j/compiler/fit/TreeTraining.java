@@ -11,16 +11,13 @@ import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.model.MainEffect;
 import dev.compileml4j.model.provenance.ModelOrigin;
-import dev.compileml4j.model.provenance.Yardsticks;
+import dev.compileml4j.model.provenance.YardstickGinis;
 import dev.compileml4j.runtime.spec.Features;
-import dev.compileml4j.stats.logistic.WoeLogistic;
-import dev.compileml4j.stats.ranking.Discrimination;
 import dev.compileml4j.stats.sample.Column;
 import dev.compileml4j.stats.sample.Dataset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.ToDoubleFunction;
 
 /** Trains our own trees, on the outcomes or on a teacher's predictions. */
 public final class TreeTraining {
@@ -50,9 +47,8 @@ public final class TreeTraining {
     /** With {@code compare}, also trains a teacher and a logistic model as yardsticks, unless there is a teacher already. */
     public FittedModel fit(TreeOptions trees, boolean compare, String account) {
         boolean distilled = table.teacher().isPresent();
-        LearnOptions options =
-                new LearnOptions(trees, inputs.monotone(), inputs.baseline(), inputs.design(), compare && !distilled);
-        LearnedModel learned = Learner.learn(new Dataset(columns, target, table.weights()), options);
+        LearnOptions options = new LearnOptions(trees, inputs.monotone(), inputs.baseline(), inputs.design(), false);
+        LearnedModel learned = Learner.learn(new Dataset(columns, target, table.weights(), table.sampling()), options);
         Features features = learned.features();
         ScaledModel scaled = ScaledModel.of(learned, inputs);
         List<Integer> directions =
@@ -64,7 +60,7 @@ public final class TreeTraining {
                 new MonotoneClaim(scaled.model(), directions, features).proved(),
                 scaled.map(),
                 Optional.of(scaled.outOfFoldLogOdds()),
-                distilled ? Optional.of(againstTeacher(learned, trees)) : learned.yardsticks(),
+                compare || distilled ? Optional.of(yardsticks(learned, trees)) : Optional.empty(),
                 List.of());
     }
 
@@ -87,15 +83,9 @@ public final class TreeTraining {
     }
 
     /** Without outcomes the teacher stands in for them, and there is no lift to measure. */
-    private Yardsticks againstTeacher(LearnedModel learned, TreeOptions trees) {
-        Dataset truth = new Dataset(columns, table.flags().orElse(target), table.weights());
-        ToDoubleFunction<double[]> gini = scores ->
-                Discrimination.of(scores, truth.target(), truth.weights()).gini();
-        double logisticGini = table.outcome().isEmpty()
-                ? Double.NaN
-                : gini.applyAsDouble(
-                        WoeLogistic.outOfFoldLogOdds(truth, trees.binning(), trees.seed(), trees.threads()));
-        return new Yardsticks(gini.applyAsDouble(learned.outOfFoldLogOdds()), gini.applyAsDouble(target), logisticGini);
+    private YardstickGinis yardsticks(LearnedModel learned, TreeOptions trees) {
+        Dataset truth = new Dataset(columns, table.flags().orElse(target), table.weights(), table.sampling());
+        return new YardstickFits(truth, table, trees).compare(learned.outOfFoldLogOdds(), target);
     }
 
     private double[] probabilities(double[] predictions) {

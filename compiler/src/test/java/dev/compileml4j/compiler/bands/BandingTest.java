@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.compileml4j.compiler.BandMethod;
 import dev.compileml4j.compiler.bands.BandSearch.Banding;
+import dev.compileml4j.stats.sample.Sampling;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -131,6 +132,6 @@ class BandingTest {
     private static ScoreHistogram histogram(int[] scores, double[] outcomes) {
         double[] weights = new double[scores.length];
         Arrays.fill(weights, 1);
-        return new ScoreHistogram(1000, scores, outcomes, weights);
+        return new ScoreHistogram(1000, scores, outcomes, weights, Sampling.independent(scores.length));
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.compileml4j.runtime.spec.Calibration;
 import dev.compileml4j.stats.logistic.Logistic;
+import dev.compileml4j.stats.sample.Sampling;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.function.DoubleUnaryOperator;
@@ -47,6 +48,7 @@ class CalibratorTest {
                 IntStream.range(0, 2000)
                         .mapToDouble(row -> row % 2 == 0 ? 9 : 1)
                         .toArray(),
+                Sampling.independent(2000),
                 MICRO);
         assertThat(pd(table, 0.5)).isCloseTo(0.1, within(0.002));
     }
@@ -65,7 +67,7 @@ class CalibratorTest {
                     .mapToDouble(x -> slope * (x - levels * step / 2.0) + random.nextGaussian() > 0 ? 1 : 0)
                     .toArray();
             Calibration table = Calibrator.fit(
-                    latent, outcomes, random.doubles(rows, 0.1, 5).toArray(), MICRO);
+                    latent, outcomes, random.doubles(rows, 0.1, 5).toArray(), Sampling.independent(rows), MICRO);
             assertThat(table.fMicro()).isSorted().doesNotHaveDuplicates().hasSizeLessThan(200);
             assertThat(table.pdPpm()).isSorted().allMatch(ppm -> ppm > 0 && ppm < 1_000_000);
         }
@@ -93,7 +95,11 @@ class CalibratorTest {
                     .mapToDouble(x -> random.nextDouble() < truth.applyAsDouble((double) x / MICRO) ? 1 : 0)
                     .toArray();
             Calibration table = Calibrator.fit(
-                    latent, outcomes, Arrays.stream(outcomes).map(y -> 1).toArray(), MICRO);
+                    latent,
+                    outcomes,
+                    Arrays.stream(outcomes).map(y -> 1).toArray(),
+                    Sampling.independent(latent.length),
+                    MICRO);
             for (int fresh = 0; fresh < 2000; fresh++) {
                 double x = score.applyAsDouble(random);
                 error += Math.abs(pd(table, x) / truth.applyAsDouble(x) - 1) / 10_000;

@@ -3,11 +3,11 @@ package dev.compileml4j.governance.validate;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.Features;
-import dev.compileml4j.stats.binning.BinningRules;
-import dev.compileml4j.stats.logistic.WoeLogistic;
 import dev.compileml4j.stats.ranking.Discrimination;
 import dev.compileml4j.stats.sample.Column;
 import dev.compileml4j.stats.sample.Dataset;
+import dev.compileml4j.stats.sample.FoldPool;
+import dev.compileml4j.stats.yardstick.YardstickModels;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -63,8 +63,10 @@ public final class BenchmarkCheck {
         }
 
         table.unused.describeGaps(evidence);
-        double[] logOdds = WoeLogistic.outOfFoldLogOdds(
-                Dataset.unweighted(columns(rows), target), BinningRules.DEFAULT, seed, table.options.threads());
+        double[] logOdds;
+        try (FoldPool pool = new FoldPool(table.options.threads())) {
+            logOdds = new YardstickModels(Dataset.unweighted(columns(rows), target), seed, pool).scorecardLogOdds();
+        }
         double[] scores =
                 Arrays.stream(rows).mapToDouble(row -> table.latentMicro[row]).toArray();
         evidence.figure("rows", rows.length);

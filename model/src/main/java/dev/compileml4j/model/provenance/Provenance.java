@@ -2,7 +2,7 @@ package dev.compileml4j.model.provenance;
 
 import dev.compileml4j.model.LatentMap;
 import dev.compileml4j.stats.outcomes.OutcomeCounts;
-import dev.compileml4j.stats.ranking.Discrimination;
+import dev.compileml4j.stats.ranking.RankingEstimate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,16 +21,16 @@ public record Provenance(
         double reasonCoverage,
         LatentMap latentMap,
         Data data,
-        Optional<Discrimination> inSample,
-        Optional<Discrimination> outOfSample,
-        Optional<Yardsticks> yardsticks,
+        Optional<RankingEstimate> inSample,
+        Optional<RankingEstimate> outOfSample,
+        Optional<YardstickGinis> yardsticks,
         BandFit bands,
         List<BaselineShare> baselineShares,
         List<UnusedColumn> unusedColumns,
         Options options) {
 
     /** The training table, whose digest is of its values as parsed. */
-    public record Data(String sha256, int rows, Optional<OutcomeColumn> outcome) {}
+    public record Data(String sha256, long rows, Optional<OutcomeColumn> outcome) {}
 
     public record OutcomeColumn(String name, String badValue, Optional<String> weightColumn) {}
 

@@ -3,8 +3,9 @@ package dev.compileml4j.model.provenance;
 import dev.compileml4j.model.LatentMap;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.Rounding;
+import dev.compileml4j.stats.inference.Interval;
 import dev.compileml4j.stats.outcomes.OutcomeCounts;
-import dev.compileml4j.stats.ranking.Discrimination;
+import dev.compileml4j.stats.ranking.RankingEstimate;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -75,15 +76,21 @@ public final class ProvenanceWriter {
                 .orElse(json);
     }
 
-    private static Json discrimination(Discrimination figures) {
-        return Json.object().with("gini", figure(figures.gini())).with("ks", figure(figures.ks()));
+    private static Json.Obj discrimination(RankingEstimate figures) {
+        return gini(Json.object(), "gini", figures.gini()).with("ks", figure(figures.ks()));
     }
 
-    private static Json yardsticks(Yardsticks figures) {
-        return Json.object()
-                .with("teacher_gini", figure(figures.teacherGini()))
-                .with("retention", figure(figures.retention()))
-                .with("logistic_gini", figure(figures.logisticGini()))
+    private static Json.Obj gini(Json.Obj json, String name, Interval gini) {
+        return json.with(name, figure(gini.value()))
+                .with(name + "_interval", Json.array(List.of(gini.lower(), gini.upper()), ProvenanceWriter::figure));
+    }
+
+    private static Json yardsticks(YardstickGinis figures) {
+        Json.Obj json =
+                gini(Json.object(), "teacher_gini", figures.teacher()).with("retention", figure(figures.retention()));
+        return figures.logistic()
+                .map(logistic -> gini(json, "logistic_gini", logistic))
+                .orElseGet(() -> json.with("logistic_gini", Json.NULL))
                 .with("lift", figure(figures.lift()));
     }
 

@@ -4,7 +4,7 @@ package dev.compileml4j.stats.outcomes;
  * The outcomes of a group of rows.
  *
  * @param weight the sum of the rows' weights
- * @param squaredWeight the sum of their squares, which says how uneven the weights are
+ * @param squaredWeight the sum of the squares of the independent cases' weights, which says how uneven the weights are
  * @param badWeight the sum of each weight times its outcome
  */
 public record OutcomeCounts(long rows, double weight, double squaredWeight, double badWeight) {

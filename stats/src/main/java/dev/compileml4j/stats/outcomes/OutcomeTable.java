@@ -1,5 +1,6 @@
 package dev.compileml4j.stats.outcomes;
 
+import dev.compileml4j.stats.sample.Sampling;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -24,11 +25,16 @@ public final class OutcomeTable {
         badWeight = new double[cells];
     }
 
-    /** The table of some rows, with one entry a row in each array. */
-    public static OutcomeTable of(int cells, IntUnaryOperator cellOfRow, double[] outcomes, double[] weights) {
+    /** The table of some rows, with one entry a row in each array. It counts an aggregated row as often as it stands for. */
+    public static OutcomeTable of(
+            int cells, IntUnaryOperator cellOfRow, double[] outcomes, double[] weights, Sampling sampling) {
         OutcomeTable table = new OutcomeTable(cells);
         for (int row = 0; row < outcomes.length; row++) {
-            table.add(cellOfRow.applyAsInt(row), outcomes[row], weights[row]);
+            int cell = cellOfRow.applyAsInt(row);
+            table.rows[cell] += (long) sampling.counts()[row];
+            table.weight[cell] += weights[row];
+            table.squaredWeight[cell] += weights[row] * weights[row] / sampling.cases()[row];
+            table.badWeight[cell] += weights[row] * outcomes[row];
         }
         return table;
     }

@@ -33,7 +33,14 @@ public record Sampling(double[] counts, double[] cases, int[] cluster, byte[] pa
         return Arrays.stream(counts).mapToLong(count -> (long) count).sum();
     }
 
-    /** The cases among the rows, each counted with its share, such as 1 for a bad row and 0 for a good one. */
+    /** The sum of the counts, each with its row's share, such as 1 for a bad row and 0 for a good one. */
+    public double recordsOf(double[] shareOfRow) {
+        return IntStream.range(0, rows())
+                .mapToDouble(row -> counts[row] * shareOfRow[row])
+                .reduce(0, Double::sum);
+    }
+
+    /** The same for the cases. */
     public double casesOf(double[] shareOfRow) {
         return IntStream.range(0, rows())
                 .mapToDouble(row -> cases[row] * shareOfRow[row])

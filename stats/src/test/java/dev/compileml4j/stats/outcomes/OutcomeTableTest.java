@@ -3,13 +3,14 @@ package dev.compileml4j.stats.outcomes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.compileml4j.stats.sample.Sampling;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Every expected value is worked out by hand. */
 class OutcomeTableTest {
-    private final OutcomeTable table =
-            OutcomeTable.of(3, row -> row < 2 ? 0 : 2, new double[] {1, 0, 0.25}, new double[] {1, 3, 2});
+    private final OutcomeTable table = OutcomeTable.of(
+            3, row -> row < 2 ? 0 : 2, new double[] {1, 0, 0.25}, new double[] {1, 3, 2}, Sampling.independent(3));
 
     @Test
     void sumsEachCell() {

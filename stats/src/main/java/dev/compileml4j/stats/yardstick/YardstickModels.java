@@ -1,0 +1,91 @@
+package dev.compileml4j.stats.yardstick;
+
+import dev.compileml4j.runtime.contract.LabelRule;
+import dev.compileml4j.stats.logistic.Residuals;
+import dev.compileml4j.stats.sample.Column;
+import dev.compileml4j.stats.sample.Dataset;
+import dev.compileml4j.stats.sample.FoldPool;
+import dev.compileml4j.stats.sample.Folds;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+
+/**
+ * Cross-validates the yardsticks on the folds that the seed deals, which are the learner's. The results do not depend on
+ * the threads or on the order of the columns.
+ */
+public final class YardstickModels {
+    private static final int NUMBER_RANGES = 255;
+
+    private final Folds folds;
+    private final FoldPool pool;
+    private final long seed;
+
+    /** By the fold that is held out. */
+    private final List<List<Predictor>> predictors;
+
+    public YardstickModels(Dataset data, long seed, FoldPool pool) {
+        this.pool = pool;
+        this.seed = seed;
+        folds = new Folds(data, seed);
+        List<Column> columns = data.columns().stream()
+                .sorted(Comparator.comparing(Column::name))
+                .toList();
+        List<Function<Residuals, List<Predictor>>> makers = pool.map(columns, this::maker);
+        predictors = pool.map(Folds.HELD_OUT, fold -> {
+            Residuals atPrior = new Residuals(folds, fold);
+            return makers.stream()
+                    .flatMap(maker -> maker.apply(atPrior).stream())
+                    .toList();
+        });
+    }
+
+    /** Each row's log-odds from a weight-of-evidence logistic model that was fitted on the other folds. */
+    public double[] scorecardLogOdds() {
+        return folds.restore(
+                pool.map(Folds.HELD_OUT, fold -> ClassicScorecard.heldOutLogOdds(predictors.get(fold), folds, fold)));
+    }
+
+    /**
+     * Each row's log-odds from boosted trees that were fitted on the other folds.
+     *
+     * @param percentDone hears how far boosting has come
+     */
+    public double[] teacherLogOdds(IntConsumer percentDone) {
+        List<BoostedTrees> fits =
+                pool.map(Folds.HELD_OUT, fold -> new BoostedTrees(predictors.get(fold), folds, fold, seed));
+        return folds.restore(BoostedTrees.boostInStep(fits, pool, percentDone));
+    }
+
+    private Function<Residuals, List<Predictor>> maker(Column column) {
+        if (column instanceof Column.Labels text) {
+            List<String> keys =
+                    text.labels().stream().map(LabelRule.STANDARD::key).toList();
+            int[] label = text.labelOfRow();
+            return new LabelledRows(
+                    folds, row -> label[row] == Column.Labels.MISSING ? Double.NaN : keys.get(label[row]))::predictors;
+        }
+        if (column instanceof Column.Codes codes) {
+            return new LabelledRows(folds, row -> codes.values()[row] + 0.0)::predictors;
+        }
+        List<Predictor> fixed = ofNumbers((Column.Numbers) column);
+        return unused -> fixed;
+    }
+
+    /** Special values count as gaps among the ranges, and a second predictor tells them apart. */
+    private List<Predictor> ofNumbers(Column.Numbers column) {
+        double[] values = folds.arrange(column.values());
+        List<Double> codes = column.specialValues();
+        if (codes.isEmpty()) {
+            return List.of(Predictor.ranges(values, folds, NUMBER_RANGES));
+        }
+        char[] codeOfRow = new char[values.length];
+        for (int row = 0; row < values.length; row++) {
+            codeOfRow[row] = (char) (codes.indexOf(values[row] + 0.0) + 1);
+            values[row] = codeOfRow[row] > 0 ? Double.NaN : values[row];
+        }
+        return List.of(
+                Predictor.ranges(values, folds, NUMBER_RANGES), new Predictor(codeOfRow, codes.size() + 1, false));
+    }
+}
