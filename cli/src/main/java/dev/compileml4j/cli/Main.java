@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.ScopeType;
 
 /** The {@code compileml} command. */
@@ -14,8 +15,16 @@ import picocli.CommandLine.ScopeType;
         name = "compileml",
         description = "Compiles a risk model into one hash-verified file of integers, and runs it.",
         synopsisSubcommandLabel = "COMMAND",
+        commandListHeading = "",
         footer = {"", "Start with: compileml demo", "Each command has help and examples: compileml COMMAND --help"})
 public final class Main {
+    /** Who uses the commands, by the first command of each group. */
+    private static final Map<String, String> HEADINGS = Map.of(
+            "demo", "To start:",
+            "profile", "For modellers:",
+            "score", "For engineers:",
+            "validate", "For validators and committees:");
+
     @CommandLine.Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -32,16 +41,17 @@ public final class Main {
     private static Map<String, Supplier<Subcommand>> commands() {
         Map<String, Supplier<Subcommand>> commands = new LinkedHashMap<>();
         commands.put("demo", DemoCommand::new);
+        commands.put("profile", ProfileCommand::new);
         commands.put("compile", CompileCommand::new);
-        commands.put("score", ScoreCommand::new);
-        commands.put("encode", EncodeCommand::new);
-        commands.put("verify", VerifyCommand::new);
-        commands.put("inspect", InspectCommand::new);
-        commands.put("predict", PredictCommand::new);
-        commands.put("recalibrate", RecalibrateCommand::new);
         commands.put("sweep", SweepCommand::new);
         commands.put("scorecard", ScorecardCommand::new);
+        commands.put("predict", PredictCommand::new);
+        commands.put("recalibrate", RecalibrateCommand::new);
+        commands.put("score", ScoreCommand::new);
+        commands.put("encode", EncodeCommand::new);
         commands.put("export", ExportCommand::new);
+        commands.put("verify", VerifyCommand::new);
+        commands.put("inspect", InspectCommand::new);
         commands.put("validate", ValidateCommand::new);
         commands.put("audit", AuditCommand::new);
         commands.put("monitor", MonitorCommand::new);
@@ -49,6 +59,18 @@ public final class Main {
         commands.put("report", ReportCommand::new);
         commands.put("waterfall", WaterfallCommand::new);
         return commands;
+    }
+
+    private static String commandList(CommandLine.Help help) {
+        StringBuilder list = new StringBuilder();
+        help.subcommands().forEach((name, command) -> {
+            if (HEADINGS.containsKey(name)) {
+                list.append(String.format("%n%s%n", HEADINGS.get(name)));
+            }
+            list.append(String.format(
+                    "  %-12s %s%n", name, command.commandSpec().usageMessage().description()[0]));
+        });
+        return list.toString();
     }
 
     public static void main(String[] args) {
@@ -76,6 +98,7 @@ public final class Main {
     static CommandLine commandLine(String[] args, Console console, Failures failures) {
         CommandLine line = new CommandLine(new Main());
         line.getCommandSpec().version("compileml4j " + Main.class.getPackage().getImplementationVersion());
+        line.getHelpSectionMap().put(UsageMessageSpec.SECTION_KEY_COMMAND_LIST, Main::commandList);
         Map<String, Supplier<Subcommand>> commands = commands();
         // Reading every command's annotations would double the start-up time of one call.
         boolean known = args.length > 0 && commands.containsKey(args[0]);
