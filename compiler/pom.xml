@@ -40,7 +40,22 @@
       <groupId>dev.compileml4j</groupId>
       <artifactId>compileml4j-formats</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.snakeyaml</groupId>
+      <artifactId>snakeyaml-engine</artifactId>
+      <version>3.2</version>
+    </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <!-- Gives version.txt the version, which artifacts record. -->
+      <resource>
+        <directory>src/main/resources</directory>
+        <filtering>true</filtering>
+      </resource>
+    </resources>
+  </build>
 
   <profiles>
     <profile>

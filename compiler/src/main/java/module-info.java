@@ -7,6 +7,7 @@ module dev.compileml4j.compiler {
     requires dev.compileml4j.model;
     requires dev.compileml4j.scoring;
     requires dev.compileml4j.stats;
+    requires org.snakeyaml.engine;
 
     exports dev.compileml4j.compiler;
 }

@@ -23,7 +23,8 @@ import picocli.CommandLine.TypeConversionException;
             "Examples:",
             "  compileml compile --csv loans.csv --y-col status --ignore loan_id --out decision.json",
             "  compileml compile --csv loans.csv --y-col default --bad-value 2 --out decision.json",
-            "  compileml compile --csv loans.csv --model xgboost.json --out decision.json"
+            "  compileml compile --csv loans.csv --model xgboost.json --out decision.json",
+            "  compileml compile --csv loans.csv --recipe recipe.yaml --out decision.json"
         })
 final class CompileCommand extends Subcommand {
     @Mixin
@@ -37,7 +38,8 @@ final class CompileCommand extends Subcommand {
             paramLabel = "MODE",
             description =
                     "For --model: direct keeps its trees, distill trains new ones on its predictions, and auto (the default) goes direct if that is faithful and exact.")
-    CompileMode mode = CompileMode.AUTO;
+    @Nullable
+    CompileMode mode;
 
     @Option(names = "--trees", paramLabel = "N", description = "The most trees to train. Default: 2000.")
     @Nullable
@@ -91,11 +93,9 @@ final class CompileCommand extends Subcommand {
     }
 
     private CompileOptions options() {
-        CompileOptions.Builder options = training.builder(console)
-                .mode(mode)
-                .bandEdges(bandEdges)
-                .bandPds(bandPds)
-                .bandLabels(bandLabels);
+        CompileOptions.Builder options =
+                training.builder(console).bandEdges(bandEdges).bandPds(bandPds).bandLabels(bandLabels);
+        Optional.ofNullable(mode).ifPresent(options::mode);
         Optional.ofNullable(trees).ifPresent(options::trees);
         Optional.ofNullable(depth).ifPresent(options::depth);
         Optional.ofNullable(bands).ifPresent(options::bands);

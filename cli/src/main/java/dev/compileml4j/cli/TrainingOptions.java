@@ -3,6 +3,7 @@ package dev.compileml4j.cli;
 import dev.compileml4j.compiler.BandMethod;
 import dev.compileml4j.compiler.CompileOptions;
 import dev.compileml4j.compiler.ModelStyle;
+import dev.compileml4j.compiler.Recipe;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.SettingException;
@@ -22,6 +23,10 @@ import picocli.CommandLine.Option;
 final class TrainingOptions {
     @Option(names = "--csv", paramLabel = "FILE", required = true, description = "The past cases, one a row.")
     Path csv;
+
+    @Option(names = "--recipe", paramLabel = "FILE", description = "Your choices as a YAML file. Flags override it.")
+    @Nullable
+    Path recipe;
 
     @Option(names = "--y-col", paramLabel = "COLUMN", description = "The outcome. Rows without one are left out.")
     @Nullable
@@ -170,32 +175,36 @@ final class TrainingOptions {
             names = "--missing-policy",
             paramLabel = "POLICY",
             description = "baseline (the default) fills a gap; reject refuses the row.")
-    MissingPolicy missingPolicy = MissingPolicy.BASELINE;
+    @Nullable
+    MissingPolicy missingPolicy;
 
     @Option(names = "--threshold-decimals", paramLabel = "N", description = "The most decimals in a threshold.")
     @Nullable
     Integer thresholdDecimals;
 
     @Option(names = "--seed", paramLabel = "N", description = "The seed of the training folds. Default: 0.")
-    long seed;
+    @Nullable
+    Long seed;
 
     @Option(names = "--threads", paramLabel = "N", description = "Default: all cores. The output is the same.")
     @Nullable
     Integer threads;
 
     CompileOptions.Builder builder(Console console) {
-        CompileOptions.Builder options = CompileOptions.builder()
+        CompileOptions.Builder options = (recipe == null
+                        ? CompileOptions.builder()
+                        : CompileOptions.builder(Recipe.read(recipe)))
                 .ignore(ignore)
                 .prohibited(prohibited)
-                .only(only)
                 .categorical(categorical)
                 .include(include)
                 .monotone(monotone)
                 .baseline(baseline)
-                .rejectMissing(missingPolicy == MissingPolicy.REJECT)
-                .seed(seed)
                 .listener(console);
         addSpecialValues(options);
+        Optional.of(only).filter(columns -> !columns.isEmpty()).ifPresent(options::only);
+        Optional.ofNullable(missingPolicy).map(MissingPolicy.REJECT::equals).ifPresent(options::rejectMissing);
+        Optional.ofNullable(seed).ifPresent(options::seed);
         Optional.ofNullable(outcome).ifPresent(options::outcomeColumn);
         Optional.ofNullable(badValue).ifPresent(options::badValue);
         Optional.ofNullable(weight).ifPresent(options::weightColumn);
@@ -234,7 +243,9 @@ final class TrainingOptions {
                 }
             }
         }
-        options.specialValues(unowned);
+        if (!unowned.isEmpty()) {
+            options.specialValues(unowned);
+        }
     }
 
     private static double code(String text) {

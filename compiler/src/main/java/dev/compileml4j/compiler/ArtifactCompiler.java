@@ -4,7 +4,12 @@ import dev.compileml4j.compiler.fit.CalibratedModel;
 import dev.compileml4j.compiler.fit.FittedModel;
 import dev.compileml4j.compiler.fit.TreeTraining;
 import dev.compileml4j.compiler.input.CompileInputs;
+import dev.compileml4j.compiler.input.ReasonDictionary;
 import dev.compileml4j.compiler.problems.CompileCode;
+import dev.compileml4j.compiler.recipe.DesignCheck;
+import dev.compileml4j.compiler.recipe.RecipeLines;
+import dev.compileml4j.compiler.recipe.StatedWording;
+import dev.compileml4j.compiler.table.ProtectedNames;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
@@ -52,10 +57,10 @@ public final class ArtifactCompiler {
             options.listener.warning(warning);
         });
         FittedModel fitted = fit(inputs, options);
-        CalibratedModel calibrated =
-                CalibratedModel.of(inputs, fitted, options.trees.binning().rejectMissing());
+        CalibratedModel calibrated = calibrate(inputs, fitted, options);
         BandedModel banded = BandedModel.of(calibrated, options.bands, options);
         Artifact artifact = Artifacts.seal(banded.content());
+        warnAboutProtectedNames(banded.content().features(), options.columns.include(), inputs.warnings());
         warnAboutExplanations(banded.content(), inputs.warnings());
         CompileFigures figures = CompileFigures.of(banded);
         return new Compilation(artifact, warnings, figures, CompileSummary.of(banded, figures, artifact.hash()));
@@ -68,14 +73,27 @@ public final class ArtifactCompiler {
      * @throws dev.compileml4j.data.SettingException if the options fix the bands or ask for direct mode
      */
     public static List<SweepResult> sweep(TableSource table, CompileOptions options, SweepGrid grid) {
-        OptionRules.checkSweep(options);
+        OptionRules.checkSweep(options, grid);
         return CompileException.thrownBy(
-                () -> Sweep.run(read(table, options, options.listener::warning), options, grid));
+                () -> Sweep.run(read(table, options, options.listener::warning).inheritingDirections(), options, grid));
     }
 
     static CompileInputs read(TableSource table, CompileOptions options, Consumer<Problem> warnings) {
-        return CompileInputs.read(
-                table, options.columns, options.model, options.reasons, options.trees.progress(), warnings);
+        RecipeLines lines = options.choices.lines();
+        CompileInputs inputs = lines.locating(() -> CompileInputs.read(
+                table, options.columns, options.model, options.reasons, options.trees.progress(), warnings));
+        return inputs.withDesign(DesignCheck.fitted(inputs, lines));
+    }
+
+    /** The recipe's wording comes in here, since which sentence is the adverse one depends on the fitted effect. */
+    private static CalibratedModel calibrate(CompileInputs inputs, FittedModel fitted, CompileOptions options) {
+        StatedWording wording =
+                new StatedWording(options.choices.stated(options.columns, inputs.design()), options.choices.lines());
+        Features named = wording.named(fitted.features());
+        ReasonDictionary reasons =
+                inputs.reasons().withRecipe(wording.reasons(named, fitted.model(), inputs.warnings()));
+        return CalibratedModel.of(
+                inputs.withReasons(reasons), fitted, options.trees.binning().rejectMissing());
     }
 
     private static FittedModel fit(CompileInputs inputs, CompileOptions options) {
@@ -87,6 +105,13 @@ public final class ArtifactCompiler {
                 .map(column -> "Distilled from the predictions in column " + Records.quote(column) + ".")
                 .orElse("Trained on the outcomes.");
         return new TreeTraining(inputs).fit(options.trees, true, account);
+    }
+
+    private static void warnAboutProtectedNames(Features features, List<String> confirmed, Consumer<Problem> warnings) {
+        features.inputs().stream()
+                .map(Input::column)
+                .filter(column -> !DesignRules.lists(confirmed, column))
+                .forEach(column -> ProtectedNames.warning(column).ifPresent(warnings));
     }
 
     private static void warnAboutExplanations(ArtifactContent content, Consumer<Problem> warnings) {

@@ -50,7 +50,8 @@ public final class CompileOptions {
     final CompileListener listener;
 
     private CompileOptions(Builder given) {
-        choices = new HandChoices(given.columnRecipes, given.pairs, given.metadata);
+        choices = new HandChoices(given.columnRecipes, given.pairs, given.metadata, given.recipe)
+                .keeping(given.only, given.ignore);
         columns = new ColumnOptions(
                 given.outcomeColumn,
                 given.badValue,
@@ -59,11 +60,11 @@ public final class CompileOptions {
                 given.entityColumn,
                 given.dateColumn,
                 given.countColumn,
-                given.ignore,
-                given.prohibited,
+                choices.list(Setting.IGNORE, given.ignore),
+                choices.list(Setting.PROHIBITED, given.prohibited),
                 given.only,
                 choices.categorical(given.categorical),
-                given.include,
+                choices.list(Setting.INCLUDE, given.include),
                 choices.specialValues(given.specialValuesByColumn),
                 given.specialValues,
                 choices.monotone(given.monotone),
@@ -78,8 +79,7 @@ public final class CompileOptions {
                 given.seed,
                 given.threads,
                 given.listener::progress);
-        bands = new BandOptions(
-                given.bandMethod, given.bands, given.minBandShare, given.bandEdges, given.bandPds, given.bandLabels);
+        bands = choices.bands(given.bandOptions());
         reasons = given.reasons;
         topK = given.topK;
         listener = given.listener;
@@ -88,6 +88,17 @@ public final class CompileOptions {
     /** Starts from the defaults. */
     public static Builder builder() {
         return new Builder();
+    }
+
+    /**
+     * Starts from a recipe. A later call overrides it, for that column where it names columns. But ignored, prohibited,
+     * included and categorical columns, and a column's special values, add to the recipe's.
+     */
+    public static Builder builder(Recipe recipe) {
+        Builder builder = new Builder();
+        recipe.steps.forEach(step -> step.accept(builder));
+        builder.recipe = Optional.of(recipe);
+        return builder;
     }
 
     /** Collects options. A value out of range, or options that contradict each other, throw {@link SettingException}. */
@@ -104,6 +115,7 @@ public final class CompileOptions {
         private OptionalDouble minBinShare = OptionalDouble.empty();
         private final Map<String, ColumnRecipe> columnRecipes = new TreeMap<>();
         private Optional<List<ColumnPair>> pairs = Optional.empty();
+        private Optional<Recipe> recipe = Optional.empty();
         private Json.Obj metadata = Json.object();
         private List<String> prohibited = List.of();
         private List<String> only = List.of();
@@ -215,9 +227,9 @@ public final class CompileOptions {
             return this;
         }
 
-        /** What is set by hand for one column. {@link #monotone}, {@link #baseline} and {@link #specialValues} override it. */
-        public Builder column(String name, ColumnRecipe recipe) {
-            columnRecipes.put(name, Objects.requireNonNull(recipe));
+        /** What is set by hand for one column. {@link #monotone} and {@link #baseline} override it. */
+        public Builder column(String name, ColumnRecipe choices) {
+            columnRecipes.put(name, Objects.requireNonNull(choices));
             return this;
         }
 
@@ -440,6 +452,18 @@ public final class CompileOptions {
             return this;
         }
 
+        void notes(Json.Obj nested) {
+            metadata = nested;
+        }
+
+        BandOptions bandOptions() {
+            return new BandOptions(bandMethod, bands, minBandShare, bandEdges, bandPds, bandLabels);
+        }
+
+        CompileOptions unchecked() {
+            return new CompileOptions(this);
+        }
+
         private ModelDesign design(HandChoices choices) {
             boolean scorecard = style == ModelStyle.SCORECARD;
             Optional<PointsScale> scale =
@@ -447,9 +471,13 @@ public final class CompileOptions {
             return new ModelDesign(scorecard, scale, choices.designs(), choices.pairs(), minBinRows, minBinShare);
         }
 
-        /** Checks that the options fit together. */
+        /**
+         * Checks that the options fit together.
+         *
+         * @throws CompileException in place of a {@link SettingException}, if a line of a recipe is at fault
+         */
         public CompileOptions build() {
-            CompileOptions options = new CompileOptions(this);
+            CompileOptions options = unchecked();
             OptionRules.check(options);
             return options;
         }

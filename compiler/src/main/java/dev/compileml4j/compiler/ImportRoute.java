@@ -6,6 +6,7 @@ import dev.compileml4j.compiler.input.CompileInputs;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
+import dev.compileml4j.data.block.Records;
 import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.model.design.Treatment;
 import dev.compileml4j.runtime.spec.Model;
@@ -66,6 +67,9 @@ record ImportRoute(CompileInputs inputs, CompileOptions options, SourceModel sou
         if (depth > Math.min(options.trees.depth(), Model.EXACT_DEPTH)) {
             return Optional.of("its trees have depth " + depth);
         }
+        if (options.columns.shapeTheModel()) {
+            return Optional.of("the style, or the shapes that were set by hand, need new trees");
+        }
         if (options.columns.needNewTrees()) {
             return Optional.of("special values and columns stated to be categories need new trees");
         }
@@ -85,13 +89,14 @@ record ImportRoute(CompileInputs inputs, CompileOptions options, SourceModel sou
     }
 
     private FittedModel distil(String why) {
-        if (inputs.monotone().isEmpty() && source.monotone().stream().anyMatch(direction -> direction != 0)) {
-            String words =
-                    "The model file declares monotone directions, which new trees do not inherit. To enforce them, state them with ";
-            inputs.warn(CompileCode.MONOTONE_NOT_INHERITED.of(
-                    Sentence.of(words).then(Setting.MONOTONE).then(".")));
-        }
-        return new TreeTraining(inputs)
-                .fit(options.trees, true, "Distilled from the " + source.format() + " model." + why);
+        CompileInputs constrained = inputs.inheritingDirections();
+        List<String> inherited = constrained.monotone().keySet().stream()
+                .filter(column -> !inputs.monotone().containsKey(column))
+                .toList();
+        String directions = inherited.isEmpty()
+                ? ""
+                : "\nIt keeps that model's monotone directions for " + Records.quote(inherited) + ".";
+        return new TreeTraining(constrained)
+                .fit(options.trees, true, "Distilled from the " + source.format() + " model." + why + directions);
     }
 }

@@ -1,19 +1,38 @@
 package dev.compileml4j.compiler;
 
 import dev.compileml4j.compiler.input.ColumnOptions;
+import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.SettingException;
 import dev.compileml4j.data.block.Records;
 import dev.compileml4j.model.LatentMap;
+import dev.compileml4j.runtime.spec.Model;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The checks on options that need no data. Each failure is a {@link SettingException}. */
+/** The checks on options that need no data. A failure is a {@link SettingException}, unless a recipe's line is at fault. */
 final class OptionRules {
     private OptionRules() {}
 
     static void check(CompileOptions options) {
+        List<Problem> faults = new ArrayList<>();
+        try {
+            checkSettings(options);
+        } catch (SettingException e) {
+            faults.add(options.choices.lines().located(e.problems().get(0)));
+        }
+        faults.addAll(DesignRules.ofAll(options));
+        if (faults.stream().anyMatch(fault -> fault.line().isPresent())) {
+            throw new CompileException(faults);
+        }
+        if (!faults.isEmpty()) {
+            throw new SettingException(faults.get(0).sentence());
+        }
+    }
+
+    private static void checkSettings(CompileOptions options) {
         ColumnOptions columns = options.columns;
         boolean outcomes = columns.outcome().isPresent();
         boolean model = options.model.isPresent();
@@ -41,6 +60,19 @@ final class OptionRules {
                         .then(join(Setting.SPECIAL_VALUES, " and ", Setting.CATEGORICAL))
                         .then(" cannot apply. Drop them, or use ")
                         .then(distill));
+        require(
+                options.mode != CompileMode.DIRECT || !columns.shapeTheModel(),
+                direct.then(
+                                " keeps the model's own trees, so the scorecard style, a least size of bins, and bins, pairs"
+                                        + " or treatments set by hand cannot apply. Drop them, or use ")
+                        .then(distill));
+        require(
+                !columns.design().scorecard() || options.trees.depth() <= Model.EXACT_DEPTH,
+                Sentence.of("A scorecard's points must add up exactly, so ")
+                        .then(Setting.STYLE, ModelStyle.SCORECARD)
+                        .then(" needs ")
+                        .then(Setting.DEPTH)
+                        .then(" to be 1 or 2"));
         for (String column : columns.include()) {
             require(
                     !columns.ignore().contains(column),
@@ -83,7 +115,12 @@ final class OptionRules {
         return Sentence.of(first).then(words).then(second);
     }
 
-    static void checkSweep(CompileOptions options) {
+    static void checkSweep(CompileOptions options, SweepGrid grid) {
+        require(
+                !options.columns.design().scorecard()
+                        || grid.depths.stream().allMatch(depth -> depth <= Model.EXACT_DEPTH),
+                Setting.DEPTH,
+                "must be 1 or 2 for a scorecard");
         require(
                 options.mode != CompileMode.DIRECT
                         && !options.bands.isExplicit()

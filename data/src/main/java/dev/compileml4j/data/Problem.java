@@ -67,6 +67,11 @@ public final class Problem implements Serializable {
         return new Problem(code, file, line, row, column, sentence.then(more));
     }
 
+    /** The same problem in other words. */
+    public Problem withSentence(Sentence other) {
+        return new Problem(code, file, line, row, column, other);
+    }
+
     /** A stable name for the cause, such as {@code NO_SUCH_COLUMN}. */
     public String code() {
         return code;

@@ -3,6 +3,7 @@ package dev.compileml4j.data;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -75,6 +76,15 @@ public final class Sentence implements Serializable {
     /** Goes on with another sentence, or a part of one. */
     public Sentence then(Sentence more) {
         return new Sentence(Stream.concat(parts.stream(), more.parts.stream()).toList());
+    }
+
+    /** The same sentence, with plain words in place of each option for which {@code naming} has some. */
+    public Sentence replacing(Function<Mention, Optional<String>> naming) {
+        return new Sentence(parts.stream()
+                .map(part -> part instanceof Mention mention
+                        ? naming.apply(mention).<Part>map(Words::new).orElse(part)
+                        : part)
+                .toList());
     }
 
     /** The options that it names, in order and each once. */

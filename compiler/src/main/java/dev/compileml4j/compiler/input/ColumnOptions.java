@@ -1,6 +1,7 @@
 package dev.compileml4j.compiler.input;
 
 import dev.compileml4j.model.design.ModelDesign;
+import dev.compileml4j.model.design.Treatment;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,6 +32,18 @@ public record ColumnOptions(
         Map<String, Integer> monotone,
         Map<String, Double> baseline,
         ModelDesign design) {
+    /** Whether the design asks for shapes that only new trees can have. */
+    public boolean shapeTheModel() {
+        return design.scorecard()
+                || design.pairs().isPresent()
+                || design.minBinRows().isPresent()
+                || design.minBinShare().isPresent()
+                || design.columns().values().stream()
+                        .anyMatch(column -> column.hasOwnBins()
+                                || (column.missing() != Treatment.Rule.LEARNED
+                                        && column.missing() != Treatment.Rule.REJECT));
+    }
+
     /** Whether they ask for a reading of the columns that a model's own trees cannot follow. */
     public boolean needNewTrees() {
         return !specialValues.isEmpty() || !specialValuesByColumn.isEmpty() || !categorical.isEmpty();

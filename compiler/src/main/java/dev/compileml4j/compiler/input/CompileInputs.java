@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /**
@@ -65,6 +66,29 @@ public record CompileInputs(
 
     public CompileInputs withWarnings(Consumer<Problem> others) {
         return new CompileInputs(table, source, reasons, monotone, baseline, design, others);
+    }
+
+    public CompileInputs withDesign(ModelDesign other) {
+        return new CompileInputs(table, source, reasons, monotone, baseline, other, warnings);
+    }
+
+    public CompileInputs withReasons(ReasonDictionary others) {
+        return new CompileInputs(table, source, others, monotone, baseline, design, warnings);
+    }
+
+    /** With the source model's directions too, for each number whose direction or points the user has not stated. */
+    public CompileInputs inheritingDirections() {
+        Map<String, Integer> directions = new TreeMap<>(monotone);
+        List<Integer> declared = source.map(SourceModel::monotone).orElse(List.of());
+        for (int feature = 0; feature < declared.size(); feature++) {
+            Column column = table.columns().get(feature);
+            if (declared.get(feature) != 0
+                    && column instanceof Column.Numbers
+                    && design.column(column.name()).points().isEmpty()) {
+                directions.putIfAbsent(column.name(), declared.get(feature));
+            }
+        }
+        return new CompileInputs(table, source, reasons, directions, baseline, design, warnings);
     }
 
     public void warn(Problem warning) {

@@ -30,9 +30,12 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The user's reason dictionary, keyed by column or feature name, and its translation to the artifact's features. */
-public record ReasonDictionary(String source, Map<String, ReasonEntry> entries) {
-    static final ReasonDictionary EMPTY = new ReasonDictionary("", Map.of());
+/** The user's reason dictionary, keyed by column or feature name, and its translation to the artifact's features.
+ *
+ * @param ofRecipe by feature name, what a recipe says; it serves for each column that has no entry of its own
+ */
+public record ReasonDictionary(String source, Map<String, ReasonEntry> entries, Map<String, ReasonEntry> ofRecipe) {
+    static final ReasonDictionary EMPTY = new ReasonDictionary("", Map.of(), Map.of());
 
     private static final List<String> FIELDS = List.of("code", "negative", "positive", "suppress");
 
@@ -51,7 +54,7 @@ public record ReasonDictionary(String source, Map<String, ReasonEntry> entries) 
                         file.toString(), limit + ". Keep those that the model needs");
             }
             root.members().forEach((name, entry) -> entries.put(name, entry(entry)));
-            return new ReasonDictionary(file.toString(), entries);
+            return new ReasonDictionary(file.toString(), entries, Map.of());
         } catch (JsonException e) {
             throw unreadable(
                     file, Sentence.of(e.getMessage() + ". A reason dictionary is UTF-8 JSON such as " + EXAMPLE), e);
@@ -84,6 +87,10 @@ public record ReasonDictionary(String source, Map<String, ReasonEntry> entries) 
         return text == null || text.isBlank() ? null : text.strip();
     }
 
+    public ReasonDictionary withRecipe(Map<String, ReasonEntry> byFeature) {
+        return new ReasonDictionary(source, entries, byFeature);
+    }
+
     /** The entries by feature name. A flag that has none derives one from its column's. */
     public Map<String, ReasonEntry> resolve(Features features, Consumer<Problem> warnings) {
         Map<String, String> featureOfName = new LinkedHashMap<>();
@@ -106,6 +113,7 @@ public record ReasonDictionary(String source, Map<String, ReasonEntry> entries) 
                 .filter(name -> !resolved.containsKey(featureOfName.get(name)))
                 .toList();
         reportSpare(spare, uncovered, warnings);
+        features.inputs().forEach(input -> takeFromRecipe(features.names().get(input.feature()), resolved));
         features.inputs().forEach(input -> deriveFlags(input, features, resolved));
         return resolved;
     }
@@ -143,25 +151,39 @@ public record ReasonDictionary(String source, Map<String, ReasonEntry> entries) 
         return Optional.ofNullable(featureOfName.get(similar.size() == 1 ? similar.get(0) : name));
     }
 
-    private static void deriveFlags(Input input, Features features, Map<String, ReasonEntry> resolved) {
+    /** A mask stays, whichever of the two asks for it. */
+    private void takeFromRecipe(String feature, Map<String, ReasonEntry> resolved) {
+        Optional.ofNullable(ofRecipe.get(feature))
+                .ifPresent(entry -> resolved.merge(feature, entry, ReasonDictionary::masked));
+    }
+
+    private static ReasonEntry masked(ReasonEntry own, ReasonEntry other) {
+        return new ReasonEntry(own.code(), own.negative(), own.positive(), own.suppress() || other.suppress());
+    }
+
+    private void deriveFlags(Input input, Features features, Map<String, ReasonEntry> resolved) {
         ReasonEntry parent = resolved.get(features.names().get(input.feature()));
         if (parent == null) {
             return;
         }
+        String label = features.label(input.feature());
         Map<Integer, ReasonEntry> derived = new HashMap<>();
-        ReasonEntry missing = derive(parent, "_MISSING", "No value was given for " + input.column());
+        ReasonEntry missing = derive(parent, "_MISSING", "No value was given for " + label);
         input.missingFlag().ifPresent(flag -> derived.put(flag, missing));
         for (Input.SpecialValue special : input.specialValues()) {
             String value = ShortestDouble.brief(special.value());
             String suffix = "_SPECIAL_" + value.replace("-", "MINUS_").replace('.', '_');
-            ReasonEntry entry = derive(parent, suffix, input.column() + " has the special code " + value);
+            ReasonEntry entry = derive(parent, suffix, label + " has the special code " + value);
             special.flag().ifPresent(flag -> derived.put(flag, entry));
         }
-        derived.forEach((flag, entry) -> resolved.merge(
-                features.names().get(flag),
-                entry,
-                (own, unused) -> new ReasonEntry(
-                        own.code(), own.negative(), own.positive(), own.suppress() || parent.suppress())));
+        derived.forEach((flag, entry) -> {
+            String name = features.names().get(flag);
+            String adverse = ofRecipe.getOrDefault(name, entry).negative();
+            resolved.merge(
+                    name,
+                    new ReasonEntry(entry.code(), adverse, entry.positive(), entry.suppress()),
+                    ReasonDictionary::masked);
+        });
     }
 
     private static ReasonEntry derive(ReasonEntry parent, String suffix, String fact) {

@@ -31,6 +31,13 @@ public enum CompileCode {
     SPECIAL_VALUE_IS_ORDINARY,
     LABELS_LOOK_ALIKE,
     OUTCOME_GIVEN_AWAY,
+    PROTECTED_NAME,
+
+    // The recipe.
+    RECIPE_UNREADABLE,
+    RECIPE_MISTAKE,
+    THIN_BIN,
+    REASON_SIDE_UNCLEAR,
 
     // An imported model.
 

@@ -44,6 +44,11 @@ final class ColumnName {
         return Set.of(list.split(" "));
     }
 
+    /** In lower case, with a space between each two. */
+    String words() {
+        return String.join(" ", words);
+    }
+
     private String last() {
         return words.isEmpty() ? "" : words.get(words.size() - 1);
     }

@@ -42,6 +42,10 @@ public record Features(
         return new Features(names, baseline, policy, displayNames, inputs, required);
     }
 
+    public Features withDisplayNames(Map<String, String> others) {
+        return new Features(names, baseline, missingPolicy, others, inputs, requiredColumns);
+    }
+
     public int count() {
         return names.size();
     }

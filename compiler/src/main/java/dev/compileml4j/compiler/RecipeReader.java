@@ -1,0 +1,247 @@
+package dev.compileml4j.compiler;
+
+import dev.compileml4j.compiler.CompileOptions.Builder;
+import dev.compileml4j.compiler.problems.CompileRefusal;
+import dev.compileml4j.compiler.recipe.RecipeLines;
+import dev.compileml4j.compiler.recipe.RecipeLines.Place;
+import dev.compileml4j.compiler.yaml.YamlDocument;
+import dev.compileml4j.compiler.yaml.YamlField;
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Setting;
+import dev.compileml4j.model.design.PointsScale;
+import dev.compileml4j.runtime.json.Json;
+import dev.compileml4j.runtime.spec.MissingPolicy;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** The keys of a recipe. Each goes through the options' own builder, so that one set of rules checks both. */
+final class RecipeReader {
+    private final Path file;
+    private final Builder checked = CompileOptions.builder();
+    private final List<Consumer<Builder>> steps = new ArrayList<>();
+    private final Map<Setting, List<String>> lists = new EnumMap<>(Setting.class);
+    private final List<Place> places = new ArrayList<>();
+
+    private RecipeReader(Path file) {
+        this.file = file;
+    }
+
+    static Recipe read(String text, Path file) {
+        RecipeReader reader = new RecipeReader(file);
+        YamlDocument document = new YamlDocument(file.toString());
+        document.read(text, root -> root.keys(reader.keys()));
+        Recipe recipe = new Recipe(
+                reader.steps,
+                reader.lists,
+                reader.checked.bandOptions(),
+                new RecipeLines(file.toString(), reader.places),
+                document.digest());
+        List<Problem> mistakes = new ArrayList<>(document.mistakes());
+        // A key that could not be read would otherwise be blamed again for being absent.
+        Set<OptionalLong> unread = mistakes.stream().map(Problem::line).collect(Collectors.toSet());
+        Set<String> spoilt = reader.places.stream()
+                .filter(place -> unread.contains(OptionalLong.of(place.line())))
+                .map(Place::column)
+                .collect(Collectors.toSet());
+        DesignRules.ofRecipe(reader.checked.unchecked(), recipe.lines).stream()
+                .filter(fault -> !spoilt.contains(fault.column().orElse("")))
+                .forEach(mistakes::add);
+        if (!mistakes.isEmpty()) {
+            mistakes.sort(Comparator.comparingLong(mistake -> mistake.line().orElse(0)));
+            throw new CompileRefusal(mistakes);
+        }
+        return recipe;
+    }
+
+    private Map<String, Consumer<YamlField>> keys() {
+        Map<String, Consumer<YamlField>> keys = new HashMap<>();
+        keys.put("outcome", this::outcome);
+        keys.put("weight", column(Setting.WEIGHT_COLUMN, Builder::weightColumn));
+        keys.put("count", column(Setting.COUNT_COLUMN, Builder::countColumn));
+        keys.put("entity", column(Setting.ENTITY_COLUMN, Builder::entityColumn));
+        keys.put("date", column(Setting.DATE_COLUMN, Builder::dateColumn));
+        keys.put("teacher", column(Setting.TEACHER_COLUMN, Builder::teacherColumn));
+        keys.put("model", option(Setting.MODEL, this::beside, Builder::model));
+        keys.put("mode", option(Setting.MODE, field -> field.constant(CompileMode.class), Builder::mode));
+        keys.put("style", option(Setting.STYLE, field -> field.constant(ModelStyle.class), Builder::style));
+        keys.put("points", this::points);
+        keys.put("ignore", list(Setting.IGNORE, Builder::ignore));
+        keys.put("prohibited", list(Setting.PROHIBITED, Builder::prohibited));
+        keys.put("include", list(Setting.INCLUDE, Builder::include));
+        keys.put("categorical", list(Setting.CATEGORICAL, Builder::categorical));
+        keys.put("only", this::only);
+        keys.put(
+                "special_values",
+                option(Setting.SPECIAL_VALUES, field -> field.list(YamlField::number), Builder::specialValues));
+        keys.put("pairs", this::pairs);
+        keys.put("min_bin_rows", option(Setting.MIN_BIN_ROWS, YamlField::integer, Builder::minBinRows));
+        keys.put("min_bin_share", option(Setting.MIN_BIN_SHARE, YamlField::number, Builder::minBinShare));
+        keys.put("depth", option(Setting.DEPTH, YamlField::integer, Builder::depth));
+        keys.put("trees", option(Setting.TREES, YamlField::integer, Builder::trees));
+        keys.put("seed", field -> set(field.wideInteger(), Builder::seed));
+        keys.put(
+                "missing_policy",
+                option(
+                        Setting.REJECT_MISSING,
+                        field -> field.constant(MissingPolicy.class) == MissingPolicy.REJECT,
+                        Builder::rejectMissing));
+        keys.put(
+                "threshold_decimals",
+                option(Setting.THRESHOLD_DECIMALS, YamlField::integer, Builder::thresholdDecimals));
+        keys.put("bands", this::bands);
+        keys.put("reasons", option(Setting.REASONS, this::beside, Builder::reasons));
+        keys.put("top_k", option(Setting.TOP_K, YamlField::integer, Builder::topK));
+        keys.put("metadata", field -> set(notes(field), Builder::notes));
+        keys.put("columns", field -> field.entries(this::columnRecipe));
+        return keys;
+    }
+
+    private void outcome(YamlField outcome) {
+        Consumer<YamlField> column = column(Setting.OUTCOME_COLUMN, Builder::outcomeColumn);
+        if (outcome.isMapping()) {
+            outcome.keys(Map.of(
+                    "column",
+                    field -> {
+                        places.add(new Place(Setting.OUTCOME_COLUMN, field.text(), "outcome", field.line()));
+                        column.accept(field);
+                    },
+                    "bad",
+                    option(Setting.BAD_VALUE, YamlField::text, Builder::badValue)));
+        } else {
+            column.accept(outcome);
+        }
+    }
+
+    private void points(YamlField scale) {
+        set(PointsScale.DEFAULT.base(), Builder::basePoints);
+        scale.keys(Map.of(
+                "base", option(Setting.BASE_POINTS, YamlField::integer, Builder::basePoints),
+                "odds", option(Setting.BASE_ODDS, YamlField::number, Builder::baseOdds),
+                "pdo", option(Setting.PDO, YamlField::number, Builder::pdo)));
+    }
+
+    private void only(YamlField only) {
+        List<String> names = names(Setting.ONLY, only);
+        if (names.isEmpty()) {
+            throw only.mistake("only needs at least one column. Remove it to allow them all");
+        }
+        set(names, Builder::only);
+    }
+
+    private void pairs(YamlField pairs) {
+        if (pairs.is("auto")) {
+            return;
+        }
+        String example = "auto, [] or pairs such as [[income, term]]";
+        if (!pairs.isList()) {
+            throw pairs.expected(example);
+        }
+        List<List<String>> allowed = pairs.list(pair -> {
+            if (!pair.isList()) {
+                throw pair.expected(example);
+            }
+            return pair.list(member -> {
+                places.add(new Place(Setting.RECIPE, member.text(), "pairs", member.line()));
+                return member.text();
+            });
+        });
+        set(allowed, Builder::pairs);
+    }
+
+    private void bands(YamlField bands) {
+        Consumer<YamlField> most = band(Setting.BANDS, YamlField::integer, Builder::bands);
+        if (bands.isNumber()) {
+            most.accept(bands);
+            return;
+        }
+        bands.keys(Map.of(
+                "most", most,
+                "method", band(Setting.BAND_METHOD, field -> field.constant(BandMethod.class), Builder::bandMethod),
+                "min_share", option(Setting.MIN_BAND_SHARE, YamlField::number, Builder::minBandShare),
+                "edges", band(Setting.BAND_EDGES, field -> field.list(YamlField::integer), Builder::bandEdges),
+                "pds", band(Setting.BAND_PDS, field -> field.list(YamlField::number), Builder::bandPds),
+                "labels", band(Setting.BAND_LABELS, field -> field.list(YamlField::text), Builder::bandLabels)));
+    }
+
+    private void columnRecipe(String name, YamlField column) {
+        places.add(new Place(Setting.RECIPE, name, "columns", column.line()));
+        ColumnRecipe recipe = new ColumnRecipeReader(name, places::add).read(column);
+        set(recipe, (options, given) -> options.column(name, given));
+    }
+
+    private static Json.Obj notes(YamlField mapping) {
+        Map<String, Json> notes = new TreeMap<>();
+        mapping.entries((key, value) -> notes.put(key, note(value)));
+        return new Json.Obj(notes);
+    }
+
+    /** Every value stays text, so that the version 1.10 is not turned into 1.1. */
+    private static Json note(YamlField value) {
+        if (value.isList()) {
+            return new Json.Array(value.list(RecipeReader::note));
+        }
+        return value.isMapping() ? notes(value) : Json.of(value.text());
+    }
+
+    private Path beside(YamlField name) {
+        try {
+            return file.resolveSibling(name.text());
+        } catch (InvalidPathException e) {
+            throw name.expected("the path of a file");
+        }
+    }
+
+    private Consumer<YamlField> column(Setting setting, BiConsumer<Builder, String> setter) {
+        return field -> {
+            places.add(new Place(setting, field.text(), field.name(), field.line()));
+            set(field.text(), setter);
+        };
+    }
+
+    private Consumer<YamlField> list(Setting setting, BiConsumer<Builder, List<String>> setter) {
+        return field -> {
+            List<String> names = names(setting, field);
+            setter.accept(checked, names);
+            lists.put(setting, names);
+        };
+    }
+
+    private List<String> names(Setting setting, YamlField field) {
+        Map<String, Integer> lines = field.names();
+        lines.forEach((name, line) -> places.add(new Place(setting, name, field.name(), line)));
+        return List.copyOf(lines.keySet());
+    }
+
+    private <T> Consumer<YamlField> option(
+            Setting setting, Function<YamlField, T> value, BiConsumer<Builder, T> setter) {
+        return field -> {
+            places.add(new Place(setting, "", field.name(), field.line()));
+            set(value.apply(field), setter);
+        };
+    }
+
+    private <T> Consumer<YamlField> band(Setting setting, Function<YamlField, T> value, BiConsumer<Builder, T> setter) {
+        return field -> {
+            places.add(new Place(setting, "", field.name(), field.line()));
+            setter.accept(checked, value.apply(field));
+        };
+    }
+
+    private <T> void set(T value, BiConsumer<Builder, T> setter) {
+        setter.accept(checked, value);
+        steps.add(options -> setter.accept(options, value));
+    }
+}
