@@ -7,6 +7,7 @@ import dev.compileml4j.compiler.fit.CalibratedModel;
 import dev.compileml4j.compiler.fit.FeatureProfile;
 import dev.compileml4j.compiler.fit.FittedModel;
 import dev.compileml4j.compiler.fit.GapRules;
+import dev.compileml4j.compiler.fit.TrainingEvidence;
 import dev.compileml4j.compiler.input.ColumnOptions;
 import dev.compileml4j.compiler.input.CompileInputs;
 import dev.compileml4j.compiler.learn.TreeOptions;
@@ -53,7 +54,9 @@ record BandedModel(CalibratedModel calibrated, ArtifactContent content, Provenan
                         ProvenanceWriter.metadata(provenance),
                         options.choices.stated(
                                 options.columns, calibrated.inputs().design())));
-        return new BandedModel(calibrated, content, provenance, rows);
+        Json.Obj withEvidence =
+                TrainingEvidence.metadata(content, calibrated.inputs().table(), calibrated.latentMicro());
+        return new BandedModel(calibrated, content(calibrated, ladder, options, withEvidence), provenance, rows);
     }
 
     private static ArtifactContent content(

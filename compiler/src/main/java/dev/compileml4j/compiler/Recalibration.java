@@ -3,6 +3,7 @@ package dev.compileml4j.compiler;
 import dev.compileml4j.compiler.FreshOutcomes.OutcomeColumns;
 import dev.compileml4j.compiler.bands.BandTable;
 import dev.compileml4j.compiler.calibration.Calibrator;
+import dev.compileml4j.compiler.fit.TrainingEvidence;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.table.ClassBalance;
 import dev.compileml4j.data.Problem;
@@ -90,8 +91,10 @@ final class Recalibration {
         BandTable before = fresh.byBand(content);
         Provenance.OutcomeColumn outcome =
                 new Provenance.OutcomeColumn(columns.outcome(), fresh.badValue(), columns.weight());
+        List<OutcomeCounts> shown = TrainingEvidence.shownByBand(
+                content, fresh.latentMicro(), fresh.flags(), fresh.weights(), fresh.sampling());
         Json.Obj metadata = ProvenanceWriter.with(
-                content.metadata(), new Provenance.Recalibrated(old.hash(), fresh.rows(), outcome, before.outcomes()));
+                content.metadata(), new Provenance.Recalibrated(old.hash(), fresh.rows(), outcome, shown));
         Json.Obj document = Artifacts.internals(old)
                 .document()
                 .with("calibration", ArtifactWriter.calibration(table))

@@ -2,6 +2,7 @@ package dev.compileml4j.model.provenance;
 
 import dev.compileml4j.model.LatentMap;
 import dev.compileml4j.runtime.json.Json;
+import dev.compileml4j.runtime.json.JsonField;
 import dev.compileml4j.runtime.spec.Rounding;
 import dev.compileml4j.stats.inference.Interval;
 import dev.compileml4j.stats.outcomes.OutcomeCounts;
@@ -35,7 +36,7 @@ public final class ProvenanceWriter {
         made.inSample().ifPresent(figures -> json.put("in_sample", discrimination(figures)));
         made.outOfSample().ifPresent(figures -> json.put("out_of_sample", discrimination(figures)));
         made.yardsticks().ifPresent(figures -> json.put("comparison", yardsticks(figures)));
-        json.put("bands", bands(made.bands(), data.outcome().isPresent()));
+        json.put("bands", bands(made.bands()));
         Map<String, Json> shares = new LinkedHashMap<>();
         for (Provenance.BaselineShare share : made.baselineShares()) {
             Json.Obj below = Json.object().with("below", figure(share.below()));
@@ -47,6 +48,12 @@ public final class ProvenanceWriter {
         }
         json.put("options", options(made.options(), made.origin()));
         return new Json.Obj(json);
+    }
+
+    /** The metadata with each band's bad rate. One that is withheld has NaN for its bad weight. */
+    public static Json.Obj withBandRates(Json.Obj metadata, List<OutcomeCounts> shown) {
+        Json.Obj bands = JsonField.root(metadata).get("bands").object();
+        return metadata.with("bands", bands.with("empirical_bad_rate", badRates(shown)));
     }
 
     /** The metadata with this recalibration in place of any earlier one. All else stays as it is. */
@@ -94,13 +101,12 @@ public final class ProvenanceWriter {
                 .with("lift", figure(figures.lift()));
     }
 
-    private static Json bands(Provenance.BandFit bands, boolean hasOutcomes) {
+    private static Json bands(Provenance.BandFit bands) {
         Json.Obj json = Json.object()
                 .with("method", bands.method())
                 .with("requested", bands.requested())
                 .with("counts", counts(bands.outcomes()));
-        return (hasOutcomes ? json.with("empirical_bad_rate", badRates(bands.outcomes())) : json)
-                .with("gini_lost", figure(bands.giniLost()));
+        return json.with("gini_lost", figure(bands.giniLost()));
     }
 
     private static Json counts(List<OutcomeCounts> bands) {
