@@ -93,7 +93,9 @@ public final class ArtifactCompiler {
         ReasonDictionary reasons =
                 inputs.reasons().withRecipe(wording.reasons(named, fitted.model(), inputs.warnings()));
         return CalibratedModel.of(
-                inputs.withReasons(reasons), fitted, options.trees.binning().rejectMissing());
+                inputs.withReasons(reasons),
+                fitted.withFeatures(named),
+                options.trees.binning().rejectMissing());
     }
 
     private static FittedModel fit(CompileInputs inputs, CompileOptions options) {

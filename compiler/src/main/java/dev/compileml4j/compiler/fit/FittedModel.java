@@ -30,6 +30,10 @@ public record FittedModel(
         Optional<double[]> outOfFoldLogOdds,
         Optional<YardstickGinis> yardsticks,
         List<UnusedColumn> unused) {
+    public FittedModel withFeatures(Features others) {
+        return new FittedModel(origin, account, others, model, map, outOfFoldLogOdds, yardsticks, unused);
+    }
+
     /** The least content that scores as a model does. It is never sealed. */
     static ArtifactContent draft(Model model, Features features) {
         long scale = model.microScale() / LatentMap.MICRO_PER_POINT;
