@@ -29,18 +29,37 @@ public final class CompileFigures {
     /** A feature, by its display name, and the mean size of its contribution over an evenly spaced sample of the rows. */
     public record Impact(String feature, double meanPoints) {}
 
+    /**
+     * A number whose effect is not monotone. The sizes are of single steps to its next range, for any record.
+     *
+     * @param largestRisePoints of risk
+     * @param throughPair whether its own table is monotone, so that only a pair makes it turn
+     */
+    public record Turn(String column, double largestRisePoints, double largestFallPoints, boolean throughPair) {}
+
+    /**
+     * A gap or a special code whose line of the scorecard is safer than that of every real value of its column.
+     *
+     * @param specialCode empty for a gap
+     * @param marginPoints over the safest real value
+     * @param rows the training rows that had it
+     */
+    public record FavouredGap(String column, OptionalDouble specialCode, double marginPoints, long rows) {}
+
     private final List<Band> bands;
     private final Optional<RankingEstimate> inSample;
     private final Optional<RankingEstimate> outOfSample;
     private final Optional<YardstickGinis> yardsticks;
     private final List<Impact> impacts;
+    private final DoubtfulShapes shapes;
 
     CompileFigures(
             BandTable rows,
             Optional<RankingEstimate> inSample,
             Optional<RankingEstimate> outOfSample,
             Optional<YardstickGinis> yardsticks,
-            List<Impact> impacts) {
+            List<Impact> impacts,
+            DoubtfulShapes shapes) {
         List<OutcomeCounts> outcomes = rows.outcomes();
         this.bands = IntStream.range(0, outcomes.size())
                 .mapToObj(band -> new Band(
@@ -54,6 +73,7 @@ public final class CompileFigures {
         this.outOfSample = outOfSample;
         this.yardsticks = yardsticks;
         this.impacts = impacts;
+        this.shapes = shapes;
     }
 
     static CompileFigures of(BandedModel banded) {
@@ -64,7 +84,13 @@ public final class CompileFigures {
                         new Impact(displayNames.getOrDefault(feature.name(), feature.name()), feature.meanImpact()))
                 .sorted(Comparator.comparingDouble(Impact::meanPoints).reversed())
                 .toList();
-        return new CompileFigures(banded.rows(), made.inSample(), made.outOfSample(), made.yardsticks(), impacts);
+        return new CompileFigures(
+                banded.rows(),
+                made.inSample(),
+                made.outOfSample(),
+                made.yardsticks(),
+                impacts,
+                DoubtfulShapes.of(banded.content()));
     }
 
     /** The rows that were used. */
@@ -104,6 +130,20 @@ public final class CompileFigures {
 
     private static Separation separation(RankingEstimate found) {
         return new Separation(found.gini().value(), found.ks());
+    }
+
+    /** In the order of the inputs; empty for a recalibration, and for a model that has no scorecard. */
+    public List<Turn> turns() {
+        return shapes.turns();
+    }
+
+    /** In the order of the inputs; empty for a recalibration, and for a model that has no scorecard. */
+    public List<FavouredGap> favouredGaps() {
+        return shapes.favouredGaps();
+    }
+
+    DoubtfulShapes shapes() {
+        return shapes;
     }
 
     private OptionalDouble yardstick(ToDoubleFunction<YardstickGinis> figure) {

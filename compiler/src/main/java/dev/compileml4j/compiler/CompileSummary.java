@@ -35,6 +35,7 @@ final class CompileSummary {
         summary.text.append(RankingSummary.of(banded.provenance()));
         summary.bands();
         summary.strongestFeatures();
+        summary.text.append(figures.shapes().summary());
         summary.line("\nArtifact hash %s", hash);
         return summary.text.toString();
     }

@@ -104,8 +104,8 @@ final class Recalibration {
                 .orElse(document));
         warnAboutPoints(Artifacts.content(renewed));
         BandTable after = fresh.byBand(Artifacts.content(renewed));
-        CompileFigures figures =
-                new CompileFigures(after, Optional.of(ranking), Optional.empty(), Optional.empty(), List.of());
+        CompileFigures figures = new CompileFigures(
+                after, Optional.of(ranking), Optional.empty(), Optional.empty(), List.of(), DoubtfulShapes.UNEXAMINED);
         return new Compilation(renewed, warnings, figures, summary(before, after, renewed));
     }
 

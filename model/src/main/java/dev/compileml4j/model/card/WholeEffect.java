@@ -3,10 +3,7 @@ package dev.compileml4j.model.card;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/**
- * What one characteristic does to the score through its table and its grids together. None of it depends on how the card
- * is centred.
- */
+/** What one characteristic does to the score through its table and its grids together. */
 public final class WholeEffect {
     private final Characteristic table;
     private final List<CardGrid> grids;
@@ -34,6 +31,13 @@ public final class WholeEffect {
     /** +1 if the score only ever rises with the number, -1 if it only falls, and otherwise 0. */
     public int direction() {
         return Long.signum(largestRiseMicro()) - Long.signum(largestFallMicro());
+    }
+
+    /** Whether the table both rises and falls without its grids. Only this depends on how the card is centred. */
+    public boolean turnsInItsTable() {
+        long[] micro = table.rawMicro();
+        return IntStream.range(1, table.ranges()).anyMatch(line -> micro[line] > micro[line - 1])
+                && IntStream.range(1, table.ranges()).anyMatch(line -> micro[line] < micro[line - 1]);
     }
 
     /** Each grid has another column across it, so each can be at its largest at once. */
