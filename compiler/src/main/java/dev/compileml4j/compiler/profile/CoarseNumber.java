@@ -28,7 +28,7 @@ public final class CoarseNumber {
     private static final int INDEPENDENT_CUTS = 10;
 
     /** What a turn must add to the best monotone fit, as a share of it. In a large table, any ripple is significant. */
-    private static final double WORTHWHILE_TURN = 0.05;
+    private static final double WORTHWHILE_TURN = 0.02;
 
     private final double[] values;
     private final List<Double> codes;

@@ -41,18 +41,16 @@ public final class ProfileSample {
     private double dispersion() {
         double rate = all.outcomes().badRate();
         double[] ofCluster = new double[flags.length];
-        double variance = 0;
+        double alone = 0;
         for (int row = 0; row < flags.length; row++) {
             double residual = weights[row] * (flags[row] - rate);
-            // The cases of an aggregated row err each on their own. Copies, and one customer's rows, err together.
-            if (sampling.cases()[row] > 1 || sampling.part()[row] != Sampling.WHOLE) {
-                variance += residual * residual / sampling.cases()[row];
-            } else {
-                ofCluster[sampling.cluster()[row]] += residual;
-            }
+            alone += residual * residual / sampling.cases()[row];
+            boolean aggregated = sampling.counts()[row] > 1 || sampling.part()[row] != Sampling.WHOLE;
+            ofCluster[sampling.cluster()[row]] += aggregated ? 0 : residual;
         }
-        variance += Arrays.stream(ofCluster).map(sum -> sum * sum).reduce(0, Double::sum);
-        return variance / (all.outcomes().weight() * rate * (1 - rate));
+        // One customer's rows tend to err together, and are then less evidence than they would be alone.
+        double together = Arrays.stream(ofCluster).map(sum -> sum * sum).reduce(0, Double::sum);
+        return Math.max(alone, together) / (all.outcomes().weight() * rate * (1 - rate));
     }
 
     public Tally all() {
