@@ -88,7 +88,7 @@ final class CompileCommand extends Subcommand {
     @Override
     int run() throws IOException {
         CompileOptions options = checked(this::options);
-        out.save(this, () -> ArtifactCompiler.compile(table.source(training.csv), options));
+        out.save(this, () -> ArtifactCompiler.compile(table.source(training.columns.csv), options));
         return 0;
     }
 

@@ -28,7 +28,7 @@ final class ProfileCommand extends Subcommand {
     }
 
     @Mixin
-    TrainingOptions columns = new TrainingOptions();
+    ColumnFlags columns = new ColumnFlags();
 
     @Option(names = "--format", paramLabel = "text|csv|json", description = "Default: text.")
     Format format = Format.TEXT;
@@ -41,7 +41,7 @@ final class ProfileCommand extends Subcommand {
 
     @Override
     int run() throws IOException {
-        require(columns.outcome != null, "Name the outcome column with --y-col");
+        require(columns.outcome != null || columns.recipe != null, "Name the outcome column with --y-col");
         CompileOptions options = checked(() -> columns.builder(console).build());
         writeResult(out.path, () -> Profiler.profile(table.source(columns.csv), options), this::render);
         return 0;

@@ -85,7 +85,10 @@ final class SweepCommand extends Subcommand {
     int run() throws IOException {
         CompileOptions options = checked(() -> training.builder(console).build());
         SweepGrid grid = checked(() -> SweepGrid.of(trees, depths, bands));
-        writeResult(out.path, () -> ArtifactCompiler.sweep(table.source(training.csv), options, grid), this::render);
+        writeResult(
+                out.path,
+                () -> ArtifactCompiler.sweep(table.source(training.columns.csv), options, grid),
+                this::render);
         return 0;
     }
 

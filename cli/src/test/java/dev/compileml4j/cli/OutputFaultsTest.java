@@ -41,6 +41,7 @@ class OutputFaultsTest {
         return Stream.of(
                 "compile --csv book.csv --model model.json --mode direct --reasons reasons.json --out",
                 "sweep --csv book.csv --model model.json --reasons reasons.json --trees 2 --depth 1 --n-bands 3 --out",
+                "profile --csv book.csv --y-col bad --out",
                 "score decision.json --csv book.csv --out",
                 "score decision.json --csv book.csv --out scores.csv --rejects",
                 "predict --model model.json --csv book.csv --out",

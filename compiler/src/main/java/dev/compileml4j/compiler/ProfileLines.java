@@ -146,6 +146,6 @@ final class ProfileLines {
         if (set.rareLabels() > 0) {
             parts.add(set.rareLabels() + (set.rareLabels() == 1 ? " rare label" : " rare labels"));
         }
-        return parts.isEmpty() ? "a group with no rows" : String.join(", ", parts);
+        return String.join(", ", parts);
     }
 }

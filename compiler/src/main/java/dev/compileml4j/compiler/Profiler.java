@@ -38,7 +38,7 @@ public final class Profiler {
     private Profiler() {}
 
     /**
-     * Reads the table once. It follows the options for columns, their cuts and groups, and the least bin, and needs no others.
+     * Reads the table once. It follows the options for columns, their cuts and groups, and the least bin. It trains nothing.
      *
      * @throws dev.compileml4j.data.SettingException if the options name no outcome column
      * @throws dev.compileml4j.data.TableException if the table cannot be read, with a problem for each column at fault
@@ -51,11 +51,10 @@ public final class Profiler {
 
     private static DataProfile run(TableSource table, CompileOptions options) {
         List<Problem> warnings = new ArrayList<>();
-        CompileInputs inputs = CompileInputs.read(
-                table, options.columns, Optional.empty(), Optional.empty(), options.trees.progress(), warning -> {
-                    warnings.add(warning);
-                    options.listener.warning(warning);
-                });
+        CompileInputs inputs = ArtifactCompiler.read(table, options, warning -> {
+            warnings.add(warning);
+            options.listener.warning(warning);
+        });
         ProfileSample sample = new ProfileSample(inputs.table(), inputs.design());
         List<ProfiledColumn> columns = inputs.table().columns().stream()
                 .map(column -> profiled(column, inputs.design().column(column.name()), sample))

@@ -2,7 +2,6 @@ package dev.compileml4j.compiler.profile;
 
 import dev.compileml4j.compiler.profile.CoarseLine.LabelSet;
 import dev.compileml4j.model.design.ColumnDesign;
-import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.json.ShortestDouble;
 import dev.compileml4j.stats.inference.Significance;
 import dev.compileml4j.stats.ranking.DistinctValues;
@@ -11,10 +10,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -58,20 +55,19 @@ public final class CoarseCategory {
             texts = IntStream.range(0, known.size())
                     .mapToDouble(known::value)
                     .mapToObj(value ->
-                            column instanceof Column.Codes ? ShortestDouble.plain(value) : String.valueOf(value == 1))
+                            column instanceof Column.Codes ? ShortestDouble.brief(value) : String.valueOf(value == 1))
                     .toList();
             labelOfRow = row -> Double.isNaN(values[row]) ? Column.Labels.MISSING : known.indexOf(values[row]);
         }
         distinct = texts.size();
-        ownGroups = design.groups().size();
+        ownGroups = groups(design).size();
         List<Tally> tallies = sample.tally(distinct, labelOfRow);
         List<Label> left = new ArrayList<>(IntStream.range(0, distinct)
                 .mapToObj(label -> new Label(texts.get(label), tallies.get(label)))
                 .sorted(COMMONEST_FIRST)
                 .toList());
-        for (List<String> group : design.groups()) {
-            Set<String> keys = group.stream().map(label -> key(column, label)).collect(Collectors.toSet());
-            Predicate<Label> isNamed = label -> keys.contains(key(column, label.text()));
+        for (List<String> group : groups(design)) {
+            Predicate<Label> isNamed = label -> group.contains(label.text());
             lines.add(line(left.stream().filter(isNamed).toList()));
             left.removeIf(isNamed);
         }
@@ -84,15 +80,12 @@ public final class CoarseCategory {
                         .get(0)));
     }
 
-    /** What the spellings of one label share. */
-    private static String key(Column column, String label) {
-        String key = LabelRule.STANDARD.key(label);
-        if (column instanceof Column.Codes && key.matches("[-+]?\\d+(\\.\\d+)?")) {
-            return ShortestDouble.plain(Double.parseDouble(key) + 0.0);
-        }
-        return column instanceof Column.Numbers
-                ? LabelRule.truth(label).map(String::valueOf).orElse(key)
-                : key;
+    /** With labels as the table has them. A boolean's groups have become its cuts. */
+    private static List<List<String>> groups(ColumnDesign design) {
+        return design.cuts()
+                .map(cuts ->
+                        cuts.isEmpty() ? List.of(List.of("false", "true")) : List.of(List.of("false"), List.of("true")))
+                .orElse(design.groups());
     }
 
     private List<List<Label>> grouped(List<Label> labels, List<Tally> ofEveryLabel) {
