@@ -1,8 +1,10 @@
 package dev.compileml4j.compiler;
 
 import dev.compileml4j.compiler.bands.BandTable;
+import dev.compileml4j.model.provenance.OutOfTime;
 import dev.compileml4j.model.provenance.Provenance;
 import dev.compileml4j.model.provenance.YardstickGinis;
+import dev.compileml4j.stats.inference.Interval;
 import dev.compileml4j.stats.outcomes.OutcomeCounts;
 import dev.compileml4j.stats.ranking.RankingEstimate;
 import java.util.Comparator;
@@ -25,6 +27,23 @@ public final class CompileFigures {
      * @param meanPd NaN for an empty band
      */
     public record Band(String label, long rows, double share, double badRate, double meanPd) {}
+
+    /** The Ginis that a compilation can measure. */
+    public enum Gini {
+        /** Of {@link CompileFigures#inSample}. */
+        IN_SAMPLE,
+        /** Of {@link CompileFigures#outOfSample}. */
+        OUT_OF_SAMPLE,
+        /** Of {@link CompileFigures#outOfTime}. */
+        OUT_OF_TIME,
+        /** Of the teacher that {@link CompileFigures#retention} compares with. */
+        TEACHER,
+        /** Of the logistic model that {@link CompileFigures#lift} compares with. */
+        LOGISTIC
+    }
+
+    /** A Gini with the bounds of its 95% confidence interval, which allows for weights, counts, copies and customers. */
+    public record GiniInterval(double gini, double lower, double upper) {}
 
     /** A feature, by its display name, and the mean size of its contribution over an evenly spaced sample of the rows. */
     public record Impact(String feature, double meanPoints) {}
@@ -49,6 +68,7 @@ public final class CompileFigures {
     private final List<Band> bands;
     private final Optional<RankingEstimate> inSample;
     private final Optional<RankingEstimate> outOfSample;
+    private final Optional<RankingEstimate> outOfTime;
     private final Optional<YardstickGinis> yardsticks;
     private final List<Impact> impacts;
     private final DoubtfulShapes shapes;
@@ -57,6 +77,7 @@ public final class CompileFigures {
             BandTable rows,
             Optional<RankingEstimate> inSample,
             Optional<RankingEstimate> outOfSample,
+            Optional<RankingEstimate> outOfTime,
             Optional<YardstickGinis> yardsticks,
             List<Impact> impacts,
             DoubtfulShapes shapes) {
@@ -71,6 +92,7 @@ public final class CompileFigures {
                 .toList();
         this.inSample = inSample;
         this.outOfSample = outOfSample;
+        this.outOfTime = outOfTime;
         this.yardsticks = yardsticks;
         this.impacts = impacts;
         this.shapes = shapes;
@@ -88,12 +110,13 @@ public final class CompileFigures {
                 banded.rows(),
                 made.inSample(),
                 made.outOfSample(),
+                made.outOfTime().map(OutOfTime::ranking),
                 made.yardsticks(),
                 impacts,
                 DoubtfulShapes.of(banded.content()));
     }
 
-    /** The rows that were used. */
+    /** The rows that were used, with an aggregated row counted as often as it stands for. */
     public long rows() {
         return bands.stream().mapToLong(Band::rows).sum();
     }
@@ -111,6 +134,23 @@ public final class CompileFigures {
     /** Of cross-validated scores; empty without outcomes, or when no trees were trained. */
     public Optional<Separation> outOfSample() {
         return outOfSample.map(CompileFigures::separation);
+    }
+
+    /** Of the latest period's scores, from models trained on the earlier rows; empty without a date column. */
+    public Optional<Separation> outOfTime() {
+        return outOfTime.map(CompileFigures::separation);
+    }
+
+    /** Empty if that Gini was not measured. */
+    public Optional<GiniInterval> interval(Gini which) {
+        Optional<Interval> found = switch (which) {
+            case IN_SAMPLE -> inSample.map(RankingEstimate::gini);
+            case OUT_OF_SAMPLE -> outOfSample.map(RankingEstimate::gini);
+            case OUT_OF_TIME -> outOfTime.map(RankingEstimate::gini);
+            case TEACHER -> yardsticks.map(YardstickGinis::teacher);
+            case LOGISTIC -> yardsticks.flatMap(YardstickGinis::logistic);
+        };
+        return found.map(gini -> new GiniInterval(gini.value(), gini.lower(), gini.upper()));
     }
 
     /** The out-of-sample Gini as a share of the teacher's; empty when no trees were trained, or the teacher is near to chance. */

@@ -43,10 +43,12 @@ final class CompileSummary {
     private void model() {
         TrainingTable table = banded.calibrated().inputs().table();
         Model model = fitted.model();
+        long copies = table.sampling().copies();
         line("%s", fitted.account());
         line(
                 "  Data    %s, %s, %s",
-                count(table.sampling().records(), "row"),
+                count(table.sampling().records(), "row")
+                        + (copies > 0 ? String.format(Locale.ROOT, " (%,d of them copies)", copies) : ""),
                 count(table.columns().size(), "column"),
                 count(fitted.features().count(), "feature"));
         table.outcome().ifPresent(outcome -> {

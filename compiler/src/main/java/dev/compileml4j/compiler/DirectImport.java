@@ -150,6 +150,7 @@ final class DirectImport {
                 map,
                 Optional.empty(),
                 Optional.empty(),
+                Optional.empty(),
                 List.of());
     }
 

@@ -1,5 +1,6 @@
 package dev.compileml4j.compiler;
 
+import dev.compileml4j.data.block.Records;
 import dev.compileml4j.data.write.TextTable;
 import dev.compileml4j.model.provenance.ModelOrigin;
 import dev.compileml4j.model.provenance.Provenance;
@@ -17,7 +18,20 @@ final class RankingSummary {
     /** Empty when nothing was measured. */
     static String of(Provenance made) {
         List<String> lines = new ArrayList<>();
-        made.outOfSample().ifPresent(found -> lines.add(line("Out of sample", found) + "   (cross-validated)"));
+        String folds = made.options()
+                .entityColumn()
+                .map(column -> " by " + Records.quote(column))
+                .orElse("");
+        made.outOfSample()
+                .ifPresent(found -> lines.add(line("Out of sample", found) + "   (cross-validated" + folds + ")"));
+        made.outOfTime()
+                .ifPresent(latest -> lines.add(String.format(
+                        Locale.ROOT,
+                        "%s   (%,d rows from %s on%s)",
+                        line(made.origin() == ModelOrigin.DIRECT ? "Latest period" : "Out of time", latest.ranking()),
+                        latest.rows(),
+                        latest.from(),
+                        made.origin() == ModelOrigin.DIRECT ? "" : ", trained on the earlier ones")));
         made.inSample().ifPresent(found -> lines.add(line("On these rows", found)));
         made.yardsticks().ifPresent(yardsticks -> {
             lines.add(retention(yardsticks, made));

@@ -53,7 +53,12 @@ final class Recalibration {
         Optional<String> badValue = stated.badValue().or(() -> recorded.badValue(stated.outcome()));
         columns = new OutcomeColumns(stated.outcome(), badValue, stated.weight());
         fresh = FreshOutcomes.read(Decider.of(artifact), table, columns, warnings::add);
-        ClassBalance.check(table.toString(), fresh.flags(), columns.weight().isPresent(), warnings::add);
+        ClassBalance.check(
+                table.toString(),
+                fresh.flags(),
+                fresh.sampling(),
+                columns.weight().isPresent(),
+                warnings::add);
         ranking = RankingEstimate.of(
                 Arrays.stream(fresh.latentMicro()).asDoubleStream().toArray(),
                 fresh.flags(),
@@ -105,7 +110,13 @@ final class Recalibration {
         warnAboutPoints(Artifacts.content(renewed));
         BandTable after = fresh.byBand(Artifacts.content(renewed));
         CompileFigures figures = new CompileFigures(
-                after, Optional.of(ranking), Optional.empty(), Optional.empty(), List.of(), DoubtfulShapes.UNEXAMINED);
+                after,
+                Optional.of(ranking),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty(),
+                List.of(),
+                DoubtfulShapes.UNEXAMINED);
         return new Compilation(renewed, warnings, figures, summary(before, after, renewed));
     }
 

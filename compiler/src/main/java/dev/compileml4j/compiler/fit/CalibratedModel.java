@@ -14,6 +14,7 @@ import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.model.LatentMap;
 import dev.compileml4j.model.provenance.ModelOrigin;
+import dev.compileml4j.model.provenance.OutOfTime;
 import dev.compileml4j.runtime.engine.Engine;
 import dev.compileml4j.runtime.engine.RowScratch;
 import dev.compileml4j.runtime.spec.ArtifactContent;
@@ -23,6 +24,7 @@ import dev.compileml4j.runtime.spec.Rounding;
 import dev.compileml4j.stats.inference.Interval;
 import dev.compileml4j.stats.ranking.ChanceGini;
 import dev.compileml4j.stats.ranking.RankingEstimate;
+import dev.compileml4j.stats.sample.Sampling;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -71,9 +73,24 @@ public record CalibratedModel(
                 pdTable(fitted, latentMicro, table),
                 ranking(table, Arrays.stream(latentMicro).asDoubleStream().toArray()),
                 fitted.outOfFoldLogOdds().flatMap(logOdds -> ranking(table, logOdds)),
-                FeatureProfile.of(fitted.features(), engine.rows(), rows));
+                FeatureProfile.of(fitted.features(), engine.rows(), rows, table.sampling()));
         table.flags().ifPresent(model::checkRanking);
         return model;
+    }
+
+    /** Where nothing was trained, the latest period is ranked by the artifact's own scores. */
+    public Optional<OutOfTime> outOfTime() {
+        TrainingTable table = inputs.table();
+        return table.latest().map(period -> {
+            double[] scores = fitted.outOfTimeLogOdds()
+                    .orElseGet(() -> Arrays.stream(latentMicro).asDoubleStream().toArray());
+            Sampling sampling = table.sampling();
+            return new OutOfTime(
+                    period.from(),
+                    (long) Arrays.stream(period.only(true, sampling.counts())).sum(),
+                    RankingEstimate.of(
+                            scores, table.flags().orElseThrow(), period.only(true, table.weights()), sampling));
+        });
     }
 
     /** The training rows at the scores that the artifact gives them. */

@@ -5,6 +5,7 @@ import dev.compileml4j.model.provenance.Provenance;
 import dev.compileml4j.runtime.engine.RowEngine;
 import dev.compileml4j.runtime.engine.RowScratch;
 import dev.compileml4j.runtime.spec.Features;
+import dev.compileml4j.stats.sample.Sampling;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -20,20 +21,21 @@ public record FeatureProfile(double meanImpact, Provenance.BaselineShare shares)
         return shares.feature();
     }
 
-    static List<FeatureProfile> of(Features features, RowEngine engine, FeatureRows rows) {
+    static List<FeatureProfile> of(Features features, RowEngine engine, FeatureRows rows, Sampling sampling) {
         double[] baseline =
                 features.baseline().stream().mapToDouble(Double::doubleValue).toArray();
         long[] below = new long[baseline.length];
         long[] above = new long[baseline.length];
         for (int row = 0; row < rows.size(); row++) {
             double[] values = rows.get(row);
+            long count = (long) sampling.counts()[row];
             for (int feature = 0; feature < baseline.length; feature++) {
-                below[feature] += values[feature] < baseline[feature] ? 1 : 0;
-                above[feature] += values[feature] > baseline[feature] ? 1 : 0;
+                below[feature] += values[feature] < baseline[feature] ? count : 0;
+                above[feature] += values[feature] > baseline[feature] ? count : 0;
             }
         }
-        double[] impacts = meanImpacts(baseline.length, engine, rows);
-        double size = rows.size();
+        double[] impacts = meanImpacts(baseline.length, engine, rows, sampling);
+        double size = (double) sampling.records();
         return IntStream.range(0, baseline.length)
                 .mapToObj(feature -> new FeatureProfile(
                         impacts[feature],
@@ -44,14 +46,20 @@ public record FeatureProfile(double meanImpact, Provenance.BaselineShare shares)
                 .toList();
     }
 
-    private static double[] meanImpacts(int features, RowEngine engine, FeatureRows rows) {
-        int sample = Math.min(EXPLAINED_ROWS, rows.size());
+    private static double[] meanImpacts(int features, RowEngine engine, FeatureRows rows, Sampling sampling) {
+        long records = sampling.records();
+        long sample = Math.min(EXPLAINED_ROWS, records);
         double halfMicroPerPoint = 2.0 * LatentMap.MICRO_PER_POINT;
         double[] impacts = new double[features];
         long[] halfMicro = new long[features];
         RowScratch scratch = engine.newScratch();
+        int row = -1;
+        double passed = 0;
         for (long taken = 0; taken < sample; taken++) {
-            engine.attribute(rows.get((int) (taken * rows.size() / sample)), halfMicro, scratch);
+            while (passed <= (double) taken * records / sample) {
+                passed += sampling.counts()[++row];
+            }
+            engine.attribute(rows.get(row), halfMicro, scratch);
             for (int feature = 0; feature < features; feature++) {
                 impacts[feature] += Math.abs(halfMicro[feature]) / halfMicroPerPoint / sample;
             }

@@ -19,6 +19,7 @@ import java.util.Optional;
  * @param account a sentence on where the model came from, and why by that route
  * @param features under the baseline policy, so that training rows with gaps can be scored
  * @param outOfFoldLogOdds by training row, from models fitted without it; absent when nothing was trained
+ * @param outOfTimeLogOdds the same from models fitted without the latest period, if the table has one
  * @param yardsticks Gini coefficients against the outcomes, or against the teacher where there are none
  */
 public record FittedModel(
@@ -28,10 +29,12 @@ public record FittedModel(
         Model model,
         LatentMap map,
         Optional<double[]> outOfFoldLogOdds,
+        Optional<double[]> outOfTimeLogOdds,
         Optional<YardstickGinis> yardsticks,
         List<UnusedColumn> unused) {
     public FittedModel withFeatures(Features others) {
-        return new FittedModel(origin, account, others, model, map, outOfFoldLogOdds, yardsticks, unused);
+        return new FittedModel(
+                origin, account, others, model, map, outOfFoldLogOdds, outOfTimeLogOdds, yardsticks, unused);
     }
 
     /** The least content that scores as a model does. It is never sealed. */

@@ -6,6 +6,7 @@ import dev.compileml4j.compiler.learn.LearnedModel;
 import dev.compileml4j.compiler.learn.Learner;
 import dev.compileml4j.compiler.learn.TreeOptions;
 import dev.compileml4j.compiler.problems.CompileCode;
+import dev.compileml4j.compiler.table.LatestPeriod;
 import dev.compileml4j.compiler.table.TrainingTable;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
@@ -33,10 +34,11 @@ public final class TreeTraining {
     public TreeTraining(CompileInputs inputs) {
         this.inputs = inputs;
         this.table = inputs.table();
-        if (table.rows() < FEWEST_ROWS) {
+        long cases = Math.round(table.sampling().allCases());
+        if (cases < FEWEST_ROWS) {
             throw CompileCode.TOO_FEW_ROWS.refusal(
                     table.source(),
-                    "too few rows to train on: it has " + table.rows() + ", and needs at least " + FEWEST_ROWS);
+                    "too few rows to train on: it has " + cases + ", and needs at least " + FEWEST_ROWS);
         }
         columns = table.columns().stream()
                 .map(TreeTraining::withRoomForTheOtherTruth)
@@ -44,7 +46,7 @@ public final class TreeTraining {
         target = table.teacher().map(this::probabilities).or(table::flags).orElseThrow();
     }
 
-    /** With {@code compare}, also trains a teacher and a logistic model as yardsticks, unless there is a teacher already. */
+    /** With {@code compare}, also trains the yardsticks, and a model without the latest period if the table has one. */
     public FittedModel fit(TreeOptions trees, boolean compare, String account) {
         boolean distilled = table.teacher().isPresent();
         LearnOptions options = new LearnOptions(trees, inputs.monotone(), inputs.baseline(), inputs.design(), false);
@@ -60,8 +62,18 @@ public final class TreeTraining {
                 new MonotoneClaim(scaled.model(), directions, features).proved(),
                 scaled.map(),
                 Optional.of(scaled.outOfFoldLogOdds()),
+                table.latest().filter(period -> compare).map(period -> trainedBefore(period, options)),
                 compare || distilled ? Optional.of(yardsticks(learned, trees)) : Optional.empty(),
                 List.of());
+    }
+
+    /**
+     * The latest rows get no weight, but keep their folds. So each is scored by a model that saw only earlier rows, and none
+     * of its customer's or of its copies.
+     */
+    private double[] trainedBefore(LatestPeriod period, LearnOptions options) {
+        Dataset earlier = new Dataset(columns, target, period.only(false, table.weights()), table.sampling());
+        return Learner.learn(earlier, options).outOfFoldLogOdds();
     }
 
     /** A column of only Y and gaps says nothing of N, which must be "other" and not score as Y. */

@@ -52,6 +52,7 @@ final class UsedInputs {
                 used.model(fitted.model()),
                 fitted.map(),
                 fitted.outOfFoldLogOdds(),
+                fitted.outOfTimeLogOdds(),
                 fitted.yardsticks(),
                 unused);
     }

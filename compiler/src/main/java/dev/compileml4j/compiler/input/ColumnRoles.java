@@ -32,7 +32,8 @@ import java.util.stream.Stream;
 
 /** Matches the column names in the options, and in an imported model, to a table's header. It reports every mismatch. */
 final class ColumnRoles {
-    private static final Set<Setting> UNREAD = Set.of(Setting.IGNORE, Setting.PROHIBITED, Setting.ONLY);
+    private static final Set<Setting> NOT_NUMBERS =
+            Set.of(Setting.IGNORE, Setting.PROHIBITED, Setting.ONLY, Setting.ENTITY_COLUMN, Setting.DATE_COLUMN);
 
     private final Header header;
     private final ColumnOptions options;
@@ -62,6 +63,10 @@ final class ColumnRoles {
         OptionalInt outcome = claim(options.outcome(), Setting.OUTCOME_COLUMN);
         OptionalInt weight = claim(options.weight(), Setting.WEIGHT_COLUMN);
         OptionalInt teacherColumn = claim(options.teacher(), Setting.TEACHER_COLUMN);
+        TablePlan.SamplingColumns sampling = new TablePlan.SamplingColumns(
+                claim(options.entity(), Setting.ENTITY_COLUMN),
+                claim(options.date(), Setting.DATE_COLUMN),
+                claim(options.count(), Setting.COUNT_COLUMN));
         findAll(options.ignore(), Setting.IGNORE).forEach(column -> setAside.putIfAbsent(column, Setting.IGNORE));
         findAll(options.prohibited(), Setting.PROHIBITED)
                 .forEach(column -> setAside.putIfAbsent(column, Setting.PROHIBITED));
@@ -78,7 +83,7 @@ final class ColumnRoles {
         Optional<TablePlan.Teacher> teacher = teacherColumn.isPresent()
                 ? Optional.of(teacher(teacherColumn.getAsInt()))
                 : bound.map(ColumnRoles::teacher);
-        plan = new TablePlan(features, outcome, options.badValue(), weight, teacher);
+        plan = new TablePlan(features, outcome, options.badValue(), weight, teacher, sampling);
         askedFor.forEach((column, setting) -> {
             if (features.stream().noneMatch(feature -> feature.column() == column)) {
                 fault(column, Sentence.of("is named by ").then(setting).then(", but is no feature of the model"));
@@ -96,7 +101,7 @@ final class ColumnRoles {
     Set<Integer> used() {
         return Stream.concat(
                         plan.features().stream().map(TablePlan.Feature::column),
-                        setAside.keySet().stream().filter(column -> !UNREAD.contains(setAside.get(column))))
+                        setAside.keySet().stream().filter(column -> !NOT_NUMBERS.contains(setAside.get(column))))
                 .collect(Collectors.toSet());
     }
 

@@ -58,7 +58,12 @@ public record CompileInputs(
                     new CompileInputs(table, source, reasons, roles.monotone, roles.baseline, roles.design, warnings);
             inputs.requireNumericColumns();
             boolean weighted = columns.weight().isPresent();
-            table.flags().ifPresent(flags -> ClassBalance.check(table.source(), flags, weighted, warnings));
+            table.flags()
+                    .ifPresent(
+                            flags -> ClassBalance.check(table.source(), flags, table.sampling(), weighted, warnings));
+            table.flags()
+                    .filter(flags -> columns.entity().isPresent())
+                    .ifPresent(flags -> ClassBalance.checkEntities(table.source(), flags, table.sampling()));
             table.columnWarnings(roles.plan).forEach(warnings);
             return inputs;
         }

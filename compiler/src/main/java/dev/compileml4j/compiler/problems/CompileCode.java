@@ -15,6 +15,14 @@ public enum CompileCode {
     NOT_A_NUMERIC_COLUMN,
     TEACHER_NOT_PROBABILITIES,
     TEACHER_CLAMPED,
+    COPIED_ROWS,
+    LOOKS_AGGREGATED,
+    NOT_A_COUNT,
+    ZERO_COUNTS,
+    NO_ENTITY,
+    NOT_A_DATE,
+    UNCLEAR_DATES,
+    THIN_PERIOD,
 
     // One of its columns.
     EMPTY_COLUMN,

@@ -10,6 +10,7 @@ import dev.compileml4j.stats.outcomes.OutcomeCounts;
 import dev.compileml4j.stats.outcomes.OutcomeTable;
 import dev.compileml4j.stats.ranking.Discrimination;
 import dev.compileml4j.stats.sample.Column;
+import dev.compileml4j.stats.sample.Sampling;
 import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** Warnings about columns that make a model look good in training and fail in use. */
 final class ColumnWarnings {
@@ -33,9 +35,9 @@ final class ColumnWarnings {
     private ColumnWarnings() {}
 
     /** The cases that are too uncertain to leave the column out for. */
-    static Optional<Problem> identifier(Column column) {
+    static Optional<Problem> identifier(Column column, Sampling sampling) {
         String sign;
-        if (column instanceof Column.Labels text && areMostlyRare(text)) {
+        if (column instanceof Column.Labels text && areMostlyRare(text, sampling)) {
             sign = "most rows have a label that is too rare to learn from, and count as \"other\"";
         } else if (column instanceof Column.Numbers numbers && countUp(numbers)) {
             sign = "its whole numbers rise from row to row";
@@ -45,9 +47,9 @@ final class ColumnWarnings {
         return Optional.of(warning(CompileCode.POSSIBLE_IDENTIFIER, column, "may be an identifier, since " + sign));
     }
 
-    private static boolean areMostlyRare(Column.Labels column) {
-        int[] rows = rowsOfLabels(column);
-        IntStream rare = Arrays.stream(rows).filter(count -> count < Column.FEWEST_ROWS_OF_A_LABEL);
+    private static boolean areMostlyRare(Column.Labels column, Sampling sampling) {
+        long[] rows = casesOfLabels(column, sampling);
+        LongStream rare = Arrays.stream(rows).filter(count -> count < Column.FEWEST_ROWS_OF_A_LABEL);
         return rows.length > FEWEST_ROWS && rare.sum() > Arrays.stream(rows).sum() / 2;
     }
 
@@ -61,11 +63,11 @@ final class ColumnWarnings {
     }
 
     /** Labels that a reader would take for one category, but that no target could match as one. A rare one is not named. */
-    static Optional<Problem> lookAlikes(Column column) {
+    static Optional<Problem> lookAlikes(Column column, Sampling sampling) {
         if (!(column instanceof Column.Labels text)) {
             return Optional.empty();
         }
-        int[] rows = rowsOfLabels(text);
+        long[] rows = casesOfLabels(text, sampling);
         IntFunction<String> shown = label -> rows[label] < Column.FEWEST_ROWS_OF_A_LABEL
                 ? "a rare one"
                 : Records.quote(text.labels().get(label));
@@ -88,24 +90,25 @@ final class ColumnWarnings {
         return Optional.empty();
     }
 
-    private static int[] rowsOfLabels(Column.Labels column) {
-        int[] rows = new int[column.labels().size()];
-        Arrays.stream(column.labelOfRow())
-                .filter(label -> label != Column.Labels.MISSING)
-                .forEach(label -> rows[label]++);
-        return rows;
+    private static long[] casesOfLabels(Column.Labels column, Sampling sampling) {
+        double[] cases = new double[column.labels().size()];
+        IntStream.range(0, column.rows())
+                .filter(row -> column.labelOfRow()[row] != Column.Labels.MISSING)
+                .forEach(row -> cases[column.labelOfRow()[row]] += sampling.cases()[row]);
+        return Arrays.stream(cases).mapToLong(Math::round).toArray();
     }
 
     /** Either the column alone ranks almost perfectly, or some of its values mark many bad rows and no good ones. */
-    static Optional<Problem> giveaway(Column column, double[] outcomes) {
+    static Optional<Problem> giveaway(Column column, double[] outcomes, Sampling sampling) {
         int[] groupOfRow = groups(column);
         int groups = Arrays.stream(groupOfRow).max().orElse(0) + 1;
-        int[] rows = new int[groups];
-        Arrays.stream(groupOfRow).forEach(group -> rows[group]++);
+        double[] cases = sampling.cases();
+        double[] rows = new double[groups];
+        IntStream.range(0, cases.length).forEach(row -> rows[groupOfRow[row]] += cases[row]);
         OutcomeTable table = new OutcomeTable(groups);
         for (int row = 0; row < outcomes.length; row++) {
             // A group of a few rows is pure by chance, so those are judged together with the missing values.
-            table.add(rows[groupOfRow[row]] < ROWS_PER_GROUP ? 0 : groupOfRow[row], outcomes[row], 1);
+            table.add(rows[groupOfRow[row]] < ROWS_PER_GROUP ? 0 : groupOfRow[row], outcomes[row], cases[row]);
         }
         List<OutcomeCounts> byRisk = table.cells().stream()
                 .sorted(Comparator.comparingDouble(OutcomeCounts::badRate))
@@ -120,7 +123,7 @@ final class ColumnWarnings {
                 .mapToLong(OutcomeCounts::bads)
                 .sum();
         boolean marksBads =
-                allBad < outcomes.length / 2.0 && marked >= Math.max(FEWEST_ROWS, GIVEAWAY_SHARE_OF_BADS * allBad);
+                allBad < sampling.allCases() / 2 && marked >= Math.max(FEWEST_ROWS, GIVEAWAY_SHARE_OF_BADS * allBad);
         if (gini < GIVEAWAY_GINI && !marksBads) {
             return Optional.empty();
         }

@@ -36,6 +36,7 @@ public final class TableLoader {
     private final List<ColumnCells> cells;
     private final OutcomeSample sample;
     private final DoubleStream.Builder teacher = DoubleStream.builder();
+    private final SamplingCells sampling;
     private final FaultyRows faulty;
     private final List<Problem> refusals = new ArrayList<>();
 
@@ -49,6 +50,7 @@ public final class TableLoader {
                     Sentence.of(excess + ". Leave some out with ").then(Setting.IGNORE));
         }
         sample = new OutcomeSample(header, plan.outcome(), plan.badValue(), plan.weight());
+        sampling = new SamplingCells(header, plan);
         faulty = new FaultyRows(source);
         cells = plan.features().stream().map(ColumnCells::new).toList();
     }
@@ -82,10 +84,15 @@ public final class TableLoader {
             if (!sample.admits(block, row)) {
                 return false;
             }
+            Optional<SamplingCells.Cells> own = sampling.read(block, row);
+            if (own.isEmpty()) {
+                return false;
+            }
             // A row that the teacher refuses must not count among the outcomes.
             Optional<Double> prediction = plan.teacher().map(source -> source.predict(block, row));
             sample.add(block, row);
             prediction.ifPresent(teacher::add);
+            sampling.add(own.get());
             return true;
         } catch (BadRowException fault) {
             faulty.add(block, row, fault);
@@ -96,9 +103,12 @@ public final class TableLoader {
 
     private TrainingTable finish(Consumer<Problem> warnings) {
         sample.notes().forEach(warnings);
+        sampling.note().ifPresent(warnings);
         if (sample.rows() == 0 && faulty.refusals().isEmpty()) {
             faulty.setAside(warnings);
-            String which = sample.notes().isEmpty() ? "below its header" : "with an outcome and a weight";
+            String which = sampling.note().isPresent()
+                    ? "with an outcome and a count"
+                    : sample.notes().isEmpty() ? "below its header" : "with an outcome and a weight";
             throw CompileCode.TOO_FEW_ROWS.refusal(header.table(), "has no rows " + which);
         }
         List<TypedColumn> typed = cells.stream()
@@ -123,14 +133,16 @@ public final class TableLoader {
                     Sentence.of("no column is left to serve as a feature. Check ")
                             .then(options));
         }
-        return new TrainingTable(
+        TrainingTable read = new TrainingTable(
                 header.table(),
                 columns,
                 outcome.map(
                         all -> new TrainingTable.Outcome(all.column(), all.badValue(), without(all.flags(), dropped))),
                 without(sample.takeWeights(), dropped),
                 plan.teacher().map(source -> without(teacher.build().toArray(), dropped)),
-                Sampling.independent(sample.rows() - dropped.cardinality()));
+                Sampling.independent(sample.rows() - dropped.cardinality()),
+                Optional.empty());
+        return sampling.applyTo(read, dropped, warnings);
     }
 
     private static double[] without(double[] byRow, BitSet dropped) {

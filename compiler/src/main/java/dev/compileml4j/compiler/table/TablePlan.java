@@ -11,7 +11,10 @@ public record TablePlan(
         OptionalInt outcome,
         Optional<String> badValue,
         OptionalInt weight,
-        Optional<Teacher> teacher) {
+        Optional<Teacher> teacher,
+        SamplingColumns sampling) {
+    /** The columns that give each row's customer, its date, and the number of cases that it stands for. */
+    public record SamplingColumns(OptionalInt entity, OptionalInt date, OptionalInt count) {}
 
     /**
      * A column, and the name that it will have in the artifact.

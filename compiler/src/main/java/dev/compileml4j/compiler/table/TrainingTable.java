@@ -16,11 +16,13 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * The rows to compile from. Its arrays have one entry a row, are shared, and nobody changes them.
+ * The rows to compile from. Its arrays have one entry a row, are shared, and nobody changes them. An aggregated row of the
+ * file is up to five rows here, one for each fold.
  *
  * @param source what messages call the table
  * @param weights of an aggregated row, that of all its cases
  * @param teacher another model's predictions
+ * @param latest the rows for an out-of-time test, if the table has dates and both periods have enough outcomes
  */
 @SuppressWarnings("ArrayRecordComponent") // Columns are large, and are never compared.
 public record TrainingTable(
@@ -29,7 +31,8 @@ public record TrainingTable(
         Optional<Outcome> outcome,
         double[] weights,
         Optional<double[]> teacher,
-        Sampling sampling) {
+        Sampling sampling,
+        Optional<LatestPeriod> latest) {
 
     /** The outcome column, with a flag of 1 for a bad row and 0 for a good one. */
     public record Outcome(String column, String badValue, double[] flags) {}
@@ -57,10 +60,11 @@ public record TrainingTable(
         List<Problem> warnings = new ArrayList<>();
         for (Column column : columns) {
             if (!askedFor.contains(column.name())) {
-                ColumnWarnings.identifier(column).ifPresent(warnings::add);
+                ColumnWarnings.identifier(column, sampling).ifPresent(warnings::add);
             }
-            ColumnWarnings.lookAlikes(column).ifPresent(warnings::add);
-            flags().flatMap(flags -> ColumnWarnings.giveaway(column, flags)).ifPresent(warnings::add);
+            ColumnWarnings.lookAlikes(column, sampling).ifPresent(warnings::add);
+            flags().flatMap(flags -> ColumnWarnings.giveaway(column, flags, sampling))
+                    .ifPresent(warnings::add);
         }
         return warnings;
     }
@@ -80,6 +84,9 @@ public record TrainingTable(
         add(sha, flags().orElse(new double[0]));
         add(sha, weights);
         add(sha, teacher.orElse(new double[0]));
+        if (sampling.records() != rows()) {
+            add(sha, sampling.counts());
+        }
         return HexFormat.of().formatHex(sha.digest());
     }
 

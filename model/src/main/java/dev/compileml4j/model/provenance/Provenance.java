@@ -23,14 +23,15 @@ public record Provenance(
         Data data,
         Optional<RankingEstimate> inSample,
         Optional<RankingEstimate> outOfSample,
+        Optional<OutOfTime> outOfTime,
         Optional<YardstickGinis> yardsticks,
         BandFit bands,
         List<BaselineShare> baselineShares,
         List<UnusedColumn> unusedColumns,
         Options options) {
 
-    /** The training table, whose digest is of its values as parsed. */
-    public record Data(String sha256, long rows, Optional<OutcomeColumn> outcome) {}
+    /** The training table, whose digest is of its values as parsed. Its rows include the copies, and every case of an aggregated row. */
+    public record Data(String sha256, long rows, long copies, Optional<OutcomeColumn> outcome) {}
 
     public record OutcomeColumn(String name, String badValue, Optional<String> weightColumn) {}
 
@@ -47,6 +48,9 @@ public record Provenance(
     public record Options(
             Optional<String> weightColumn,
             Optional<String> teacherColumn,
+            Optional<String> entityColumn,
+            Optional<String> dateColumn,
+            Optional<String> countColumn,
             List<String> ignore,
             List<String> categorical,
             List<String> include,

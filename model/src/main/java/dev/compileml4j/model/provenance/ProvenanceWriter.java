@@ -31,10 +31,17 @@ public final class ProvenanceWriter {
                 "quantization",
                 Json.object().with("error_bound", made.latentMap().errorBound(made.trees())));
         Provenance.Data data = made.data();
-        json.put("data", Json.object().with("sha256", data.sha256()).with("rows", data.rows()));
+        Json.Obj table = Json.object().with("sha256", data.sha256()).with("rows", data.rows());
+        json.put("data", data.copies() > 0 ? table.with("copies", data.copies()) : table);
         data.outcome().ifPresent(outcome -> json.put("outcome", outcome(outcome)));
         made.inSample().ifPresent(figures -> json.put("in_sample", discrimination(figures)));
         made.outOfSample().ifPresent(figures -> json.put("out_of_sample", discrimination(figures)));
+        made.outOfTime()
+                .ifPresent(latest -> json.put(
+                        "out_of_time",
+                        discrimination(latest.ranking())
+                                .with("from", latest.from())
+                                .with("rows", latest.rows())));
         made.yardsticks().ifPresent(figures -> json.put("comparison", yardsticks(figures)));
         json.put("bands", bands(made.bands()));
         Map<String, Json> shares = new LinkedHashMap<>();
@@ -127,6 +134,9 @@ public final class ProvenanceWriter {
         Map<String, Json> json = new LinkedHashMap<>();
         options.weightColumn().ifPresent(column -> json.put("weight_column", Json.of(column)));
         options.teacherColumn().ifPresent(column -> json.put("teacher_column", Json.of(column)));
+        options.entityColumn().ifPresent(column -> json.put("entity_column", Json.of(column)));
+        options.dateColumn().ifPresent(column -> json.put("date_column", Json.of(column)));
+        options.countColumn().ifPresent(column -> json.put("count_column", Json.of(column)));
         json.put("ignore", sorted(options.ignore()));
         json.put("categorical", sorted(options.categorical()));
         json.put("special_values", Json.array(options.specialValues(), Json::of));

@@ -47,6 +47,13 @@ public record Sampling(double[] counts, double[] cases, int[] cluster, byte[] pa
                 .reduce(0, Double::sum);
     }
 
+    /** The records that are copies of another, which itself is not counted. */
+    public long copies() {
+        return Math.round(IntStream.range(0, rows())
+                .mapToDouble(row -> counts[row] - cases[row])
+                .reduce(0, Double::sum));
+    }
+
     public double allCases() {
         return Arrays.stream(cases).reduce(0, Double::sum);
     }
