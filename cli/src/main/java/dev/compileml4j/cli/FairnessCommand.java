@@ -14,7 +14,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = "Compare groups at a cutoff. This is evidence, not a certificate.",
-        customSynopsis = "compileml fairness ARTIFACT --csv FILE --group-col COLUMN --cutoff N [OPTIONS]",
+        customSynopsis = "compileml fairness ARTIFACT --csv FILE --cutoff N [--group-col COLUMN] [OPTIONS]",
         sortOptions = false,
         footer = {
             "",
@@ -30,7 +30,11 @@ final class FairnessCommand extends Subcommand {
     @Option(names = "--csv", required = true, paramLabel = "FILE", description = "The applicants.")
     Path csv;
 
-    @Option(names = "--group-col", required = true, paramLabel = "COLUMN", description = "Each row's group.")
+    @Option(
+            names = "--group-col",
+            paramLabel = "COLUMN",
+            description = "Each row's group. Default: the artifact's one prohibited column.")
+    @Nullable
     String groupColumn;
 
     @Option(
@@ -68,18 +72,20 @@ final class FairnessCommand extends Subcommand {
 
     @Override
     int run() throws IOException {
-        Fairness fairness = checked(this::fairness);
+        Artifact loaded = Artifact.load(artifact);
+        String column = groupColumn == null ? DefaultGroup.of(loaded, this) : groupColumn;
+        Fairness fairness = checked(() -> fairness(column));
         GroupComparison comparison = writeResult(
                 out.path,
-                () -> fairness.compare(Artifact.load(artifact), encoded.applyTo(tableOptions.source(csv))),
+                () -> fairness.compare(loaded, encoded.applyTo(tableOptions.source(csv))),
                 GroupComparison::toJson);
         comparison.warnings().forEach(console::warning);
         BrokenFeedNote.print(comparison.brokenFeed(), console);
         return 0;
     }
 
-    private Fairness fairness() {
-        Fairness.Builder builder = Fairness.builder(groupColumn, cutoff).naming(Flags::spell);
+    private Fairness fairness(String column) {
+        Fairness.Builder builder = Fairness.builder(column, cutoff).naming(Flags::spell);
         evidence.passTo(builder::outcomeColumn, builder::badValue, builder::threads);
         Optional.ofNullable(referenceGroup).ifPresent(builder::referenceGroup);
         Optional.ofNullable(nearPoints).ifPresent(builder::nearPoints);

@@ -47,6 +47,7 @@ public final class Main {
         commands.put("scorecard", ScorecardCommand::new);
         commands.put("predict", PredictCommand::new);
         commands.put("recalibrate", RecalibrateCommand::new);
+        commands.put("recipe", RecipeCommand::new);
         commands.put("score", ScoreCommand::new);
         commands.put("encode", EncodeCommand::new);
         commands.put("export", ExportCommand::new);

@@ -41,11 +41,14 @@ final class ReportCommand extends Subcommand {
     @Nullable
     Path current;
 
-    @Option(names = "--group-col", paramLabel = "COLUMN", description = "The groups to compare. Adds fairness.")
+    @Option(
+            names = "--group-col",
+            paramLabel = "COLUMN",
+            description = "The groups to compare. Default: the artifact's one prohibited column.")
     @Nullable
     String groupColumn;
 
-    @Option(names = "--cutoff", paramLabel = "N", description = "With --group-col: the lowest score that is declined.")
+    @Option(names = "--cutoff", paramLabel = "N", description = "The lowest score that is declined. Adds fairness.")
     @Nullable
     Long cutoff;
 
@@ -64,7 +67,7 @@ final class ReportCommand extends Subcommand {
 
     @Override
     int run() throws IOException {
-        require((groupColumn == null) == (cutoff == null), "--group-col and --cutoff go together");
+        require(groupColumn == null || cutoff != null, "--group-col needs --cutoff");
         require(evidence.badValue == null || evidence.outcomeColumn != null, "--bad-value needs --y-col");
         Artifact loaded = Artifact.load(artifact);
         Report.Builder builder = checked(() -> builder(loaded));
@@ -90,8 +93,8 @@ final class ReportCommand extends Subcommand {
                 .map(tableOptions::source)
                 .map(encoded::applyTo)
                 .ifPresent(builder::current);
-        if (groupColumn != null && cutoff != null) {
-            builder.groups(groupColumn, cutoff);
+        if (cutoff != null) {
+            builder.groups(groupColumn == null ? DefaultGroup.of(loaded, this) : groupColumn, cutoff);
         }
         return builder;
     }

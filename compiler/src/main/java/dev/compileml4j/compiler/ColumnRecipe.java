@@ -30,7 +30,6 @@ import java.util.TreeSet;
  * }</pre>
  */
 public final class ColumnRecipe {
-    private static final int MAX_BINS = 256;
     private static final int MAX_POINTS = 10_000;
 
     final ColumnDesign design;
@@ -76,7 +75,9 @@ public final class ColumnRecipe {
             require(
                     OptionRules.rises(rising, -Double.MAX_VALUE, Double.MAX_VALUE),
                     "cuts must be finite, and each greater than the one before");
-            require(rising.size() < MAX_BINS, "cuts may make at most " + MAX_BINS + " bins");
+            require(
+                    rising.size() < ColumnDesign.MOST_BINS,
+                    "cuts may make at most " + ColumnDesign.MOST_BINS + " bins");
             this.cuts = Optional.of(rising.stream().map(cut -> cut + 0.0).toList());
             return this;
         }

@@ -1,8 +1,10 @@
 package dev.compileml4j.compiler;
 
 import dev.compileml4j.compiler.recipe.RecipeLines;
+import dev.compileml4j.compiler.recipe.RecipePrinter;
 import dev.compileml4j.compiler.yaml.YamlDocument;
 import dev.compileml4j.data.Setting;
+import dev.compileml4j.runtime.Artifact;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +57,14 @@ public final class Recipe {
      */
     public static Recipe parse(String yaml) {
         return CompileException.thrownBy(() -> RecipeReader.read(yaml, Path.of("recipe")));
+    }
+
+    /**
+     * An artifact's recipe as YAML, with every automatic choice written out and each bin's evidence in comments. Compiling
+     * it keeps the inputs, bins, directions and pairs, and fits their points again.
+     */
+    public static String print(Artifact artifact) {
+        return RecipePrinter.print(artifact);
     }
 
     /** The SHA-256 of its meaning, which an artifact records. Comments, layout and the order of keys do not change it. */

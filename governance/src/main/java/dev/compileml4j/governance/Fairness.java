@@ -12,8 +12,10 @@ import dev.compileml4j.governance.fairness.GroupDisparity;
 import dev.compileml4j.governance.scan.EvidenceScan;
 import dev.compileml4j.governance.scan.ScanEvidence;
 import dev.compileml4j.governance.scan.ScanOptions;
+import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
+import dev.compileml4j.runtime.access.Artifacts;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -41,6 +43,13 @@ public final class Fairness {
     /** The cutoff is the lowest {@code latent_int} that is declined, so a band's lower edge declines that band. */
     public static Builder builder(String groupColumn, long cutoff) {
         return new Builder(groupColumn, cutoff);
+    }
+
+    /** The columns that were prohibited when the artifact was compiled, whose groups are the first to compare. */
+    public static List<String> prohibitedColumns(Artifact artifact) {
+        return new RecordedProvenance(Artifacts.content(artifact).metadata())
+                .recipe()
+                .prohibited();
     }
 
     /**

@@ -22,6 +22,8 @@ public record ColumnDesign(
         Treatment missing,
         Map<Double, Treatment> special,
         Map<Double, String> specialNames) {
+    public static final int MOST_BINS = 1024;
+
     public static final ColumnDesign AUTOMATIC =
             new ColumnDesign(Optional.empty(), List.of(), List.of(), Treatment.Rule.LEARNED, Map.of(), Map.of());
 

@@ -30,6 +30,17 @@ public record RecordedProvenance(Json.Obj metadata) {
         return recipe().design();
     }
 
+    /** The value under these keys as it stands, for a caller that only repeats it. */
+    public Optional<Json> at(String... keys) {
+        return read(root -> {
+            JsonField field = root;
+            for (String key : keys) {
+                field = field.get(key);
+            }
+            return field.value();
+        });
+    }
+
     public Optional<LatentMap> latentMap() {
         return read(root -> {
             JsonField map = root.get("latent_map");

@@ -68,7 +68,8 @@ public final class StatedRecipeJson {
         return new Json.Obj(json);
     }
 
-    private static Json treatment(Treatment treatment) {
+    /** As a recipe states it too. */
+    public static Json treatment(Treatment treatment) {
         return treatment instanceof Treatment.FixedPoints fixed
                 ? Json.of(fixed.points())
                 : Json.of(spelling((Treatment.Rule) treatment));
@@ -78,7 +79,8 @@ public final class StatedRecipeJson {
         return rule.name().toLowerCase(Locale.ROOT);
     }
 
-    private static Json wording(ColumnWording wording) {
+    /** Its keys are those of a recipe. */
+    public static Json.Obj wording(ColumnWording wording) {
         Map<String, Json> json = new LinkedHashMap<>();
         wording.displayName().ifPresent(name -> json.put("display_name", Json.of(name)));
         wording.sentences().forEach((part, text) -> json.put(part.spelling(), Json.of(text)));
