@@ -51,7 +51,7 @@ record BandedModel(CalibratedModel calibrated, ArtifactContent content, Provenan
                 ladder,
                 options,
                 StatedRecipeJson.addTo(
-                        ProvenanceWriter.metadata(provenance),
+                        ProvenanceWriter.metadata(provenance).with("compiler_version", CompilerVersion.TEXT),
                         options.choices.stated(
                                 options.columns, calibrated.inputs().design())));
         Json.Obj withEvidence =
