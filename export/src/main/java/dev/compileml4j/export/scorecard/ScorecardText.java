@@ -70,10 +70,16 @@ public final class ScorecardText {
     /** What a reader needs to know of the lines and the columns that this card has. */
     public List<String> notes() {
         List<String> notes = new ArrayList<>();
-        notes.add(
-                card.centred()
-                        ? "Entries are measured from the average row, and a grid holds only what its two tables cannot."
-                        : "Entries are measured from the baseline row, and a grid can outweigh its two tables: read them together.");
+        notes.add("Entries are measured from the " + (card.centred() ? "average" : "baseline") + " row"
+                + (card.tables().stream().anyMatch(Characteristic::hasFixedPoints)
+                        ? ", except in a table whose points were set by hand."
+                        : "."));
+        if (!card.grids().isEmpty()) {
+            notes.add(
+                    card.centred()
+                            ? "A table includes what its pairs add on average, and a grid holds the rest."
+                            : "A grid can outweigh its two tables, so read them together.");
+        }
         notes.add(
                 "A value that is listed goes to its own line, not to the range that holds it. Labels match whatever their"
                         + " padding and letter case. A record that fits no line of some table is refused.");

@@ -13,6 +13,7 @@ import dev.compileml4j.model.card.Characteristic;
 import dev.compileml4j.model.card.LineEvidence;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -47,6 +48,7 @@ final class EffectsSection {
                                 + (hasOutcomes
                                         ? " Dots are observed bad rates, on the right-hand scale; they take in the other characteristics’ effects too."
                                         : "")
+                                + (profile.content.points().isPresent() ? " More points are safer." : "")
                                 + " Axis values are rounded; the scorecard has them in full.")
                 .twoAcross(moving.stream()
                         .limit(CHARACTERISTICS_SHOWN)
@@ -76,7 +78,7 @@ final class EffectsSection {
                         || table.lines().get(line).bin().kind() == Bin.Kind.LABELS)
                 .boxed()
                 .toList();
-        Tag charts = Tag.div("effect");
+        Tag charts = Tag.of("div");
         if (table.ranges() > 0) {
             charts.add(steps(table));
         }
@@ -118,7 +120,10 @@ final class EffectsSection {
                 .sorted()
                 .map(line -> bar(table.lines().get(line), evidence(table, line)))
                 .toList();
-        return BarChart.draw("Points by " + table.label(), Section.HALF_WIDTH, bars);
+        DoubleSummaryStatistics span = table.lines().stream()
+                .mapToDouble(line -> profile.cardPoints(line.rawMicro()))
+                .summaryStatistics();
+        return BarChart.draw("Points by " + table.label(), Section.HALF_WIDTH, bars, span);
     }
 
     private Bar bar(CardLine line, LineEvidence rows) {

@@ -1,27 +1,52 @@
 package dev.compileml4j.model.card;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /** Counts rows into the lines and cells of a card. Its size is fixed. Not thread-safe. */
 public final class CardCounts {
     /** Nobody reads a finer grid, and its counts would swell the artifact. */
     private static final int MOST_CELLS = 2_500;
 
-    private final Card card;
     private final List<LineCounts> tables;
-    /** For each grid, by row and then by column. Empty for one that is not counted. */
-    private final long[][] cellRows;
+    private final List<Optional<Overlap>> grids;
+
+    /** How the lines of a grid's two tables share the rows. */
+    private static final class Overlap {
+        final CardGrid grid;
+        final long[][] rowsByCell;
+        final double[][] peopleByLines;
+
+        Overlap(CardGrid grid) {
+            this.grid = grid;
+            rowsByCell = new long[grid.rows().size()][grid.columns().size()];
+            peopleByLines = new double[grid.rows().binOfLine().size()]
+                    [grid.columns().binOfLine().size()];
+        }
+
+        void add(int[] lines, CountedRow row) {
+            int down = lines[grid.rows().table()];
+            int across = lines[grid.columns().table()];
+            rowsByCell[grid.rows().binOfLine().get(down)][
+                    grid.columns().binOfLine().get(across)] += row.rows();
+            peopleByLines[down][across] += row.people();
+        }
+    }
 
     public CardCounts(Card card) {
-        this.card = card;
         tables = card.tables().stream()
                 .map(table -> new LineCounts(table.lines().size()))
                 .toList();
-        cellRows = card.grids().stream()
-                .map(grid -> new long[grid.cellCount() > MOST_CELLS ? 0 : (int) grid.cellCount()])
-                .toArray(long[][]::new);
+        grids = card.grids().stream()
+                .map(grid -> Optional.of(grid).filter(CardCounts::isCounted).map(Overlap::new))
+                .toList();
+    }
+
+    private static boolean isCounted(CardGrid grid) {
+        long linePairs = (long) grid.rows().binOfLine().size()
+                * grid.columns().binOfLine().size();
+        return grid.cellCount() <= MOST_CELLS && linePairs <= Differencing.MOST_CELLS;
     }
 
     /** Adds a row that has these lines, one of each table. */
@@ -29,33 +54,31 @@ public final class CardCounts {
         for (int table = 0; table < lines.length; table++) {
             tables.get(table).add(lines[table], row);
         }
-        for (int grid = 0; grid < cellRows.length; grid++) {
-            if (cellRows[grid].length > 0) {
-                GridAxis rows = card.grids().get(grid).rows();
-                GridAxis columns = card.grids().get(grid).columns();
-                int cell = rows.binOfLine().get(lines[rows.table()]) * columns.size()
-                        + columns.binOfLine().get(lines[columns.table()]);
-                cellRows[grid][cell] += row.rows();
-            }
-        }
+        grids.forEach(grid -> grid.ifPresent(overlap -> overlap.add(lines, row)));
     }
 
-    /** For each table, what it must withhold when it is read by itself. */
+    /** For each table, what it must withhold by itself, and when it is read with a grid and the table across it. */
     public List<Withholding> withholdings() {
-        return tables.stream().map(table -> new Withholding(table.lines())).toList();
+        List<Withholding> each =
+                tables.stream().map(table -> new Withholding(table.lines())).toList();
+        grids.stream()
+                .flatMap(Optional::stream)
+                .forEach(overlap -> Differencing.prevent(
+                        each.get(overlap.grid.rows().table()),
+                        each.get(overlap.grid.columns().table()),
+                        overlap.peopleByLines,
+                        Withholding.LEAST_PEOPLE));
+        return each;
     }
 
     /** The counts, less the bad rates that are withheld. Without outcomes it has rows alone. */
     public CardEvidence evidence(List<Withholding> withholdings, boolean hasOutcomes) {
         return new CardEvidence(
                 withholdings.stream().map(table -> table.evidence(hasOutcomes)).toList(),
-                IntStream.range(0, cellRows.length).mapToObj(this::cells).toList());
-    }
-
-    private Optional<GridEvidence> cells(int grid) {
-        return cellRows[grid].length == 0
-                ? Optional.empty()
-                : Optional.of(GridEvidence.of(
-                        cellRows[grid], card.grids().get(grid).columns().size()));
+                grids.stream()
+                        .map(grid -> grid.map(overlap -> new GridEvidence(Arrays.stream(overlap.rowsByCell)
+                                .map(long[]::clone)
+                                .toArray(long[][]::new))))
+                        .toList());
     }
 }

@@ -1,5 +1,6 @@
 package dev.compileml4j.model.card;
 
+import dev.compileml4j.model.design.Treatment;
 import dev.compileml4j.runtime.contract.Input;
 import java.util.List;
 import java.util.Optional;
@@ -49,6 +50,10 @@ public final class Characteristic {
     public int ranges() {
         return (int)
                 lines.stream().filter(line -> line.bin().range().isPresent()).count();
+    }
+
+    public boolean hasFixedPoints() {
+        return lines.stream().anyMatch(line -> line.treatment() instanceof Treatment.FixedPoints);
     }
 
     /** The rows behind each line. Empty if none were recorded or counted. */

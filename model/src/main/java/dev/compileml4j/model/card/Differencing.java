@@ -15,7 +15,13 @@ import java.util.function.IntPredicate;
  */
 public final class Differencing {
     /** Over this many cells, two tables are not compared. */
-    private static final long MOST_CELLS = 4_000_000;
+    static final long MOST_CELLS = 1_000_000;
+
+    /**
+     * Where no grid says how two tables overlap, a reader must know it already. A higher limit would cost closely related
+     * columns much of their evidence.
+     */
+    private static final int LEAST_PEOPLE_WITHOUT_GRID = 3;
 
     /**
      * One way of dividing the same rows into lines.
@@ -27,7 +33,7 @@ public final class Differencing {
 
     private Differencing() {}
 
-    /** The people are those whom each row stands for. Withholding only joins nodes, so one pass over the pairs is enough. */
+    /** Over every pair. The people are those whom each row stands for. Withholding only joins nodes, so one pass is enough. */
     public static void prevent(List<Division> divisions, double[] people) {
         for (int first = 0; first < divisions.size(); first++) {
             for (int second = first + 1; second < divisions.size(); second++) {
@@ -37,20 +43,22 @@ public final class Differencing {
     }
 
     private static void prevent(Division first, Division second, double[] people) {
-        Withholding rows = first.lines();
-        Withholding columns = second.lines();
-        if ((long) rows.size() * columns.size() > MOST_CELLS) {
-            return;
+        if ((long) first.lines().size() * second.lines().size() <= MOST_CELLS) {
+            double[][] shared = new double[first.lines().size()][second.lines().size()];
+            for (int row = 0; row < people.length; row++) {
+                shared[first.lineOfRow()[row]][second.lineOfRow()[row]] += people[row];
+            }
+            prevent(first.lines(), second.lines(), shared, LEAST_PEOPLE_WITHOUT_GRID);
         }
-        double[][] shared = new double[rows.size()][columns.size()];
-        for (int row = 0; row < first.lineOfRow().length; row++) {
-            shared[first.lineOfRow()[row]][second.lineOfRow()[row]] += people[row];
-        }
+    }
+
+    /** Leaves no cut of fewer people than the least. The people are those whom a line of each table share. */
+    static void prevent(Withholding rows, Withholding columns, double[][] shared, int leastPeople) {
         while (true) {
             int[] rowNodes = nodes(rows, 0);
             int[] columnNodes = nodes(columns, Arrays.stream(rowNodes).max().orElse(0) + 1);
             Optional<BitSet> side =
-                    SmallCut.find(graph(shared, rowNodes, columnNodes), Withholding.LEAST_PEOPLE - Withholding.SLACK);
+                    SmallCut.find(graph(shared, rowNodes, columnNodes), leastPeople - Withholding.SLACK);
             if (side.isEmpty() || !withholdAt(side.get(), rows, rowNodes, columns, columnNodes)) {
                 return;
             }

@@ -55,7 +55,7 @@ public final class EvidenceJson {
     private static Json grid(Card card, CardGrid grid) {
         Json.Obj json = Json.object().with("columns", columns(card, grid));
         return grid.evidence()
-                .map(cells -> json.with("rows", flat(cells.rows())))
+                .map(counted -> json.with("rows", cells(counted.rows())))
                 .orElse(json);
     }
 
@@ -65,11 +65,9 @@ public final class EvidenceJson {
                 axis -> Json.of(card.table(axis).column()));
     }
 
-    private static Json flat(long[][] cells) {
-        return new Json.Array(Arrays.stream(cells)
-                .flatMapToLong(Arrays::stream)
-                .mapToObj(Json::of)
-                .toList());
+    private static Json cells(long[][] cells) {
+        return Json.array(
+                List.of(cells), row -> Json.array(Arrays.stream(row).boxed().toList(), Json::of));
     }
 
     /** Empty if there is none, or if it does not fit the card, as after another tool has changed the model. */
@@ -129,9 +127,10 @@ public final class EvidenceJson {
     }
 
     private static GridEvidence readCells(JsonField json, CardGrid grid) {
-        long[] cells = json.items((int) grid.cellCount(), "cell").stream()
-                .mapToLong(cell -> cell.integer(0, Long.MAX_VALUE))
-                .toArray();
-        return GridEvidence.of(cells, grid.columns().size());
+        return new GridEvidence(json.items(grid.rows().size(), "row").stream()
+                .map(row -> row.items(grid.columns().size(), "column").stream()
+                        .mapToLong(cell -> cell.integer(0, Long.MAX_VALUE))
+                        .toArray())
+                .toArray(long[][]::new));
     }
 }

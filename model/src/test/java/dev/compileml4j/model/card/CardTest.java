@@ -117,6 +117,25 @@ class CardTest {
     }
 
     @Test
+    void aGridAndItsTwoTablesDoNotSingleOutOnePerson() {
+        add(0, 0.5, 1, 0.5, 40);
+        Card card = card(ModelDesign.AUTOMATIC);
+        CardCounts counts = new CardCounts(card);
+        for (int row = 0; row < 200; row++) {
+            counts.add(lines(card, new double[] {row % 2, row % 2, 0}), CountedRow.single(1, row < 60));
+        }
+        assertThat(counts.evidence(counts.withholdings(), true).tables())
+                .allMatch(table -> table.withheld().isEmpty());
+
+        // Now the high "a" are the high "b" and one more, whose outcome is the difference of their bad rows.
+        counts.add(lines(card, new double[] {1, 0, 0}), CountedRow.single(1, true));
+
+        assertThat(counts.evidence(counts.withholdings(), true).tables().subList(0, 2))
+                .anyMatch(table ->
+                        table.lines().stream().allMatch(line -> line.badRate().isEmpty()));
+    }
+
+    @Test
     void recordedEvidenceIsReadBackUnlessTheLinesHaveChanged() {
         add(0, 0.5, 1, 0.5, 40);
         rows(30, 0, 0);

@@ -32,10 +32,12 @@ class WithholdingTest {
             double[] risk = random.doubles(5)
                     .map(draw -> draw < 0.1 ? 0 : draw > 0.9 ? 1 : 0.4)
                     .toArray();
+            double[][] shared = new double[5][4];
             double strays = random.nextDouble() * 0.15;
             for (int person = 0; person < people; person++) {
                 first[person] = (int) (5 * Math.pow(random.nextDouble(), seed % 3 * 0.25 + 0.5));
                 second[person] = random.nextDouble() < strays ? random.nextInt(4) : Math.min(3, first[person]);
+                shared[first[person]][second[person]]++;
                 bad[person] = random.nextDouble() < risk[first[person]];
             }
             List<Division> both = List.of(division(first, 5, bad), division(second, 4, bad));
@@ -44,6 +46,8 @@ class WithholdingTest {
             Arrays.fill(ones, 1);
 
             Differencing.prevent(both, ones);
+            assertThat(fewestLeft(both)).as("seed %d, without a grid", seed).isGreaterThanOrEqualTo(3);
+            Differencing.prevent(both.get(0).lines(), both.get(1).lines(), shared, FEW);
 
             assertThat(fewestLeft(both)).as("seed %d", seed).isGreaterThanOrEqualTo(FEW);
             for (Division table : both) {

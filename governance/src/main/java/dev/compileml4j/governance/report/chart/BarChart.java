@@ -3,6 +3,7 @@ package dev.compileml4j.governance.report.chart;
 import dev.compileml4j.governance.report.chart.Canvas.Anchor;
 import dev.compileml4j.governance.report.markup.Numerals;
 import dev.compileml4j.governance.report.markup.Tag;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 
 /** Labelled horizontal bars on either side of zero, each with its figure at the right. */
@@ -26,8 +27,12 @@ public final class BarChart {
     private BarChart() {}
 
     public static Tag draw(String description, double width, List<Bar> bars) {
-        double least = bars.stream().mapToDouble(Bar::value).min().orElse(0);
-        double most = bars.stream().mapToDouble(Bar::value).max().orElse(0);
+        return draw(
+                description, width, bars, bars.stream().mapToDouble(Bar::value).summaryStatistics());
+    }
+
+    /** On a scale that spans these values, which include those of the bars. */
+    public static Tag draw(String description, double width, List<Bar> bars, DoubleSummaryStatistics span) {
         double height = ROW * bars.size() + 4;
         Tag canvas = Canvas.picture(width, height, description);
         double labelRoom =
@@ -35,7 +40,8 @@ public final class BarChart {
         double figureRoom = Canvas.widest(bars.stream().map(Bar::figure));
         double remarkRoom = Canvas.widest(bars.stream().map(Bar::remark));
         double figuresEnd = remarkRoom == 0 ? width : width - remarkRoom - GAP;
-        Scale x = new Scale(Math.min(0, least), Math.max(0, most), labelRoom + GAP, figuresEnd - figureRoom - GAP);
+        Scale x = new Scale(
+                Math.min(0, span.getMin()), Math.max(0, span.getMax()), labelRoom + GAP, figuresEnd - figureRoom - GAP);
         double y = 2 + ROW / 2;
         for (Bar bar : bars) {
             String fill = bar.colour().hex();
