@@ -42,6 +42,7 @@ class RejectsTest {
                 SCORE,
                 "compile" + TRAINING + "weight,teacher --y-col bad --out -",
                 "sweep" + TRAINING + "weight,teacher --y-col bad --n-bands 3",
+                "profile --csv t.csv --y-col bad --ignore id",
                 "predict --model model.json --csv t.csv",
                 "recalibrate decision.json --csv t.csv --y-col bad --out -",
                 "encode decision.json --csv t.csv",

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -80,6 +81,30 @@ class ProfilerTest {
         assertThat(weightsOfEvidence(checking))
                 .containsExactly(new double[] {1.1763, 0.4055, -0.4014, -0.8181}, within(5e-5));
         assertThat(checking.informationValue()).isCloseTo(0.6660, within(5e-5));
+    }
+
+    @Test
+    void countsGiveTheFiguresOfTheRowsThatTheyStandFor() {
+        Table aggregated = Table.builder()
+                .column(
+                        "x",
+                        CHECKING.stream()
+                                .flatMap(cell -> Stream.of(cell.value, cell.value))
+                                .toList())
+                .column(
+                        "n",
+                        CHECKING.stream()
+                                .flatMap(cell -> Stream.of(cell.good, cell.bad))
+                                .toList())
+                .integers("y", 0, 1, 0, 1, 0, 1, 0, 1)
+                .build();
+        ProfiledColumn counted = Profiler.profile(
+                        TableSource.of(aggregated),
+                        SampleTable.options().countColumn("n").build())
+                .columns()
+                .get(0);
+        assertThat(counted.bins()).map(ProfiledBin::rows).containsExactly(394L, 63L, 269L, 274L);
+        assertThat(counted.informationValue()).isCloseTo(0.6660, within(5e-5));
     }
 
     @Test
@@ -265,6 +290,16 @@ class ProfilerTest {
                         .bins())
                 .map(ProfiledBin::labels)
                 .containsExactly(List.of("none", "overdrawn"), List.of("high"), List.of("low"));
+
+        ColumnRecipe codes =
+                ColumnRecipe.builder().groups(List.of(List.of("01", "3"))).build();
+        List<Cell> regions = List.of(new Cell(1, 50, 10), new Cell(2, 40, 30), new Cell(3, 30, 20));
+        assertThat(profile(regions, SampleTable.options().column("x", codes))
+                        .columns()
+                        .get(0)
+                        .bins())
+                .map(ProfiledBin::description)
+                .containsExactly("1, 3", "2");
     }
 
     @Test

@@ -67,7 +67,7 @@ public final class ProfileSample {
             if (cell >= 0) {
                 outcomes.add(cell, flags[row], weights[row]);
                 records[cell] += (long) sampling.counts()[row];
-                cases[cell] += weights[row] > 0 ? sampling.cases()[row] : 0;
+                cases[cell] += sampling.cases()[row];
             }
         }
         return IntStream.range(0, cells)

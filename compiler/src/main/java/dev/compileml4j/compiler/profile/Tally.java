@@ -8,7 +8,7 @@ import java.util.List;
  * Some of a table's rows.
  *
  * @param rows with each aggregated row as its count
- * @param cases the same, with copies as one, and without the rows that have no weight
+ * @param cases the same, with copies as one
  */
 public record Tally(long rows, double cases, OutcomeCounts outcomes) {
     /** With fewer cases, a label or a bad rate would point at the people behind it. */
