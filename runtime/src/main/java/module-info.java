@@ -21,6 +21,7 @@ module dev.compileml4j.runtime {
     exports dev.compileml4j.runtime.engine to
             dev.compileml4j.compiler;
     exports dev.compileml4j.runtime.json to
+            dev.compileml4j.stats,
             dev.compileml4j.model,
             dev.compileml4j.formats,
             dev.compileml4j.scoring,

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * A score as a sum of tables: a base, one entry of each feature's main effect, and one cell of each pair's grid.
@@ -85,9 +86,11 @@ public record AdditiveModel(
         return new AdditiveModel(base, mains, pairs, deepTrees, others);
     }
 
-    /** The model of these features alone, numbered in their ascending order. The score must depend on no other. */
+    /** The model of these features alone, numbered in the order given. The score must depend on no other. */
     public AdditiveModel keeping(int[] features) {
-        IntUnaryOperator index = feature -> Arrays.binarySearch(features, feature);
+        int[] position = new int[mains.size()];
+        IntStream.range(0, features.length).forEach(at -> position[features[at]] = at);
+        IntUnaryOperator index = feature -> position[feature];
         return new AdditiveModel(
                 base,
                 Arrays.stream(features).mapToObj(mains::get).toList(),

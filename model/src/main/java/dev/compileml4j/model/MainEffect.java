@@ -1,10 +1,7 @@
 package dev.compileml4j.model;
 
 import dev.compileml4j.stats.binning.Thresholds;
-import dev.compileml4j.stats.outcomes.OutcomeCounts;
-import dev.compileml4j.stats.outcomes.OutcomeTable;
 import java.util.Arrays;
-import java.util.List;
 import java.util.stream.IntStream;
 
 /**
@@ -18,23 +15,16 @@ public final class MainEffect {
     private final double[] cuts;
     private final double[] values;
     private final int direction;
-    private final List<OutcomeCounts> evidence;
 
     /** The cuts ascend, and there is one value for each bin. */
     public MainEffect(String column, double[] cuts, double[] values, int direction) {
-        this(column, cuts.clone(), values.clone(), direction, List.of());
-    }
-
-    private MainEffect(String column, double[] cuts, double[] values, int direction, List<OutcomeCounts> evidence) {
-        if (values.length != cuts.length + 1 || !(evidence.isEmpty() || evidence.size() == values.length)) {
-            throw new IllegalArgumentException(
-                    "a main effect needs one value for each bin, and evidence for all or none");
+        if (values.length != cuts.length + 1) {
+            throw new IllegalArgumentException("a main effect needs one value for each bin");
         }
         this.column = column;
-        this.cuts = cuts;
-        this.values = values;
+        this.cuts = cuts.clone();
+        this.values = values.clone();
         this.direction = direction;
-        this.evidence = evidence;
     }
 
     public String column() {
@@ -71,16 +61,11 @@ public final class MainEffect {
         return direction;
     }
 
-    /** The rows in each bin, and their outcomes. Empty until a table has been counted, since an artifact holds none. */
-    public List<OutcomeCounts> evidence() {
-        return evidence;
+    public MainEffect withDirection(int other) {
+        return new MainEffect(column, cuts, values, other);
     }
 
-    public MainEffect withEvidence(OutcomeTable byBin) {
-        return new MainEffect(column, cuts, values, direction, byBin.cells());
-    }
-
-    /** The same effect without its evidence, and without the cuts that part equal values, as those of a pair may. */
+    /** The same effect without the cuts that part equal values, as those of a pair may. */
     public MainEffect withoutIdleCuts() {
         int[] lastBins = IntStream.range(0, bins())
                 .filter(bin -> bin == cuts.length || values[bin] != values[bin + 1])

@@ -37,6 +37,14 @@ public record PairEffect(int first, int second, List<Quadrant> quadrants) {
                 .toArray();
     }
 
+    public double valueAt(double firstValue, double secondValue) {
+        double sum = 0;
+        for (Quadrant quadrant : quadrants) {
+            sum += quadrant.valueAt(firstValue, secondValue);
+        }
+        return sum;
+    }
+
     public long cellCount() {
         return (rowCuts().length + 1L) * (columnCuts().length + 1L);
     }

@@ -49,7 +49,7 @@ public final class TreeTraining {
     /** With {@code compare}, also trains the yardsticks, and a model without the latest period if the table has one. */
     public FittedModel fit(TreeOptions trees, boolean compare, String account) {
         boolean distilled = table.teacher().isPresent();
-        LearnOptions options = new LearnOptions(trees, inputs.monotone(), inputs.baseline(), inputs.design(), false);
+        LearnOptions options = new LearnOptions(trees, inputs.monotone(), inputs.baseline(), inputs.design());
         LearnedModel learned = Learner.learn(new Dataset(columns, target, table.weights(), table.sampling()), options);
         Features features = learned.features();
         ScaledModel scaled = ScaledModel.of(learned, inputs);

@@ -2,30 +2,52 @@ package dev.compileml4j.compiler.learn;
 
 import dev.compileml4j.stats.logistic.GradientHistogram;
 import dev.compileml4j.stats.logistic.Residuals;
+import dev.compileml4j.stats.sample.Folds;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Main effects and pairs, fitted without one fold. Nothing in it has seen that fold's targets. */
 final class AdditiveFit implements Booster {
+    private final Folds folds;
     private final Residuals residuals;
     private final List<ColumnTable> mains;
-    private final List<PairGrid> pairs = new ArrayList<>();
     private final char[] scratch;
+    private List<ColumnTable> chosen;
+    private List<PairGrid> pairs = List.of();
     private List<BoostedTable> active;
 
-    AdditiveFit(List<ColumnTable> mains, Residuals residuals) {
-        this.residuals = residuals;
+    AdditiveFit(List<ColumnTable> mains, Folds folds, int heldOutFold) {
+        this.folds = folds;
         this.mains = mains;
+        residuals = new Residuals(folds, heldOutFold);
         scratch = new char[residuals.rows()];
+        chosen = mains;
         active = List.copyOf(mains);
+        replay();
     }
 
     Residuals residuals() {
         return residuals;
     }
 
+    /** One for each column, whether it was chosen or not. */
     List<ColumnTable> mains() {
         return mains;
+    }
+
+    /** The columns that are in the model: those chosen for their own effect, and those of the pairs. */
+    List<ColumnTable> inModel() {
+        return mains.stream()
+                .filter(main -> chosen.contains(main) || isPaired(main))
+                .toList();
+    }
+
+    ColumnTable tableOf(CellAxis axis) {
+        return mains.stream()
+                .filter(main -> main.column().equals(axis.column()))
+                .findFirst()
+                .orElseThrow();
     }
 
     List<PairGrid> pairs() {
@@ -34,6 +56,21 @@ final class AdditiveFit implements Booster {
 
     GradientHistogram histogram(BoostedTable term) {
         return term.histogram(residuals, scratch);
+    }
+
+    /** By cell, over all the folds. */
+    double[] cases(PairGrid pair) {
+        char[] cellOfRow = cellOfRow(pair);
+        double[] cases = new double[pair.values.length];
+        for (int row = 0; row < cellOfRow.length; row++) {
+            cases[cellOfRow[row]] += folds.cases()[row];
+        }
+        return cases;
+    }
+
+    /** Valid until the next call. */
+    char[] cellOfRow(BoostedTable term) {
+        return term.cellOfRow(scratch);
     }
 
     /** Every feature that the model may use, now that boosting has chosen the flags. */
@@ -64,7 +101,13 @@ final class AdditiveFit implements Booster {
         active.forEach(BoostedTable::keep);
     }
 
-    /** Returns to the best round of the main effects, and fixes the categories' codes. */
+    /** From here on, boosts these columns and no other. */
+    void choose(List<ColumnTable> columns) {
+        chosen = List.copyOf(columns);
+        active = List.copyOf(columns);
+    }
+
+    /** Returns to the best round of the main effects, and fixes the categories' codes and the axes. */
     void finishMainEffects() {
         active.forEach(BoostedTable::rewind);
         residuals.reset();
@@ -74,32 +117,37 @@ final class AdditiveFit implements Booster {
             }
         }
         replay();
+        mains.forEach(main -> main.settleAxis(histogram(main)));
     }
 
-    /** From here on, boosts these pairs too, and of the main effects only theirs. */
-    void addPairs(List<PairGrid> chosen) {
-        pairs.addAll(chosen);
+    /** From here on, boosts these pairs in place of any earlier ones, their columns, and the other columns given. */
+    void boostWith(List<PairGrid> grids, List<ColumnTable> columns) {
+        pairs = List.copyOf(grids);
+        mains.stream().filter(main -> !chosen.contains(main) && !isPaired(main)).forEach(ColumnTable::clear);
         active = new ArrayList<>(pairs);
-        for (ColumnTable main : mains) {
-            if (pairs.stream()
-                    .anyMatch(pair -> pair.first().column().equals(main.column())
-                            || pair.second().column().equals(main.column()))) {
-                active.add(main);
-            }
-        }
+        inModel().stream()
+                .filter(main -> columns.contains(main) || isPaired(main))
+                .forEach(active::add);
+        replay();
     }
 
-    /** Returns to the best round of the pairs. */
-    void finishPairs() {
+    boolean isPaired(ColumnTable main) {
+        return pairs.stream().anyMatch(pair -> pair.has(main));
+    }
+
+    /** Returns to the best round. */
+    void rewind() {
         active.forEach(BoostedTable::rewind);
-        residuals.reset();
         replay();
     }
 
     private void replay() {
+        residuals.reset();
         for (List<? extends BoostedTable> terms : List.of(mains, pairs)) {
             for (BoostedTable term : terms) {
-                residuals.add(term.cellOfRow(scratch), term.values);
+                if (Arrays.stream(term.values).anyMatch(value -> value != 0)) {
+                    residuals.add(term.cellOfRow(scratch), term.values);
+                }
             }
         }
         residuals.measureDispersion();

@@ -20,22 +20,25 @@ abstract sealed class BoostedTable permits ColumnTable, PairGrid {
     /** Each row's cell, in an array of the term's own or in {@code scratch}. */
     abstract char[] cellOfRow(char[] scratch);
 
-    /** The next change to each cell, give or take a constant. */
-    abstract double[] propose(GradientHistogram histogram, double dispersion);
+    /** Takes one step towards the residuals. */
+    abstract void boost(Residuals residuals, char[] scratch);
 
     final GradientHistogram histogram(Residuals residuals, char[] scratch) {
         return residuals.histogram(cellOfRow(scratch), values.length);
     }
 
-    final void boost(Residuals residuals, char[] scratch) {
-        char[] cellOfRow = cellOfRow(scratch);
-        GradientHistogram histogram = residuals.histogram(cellOfRow, values.length);
-        double[] step = histogram.centred(propose(histogram, residuals.dispersion()));
+    /** Adds a change to each cell, centred, together with Newton's step for the intercept. */
+    final void take(double[] change, GradientHistogram histogram, Residuals residuals, char[] cellOfRow) {
+        double[] step = histogram.centred(change);
         double intercept = histogram.total().step();
         double[] taken = Residuals.limited(
                 Arrays.stream(step).map(value -> value + intercept).toArray());
         Arrays.setAll(values, cell -> values[cell] + taken[cell]);
         residuals.add(cellOfRow, taken);
+    }
+
+    final void clear() {
+        Arrays.fill(values, 0);
     }
 
     final void keep() {

@@ -1,26 +1,26 @@
 package dev.compileml4j.compiler.learn;
 
-import dev.compileml4j.stats.binning.BinningRules;
 import dev.compileml4j.stats.binning.CategoryBins;
 import dev.compileml4j.stats.logistic.GradientHistogram;
-import dev.compileml4j.stats.logistic.GradientSums;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Objects;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/**
- * A category column's effect. Each step treats the categories' residuals as draws from one normal distribution whose spread
- * is unknown, so rare categories stay near the mean, and many categories are no excuse to fit noise.
- */
+/** A category column's effect, with a step for each label. */
 final class CategoryTable extends ColumnTable {
-    /** The rival spreads, as precisions: standard deviations in log-odds from 0.7 down to 0.09. */
-    private static final double[] PRECISIONS = {2, 8, 32, 128};
+
+    /** Merging is quadratic in cells, so a column of very many categories is first thinned to this many. */
+    private static final int MAX_CELLS = 512;
 
     private int[] codeOfBin = new int[0];
     private int baselineBin = -1;
 
-    CategoryTable(String name, CategoryBins column, BinningRules rules) {
-        super(name, column, rules);
+    private @Nullable CellAxis axis;
+
+    CategoryTable(ColumnPlan plan, SizeLimits limits) {
+        super(plan, limits);
     }
 
     @Override
@@ -30,18 +30,39 @@ final class CategoryTable extends ColumnTable {
 
     @Override
     CellAxis axis() {
-        return CellAxis.values(column(), codeOfBin, baselineBin, this::cutAboveCode, 0);
+        return Objects.requireNonNull(axis, "the codes are not settled");
+    }
+
+    /** That of a label's bin or of "other", or else the baseline's. */
+    int codeOf(int bin) {
+        return codeOfBin[bin < codeOfBin.length ? bin : baselineBin];
+    }
+
+    @Override
+    void settleAxis(GradientHistogram byBin) {
+        CellAxis byCode = CellAxis.values(column(), codeOfBin, baselineBin, plan()::cutAboveCode, 0);
+        int[] groupOfCode = new int[codeOfBin.length];
+        IntStream.range(0, codeOfBin.length).forEach(bin -> groupOfCode[codeOfBin[bin]] = plan().handCell()[bin]);
+        int[] thinned = byCode.regroup(byBin).evenCuts(MAX_CELLS);
+        int[] cuts = IntStream.range(0, groupOfCode.length - 1)
+                .filter(code -> groupOfCode[code] != groupOfCode[code + 1]
+                        || (groupOfCode[code] == ColumnPlan.AUTOMATIC && Arrays.binarySearch(thinned, code) >= 0))
+                .toArray();
+        axis = withoutSmallCells(byCode.keepingCutsAbove(cuts), byBin);
     }
 
     /**
-     * Codes the categories in order of fitted risk, and takes the median one as the baseline.
+     * Codes the categories in order of fitted risk, and takes the median one as the baseline. The modeller's groups come
+     * first, so that the other labels are neighbours and can be merged.
      *
      * @param atPrior the histogram before any boosting; its smoothed risk settles ties
      */
     void settleCodes(GradientHistogram atPrior) {
         int[] ranked = IntStream.range(0, column().valueBins())
                 .boxed()
-                .sorted(Comparator.<Integer>comparingDouble(bin -> values[bin])
+                .sorted(Comparator.<Integer, Boolean>comparing(bin -> plan().handCell()[bin] == ColumnPlan.AUTOMATIC)
+                        .thenComparingDouble(bin -> values[bin])
+                        .thenComparingInt(bin -> plan().handCell()[bin])
                         .thenComparingDouble(bin -> atPrior.at(bin).step()))
                 .mapToInt(Integer::intValue)
                 .toArray();
@@ -50,15 +71,16 @@ final class CategoryTable extends ColumnTable {
             codeOfBin[ranked[code]] = code;
         }
         baselineBin = medianLabel(ranked, atPrior);
-        if (flags().isEmpty()) {
-            Arrays.fill(values, ranked.length, values.length, values[baselineBin]);
-        }
+        impute();
     }
 
     /** Never "other" if there is any label, since a gap with no flag takes the baseline's points. */
     private int medianLabel(int[] ranked, GradientHistogram atPrior) {
         int[] labels = Arrays.stream(ranked)
                 .filter(bin -> bin < ((CategoryBins) column()).labels())
+                .boxed()
+                .sorted(Comparator.comparingDouble(bin -> values[bin]))
+                .mapToInt(Integer::intValue)
                 .toArray();
         double half = Arrays.stream(labels).mapToDouble(atPrior::hessian).sum() / 2;
         int median = labels.length == 0 ? 0 : labels[0];
@@ -71,32 +93,14 @@ final class CategoryTable extends ColumnTable {
     }
 
     @Override
+    double evidenceOfValues(GradientHistogram valueBins, double dispersion) {
+        return new CellEffects(valueBins, dispersion).evidence();
+    }
+
+    @Override
     double[] proposeForValues(GradientHistogram histogram, double dispersion) {
-        GradientSums total = histogram.total();
-        int categories = histogram.cells();
-        double[][] steps = new double[PRECISIONS.length][categories];
-        double[] logRatios = new double[PRECISIONS.length];
-        for (int spread = 0; spread < PRECISIONS.length; spread++) {
-            double ridge = PRECISIONS[spread] * dispersion;
-            double gain = 0;
-            double complexity = 0;
-            for (int bin = 0; bin < categories; bin++) {
-                double gradient = histogram.at(bin).against(total).gradient();
-                double hessian = histogram.hessian(bin);
-                steps[spread][bin] = gradient / (hessian + ridge);
-                gain += gradient * steps[spread][bin];
-                complexity += (1 - histogram.at(bin).shareOf(total)) * StrictMath.log1p(hessian / ridge);
-            }
-            logRatios[spread] = (gain / dispersion - complexity) / 2 - StrictMath.log(PRECISIONS.length);
-        }
-        Blend blend = new Blend(logRatios);
-        double rate = Blend.rate(blend.evidence());
-        double[] step = new double[categories];
-        for (int spread = 0; spread < PRECISIONS.length; spread++) {
-            for (int bin = 0; bin < categories; bin++) {
-                step[bin] += rate * blend.weight(spread) * steps[spread][bin];
-            }
-        }
+        double[] step = new double[histogram.cells()];
+        new CellEffects(histogram, dispersion).addTo(step, 0);
         return step;
     }
 }

@@ -68,8 +68,8 @@ record CellAxis(Feature feature, int[] cellOfBin, double[] cuts, int direction) 
         return cell < cuts.length ? cuts[cell] : Double.POSITIVE_INFINITY;
     }
 
-    CellAxis unconstrained() {
-        return new CellAxis(feature, cellOfBin, cuts, 0);
+    CellAxis withDirection(int other) {
+        return new CellAxis(feature, cellOfBin, cuts, other);
     }
 
     /** Moves the rows that go left to the front of {@code rows[from..to)}, and returns where the others start. */

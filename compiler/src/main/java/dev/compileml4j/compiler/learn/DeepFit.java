@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Ordinary greedy boosting of deep trees, each on a random half of the rows and of the features. */
@@ -24,12 +25,19 @@ final class DeepFit implements Booster {
     private int keptTrees;
 
     /** Takes over the residuals, and continues from {@code start}. */
-    DeepFit(TreeEnsemble start, Residuals residuals, FeatureAxes features, int depth, long seed) {
+    DeepFit(
+            TreeEnsemble start,
+            Residuals residuals,
+            FeatureAxes features,
+            Predicate<CellAxis> maySplit,
+            int depth,
+            long seed) {
         residuals.reset(features.predict(start, 0, residuals.rows()));
         this.features = features;
         this.residuals = residuals;
-        this.axes = new ArrayList<>(
-                features.all().stream().filter(axis -> axis.cells() > 1).toList());
+        this.axes = new ArrayList<>(features.all().stream()
+                .filter(axis -> axis.cells() > 1 && maySplit.test(axis))
+                .toList());
         this.depth = depth;
         random = new Random(seed);
         leafOfRow = new char[residuals.rows()];

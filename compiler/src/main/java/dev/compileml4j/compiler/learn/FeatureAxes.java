@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** The features of one fit in the order of its model: each column's own, then its flags. */
@@ -27,8 +28,9 @@ final class FeatureAxes {
         return Objects.requireNonNull(index.get(axis.feature()));
     }
 
-    FeatureAxes unconstrained() {
-        return new FeatureAxes(axes.stream().map(CellAxis::unconstrained).toList());
+    /** The same features, each changed in some way that keeps its place. */
+    FeatureAxes map(UnaryOperator<CellAxis> change) {
+        return new FeatureAxes(axes.stream().map(change).toList());
     }
 
     /** Features that every tree of this fit routes as it does the row's own. */

@@ -15,10 +15,13 @@ import dev.compileml4j.stats.sample.Folds;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -27,46 +30,51 @@ final class FeatureLayout {
     private final Folds folds;
     private final Set<CellAxis.Feature> used = new HashSet<>();
     private final FeatureList list;
-    private final List<CellAxis> axes;
+    private final int[] order;
 
     FeatureLayout(Dataset data, Folds folds, AdditiveFit fit, TreeEnsemble trees) {
         this.folds = folds;
-        axes = fit.features().all();
+        FeatureAxes axes = fit.features();
         trees.trees().stream()
                 .flatMapToInt(DecisionTree::features)
-                .forEach(feature -> used.add(axes.get(feature).feature()));
+                .forEach(feature -> used.add(axes.all().get(feature).feature()));
         list = new FeatureList(data.columns(), data.weights());
-        for (int index = 0; index < fit.mains().size(); index++) {
-            Column column = data.columns().get(index);
-            ColumnTable table = fit.mains().get(index);
-            if (table instanceof NumberTable numbers) {
-                NumberBins bins = numbers.plan().bins();
-                IntPredicate hasFlag = position -> usesFlag(bins, bins.valueBins() + position);
-                list.addNumbers((Column.Numbers) column, numbers.plan().baseline(), bins.specialValues(), hasFlag);
+        IntStream.Builder kept = IntStream.builder();
+        Map<String, ColumnTable> tables = fit.mains().stream()
+                .collect(Collectors.toMap(table -> table.plan().name(), table -> table));
+        for (Column column : data.columns()) {
+            ColumnTable table = Objects.requireNonNull(tables.get(column.name()));
+            kept.add(axes.indexOf(table.axis()));
+            table.flags().stream()
+                    .filter(flag -> used.contains(flag.feature()))
+                    .forEach(flag -> kept.add(axes.indexOf(flag)));
+            if (table instanceof CategoryTable categories) {
+                list.addInput(category(column, categories));
             } else {
-                list.addInput(category(column, (CategoryBins) table.column(), table.axis()));
+                NumberBins bins = (NumberBins) table.column();
+                IntPredicate hasFlag = position -> usesFlag(bins, bins.valueBins() + position);
+                list.addNumbers((Column.Numbers) column, table.plan().baseline(), bins.specialValues(), hasFlag);
             }
         }
+        order = kept.build().toArray();
     }
 
     Features features() {
         return list.toFeatures();
     }
 
-    /** Which of the fit's features the artifact has, ascending. */
+    /** Which of the fit's features the artifact has, in the order of the data's columns. */
     int[] kept() {
-        return IntStream.range(0, axes.size())
-                .filter(index -> !axes.get(index).feature().isFlag()
-                        || used.contains(axes.get(index).feature()))
-                .toArray();
+        return order;
     }
 
-    private Input category(Column column, CategoryBins bins, CellAxis axis) {
+    private Input category(Column column, CategoryTable table) {
+        CategoryBins bins = (CategoryBins) table.column();
         int missingBin = bins.bins() - 1;
-        int feature = list.addCode(column.name(), axis.cellOfBin(missingBin));
+        int feature = list.addCode(column.name(), table.codeOf(missingBin));
         OptionalInt missingFlag = list.addMissingFlag(column.name(), usesFlag(bins, missingBin));
         Unmatched unmatched = bins.otherBin().isPresent()
-                ? new Unmatched.Other(axis.cellOfBin(bins.otherBin().getAsInt()))
+                ? new Unmatched.Other(table.codeOf(bins.otherBin().getAsInt()))
                 : Unmatched.REFUSED;
         char[] binOfRow = bins.binOfRow();
         int otherBin = bins.otherBin().orElse(-1);
@@ -74,7 +82,7 @@ final class FeatureLayout {
                 folds.weights(), row -> binOfRow[row] == missingBin, row -> binOfRow[row] == otherBin);
         Stream<Integer> exampleRows = IntStream.range(0, bins.labels())
                 .boxed()
-                .sorted(Comparator.comparingInt(axis::cellOfBin))
+                .sorted(Comparator.comparingInt(table::codeOf))
                 .map(bins::exampleRow);
         if (column instanceof Column.Labels text) {
             List<String> labels = exampleRows

@@ -2,10 +2,8 @@ package dev.compileml4j.compiler.learn;
 
 import dev.compileml4j.model.AdditiveModel;
 import dev.compileml4j.model.Lowering;
-import dev.compileml4j.model.provenance.Yardsticks;
 import dev.compileml4j.model.trees.TreeEnsemble;
 import dev.compileml4j.runtime.spec.Features;
-import java.util.Optional;
 
 /**
  * What training found.
@@ -14,11 +12,9 @@ import java.util.Optional;
  * @param model in log-odds of a bad outcome
  * @param depth that of the trees for which the model was simplified
  * @param outOfFoldLogOdds by training row, from a model and category codes that were fitted without that row
- * @param yardsticks present if the options asked for them
  */
 @SuppressWarnings("ArrayRecordComponent") // Results are never compared.
-public record LearnedModel(
-        Features features, AdditiveModel model, int depth, double[] outOfFoldLogOdds, Optional<Yardsticks> yardsticks) {
+public record LearnedModel(Features features, AdditiveModel model, int depth, double[] outOfFoldLogOdds) {
     public TreeEnsemble trees() {
         return Lowering.toTrees(model, depth);
     }

@@ -2,48 +2,49 @@ package dev.compileml4j.compiler.learn;
 
 import dev.compileml4j.model.AdditiveModel;
 import dev.compileml4j.model.Lowering;
-import dev.compileml4j.model.MainEffect;
-import dev.compileml4j.model.provenance.Yardsticks;
+import dev.compileml4j.model.design.ModelDesign;
 import dev.compileml4j.model.trees.TreeEnsemble;
-import dev.compileml4j.stats.binning.BinnedColumn;
-import dev.compileml4j.stats.logistic.Residuals;
-import dev.compileml4j.stats.logistic.WoeLogistic;
-import dev.compileml4j.stats.outcomes.OutcomeTable;
-import dev.compileml4j.stats.ranking.Discrimination;
+import dev.compileml4j.stats.sample.Column;
 import dev.compileml4j.stats.sample.Dataset;
 import dev.compileml4j.stats.sample.FoldPool;
 import dev.compileml4j.stats.sample.Folds;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Supplier;
-import java.util.stream.IntStream;
+import java.util.Set;
 
 /**
- * Trains a model. Six fits advance in step on shared bins: five each leave out a fold, and decide when to stop and how good
- * the model is; the sixth trains on every row, and is the model.
+ * Trains a model. Six fits advance in step on shared bins: five each leave out a fold, and decide when to stop, which
+ * effects may turn and how good the model is; the sixth trains on every row, and is the model.
  */
 public final class Learner {
-    private static final int MAIN_ROUNDS = 300;
+    private static final int MAIN_ROUNDS = 150;
     private static final int PAIR_ROUNDS = 80;
     private static final int DEEP_ROUNDS = 300;
-    private static final int TEACHER_DEPTH = 5;
 
     private final Dataset data;
-    private final LearnOptions options;
+    private final ModelDesign design;
     private final TreeOptions trees;
     private final FoldPool pool;
     private final EarlyStopping stopping;
     private final Folds folds;
-    private final List<BinnedColumn> columns;
+    private final SizeLimits limits;
+
+    /** In the order of their names, so that the order of the table's columns changes nothing. */
+    private final List<ColumnPlan> plans;
 
     private Learner(Dataset data, LearnOptions options, FoldPool pool) {
         this.data = data;
-        this.options = options;
         this.pool = pool;
+        design = options.design();
         trees = options.trees();
         stopping = new EarlyStopping(pool, trees.progress());
         folds = new Folds(data, trees.seed());
-        columns = pool.map(data.columns(), column -> BinnedColumn.of(column, folds, trees.binning()));
+        limits = SizeLimits.of(design, folds);
+        plans = pool.map(
+                data.columns().stream()
+                        .sorted(Comparator.comparing(Column::name))
+                        .toList(),
+                column -> ColumnPlan.of(column, folds, options));
     }
 
     /** The same data and options give the same bits, whatever the threads, JDK or locale. */
@@ -54,96 +55,74 @@ public final class Learner {
     }
 
     private LearnedModel learn() {
-        List<AdditiveFit> fits = fitTables();
+        List<AdditiveFit> fits = pool.map(Folds.ALL, this::start);
+        fitFreely(fits);
+        fitSoundShapes(fits);
+
         NeutralOther neutral = new NeutralOther(folds, trees);
-        int maxTrees = trees.maxTrees() - neutral.reservedTrees(columns);
-        List<AdditiveModel> models = trees.depth() <= 2 ? simplify(fits, maxTrees) : simplifyAndDeepen(fits, maxTrees);
-        double[] outOfFold = outOfFold(fits, models.stream().map(this::lowered).toList());
-        Optional<Yardsticks> yardsticks = options.compare()
-                ? Optional.of(new Yardsticks(
-                        gini(outOfFold),
-                        gini(outOfFold(fits, teachers(fits))),
-                        gini(WoeLogistic.outOfFoldLogOdds(columns, folds, pool))))
-                : Optional.empty();
+        int maxTrees = trees.maxTrees()
+                - neutral.reservedTrees(plans.stream().map(ColumnPlan::bins).toList());
+        int deepTrees = trees.depth() <= 2 ? 0 : Math.min(DEEP_ROUNDS, (maxTrees + 1) / 2);
+        List<AdditiveModel> shallow = pool.map(
+                fits,
+                fit -> new GapRules(folds, fit)
+                        .applyTo(Simplifier.simplify(fit, trees.depth(), maxTrees - deepTrees, limits.scorecard())));
+        List<AdditiveModel> models =
+                deepTrees == 0 ? shallow : new DeepStage(fits, folds, stopping, trees).deepen(shallow, deepTrees);
+
+        double[] outOfFold = folds.restore(pool.map(
+                Folds.HELD_OUT,
+                fold -> fits.get(fold)
+                        .features()
+                        .predict(lowered(models.get(fold)), folds.start(fold), folds.end(fold))));
         AdditiveFit last = fits.get(Folds.NONE);
-        AdditiveModel model = neutral.applyTo(withEvidence(models.get(Folds.NONE), last.features()), last.features());
+        AdditiveModel model = neutral.applyTo(models.get(Folds.NONE), last);
         FeatureLayout layout = new FeatureLayout(data, folds, last, lowered(model));
-        return new LearnedModel(layout.features(), model.keeping(layout.kept()), trees.depth(), outOfFold, yardsticks);
+        return new LearnedModel(layout.features(), model.keeping(layout.kept()), trees.depth(), outOfFold);
     }
 
-    private List<AdditiveFit> fitTables() {
-        List<Supplier<ColumnTable>> makers = IntStream.range(0, columns.size())
-                .mapToObj(index -> ColumnTable.maker(data.columns().get(index), columns.get(index), options))
-                .toList();
-        List<AdditiveFit> fits = pool.map(
-                Folds.ALL,
-                fold -> new AdditiveFit(makers.stream().map(Supplier::get).toList(), new Residuals(folds, fold)));
+    private AdditiveFit start(int fold) {
+        AdditiveFit fit = emptyFit(fold);
+        if (limits.scorecard()) {
+            Set<String> chosen = ColumnChoice.of(emptyFit(fold));
+            fit.choose(fit.mains().stream()
+                    .filter(main -> chosen.contains(main.plan().name()))
+                    .toList());
+        }
+        return fit;
+    }
+
+    private AdditiveFit emptyFit(int fold) {
+        return new AdditiveFit(
+                plans.stream().map(plan -> ColumnTable.of(plan, limits)).toList(), folds, fold);
+    }
+
+    /** Under the modeller's own constraints alone, to see what the outcomes ask for. */
+    private void fitFreely(List<AdditiveFit> fits) {
         stopping.boost("main effects", fits, 0, MAIN_ROUNDS);
         pool.each(fits, AdditiveFit::finishMainEffects);
         if (trees.depth() > 1) {
-            pool.each(fits, fit -> fit.addPairs(PairSearch.run(fit)));
+            pool.each(fits, fit -> fit.boostWith(PairSearch.run(fit, design), List.of()));
             stopping.boost("pairs", fits, 0, PAIR_ROUNDS);
-            pool.each(fits, AdditiveFit::finishPairs);
+            pool.each(fits, AdditiveFit::rewind);
         }
-        return fits;
     }
 
-    private List<AdditiveModel> simplify(List<AdditiveFit> fits, int maxTrees) {
-        return pool.map(fits, fit -> Simplifier.simplify(fit, trees.depth(), maxTrees));
-    }
-
-    /** Keeps up to half of the trees for deep ones, and grows at least one, since the user asked for that depth. */
-    private List<AdditiveModel> simplifyAndDeepen(List<AdditiveFit> fits, int maxTrees) {
-        int deepTrees = Math.min(DEEP_ROUNDS, (maxTrees + 1) / 2);
-        List<AdditiveModel> shallow = simplify(fits, maxTrees - deepTrees);
-        List<DeepFit> deep = pool.map(Folds.ALL, fold -> {
-            AdditiveFit fit = fits.get(fold);
-            return new DeepFit(
-                    lowered(shallow.get(fold)), fit.residuals(), fit.features(), trees.depth(), trees.seed());
-        });
-        stopping.boost("deep trees", deep, 1, deepTrees);
-        return Folds.ALL.stream()
-                .map(fold -> shallow.get(fold).withDeepTrees(deep.get(fold).trees()))
-                .toList();
-    }
-
-    private List<TreeEnsemble> teachers(List<AdditiveFit> fits) {
-        List<DeepFit> teachers = pool.map(fits.subList(0, Folds.COUNT), fit -> {
-            TreeEnsemble start = new TreeEnsemble(fit.residuals().prior(), List.of());
-            return new DeepFit(start, fit.residuals(), fit.features().unconstrained(), TEACHER_DEPTH, trees.seed());
-        });
-        stopping.boost("teacher", teachers, 0, DEEP_ROUNDS);
-        return Folds.HELD_OUT.stream()
-                .map(fold -> new TreeEnsemble(
-                        fits.get(fold).residuals().prior(), teachers.get(fold).trees()))
-                .toList();
-    }
-
-    /** Counts the rows that have any weight, in the bins that their features fall in once gaps are imputed. */
-    private AdditiveModel withEvidence(AdditiveModel model, FeatureAxes features) {
-
-        return model.withMains(pool.map(features.all(), axis -> {
-            MainEffect effect = model.mains().get(features.indexOf(axis));
-            OutcomeTable byBin = new OutcomeTable(effect.bins());
-            IntStream.range(0, folds.rows())
-                    .filter(row -> folds.weights()[row] > 0)
-                    .forEach(row ->
-                            byBin.add(effect.binOf(axis.valueOfRow(row)), folds.target()[row], folds.weights()[row]));
-            return effect.withEvidence(byBin);
-        }));
+    /** Takes out the turns and the small cells that the outcomes do not justify, and refits the rest around that. */
+    private void fitSoundShapes(List<AdditiveFit> fits) {
+        TrendChoice.apply(fits, folds, pool);
+        pool.each(
+                fits,
+                fit -> fit.boostWith(
+                        GridTrimming.of(fit, limits, design),
+                        fit.mains().stream()
+                                .filter(main -> main instanceof NumberTable || fit.isPaired(main))
+                                .toList()));
+        stopping.boost("sound shapes", fits, 0, PAIR_ROUNDS);
+        pool.each(fits, AdditiveFit::rewind);
     }
 
     private TreeEnsemble lowered(AdditiveModel model) {
         return Lowering.toTrees(model, trees.depth());
-    }
-
-    private double[] outOfFold(List<AdditiveFit> fits, List<TreeEnsemble> byFold) {
-        return folds.restore(pool.map(
-                Folds.HELD_OUT,
-                fold -> fits.get(fold).features().predict(byFold.get(fold), folds.start(fold), folds.end(fold))));
-    }
-
-    private double gini(double[] logOdds) {
-        return Discrimination.of(logOdds, data.target(), data.weights()).gini();
     }
 }

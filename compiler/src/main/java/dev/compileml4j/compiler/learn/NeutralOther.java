@@ -30,11 +30,12 @@ record NeutralOther(Folds folds, TreeOptions options) {
     }
 
     /** Adds the adjustments, the largest first, for as long as there is room for their trees. */
-    AdditiveModel applyTo(AdditiveModel model, FeatureAxes features) {
+    AdditiveModel applyTo(AdditiveModel model, AdditiveFit fit) {
+        FeatureAxes features = fit.features();
         List<DecisionTree> trees = Lowering.toTrees(model, options.depth()).trees();
-        List<RangeAdjustment> wanted = features.all().stream()
-                .filter(axis -> !axis.feature().isFlag() && lacksEvidence(axis.column()))
-                .map(axis -> adjustment(trees, features, axis))
+        List<RangeAdjustment> wanted = fit.mains().stream()
+                .filter(table -> lacksEvidence(table.column()))
+                .map(table -> adjustment(trees, features, (CategoryTable) table))
                 .filter(adjustment -> Math.abs(adjustment.value()) > NEGLIGIBLE)
                 .sorted(Comparator.comparingDouble(adjustment -> -Math.abs(adjustment.value())))
                 .toList();
@@ -51,10 +52,11 @@ record NeutralOther(Folds folds, TreeOptions options) {
     }
 
     /** Over the rows with a known label: how much lower they would score as "other", on average. */
-    private RangeAdjustment adjustment(List<DecisionTree> allTrees, FeatureAxes features, CellAxis axis) {
+    private RangeAdjustment adjustment(List<DecisionTree> allTrees, FeatureAxes features, CategoryTable table) {
+        CellAxis axis = table.axis();
         int feature = features.indexOf(axis);
         int otherBin = ((CategoryBins) axis.column()).otherBin().orElseThrow();
-        int code = axis.cellOfBin(otherBin);
+        int code = table.codeOf(otherBin);
         List<DecisionTree> trees = allTrees.stream()
                 .filter(tree -> tree.features().anyMatch(used -> used == feature))
                 .toList();
@@ -76,6 +78,8 @@ record NeutralOther(Folds folds, TreeOptions options) {
                 weight += folds.weights()[row];
             }
         }
-        return new RangeAdjustment(feature, axis.cutAbove(code - 1), axis.cutAbove(code), sum / weight);
+        double above = code == 0 ? Double.NEGATIVE_INFINITY : table.plan().cutAboveCode(code - 1);
+        double upTo = code == otherBin ? Double.POSITIVE_INFINITY : table.plan().cutAboveCode(code);
+        return new RangeAdjustment(feature, above, upTo, sum / weight);
     }
 }

@@ -2,9 +2,14 @@ package dev.compileml4j.compiler.learn;
 
 import dev.compileml4j.stats.binning.CategoryBins;
 import dev.compileml4j.stats.logistic.GradientHistogram;
+import dev.compileml4j.stats.logistic.Residuals;
 import java.util.List;
+import java.util.function.Function;
 
-/** The interaction of two features on a coarse grid, boosted with a blend of the products of their shapes. */
+/**
+ * The interaction of two features on a coarse grid, boosted with a blend of the products of their shapes. Along a monotone
+ * feature the grid is monotone by itself, and takes the slope that this needs from the feature's own table.
+ */
 final class PairGrid extends BoostedTable {
     private static final int RAMP_SEGMENTS = 3;
 
@@ -13,12 +18,16 @@ final class PairGrid extends BoostedTable {
 
     private final CellAxis first;
     private final CellAxis second;
+    private final ColumnTable firstTable;
+    private final ColumnTable secondTable;
     private final int columns;
 
-    PairGrid(CellAxis first, CellAxis second) {
+    PairGrid(CellAxis first, CellAxis second, Function<CellAxis, ColumnTable> tableOf) {
         super(first.cells() * second.cells());
         this.first = first;
         this.second = second;
+        firstTable = tableOf.apply(first);
+        secondTable = tableOf.apply(second);
         columns = second.cells();
     }
 
@@ -28,6 +37,14 @@ final class PairGrid extends BoostedTable {
 
     CellAxis second() {
         return second;
+    }
+
+    boolean hasFlag() {
+        return first.feature().isFlag() || second.feature().isFlag();
+    }
+
+    boolean has(ColumnTable table) {
+        return firstTable.equals(table) || secondTable.equals(table);
     }
 
     @Override
@@ -42,61 +59,104 @@ final class PairGrid extends BoostedTable {
 
     /** How strongly the residuals ask for this pair. */
     double evidence(GradientHistogram histogram, double dispersion) {
-        return new Candidates(histogram, dispersion).blend.evidence();
+        double ofTwists = new Candidates(histogram, dispersion).blend.evidence();
+        return isUnordered() ? Math.max(ofTwists, new CellEffects(histogram, dispersion).evidence()) : ofTwists;
+    }
+
+    /** Between two categories, each cell may differ in a way of its own. */
+    private boolean isUnordered() {
+        return firstTable instanceof CategoryTable && secondTable instanceof CategoryTable;
     }
 
     @Override
-    double[] propose(GradientHistogram histogram, double dispersion) {
-        return new Candidates(histogram, dispersion).blended();
+    void boost(Residuals residuals, char[] scratch) {
+        char[] cellOfRow = cellOfRow(scratch);
+        GradientHistogram histogram = residuals.histogram(cellOfRow, values.length);
+        Step step = new Candidates(histogram, residuals.dispersion()).blended();
+        if (isUnordered()) {
+            new CellEffects(histogram, residuals.dispersion()).addTo(step.ofGrid, SCEPTICISM);
+        }
+        take(step.ofGrid, histogram, residuals, cellOfRow);
+        if (first.direction() != 0) {
+            ((NumberTable) firstTable).giveUp(first, step.ofFirst, residuals);
+        }
+        if (second.direction() != 0) {
+            ((NumberTable) secondTable).giveUp(second, step.ofSecond, residuals);
+        }
     }
 
-    /** Trees that are each monotone cannot single out a middle category, so a constrained partner rules those out. */
-    private static List<Shape> shapes(CellAxis axis, CellAxis partner) {
-        return axis.column() instanceof CategoryBins && partner.direction() == 0
-                ? Shape.unordered(axis.cells())
-                : Shape.rising(axis.cells(), RAMP_SEGMENTS);
+    /** The change to each cell of the grid, and to each cell of its two axes in their own tables. */
+    @SuppressWarnings("ArrayRecordComponent") // Steps are never compared.
+    private record Step(double[] ofGrid, double[] ofFirst, double[] ofSecond) {}
+
+    /** The shapes along one axis. */
+    @SuppressWarnings("ArrayRecordComponent") // Profiles are never compared.
+    private record Profile(double[] heights, double logPrior, Twist.Room room) {
+        /** Trees that are each monotone cannot single out a middle category, so a constrained partner rules those out. */
+        static List<Profile> along(CellAxis axis, ColumnTable table, CellAxis partner) {
+            List<Shape> shapes = axis.column() instanceof CategoryBins && partner.direction() == 0
+                    ? Shape.unordered(axis.cells())
+                    : Shape.rising(axis.cells(), RAMP_SEGMENTS);
+            double[] main = axis.direction() == 0
+                    ? new double[axis.cells()]
+                    : ((NumberTable) table).meansByCell(axis, table.values);
+            return shapes.stream()
+                    .map(shape -> new Profile(
+                            shape.heights(axis.cells()),
+                            shape.logPrior(),
+                            new Twist.Room(axis.direction(), Math.abs(main[shape.to()] - main[shape.from()]))))
+                    .toList();
+        }
     }
 
     /** A twist for every shape of the first axis with every shape of the second. */
     private final class Candidates {
-        private final List<Shape> firstShapes = shapes(first, second);
-        private final List<Shape> secondShapes = shapes(second, first);
+        private final List<Profile> firstShapes = Profile.along(first, firstTable, second);
+        private final List<Profile> secondShapes = Profile.along(second, secondTable, first);
         private final Twist[] twists = new Twist[firstShapes.size() * secondShapes.size()];
         private final Blend blend;
 
         Candidates(GradientHistogram histogram, double dispersion) {
             double[] logOdds = new double[twists.length];
             int candidate = 0;
-            for (Shape down : firstShapes) {
-                Moments.ByColumn byColumn = new Moments.ByColumn(histogram, down.heights());
-                for (Shape across : secondShapes) {
-                    Twist twist = Twist.best(byColumn.with(across.heights()), first.direction(), second.direction());
+            for (Profile down : firstShapes) {
+                Moments.ByColumn byColumn = new Moments.ByColumn(histogram, down.heights);
+                for (Profile across : secondShapes) {
+                    Twist twist = Twist.best(byColumn.with(across.heights), down.room, across.room);
                     twists[candidate] = twist;
-                    logOdds[candidate++] = twist.gain() / dispersion / 2 + down.logPrior() + across.logPrior();
+                    logOdds[candidate++] = twist.gain() / dispersion / 2 + down.logPrior + across.logPrior;
                 }
             }
             blend = new Blend(logOdds);
         }
 
-        double[] blended() {
+        Step blended() {
             double rate = Blend.rate(blend.evidence() - SCEPTICISM);
-            double[] step = new double[values.length];
+            Step step = new Step(new double[values.length], new double[first.cells()], new double[columns]);
             int candidate = 0;
-            for (Shape down : firstShapes) {
+            for (Profile down : firstShapes) {
                 // Summing over the second axis's shapes first keeps the work linear in each axis.
                 double[] slope = new double[columns];
                 double[] level = new double[columns];
-                for (Shape across : secondShapes) {
+                double ofFirst = 0;
+                for (Profile across : secondShapes) {
                     Twist twist = twists[candidate];
                     double amount = rate * blend.weight(candidate++) * twist.amount();
-                    for (int column = 0; column < columns; column++) {
-                        double part = amount * (across.heights()[column] - twist.secondPivot());
+                    double firstEnd = across.room.end(amount, twist.firstPivot());
+                    double secondEnd = down.room.end(amount, twist.secondPivot());
+                    ofFirst += amount * (secondEnd - twist.secondPivot());
+                    for (int column = 0; amount != 0 && column < columns; column++) {
+                        double part = amount * (across.heights[column] - secondEnd);
                         slope[column] += part;
-                        level[column] -= part * twist.firstPivot();
+                        level[column] -= part * firstEnd;
+                        step.ofSecond[column] += amount * (firstEnd - twist.firstPivot()) * across.heights[column];
                     }
                 }
-                for (int cell = 0; cell < step.length; cell++) {
-                    step[cell] += slope[cell % columns] * down.heights()[cell / columns] + level[cell % columns];
+                for (int row = 0; row < first.cells(); row++) {
+                    step.ofFirst[row] += ofFirst * down.heights[row];
+                    for (int column = 0; column < columns; column++) {
+                        step.ofGrid[row * columns + column] += slope[column] * down.heights[row] + level[column];
+                    }
                 }
             }
             return step;

@@ -1,13 +1,23 @@
 package dev.compileml4j.compiler.learn;
 
+import dev.compileml4j.model.design.ColumnPair;
+import dev.compileml4j.model.design.ModelDesign;
 import dev.compileml4j.stats.logistic.GradientHistogram;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Tries pairs of features against what the main effects left unexplained, and keeps those with the most evidence. */
 final class PairSearch {
     private static final int MAX_PAIRS = 32;
+
+    /** A scorecard keeps the best few of these, once they are fitted. */
+    private static final int MAX_SCORECARD_PAIRS = 8;
+
     private static final double MIN_EVIDENCE = 2;
     private static final int CELLS = 16;
 
@@ -19,38 +29,83 @@ final class PairSearch {
 
     private record Ranked<T>(T item, double merit) {}
 
+    private record Side(String column, CellAxis axis) {}
+
+    private record Candidate(Side first, Side second) {
+        PairGrid grid(AdditiveFit fit) {
+            return new PairGrid(first.axis, second.axis, fit::tableOf);
+        }
+    }
+
     private PairSearch() {}
 
-    static List<PairGrid> run(AdditiveFit fit) {
-        List<CellAxis> axes = best(candidateAxes(fit), MAX_FEATURES);
-        List<Ranked<PairGrid>> pairs = new ArrayList<>();
-        for (int first = 0; first < axes.size(); first++) {
-            for (CellAxis second : axes.subList(first + 1, axes.size())) {
-                if (!second.column().equals(axes.get(first).column())) {
-                    PairGrid pair = new PairGrid(axes.get(first), second);
-                    double evidence =
-                            pair.evidence(fit.histogram(pair), fit.residuals().dispersion());
+    /** A pair that the modeller names is fitted whatever its evidence. Its flags need evidence as others do. */
+    static List<PairGrid> run(AdditiveFit fit, ModelDesign design) {
+        Optional<List<ColumnPair>> stated = design.pairs();
+        List<Side> sides =
+                best(candidateSides(fit, stated.isPresent()), stated.isPresent() ? Integer.MAX_VALUE : MAX_FEATURES);
+        List<Ranked<Candidate>> ranked = new ArrayList<>();
+        for (int index = 0; index < sides.size(); index++) {
+            Side first = sides.get(index);
+            for (Side second : sides.subList(index + 1, sides.size())) {
+                boolean allowed = stated.map(
+                                pairs -> pairs.stream().anyMatch(pair -> pair.joins(first.column, second.column)))
+                        .orElse(true);
+                if (allowed && !second.column.equals(first.column)) {
+                    Candidate candidate = new Candidate(first, second);
+                    PairGrid grid = candidate.grid(fit);
+                    double evidence = stated.isPresent() && !grid.hasFlag()
+                            ? Double.POSITIVE_INFINITY
+                            : grid.evidence(fit.histogram(grid), fit.residuals().dispersion());
                     if (evidence > MIN_EVIDENCE) {
-                        pairs.add(new Ranked<>(pair, evidence));
+                        ranked.add(new Ranked<>(candidate, evidence));
                     }
                 }
             }
         }
-        return best(pairs, MAX_PAIRS);
+        int most = Math.max(
+                design.scorecard() ? MAX_SCORECARD_PAIRS : MAX_PAIRS,
+                stated.map(List::size).orElse(0));
+        List<Candidate> candidates = best(ranked, Integer.MAX_VALUE);
+        return (design.scorecard() ? thatFitTheCard(candidates, fit) : candidates)
+                .stream().limit(most).map(candidate -> candidate.grid(fit)).toList();
     }
 
-    private static List<Ranked<CellAxis>> candidateAxes(AdditiveFit fit) {
-        List<Ranked<CellAxis>> axes = new ArrayList<>();
-        for (ColumnTable main : fit.mains()) {
-            GradientHistogram byBin = fit.histogram(main);
-            double strength = byBin.along(byBin.centred(main.values)).hessian();
-            CellAxis own = main.axis();
-            if (own.cells() > 1 && (main instanceof NumberTable || own.cells() <= MAX_CATEGORIES)) {
-                axes.add(new Ranked<>(own.coarsened(byBin, CELLS), strength));
+    /** A pair may bring in columns that have no effect alone, while the card has room for them. */
+    private static List<Candidate> thatFitTheCard(List<Candidate> candidates, AdditiveFit fit) {
+        Set<String> columns = new HashSet<>();
+        fit.inModel().forEach(main -> columns.add(main.plan().name()));
+        List<Candidate> fitting = new ArrayList<>();
+        for (Candidate candidate : candidates) {
+            List<String> more = Stream.of(candidate.first.column, candidate.second.column)
+                    .filter(name -> !columns.contains(name))
+                    .toList();
+            if (more.isEmpty() || columns.size() + more.size() <= SizeLimits.SCORECARD_COLUMNS) {
+                columns.addAll(more);
+                fitting.add(candidate);
             }
-            main.flags().forEach(flag -> axes.add(new Ranked<>(flag, strength)));
         }
-        return axes;
+        return fitting;
+    }
+
+    private static List<Ranked<Side>> candidateSides(AdditiveFit fit, boolean pairsAreStated) {
+        List<Ranked<Side>> sides = new ArrayList<>();
+        for (ColumnTable main : fit.mains()) {
+            ColumnPlan plan = main.plan();
+            if (plan.mayInteract() && (plan.inStatedPair() || !pairsAreStated)) {
+                GradientHistogram byBin = fit.histogram(main);
+                double strength = byBin.along(byBin.centred(main.values)).hessian();
+                CellAxis own = main.axis();
+                boolean fewLabels = main instanceof NumberTable || main.column().valueBins() <= MAX_CATEGORIES;
+                if (own.cells() > 1 && (fewLabels || pairsAreStated)) {
+                    sides.add(new Ranked<>(new Side(plan.name(), own.coarsened(byBin, CELLS)), strength));
+                }
+                main.flags().stream()
+                        .filter(flag -> !plan.followsRule(flag.feature().flagBin()))
+                        .forEach(flag -> sides.add(new Ranked<>(new Side(plan.name(), flag), strength)));
+            }
+        }
+        return sides;
     }
 
     private static <T> List<T> best(List<Ranked<T>> candidates, int limit) {

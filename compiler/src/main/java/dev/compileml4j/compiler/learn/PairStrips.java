@@ -13,7 +13,9 @@ record PairStrips(CellAxis first, CellAxis second, List<Strip> rows) {
     /** A second difference this small is rounding error. */
     private static final double NEGLIGIBLE = 1e-9;
 
-    static PairStrips of(PairGrid pair, GradientHistogram weights) {
+    static PairStrips of(PairGrid pair, AdditiveFit fit) {
+        GradientHistogram weights = fit.histogram(pair);
+        double[] cases = fit.cases(pair);
         int columns = pair.second().cells();
         List<Strip> rows = IntStream.range(0, pair.first().cells())
                 .mapToObj(row -> new Strip(
@@ -21,9 +23,68 @@ record PairStrips(CellAxis first, CellAxis second, List<Strip> rows) {
                         Arrays.copyOfRange(pair.values, row * columns, (row + 1) * columns),
                         IntStream.range(row * columns, (row + 1) * columns)
                                 .mapToDouble(weights::hessian)
-                                .toArray()))
+                                .toArray(),
+                        Arrays.copyOfRange(cases, row * columns, (row + 1) * columns),
+                        false))
                 .toList();
         return new PairStrips(pair.first(), pair.second(), rows);
+    }
+
+    /** A grid that boosting can go on with. */
+    PairGrid toGrid(AdditiveFit fit) {
+        PairGrid grid = new PairGrid(first, second, fit::tableOf);
+        Arrays.setAll(grid.values, cell -> rows.get(cell / second.cells()).values()[cell % second.cells()]);
+        return grid;
+    }
+
+    /** The chi-square that the grid explains. */
+    double worth() {
+        return rows.stream()
+                .mapToDouble(row -> row.lossAt(new double[second.cells()]))
+                .sum();
+    }
+
+    /** Merges rows and columns until no cell rests on too few cases, and the grid is no larger than given. */
+    PairStrips within(double leastCases, int mostRows, int mostColumns) {
+        PairStrips grid = this;
+        while (true) {
+            PairStrips across = grid.transposed(grid.rows);
+            Merge ofRows = grid.cheapestMerge(leastCases, mostRows);
+            Merge ofColumns = across.cheapestMerge(leastCases, mostColumns);
+            if (ofRows.row < 0 && ofColumns.row < 0) {
+                return grid;
+            }
+            if (ofRows.cost <= ofColumns.cost) {
+                PairStrips merged = grid.transposed(grid.after(ofRows));
+                grid = merged.transposed(merged.rows);
+            } else {
+                grid = across.transposed(across.after(ofColumns));
+            }
+        }
+    }
+
+    /** Of a row with the next, at its loss for each small cell that it does away with. */
+    private record Merge(int row, double cost) {}
+
+    private Merge cheapestMerge(double leastCases, int mostRows) {
+        Merge cheapest = new Merge(-1, Double.POSITIVE_INFINITY);
+        for (int row = 0; row < rows.size() - 1; row++) {
+            Strip one = rows.get(row);
+            Strip next = rows.get(row + 1);
+            int small = one.smallValues(leastCases) + next.smallValues(leastCases);
+            double cost =
+                    one.lossWith(next) / Math.max(0.25, small - one.with(next).smallValues(leastCases));
+            if ((small > 0 || rows.size() > mostRows) && cost < cheapest.cost) {
+                cheapest = new Merge(row, cost);
+            }
+        }
+        return cheapest;
+    }
+
+    private List<Strip> after(Merge merge) {
+        List<Strip> merged = new ArrayList<>(rows);
+        merged.set(merge.row, merged.get(merge.row).with(merged.remove(merge.row + 1)));
+        return merged;
     }
 
     /** Merges the rows and columns that are not worth their trees; gently first, so that neither axis takes all the loss. */
@@ -36,14 +97,21 @@ record PairStrips(CellAxis first, CellAxis second, List<Strip> rows) {
     }
 
     private PairStrips mergedAndTransposed(double lossPerTree) {
-        List<Strip> merged = Strip.merge(rows, lossPerTree * Math.floorDiv(second.cells(), 2));
+        double loss = lossPerTree * Math.floorDiv(second.cells(), 2);
+        return transposed(Strip.merge(rows, new Strip.Limits(loss, 0, Integer.MAX_VALUE)));
+    }
+
+    /** The grid whose columns are these strips, which are its rows or merges of them. */
+    private PairStrips transposed(List<Strip> merged) {
         List<Strip> columns = IntStream.range(0, second.cells())
                 .mapToObj(column -> new Strip(
                         column,
                         merged.stream().mapToDouble(row -> row.values()[column]).toArray(),
                         merged.stream()
                                 .mapToDouble(row -> row.weights()[column])
-                                .toArray()))
+                                .toArray(),
+                        merged.stream().mapToDouble(row -> row.cases()[column]).toArray(),
+                        false))
                 .toList();
         return new PairStrips(second, Strip.axisOf(merged, first), columns);
     }
@@ -73,6 +141,10 @@ record PairStrips(CellAxis first, CellAxis second, List<Strip> rows) {
                     }
                 }
             }
+        }
+        if (!quadrants.isEmpty()) {
+            mains.keepCuts(first);
+            mains.keepCuts(second);
         }
         mains.add(first, alongFirst);
         mains.add(

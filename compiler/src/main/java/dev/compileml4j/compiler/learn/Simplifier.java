@@ -1,5 +1,8 @@
 package dev.compileml4j.compiler.learn;
 
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
+import dev.compileml4j.data.SettingException;
 import dev.compileml4j.model.AdditiveModel;
 import dev.compileml4j.model.Lowering;
 import dev.compileml4j.model.PairEffect;
@@ -15,30 +18,42 @@ final class Simplifier {
     /** In units of chi-square: low, because the tables are already shrunk, and a higher price costs accuracy. */
     private static final double LOWEST_PRICE = 0.03;
 
+    /** On a card, a line must earn the reader's time too. */
+    private static final double LOWEST_SCORECARD_PRICE = 0.5;
+
+    /** No bin is worth this, so whatever is left at this price was set by hand. */
+    private static final double HIGHEST_PRICE = 1e18;
+
     private static final int BISECTIONS = 8;
 
     private final AdditiveFit fit;
     private final FeatureAxes features;
     private final int depth;
+    private final boolean scorecard;
     private final List<GradientHistogram> mainWeights;
     private final List<PairStrips> grids;
 
-    private Simplifier(AdditiveFit fit, int depth) {
+    private Simplifier(AdditiveFit fit, int depth, boolean scorecard) {
+        this.scorecard = scorecard;
         this.fit = fit;
         this.features = fit.features();
         this.depth = depth;
         mainWeights = fit.mains().stream().map(fit::histogram).toList();
-        grids = fit.pairs().stream()
-                .map(pair -> PairStrips.of(pair, fit.histogram(pair)))
-                .toList();
+        grids = fit.pairs().stream().map(pair -> PairStrips.of(pair, fit)).toList();
     }
 
-    static AdditiveModel simplify(AdditiveFit fit, int depth, int maxTrees) {
-        Simplifier simplifier = new Simplifier(fit, depth);
-        double price = LOWEST_PRICE * fit.residuals().dispersion();
+    static AdditiveModel simplify(AdditiveFit fit, int depth, int maxTrees, boolean scorecard) {
+        Simplifier simplifier = new Simplifier(fit, depth, scorecard);
+        double price = (scorecard ? LOWEST_SCORECARD_PRICE : LOWEST_PRICE)
+                * fit.residuals().dispersion();
         double tooLow = price;
         AdditiveModel model = simplifier.at(price);
         while (Lowering.toTrees(model, depth).trees().size() > maxTrees) {
+            if (price > HIGHEST_PRICE) {
+                throw new SettingException(Sentence.of("The bins that are set by hand need more trees than ")
+                        .then(Setting.TREES)
+                        .then(" allows"));
+            }
             tooLow = price;
             price *= 4;
             model = simplifier.at(price);
@@ -63,6 +78,7 @@ final class Simplifier {
             pairs.add(grid.simplified(price).toEffect(features, mains));
         }
         pairs.removeIf(pair -> pair.quadrants().isEmpty());
-        return new AdditiveModel(fit.residuals().prior(), mains.simplified(price, depth), pairs, List.of(), List.of());
+        return new AdditiveModel(
+                fit.residuals().prior(), mains.simplified(price, depth, scorecard), pairs, List.of(), List.of());
     }
 }

@@ -15,33 +15,47 @@ record Twist(double amount, double firstPivot, double secondPivot, double gain) 
     /** Keeps the pivots finite where a shape has no rows, or both shapes pick the same ones. */
     private static final double JITTER = 1e-3;
 
-    /** Newton's step, or none if the axes' constraints forbid it. */
-    static Twist best(Moments moments, int firstDirection, int secondDirection) {
-        if (firstDirection == 0 && secondDirection == 0) {
-            double uu = moments.uu() + JITTER;
-            double vv = moments.vv() + JITTER;
-            double determinant = uu * vv - moments.uv() * moments.uv();
-            return about(
-                    moments,
-                    (moments.pv() * uu - moments.pu() * moments.uv()) / determinant,
-                    (moments.pu() * vv - moments.pv() * moments.uv()) / determinant);
+    /**
+     * A shape's constraint.
+     *
+     * @param direction +1 or -1 if the score must be monotone along it, and otherwise 0
+     * @param slack how far its main effect goes in that direction over the shape, which a twist may take back
+     */
+    record Room(int direction, double slack) {
+        /** The pivot of the other shape at which a twist of this sign is monotone along this one by itself. */
+        double end(double amount, double otherwise) {
+            return direction == 0 ? otherwise : amount * direction > 0 ? 0 : 1;
         }
-        Twist positive = constrained(moments, 1, firstDirection, secondDirection);
-        Twist negative = constrained(moments, -1, firstDirection, secondDirection);
-        return positive.gain >= negative.gain ? positive : negative;
+
+        /** The nearest pivot of the other shape at which the main effect makes up for the twist. */
+        private double nearest(double pivot, double amount) {
+            double end = end(amount, pivot);
+            double reach = slack / Math.abs(amount);
+            return Math.max(end - reach, Math.min(end + reach, pivot));
+        }
     }
 
-    /** The slope along one axis keeps its sign only if the other axis pivots at one of its ends. */
-    private static Twist constrained(Moments moments, int sign, int firstDirection, int secondDirection) {
-        double firstPivot = sign * secondDirection > 0 ? 0 : 1;
-        double secondPivot = sign * firstDirection > 0 ? 0 : 1;
-        if (secondDirection == 0) {
-            firstPivot = (moments.pv() - secondPivot * moments.uv()) / (moments.vv() + JITTER);
-        } else if (firstDirection == 0) {
-            secondPivot = (moments.pu() - firstPivot * moments.uv()) / (moments.uu() + JITTER);
+    /** Newton's step, or none if the constraints forbid it. */
+    static Twist best(Moments moments, Room first, Room second) {
+        double uu = moments.uu() + JITTER;
+        double vv = moments.vv() + JITTER;
+        double determinant = uu * vv - moments.uv() * moments.uv();
+        Twist free = about(
+                moments,
+                (moments.pv() * uu - moments.pu() * moments.uv()) / determinant,
+                (moments.pu() * vv - moments.pv() * moments.uv()) / determinant);
+        if ((first.direction == 0 && second.direction == 0) || free.amount == 0) {
+            return free;
+        }
+        double firstPivot = second.nearest(free.firstPivot, free.amount);
+        double secondPivot = first.nearest(free.secondPivot, free.amount);
+        if (second.direction == 0) {
+            firstPivot = (moments.pv() - secondPivot * moments.uv()) / vv;
+        } else if (first.direction == 0) {
+            secondPivot = (moments.pu() - firstPivot * moments.uv()) / uu;
         }
         Twist twist = about(moments, firstPivot, secondPivot);
-        return twist.amount * sign > 0 ? twist : NONE;
+        return twist.amount * free.amount > 0 ? twist : NONE;
     }
 
     private static Twist about(Moments moments, double firstPivot, double secondPivot) {

@@ -115,8 +115,8 @@ class FeatureLayoutTest {
         sample.numbers("empty", row -> Double.NaN);
         sample.text("single", 1);
         double[] ratio = sample.numbers("ratio", row -> row % 3 == 0 ? Double.POSITIVE_INFINITY : row % 3);
-        LearnedModel learned = sample.outcomes(row -> Double.isInfinite(ratio[row]) ? 1 : -1)
-                .learn(options().compare(true));
+        LearnedModel learned =
+                sample.outcomes(row -> Double.isInfinite(ratio[row]) ? 1 : -1).learn(options());
         assertThat(Arrays.stream(Sample.baseline(learned))).allMatch(Double::isFinite);
         assertThat(sample.meanError(learned)).isLessThan(0.1);
     }

@@ -18,9 +18,9 @@ class LearnerIT {
     @ValueSource(ints = {1, 2, 4})
     void threadsChangeNoBit(int depth) {
         Sample sample = withPair(1500, 1);
-        assertThat(sample.learn(options().depth(depth).compare(true).threads(3)))
+        assertThat(sample.learn(options().depth(depth).threads(3)))
                 .usingRecursiveComparison()
-                .isEqualTo(sample.learn(options().depth(depth).compare(true).threads(1)));
+                .isEqualTo(sample.learn(options().depth(depth).threads(1)));
     }
 
     @Test

@@ -4,14 +4,12 @@ import static dev.compileml4j.compiler.learn.Sample.options;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.compileml4j.model.MainEffect;
 import dev.compileml4j.stats.ranking.ChanceGini;
 import dev.compileml4j.stats.ranking.Discrimination;
 import dev.compileml4j.stats.sample.Column;
 import dev.compileml4j.stats.sample.Dataset;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class LearnerTest {
@@ -42,10 +40,10 @@ class LearnerTest {
 
     @Test
     void findsAnInteractionThatHasNoMainEffect() {
-        LearnedModel learned = pureInteraction(1).learn(options().compare(true));
+        LearnedModel learned = pureInteraction(1).learn(options());
         assertThat(learned.trees().depth()).isEqualTo(2);
         assertThat(pureInteraction(2).shareOfTrueGini(learned)).isGreaterThan(0.95);
-        assertThat(learned.yardsticks().orElseThrow().lift()).isGreaterThan(0.4);
+        assertThat(outOfFoldGini(pureInteraction(1), learned)).isGreaterThan(0.4);
     }
 
     @Test
@@ -119,28 +117,6 @@ class LearnerTest {
         LearnedModel with = learn(sample.columns, sample.target, sample.byRow(row -> row < 800 ? 1 : 0));
         assertThat(with.model()).usingRecursiveComparison().isEqualTo(without.model());
         assertThat(with.features().baseline()).isEqualTo(without.features().baseline());
-    }
-
-    @Test
-    void eachBinCarriesItsRowsAndOutcomes() {
-        Sample sample = new Sample(2000, 21);
-        double[] a = sample.normal("a");
-        MainEffect effect =
-                sample.outcomes(row -> a[row]).learn(options()).model().mains().get(0);
-        assertThat(effect.column()).isEqualTo("a");
-        assertThat(effect.bins()).isGreaterThan(3);
-        for (int bin = 0; bin < effect.bins(); bin++) {
-            double above = bin == 0 ? Double.NEGATIVE_INFINITY : effect.upTo(bin - 1);
-            double upTo = effect.upTo(bin);
-            int[] rows = IntStream.range(0, sample.rows)
-                    .filter(row -> a[row] > above && a[row] <= upTo)
-                    .toArray();
-            assertThat(effect.evidence().get(bin).rows()).isEqualTo(rows.length);
-            assertThat(effect.evidence().get(bin).bads())
-                    .isEqualTo(IntStream.of(rows)
-                            .filter(row -> sample.target[row] == 1)
-                            .count());
-        }
     }
 
     private static LearnedModel learn(List<Column> columns, double[] target, double[] weights) {

@@ -28,7 +28,7 @@ final class Sample {
     }
 
     static TestOptions options() {
-        return new TestOptions().compare(false).threads(1);
+        return new TestOptions().threads(1);
     }
 
     double[] byRow(IntToDoubleFunction value) {

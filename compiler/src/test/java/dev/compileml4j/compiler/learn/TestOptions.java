@@ -13,7 +13,7 @@ final class TestOptions {
     private boolean rejectMissing;
     private Map<String, Double> baseline = Map.of();
     private OptionalInt thresholdDecimals = OptionalInt.empty();
-    private boolean compare = true;
+    private ModelDesign design = ModelDesign.AUTOMATIC;
     private long seed;
     private int threads = Runtime.getRuntime().availableProcessors();
     private Progress progress = (stage, done, total) -> {};
@@ -48,8 +48,8 @@ final class TestOptions {
         return this;
     }
 
-    TestOptions compare(boolean compare) {
-        this.compare = compare;
+    TestOptions design(ModelDesign design) {
+        this.design = design;
         return this;
     }
 
@@ -71,10 +71,6 @@ final class TestOptions {
     LearnOptions build() {
         BinningRules binning = new BinningRules(rejectMissing, thresholdDecimals);
         return new LearnOptions(
-                new TreeOptions(maxTrees, depth, binning, seed, threads, progress),
-                monotone,
-                baseline,
-                ModelDesign.AUTOMATIC,
-                compare);
+                new TreeOptions(maxTrees, depth, binning, seed, threads, progress), monotone, baseline, design);
     }
 }

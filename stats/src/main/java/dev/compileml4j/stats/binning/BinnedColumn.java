@@ -17,7 +17,7 @@ public sealed interface BinnedColumn permits NumberBins, CategoryBins {
 
     static BinnedColumn of(Column column, Folds folds, BinningRules rules) {
         if (column instanceof Column.Numbers numbers) {
-            return new NumberBins(numbers, folds, rules);
+            return NumberBins.fine(numbers, folds, rules);
         }
         return column instanceof Column.Labels labels
                 ? CategoryBins.of(labels, folds, rules.rejectMissing())

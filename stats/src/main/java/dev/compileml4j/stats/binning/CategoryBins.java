@@ -18,14 +18,14 @@ public final class CategoryBins implements BinnedColumn {
     /** Past this many, the commonest are kept. */
     private static final int MAX_LABELS = 10_000;
 
-    private record Occurrences(int firstRow, int rows) {
+    private record Occurrences(int firstRow, double cases) {
         Occurrences plus(Occurrences more) {
-            return new Occurrences(Math.min(firstRow, more.firstRow), rows + more.rows);
+            return new Occurrences(Math.min(firstRow, more.firstRow), cases + more.cases);
         }
     }
 
     private final int[] exampleRows;
-    private final int pooledRows;
+    private final long pooledCases;
     private final boolean hasOther;
     private final char[] binOfRow;
 
@@ -50,31 +50,33 @@ public final class CategoryBins implements BinnedColumn {
         for (int row = 0; row < folds.rows(); row++) {
             K key = keyOfSourceRow.apply(folds.sourceRow(row));
             if (key != null && folds.weights()[row] > 0) {
-                seen.merge(key, new Occurrences(folds.sourceRow(row), 1), Occurrences::plus);
+                seen.merge(key, new Occurrences(folds.sourceRow(row), folds.cases()[row]), Occurrences::plus);
             }
         }
         List<Map.Entry<K, Occurrences>> kept = seen.entrySet().stream()
-                .filter(label ->
-                        label.getValue().rows() >= Column.FEWEST_ROWS_OF_A_LABEL && canBeStored(label.getKey()))
-                .sorted(Map.Entry.<K, Occurrences>comparingByValue((a, b) -> b.rows() - a.rows())
+                .filter(label -> Math.round(label.getValue().cases()) >= Column.FEWEST_ROWS_OF_A_LABEL
+                        && canBeStored(label.getKey()))
+                .sorted(Map.Entry.<K, Occurrences>comparingByValue((a, b) -> Double.compare(b.cases(), a.cases()))
                         .thenComparing(Map.Entry.comparingByKey()))
                 .limit(MAX_LABELS)
                 .sorted(Map.Entry.comparingByKey())
                 .toList();
         exampleRows =
                 kept.stream().mapToInt(label -> label.getValue().firstRow()).toArray();
-        pooledRows = seen.values().stream().mapToInt(Occurrences::rows).sum()
-                - kept.stream().mapToInt(label -> label.getValue().rows()).sum();
+
         // The reject policy refuses an unseen label, but only where none that training met would be refused with it.
-        hasOther = pooledRows > 0 || !rejectMissing;
+        hasOther = kept.size() < seen.size() || !rejectMissing;
 
         Map<K, Integer> bins = new HashMap<>();
         kept.forEach(label -> bins.put(label.getKey(), bins.size()));
         binOfRow = new char[folds.rows()];
+        double pooled = 0;
         for (int row = 0; row < binOfRow.length; row++) {
             K key = keyOfSourceRow.apply(folds.sourceRow(row));
             binOfRow[row] = (char) (key == null ? valueBins() : bins.getOrDefault(key, labels()));
+            pooled += key == null || bins.containsKey(key) ? 0 : folds.cases()[row];
         }
+        pooledCases = Math.round(pooled);
     }
 
     /** JSON has no infinity. */
@@ -93,7 +95,7 @@ public final class CategoryBins implements BinnedColumn {
 
     /** Whether there is an "other", and too few rows in it to say anything of its risk. */
     public boolean otherLacksEvidence() {
-        return hasOther && pooledRows < Column.FEWEST_ROWS_OF_A_LABEL;
+        return hasOther && pooledCases < Column.FEWEST_ROWS_OF_A_LABEL;
     }
 
     /** The first row of the source data that has a bin's label, and so gives its spelling. */

@@ -5,6 +5,7 @@ import dev.compileml4j.stats.sample.Column;
 import dev.compileml4j.stats.sample.Folds;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BinaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -17,7 +18,27 @@ public final class NumberBins implements BinnedColumn {
     private final double median;
     private final char[] binOfRow;
 
-    NumberBins(Column.Numbers column, Folds folds, BinningRules rules) {
+    /** Many narrow bins. */
+    public static NumberBins fine(Column.Numbers column, Folds folds, BinningRules rules) {
+        return new NumberBins(
+                column, folds, (values, cases) -> Thresholds.fine(values, cases, rules.thresholdDecimals()));
+    }
+
+    /** Fewer bins, at round numbers. */
+    public static NumberBins round(Column.Numbers column, Folds folds, BinningRules rules) {
+        return new NumberBins(
+                column, folds, (values, cases) -> Thresholds.round(values, cases, rules.thresholdDecimals()));
+    }
+
+    /** The bins between the user's own ascending cuts, even if some are empty. */
+    public static NumberBins at(List<Double> cuts, Column.Numbers column, Folds folds) {
+        return new NumberBins(
+                column,
+                folds,
+                (values, cases) -> cuts.stream().mapToDouble(cut -> cut + 0.0).toArray());
+    }
+
+    private NumberBins(Column.Numbers column, Folds folds, BinaryOperator<double[]> thresholdsOfValuesAndCases) {
         apart = Stream.concat(column.specialValues().stream().map(value -> value + 0.0), Stream.of(Double.NaN))
                 .distinct()
                 .sorted()
@@ -30,7 +51,7 @@ public final class NumberBins implements BinnedColumn {
         int[] ordinary = IntStream.range(0, values.length)
                 .filter(row -> apartIndex[row] < 0 && weights[row] > 0)
                 .toArray();
-        thresholds = Thresholds.of(pick(values, ordinary), rules.thresholdDecimals());
+        thresholds = thresholdsOfValuesAndCases.apply(pick(values, ordinary), pick(folds.cases(), ordinary));
         median = Median.of(pick(values, ordinary), pick(weights, ordinary));
         binOfRow = new char[values.length];
         for (int row = 0; row < values.length; row++) {

@@ -1,5 +1,6 @@
 package dev.compileml4j.stats.binning;
 
+import dev.compileml4j.runtime.json.ShortestDouble;
 import dev.compileml4j.stats.ranking.DistinctValues;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -9,24 +10,44 @@ import java.util.stream.DoubleStream;
 
 /** Chooses where a number column may be split, from its values alone: near quantiles, at short decimals. */
 public final class Thresholds {
-    private static final int BINS = 96;
+    private static final int FINE_BINS = 96;
+
+    private static final int ROUND_BINS = 32;
 
     /** How far a threshold may stray from its quantile to be shorter, as a share of its bin. */
     private static final double SLACK = 0.35;
 
-    private final DistinctValues distinct;
-    private final OptionalInt decimals;
+    private static final double ROUND_SLACK = 0.75;
 
-    private Thresholds(double[] values, OptionalInt decimals) {
+    private final DistinctValues distinct;
+    private final double[] cases;
+    private final OptionalInt decimals;
+    private final boolean round;
+    private final int bins;
+
+    private Thresholds(double[] values, double[] casesOfValue, OptionalInt decimals, boolean round) {
         this.distinct = new DistinctValues(Arrays.stream(values));
         this.decimals = decimals;
+        this.round = round;
+        bins = round ? ROUND_BINS : FINE_BINS;
+        cases = new double[distinct.size()];
+        for (int row = 0; row < values.length; row++) {
+            cases[distinct.indexOf(values[row])] += casesOfValue[row];
+        }
     }
 
-    /** Finite and ascending, with some of the values in every bin. */
-    public static double[] of(double[] values, OptionalInt decimals) {
-        Thresholds thresholds = new Thresholds(values, decimals);
-        return thresholds.separating(
-                thresholds.distinct.size() <= BINS ? thresholds.inEveryGap() : thresholds.nearQuantiles(values.length));
+    /** Finite and ascending, with some of the values in every bin. Each value counts for so many cases. */
+    static double[] fine(double[] values, double[] cases, OptionalInt decimals) {
+        return new Thresholds(values, cases, decimals, false).choose();
+    }
+
+    /** The same, but fewer, and at the numbers that people would pick, such as 30 or 25,000. */
+    static double[] round(double[] values, double[] cases, OptionalInt decimals) {
+        return new Thresholds(values, cases, decimals, true).choose();
+    }
+
+    private double[] choose() {
+        return separating(distinct.size() <= bins ? inEveryGap() : nearQuantiles());
     }
 
     /**
@@ -56,39 +77,61 @@ public final class Thresholds {
     }
 
     /** A value common enough to fill a bin gets one to itself, and the other values share the quantiles. */
-    private DoubleStream nearQuantiles(int rows) {
+    private DoubleStream nearQuantiles() {
         DoubleStream.Builder thresholds = DoubleStream.builder();
-        int fullBin = Math.max(2, rows / BINS);
+        double fullBin = Math.max(2, Math.floor(Arrays.stream(cases).sum() / bins));
+        double slack = round ? ROUND_SLACK : SLACK;
         double[] reached = new double[distinct.size()];
         double mass = 0;
         for (int index = 0; index < distinct.size(); index++) {
-            mass += Math.min(distinct.rows(index), fullBin);
+            mass += Math.min(cases[index], fullBin);
             reached[index] = mass;
-            if (distinct.rows(index) > fullBin) {
+            if (cases[index] > fullBin) {
                 thresholds.add(between(Math.max(index - 1, 0), index));
                 thresholds.add(between(index, Math.min(index + 1, distinct.size() - 1)));
             }
         }
-        for (int cut = 1; cut < BINS; cut++) {
-            int low = Math.min(binOf(reached, mass * quantile(cut - SLACK)), distinct.size() - 2);
-            int high = Math.max(binOf(reached, mass * quantile(cut + SLACK)), low + 1);
+        for (int cut = 1; cut < bins; cut++) {
+            int low = Math.min(binOf(reached, mass * quantile(cut - slack)), distinct.size() - 2);
+            int high = Math.max(binOf(reached, mass * quantile(cut + slack)), low + 1);
             thresholds.add(between(low, high));
         }
         return thresholds.build();
     }
 
     /** Bins narrow towards both ends, where risk changes fastest. */
-    private static double quantile(double cut) {
-        double even = cut / BINS;
+    private double quantile(double cut) {
+        double even = cut / bins;
         return 0.1 * even + 0.9 * even * even * (3 - 2 * even);
     }
 
-    /** A short decimal between two of the distinct values that, if decimals allow, is not itself a value. */
+    /** A short decimal between two of the distinct values. A fine one is not itself a value, if decimals allow. */
     private double between(int low, int high) {
+        if (round && Double.isFinite(distinct.value(low)) && Double.isFinite(distinct.value(high))) {
+            return roundestFrom(distinct.value(low), distinct.value(high));
+        }
         double threshold = shortestBetween(distinct.value(low), distinct.value(high));
         int hit = distinct.indexOf(threshold);
         boolean isValue = hit > low && hit < high && distinct.value(hit) == threshold;
         return isValue ? shortestBetween(threshold, distinct.value(hit + 1)) : threshold;
+    }
+
+    /** The first multiple, from {@code low} and below {@code high}, of the largest unit among 1, 5, 10, 50 and so on that has one. */
+    private double roundestFrom(double low, double high) {
+        BigDecimal from = new BigDecimal(ShortestDouble.toString(low));
+        BigDecimal largest = new BigDecimal(Math.max(Math.abs(low), Math.abs(high)));
+        int coarsest = largest.scale() - largest.precision();
+        for (int scale = coarsest; scale <= Math.min(decimals.orElse(Integer.MAX_VALUE), coarsest + 18); scale++) {
+            for (int digit : new int[] {5, 1}) {
+                BigDecimal unit = BigDecimal.valueOf(digit, scale);
+                double candidate =
+                        rounded(from.divide(unit, 0, RoundingMode.CEILING).multiply(unit), scale);
+                if (candidate < high) {
+                    return candidate;
+                }
+            }
+        }
+        return shortestBetween(low, high);
     }
 
     private double shortestBetween(double low, double high) {

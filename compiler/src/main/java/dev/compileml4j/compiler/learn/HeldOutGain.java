@@ -1,0 +1,50 @@
+package dev.compileml4j.compiler.learn;
+
+import dev.compileml4j.stats.logistic.Logistic;
+import dev.compileml4j.stats.sample.Folds;
+
+/**
+ * How much worse a simpler model does on held-out rows than a freer one, and how far chance could move that.
+ *
+ * @param loss the cross-entropy that the simpler model adds
+ */
+record HeldOutGain(double loss, double variance) {
+    static final HeldOutGain NONE = new HeldOutGain(0, 0);
+
+    /** A one-sided test at 5%. */
+    private static final double STANDARD_ERRORS = 1.645;
+
+    /** The outcomes must be 20 times as likely. A few rows give a poor standard error. */
+    private static final double LEAST_LOSS = 3;
+
+    /** On very many rows, or on a teacher's exact predictions, any wiggle is beyond chance. */
+    private static final double LEAST_SHARE_OF_THE_LOSS = 2e-4;
+
+    /** For the rows of one fold, from the freer model's log-odds and the simpler one's change to each. */
+    static HeldOutGain of(Folds folds, int fold, double[] logOdds, double[] change) {
+        double loss = 0;
+        double variance = 0;
+        for (int index = 0; index < change.length; index++) {
+            int row = folds.start(fold) + index;
+            if (change[index] != 0 && folds.cases()[row] > 0) {
+                double pd = Logistic.probability(logOdds[index]);
+                double added = folds.weights()[row]
+                        * (StrictMath.log1p(pd * StrictMath.expm1(change[index]))
+                                - folds.target()[row] * change[index]);
+                loss += added;
+                variance += added * added / folds.cases()[row];
+            }
+        }
+        return new HeldOutGain(loss, variance);
+    }
+
+    HeldOutGain plus(HeldOutGain other) {
+        return new HeldOutGain(loss + other.loss, variance + other.variance);
+    }
+
+    /** Whether it is both beyond chance and worth having, beside the freer model's whole held-out loss. */
+    boolean isClear(double wholeLoss) {
+        return loss > STANDARD_ERRORS * Math.sqrt(variance)
+                && loss > Math.max(LEAST_LOSS, LEAST_SHARE_OF_THE_LOSS * wholeLoss);
+    }
+}
