@@ -34,8 +34,9 @@ record BandOptions(
         List<String> labels) {
     private static final int DEFAULT_BANDS = 10;
 
+    /** For a sweep, which sets aside a recipe's own edges and labels. */
     BandOptions withMost(int bands) {
-        return new BandOptions(method, OptionalInt.of(bands), minShare, edges, pds, labels);
+        return new BandOptions(method, OptionalInt.of(bands), minShare, List.of(), List.of(), List.of());
     }
 
     int requested() {

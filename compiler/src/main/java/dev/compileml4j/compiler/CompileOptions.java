@@ -45,6 +45,10 @@ public final class CompileOptions {
     final CompileMode mode;
     final TreeOptions trees;
     final BandOptions bands;
+
+    /** The same without a recipe's. */
+    final BandOptions statedBands;
+
     final Optional<Path> reasons;
     final int topK;
     final CompileListener listener;
@@ -79,7 +83,8 @@ public final class CompileOptions {
                 given.seed,
                 given.threads,
                 given.listener::progress);
-        bands = choices.bands(given.bandOptions());
+        statedBands = given.bandOptions();
+        bands = choices.bands(statedBands);
         reasons = given.reasons;
         topK = given.topK;
         listener = given.listener;

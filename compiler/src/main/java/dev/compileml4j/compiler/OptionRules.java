@@ -124,8 +124,8 @@ final class OptionRules {
                 "must be 1 or 2 for a scorecard");
         require(
                 options.mode != CompileMode.DIRECT
-                        && !options.bands.isExplicit()
-                        && options.bands.labels().isEmpty(),
+                        && !options.statedBands.isExplicit()
+                        && options.statedBands.labels().isEmpty(),
                 Sentence.of(
                         "A sweep varies the trees and the bands, so direct mode and your own bands or labels cannot apply"));
     }
