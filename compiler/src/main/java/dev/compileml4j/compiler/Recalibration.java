@@ -130,13 +130,12 @@ final class Recalibration {
                     ? ""
                     : String.format(
                             Locale.ROOT,
-                            " At %d points they are now %,.1f to 1.",
+                            " At %d points the odds are now %,.1f to 1.",
                             points.base(),
                             (Calibration.PPM - ppm) / (double) ppm);
-            warnings.add(CompileCode.PD_OFF_SCALE.of(
-                    "No account's points have moved, so the odds no longer follow the stated scale of "
-                            + points.statedScale() + "." + now
-                            + " The artifact records that. To put the points back on their scale, compile again."));
+            warnings.add(CompileCode.PD_OFF_SCALE.of("The points have not moved, so their stated scale ("
+                    + points.statedScale() + ") no longer holds, and the artifact records that." + now
+                    + " To put the points back on their scale, compile again."));
         });
     }
 

@@ -239,13 +239,13 @@ class ImportedModelIT {
         return Repository.fixture("models/" + name).resolve(file);
     }
 
-    private static List<Score> scores(Compilation compiled, Path rows) {
+    static List<Score> scores(Compilation compiled, Path rows) {
         return TableDecider.of(Decider.of(compiled.artifact())).decide(TableSource.of(rows)).decisions().stream()
                 .map(Decision::score)
                 .toList();
     }
 
-    private static List<double[]> numbers(Path csv) throws IOException {
+    static List<double[]> numbers(Path csv) throws IOException {
         return Files.readAllLines(csv).stream()
                 .skip(1)
                 .map(line -> Arrays.stream(line.split(","))

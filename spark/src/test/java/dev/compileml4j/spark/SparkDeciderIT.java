@@ -14,6 +14,7 @@ import dev.compileml4j.runtime.spec.MissingPolicy;
 import dev.compileml4j.testkit.ConformanceCase;
 import dev.compileml4j.testkit.EdgeRows;
 import dev.compileml4j.testkit.Repository;
+import dev.compileml4j.testkit.TestJson;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -88,6 +89,22 @@ class SparkDeciderIT {
         SparkDecider decider = SparkDecider.load(spark, example.artifact().toString());
 
         parity.assertEqualTo(decider.withContributions().decide(parity.table(spark)));
+    }
+
+    @Test
+    void givesTheStoredPoints() throws IOException {
+        Path stored = Repository.fixture("compatibility/points");
+        Dataset<Row> applicants = spark.read()
+                .option("header", true)
+                .csv(stored.resolve("applicants.csv").toString());
+        SparkDecider decider =
+                SparkDecider.load(spark, stored.resolve("decision.json").toString());
+
+        assertThat(column(decider.decide(applicants).orderBy("loan_id"), "points"))
+                .contains(-442L)
+                .isEqualTo(Files.readAllLines(stored.resolve("decisions.jsonl")).stream()
+                        .map(line -> TestJson.parse(line).get("points").asLong())
+                        .toList());
     }
 
     @Test

@@ -53,6 +53,9 @@ final class Outputs {
                 "band", "band_idx", "latent_int", "latent_micro", "pd", "pd_ppm", "raw_micro", "artifact_hash")) {
             columns.put(name, payload.get(name).asText());
         }
+        if (payload.has("points")) {
+            columns.put("points", payload.get("points").asText());
+        }
         for (int rank = 1; rank <= ranks; rank++) {
             putReason(
                     columns,

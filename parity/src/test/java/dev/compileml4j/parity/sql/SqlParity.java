@@ -18,6 +18,7 @@ import dev.compileml4j.runtime.spec.MissingPolicy;
 import dev.compileml4j.testkit.ConformanceCase;
 import dev.compileml4j.testkit.EdgeRows;
 import dev.compileml4j.testkit.RandomArtifact;
+import dev.compileml4j.testkit.Repository;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -148,6 +149,23 @@ abstract class SqlParity extends ContractParity {
     void passesItsParityKitWithAwkwardNamesAndReasons() throws Exception {
         assertKitPassesAndNotices(
                 export(AwkwardArtifact.of(MissingPolicy.BASELINE)).withReasons(1), List.of());
+    }
+
+    @Test
+    void givesPointsAndItsKitChecksThem() throws Exception {
+        Artifact artifact = Artifact.load(Repository.fixture("compatibility/points/decision.json"));
+        engine.load(
+                TABLE, columns(artifact), List.of(new Object[] {500.0, null, "rent"}, new Object[] {850.0, 9e4, "own"
+                }));
+        List<Map<String, Object>> rows = engine.query(export(artifact).query());
+        assertThat(rows)
+                .allSatisfy(row -> assertThat(row.get("points"))
+                        .hasToString(Long.toString(
+                                700 - Long.parseLong(row.get("latent_int").toString()))));
+        assertThat(rows)
+                .map(row -> row.get("points").toString().startsWith("-"))
+                .containsExactlyInAnyOrder(true, false);
+        assertKitPassesAndNotices(export(artifact), List.of(check -> check.replace("700 - ", "701 - ")));
     }
 
     @Test
