@@ -15,6 +15,7 @@ import dev.compileml4j.runtime.Score;
 import dev.compileml4j.runtime.engine.Grading;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Points;
+import dev.compileml4j.stats.logistic.Logistic;
 import dev.compileml4j.testkit.Repository;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -163,11 +164,9 @@ class PointsIT {
 
     @Test
     void aDirectClassifierWithoutOutcomesKeepsItsOwnOdds() throws IOException {
-        String text = Files.readString(REGRESSOR.resolve("model.txt"));
-        Path classifier = table.write("model.txt", text.replace("objective=regression", "objective=binary sigmoid:1"));
         Compilation compiled = ArtifactCompiler.compile(
                 TableSource.of(REGRESSOR.resolve("rows.csv")),
-                CompileOptions.builder().model(classifier).pdo(500).build());
+                CompileOptions.builder().model(classifier()).pdo(500).build());
         assertThat(compiled.summary()).contains("auto chose direct");
         List<Score> scores = ImportedModelIT.scores(compiled, REGRESSOR.resolve("rows.csv"));
         List<double[]> expected = ImportedModelIT.numbers(REGRESSOR.resolve("expected.csv"));
@@ -176,6 +175,32 @@ class PointsIT {
             double points = 600 - 500 * (expected.get(row)[0] + Math.log(50)) / Math.log(2);
             assertThat((double) scores.get(row).points().orElseThrow()).isCloseTo(points, within(0.55));
         }
+    }
+
+    @Test
+    void aDirectClassifierIsPutOnTheOddsOfTheOutcomes() throws IOException {
+        List<String> lines = Files.readAllLines(REGRESSOR.resolve("rows.csv"));
+        List<double[]> margins = ImportedModelIT.numbers(REGRESSOR.resolve("expected.csv"));
+        Random random = new Random(3);
+        StringBuilder text = new StringBuilder(lines.get(0) + ",y\n");
+        for (int row = 0; row < 30_000; row++) {
+            double pd = Logistic.probability(4 * margins.get(row % margins.size())[0] - 3);
+            text.append(lines.get(1 + row % margins.size())).append(random.nextDouble() < pd ? ",1\n" : ",0\n");
+        }
+        Compilation compiled = ArtifactCompiler.compile(
+                TableSource.of(table.write("outcomes.csv", text.toString())),
+                options().model(classifier()).mode(CompileMode.DIRECT).pdo(20).build());
+        List<Score> scores = ImportedModelIT.scores(compiled, REGRESSOR.resolve("rows.csv"));
+        for (int row = 0; row < margins.size(); row++) {
+            double points = 600 - 20 * (4 * margins.get(row)[0] - 3 + Math.log(50)) / Math.log(2);
+            assertThat((double) scores.get(row).points().orElseThrow()).isCloseTo(points, within(5.0));
+        }
+    }
+
+    /** The regressor's trees, read as log-odds. */
+    private Path classifier() throws IOException {
+        String text = Files.readString(REGRESSOR.resolve("model.txt"));
+        return table.write("model.txt", text.replace("objective=regression", "objective=binary sigmoid:1"));
     }
 
     @Test

@@ -17,9 +17,10 @@ public final class PointsPdTable {
     private PointsPdTable() {}
 
     public static Calibration of(Points points, int scale) {
-        int stride = (int) Math.ceil(points.pdo() / KNOTS_TO_DOUBLE);
+        // Each of these divides every scale, so the knots are evenly spaced.
+        int stride = points.pdo() <= KNOTS_TO_DOUBLE ? 1 : points.pdo() <= 2 * KNOTS_TO_DOUBLE ? 2 : 4;
         long[] scores = IntStream.rangeClosed(0, scale)
-                .filter(score -> score == 0 || score == scale || (points.of(score) - points.base()) % stride == 0)
+                .filter(score -> score % stride == 0)
                 .asLongStream()
                 .toArray();
         long[] ppm = Arrays.stream(scores).map(score -> ppm(points, score)).toArray();

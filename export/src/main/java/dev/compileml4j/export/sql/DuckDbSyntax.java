@@ -12,6 +12,11 @@ public final class DuckDbSyntax extends RegexSyntax {
     }
 
     @Override
+    Optional<String> element(List<Long> constants, String position) {
+        return Optional.of("([" + Sql.numbers(constants) + "])[" + position + " + 1]");
+    }
+
+    @Override
     Optional<String> objection(String name) {
         return name.equalsIgnoreCase(SOURCE) ? Optional.of("the query calls the whole row that") : Optional.empty();
     }

@@ -4,6 +4,7 @@ import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Calibration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The steps from the raw score to the latent, the band and the probability of default. */
 record GradeSteps(SqlSyntax syntax, ArtifactContent content) {
@@ -34,6 +35,19 @@ record GradeSteps(SqlSyntax syntax, ArtifactContent content) {
     }
 
     private String pdPpm() {
+        return PdLookup.of(content).flatMap(this::lookedUp).orElseGet(this::searched);
+    }
+
+    private Optional<String> lookedUp(PdLookup table) {
+        long width = table.stepMicro();
+        String step = syntax.divide("latent_micro", width);
+        String along = "(latent_micro % " + width + ") * ";
+        return syntax.element(table.ppm(), step)
+                .flatMap(low -> syntax.element(table.risesPpm(), step)
+                        .map(rise -> low + " + " + roundedQuotient(along + rise, width)));
+    }
+
+    private String searched() {
         Calibration table = content.calibrationOrIdentity();
         List<Long> knots = table.fMicro();
         List<Long> ppm = table.pdPpm();

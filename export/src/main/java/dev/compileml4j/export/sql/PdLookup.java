@@ -1,9 +1,9 @@
 package dev.compileml4j.export.sql;
 
-import dev.compileml4j.runtime.engine.Grading;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Calibration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.LongStream;
@@ -36,13 +36,14 @@ record PdLookup(long stepMicro, List<Long> ppm) {
                 .filter(step -> risingWidths.stream().allMatch(step::equals))
                 .filter(step -> knots.stream().allMatch(knot -> knot % step == 0))
                 .filter(step -> top % step == 0 && top / step <= MOST_STEPS)
-                .map(step -> new PdLookup(step, atEachStep(content, step)));
+                .map(step -> new PdLookup(step, atEachStep(table, step, top)));
     }
 
-    private static List<Long> atEachStep(ArtifactContent content, long stepMicro) {
-        Grading grading = new Grading(content);
-        return LongStream.rangeClosed(0, content.model().microScale() / stepMicro)
-                .mapToObj(step -> (long) grading.pdPpm(step * stepMicro))
+    /** Each step is at a knot, or on a flat stretch. */
+    private static List<Long> atEachStep(Calibration table, long stepMicro, long topMicro) {
+        return LongStream.rangeClosed(0, topMicro / stepMicro)
+                .mapToInt(step -> Collections.binarySearch(table.fMicro(), step * stepMicro))
+                .mapToObj(found -> table.pdPpm().get(found >= 0 ? found : Math.max(0, -found - 2)))
                 .toList();
     }
 

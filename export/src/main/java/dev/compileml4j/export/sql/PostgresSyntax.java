@@ -18,6 +18,11 @@ public final class PostgresSyntax extends RegexSyntax {
     }
 
     @Override
+    Optional<String> element(List<Long> constants, String position) {
+        return Optional.of("(ARRAY[" + Sql.numbers(constants) + "])[" + position + " + 1]");
+    }
+
+    @Override
     String columnIdentity(String name) {
         String kept = name;
         while (kept.getBytes(UTF_8).length > NAME_BYTES) {

@@ -11,6 +11,11 @@ public final class SparkSyntax extends RegexSyntax {
     }
 
     @Override
+    Optional<String> element(List<Long> constants, String position) {
+        return Optional.of("array(" + Sql.numbers(constants) + ")[" + position + "]");
+    }
+
+    @Override
     Optional<String> objection(String name) {
         return name.contains("${") ? Optional.of("it reads ${ as the start of a variable") : Optional.empty();
     }

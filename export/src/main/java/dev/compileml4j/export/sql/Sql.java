@@ -72,6 +72,16 @@ final class Sql {
                 : block(String.join(lineSeparator, items));
     }
 
+    /** With commas between them, indented, and on lines of their own. */
+    static String numbers(List<Long> values) {
+        List<String> lines = new ArrayList<>();
+        for (int from = 0; from < values.size(); from += GROUP) {
+            List<Long> line = values.subList(from, Math.min(from + GROUP, values.size()));
+            lines.add(String.join(", ", line.stream().map(String::valueOf).toList()));
+        }
+        return "\n" + indent(String.join(",\n", lines)) + "\n";
+    }
+
     /** Indented, between brackets that have lines of their own. */
     static String block(String sql) {
         return "(\n" + indent(sql) + "\n)";

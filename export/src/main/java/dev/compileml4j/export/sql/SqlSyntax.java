@@ -110,6 +110,11 @@ public abstract class SqlSyntax {
         return "CAST(" + value + " AS " + doubleType() + ")";
     }
 
+    /** The constant at a position, counted from 0. Empty if the engine has no arrays. */
+    Optional<String> element(List<Long> constants, String position) {
+        return Optional.empty();
+    }
+
     String greatest(List<String> values) {
         return Sql.call("GREATEST", values);
     }

@@ -13,7 +13,10 @@ import dev.compileml4j.parity.sql.Engine.Column;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.access.Artifacts;
+import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonReader;
+import dev.compileml4j.runtime.spec.ArtifactWriter;
+import dev.compileml4j.runtime.spec.Calibration;
 import dev.compileml4j.runtime.spec.MissingPolicy;
 import dev.compileml4j.testkit.ConformanceCase;
 import dev.compileml4j.testkit.EdgeRows;
@@ -25,6 +28,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -151,7 +155,21 @@ abstract class SqlParity extends ContractParity {
                 export(AwkwardArtifact.of(MissingPolicy.BASELINE)).withReasons(1), List.of());
     }
 
+    /** The knots are 5,000 apart, with flat stretches at both ends, and the scores fall between them and beyond. */
     @Test
+    void readsALongPdTableOfEqualSteps() throws Exception {
+        List<Long> knots =
+                LongStream.range(20, 180).mapToObj(step -> 5_000 * step).toList();
+        List<Long> ppm =
+                LongStream.range(20, 180).mapToObj(step -> 31 * step * step).toList();
+        Json table = ArtifactWriter.calibration(new Calibration(Calibration.Mode.LINEAR, knots, ppm));
+        Artifact plain = seal(new RandomArtifact(2, 12, 2, 250_000, false, 1));
+        Artifact artifact = Artifacts.seal(Artifacts.internals(plain).document().with("calibration", table));
+        assertAgreesWithRuntime(artifact, edgeRows(artifact));
+    }
+
+    @Test
+    @Tag(SLOW_TO_COMPILE)
     void givesPointsAndItsKitChecksThem() throws Exception {
         Artifact artifact = Artifact.load(Repository.fixture("compatibility/points/decision.json"));
         engine.load(
