@@ -48,7 +48,7 @@ final class CompileSummary {
         line(
                 "  Data    %s, %s, %s",
                 count(table.sampling().records(), "row")
-                        + (copies > 0 ? String.format(Locale.ROOT, " (%,d of them copies)", copies) : ""),
+                        + (copies > 0 ? String.format(Locale.ROOT, " (%,d taken for copies)", copies) : ""),
                 count(table.columns().size(), "column"),
                 count(fitted.features().count(), "feature"));
         table.outcome().ifPresent(outcome -> {

@@ -39,6 +39,7 @@ public final class TableLoader {
     private final SamplingCells sampling;
     private final FaultyRows faulty;
     private final List<Problem> refusals = new ArrayList<>();
+    private long faultyRows;
 
     private TableLoader(TableSource source, Header header, TablePlan plan) {
         this.header = header;
@@ -96,6 +97,7 @@ public final class TableLoader {
             return true;
         } catch (BadRowException fault) {
             faulty.add(block, row, fault);
+            faultyRows++;
             // The table will be refused, but this row's other cells may show more columns that need attention.
             return !faulty.areSetAside() && block.isWhole(row);
         }
@@ -167,7 +169,10 @@ public final class TableLoader {
             return Optional.empty();
         }
         try {
-            sample.requireBothClasses();
+            // Where most rows are refused for another cell, the few that are left say nothing of the classes.
+            if (refusals.isEmpty() || faultyRows <= sample.rows()) {
+                sample.requireBothClasses();
+            }
             sample.requireOnlySlips();
             return Optional.of(new TrainingTable.Outcome(
                     header.name(plan.outcome().getAsInt()), sample.badValue(), sample.flags()));
