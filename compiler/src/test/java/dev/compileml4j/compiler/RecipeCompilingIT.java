@@ -35,7 +35,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A recipe against a table: what is refused, what the artifact records and says, and the recipe that it prints. */
-class RecipeCompilingTest {
+class RecipeCompilingIT {
     private static final int ROWS = 2400;
     private static final String ODD_COLUMN = "a: \"b\" #c, [\u00e9\\]";
     private static final List<String> ODD_LABELS =
@@ -56,7 +56,7 @@ class RecipeCompilingTest {
             boolean renting = random.nextBoolean();
             boolean phone = random.nextBoolean();
             int sex = random.nextInt(2);
-            double logOdds = -3.5
+            double logOdds = -4.2
                     + (kind < 2 ? 2.5 : (650 - score) / 80.0)
                     + Math.abs(term - 15) / 5.0
                     + odd % 3 * 0.7
