@@ -40,7 +40,8 @@ class CompileCommandIT {
         assertThat(summary)
                 .contains(
                         "Out of sample", "G01", "PAY_0", Artifact.load(artifact).hash())
-                .doesNotContain("Column ");
+                .doesNotContainPattern("Column (?!\"(SEX|MARRIAGE|AGE)\" is an input, and its name suggests)")
+                .contains("Column \"SEX\" is an input");
         Oracle.assertAgrees(artifact, csv, folder);
     }
 

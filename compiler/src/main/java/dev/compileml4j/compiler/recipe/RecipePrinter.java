@@ -69,6 +69,8 @@ public final class RecipePrinter {
     private void introduction(String hash) {
         yaml.comment("The recipe of the artifact " + hash + ".");
         yaml.comment("Compile it to refit within these bins. Remove a column's key to have it chosen afresh.");
+        yaml.comment(
+                "Bins that were chosen on the same rows flatter the cross-validated Gini, so judge a refit on other rows.");
         stated.sha256().ifPresent(digest -> yaml.comment("It was compiled from the recipe " + digest + "."));
         if (recorded.origin().isEmpty()) {
             yaml.comment("Another compiler made it, so this shows only what its trees and tables reveal.");

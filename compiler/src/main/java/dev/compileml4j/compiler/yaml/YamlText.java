@@ -19,6 +19,9 @@ public final class YamlText {
     private static final Pattern UNPRINTABLE =
             Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}\\x{FFFE}\\x{FFFF}]");
 
+    /** As a key, such as a special code, it reads back as the same text. */
+    private static final Pattern WHOLE_NUMBER = Pattern.compile("0|-?[1-9]\\d{0,14}");
+
     private static final int WIDTH = 110;
 
     private final StringBuilder text;
@@ -35,7 +38,7 @@ public final class YamlText {
 
     /** Starts a mapping, and gives the writer of its entries. */
     public YamlText block(String key) {
-        text.append(indent).append(scalar(key)).append(":\n");
+        text.append(indent).append(asKey(key)).append(":\n");
         return new YamlText(text, indent + "  ");
     }
 
@@ -46,7 +49,7 @@ public final class YamlText {
     /** A long list or mapping goes over several lines. The remark may be empty. */
     public void put(String key, Json value, String remark) {
         String comment = remark.isEmpty() ? "" : "  # " + printable(remark);
-        String start = indent + scalar(key) + ": ";
+        String start = indent + asKey(key) + ": ";
         String inline = flow(value);
         if (start.length() + inline.length() <= WIDTH || !(value instanceof Json.Array || value instanceof Json.Obj)) {
             text.append(start).append(inline).append(comment).append('\n');
@@ -89,13 +92,17 @@ public final class YamlText {
         }
         if (value instanceof Json.Obj mapping) {
             return mapping.members().entrySet().stream()
-                    .map(entry -> scalar(entry.getKey()) + ": " + flow(entry.getValue()))
+                    .map(entry -> asKey(entry.getKey()) + ": " + flow(entry.getValue()))
                     .collect(Collectors.joining(", ", "{", "}"));
         }
         if (value instanceof Json.Real real) {
             return ShortestDouble.brief(real.value());
         }
         return value instanceof Json.Text words ? scalar(words.value()) : JsonWriter.compact(value);
+    }
+
+    private static String asKey(String words) {
+        return WHOLE_NUMBER.matcher(words).matches() ? words : scalar(words);
     }
 
     private static String scalar(String words) {
