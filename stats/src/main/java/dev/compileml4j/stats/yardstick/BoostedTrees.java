@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 /** The teacher of one fold: unconstrained gradient boosting of trees that grow leaf by leaf. Only its scores are kept. */
 final class BoostedTrees {
     private static final int MAX_ROUNDS = 400;
-    private static final int PATIENCE = 15;
+    private static final int PATIENCE = 10;
 
     /** A round must lower the held-out loss by this share to count as progress. */
     private static final double TOLERANCE = 1e-4;

@@ -16,6 +16,9 @@ import java.util.stream.IntStream;
 final class ClassicScorecard {
     private static final int MOST_CLASSES = 8;
 
+    /** So few common labels need no grouping. */
+    private static final int FEW_LABELS = 13;
+
     /** A split is searched for among many thresholds, so it must gain more than one planned test would ask. */
     private static final double LEAST_GAIN = 5;
 
@@ -25,7 +28,7 @@ final class ClassicScorecard {
     private static final double LEAST_GAIN_IF_SMALL = 10;
 
     /** Each class starts with this much hessian at the overall bad rate, which draws small ones towards no evidence. */
-    private static final double SMOOTHING = 1;
+    private static final double SMOOTHING = 3;
 
     /** The precision of a normal prior on each coefficient. */
     private static final double RIDGE = 4;
@@ -88,11 +91,13 @@ final class ClassicScorecard {
     /** By bin, from residuals that are still at the overall bad rate. Empty if the predictor has only one class. */
     private double[] weightsOfEvidence(Predictor predictor) {
         GradientHistogram byBin = residuals.histogram(predictor.binOfRow(), predictor.bins());
-        int[] classOfBin = coarseClasses(byBin, predictor.ordered());
+        int[] classOfBin = !predictor.ordered() && predictor.bins() <= FEW_LABELS
+                ? ownClasses(byBin)
+                : coarseClasses(byBin, predictor.ordered());
         if (Arrays.stream(classOfBin).allMatch(coarse -> coarse == 0)) {
             return new double[0];
         }
-        GradientHistogram byClass = byBin.regroup(classOfBin, MOST_CLASSES);
+        GradientHistogram byClass = byBin.regroup(classOfBin, classOfBin.length + MOST_CLASSES);
         double rate = Logistic.probability(residuals.prior());
         return Arrays.stream(classOfBin)
                 .mapToDouble(coarse -> {
@@ -100,6 +105,20 @@ final class ClassicScorecard {
                     return Logistic.logOdds(rate + rate * (1 - rate) * excess) - residuals.prior();
                 })
                 .toArray();
+    }
+
+    /** Each label is a class, unless their chi-square is within a standard error of what chance gives. */
+    private int[] ownClasses(GradientHistogram byBin) {
+        int[] filled = IntStream.range(0, byBin.cells())
+                .filter(bin -> byBin.hessian(bin) > 0)
+                .toArray();
+        double chiSquare = Arrays.stream(filled)
+                .mapToDouble(bin -> byBin.gradient(bin) * byBin.gradient(bin) / byBin.hessian(bin))
+                .reduce(0, Double::sum);
+        int freedom = Math.max(1, filled.length - 1);
+        return chiSquare > (freedom + Math.sqrt(2.0 * freedom)) * residuals.dispersion()
+                ? IntStream.range(0, byBin.cells()).toArray()
+                : new int[byBin.cells()];
     }
 
     /** Splits the class that gains most, for as long as one gains enough. */
