@@ -32,10 +32,8 @@ final class FreeEffect {
                 .toList();
         pairWeights = pairs.stream().map(fit::histogram).toList();
         monotone = Stream.of(Trend.monotone(1), Trend.monotone(-1))
-                .min(Comparator.comparingDouble(trend -> ofMain(trend).squares
-                        + ofPairs(trend).stream()
-                                .mapToDouble(Correction::squares)
-                                .sum()))
+                .min(Comparator.comparingDouble(trend ->
+                        ofWhole(trend).stream().mapToDouble(Correction::squares).sum()))
                 .orElseThrow();
     }
 
@@ -65,14 +63,14 @@ final class FreeEffect {
         return new Correction(table, table.spread(change), Trend.squares(change, weights));
     }
 
-    /** What each grid needs, once the main effect follows the trend, for their sum to follow it at every value of the partner. */
-    List<Correction> ofPairs(Trend trend) {
+    /** What the main effect and then each grid need, for their sum to follow the trend at every value of the partner. */
+    List<Correction> ofWhole(Trend trend) {
         double[] main = table.ordinaryValues();
-        double[] change = trend.correction(main, weights);
-        Arrays.setAll(main, bin -> main[bin] + change[bin]);
-        return IntStream.range(0, pairs.size())
-                .mapToObj(index -> ofPair(pairs.get(index), pairWeights.get(index), main, trend))
-                .toList();
+        Correction alone = ofMain(trend);
+        Arrays.setAll(main, bin -> main[bin] + alone.change[bin]);
+        Stream<Correction> ofGrids = IntStream.range(0, pairs.size())
+                .mapToObj(index -> ofPair(pairs.get(index), pairWeights.get(index), main, trend));
+        return Stream.concat(Stream.of(alone), ofGrids).toList();
     }
 
     private Correction ofPair(PairGrid pair, GradientHistogram cellWeights, double[] main, Trend trend) {

@@ -41,7 +41,7 @@ final class TrendChoice {
                 fits, fit -> new FreeEffect(fit, (NumberTable) fit.mains().get(column)));
 
         if (!rejects(effects, effect -> List.of(effect.ofMain(effect.monotone())))) {
-            boolean inPairsToo = !rejects(effects, effect -> effect.ofPairs(effect.monotone()));
+            boolean inPairsToo = !rejects(effects, effect -> effect.ofWhole(effect.monotone()));
             effects.forEach(effect -> effect.follow(effect.monotone(), inPairsToo));
         } else if (!rejects(effects, effect -> List.of(effect.ofMain(effect.withOneTurn())))) {
             pool.each(effects, effect -> effect.follow(effect.withOneTurn(), false));

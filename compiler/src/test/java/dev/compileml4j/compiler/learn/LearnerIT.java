@@ -59,8 +59,10 @@ class LearnerIT {
     @Test
     void followsATeacherMoreCloselyThanOutcomes() {
         Sample sample = withPair(3000, 8);
-        double fromOutcomes = sample.meanError(sample.learn(options()));
+        // So few rows fill only a coarse grid at the usual least size of a cell, whatever the target.
+        TestOptions anyCell = options().minBinRows(1);
+        double fromOutcomes = sample.meanError(sample.learn(anyCell));
         sample.target = sample.byRow(row -> Logistic.probability(sample.logOdds[row]));
-        assertThat(sample.meanError(sample.learn(options()))).isLessThan(0.16).isLessThan(0.7 * fromOutcomes);
+        assertThat(sample.meanError(sample.learn(anyCell))).isLessThan(0.16).isLessThan(0.7 * fromOutcomes);
     }
 }

@@ -13,11 +13,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MonotoneTrainingIT {
-    private static final Map<String, Integer> DIRECTIONS = Map.of("up", 1, "down", -1);
+    private static final Map<String, Integer> DIRECTIONS = Map.of("up", 1, "down", -1, "free", 0);
 
     /** The truth breaks both constraints, by itself and in pairs. */
     private static Sample contrary() {
-        Sample sample = new Sample(4000, 1);
+        Sample sample = new Sample(8000, 1);
         double[] up = sample.normal("up");
         double[] down = sample.normal("down");
         double[] free = sample.normal("free");

@@ -1,5 +1,6 @@
 package dev.compileml4j.compiler.learn;
 
+import dev.compileml4j.model.MainEffect;
 import dev.compileml4j.model.trees.TreeEnsemble;
 import dev.compileml4j.runtime.contract.Encoder;
 import dev.compileml4j.runtime.contract.Input;
@@ -65,21 +66,32 @@ final class Sample {
         return Learner.learn(Dataset.unweighted(columns, target), options.build());
     }
 
-    /** The finished trees' log-odds for these rows, through the runtime's own encoders. */
+    /** The finished trees' log-odds for these rows. */
     double[] predict(LearnedModel learned) {
-        List<Encoder> encoders = learned.features().inputs().stream()
-                .map(input -> new Encoder(input, baseline(learned)[input.feature()], false))
-                .toList();
-        double[] baseline = baseline(learned);
         TreeEnsemble trees = learned.trees();
-        return byRow(row -> {
-            double[] features = new double[baseline.length];
-            for (int index = 0; index < columns.size(); index++) {
-                put(columns.get(index), row, encoders.get(index), features);
-            }
-            Arrays.setAll(features, at -> Double.isNaN(features[at]) ? baseline[at] : features[at]);
-            return trees.predict(features);
-        });
+        return features(learned).stream().mapToDouble(trees::predict).toArray();
+    }
+
+    /** By row, through the runtime's own encoders, with the gaps imputed. */
+    List<double[]> features(LearnedModel learned) {
+        double[] baseline = baseline(learned);
+        List<Encoder> encoders = learned.features().inputs().stream()
+                .map(input -> new Encoder(input, baseline[input.feature()], false))
+                .toList();
+        return IntStream.range(0, rows)
+                .mapToObj(row -> {
+                    double[] features = new double[baseline.length];
+                    for (int index = 0; index < columns.size(); index++) {
+                        put(columns.get(index), row, encoders.get(index), features);
+                    }
+                    Arrays.setAll(features, at -> Double.isNaN(features[at]) ? baseline[at] : features[at]);
+                    return features;
+                })
+                .toList();
+    }
+
+    static MainEffect effect(LearnedModel learned, String feature) {
+        return learned.model().mains().get(learned.features().names().indexOf(feature));
     }
 
     private static void put(Column column, int row, Encoder encoder, double[] features) {

@@ -1,8 +1,15 @@
 package dev.compileml4j.compiler.learn;
 
+import dev.compileml4j.model.design.ColumnDesign;
+import dev.compileml4j.model.design.ColumnPair;
 import dev.compileml4j.model.design.ModelDesign;
+import dev.compileml4j.model.design.PointsScale;
 import dev.compileml4j.stats.binning.BinningRules;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
 
 /** Options to learn with, starting from the defaults. */
@@ -13,7 +20,10 @@ final class TestOptions {
     private boolean rejectMissing;
     private Map<String, Double> baseline = Map.of();
     private OptionalInt thresholdDecimals = OptionalInt.empty();
-    private ModelDesign design = ModelDesign.AUTOMATIC;
+    private boolean scorecard;
+    private final Map<String, ColumnDesign> columns = new HashMap<>();
+    private Optional<List<ColumnPair>> pairs = Optional.empty();
+    private OptionalInt minBinRows = OptionalInt.empty();
     private long seed;
     private int threads = Runtime.getRuntime().availableProcessors();
     private Progress progress = (stage, done, total) -> {};
@@ -48,8 +58,23 @@ final class TestOptions {
         return this;
     }
 
-    TestOptions design(ModelDesign design) {
-        this.design = design;
+    TestOptions scorecard(boolean scorecard) {
+        this.scorecard = scorecard;
+        return this;
+    }
+
+    TestOptions column(String name, ColumnDesign design) {
+        columns.put(name, design);
+        return this;
+    }
+
+    TestOptions pairs(ColumnPair... allowed) {
+        pairs = Optional.of(List.of(allowed));
+        return this;
+    }
+
+    TestOptions minBinRows(int rows) {
+        minBinRows = OptionalInt.of(rows);
         return this;
     }
 
@@ -70,6 +95,8 @@ final class TestOptions {
 
     LearnOptions build() {
         BinningRules binning = new BinningRules(rejectMissing, thresholdDecimals);
+        ModelDesign design = new ModelDesign(
+                scorecard, Optional.of(PointsScale.DEFAULT), columns, pairs, minBinRows, OptionalDouble.empty());
         return new LearnOptions(
                 new TreeOptions(maxTrees, depth, binning, seed, threads, progress), monotone, baseline, design);
     }
