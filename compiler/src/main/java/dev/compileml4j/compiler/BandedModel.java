@@ -6,7 +6,7 @@ import dev.compileml4j.compiler.bands.ScoreHistogram;
 import dev.compileml4j.compiler.fit.CalibratedModel;
 import dev.compileml4j.compiler.fit.FeatureProfile;
 import dev.compileml4j.compiler.fit.FittedModel;
-import dev.compileml4j.compiler.fit.GapRules;
+import dev.compileml4j.compiler.fit.RefusedGaps;
 import dev.compileml4j.compiler.fit.TrainingEvidence;
 import dev.compileml4j.compiler.input.ColumnOptions;
 import dev.compileml4j.compiler.input.CompileInputs;
@@ -67,7 +67,7 @@ record BandedModel(CalibratedModel calibrated, ArtifactContent content, Provenan
                 calibrated.fitted().model(),
                 Optional.of(calibrated.calibration()),
                 ladder,
-                new GapRules(
+                new RefusedGaps(
                                 calibrated.inputs(),
                                 features,
                                 options.trees.binning().rejectMissing())

@@ -2,9 +2,9 @@ package dev.compileml4j.compiler;
 
 import dev.compileml4j.compiler.fit.FeatureRows;
 import dev.compileml4j.compiler.fit.FittedModel;
-import dev.compileml4j.compiler.fit.GapRules;
 import dev.compileml4j.compiler.fit.MonotoneClaim;
 import dev.compileml4j.compiler.fit.PointsLine;
+import dev.compileml4j.compiler.fit.RefusedGaps;
 import dev.compileml4j.compiler.input.CompileInputs;
 import dev.compileml4j.compiler.learn.FeatureList;
 import dev.compileml4j.compiler.problems.CompileCode;
@@ -89,13 +89,13 @@ final class DirectImport {
     /** A clause for each way in which the artifact would score the table's rows otherwise than the source does. */
     List<String> departures() {
         List<String> coded = direct.featuresWithMissingCodes();
-        GapRules gapRules = new GapRules(inputs, features, rules.rejectMissing());
+        RefusedGaps refusedGaps = new RefusedGaps(inputs, features, rules.rejectMissing());
         int rerouted = 0;
         int rounded = 0;
         for (int index = 0; index < rows.size(); index++) {
             double[] row = rows.get(index);
             boolean gaps = Arrays.stream(row).anyMatch(Double::isNaN);
-            boolean atRisk = gaps ? !gapRules.refuses(row) : !coded.isEmpty();
+            boolean atRisk = gaps ? !refusedGaps.refuses(row) : !coded.isEmpty();
             rerouted += atRisk && direct.differsFromImputing(row, baseline) ? 1 : 0;
             rounded += rules.thresholdDecimals().isPresent() && roundingMatters(row) ? 1 : 0;
         }

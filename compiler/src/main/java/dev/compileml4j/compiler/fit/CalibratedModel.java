@@ -60,7 +60,7 @@ public record CalibratedModel(
         Engine engine = new Engine(FittedModel.draft(fitted.model(), fitted.features()));
         FeatureRows rows = new FeatureRows(table, fitted.features());
         long[] latentMicro = score(engine, rows, inputs.warnings());
-        new GapRules(inputs, fitted.features(), rejectMissing).warn(rows);
+        new RefusedGaps(inputs, fitted.features(), rejectMissing).warn(rows);
         int[] latentInt = Arrays.stream(latentMicro)
                 .mapToInt(micro -> (int) engine.grading().latentInt(micro))
                 .toArray();

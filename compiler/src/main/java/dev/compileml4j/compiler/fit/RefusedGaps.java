@@ -15,13 +15,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Which gaps an artifact will refuse: all of them, or those in the columns whose design says so. */
-public final class GapRules {
+public final class RefusedGaps {
     private final CompileInputs inputs;
     private final Features features;
     private final boolean rejectsAll;
     private final List<Input> required;
 
-    public GapRules(CompileInputs inputs, Features features, boolean rejectsAll) {
+    public RefusedGaps(CompileInputs inputs, Features features, boolean rejectsAll) {
         this.inputs = inputs;
         this.features = features;
         this.rejectsAll = rejectsAll;
