@@ -19,7 +19,7 @@ import java.util.Optional;
 record YardstickFits(Dataset truth, TrainingTable table, TreeOptions trees) {
     private static final int PERCENT = 100;
 
-    /** @param target what the model learned from, which is the teacher's predictions if the table has them */
+    /** The target is what the model learned from: the teacher's predictions, if the table has them. */
     YardstickGinis compare(double[] outOfFold, double[] target) {
         double model =
                 Discrimination.of(outOfFold, truth.target(), truth.weights()).gini();

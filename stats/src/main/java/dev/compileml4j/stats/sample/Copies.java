@@ -46,7 +46,7 @@ public final class Copies {
 
     private final BitSet copied = new BitSet();
 
-    /** @param counts by row, the records that it stands for */
+    /** Each array has one entry a row; the counts are the records that it stands for. */
     public Copies(EqualRows equal, double[] bad, double[] counts) {
         this.bad = bad;
         this.counts = counts;

@@ -18,6 +18,8 @@ public record SampledRows(int[] sourceRow, Sampling sampling) {
     private static final int MOST_DEALT_SINGLY = 100;
 
     /**
+     * With a customer, a row stays whole.
+     *
      * @param counts by row, the records that it stands for
      * @param entities by row, its customer's number, from 0
      */
