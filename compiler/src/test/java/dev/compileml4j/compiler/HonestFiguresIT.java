@@ -56,7 +56,7 @@ class HonestFiguresIT {
         Decider decider = Decider.of(compiled.artifact());
 
         // Three standard errors around the two cells' own rates, 1.7% and 22.6% of 20,000 loans each.
-assertThat(decider.score(Row.of(Map.of("late", 0, "home", "own"))).pdPpm())
+        assertThat(decider.score(Row.of(Map.of("late", 0, "home", "own"))).pdPpm())
                 .isBetween(14_500, 19_900);
         assertThat(decider.score(Row.of(Map.of("late", 9, "home", "rent"))).pdPpm())
                 .isBetween(217_000, 235_000);
@@ -128,7 +128,9 @@ assertThat(decider.score(Row.of(Map.of("late", 0, "home", "own"))).pdPpm())
 
         assertThat(dated.figures().outOfTime().orElseThrow().gini()).isLessThan(-0.4);
         assertThat(dated.summary()).contains("300 rows from 2024-03-07 on");
-        assertThat(SampleTable.content(dated).model()).usingRecursiveComparison().isEqualTo(
+        assertThat(SampleTable.content(dated).model())
+                .usingRecursiveComparison()
+                .isEqualTo(
                         SampleTable.content(table.compile(SampleTable.options().ignore(List.of("kind"))))
                                 .model());
         GiniInterval latest = dated.figures().interval(Gini.OUT_OF_TIME).orElseThrow();

@@ -21,6 +21,7 @@ class YardstickModelsTest {
     private final double[] a = random.doubles(ROWS, -2, 2).toArray();
     private final double[] b = random.doubles(ROWS, -2, 2).toArray();
 
+    @SuppressWarnings("ArrayRecordComponent") // The arrays are compared one by one.
     private record Scores(double[] teacher, double[] scorecard) {}
 
     @Test
