@@ -1,6 +1,5 @@
 package dev.compileml4j.compiler;
 
-import dev.compileml4j.compiler.CompileOptions.Builder;
 import dev.compileml4j.compiler.problems.CompileRefusal;
 import dev.compileml4j.compiler.recipe.RecipeLines;
 import dev.compileml4j.compiler.recipe.RecipeLines.Place;
@@ -30,8 +29,8 @@ import java.util.stream.Collectors;
 /** The keys of a recipe. Each goes through the options' own builder, so that one set of rules checks both. */
 final class RecipeReader {
     private final Path file;
-    private final Builder checked = CompileOptions.builder();
-    private final List<Consumer<Builder>> steps = new ArrayList<>();
+    private final CompileOptions.Builder checked = CompileOptions.builder();
+    private final List<Consumer<CompileOptions.Builder>> steps = new ArrayList<>();
     private final Map<Setting, List<String>> lists = new EnumMap<>(Setting.class);
     private final List<Place> places = new ArrayList<>();
 
@@ -69,48 +68,55 @@ final class RecipeReader {
     private Map<String, Consumer<YamlField>> keys() {
         Map<String, Consumer<YamlField>> keys = new HashMap<>();
         keys.put("outcome", this::outcome);
-        keys.put("weight", column(Setting.WEIGHT_COLUMN, Builder::weightColumn));
-        keys.put("count", column(Setting.COUNT_COLUMN, Builder::countColumn));
-        keys.put("entity", column(Setting.ENTITY_COLUMN, Builder::entityColumn));
-        keys.put("date", column(Setting.DATE_COLUMN, Builder::dateColumn));
-        keys.put("teacher", column(Setting.TEACHER_COLUMN, Builder::teacherColumn));
-        keys.put("model", option(Setting.MODEL, this::beside, Builder::model));
-        keys.put("mode", option(Setting.MODE, field -> field.constant(CompileMode.class), Builder::mode));
-        keys.put("style", option(Setting.STYLE, field -> field.constant(ModelStyle.class), Builder::style));
+        keys.put("weight", column(Setting.WEIGHT_COLUMN, CompileOptions.Builder::weightColumn));
+        keys.put("count", column(Setting.COUNT_COLUMN, CompileOptions.Builder::countColumn));
+        keys.put("entity", column(Setting.ENTITY_COLUMN, CompileOptions.Builder::entityColumn));
+        keys.put("date", column(Setting.DATE_COLUMN, CompileOptions.Builder::dateColumn));
+        keys.put("teacher", column(Setting.TEACHER_COLUMN, CompileOptions.Builder::teacherColumn));
+        keys.put("model", option(Setting.MODEL, this::beside, CompileOptions.Builder::model));
+        keys.put(
+                "mode", option(Setting.MODE, field -> field.constant(CompileMode.class), CompileOptions.Builder::mode));
+        keys.put(
+                "style",
+                option(Setting.STYLE, field -> field.constant(ModelStyle.class), CompileOptions.Builder::style));
         keys.put("points", this::points);
-        keys.put("ignore", list(Setting.IGNORE, Builder::ignore));
-        keys.put("prohibited", list(Setting.PROHIBITED, Builder::prohibited));
-        keys.put("include", list(Setting.INCLUDE, Builder::include));
-        keys.put("categorical", list(Setting.CATEGORICAL, Builder::categorical));
+        keys.put("ignore", list(Setting.IGNORE, CompileOptions.Builder::ignore));
+        keys.put("prohibited", list(Setting.PROHIBITED, CompileOptions.Builder::prohibited));
+        keys.put("include", list(Setting.INCLUDE, CompileOptions.Builder::include));
+        keys.put("categorical", list(Setting.CATEGORICAL, CompileOptions.Builder::categorical));
         keys.put("only", this::only);
         keys.put(
                 "special_values",
-                option(Setting.SPECIAL_VALUES, field -> field.list(YamlField::number), Builder::specialValues));
+                option(
+                        Setting.SPECIAL_VALUES,
+                        field -> field.list(YamlField::number),
+                        CompileOptions.Builder::specialValues));
         keys.put("pairs", this::pairs);
-        keys.put("min_bin_rows", option(Setting.MIN_BIN_ROWS, YamlField::integer, Builder::minBinRows));
-        keys.put("min_bin_share", option(Setting.MIN_BIN_SHARE, YamlField::number, Builder::minBinShare));
-        keys.put("depth", option(Setting.DEPTH, YamlField::integer, Builder::depth));
-        keys.put("trees", option(Setting.TREES, YamlField::integer, Builder::trees));
-        keys.put("seed", field -> set(field.wideInteger(), Builder::seed));
+        keys.put("min_bin_rows", option(Setting.MIN_BIN_ROWS, YamlField::integer, CompileOptions.Builder::minBinRows));
+        keys.put(
+                "min_bin_share", option(Setting.MIN_BIN_SHARE, YamlField::number, CompileOptions.Builder::minBinShare));
+        keys.put("depth", option(Setting.DEPTH, YamlField::integer, CompileOptions.Builder::depth));
+        keys.put("trees", option(Setting.TREES, YamlField::integer, CompileOptions.Builder::trees));
+        keys.put("seed", field -> set(field.wideInteger(), CompileOptions.Builder::seed));
         keys.put(
                 "missing_policy",
                 option(
                         Setting.REJECT_MISSING,
                         field -> field.constant(MissingPolicy.class) == MissingPolicy.REJECT,
-                        Builder::rejectMissing));
+                        CompileOptions.Builder::rejectMissing));
         keys.put(
                 "threshold_decimals",
-                option(Setting.THRESHOLD_DECIMALS, YamlField::integer, Builder::thresholdDecimals));
+                option(Setting.THRESHOLD_DECIMALS, YamlField::integer, CompileOptions.Builder::thresholdDecimals));
         keys.put("bands", this::bands);
-        keys.put("reasons", option(Setting.REASONS, this::beside, Builder::reasons));
-        keys.put("top_k", option(Setting.TOP_K, YamlField::integer, Builder::topK));
-        keys.put("metadata", field -> set(notes(field), Builder::notes));
+        keys.put("reasons", option(Setting.REASONS, this::beside, CompileOptions.Builder::reasons));
+        keys.put("top_k", option(Setting.TOP_K, YamlField::integer, CompileOptions.Builder::topK));
+        keys.put("metadata", field -> set(notes(field), CompileOptions.Builder::notes));
         keys.put("columns", field -> field.entries(this::columnRecipe));
         return keys;
     }
 
     private void outcome(YamlField outcome) {
-        Consumer<YamlField> column = column(Setting.OUTCOME_COLUMN, Builder::outcomeColumn);
+        Consumer<YamlField> column = column(Setting.OUTCOME_COLUMN, CompileOptions.Builder::outcomeColumn);
         if (outcome.isMapping()) {
             outcome.keys(Map.of(
                     "column",
@@ -119,18 +125,18 @@ final class RecipeReader {
                         column.accept(field);
                     },
                     "bad",
-                    option(Setting.BAD_VALUE, YamlField::text, Builder::badValue)));
+                    option(Setting.BAD_VALUE, YamlField::text, CompileOptions.Builder::badValue)));
         } else {
             column.accept(outcome);
         }
     }
 
     private void points(YamlField scale) {
-        set(PointsScale.DEFAULT.base(), Builder::basePoints);
+        set(PointsScale.DEFAULT.base(), CompileOptions.Builder::basePoints);
         scale.keys(Map.of(
-                "base", option(Setting.BASE_POINTS, YamlField::integer, Builder::basePoints),
-                "odds", option(Setting.BASE_ODDS, YamlField::number, Builder::baseOdds),
-                "pdo", option(Setting.PDO, YamlField::number, Builder::pdo)));
+                "base", option(Setting.BASE_POINTS, YamlField::integer, CompileOptions.Builder::basePoints),
+                "odds", option(Setting.BASE_ODDS, YamlField::number, CompileOptions.Builder::baseOdds),
+                "pdo", option(Setting.PDO, YamlField::number, CompileOptions.Builder::pdo)));
     }
 
     private void only(YamlField only) {
@@ -138,7 +144,7 @@ final class RecipeReader {
         if (names.isEmpty()) {
             throw only.mistake("only needs at least one column. Remove it to allow them all");
         }
-        set(names, Builder::only);
+        set(names, CompileOptions.Builder::only);
     }
 
     private void pairs(YamlField pairs) {
@@ -158,22 +164,34 @@ final class RecipeReader {
                 return member.text();
             });
         });
-        set(allowed, Builder::pairs);
+        set(allowed, CompileOptions.Builder::pairs);
     }
 
     private void bands(YamlField bands) {
-        Consumer<YamlField> most = band(Setting.BANDS, YamlField::integer, Builder::bands);
+        Consumer<YamlField> most = band(Setting.BANDS, YamlField::integer, CompileOptions.Builder::bands);
         if (bands.isNumber()) {
             most.accept(bands);
             return;
         }
         bands.keys(Map.of(
                 "most", most,
-                "method", band(Setting.BAND_METHOD, field -> field.constant(BandMethod.class), Builder::bandMethod),
-                "min_share", option(Setting.MIN_BAND_SHARE, YamlField::number, Builder::minBandShare),
-                "edges", band(Setting.BAND_EDGES, field -> field.list(YamlField::integer), Builder::bandEdges),
-                "pds", band(Setting.BAND_PDS, field -> field.list(YamlField::number), Builder::bandPds),
-                "labels", band(Setting.BAND_LABELS, field -> field.list(YamlField::text), Builder::bandLabels)));
+                "method",
+                        band(
+                                Setting.BAND_METHOD,
+                                field -> field.constant(BandMethod.class),
+                                CompileOptions.Builder::bandMethod),
+                "min_share", option(Setting.MIN_BAND_SHARE, YamlField::number, CompileOptions.Builder::minBandShare),
+                "edges",
+                        band(
+                                Setting.BAND_EDGES,
+                                field -> field.list(YamlField::integer),
+                                CompileOptions.Builder::bandEdges),
+                "pds", band(Setting.BAND_PDS, field -> field.list(YamlField::number), CompileOptions.Builder::bandPds),
+                "labels",
+                        band(
+                                Setting.BAND_LABELS,
+                                field -> field.list(YamlField::text),
+                                CompileOptions.Builder::bandLabels)));
     }
 
     private void columnRecipe(String name, YamlField column) {
@@ -204,14 +222,14 @@ final class RecipeReader {
         }
     }
 
-    private Consumer<YamlField> column(Setting setting, BiConsumer<Builder, String> setter) {
+    private Consumer<YamlField> column(Setting setting, BiConsumer<CompileOptions.Builder, String> setter) {
         return field -> {
             places.add(new Place(setting, field.text(), field.name(), field.line()));
             set(field.text(), setter);
         };
     }
 
-    private Consumer<YamlField> list(Setting setting, BiConsumer<Builder, List<String>> setter) {
+    private Consumer<YamlField> list(Setting setting, BiConsumer<CompileOptions.Builder, List<String>> setter) {
         return field -> {
             List<String> names = names(setting, field);
             setter.accept(checked, names);
@@ -226,21 +244,22 @@ final class RecipeReader {
     }
 
     private <T> Consumer<YamlField> option(
-            Setting setting, Function<YamlField, T> value, BiConsumer<Builder, T> setter) {
+            Setting setting, Function<YamlField, T> value, BiConsumer<CompileOptions.Builder, T> setter) {
         return field -> {
             places.add(new Place(setting, "", field.name(), field.line()));
             set(value.apply(field), setter);
         };
     }
 
-    private <T> Consumer<YamlField> band(Setting setting, Function<YamlField, T> value, BiConsumer<Builder, T> setter) {
+    private <T> Consumer<YamlField> band(
+            Setting setting, Function<YamlField, T> value, BiConsumer<CompileOptions.Builder, T> setter) {
         return field -> {
             places.add(new Place(setting, "", field.name(), field.line()));
             setter.accept(checked, value.apply(field));
         };
     }
 
-    private <T> void set(T value, BiConsumer<Builder, T> setter) {
+    private <T> void set(T value, BiConsumer<CompileOptions.Builder, T> setter) {
         setter.accept(checked, value);
         steps.add(options -> setter.accept(options, value));
     }
