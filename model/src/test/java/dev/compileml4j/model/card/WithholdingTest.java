@@ -111,8 +111,8 @@ class WithholdingTest {
             counts.add(0, new CountedRow(1, 0.2, 1, copy < 15));
         }
         for (int line = 1; line < 3; line++) {
-            counts.add(line, new CountedRow(25 * line, 25 * line, 25 * line, true));
-            counts.add(line, new CountedRow(75 * line, 75 * line, 75 * line, false));
+            counts.add(line, new CountedRow(25L * line, 25.0 * line, 25.0 * line, true));
+            counts.add(line, new CountedRow(75L * line, 75.0 * line, 75.0 * line, false));
         }
 
         assertThat(new Withholding(counts.lines()).evidence(true).lines())
