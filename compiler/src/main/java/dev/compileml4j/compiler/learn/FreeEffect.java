@@ -1,5 +1,6 @@
 package dev.compileml4j.compiler.learn;
 
+import dev.compileml4j.stats.binning.Trend;
 import dev.compileml4j.stats.logistic.GradientHistogram;
 import java.util.Arrays;
 import java.util.Comparator;

@@ -1,6 +1,7 @@
 package dev.compileml4j.compiler.learn;
 
 import dev.compileml4j.stats.binning.NumberBins;
+import dev.compileml4j.stats.binning.Trend;
 import dev.compileml4j.stats.logistic.GradientHistogram;
 import dev.compileml4j.stats.logistic.Residuals;
 import java.util.Arrays;

@@ -1,17 +1,13 @@
 package dev.compileml4j.compiler.profile;
 
-import dev.compileml4j.runtime.json.ShortestDouble;
+import dev.compileml4j.stats.binning.Thresholds;
 import dev.compileml4j.stats.ranking.DistinctValues;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** The places where a number may be cut, from its values alone: the roundest number near each quantile. */
 final class RoundCuts {
-    private static final BigDecimal FIVE = BigDecimal.valueOf(5);
-
     private RoundCuts() {}
 
     /** Ascending, with about {@code step} cases between neighbours. A value with more than that may stand alone. */
@@ -28,7 +24,7 @@ final class RoundCuts {
                 double low = Math.max(values.value(besideCommon ? value : from), -Double.MAX_VALUE);
                 double high = Math.min(values.value(value + 1), Double.MAX_VALUE);
                 if (low < high) {
-                    double cut = roundest(low, high);
+                    double cut = Thresholds.roundest(low, high);
                     cuts.put(values.indexOf(Math.nextUp(cut)), cut);
                 }
                 from = value + 1;
@@ -36,22 +32,5 @@ final class RoundCuts {
             }
         }
         return cuts.values().stream().mapToDouble(Double::doubleValue).toArray();
-    }
-
-    /** From {@code low} up to but not including {@code high}: a multiple of the largest of ..., 100, 50, 10, 5, 1, ... */
-    static double roundest(double low, double high) {
-        BigDecimal least = new BigDecimal(ShortestDouble.toString(low));
-        BigDecimal largest = new BigDecimal(Math.max(Math.abs(low), Math.abs(high)));
-        for (int power = largest.precision() - largest.scale(); ; power--) {
-            BigDecimal ten = BigDecimal.ONE.scaleByPowerOfTen(power);
-            for (BigDecimal unit : List.of(ten.multiply(FIVE), ten)) {
-                double cut = Double.parseDouble(least.divide(unit, 0, RoundingMode.CEILING)
-                        .multiply(unit)
-                        .toString());
-                if (cut < high) {
-                    return cut + 0.0;
-                }
-            }
-        }
     }
 }

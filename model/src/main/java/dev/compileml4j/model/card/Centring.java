@@ -1,6 +1,7 @@
 package dev.compileml4j.model.card;
 
 import dev.compileml4j.model.design.Treatment;
+import dev.compileml4j.stats.binning.Trend;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -76,10 +77,10 @@ final class Centring {
                 }
             }
             double[] wanted = new double[climbed.length];
-            Arrays.setAll(wanted, bin -> direction * (mean[bin] + (double) climbed[bin]));
-            double[] rising = nearestRising(wanted, weight);
+            Arrays.setAll(wanted, bin -> mean[bin] + (double) climbed[bin]);
+            double[] monotone = Trend.monotone(direction).nearest(wanted, weight);
             for (int bin = 0; bin < climbed.length; bin++) {
-                shift[bin] = inSteps(direction * rising[bin]) - climbed[bin];
+                shift[bin] = inSteps(monotone[bin]) - climbed[bin];
             }
         }
 
@@ -194,23 +195,5 @@ final class Centring {
             shares[axis.binOfLine().get(line)] += lines.get(line).share();
         }
         return shares;
-    }
-
-    /** Weighted least squares, by pooling adjacent violators. */
-    private static double[] nearestRising(double[] values, double[] weights) {
-        double[] fit = values.clone();
-        double[] pooled = weights.clone();
-        int[] start = new int[values.length];
-        for (int last = 0; last < values.length; last++) {
-            start[last] = last;
-            while (start[last] > 0 && fit[start[last] - 1] > fit[last]) {
-                int before = start[last] - 1;
-                fit[last] = (fit[last] * pooled[last] + fit[before] * pooled[before]) / (pooled[last] + pooled[before]);
-                pooled[last] += pooled[before];
-                start[last] = start[before];
-            }
-            Arrays.fill(fit, start[last], last, fit[last]);
-        }
-        return fit;
     }
 }

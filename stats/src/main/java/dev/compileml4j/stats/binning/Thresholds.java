@@ -17,7 +17,7 @@ public final class Thresholds {
     /** How far a threshold may stray from its quantile to be shorter, as a share of its bin. */
     private static final double SLACK = 0.35;
 
-    private static final double ROUND_SLACK = 0.75;
+    private static final double ROUND_SLACK = 1.25;
 
     private final DistinctValues distinct;
     private final double[] cases;
@@ -87,28 +87,30 @@ public final class Thresholds {
             mass += Math.min(cases[index], fullBin);
             reached[index] = mass;
             if (cases[index] > fullBin) {
-                thresholds.add(between(Math.max(index - 1, 0), index));
+                // A round cut may lie a little further down: 95 reads better than 99 below a common value of 100.
+                int below = round ? binOf(Arrays.copyOf(reached, index), mass - 2 * fullBin) : index;
+                thresholds.add(between(Math.max(Math.min(below, index - 1), 0), index));
                 thresholds.add(between(index, Math.min(index + 1, distinct.size() - 1)));
             }
         }
         for (int cut = 1; cut < bins; cut++) {
             int low = Math.min(binOf(reached, mass * quantile(cut - slack)), distinct.size() - 2);
             int high = Math.max(binOf(reached, mass * quantile(cut + slack)), low + 1);
-            thresholds.add(between(low, high));
+            thresholds.add(between(low, Math.min(high, distinct.size() - 1)));
         }
         return thresholds.build();
     }
 
     /** Bins narrow towards both ends, where risk changes fastest. */
     private double quantile(double cut) {
-        double even = cut / bins;
+        double even = Math.max(0, Math.min(1, cut / bins));
         return 0.1 * even + 0.9 * even * even * (3 - 2 * even);
     }
 
     /** A short decimal between two of the distinct values. A fine one is not itself a value, if decimals allow. */
     private double between(int low, int high) {
-        if (round && Double.isFinite(distinct.value(low)) && Double.isFinite(distinct.value(high))) {
-            return roundestFrom(distinct.value(low), distinct.value(high));
+        if (round && low < high && Double.isFinite(distinct.value(low)) && Double.isFinite(distinct.value(high))) {
+            return roundFrom(distinct.value(low), distinct.value(high));
         }
         double threshold = shortestBetween(distinct.value(low), distinct.value(high));
         int hit = distinct.indexOf(threshold);
@@ -116,22 +118,26 @@ public final class Thresholds {
         return isValue ? shortestBetween(threshold, distinct.value(hit + 1)) : threshold;
     }
 
-    /** The first multiple, from {@code low} and below {@code high}, of the largest unit among 1, 5, 10, 50 and so on that has one. */
-    private double roundestFrom(double low, double high) {
-        BigDecimal from = new BigDecimal(ShortestDouble.toString(low));
+    /** The roundest number in the gap, if it has no more decimals than are allowed. */
+    private double roundFrom(double low, double high) {
+        double roundest = roundest(low, high);
+        boolean allowed = decimals.isEmpty() || rounded(new BigDecimal(roundest), decimals.getAsInt()) == roundest;
+        return allowed ? roundest : shortestBetween(low, high);
+    }
+
+    /** From {@code low} up to but not including {@code high}: a multiple of the largest of ..., 100, 50, 10, 5, 1, ... Both are finite. */
+    public static double roundest(double low, double high) {
+        BigDecimal least = new BigDecimal(ShortestDouble.toString(low));
         BigDecimal largest = new BigDecimal(Math.max(Math.abs(low), Math.abs(high)));
-        int coarsest = largest.scale() - largest.precision();
-        for (int scale = coarsest; scale <= Math.min(decimals.orElse(Integer.MAX_VALUE), coarsest + 18); scale++) {
+        for (int scale = largest.scale() - largest.precision(); ; scale++) {
             for (int digit : new int[] {5, 1}) {
                 BigDecimal unit = BigDecimal.valueOf(digit, scale);
-                double candidate =
-                        rounded(from.divide(unit, 0, RoundingMode.CEILING).multiply(unit), scale);
-                if (candidate < high) {
-                    return candidate;
+                double cut = rounded(least.divide(unit, 0, RoundingMode.CEILING).multiply(unit), scale);
+                if (cut < high) {
+                    return cut;
                 }
             }
         }
-        return shortestBetween(low, high);
     }
 
     private double shortestBetween(double low, double high) {

@@ -1,5 +1,6 @@
-package dev.compileml4j.compiler.learn;
+package dev.compileml4j.stats.binning;
 
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -8,19 +9,18 @@ import java.util.List;
  * @param direction +1 if it starts by rising, -1 if by falling, and 0 if it is free
  * @param turn the cut after which it goes the other way
  */
-record Trend(int direction, int turn) {
-    static final Trend FREE = monotone(0);
+public record Trend(int direction, int turn) {
 
     /** Lets a bin without rows follow its neighbours. */
     private static final double LEAST_WEIGHT = 1e-9;
 
-    static Trend monotone(int direction) {
+    public static Trend monotone(int direction) {
         return new Trend(direction, Integer.MAX_VALUE);
     }
 
     /** The peak or the valley that comes nearest to these values. */
-    static Trend withOneTurn(double[] values, double[] weights) {
-        Trend best = FREE;
+    public static Trend withOneTurn(double[] values, double[] weights) {
+        Trend best = monotone(0);
         double least = Double.POSITIVE_INFINITY;
         for (int turn = 0; turn < values.length - 1; turn++) {
             for (Trend trend : List.of(new Trend(1, turn), new Trend(-1, turn))) {
@@ -34,7 +34,8 @@ record Trend(int direction, int turn) {
         return best;
     }
 
-    static double squares(double[] changes, double[] weights) {
+    /** The weighted sum of the squares of some changes. */
+    public static double squares(double[] changes, double[] weights) {
         double sum = 0;
         for (int bin = 0; bin < changes.length; bin++) {
             sum += weights[bin] * changes[bin] * changes[bin];
@@ -43,12 +44,19 @@ record Trend(int direction, int turn) {
     }
 
     /** +1 if risk may not fall across a cut, -1 if it may not rise, and otherwise 0. */
-    int slopeAt(int cut) {
+    public int slopeAt(int cut) {
         return direction * Integer.compare(turn, cut);
     }
 
-    /** The least weighted change that makes the values follow the trend, by pooling the neighbours that do not. */
-    double[] correction(double[] values, double[] weights) {
+    /** The least weighted change that makes the values follow the trend. */
+    public double[] correction(double[] values, double[] weights) {
+        double[] change = nearest(values, weights);
+        Arrays.setAll(change, bin -> change[bin] - values[bin]);
+        return change;
+    }
+
+    /** Isotonic regression: the values, with the neighbours that go against the trend pooled at their weighted mean. */
+    public double[] nearest(double[] values, double[] weights) {
         int[] start = new int[values.length + 1];
         double[] mean = new double[values.length];
         double[] weight = new double[values.length];
@@ -64,12 +72,10 @@ record Trend(int direction, int turn) {
             }
         }
         start[pools] = values.length;
-        double[] change = new double[values.length];
+        double[] pooled = new double[values.length];
         for (int pool = 0; pool < pools; pool++) {
-            for (int bin = start[pool]; bin < start[pool + 1]; bin++) {
-                change[bin] = mean[pool] - values[bin];
-            }
+            Arrays.fill(pooled, start[pool], start[pool + 1], mean[pool]);
         }
-        return change;
+        return pooled;
     }
 }

@@ -1,4 +1,4 @@
-package dev.compileml4j.compiler.learn;
+package dev.compileml4j.stats.binning;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
