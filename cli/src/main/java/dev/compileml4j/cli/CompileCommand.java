@@ -72,6 +72,13 @@ final class CompileCommand extends Subcommand {
     List<Double> bandPds = new ArrayList<>();
 
     @Option(
+            names = "--band-points",
+            paramLabel = "POINTS",
+            split = ",",
+            description = "Your own bands: the fewest points, such as 620,580, of each but the riskiest.")
+    List<Integer> bandPoints = new ArrayList<>();
+
+    @Option(
             names = "--band-labels",
             paramLabel = "LABEL",
             split = ",",
@@ -93,8 +100,11 @@ final class CompileCommand extends Subcommand {
     }
 
     private CompileOptions options() {
-        CompileOptions.Builder options =
-                training.builder(console).bandEdges(bandEdges).bandPds(bandPds).bandLabels(bandLabels);
+        CompileOptions.Builder options = training.builder(console)
+                .bandEdges(bandEdges)
+                .bandPds(bandPds)
+                .bandPoints(bandPoints)
+                .bandLabels(bandLabels);
         Optional.ofNullable(mode).ifPresent(options::mode);
         Optional.ofNullable(trees).ifPresent(options::trees);
         Optional.ofNullable(depth).ifPresent(options::depth);

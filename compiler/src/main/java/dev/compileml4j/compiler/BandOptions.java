@@ -21,9 +21,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * The bands that the user asks for: their own, as scores or PDs, or those that a method finds.
+ * The bands that the user asks for: their own, as scores, PDs or points, or those that a method finds.
  *
  * @param edges the two ends of the scale may be given or left out, and likewise those of {@code pds}
+ * @param points the fewest points of each band but the riskiest, falling
  */
 record BandOptions(
         Optional<BandMethod> method,
@@ -31,17 +32,18 @@ record BandOptions(
         double minShare,
         List<Integer> edges,
         List<Double> pds,
+        List<Integer> points,
         List<String> labels) {
     private static final int DEFAULT_BANDS = 10;
 
     /** For a sweep, which sets aside a recipe's own edges and labels. */
     BandOptions withMost(int bands) {
-        return new BandOptions(method, OptionalInt.of(bands), minShare, List.of(), List.of(), List.of());
+        return new BandOptions(method, OptionalInt.of(bands), minShare, List.of(), List.of(), List.of(), List.of());
     }
 
     int requested() {
         if (isExplicit()) {
-            return innerEdges().size() + innerPds().size() + 1;
+            return innerEdges().size() + innerPds().size() + points.size() + 1;
         }
         return most.orElse(labels.isEmpty() ? DEFAULT_BANDS : labels.size());
     }
@@ -51,6 +53,9 @@ record BandOptions(
     }
 
     Banding cut(CalibratedModel model, ScoreHistogram population) {
+        if (!points.isEmpty()) {
+            return new Banding(cutsAtPoints(model.fitted().map()), Optional.empty());
+        }
         if (isExplicit()) {
             return new Banding(
                     pds.isEmpty()
@@ -87,7 +92,18 @@ record BandOptions(
     }
 
     boolean isExplicit() {
-        return !edges.isEmpty() || !pds.isEmpty();
+        return !edges.isEmpty() || !pds.isEmpty() || !points.isEmpty();
+    }
+
+    /** The next band begins one point below a band's fewest. */
+    private List<Integer> cutsAtPoints(LatentMap map) {
+        long offset = map.points().orElseThrow().offset();
+        if (points.get(0) > offset || points.get(points.size() - 1) <= offset - map.scale() + 1) {
+            throw new CompileRefusal(CompileCode.POINTS_OUT_OF_RANGE.of(Sentence.of(Setting.BAND_POINTS)
+                    .then(" must lie within this model's points, which run from " + (offset - map.scale()) + " to "
+                            + offset + ".")));
+        }
+        return points.stream().map(fewest -> (int) (offset - fewest + 1)).toList();
     }
 
     private List<Integer> innerEdges() {
@@ -116,7 +132,9 @@ record BandOptions(
                                 + innerEdges().stream()
                                         .map(edge -> Long.toString(points.of(edge)))
                                         .collect(Collectors.joining(", "))
-                                + "."))
+                                + ". To give points, use ")
+                        .then(Setting.BAND_POINTS)
+                        .then("."))
                 .map(CompileCode.EDGES_ARE_NOT_POINTS::of)
                 .ifPresent(model.inputs()::warn);
         return innerEdges();

@@ -18,6 +18,7 @@ import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.stats.binning.BinningRules;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -143,6 +144,7 @@ public final class CompileOptions {
         private double minBandShare = 0.02;
         private List<Integer> bandEdges = List.of();
         private List<Double> bandPds = List.of();
+        private List<Integer> bandPoints = List.of();
         private List<String> bandLabels = List.of();
         private Optional<Path> reasons = Optional.empty();
         private int topK = 5;
@@ -415,6 +417,13 @@ public final class CompileOptions {
             return this;
         }
 
+        /** Your own bands, for a model with points: the fewest points of each band but the riskiest, in any order. */
+        public Builder bandPoints(List<Integer> fewest) {
+            require(Set.copyOf(fewest).size() == fewest.size(), Setting.BAND_POINTS, "must differ from each other");
+            this.bandPoints = fewest.stream().sorted(Comparator.reverseOrder()).toList();
+            return this;
+        }
+
         /** The bands' names, from the safest; G01, G02 and so on by default. */
         public Builder bandLabels(List<String> labels) {
             require(
@@ -462,7 +471,7 @@ public final class CompileOptions {
         }
 
         BandOptions bandOptions() {
-            return new BandOptions(bandMethod, bands, minBandShare, bandEdges, bandPds, bandLabels);
+            return new BandOptions(bandMethod, bands, minBandShare, bandEdges, bandPds, bandPoints, bandLabels);
         }
 
         CompileOptions unchecked() {

@@ -77,6 +77,7 @@ record HandChoices(
                 given.minShare(),
                 fixed.edges(),
                 fixed.pds(),
+                fixed.points(),
                 given.labels().isEmpty() ? own.labels() : given.labels());
     }
 

@@ -85,6 +85,13 @@ final class OptionRules {
                         || options.bands.edges().stream().allMatch(edge -> edge <= LatentMap.SCALE),
                 Setting.BAND_EDGES,
                 "must lie between 0 and " + LatentMap.SCALE);
+        require(
+                options.bands.points().isEmpty() || columns.design().points().isPresent(),
+                Sentence.of(Setting.BAND_POINTS)
+                        .then(" needs a points scale. Give one with ")
+                        .then(Setting.PDO)
+                        .then(" or ")
+                        .then(Setting.STYLE, ModelStyle.SCORECARD));
         checkBands(options.bands, outcomes);
     }
 
@@ -93,6 +100,18 @@ final class OptionRules {
         require(
                 bands.edges().isEmpty() || bands.pds().isEmpty(),
                 Sentence.of("Give ").then(edgesOrPds).then(", not both"));
+        require(
+                bands.points().isEmpty()
+                        || (bands.edges().isEmpty()
+                                && bands.pds().isEmpty()
+                                && bands.method().isEmpty()
+                                && bands.most().isEmpty()),
+                Sentence.of(Setting.BAND_POINTS)
+                        .then(" fixes the bands, so ")
+                        .then(join(Setting.BAND_EDGES, ", ", Setting.BAND_PDS))
+                        .then(", ")
+                        .then(join(Setting.BAND_METHOD, " and ", Setting.BANDS))
+                        .then(" cannot apply"));
         require(
                 !bands.isExplicit() || (bands.method().isEmpty() && bands.most().isEmpty()),
                 join(Setting.BAND_EDGES, " and ", Setting.BAND_PDS)

@@ -174,24 +174,23 @@ final class RecipeReader {
             return;
         }
         bands.keys(Map.of(
-                "most", most,
+                "most",
+                most,
                 "method",
-                        band(
-                                Setting.BAND_METHOD,
-                                field -> field.constant(BandMethod.class),
-                                CompileOptions.Builder::bandMethod),
-                "min_share", option(Setting.MIN_BAND_SHARE, YamlField::number, CompileOptions.Builder::minBandShare),
+                band(
+                        Setting.BAND_METHOD,
+                        field -> field.constant(BandMethod.class),
+                        CompileOptions.Builder::bandMethod),
+                "min_share",
+                option(Setting.MIN_BAND_SHARE, YamlField::number, CompileOptions.Builder::minBandShare),
                 "edges",
-                        band(
-                                Setting.BAND_EDGES,
-                                field -> field.list(YamlField::integer),
-                                CompileOptions.Builder::bandEdges),
-                "pds", band(Setting.BAND_PDS, field -> field.list(YamlField::number), CompileOptions.Builder::bandPds),
+                band(Setting.BAND_EDGES, field -> field.list(YamlField::integer), CompileOptions.Builder::bandEdges),
+                "pds",
+                band(Setting.BAND_PDS, field -> field.list(YamlField::number), CompileOptions.Builder::bandPds),
+                "points",
+                band(Setting.BAND_POINTS, field -> field.list(YamlField::integer), CompileOptions.Builder::bandPoints),
                 "labels",
-                        band(
-                                Setting.BAND_LABELS,
-                                field -> field.list(YamlField::text),
-                                CompileOptions.Builder::bandLabels)));
+                band(Setting.BAND_LABELS, field -> field.list(YamlField::text), CompileOptions.Builder::bandLabels)));
     }
 
     private void columnRecipe(String name, YamlField column) {

@@ -9,9 +9,11 @@ import static org.assertj.core.api.Assertions.within;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.SettingException;
 import dev.compileml4j.data.TableSource;
+import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Row;
 import dev.compileml4j.runtime.Score;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.engine.Grading;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Points;
@@ -148,6 +150,39 @@ class PointsIT {
         assertThat(content.bands().cutoffsInt())
                 .map(content.points().orElseThrow()::of)
                 .containsExactly(1000L, 200L, -600L);
+    }
+
+    @Test
+    void aBandHoldsThePointsFromItsFewestUp() throws IOException {
+        Artifact artifact = table.compile(
+                        options().pdo(20).bandPoints(List.of(500, 540)).bandLabels(List.of("A", "B", "C")))
+                .artifact();
+        ArtifactContent content = Artifacts.content(artifact);
+        Grading grading = new Grading(content);
+        assertThat(List.of(540, 539, 500, 499))
+                .map(points -> content.bands()
+                        .labels()
+                        .get(grading.bandIndex(content.points().orElseThrow().offset() - points)))
+                .containsExactly("A", "B", "B", "C");
+
+        Path printed = Files.writeString(folder.resolve("printed.yaml"), Recipe.print(artifact));
+        assertThat(printed).content().contains("points: [540, 500]");
+        assertThat(content(table.compile(CompileOptions.builder(Recipe.read(printed))))
+                        .bands())
+                .isEqualTo(content.bands());
+    }
+
+    @Test
+    void bandsInPointsNeedAScaleThatHoldsThem() {
+        assertThatThrownBy(() -> options().bandPoints(List.of(600)).build())
+                .isInstanceOf(SettingException.class)
+                .hasMessageContaining("needs a points scale");
+        assertThatThrownBy(() ->
+                        options().pdo(20).bandPoints(List.of(600)).bands(3).build())
+                .isInstanceOf(SettingException.class)
+                .hasMessageContaining("fixes the bands");
+        assertThatThrownBy(() -> table.compile(options().pdo(20).bandPoints(List.of(1200))))
+                .hasMessageContaining("run from 0 to 1000");
     }
 
     @Test

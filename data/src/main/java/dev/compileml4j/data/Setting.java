@@ -49,6 +49,7 @@ public enum Setting {
     MIN_BAND_SHARE("minBandShare"),
     BAND_EDGES("bandEdges"),
     BAND_PDS("bandPds"),
+    BAND_POINTS("bandPoints"),
     BAND_LABELS("bandLabels"),
     REASONS("reasons"),
     TOP_K("topK"),

@@ -15,6 +15,7 @@ import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.spec.Points;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -137,10 +138,13 @@ public final class RecipePrinter {
         if (pds.isPresent()) {
             bands.put("pds", pds.get());
         } else if (recorded.bandsWereGiven() && labels.size() > 1) {
+            // Points mean the same after a refit, and scores do not.
+            Optional<Points> points = content.points();
             bands.put(
-                    "edges",
+                    points.isPresent() ? "points" : "edges",
                     Json.array(
-                            content.bands().edgesInt().subList(1, labels.size()), edge -> Json.of(edge.longValue())));
+                            content.bands().edgesInt().subList(1, labels.size()),
+                            edge -> Json.of(points.isPresent() ? points.get().of(edge - 1) : edge.longValue())));
         } else if (recorded.origin().isPresent() && !recorded.bandsWereGiven()) {
             recorded.at("bands", "method").ifPresent(method -> bands.put("method", method));
             recorded.at("bands", "requested").filter(most -> !named).ifPresent(most -> bands.put("most", most));
