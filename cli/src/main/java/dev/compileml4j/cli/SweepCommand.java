@@ -38,7 +38,9 @@ final class SweepCommand extends Subcommand {
             new Heading("retention", result -> figure(result.retention())),
             new Heading("gini_lost_to_bands", result -> figure(result.giniLostToBands())),
             new Heading("exact_attribution", SweepResult::exactAttribution),
-            new Heading("bytes", SweepResult::bytes));
+            new Heading("bytes", SweepResult::bytes),
+            new Heading("gini_lower", result -> figure(result.giniLower())),
+            new Heading("gini_upper", result -> figure(result.giniUpper())));
 
     enum Format {
         TABLE,

@@ -22,6 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
@@ -86,6 +87,30 @@ class CompiledEvidenceTest {
                 Run.of(with(outcomes, "validate", artifact, "--csv", table)))) {
             assertThat(run.out()).isNotEmpty();
             assertThat(run.out() + run.err()).doesNotContainIgnoringCase("Sole trader");
+        }
+    }
+
+    @Test
+    void theReportGivesTheRecordedGinisWithTheirIntervals() throws IOException {
+        Random random = new Random(1);
+        Stream<String> rows = IntStream.range(0, 600)
+                .mapToObj(row -> 2019 + row % 6 + "," + row % 7 + "," + (random.nextInt(9) < row % 7 ? 1 : 0));
+        Path table = Files.write(
+                folder.resolve("book.csv"),
+                Stream.concat(Stream.of("year,late,bad"), rows).toList());
+        Path artifact = compile(table, "--date-col", "year");
+        String report = Run.succeeding("report", artifact, "--csv", table, "--y-col", "bad", "--out", "-")
+                .out();
+
+        for (String key : List.of("out_of_sample", "out_of_time")) {
+            JsonNode recorded = TestJson.parse(Files.readString(artifact)).at("/metadata/" + key);
+            assertThat(report)
+                    .contains(String.format(
+                            Locale.ROOT,
+                            "%.3f (95%%: %.3f to %.3f)",
+                            recorded.get("gini").asDouble(),
+                            recorded.at("/gini_interval/0").asDouble(),
+                            recorded.at("/gini_interval/1").asDouble()));
         }
     }
 

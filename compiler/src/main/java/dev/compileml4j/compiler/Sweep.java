@@ -6,6 +6,8 @@ import dev.compileml4j.compiler.fit.TreeTraining;
 import dev.compileml4j.compiler.input.CompileInputs;
 import dev.compileml4j.model.provenance.YardstickGinis;
 import dev.compileml4j.runtime.access.Artifacts;
+import dev.compileml4j.stats.inference.Interval;
+import dev.compileml4j.stats.ranking.RankingEstimate;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +22,8 @@ final class Sweep {
             int trees,
             int bands,
             double gini,
+            double giniLower,
+            double giniUpper,
             double retention,
             double giniLostToBands,
             boolean exactAttribution,
@@ -40,10 +44,11 @@ final class Sweep {
                 yardsticks = yardsticks.or(fitted::yardsticks);
                 CalibratedModel calibrated = CalibratedModel.of(
                         quiet, fitted, options.trees.binning().rejectMissing());
-                double gini = calibrated
+                Interval gini = calibrated
                         .outOfSample()
-                        .map(found -> found.gini().value())
-                        .orElseGet(() -> fitted.yardsticks().orElseThrow().model());
+                        .map(RankingEstimate::gini)
+                        .orElseGet(() ->
+                                new Interval(fitted.yardsticks().orElseThrow().model(), Double.NaN, Double.NaN));
                 for (int maxBands : grid.bands) {
                     BandedModel banded = BandedModel.of(calibrated, options.bands.withMost(maxBands), options);
                     results.add(new Result(
@@ -52,8 +57,10 @@ final class Sweep {
                             maxBands,
                             fitted.model().trees().size(),
                             banded.rows().labels().size(),
-                            gini,
-                            yardsticks.orElseThrow().against(gini).retention(),
+                            gini.value(),
+                            gini.lower(),
+                            gini.upper(),
+                            yardsticks.orElseThrow().against(gini.value()).retention(),
                             banded.provenance().bands().giniLost(),
                             fitted.model().exactAttribution(),
                             Artifacts.seal(banded.content()).toJson().getBytes(StandardCharsets.UTF_8).length));

@@ -20,7 +20,13 @@ public sealed interface SweepResult permits Sweep.Result {
     /** The Gini of the out-of-fold scores. */
     double gini();
 
-    /** That Gini as a share of the teacher's; NaN where the teacher is near to chance. */
+    /** The lower end of its 95% interval; NaN without outcomes. */
+    double giniLower();
+
+    /** The upper end. */
+    double giniUpper();
+
+    /** The Gini as a share of the teacher's; NaN where the teacher is near to chance. */
     double retention();
 
     /** On the training rows, the Gini of the score less that of the band. */

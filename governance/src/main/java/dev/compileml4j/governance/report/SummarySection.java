@@ -12,6 +12,7 @@ import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.Model;
+import dev.compileml4j.stats.inference.Interval;
 import dev.compileml4j.stats.ranking.Ranking;
 import java.util.List;
 
@@ -46,10 +47,10 @@ final class SummarySection {
         Tag tiles = Tag.div("tiles")
                 .add(tile(failed > 0 ? "tile alarm" : "tile", "Validation", verdict, others))
                 .add(tile("tile", "Rows", Numerals.whole(bands.rows()), setAside));
-        page.ranking().map(Ranking::figures).ifPresent(figures -> {
-            String ks = "KS " + Numerals.fixed(figures.ks(), 3);
-            tiles.add(tile("tile", "Gini on these rows", Numerals.fixed(figures.gini(), 3), ks));
-        });
+        page.ranking()
+                .map(Ranking::gini)
+                .ifPresent(gini ->
+                        tiles.add(tile("tile", "Gini on these rows", Numerals.fixed(gini.value(), 3), ends(gini))));
         tiles.add(tile("tile", "Mean PD", Numerals.percent(bands.meanPd(), 2), "predicted"));
         bands.calibration().ifPresent(outcomes -> {
             String bads = Numerals.whole(outcomes.bads()) + " of " + Numerals.whole(outcomes.rows());
@@ -124,9 +125,21 @@ final class SummarySection {
         String source = ", as the artifact records";
         recorded.trainingRows()
                 .ifPresent(rows -> fact(facts, "Compiled from", Numerals.count(rows.longValue(), "row") + source));
-        recorded.outOfSampleGini()
-                .ifPresent(gini -> fact(facts, "Gini out of sample", Numerals.fixed(gini, 3) + source));
+        recorded.outOfSampleInterval()
+                .map(SummarySection::withEnds)
+                .or(() -> recorded.outOfSampleGini().map(gini -> Numerals.fixed(gini, 3)))
+                .ifPresent(gini -> fact(facts, "Gini out of sample", gini + source));
+        recorded.outOfTimeInterval()
+                .ifPresent(gini -> fact(facts, "Gini in the latest period", withEnds(gini) + source));
         return facts;
+    }
+
+    private static String withEnds(Interval gini) {
+        return Numerals.fixed(gini.value(), 3) + " (" + ends(gini) + ")";
+    }
+
+    private static String ends(Interval gini) {
+        return "95%: " + Numerals.fixed(gini.lower(), 3) + " to " + Numerals.fixed(gini.upper(), 3);
     }
 
     private static void fact(Tag facts, String name, String value) {

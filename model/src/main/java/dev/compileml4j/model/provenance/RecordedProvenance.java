@@ -5,6 +5,7 @@ import dev.compileml4j.model.design.ModelDesign;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonException;
 import dev.compileml4j.runtime.json.JsonField;
+import dev.compileml4j.stats.inference.Interval;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -61,6 +62,24 @@ public record RecordedProvenance(Json.Obj metadata) {
 
     public Optional<Double> outOfSampleGini() {
         return read(root -> root.get("out_of_sample").get("gini").number());
+    }
+
+    /** With its 95% interval, which an artifact of the first release lacks. */
+    public Optional<Interval> outOfSampleInterval() {
+        return giniInterval("out_of_sample");
+    }
+
+    public Optional<Interval> outOfTimeInterval() {
+        return giniInterval("out_of_time");
+    }
+
+    private Optional<Interval> giniInterval(String key) {
+        return read(root -> root.get(key).get("gini_interval").items().stream()
+                        .map(JsonField::number)
+                        .toList())
+                .filter(ends -> ends.size() == 2)
+                .flatMap(ends ->
+                        read(root -> new Interval(root.get(key).get("gini").number(), ends.get(0), ends.get(1))));
     }
 
     /** Whether the user gave the bands' edges, so that no method found them. */

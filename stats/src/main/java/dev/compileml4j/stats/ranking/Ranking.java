@@ -1,5 +1,6 @@
 package dev.compileml4j.stats.ranking;
 
+import dev.compileml4j.stats.inference.Interval;
 import dev.compileml4j.stats.outcomes.OutcomeCounts;
 import dev.compileml4j.stats.outcomes.OutcomeTable;
 import java.util.ArrayList;
@@ -8,7 +9,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** How well a score orders the rows. The figures are exact; the ROC curve keeps only the points that can be seen. */
-public record Ranking(Discrimination figures, List<Point> curve) {
+public record Ranking(Discrimination figures, Interval gini, List<Point> curve) {
     private static final double LEAST_STEP = 0.004;
 
     /** The shares of the good and of the bad rows that score above one cutoff. */
@@ -20,7 +21,9 @@ public record Ranking(Discrimination figures, List<Point> curve) {
         OutcomeTable table = new OutcomeTable(distinct.size());
         withOutcome(outcomes).forEach(row -> table.add(distinct.indexOf(scores[row]), outcomes[row], 1));
         Discrimination figures = Discrimination.of(table);
-        return Double.isNaN(figures.auc()) ? Optional.empty() : Optional.of(new Ranking(figures, curve(table)));
+        return Double.isNaN(figures.auc())
+                ? Optional.empty()
+                : Optional.of(new Ranking(figures, RankingEstimate.giniOf(figures, table), curve(table)));
     }
 
     private static IntStream withOutcome(double[] outcomes) {

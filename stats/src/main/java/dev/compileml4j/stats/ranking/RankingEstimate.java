@@ -1,6 +1,8 @@
 package dev.compileml4j.stats.ranking;
 
 import dev.compileml4j.stats.inference.Interval;
+import dev.compileml4j.stats.outcomes.OutcomeCounts;
+import dev.compileml4j.stats.outcomes.OutcomeTable;
 import dev.compileml4j.stats.sample.Sampling;
 import java.util.Arrays;
 
@@ -26,21 +28,44 @@ public record RankingEstimate(Interval gini, double ks) {
             badCases += cases * target[row];
             goodCases += cases * (1 - target[row]);
         }
+        double[] influence = influence(scores, target, weights, auc, badCases, goodCases);
+        return new RankingEstimate(
+                interval(found, variance(influence, sampling), Math.min(badCases, goodCases)), found.ks());
+    }
+
+    /** Of independent, unweighted rows of both classes, in a table whose cells are in ascending order of score. */
+    static Interval giniOf(Discrimination found, OutcomeTable byScore) {
+        OutcomeCounts all = byScore.total();
+        double bad = all.badWeight();
+        double good = all.goodWeight();
+        OutcomeCounts below = OutcomeCounts.NONE;
+        double variance = 0;
+        for (int score = 0; score < byScore.size(); score++) {
+            OutcomeCounts tied = byScore.cell(score);
+            double ofBad = ((below.goodWeight() + tied.goodWeight() / 2) / good - found.auc()) * bessel(bad) / bad;
+            double ofGood = (1 - (below.badWeight() + tied.badWeight() / 2) / bad - found.auc()) * bessel(good) / good;
+            variance += tied.badWeight() * ofBad * ofBad + tied.goodWeight() * ofGood * ofGood;
+            below = below.plus(tied);
+        }
+        return interval(found, variance, Math.min(bad, good));
+    }
+
+    private static Interval interval(Discrimination found, double varianceOfAuc, double casesOfRarerClass) {
+        double auc = found.auc();
         double lower;
         double upper;
         if (auc <= 0 || auc >= 1) {
             // No pair went the other way, which leaves no variance. The rarer class gives that many independent pairs.
-            double doubt = 1 - StrictMath.pow(TAIL, 1 / Math.min(badCases, goodCases));
+            double doubt = 1 - StrictMath.pow(TAIL, 1 / casesOfRarerClass);
             lower = Math.max(0, auc - doubt);
             upper = Math.min(1, auc + doubt);
         } else {
             // Symmetric in log-odds, so that it leans away from a Gini of 1 and never passes it.
-            double[] influence = influence(scores, target, weights, auc, badCases, goodCases);
-            double factor = StrictMath.exp(Z * Math.sqrt(variance(influence, sampling)) / (auc * (1 - auc)));
+            double factor = StrictMath.exp(Z * Math.sqrt(varianceOfAuc) / (auc * (1 - auc)));
             lower = auc / (auc + (1 - auc) * factor);
             upper = auc / (auc + (1 - auc) / factor);
         }
-        return new RankingEstimate(new Interval(found.gini(), 2 * lower - 1, 2 * upper - 1), found.ks());
+        return new Interval(found.gini(), 2 * lower - 1, 2 * upper - 1);
     }
 
     /** By row, how far it pulls the AUC. */
