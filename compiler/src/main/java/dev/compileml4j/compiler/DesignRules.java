@@ -119,6 +119,15 @@ final class DesignRules {
             if (fixed) {
                 fault(name, "pairs", "its points are fixed, so it cannot be in a pair, which would add to them");
             }
+            boolean worst = options.choices.columns().entrySet().stream()
+                    .anyMatch(column -> same(column.getKey(), name)
+                            && column.getValue().design.takesTheWorst());
+            if (worst) {
+                fault(
+                        name,
+                        "pairs",
+                        "a gap or a special code scores as its worst value, so it cannot be in a pair, where the worst would depend on the other column");
+            }
         }
     }
 

@@ -8,6 +8,9 @@ import dev.compileml4j.compiler.CompileFigures.Gini;
 import dev.compileml4j.compiler.CompileFigures.GiniInterval;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableSource;
+import dev.compileml4j.model.card.Card;
+import dev.compileml4j.model.card.Characteristic;
+import dev.compileml4j.model.card.LineEvidence;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Row;
 import dev.compileml4j.testkit.Repository;
@@ -116,6 +119,29 @@ class HonestFiguresIT {
         CompileFigures leaky = table.compile(SampleTable.options().ignore(List.of("kind", "b")))
                 .figures();
         assertThat(leaky.interval(Gini.TEACHER).orElseThrow().lower()).isGreaterThan(0.5);
+    }
+
+    @Test
+    void theManyRowsOfTwoCustomersGiveAwayNeitherOutcome() throws IOException {
+        // Customers 0 and 1 have no segment, and customer 2 alone works for the Vicarage. Each has 15 rows.
+        List<String> lines = new ArrayList<>(List.of("customer,month,segment,employer,bad"));
+        for (int row = 0; row < 3000; row++) {
+            int customer = row / 15;
+            String segment = customer < 2 ? "" : "S" + customer % 3;
+            String employer = customer == 2 ? "Vicarage" : "E" + customer % 2;
+            boolean bad = customer == 0 || customer == 2 || customer % 6 == 4 || customer % 7 == 3;
+            lines.add(customer + "," + row % 15 + "," + segment + "," + employer + "," + (bad ? 1 : 0));
+        }
+        Compilation compiled = compile(lines, options().entityColumn("customer").ignore(List.of("month")));
+        Characteristic segment = Card.of(SampleTable.content(compiled))
+                .orElseThrow()
+                .table("segment")
+                .orElseThrow();
+        LineEvidence gap = segment.evidence().orElseThrow().lines().get(segment.lineOf(Double.NaN));
+
+        assertThat(gap.rows()).isEqualTo(30);
+        assertThat(gap.badRate()).isEmpty();
+        assertThat(compiled.artifact().toJson()).contains("E1").doesNotContain("Vicarage");
     }
 
     @Test

@@ -172,6 +172,8 @@ class RecipeReadingTest {
             columns: {a: {special: {-9: {treatment: reject}}}}                  | cannot be rejected
             columns: {a: {reason: {special: {-9: x}}}}                          | none of its special codes
             {pairs: [[a, b]], columns: {a: {cuts: [1], points: [0, 5]}}}        | cannot be in a pair
+            {pairs: [[a, b]], columns: {b: {missing: worst}}}                   | depend on the other column
+            columns: {a: {cuts: [20,000, 50,000]}}                              | separator of thousands
             {pairs: [[a, b]], depth: 1}                                         | a pair needs depth 2
             {pairs: [[a, b], [b, a]]}                                           | this pair twice
             {pairs: }                                                           | but has nothing

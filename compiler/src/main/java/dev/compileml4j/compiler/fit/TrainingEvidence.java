@@ -52,8 +52,8 @@ public final class TrainingEvidence {
     }
 
     private static IntFunction<CountedRow> counted(double[] flags, double[] weights, Sampling sampling) {
-        return row ->
-                new CountedRow((long) sampling.counts()[row], sampling.cases()[row], weights[row], flags[row] == 1);
+        double[] people = sampling.people();
+        return row -> new CountedRow((long) sampling.counts()[row], people[row], weights[row], flags[row] == 1);
     }
 
     private Json.Obj metadata(long[] latentMicro) {
@@ -67,7 +67,7 @@ public final class TrainingEvidence {
             List<Division> divisions = new ArrayList<>(List.of(bands));
             IntStream.range(0, tables.size())
                     .forEach(each -> divisions.add(new Division(tables.get(each), lineOfRow[each])));
-            Differencing.prevent(divisions, table.cases());
+            Differencing.prevent(divisions, table.sampling().people());
             metadata = ProvenanceWriter.withBandRates(metadata, bands.lines().shown());
         }
         return card.isEmpty()

@@ -30,7 +30,8 @@ final class ColumnChoice {
                     LEAST_SHARE * trial.histogram(trial.mains().get(0)).total().hessian();
             for (ColumnTable main : trial.mains()) {
                 double evidence = chosen.contains(main) ? most : evidence(main, trial);
-                if (evidence > most) {
+                if (evidence > most
+                        && chosen.stream().noneMatch(other -> other.plan().isNearCopyOf(main.plan()))) {
                     most = evidence;
                     best = main;
                 }

@@ -37,6 +37,9 @@ record ColumnPlan(
         LearnOptions options) {
     static final int AUTOMATIC = -1;
 
+    /** The correlation of near copies, and the share of the rows in which both must have a value. */
+    private static final double NEAR_COPY = 0.95;
+
     static ColumnPlan of(Column column, Folds folds, LearnOptions options) {
         ColumnDesign design = options.design().column(column.name());
         BinnedColumn bins = bins(column, folds, options);
@@ -135,6 +138,35 @@ record ColumnPlan(
     /** Whether a bin that is held apart is scored by a rule on the ordinary values, and not by its own outcomes. */
     boolean followsRule(int bin) {
         return treatment(bin) == Treatment.Rule.NEUTRAL || treatment(bin) == Treatment.Rule.WORST;
+    }
+
+    /** Whether two numbers put the rows in nearly the same order, or its reverse. A card with both could give them opposite signs. */
+    boolean isNearCopyOf(ColumnPlan other) {
+        if (!(bins instanceof NumberBins && other.bins instanceof NumberBins)) {
+            return false;
+        }
+        char[] own = bins.binOfRow();
+        char[] others = other.bins.binOfRow();
+        // Bins hold similar numbers of rows, so the correlation of their positions is near that of the ranks.
+        long rows = 0;
+        long x = 0;
+        long y = 0;
+        long xx = 0;
+        long yy = 0;
+        long xy = 0;
+        for (int row = 0; row < own.length; row++) {
+            if (own[row] < bins.valueBins() && others[row] < other.bins.valueBins()) {
+                rows++;
+                x += own[row];
+                y += others[row];
+                xx += (long) own[row] * own[row];
+                yy += (long) others[row] * others[row];
+                xy += (long) own[row] * others[row];
+            }
+        }
+        double covariance = xy - (double) x * y / rows;
+        double variances = (xx - (double) x * x / rows) * (yy - (double) y * y / rows);
+        return rows >= NEAR_COPY * own.length && covariance * covariance > NEAR_COPY * NEAR_COPY * variances;
     }
 
     /** Whether the modeller wants it in the model, whatever it adds. */

@@ -7,9 +7,8 @@ import dev.compileml4j.model.design.Treatment;
 import dev.compileml4j.stats.binning.CategoryBins;
 import dev.compileml4j.stats.sample.Folds;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /** Gives the gaps and special codes that the modeller made neutral or worst their exact values, once all else is final. */
 record GapRules(Folds folds, AdditiveFit fit) {
@@ -53,27 +52,16 @@ record GapRules(Folds folds, AdditiveFit fit) {
         }
     }
 
-    /** No ordinary value scores worse, whatever the other columns hold. */
+    /** Such a column is in no pair. */
     private static double worst(Effect effect, ColumnTable table) {
         CellAxis axis = table.axis();
         // "Other" without evidence is given an average score later.
         int bins = table.column() instanceof CategoryBins labels && labels.otherLacksEvidence()
                 ? labels.labels()
                 : table.column().valueBins();
-        double worst = 0;
-        for (int bin = 0; bin < bins; bin++) {
-            double value = axis.cutAbove(axis.cellOfBin(bin));
-            double rise = effect.alone(value);
-            for (PairEffect pair : effect.pairs()) {
-                double[] cuts = pair.first() == effect.feature ? pair.columnCuts() : pair.rowCuts();
-                rise += DoubleStream.concat(Arrays.stream(cuts), DoubleStream.of(Double.POSITIVE_INFINITY))
-                        .map(partner -> effect.inPair(pair, value, partner))
-                        .max()
-                        .orElseThrow();
-            }
-            worst = Math.max(worst, rise);
-        }
-        return worst;
+        return IntStream.range(0, bins)
+                .mapToDouble(bin -> effect.alone(axis.cutAbove(axis.cellOfBin(bin))))
+                .reduce(0, Math::max);
     }
 
     /** Over the training rows that have an ordinary value. */

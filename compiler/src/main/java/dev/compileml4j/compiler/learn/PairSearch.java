@@ -5,11 +5,8 @@ import dev.compileml4j.model.design.ModelDesign;
 import dev.compileml4j.stats.logistic.GradientHistogram;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
 
 /** Tries pairs of features against what the main effects left unexplained, and keeps those with the most evidence. */
 final class PairSearch {
@@ -29,7 +26,11 @@ final class PairSearch {
 
     private record Ranked<T>(T item, double merit) {}
 
-    private record Side(String column, CellAxis axis) {}
+    private record Side(ColumnPlan plan, CellAxis axis) {
+        String column() {
+            return plan.name();
+        }
+    }
 
     private record Candidate(Side first, Side second) {
         PairGrid grid(AdditiveFit fit) {
@@ -49,9 +50,9 @@ final class PairSearch {
             Side first = sides.get(index);
             for (Side second : sides.subList(index + 1, sides.size())) {
                 boolean allowed = stated.map(
-                                pairs -> pairs.stream().anyMatch(pair -> pair.joins(first.column, second.column)))
+                                pairs -> pairs.stream().anyMatch(pair -> pair.joins(first.column(), second.column())))
                         .orElse(true);
-                if (allowed && !second.column.equals(first.column)) {
+                if (allowed && !second.column().equals(first.column())) {
                     Candidate candidate = new Candidate(first, second);
                     PairGrid grid = candidate.grid(fit);
                     double evidence = stated.isPresent() && !grid.hasFlag()
@@ -67,25 +68,33 @@ final class PairSearch {
                 design.scorecard() ? MAX_SCORECARD_PAIRS : MAX_PAIRS,
                 stated.map(List::size).orElse(0));
         List<Candidate> candidates = best(ranked, Integer.MAX_VALUE);
-        return (design.scorecard() ? thatFitTheCard(candidates, fit) : candidates)
+        return (design.scorecard() ? thatFitTheCard(candidates, fit, most) : candidates)
                 .stream().limit(most).map(candidate -> candidate.grid(fit)).toList();
     }
 
-    /** A pair may bring in columns that have no effect alone, while the card has room for them. */
-    private static List<Candidate> thatFitTheCard(List<Candidate> candidates, AdditiveFit fit) {
-        Set<String> columns = new HashSet<>();
-        fit.inModel().forEach(main -> columns.add(main.plan().name()));
+    /** A pair may bring in columns that have no effect alone, while the card has room and no near copy of them. */
+    private static List<Candidate> thatFitTheCard(List<Candidate> candidates, AdditiveFit fit, int most) {
+        List<ColumnPlan> columns = fit.inModel().stream().map(ColumnTable::plan).toList();
         List<Candidate> fitting = new ArrayList<>();
-        for (Candidate candidate : candidates) {
-            List<String> more = Stream.of(candidate.first.column, candidate.second.column)
-                    .filter(name -> !columns.contains(name))
-                    .toList();
-            if (more.isEmpty() || columns.size() + more.size() <= SizeLimits.SCORECARD_COLUMNS) {
-                columns.addAll(more);
+        for (int index = 0; index < candidates.size() && fitting.size() < most; index++) {
+            Candidate candidate = candidates.get(index);
+            List<ColumnPlan> with = new ArrayList<>(columns);
+            if (join(with, candidate.first.plan) && join(with, candidate.second.plan)) {
+                columns = with;
                 fitting.add(candidate);
             }
         }
         return fitting;
+    }
+
+    /** Says whether the column is on the card afterwards. */
+    private static boolean join(List<ColumnPlan> card, ColumnPlan column) {
+        if (card.stream().anyMatch(plan -> plan.name().equals(column.name()))) {
+            return true;
+        }
+        return card.size() < SizeLimits.SCORECARD_COLUMNS
+                && card.stream().noneMatch(column::isNearCopyOf)
+                && card.add(column);
     }
 
     private static List<Ranked<Side>> candidateSides(AdditiveFit fit, boolean pairsAreStated) {
@@ -98,11 +107,11 @@ final class PairSearch {
                 CellAxis own = main.axis();
                 boolean fewLabels = main instanceof NumberTable || main.column().valueBins() <= MAX_CATEGORIES;
                 if (own.cells() > 1 && (fewLabels || pairsAreStated)) {
-                    sides.add(new Ranked<>(new Side(plan.name(), own.coarsened(byBin, CELLS)), strength));
+                    sides.add(new Ranked<>(new Side(plan, own.coarsened(byBin, CELLS)), strength));
                 }
                 main.flags().stream()
                         .filter(flag -> !plan.followsRule(flag.feature().flagBin()))
-                        .forEach(flag -> sides.add(new Ranked<>(new Side(plan.name(), flag), strength)));
+                        .forEach(flag -> sides.add(new Ranked<>(new Side(plan, flag), strength)));
             }
         }
         return sides;

@@ -38,11 +38,7 @@ record SizeLimits(double leastCases, boolean scorecard) {
 
     /** The bins of ordinary values that a card has room for, beside its lines for gaps, "other" and special codes. */
     static int scorecardBins(ColumnTable table) {
-        int missingBin = table.column().bins() - 1;
-        long codes = table.flags().stream()
-                .filter(flag -> flag.feature().flagBin() != missingBin)
-                .count();
-        long others = 1 + codes + (table instanceof CategoryTable ? 1 : 0);
-        return (int) Math.max(FEWEST_SCORECARD_BINS, SCORECARD_LINES - others);
+        int others = table.column().bins() - table.column().valueBins() + (table instanceof CategoryTable ? 1 : 0);
+        return Math.max(FEWEST_SCORECARD_BINS, SCORECARD_LINES - others);
     }
 }

@@ -21,6 +21,7 @@ public final class ProfileSample {
     private final double[] flags;
     private final double[] weights;
     private final Sampling sampling;
+    private final double[] peopleOfRow;
     private final ModelDesign design;
     private final Tally all;
 
@@ -33,6 +34,7 @@ public final class ProfileSample {
         this.weights =
                 Arrays.stream(table.weights()).map(weight -> weight / heaviest).toArray();
         this.sampling = table.sampling();
+        this.peopleOfRow = sampling.people();
         this.design = design;
         this.all = tally(1, row -> 0).get(0);
         this.dispersion = dispersion();
@@ -62,16 +64,18 @@ public final class ProfileSample {
         OutcomeTable outcomes = new OutcomeTable(cells);
         long[] records = new long[cells];
         double[] cases = new double[cells];
+        double[] people = new double[cells];
         for (int row = 0; row < flags.length; row++) {
             int cell = cellOfRow.applyAsInt(row);
             if (cell >= 0) {
                 outcomes.add(cell, flags[row], weights[row]);
                 records[cell] += (long) sampling.counts()[row];
                 cases[cell] += sampling.cases()[row];
+                people[cell] += peopleOfRow[row];
             }
         }
         return IntStream.range(0, cells)
-                .mapToObj(cell -> new Tally(records[cell], cases[cell], outcomes.cell(cell)))
+                .mapToObj(cell -> new Tally(records[cell], cases[cell], people[cell], outcomes.cell(cell)))
                 .toList();
     }
 

@@ -153,15 +153,13 @@ final class ColumnPrinter {
         Optional<WholeEffect> effect = table.filter(lines -> lines.ranges() > 1)
                 .map(lines -> new WholeEffect(
                         card.orElseThrow(), card.orElseThrow().tables().indexOf(lines)));
-        if (direction == 0 && effect.isEmpty()) {
-            yaml.put("direction", Json.of("auto"));
-            return;
+        direction = direction == 0 ? effect.map(WholeEffect::direction).orElse(0) : direction;
+        if (direction == 0) {
+            // A 0 would free the effect of every shape, though the folds may have asked for just one turn.
+            yaml.put("direction", Json.of("auto"), effect.isPresent() ? "it turns" : "");
+        } else {
+            yaml.put("direction", Json.of(direction), direction > 0 ? "risk rises with it" : "risk falls as it rises");
         }
-        direction = direction == 0 ? effect.orElseThrow().direction() : direction;
-        yaml.put(
-                "direction",
-                Json.of(direction),
-                direction == 0 ? "free" : direction > 0 ? "risk rises with it" : "risk falls as it rises");
     }
 
     private Set<Double> codes() {

@@ -152,6 +152,10 @@ public final class DesignCheck {
             double ofRow = casesOf(row);
             labelAt(column, row).ifPresent(label -> cases.merge(label, ofRow, Double::sum));
         }
+        // A label that few customers have is rare, however many rows they have.
+        table.sampling()
+                .heldByFew(cases.keySet(), row -> labelAt(column, row).orElse(null))
+                .forEach(label -> cases.put(label, 0.0));
         Map<String, String> labelOfKey = new HashMap<>();
         cases.keySet().forEach(label -> labelOfKey.put(key(column, label), label));
         // A rare label could point at a person, so no message offers one.
@@ -180,7 +184,7 @@ public final class DesignCheck {
                             column.name(),
                             "groups",
                             "the label " + Records.quote(given) + " has fewer than " + Column.FEWEST_ROWS_OF_A_LABEL
-                                    + " rows, so it cannot be stored, and scores as \"other\". Remove it, or merge it with another in the table");
+                                    + " rows or customers, so it cannot be stored, and scores as \"other\". Remove it, or merge it with another in the table");
                 }
                 stored.add(label);
             }

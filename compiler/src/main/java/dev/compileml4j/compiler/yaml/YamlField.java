@@ -116,7 +116,10 @@ public final class YamlField {
 
     private BigDecimal decimal(String description) {
         if (!isNumber()) {
-            throw expected(description);
+            // In a list, 20,000 is read as 20 and 000.
+            boolean thousands =
+                    node instanceof YamlNode.Scalar scalar && scalar.text().equals("000");
+            throw expected(description + (thousands ? " without a separator of thousands" : ""));
         }
         return new BigDecimal(((YamlNode.Scalar) node).text());
     }

@@ -13,7 +13,6 @@ import dev.compileml4j.model.trees.TreeEnsemble;
 import dev.compileml4j.runtime.contract.NumberForm;
 import dev.compileml4j.stats.logistic.Logistic;
 import dev.compileml4j.stats.sample.Column;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -107,19 +106,14 @@ class HandSetDesignTest {
                 .isCloseTo(2 - Math.log(2), within(0.2));
     }
 
-    @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void noValueScoresWorseThanAWorstGap(boolean paired) {
-        TestOptions options = options().column("a", gaps(Treatment.Rule.WORST));
-        LearnedModel learned = withPairAndGaps().learn(paired ? options.pairs(new ColumnPair("b", "a")) : options);
+    @Test
+    void aWorstGapScoresAsTheRiskiestValueForEveryRecord() {
+        LearnedModel learned = withPairAndGaps().learn(options().column("a", gaps(Treatment.Rule.WORST)));
         TreeEnsemble trees = learned.trees();
-        double[] margins = IntStream.range(0, 4)
-                .mapToDouble(b -> trees.predict(new double[] {Sample.baseline(learned)[0], 1, b})
-                        - trees.predict(new double[] {99, 0, b}))
-                .toArray();
-
-        assertThat(learned.model().pairs()).hasSize(paired ? 1 : 0);
-        assertThat(Arrays.stream(margins).min().orElseThrow()).isCloseTo(0, within(1e-9));
+        for (int b = 0; b < 4; b++) {
+            assertThat(trees.predict(new double[] {Sample.baseline(learned)[0], 1, b}))
+                    .isCloseTo(trees.predict(new double[] {99, 0, b}), within(1e-9));
+        }
     }
 
     @ParameterizedTest

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.compileml4j.model.MainEffect;
 import dev.compileml4j.model.PairEffect;
 import dev.compileml4j.model.trees.DecisionTree;
+import dev.compileml4j.runtime.contract.NumberForm;
+import dev.compileml4j.stats.sample.Column;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -62,6 +64,29 @@ class ScorecardStyleIT {
                 .learn(options().scorecard(true));
 
         assertThat(characteristics(learned)).hasSize(2).contains("weak").containsAnyOf("strong", "twin");
+    }
+
+    @Test
+    void aNearCopyIsLeftOffEvenWhereItsCutsFitBetter() {
+        Sample sample = new Sample(8000, 4);
+        double[] minutes = sample.numbers("minutes", row -> 20 * sample.random.nextDouble());
+        sample.numbers("charge", row -> 0.27 * minutes[row]);
+        sample.outcomes(row -> (minutes[row] > 5 ? 2 : 0) + (0.27 * minutes[row] > 3.5 ? 2 : 0) - 2);
+
+        assertThat(characteristics(sample.learn(options().scorecard(true)))).hasSize(1);
+    }
+
+    @Test
+    void aSpecialCodeTakesOneOfTheEightLinesEvenWithoutPointsOfItsOwn() {
+        Sample sample = new Sample(8000, 5);
+        double[] a = sample.numbers("a", row -> row < 5 ? -7 : 100 * sample.random.nextDouble());
+        sample.outcomes(row -> a[row] / 15 - 3)
+                .columns
+                .set(0, new Column.Numbers("a", a, NumberForm.PLAIN, List.of(-7.0), false));
+
+        assertThat(Sample.effect(sample.learn(options().scorecard(true)), "a_value")
+                        .bins())
+                .isEqualTo(6);
     }
 
     @Test

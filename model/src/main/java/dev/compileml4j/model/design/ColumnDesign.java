@@ -40,6 +40,10 @@ public record ColumnDesign(
         return cuts.isPresent() || !groups.isEmpty();
     }
 
+    public boolean takesTheWorst() {
+        return missing == Treatment.Rule.WORST || special.containsValue(Treatment.Rule.WORST);
+    }
+
     public Treatment treatmentOf(double specialCode) {
         return special.getOrDefault(specialCode, Treatment.Rule.LEARNED);
     }

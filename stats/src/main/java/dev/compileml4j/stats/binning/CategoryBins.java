@@ -53,9 +53,12 @@ public final class CategoryBins implements BinnedColumn {
                 seen.merge(key, new Occurrences(folds.sourceRow(row), folds.cases()[row]), Occurrences::plus);
             }
         }
-        List<Map.Entry<K, Occurrences>> kept = seen.entrySet().stream()
-                .filter(label -> Math.round(label.getValue().cases()) >= Column.FEWEST_ROWS_OF_A_LABEL
-                        && canBeStored(label.getKey()))
+        Map<K, Occurrences> common = new HashMap<>(seen);
+        common.entrySet()
+                .removeIf(label -> Math.round(label.getValue().cases()) < Column.FEWEST_ROWS_OF_A_LABEL
+                        || !canBeStored(label.getKey()));
+        common.keySet().removeAll(folds.sampling().heldByFew(common.keySet(), keyOfSourceRow));
+        List<Map.Entry<K, Occurrences>> kept = common.entrySet().stream()
                 .sorted(Map.Entry.<K, Occurrences>comparingByValue((a, b) -> Double.compare(b.cases(), a.cases()))
                         .thenComparing(Map.Entry.comparingByKey()))
                 .limit(MAX_LABELS)

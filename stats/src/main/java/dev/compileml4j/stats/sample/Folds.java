@@ -27,6 +27,7 @@ public final class Folds {
     private final double[] target;
     private final double[] weights;
     private final double[] cases;
+    private final Sampling sampling;
 
     public Folds(Dataset data, long seed) {
         int[] foldOfRow = deal(data, seed);
@@ -39,6 +40,7 @@ public final class Folds {
         for (int row = 0; row < sourceRow.length; row++) {
             sourceRow[next[foldOfRow[row]]++] = row;
         }
+        sampling = data.sampling();
         target = arrange(data.target());
         weights = arrange(inUnitsOfEvidence(data));
         cases = arrange(data.sampling().cases());
@@ -116,6 +118,11 @@ public final class Folds {
     /** By row, how many independent cases it stands for, whatever its weight: see {@link Sampling}. It is 0 at no weight. */
     public double[] cases() {
         return cases;
+    }
+
+    /** In the data's order. */
+    public Sampling sampling() {
+        return sampling;
     }
 
     public int sourceRow(int row) {
