@@ -67,8 +67,8 @@ class SurfaceTest {
         fields.addAll(
                 fields("fairness", "--csv", rows, "--group-col", "age_group", "--cutoff", 400, "--y-col", "status"));
         Path amounts = Repository.fixture("faults/training/amounts/money-percent.csv");
-Run profile = Run.of("profile", "--csv", amounts, "--y-col", "bad", "--format", "json");
-assertThat(profile.out()).as(profile.err()).isNotEmpty();
+        Run profile = Run.of("profile", "--csv", amounts, "--y-col", "bad", "--format", "json");
+        assertThat(profile.out()).as(profile.err()).isNotEmpty();
         fields.addAll(Surface.fields("profile ", TestJson.parse(profile.out())));
         // These two are copied from the artifact.
         fields.removeIf(field -> field.matches("inspect \\.(metadata|encodings)\\W.*"));
