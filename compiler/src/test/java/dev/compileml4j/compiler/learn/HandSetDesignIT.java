@@ -22,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a modeller sets is kept, and the rest is fitted around it. */
-class HandSetDesignTest {
+class HandSetDesignIT {
     /** At 20 points to double the odds. */
     private static final double POINT = Math.log(2) / 20;
 

@@ -34,7 +34,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Tables as they are published compile at the first try, and to what their plain forms give. */
-class PublishedColumnsTest {
+class PublishedColumnsIT {
     @TempDir
     Path folder;
 
@@ -79,7 +79,7 @@ class PublishedColumnsTest {
                 .containsExactly(units.split(",", -1));
         assertThat(amounts)
                 .usingRecursiveFieldByFieldElementComparatorIgnoringFields("form")
-                .isEqualTo(columns(edited(published, PublishedColumnsTest::asPlainNumbers), options()));
+                .isEqualTo(columns(edited(published, PublishedColumnsIT::asPlainNumbers), options()));
     }
 
     @Test
@@ -91,7 +91,7 @@ class PublishedColumnsTest {
                 .contains(tuple("bal", Optional.of("$")));
         TableDecider decider = TableDecider.of(Decider.of(artifact));
         List<Decision> decisions = decider.decide(published).decisions();
-        assertThat(decider.decide(edited(published, PublishedColumnsTest::asPlainNumbers))
+        assertThat(decider.decide(edited(published, PublishedColumnsIT::asPlainNumbers))
                         .decisions())
                 .isEqualTo(decisions);
         TableSource pounds = edited(published, csv -> csv.replace('$', '£'));

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Generated files, each with one change that is known either to be harmless or to deserve one refusal. */
-class DamagedTableTest {
+class DamagedTableIT {
     private static final int FILES_PER_CHANGE = 60;
     private static final int NAME = 1;
     private static final int AMOUNT = 2;
