@@ -8,7 +8,6 @@ import dev.compileml4j.stats.sample.Column;
 import dev.compileml4j.stats.sample.Dataset;
 import dev.compileml4j.stats.sample.FoldPool;
 import dev.compileml4j.stats.sample.Folds;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 
@@ -41,9 +40,7 @@ public final class Learner {
         folds = new Folds(data, trees.seed());
         limits = SizeLimits.of(design, folds);
         plans = pool.map(
-                data.columns().stream()
-                        .sorted(Comparator.comparing(Column::name))
-                        .toList(),
+                data.columns().stream().sorted(Column.BY_NAME).toList(),
                 column -> ColumnPlan.of(column, folds, options));
     }
 

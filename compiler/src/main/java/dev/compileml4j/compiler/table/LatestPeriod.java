@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 /**
  * The rows of the latest dates, which hold as nearly a fifth of the cases as whole dates allow.
  *
- * @param from the first of those dates, as the table spells it
+ * @param from the first of those dates, such as 2024-01-31. A count, or a date that is in doubt, is as the table spells it
  */
 public record LatestPeriod(String column, String from, BitSet rows) {
     private static final double SHARE = 0.2;
@@ -56,7 +56,18 @@ public record LatestPeriod(String column, String from, BitSet rows) {
         if (period.rows.cardinality() == dateOfRow.size()) {
             throw refusal.apply("has only the date " + Records.quote(period.from) + ", so no period is the latest");
         }
-        return period;
+        // The artifact records this date, and how the file was saved must not change its hash.
+        List<Double> starts = readings.stream()
+                .map(reading -> period.rows.stream()
+                        .mapToDouble(row -> dateOfRow.get(row).place(reading))
+                        .min()
+                        .orElseThrow())
+                .distinct()
+                .toList();
+        return starts.size() > 1 || readings.contains(Reading.COUNT)
+                ? period
+                : new LatestPeriod(
+                        column, LocalDate.ofEpochDay(starts.get(0).longValue()).toString(), period.rows);
     }
 
     /** The values of the latest rows, or else of the earlier ones, with 0 for the rest. */

@@ -9,6 +9,7 @@ import dev.compileml4j.model.PairEffect;
 import dev.compileml4j.model.trees.TreeEnsemble;
 import dev.compileml4j.stats.binning.Thresholds;
 import dev.compileml4j.stats.ranking.ChanceGini;
+import dev.compileml4j.stats.sample.Column;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -129,15 +130,16 @@ class SoundShapesIT {
 
     @ParameterizedTest
     @CsvSource({"false, 2", "true, 2", "false, 3"})
-    void theOrderOfTheColumnsChangesNoBit(boolean scorecard, int depth) {
+    void theOrderAndLetterCaseOfTheColumnsChangeNoBit(boolean scorecard, int depth) {
         Sample sample = lopsided(2000, 7);
         TestOptions options = options().scorecard(scorecard).depth(depth);
         LearnedModel learned = sample.learn(options);
         double[] scores = sample.predict(learned);
 
         Collections.reverse(sample.columns);
+        sample.columns.set(1, new Column.Numbers("COUNT", ((Column.Numbers) sample.columns.get(1)).values()));
         LearnedModel reversed = sample.learn(options);
-        assertThat(reversed.features().names()).containsExactly("kind_code", "count", "b", "a");
+        assertThat(reversed.features().names()).containsExactly("kind_code", "COUNT", "b", "a");
         assertThat(reversed.outOfFoldLogOdds()).isEqualTo(learned.outOfFoldLogOdds());
         // The trees are added in another order, which in the artifact's integers changes nothing.
         assertThat(sample.predict(reversed)).containsExactly(scores, within(1e-12));

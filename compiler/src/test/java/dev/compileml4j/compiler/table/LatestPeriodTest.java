@@ -62,6 +62,9 @@ class LatestPeriodTest {
         LatestPeriod period =
                 of(DAYS.stream().map(day -> format.format(day.atTime(10, 30).atOffset(ZoneOffset.ofHours(-5)))));
         assertThat(period.rows().stream().mapToObj(DAYS::get)).hasSize(365).allMatch(day -> day.getYear() == 2023);
+        if (!List.of("yyyy", "yyyyMMddHHmmss", "g").contains(pattern)) {
+            assertThat(period.from()).isEqualTo("2023-01-01");
+        }
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.compileml4j.stats.sample;
 
 import dev.compileml4j.runtime.contract.NumberForm;
+import java.util.Comparator;
 import java.util.List;
 
 /** One source column of the training data. Its array is shared, not copied, and nobody changes it. */
@@ -8,6 +9,10 @@ import java.util.List;
 public sealed interface Column {
     /** A rarer label is too little to learn from, and storing or printing it would point at the people who have it. */
     int FEWEST_ROWS_OF_A_LABEL = 10;
+
+    /** The order in which models read columns, so that neither a table's order nor its header's letter case changes them. */
+    Comparator<Column> BY_NAME =
+            Comparator.comparing(Column::name, String.CASE_INSENSITIVE_ORDER).thenComparing(Column::name);
 
     String name();
 

@@ -1,7 +1,6 @@
 package dev.compileml4j.stats.sample;
 
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntToLongFunction;
 
@@ -11,8 +10,7 @@ public final class EqualRows {
     private final long[] hashOfRow;
 
     public EqualRows(List<Column> columns, int rows) {
-        this.columns =
-                columns.stream().sorted(Comparator.comparing(Column::name)).toList();
+        this.columns = columns.stream().sorted(Column.BY_NAME).toList();
         hashOfRow = new long[rows];
         for (int column = 0; column < columns.size(); column++) {
             IntToLongFunction cells = cellHashes(column);

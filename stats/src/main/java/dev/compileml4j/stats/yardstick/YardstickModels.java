@@ -6,7 +6,6 @@ import dev.compileml4j.stats.sample.Column;
 import dev.compileml4j.stats.sample.Dataset;
 import dev.compileml4j.stats.sample.FoldPool;
 import dev.compileml4j.stats.sample.Folds;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
@@ -29,9 +28,7 @@ public final class YardstickModels {
         this.pool = pool;
         this.seed = seed;
         folds = new Folds(data, seed);
-        List<Column> columns = data.columns().stream()
-                .sorted(Comparator.comparing(Column::name))
-                .toList();
+        List<Column> columns = data.columns().stream().sorted(Column.BY_NAME).toList();
         List<Function<Residuals, List<Predictor>>> makers = pool.map(columns, this::maker);
         predictors = pool.map(Folds.HELD_OUT, fold -> {
             Residuals atPrior = new Residuals(folds, fold);
