@@ -62,7 +62,7 @@ final class DirectImport {
         this.inputs = inputs;
         this.source = source;
         requireRoom(source);
-        obstacle(source, inputs).ifPresent(reason -> {
+        obstacleToPoints(source, inputs).ifPresent(reason -> {
             throw refusal(reason);
         });
         direct = DirectModel.of(source, DirectImport::refusal);
@@ -81,9 +81,13 @@ final class DirectImport {
 
     /** Why the model's own trees cannot serve, as a clause; empty if they can. */
     static Optional<String> obstacle(SourceModel source, CompileInputs inputs) {
+        return obstacleToPoints(source, inputs).or(() -> DirectModel.obstacle(source));
+    }
+
+    private static Optional<String> obstacleToPoints(SourceModel source, CompileInputs inputs) {
         return inputs.design().points().isPresent() && !source.link().marginIsLogOdds()
                 ? Optional.of("points need log-odds, and its trees add up to something else")
-                : DirectModel.obstacle(source);
+                : Optional.empty();
     }
 
     /** A clause for each way in which the artifact would score the table's rows otherwise than the source does. */

@@ -9,6 +9,7 @@ import dev.compileml4j.model.design.ModelDesign;
 import dev.compileml4j.model.provenance.ModelOrigin;
 import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.model.provenance.StatedRecipe;
+import dev.compileml4j.model.provenance.StatedRecipeJson;
 import dev.compileml4j.model.provenance.UnusedColumn;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.access.Artifacts;
@@ -111,13 +112,7 @@ public final class RecipePrinter {
 
     private void fitting() {
         yaml.put("style", Json.of(design.scorecard() ? "scorecard" : "accurate"));
-        design.points()
-                .ifPresent(scale -> yaml.put(
-                        "points",
-                        Json.object()
-                                .with("base", scale.base())
-                                .with("odds", scale.odds())
-                                .with("pdo", scale.pdo())));
+        design.points().ifPresent(scale -> yaml.put("points", StatedRecipeJson.scale(scale)));
         design.minBinRows().ifPresent(rows -> yaml.put("min_bin_rows", Json.of(rows)));
         design.minBinShare().ifPresent(share -> yaml.put("min_bin_share", Json.of(share)));
         Stream.of("depth", "trees", "seed", "threshold_decimals").forEach(key -> option(key, key));

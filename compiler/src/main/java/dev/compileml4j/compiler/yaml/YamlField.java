@@ -73,12 +73,6 @@ public final class YamlField {
         return node instanceof YamlNode.Scalar scalar && scalar.text().equalsIgnoreCase(word);
     }
 
-    public boolean has(String key) {
-        return node instanceof YamlNode.Entries mapping
-                && mapping.entries().stream()
-                        .anyMatch(entry -> entry.key().text().equals(key));
-    }
-
     public String text() {
         if (!(node instanceof YamlNode.Scalar scalar) || scalar.isNothing()) {
             throw expected("text");

@@ -4,7 +4,7 @@ package dev.compileml4j.model.card;
  * What one row of a table adds to the counts.
  *
  * @param rows 1, unless it is aggregated
- * @param people the independent cases that it stands for: its rows, or 1/k for each of k copies
+ * @param people those whom it stands for: its rows, or its share of one person among copies or a customer's rows
  * @param weight that of all its rows
  */
 public record CountedRow(long rows, double people, double weight, boolean bad) {

@@ -6,7 +6,7 @@ import dev.compileml4j.stats.outcomes.OutcomeCounts;
  * The outcomes in one line of a table, or in one band.
  *
  * @param weighted in which an aggregated row counts as all its rows
- * @param people the independent cases, so that the copies of a row are one person
+ * @param people in which the copies of a row are one person, and so are a customer's rows
  * @param badPeople those with a bad outcome, whatever their weights
  */
 public record LineOutcomes(OutcomeCounts weighted, double people, double badPeople) {

@@ -29,13 +29,7 @@ public final class StatedRecipeJson {
         Map<String, Json> json = new LinkedHashMap<>();
         recipe.sha256().ifPresent(digest -> json.put("sha256", Json.of(digest)));
         json.put("style", Json.of(design.scorecard() ? "scorecard" : "accurate"));
-        design.points()
-                .ifPresent(scale -> json.put(
-                        "points",
-                        Json.object()
-                                .with("base", scale.base())
-                                .with("odds", scale.odds())
-                                .with("pdo", scale.pdo())));
+        design.points().ifPresent(scale -> json.put("points", scale(scale)));
         design.minBinRows().ifPresent(rows -> json.put("min_bin_rows", Json.of(rows)));
         design.minBinShare().ifPresent(share -> json.put("min_bin_share", Json.of(share)));
         design.pairs()
@@ -66,6 +60,14 @@ public final class StatedRecipeJson {
         putUnlessEmpty(json, "special", byCode(column.special(), StatedRecipeJson::treatment));
         putUnlessEmpty(json, "special_names", byCode(column.specialNames(), Json::of));
         return new Json.Obj(json);
+    }
+
+    /** As a recipe states it too. */
+    public static Json scale(PointsScale scale) {
+        return Json.object()
+                .with("base", scale.base())
+                .with("odds", scale.odds())
+                .with("pdo", scale.pdo());
     }
 
     /** As a recipe states it too. */

@@ -2,8 +2,7 @@ package dev.compileml4j.runtime.spec;
 
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonField;
-import dev.compileml4j.runtime.json.JsonWriter;
-import java.math.BigDecimal;
+import dev.compileml4j.runtime.json.ShortestDouble;
 import java.util.Optional;
 
 /**
@@ -36,13 +35,8 @@ public record Points(long offset, int base, double odds, double pdo, boolean pdO
 
     /** Such as "600 at odds of 50 to 1, and 20 to double the odds". */
     public String statedScale() {
-        return base + " at odds of " + plain(odds) + " to 1, and " + plain(pdo) + " to double the odds";
-    }
-
-    private static String plain(double number) {
-        return new BigDecimal(JsonWriter.compact(Json.of(number)))
-                .stripTrailingZeros()
-                .toPlainString();
+        return base + " at odds of " + ShortestDouble.plain(odds) + " to 1, and " + ShortestDouble.plain(pdo)
+                + " to double the odds";
     }
 
     public Json.Obj toJson() {
