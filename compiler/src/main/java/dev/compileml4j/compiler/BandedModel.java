@@ -75,7 +75,8 @@ record BandedModel(CalibratedModel calibrated, ArtifactContent content, Provenan
                 calibrated.reasons(),
                 options.topK,
                 metadata,
-                calibrated.fitted().map().points());
+                calibrated.fitted().map().points(),
+                Optional.empty());
     }
 
     private static Provenance provenance(

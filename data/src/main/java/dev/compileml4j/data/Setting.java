@@ -53,6 +53,13 @@ public enum Setting {
     BAND_LABELS("bandLabels"),
     REASONS("reasons"),
     TOP_K("topK"),
+    CUTOFF("cutoff"),
+    CUTOFF_POINTS("cutoffPoints"),
+    APPROVAL_RATE("approvalRate"),
+    REFER_FROM("referFrom"),
+    FIFTH_REASON("fifthReason"),
+    ALLOW_SUPPRESSED("allowSuppressed"),
+    LAST_RESORT("lastResort"),
     OUT("folder"),
     THREADS("threads"),
 

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A decision artifact whose hash and structure have been verified. It is immutable, and equal to another when their
@@ -53,6 +54,9 @@ public sealed interface Artifact permits SealedArtifact {
 
     /** Whether it was compiled to a points scale, so that each score has its {@link Score#points}. */
     boolean hasPoints();
+
+    /** Its cutoffs, if it has a policy. Each score then has an {@link Score#action}, and each decision a {@link Decision#notice}. */
+    Optional<Policy> policy();
 
     /** The whole document, with any fields that this release does not know. */
     String toJson();

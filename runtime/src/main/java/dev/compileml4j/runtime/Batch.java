@@ -3,9 +3,11 @@ package dev.compileml4j.runtime;
 import dev.compileml4j.runtime.engine.BatchEngine;
 import dev.compileml4j.runtime.engine.Engine;
 import dev.compileml4j.runtime.engine.Grading;
+import dev.compileml4j.runtime.engine.Notices;
 import dev.compileml4j.runtime.engine.ReasonRanking;
 import dev.compileml4j.runtime.spec.Points;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -35,6 +37,9 @@ public final class Batch {
     private final double[] checkedRow;
     private final Grading grading;
     private final Optional<Points> points;
+    private final Optional<Policy> policy;
+    private final Optional<Notices> notices;
+    private final long[] rowHalfMicro;
     private final BatchEngine engine;
     private final int ranks;
     private final long[] rawMicro;
@@ -50,6 +55,9 @@ public final class Batch {
         this.decider = decider;
         this.grading = stages.grading();
         this.points = ((SealedArtifact) decider.artifact()).content().points();
+        this.policy = decider.artifact().policy();
+        this.notices = stages.noticeTables().map(tables -> new Notices(tables, capacity));
+        this.rowHalfMicro = new long[stages.featureCount()];
         this.engine = stages.newBatch(capacity);
         this.ranks = stages.ranking().ranks();
         this.rawMicro = new long[capacity];
@@ -69,7 +77,7 @@ public final class Batch {
         grade(rows);
     }
 
-    /** Like {@link #score(double[][], int, int)}, and also computes contributions and reasons. */
+    /** Like {@link #score(double[][], int, int)}, and also computes contributions, reasons and notices. */
     public void decide(double[][] columns, int offset, int rows) {
         start(columns, offset, rows);
         try {
@@ -78,7 +86,24 @@ public final class Batch {
             throw new RowException(String.valueOf(overflow.getMessage()));
         }
         grade(rows);
+        if (notices.isPresent()) {
+            chooseNotices(notices.get(), columns, offset);
+        }
         explained = true;
+    }
+
+    private void chooseNotices(Notices chosen, double[][] columns, int offset) {
+        long referFrom = policy.orElseThrow().referFrom();
+        chosen.clear(size);
+        for (int row = 0; row < size; row++) {
+            if (latentInt[row] >= referFrom) {
+                for (int feature = 0; feature < checkedRow.length; feature++) {
+                    rowHalfMicro[feature] = engine.halfMicro(row, feature);
+                    checkedRow[feature] = columns[feature][offset + row];
+                }
+                chosen.choose(row, rowHalfMicro, checkedRow);
+            }
+        }
     }
 
     private void start(double[][] columns, int offset, int rows) {
@@ -139,6 +164,16 @@ public final class Batch {
                 .of(latentInt(row));
     }
 
+    /**
+     * See {@link Score#action}.
+     *
+     * @throws IllegalStateException unless the artifact has a {@link Artifact#policy}
+     */
+    public Action action(int row) {
+        return policy.orElseThrow(() -> new IllegalStateException("this artifact has no policy"))
+                .actionAt(latentInt(row));
+    }
+
     /** See {@link Score#bandIndex}. */
     public int bandIndex(int row) {
         return bandIndex[Objects.checkIndex(row, size)];
@@ -169,6 +204,32 @@ public final class Batch {
         return reasonFeature(row, ReasonRanking.FAVORABLE, rank);
     }
 
+    /** The number of reasons in the row's {@link Decision#notice}. The ranks below are less than it, and 0 is the largest. */
+    public int noticeSize(int row) {
+        int checked = explainedRow(row);
+        return notices.isPresent() ? notices.get().size(checked) : 0;
+    }
+
+    /** See {@link NoticeReason#code}. */
+    public String noticeCode(int row, int rank) {
+        return noticesWith(row, rank).words(row, rank).code();
+    }
+
+    /** See {@link NoticeReason#message}. */
+    public String noticeMessage(int row, int rank) {
+        return noticesWith(row, rank).words(row, rank).message();
+    }
+
+    /** See {@link NoticeReason#impactInt}. */
+    public long noticeImpactInt(int row, int rank) {
+        return noticesWith(row, rank).impactInt(row, rank);
+    }
+
+    /** One row's notice as objects, which outlive the next call. */
+    public List<NoticeReason> toNotice(int row) {
+        return noticeSize(row) == 0 ? List.of() : Decider.notice(notices.orElseThrow(), row);
+    }
+
     /** One row's score as an object, which outlives the next call. */
     public Score toScore(int row) {
         return toScore(row, Unusual.NONE);
@@ -194,7 +255,12 @@ public final class Batch {
         Arrays.setAll(impacts, feature -> impactInt(row, feature));
         Arrays.setAll(adverse, rank -> adverseFeature(row, rank));
         Arrays.setAll(favorable, rank -> favorableFeature(row, rank));
-        return new Decision(decider, toScore(row, unusual), halfMicro, impacts, adverse, favorable);
+        return new Decision(decider, toScore(row, unusual), halfMicro, impacts, adverse, favorable, toNotice(row));
+    }
+
+    private Notices noticesWith(int row, int rank) {
+        Objects.checkIndex(rank, noticeSize(row));
+        return notices.orElseThrow();
     }
 
     private int reasonFeature(int row, int side, int rank) {

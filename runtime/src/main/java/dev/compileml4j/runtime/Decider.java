@@ -3,6 +3,8 @@ package dev.compileml4j.runtime;
 import dev.compileml4j.runtime.contract.Encoder;
 import dev.compileml4j.runtime.engine.Engine;
 import dev.compileml4j.runtime.engine.Grading;
+import dev.compileml4j.runtime.engine.NoticeTables;
+import dev.compileml4j.runtime.engine.Notices;
 import dev.compileml4j.runtime.engine.ReasonRanking;
 import dev.compileml4j.runtime.engine.RowScratch;
 import dev.compileml4j.runtime.spec.ArtifactContent;
@@ -10,7 +12,6 @@ import dev.compileml4j.runtime.spec.ReasonText;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.OptionalLong;
 
 /**
  * Makes the decisions of one artifact. It is immutable and thread-safe: load it once, and share it.
@@ -157,18 +158,45 @@ public final class Decider {
         int[] favorable = new int[adverse.length];
         engine.ranking().rank(halfMicro, ReasonRanking.ADVERSE, adverse);
         engine.ranking().rank(halfMicro, ReasonRanking.FAVORABLE, favorable);
-        return new Decision(this, grade(rawMicro, unusual), halfMicro, impacts, adverse, favorable);
+        Score score = grade(rawMicro, unusual);
+        return new Decision(this, score, halfMicro, impacts, adverse, favorable, notice(score, features, halfMicro));
+    }
+
+    private List<NoticeReason> notice(Score score, double[] features, long[] halfMicro) {
+        if (score.action().orElse(Action.APPROVE) == Action.APPROVE) {
+            return List.of();
+        }
+        Notices notices = new Notices(engine.noticeTables().orElseThrow(), 1);
+        notices.choose(0, halfMicro, features);
+        return notice(notices, 0);
+    }
+
+    static List<NoticeReason> notice(Notices notices, int row) {
+        NoticeReason[] reasons = new NoticeReason[notices.size(row)];
+        for (int rank = 0; rank < reasons.length; rank++) {
+            NoticeTables.Words words = notices.words(row, rank);
+            reasons[rank] = new NoticeReason(
+                    words.code(),
+                    words.message(),
+                    words.column(),
+                    notices.halfMicro(row, rank),
+                    notices.impactInt(row, rank));
+        }
+        return List.of(reasons);
     }
 
     Score grade(long rawMicro, Unusual unusual) {
         Grading grading = engine.grading();
         long latentMicro = grading.latentMicro(rawMicro);
         long latentInt = grading.latentInt(latentMicro);
-        int band = grading.bandIndex(latentInt);
-        String label = artifact.bandLabels().get(band);
-        OptionalLong points = ((SealedArtifact) artifact).points(latentInt);
-        return new GradedScore(
-                rawMicro, latentMicro, latentInt, band, label, grading.pdPpm(latentMicro), points, unusual);
+        return ((SealedArtifact) artifact)
+                .score(
+                        rawMicro,
+                        latentMicro,
+                        latentInt,
+                        grading.bandIndex(latentInt),
+                        grading.pdPpm(latentMicro),
+                        unusual);
     }
 
     /** The reasons for the ranked features, up to the first unused rank. */

@@ -22,14 +22,23 @@ public final class Decision {
     private final long[] impacts;
     private final List<Reason> adverse;
     private final List<Reason> favorable;
+    private final List<NoticeReason> notice;
 
-    Decision(Decider decider, Score score, long[] halfMicro, long[] impacts, int[] adverse, int[] favorable) {
+    Decision(
+            Decider decider,
+            Score score,
+            long[] halfMicro,
+            long[] impacts,
+            int[] adverse,
+            int[] favorable,
+            List<NoticeReason> notice) {
         this.decider = decider;
         this.score = score;
         this.halfMicro = halfMicro;
         this.impacts = impacts;
         this.adverse = decider.reasons(adverse, halfMicro, impacts);
         this.favorable = decider.reasons(favorable, halfMicro, impacts);
+        this.notice = notice;
     }
 
     /** The score, band and probability of default. */
@@ -63,6 +72,14 @@ public final class Decision {
         return favorable;
     }
 
+    /**
+     * The principal reasons to tell an applicant who was referred or declined, largest first; there is at least one. The
+     * list is empty for an approval, and if the artifact has no {@link Artifact#policy}.
+     */
+    public List<NoticeReason> notice() {
+        return notice;
+    }
+
     /** Every feature's contribution, suppressed ones too, in the order of {@link Artifact#featureNames}. */
     public List<Contribution> contributions() {
         List<String> names = decider.artifact().featureNames();
@@ -84,7 +101,8 @@ public final class Decision {
                 && Arrays.equals(halfMicro, that.halfMicro)
                 && Arrays.equals(impacts, that.impacts)
                 && adverse.equals(that.adverse)
-                && favorable.equals(that.favorable);
+                && favorable.equals(that.favorable)
+                && notice.equals(that.notice);
     }
 
     @Override

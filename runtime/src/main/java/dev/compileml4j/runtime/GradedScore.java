@@ -3,6 +3,7 @@ package dev.compileml4j.runtime;
 import dev.compileml4j.runtime.spec.Calibration;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,7 @@ record GradedScore(
         String band,
         int pdPpm,
         OptionalLong points,
+        Optional<Action> action,
         Unusual unusual)
         implements Score {
     @Override
@@ -33,6 +35,7 @@ record GradedScore(
                 && band.equals(that.band)
                 && pdPpm == that.pdPpm
                 && points.equals(that.points)
+                && action.equals(that.action)
                 && unusual.unseen().equals(that.unusual.unseen());
     }
 

@@ -3,6 +3,7 @@ package dev.compileml4j.runtime;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Points;
+import dev.compileml4j.runtime.spec.PolicyRules;
 import dev.compileml4j.runtime.spec.UnusualFields;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,6 +29,9 @@ final class Payload {
         fields.put("exact_attribution", Json.of(residual == 0));
         fields.put("reasons_negative", Json.array(decision.adverseReasons(), Payload::reason));
         fields.put("reasons_positive", Json.array(decision.favorableReasons(), Payload::reason));
+        if (!decision.notice().isEmpty()) {
+            fields.put(PolicyRules.NOTICE_FIELD, Json.array(decision.notice(), Payload::noticeReason));
+        }
         if (withContributions) {
             fields.put("contributions", Json.array(decision.contributions(), Payload::contribution));
         }
@@ -45,6 +49,7 @@ final class Payload {
         fields.put("latent_micro", Json.of(score.latentMicro()));
         fields.put("raw_micro", Json.of(score.rawMicro()));
         score.points().ifPresent(points -> fields.put(Points.FIELD, Json.of(points)));
+        score.action().ifPresent(action -> fields.put(PolicyRules.ACTION_FIELD, Json.of(action.spelling())));
         fields.put("scale", Json.of(content.scale()));
         fields.put("micro_scale", Json.of(content.model().microScale()));
         fields.put("artifact_hash", Json.of(artifact.hash()));
@@ -75,6 +80,16 @@ final class Payload {
         fields.put("impact_int", Json.of(reason.impactInt()));
         fields.put("direction", Json.of(reason.impactHalfMicro() > 0 ? "risk_increasing" : "risk_decreasing"));
         fields.put("message", Json.of(reason.message()));
+        return new Json.Obj(fields);
+    }
+
+    private static Json noticeReason(NoticeReason reason) {
+        Map<String, Json> fields = new LinkedHashMap<>();
+        fields.put("code", Json.of(reason.code()));
+        fields.put("message", Json.of(reason.message()));
+        fields.put("column", reason.column().map(Json::of).orElse(Json.NULL));
+        fields.put("impact_half_micro", Json.of(reason.impactHalfMicro()));
+        fields.put("impact_int", Json.of(reason.impactInt()));
         return new Json.Obj(fields);
     }
 

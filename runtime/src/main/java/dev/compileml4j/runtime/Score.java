@@ -1,6 +1,7 @@
 package dev.compileml4j.runtime;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /** A row's score, band and probability of default. A higher score means a higher risk. Immutable, and equal by value. */
@@ -16,6 +17,9 @@ public sealed interface Score permits GradedScore {
 
     /** The lender's points, higher for safer and possibly negative. Empty unless the artifact {@link Artifact#hasPoints}. */
     OptionalLong points();
+
+    /** Approve, refer or decline. Empty unless the artifact has a {@link Artifact#policy}. */
+    Optional<Action> action();
 
     /** The band's position in {@link Artifact#bandLabels}. */
     int bandIndex();

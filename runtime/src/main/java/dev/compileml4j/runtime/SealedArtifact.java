@@ -13,20 +13,29 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** The one implementation of {@link Artifact}. */
-record SealedArtifact(Json.Obj document, ArtifactContent content, String hash)
+record SealedArtifact(Json.Obj document, ArtifactContent content, String hash, Optional<Policy> policy)
         implements Artifact, ArtifactInternals<Score, Decision> {
     /** {@code Artifacts} calls this by reflection, which keeps the class out of the public API. */
     SealedArtifact(SealedDocument sealed) {
-        this(sealed.json(), sealed.content(), sealed.hash());
+        this(
+                sealed.json(),
+                sealed.content(),
+                sealed.hash(),
+                sealed.content().policy().map(SealedPolicy::new));
     }
 
     @Override
     public Score score(long rawMicro, long latentMicro, long latentInt, int bandIndex, int pdPpm) {
+        return score(rawMicro, latentMicro, latentInt, bandIndex, pdPpm, Unusual.NONE);
+    }
+
+    Score score(long rawMicro, long latentMicro, long latentInt, int bandIndex, int pdPpm, Unusual unusual) {
         return new GradedScore(
                 rawMicro,
                 latentMicro,
@@ -35,10 +44,11 @@ record SealedArtifact(Json.Obj document, ArtifactContent content, String hash)
                 bandLabels().get(bandIndex),
                 pdPpm,
                 points(latentInt),
-                Unusual.NONE);
+                policy.map(cutoffs -> cutoffs.actionAt(latentInt)),
+                unusual);
     }
 
-    OptionalLong points(long latentInt) {
+    private OptionalLong points(long latentInt) {
         return hasPoints() ? OptionalLong.of(content.points().orElseThrow().of(latentInt)) : OptionalLong.empty();
     }
 

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /**
  * Every kind of cell that a model can tell apart in one column, with the features that it becomes. Each is put through
@@ -35,8 +34,7 @@ final class ColumnValues {
         this.featureCount = all.count();
         this.cuts = cuts.clone();
         double baseline = all.baseline().get(input.feature());
-        this.features = Stream.concat(Stream.of(input.feature()), input.flags().stream())
-                .toList();
+        this.features = input.features();
         boolean unseenIsMissing = false;
         if (input instanceof Input.Category category) {
             addLabels(category, all);

@@ -11,6 +11,7 @@ import dev.compileml4j.runtime.spec.DocumentLoader;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.Model;
 import dev.compileml4j.runtime.spec.Points;
+import dev.compileml4j.runtime.spec.PolicyRules;
 import dev.compileml4j.runtime.spec.SealedDocument;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -40,6 +41,9 @@ public final class Inspection {
         return withoutBareNumbers(content.points()
                 .map(points -> summary.with(Points.FIELD, points.toJson()))
                 .orElse(summary)
+                .with(
+                        PolicyRules.FIELD,
+                        content.policy().map(Inspection::policy).orElse(Json.NULL))
                 .with("micro_scale", model.microScale())
                 .with("n_trees", model.trees().size())
                 .with("whitebox_max_depth", model.depth())
@@ -58,6 +62,14 @@ public final class Inspection {
                 .with("reason_coverage", content.reasonCoverage())
                 .with("features_without_reasons", Json.array(content.uncoveredFeatures(), Json::of))
                 .with("metadata", content.metadata()));
+    }
+
+    private static Json policy(PolicyRules policy) {
+        return Json.object()
+                .with("cutoff", policy.cutoff())
+                .with("refer_from", policy.referFrom())
+                .with("reference", policy.reference().spelling())
+                .with("codes", Json.array(policy.reasons(), reason -> Json.of(reason.code())));
     }
 
     private static Json calibration(Calibration table) {

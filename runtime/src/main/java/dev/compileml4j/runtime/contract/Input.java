@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One column of a user's record, and the features that it becomes, by index. {@link Encoder} applies it. */
 public sealed interface Input {
@@ -37,6 +38,11 @@ public sealed interface Input {
     default List<Integer> flags() {
         IntStream special = specialValues().stream().flatMapToInt(value -> value.flag().stream());
         return IntStream.concat(missingFlag().stream(), special).boxed().toList();
+    }
+
+    /** Its own feature, and then its flags. */
+    default List<Integer> features() {
+        return Stream.concat(Stream.of(feature()), flags().stream()).toList();
     }
 
     /** A column that is its feature and nothing more. */

@@ -10,7 +10,8 @@ public record Engine(
         Grading grading,
         DisplayRounding rounding,
         Optional<ColumnTables> columnTables,
-        ReasonRanking ranking) {
+        ReasonRanking ranking,
+        Optional<NoticeTables> noticeTables) {
     public Engine(ArtifactContent content) {
         this(
                 content,
@@ -24,11 +25,12 @@ public record Engine(
                 new Grading(content),
                 rounding,
                 ColumnTables.of(tables, rounding),
-                new ReasonRanking(content.reasonTexts(), content.topK()));
+                new ReasonRanking(content.reasonTexts(), content.topK()),
+                content.policy().map(policy -> new NoticeTables(policy, rounding)));
     }
 
     public Engine withRanking(ReasonRanking other) {
-        return new Engine(rows, grading, rounding, columnTables, other);
+        return new Engine(rows, grading, rounding, columnTables, other, noticeTables);
     }
 
     public int featureCount() {

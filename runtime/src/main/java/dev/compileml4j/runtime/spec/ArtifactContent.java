@@ -22,7 +22,8 @@ public record ArtifactContent(
         Map<String, ReasonEntry> reasons,
         int topK,
         Json.Obj metadata,
-        Optional<Points> points) {
+        Optional<Points> points,
+        Optional<PolicyRules> policy) {
     public static final long DEFAULT_SCALE = 1_000;
     public static final int DEFAULT_TOP_K = 5;
     /** The name of the one attribution method, which {@code docs/attribution.md} describes. */
@@ -37,7 +38,7 @@ public record ArtifactContent(
         reasons = Map.copyOf(reasons);
     }
 
-    /** Content without points. */
+    /** Content without points or a policy. */
     public ArtifactContent(
             long scale,
             Model model,
@@ -47,11 +48,7 @@ public record ArtifactContent(
             Map<String, ReasonEntry> reasons,
             int topK,
             Json.Obj metadata) {
-        this(scale, model, calibration, bands, features, reasons, topK, metadata, Optional.empty());
-    }
-
-    public ArtifactContent withPoints(Optional<Points> stated) {
-        return new ArtifactContent(scale, model, calibration, bands, features, reasons, topK, metadata, stated);
+        this(scale, model, calibration, bands, features, reasons, topK, metadata, Optional.empty(), Optional.empty());
     }
 
     /** Micro units in one unit of the display scale. */

@@ -27,8 +27,9 @@ final class ArtifactReader {
         Features features = features(document.get("features"));
         Model model = ModelReader.read(document.get("model"), features.count());
         Json metadata = document.object().members().get("metadata");
+        long scale = scale(document.get("scale"), model);
         return new ArtifactContent(
-                scale(document.get("scale"), model),
+                scale,
                 model,
                 document.get("calibration")
                         .optional()
@@ -39,7 +40,8 @@ final class ArtifactReader {
                 reasons(document.get("reasons"), features.names()),
                 checkedTopK(document.get("runtime"), model),
                 metadata instanceof Json.Obj object ? object : Json.object(),
-                Points.read(document));
+                Points.read(document),
+                PolicyReader.read(document, features, model, scale));
     }
 
     private static long scale(JsonField field, Model model) {

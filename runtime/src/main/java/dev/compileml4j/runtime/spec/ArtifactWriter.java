@@ -28,9 +28,12 @@ public final class ArtifactWriter {
                 .with("reasons", byFeature(features.names(), content.reasons(), ReasonEntry::toJson))
                 .with("runtime", runtime(content))
                 .with("metadata", content.metadata());
-        return content.points()
+        Json.Obj scaled = content.points()
                 .map(points -> document.with(Points.FIELD, points.toJson()))
                 .orElse(document);
+        return content.policy()
+                .map(policy -> scaled.with(PolicyRules.FIELD, PolicyWriter.write(policy, features)))
+                .orElse(scaled);
     }
 
     /** The value of the document's {@code calibration} field. */
