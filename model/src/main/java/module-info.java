@@ -16,6 +16,9 @@ module dev.compileml4j.model {
             dev.compileml4j.compiler,
             dev.compileml4j.export,
             dev.compileml4j.governance;
+    exports dev.compileml4j.model.notice to
+            dev.compileml4j.compiler,
+            dev.compileml4j.governance;
     exports dev.compileml4j.model.trees to
             dev.compileml4j.formats,
             dev.compileml4j.compiler;

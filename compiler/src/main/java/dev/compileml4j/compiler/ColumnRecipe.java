@@ -41,7 +41,14 @@ public final class ColumnRecipe {
     private ColumnRecipe(Builder given) {
         design = new ColumnDesign(
                 given.cuts, given.groups, given.points, given.missing, given.treatments, given.specialNames);
-        wording = new ColumnWording(given.displayName, given.sentences, given.specialSentences, given.suppress);
+        wording = new ColumnWording(
+                given.displayName,
+                given.sentences,
+                given.specialSentences,
+                List.of(),
+                Optional.empty(),
+                Map.of(),
+                given.suppress);
         codes = List.copyOf(given.codes);
         direction = given.direction;
         baseline = given.baseline;

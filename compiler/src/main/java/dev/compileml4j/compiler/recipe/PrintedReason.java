@@ -2,11 +2,12 @@ package dev.compileml4j.compiler.recipe;
 
 import dev.compileml4j.model.design.ColumnWording;
 import dev.compileml4j.model.design.ColumnWording.Part;
-import dev.compileml4j.model.provenance.StatedRecipeJson;
+import dev.compileml4j.model.provenance.WordingJson;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.ReasonEntry;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -43,8 +44,14 @@ record PrintedReason(ArtifactContent content, Optional<Input> input, ColumnWordi
                     .forEach(code -> adverse(code.flag()).ifPresent(sentence -> special.put(code.value(), sentence)));
         });
         special.keySet().retainAll(codes);
-        return StatedRecipeJson.wording(
-                new ColumnWording(Optional.empty(), parts, special, wording.suppress() || entry.suppress()));
+        return WordingJson.of(new ColumnWording(
+                Optional.empty(),
+                parts,
+                special,
+                List.of(),
+                Optional.empty(),
+                Map.of(),
+                wording.suppress() || entry.suppress()));
     }
 
     private Optional<String> adverse(OptionalInt flag) {

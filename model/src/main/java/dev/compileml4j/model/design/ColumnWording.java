@@ -1,6 +1,7 @@
 package dev.compileml4j.model.design;
 
 import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -11,11 +12,21 @@ import java.util.TreeMap;
  *
  * @param sentences the parts of its reason that were given
  * @param special by special code, the sentence for a record that the code counts against
+ * @param groups the sentences for a category's labels; no label is in two
+ * @param missingCode the reason code of a gap, where it does not share the column's
+ * @param specialCodes by special code, its reason code, where it does not share the column's
  * @param suppress whether it is never given as a reason
  */
 public record ColumnWording(
-        Optional<String> displayName, Map<Part, String> sentences, Map<Double, String> special, boolean suppress) {
-    public static final ColumnWording NONE = new ColumnWording(Optional.empty(), Map.of(), Map.of(), false);
+        Optional<String> displayName,
+        Map<Part, String> sentences,
+        Map<Double, String> special,
+        List<LabelSentence> groups,
+        Optional<String> missingCode,
+        Map<Double, String> specialCodes,
+        boolean suppress) {
+    public static final ColumnWording NONE =
+            new ColumnWording(Optional.empty(), Map.of(), Map.of(), List.of(), Optional.empty(), Map.of(), false);
 
     /** A part of a reason. */
     public enum Part {
@@ -24,12 +35,16 @@ public record ColumnWording(
         LOW,
         /** A high value counts against the record. */
         HIGH,
-        /** The value counts against the record, whatever it is. */
+        /** A number counts against the record, and the user says that this sentence is true of either side. */
+        BOTH,
+        /** The value counts against the record. It does not say on which side. */
         NEGATIVE,
         /** The value counts for the record. */
         POSITIVE,
         /** A gap counts against the record. */
-        MISSING;
+        MISSING,
+        /** A rare or unseen label counts against the record. */
+        OTHER;
 
         /** In a recipe, and in an artifact's metadata. */
         public String spelling() {
@@ -40,6 +55,8 @@ public record ColumnWording(
     public ColumnWording {
         sentences = Collections.unmodifiableMap(new TreeMap<>(sentences));
         special = Collections.unmodifiableMap(new TreeMap<>(special));
+        groups = List.copyOf(groups);
+        specialCodes = Collections.unmodifiableMap(new TreeMap<>(specialCodes));
     }
 
     public Optional<String> part(Part part) {
@@ -47,6 +64,11 @@ public record ColumnWording(
     }
 
     public boolean hasReason() {
-        return suppress || !sentences.isEmpty() || !special.isEmpty();
+        return suppress
+                || !sentences.isEmpty()
+                || !special.isEmpty()
+                || !groups.isEmpty()
+                || missingCode.isPresent()
+                || !specialCodes.isEmpty();
     }
 }

@@ -2,15 +2,12 @@ package dev.compileml4j.model.provenance;
 
 import dev.compileml4j.model.design.ColumnDesign;
 import dev.compileml4j.model.design.ColumnPair;
-import dev.compileml4j.model.design.ColumnWording;
-import dev.compileml4j.model.design.ColumnWording.Part;
 import dev.compileml4j.model.design.ModelDesign;
 import dev.compileml4j.model.design.PointsScale;
 import dev.compileml4j.model.design.Treatment;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonField;
 import dev.compileml4j.runtime.json.ShortestDouble;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -38,7 +35,7 @@ public final class StatedRecipeJson {
         putUnlessEmpty(json, "prohibited", texts(recipe.prohibited()));
         putUnlessEmpty(json, "only", texts(recipe.only()));
         putUnlessEmpty(json, "columns", byColumn(design.columns(), StatedRecipeJson::column));
-        putUnlessEmpty(json, "wording", byColumn(recipe.wording(), StatedRecipeJson::wording));
+        putUnlessEmpty(json, "wording", byColumn(recipe.wording(), WordingJson::of));
         putUnlessEmpty(json, "metadata", recipe.metadata());
         return metadata.with(KEY, new Json.Obj(json));
     }
@@ -81,29 +78,17 @@ public final class StatedRecipeJson {
         return rule.name().toLowerCase(Locale.ROOT);
     }
 
-    /** Its keys are those of a recipe. */
-    public static Json.Obj wording(ColumnWording wording) {
-        Map<String, Json> json = new LinkedHashMap<>();
-        wording.displayName().ifPresent(name -> json.put("display_name", Json.of(name)));
-        wording.sentences().forEach((part, text) -> json.put(part.spelling(), Json.of(text)));
-        putUnlessEmpty(json, "special", byCode(wording.special(), Json::of));
-        if (wording.suppress()) {
-            json.put("suppress", Json.of(true));
-        }
-        return new Json.Obj(json);
-    }
-
-    private static <T> Json byCode(Map<Double, T> values, Function<T, Json> toJson) {
+    static <T> Json byCode(Map<Double, T> values, Function<T, Json> toJson) {
         Map<String, Json> json = new LinkedHashMap<>();
         values.forEach((code, value) -> json.put(ShortestDouble.brief(code), toJson.apply(value)));
         return new Json.Obj(json);
     }
 
-    private static Json texts(List<String> texts) {
+    static Json texts(List<String> texts) {
         return Json.array(texts, Json::of);
     }
 
-    private static void putUnlessEmpty(Map<String, Json> json, String key, Json value) {
+    static void putUnlessEmpty(Map<String, Json> json, String key, Json value) {
         if (!value.equals(Json.object()) && !value.equals(texts(List.of()))) {
             json.put(key, value);
         }
@@ -130,7 +115,7 @@ public final class StatedRecipeJson {
                 design,
                 items(recipe.get("prohibited"), JsonField::text),
                 items(recipe.get("only"), JsonField::text),
-                members(recipe.get("wording"), StatedRecipeJson::readWording),
+                members(recipe.get("wording"), WordingJson::read),
                 recipe.get("metadata").readOr(Json.object(), JsonField::object));
     }
 
@@ -155,19 +140,7 @@ public final class StatedRecipeJson {
                 : new Treatment.FixedPoints(whole(treatment));
     }
 
-    private static ColumnWording readWording(JsonField wording) {
-        Map<Part, String> sentences = new EnumMap<>(Part.class);
-        for (Part part : Part.values()) {
-            wording.find(part.spelling()).ifPresent(text -> sentences.put(part, text.text()));
-        }
-        return new ColumnWording(
-                wording.find("display_name").map(JsonField::text),
-                sentences,
-                readByCode(wording.get("special"), JsonField::text),
-                wording.get("suppress").readOr(false, JsonField::bool));
-    }
-
-    private static <T> Map<Double, T> readByCode(JsonField field, Function<JsonField, T> reader) {
+    static <T> Map<Double, T> readByCode(JsonField field, Function<JsonField, T> reader) {
         Map<Double, T> values = new TreeMap<>();
         try {
             members(field, reader).forEach((code, value) -> values.put(Double.valueOf(code), value));
@@ -177,14 +150,14 @@ public final class StatedRecipeJson {
         return values;
     }
 
-    private static <T> Map<String, T> members(JsonField field, Function<JsonField, T> reader) {
+    static <T> Map<String, T> members(JsonField field, Function<JsonField, T> reader) {
         Map<String, T> values = new TreeMap<>();
         field.readOr(Map.<String, JsonField>of(), JsonField::members)
                 .forEach((name, value) -> values.put(name, reader.apply(value)));
         return values;
     }
 
-    private static <T> List<T> items(JsonField field, Function<JsonField, T> reader) {
+    static <T> List<T> items(JsonField field, Function<JsonField, T> reader) {
         return field.readOr(List.<JsonField>of(), JsonField::items).stream()
                 .map(reader)
                 .toList();

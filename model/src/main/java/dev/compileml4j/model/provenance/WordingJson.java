@@ -1,0 +1,111 @@
+package dev.compileml4j.model.provenance;
+
+import static dev.compileml4j.model.provenance.StatedRecipeJson.byCode;
+import static dev.compileml4j.model.provenance.StatedRecipeJson.items;
+import static dev.compileml4j.model.provenance.StatedRecipeJson.members;
+import static dev.compileml4j.model.provenance.StatedRecipeJson.putUnlessEmpty;
+import static dev.compileml4j.model.provenance.StatedRecipeJson.readByCode;
+import static dev.compileml4j.model.provenance.StatedRecipeJson.texts;
+
+import dev.compileml4j.model.design.ColumnWording;
+import dev.compileml4j.model.design.ColumnWording.Part;
+import dev.compileml4j.model.design.LabelSentence;
+import dev.compileml4j.runtime.json.Json;
+import dev.compileml4j.runtime.json.JsonException;
+import dev.compileml4j.runtime.json.JsonField;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** A {@link ColumnWording} in an artifact's metadata. Its keys are those of a recipe and of a reason dictionary. */
+public final class WordingJson {
+    private static final String KEY = "wording";
+
+    private WordingJson() {}
+
+    /** The metadata with the whole wording of these columns, in place of any that it had. */
+    public static Json.Obj addTo(Json.Obj metadata, Map<String, ColumnWording> byColumn) {
+        Map<String, Json> columns = new TreeMap<>();
+        byColumn.forEach((column, wording) -> columns.put(column, of(wording)));
+        Map<String, Json> json = new LinkedHashMap<>(metadata.members());
+        json.remove(KEY);
+        putUnlessEmpty(json, KEY, new Json.Obj(columns));
+        return new Json.Obj(json);
+    }
+
+    /** What {@link #addTo} recorded. Another compiler may use the key for something else, which reads as nothing. */
+    public static Map<String, ColumnWording> recordedIn(Json.Obj metadata) {
+        try {
+            return members(JsonField.root(metadata).get(KEY), WordingJson::read);
+        } catch (JsonException odd) {
+            return Map.of();
+        }
+    }
+
+    public static Json.Obj of(ColumnWording wording) {
+        Map<String, Json> json = new LinkedHashMap<>();
+        wording.displayName().ifPresent(name -> json.put("display_name", Json.of(name)));
+        wording.sentences().forEach((part, text) -> json.put(part.spelling(), Json.of(text)));
+        wording.missingCode()
+                .ifPresent(code -> json.put(Part.MISSING.spelling(), coded(code, wording.part(Part.MISSING))));
+        Map<Double, Json> special = new TreeMap<>();
+        wording.special().forEach((value, text) -> special.put(value, Json.of(text)));
+        wording.specialCodes()
+                .forEach((value, code) -> special.put(
+                        value, coded(code, Optional.ofNullable(wording.special().get(value)))));
+        putUnlessEmpty(json, "special", byCode(special, Function.identity()));
+        putUnlessEmpty(
+                json,
+                "groups",
+                Json.array(
+                        wording.groups(),
+                        group -> Json.object()
+                                .with("labels", texts(group.labels()))
+                                .with("message", group.message())));
+        if (wording.suppress()) {
+            json.put("suppress", Json.of(true));
+        }
+        return new Json.Obj(json);
+    }
+
+    private static Json coded(String code, Optional<String> message) {
+        Json.Obj json = Json.object().with("code", code);
+        return message.map(text -> json.with("message", text)).orElse(json);
+    }
+
+    static ColumnWording read(JsonField wording) {
+        Map<Part, String> sentences = new EnumMap<>(Part.class);
+        for (Part part : Part.values()) {
+            wording.find(part.spelling()).flatMap(WordingJson::message).ifPresent(text -> sentences.put(part, text));
+        }
+        Map<Double, String> special = new TreeMap<>();
+        Map<Double, String> specialCodes = new TreeMap<>();
+        readByCode(wording.get("special"), Function.identity()).forEach((value, said) -> {
+            message(said).ifPresent(text -> special.put(value, text));
+            code(said).ifPresent(code -> specialCodes.put(value, code));
+        });
+        return new ColumnWording(
+                wording.find("display_name").map(JsonField::text),
+                sentences,
+                special,
+                items(
+                        wording.get("groups"),
+                        group -> new LabelSentence(
+                                items(group.get("labels"), JsonField::text),
+                                group.get("message").text())),
+                wording.find(Part.MISSING.spelling()).flatMap(WordingJson::code),
+                specialCodes,
+                wording.get("suppress").readOr(false, JsonField::bool));
+    }
+
+    private static Optional<String> message(JsonField said) {
+        return (said.value() instanceof Json.Obj ? said.find("message") : Optional.of(said)).map(JsonField::text);
+    }
+
+    private static Optional<String> code(JsonField said) {
+        return said.value() instanceof Json.Obj ? said.find("code").map(JsonField::text) : Optional.empty();
+    }
+}
