@@ -62,7 +62,7 @@ final class ScoreCommand extends Subcommand {
     @Option(names = "--explain", description = "Give reasons. This is the default.")
     boolean explain;
 
-    @Option(names = "--no-explain", description = "Give only the score, band and PD.")
+    @Option(names = "--no-explain", description = "Give only the score, band, PD and any action.")
     boolean noExplain;
 
     @Option(names = "--contributions", description = "Also give every feature's impact.")

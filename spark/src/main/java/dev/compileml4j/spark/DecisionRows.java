@@ -15,6 +15,7 @@ import java.util.Collections;
 import java.util.List;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
@@ -27,15 +28,24 @@ final class DecisionRows {
     private final DecisionColumns columns;
     private final StructType schema;
 
+    /** Where any {@link #REJECT_CAUSE} stands: before the policy's columns, so that a policy does not move it. */
+    private final int causeIndex;
+
     DecisionRows(TaskSettings settings) {
         this.settings = settings;
         this.decider = settings.artifact().decider().withTopK(settings.topK());
         this.columns = DecisionColumns.of(decider.artifact(), Medium.SPARK, settings.detail(), settings.topK());
-        StructType fields = new StructType();
+        this.causeIndex = (int) columns.list().stream()
+                .filter(column -> !column.field().isOfThePolicy())
+                .count();
+        List<StructField> fields = new ArrayList<>();
         for (DecisionColumns.Column column : columns.list()) {
-            fields = fields.add(column.name(), sparkType(column.type()));
+            fields.add(DataTypes.createStructField(column.name(), sparkType(column.type()), true));
         }
-        this.schema = settings.rules().keepsRejects() ? fields.add(REJECT_CAUSE, DataTypes.StringType) : fields;
+        if (settings.rules().keepsRejects()) {
+            fields.add(causeIndex, DataTypes.createStructField(REJECT_CAUSE, DataTypes.StringType, true));
+        }
+        this.schema = new StructType(fields.toArray(StructField[]::new));
     }
 
     private static DataType sparkType(DecisionField.Type type) {
@@ -70,7 +80,7 @@ final class DecisionRows {
             }
             List<@Nullable Object> values =
                     new ArrayList<>(Collections.nCopies(columns.list().size(), null));
-            values.add(settings.style().message(e.problem()));
+            values.add(causeIndex, settings.style().message(e.problem()));
             return values;
         }
         List<@Nullable Object> values = settings.detail() == Detail.SCORE
@@ -78,7 +88,7 @@ final class DecisionRows {
                 : columns.values(decider.decide(features), unusual);
         values.replaceAll(value -> value instanceof List<?> names ? arrayOrNull(names) : value);
         if (settings.rules().keepsRejects()) {
-            values.add(null);
+            values.add(causeIndex, null);
         }
         return values;
     }

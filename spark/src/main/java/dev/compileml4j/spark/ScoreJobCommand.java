@@ -64,7 +64,7 @@ final class ScoreJobCommand implements Callable<Integer> {
     @Nullable
     String rejects;
 
-    @Option(names = "--no-explain", description = "Give only the score, band and PD.")
+    @Option(names = "--no-explain", description = "Give only the score, band, PD and any action.")
     boolean noExplain;
 
     @Option(names = "--contributions", description = "Also give every feature's impact.")

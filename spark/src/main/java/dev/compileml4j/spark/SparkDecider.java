@@ -64,7 +64,7 @@ public final class SparkDecider {
         return with(settings.detail(), reasons, settings.rules());
     }
 
-    /** A decider that gives only the score, band and PD. It undoes {@link #withContributions}. */
+    /** A decider that gives only the score, band, PD and any action. It undoes {@link #withContributions}. */
     public SparkDecider withoutReasons() {
         return with(Detail.SCORE, settings.topK(), settings.rules());
     }

@@ -15,6 +15,7 @@ import dev.compileml4j.scoring.scan.ScoredBlock;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -29,6 +30,7 @@ final class CsvRenderer implements Renderer {
     private final int impacts;
     private final List<KeptColumn> kept;
     private final List<DecisionField> lists;
+    private final Optional<PolicyCells> policy;
     private final String header;
 
     CsvRenderer(Decider decider, Detail detail, List<KeptColumn> kept) {
@@ -47,13 +49,18 @@ final class CsvRenderer implements Renderer {
         this.lists = fields.stream()
                 .filter(field -> field.type() == DecisionField.Type.NAMES)
                 .toList();
+        int noticeRanks = Collections.frequency(fields, DecisionField.NOTICE_CODE);
+        this.policy = content.policy().map(rules -> new PolicyCells(rules, noticeRanks));
 
         List<String> own = Stream.concat(Stream.of(DecisionColumns.ROW), columns.names().stream())
                 .toList();
         List<String> names = new ArrayList<>(
                 OutputHeader.of(own, kept.stream().map(KeptColumn::name).toList()));
-        // The lists follow the kept columns, so that those have the same places whichever artifact decides.
-        Collections.rotate(names.subList(own.size() - lists.size(), names.size()), -lists.size());
+        // The lists and the policy follow the kept columns, so that those have the same places whichever artifact
+        // decides.
+        int last = lists.size()
+                + (int) fields.stream().filter(DecisionField::isOfThePolicy).count();
+        Collections.rotate(names.subList(own.size() - last, names.size()), -last);
         this.header = new CsvBuffer().row(names).toString();
     }
 
@@ -68,7 +75,10 @@ final class CsvRenderer implements Renderer {
 
     @Override
     public Consumer<OutputFile> render(ScoredBlock block) {
-        int expectedRowBytes = 128 + 40 * ranks + 3 * impacts;
+        int expectedRowBytes = 128
+                + 40 * ranks
+                + 3 * impacts
+                + policy.map(PolicyCells::expectedBytes).orElse(0);
         CsvBuffer csv = new CsvBuffer(block.size() * expectedRowBytes);
         for (int row = 0; row < block.size(); row++) {
             addRow(csv, block, row);
@@ -106,6 +116,9 @@ final class CsvRenderer implements Renderer {
             for (DecisionField list : lists) {
                 addNames(csv, list.namesIn(unusual));
             }
+        }
+        if (policy.isPresent()) {
+            policy.get().addTo(csv, batch, row);
         }
         csv.endRow();
     }

@@ -3,6 +3,8 @@ package dev.compileml4j.scoring.output;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Contribution;
 import dev.compileml4j.runtime.Decision;
+import dev.compileml4j.runtime.NoticeReason;
+import dev.compileml4j.runtime.Policy;
 import dev.compileml4j.runtime.Reason;
 import dev.compileml4j.runtime.Score;
 import dev.compileml4j.runtime.Unusual;
@@ -48,6 +50,7 @@ public record DecisionColumns(List<Column> list, Detail detail, String artifactH
         boolean sql = medium == Medium.SQL;
         boolean hasCategories = features.inputs().stream().anyMatch(Input.Category.class::isInstance);
         int ranks = Math.min(topK, Math.max(features.count(), MAX_IDLE_RANKS));
+        int noticeRanks = artifact.policy().map(Policy::noticeRanks).orElse(0);
         List<Column> list = new ArrayList<>();
         for (DecisionField field : DecisionField.values()) {
             boolean appears = switch (field) {
@@ -59,9 +62,11 @@ public record DecisionColumns(List<Column> list, Detail detail, String artifactH
                 case UNSEEN_COUNT -> sql && hasCategories;
                 case MISSING, OUT_OF_RANGE -> features.recordsTraining();
                 case UNSEEN -> features.recordsTraining() || medium == Medium.SPARK || (sql && hasCategories);
+                case ACTION -> artifact.policy().isPresent();
+                case NOTICE_CODE, NOTICE_MESSAGE, NOTICE_IMPACT -> detail != Detail.SCORE;
             };
             if (appears) {
-                add(list, field, ranks, features.names());
+                add(list, field, field.isOfThePolicy() ? noticeRanks : ranks, features.names());
             }
         }
         return new DecisionColumns(list, detail, artifact.hash());
@@ -69,10 +74,12 @@ public record DecisionColumns(List<Column> list, Detail detail, String artifactH
 
     private static void add(List<Column> list, DecisionField field, int ranks, List<String> features) {
         switch (field) {
-            // A reason's code and impact stand together, so each impact is added with its code.
-            case ADVERSE_IMPACT, FAVORABLE_IMPACT -> {}
+            // A reason's columns stand together, so the others are added with its code.
+            case ADVERSE_IMPACT, FAVORABLE_IMPACT, NOTICE_MESSAGE, NOTICE_IMPACT -> {}
             case ADVERSE_CODE -> addReasons(list, ranks, field, DecisionField.ADVERSE_IMPACT);
             case FAVORABLE_CODE -> addReasons(list, ranks, field, DecisionField.FAVORABLE_IMPACT);
+            case NOTICE_CODE ->
+                addReasons(list, ranks, field, DecisionField.NOTICE_MESSAGE, DecisionField.NOTICE_IMPACT);
             case FEATURE_IMPACT -> {
                 for (int feature = 0; feature < features.size(); feature++) {
                     list.add(new Column(field.columnName().formatted(features.get(feature)), field, feature));
@@ -82,10 +89,11 @@ public record DecisionColumns(List<Column> list, Detail detail, String artifactH
         }
     }
 
-    private static void addReasons(List<Column> list, int ranks, DecisionField code, DecisionField impact) {
+    private static void addReasons(List<Column> list, int ranks, DecisionField... fields) {
         for (int rank = 0; rank < ranks; rank++) {
-            list.add(new Column(code.columnName().formatted(rank + 1), code, rank));
-            list.add(new Column(impact.columnName().formatted(rank + 1), impact, rank));
+            for (DecisionField field : fields) {
+                list.add(new Column(field.columnName().formatted(rank + 1), field, rank));
+            }
         }
     }
 
@@ -95,17 +103,28 @@ public record DecisionColumns(List<Column> list, Detail detail, String artifactH
 
     /** A new list with a value for each column, under {@link Detail#SCORE}. */
     public List<@Nullable Object> values(Score score, Unusual unusual) {
-        return values(score, unusual, List.of(), List.of(), List.of());
+        return values(score, unusual, List.of(), List.of(), List.of(), List.of());
     }
 
     /** A new list with a value for each column. Those of a rank that has no reason are null. */
     public List<@Nullable Object> values(Decision decision, Unusual unusual) {
         List<Contribution> contributions = detail == Detail.CONTRIBUTIONS ? decision.contributions() : List.of();
-        return values(decision.score(), unusual, decision.adverseReasons(), decision.favorableReasons(), contributions);
+        return values(
+                decision.score(),
+                unusual,
+                decision.adverseReasons(),
+                decision.favorableReasons(),
+                contributions,
+                decision.notice());
     }
 
     private List<@Nullable Object> values(
-            Score score, Unusual unusual, List<Reason> adverse, List<Reason> favorable, List<Contribution> impacts) {
+            Score score,
+            Unusual unusual,
+            List<Reason> adverse,
+            List<Reason> favorable,
+            List<Contribution> impacts,
+            List<NoticeReason> notice) {
         List<@Nullable Object> values = new ArrayList<>(list.size());
         for (Column column : list) {
             values.add(
@@ -126,12 +145,16 @@ public record DecisionColumns(List<Column> list, Detail detail, String artifactH
                         case UNSEEN_COUNT -> (long) unusual.unseen().size();
                         case ARTIFACT_HASH -> artifactHash;
                         case MISSING, UNSEEN, OUT_OF_RANGE -> column.field.namesIn(unusual);
+                        case ACTION -> score.action().orElseThrow().spelling();
+                        case NOTICE_CODE -> part(notice, column.index, NoticeReason::code);
+                        case NOTICE_MESSAGE -> part(notice, column.index, NoticeReason::message);
+                        case NOTICE_IMPACT -> part(notice, column.index, NoticeReason::impactInt);
                     });
         }
         return values;
     }
 
-    private static @Nullable Object part(List<Reason> reasons, int rank, Function<Reason, Object> part) {
+    private static <R> @Nullable Object part(List<R> reasons, int rank, Function<R, Object> part) {
         return rank < reasons.size() ? part.apply(reasons.get(rank)) : null;
     }
 }

@@ -2,6 +2,7 @@ package dev.compileml4j.scoring.output;
 
 import dev.compileml4j.runtime.Unusual;
 import dev.compileml4j.runtime.spec.Points;
+import dev.compileml4j.runtime.spec.PolicyRules;
 import dev.compileml4j.runtime.spec.UnusualFields;
 import java.util.List;
 
@@ -28,7 +29,11 @@ public enum DecisionField {
     ARTIFACT_HASH("artifact_hash", Type.TEXT),
     MISSING(UnusualFields.MISSING, Type.NAMES),
     UNSEEN(UnusualFields.UNSEEN, Type.NAMES),
-    OUT_OF_RANGE(UnusualFields.OUT_OF_RANGE, Type.NAMES);
+    OUT_OF_RANGE(UnusualFields.OUT_OF_RANGE, Type.NAMES),
+    ACTION(PolicyRules.ACTION_FIELD, Type.TEXT),
+    NOTICE_CODE("notice_%s_code", Type.TEXT),
+    NOTICE_MESSAGE("notice_%s_message", Type.TEXT),
+    NOTICE_IMPACT("notice_%s_impact", Type.INTEGER);
 
     /** The kind of a column's values, which in Java are a String, a Long, a Double and a list of strings. */
     public enum Type {
@@ -69,5 +74,10 @@ public enum DecisionField {
     /** Whether this is a reason's code or impact, and so is repeated for each rank. */
     public boolean isOfAReason() {
         return this == ADVERSE_CODE || this == ADVERSE_IMPACT || this == FAVORABLE_CODE || this == FAVORABLE_IMPACT;
+    }
+
+    /** Whether this is the action or a part of the notice. Those follow every other column, so that a policy moves none. */
+    public boolean isOfThePolicy() {
+        return this == ACTION || this == NOTICE_CODE || this == NOTICE_MESSAGE || this == NOTICE_IMPACT;
     }
 }
