@@ -1,8 +1,10 @@
 package dev.compileml4j.cli;
 
 import dev.compileml4j.compiler.Compilation;
+import dev.compileml4j.runtime.Artifact;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import picocli.CommandLine.Option;
 
@@ -12,12 +14,17 @@ final class ArtifactOption {
     Path path;
 
     void save(Subcommand command, Supplier<Compilation> work) throws IOException {
-        Compilation made =
-                command.writeResult(path, work::get, result -> result.artifact().toJson());
+        save(command, work, Compilation::artifact, Compilation::summary);
+    }
+
+    <T> void save(Subcommand command, Supplier<T> work, Function<T, Artifact> artifact, Function<T, String> summary)
+            throws IOException {
+        T made = command.writeResult(
+                path, work::get, result -> artifact.apply(result).toJson());
         if (Console.isStandardOutput(path)) {
-            command.console.note(made.summary().stripTrailing());
+            command.console.note(summary.apply(made).stripTrailing());
         } else {
-            command.console.print(made.summary() + "Saved to " + path + "\n");
+            command.console.print(summary.apply(made) + "Saved to " + path + "\n");
         }
     }
 }

@@ -57,6 +57,8 @@ public enum Setting {
     CUTOFF_POINTS("cutoffPoints"),
     APPROVAL_RATE("approvalRate"),
     REFER_FROM("referFrom"),
+    REFER_POINTS("referPoints"),
+    REFER_RATE("referRate"),
     FIFTH_REASON("fifthReason"),
     ALLOW_SUPPRESSED("allowSuppressed"),
     LAST_RESORT("lastResort"),

@@ -12,6 +12,7 @@ import dev.compileml4j.governance.validate.BandCheck;
 import dev.compileml4j.governance.validate.BenchmarkCheck;
 import dev.compileml4j.governance.validate.CheckResult;
 import dev.compileml4j.governance.validate.ChurnCheck;
+import dev.compileml4j.governance.validate.CoverageCheck;
 import dev.compileml4j.governance.validate.FidelityCheck;
 import dev.compileml4j.governance.validate.ReconciliationCheck;
 import dev.compileml4j.governance.validate.RowCollector;
@@ -52,7 +53,7 @@ final class ValidationCollector implements ScanCollector, AutoCloseable {
         ArtifactContent content = Artifacts.content(artifact);
         Map<Kind, CheckResult> results = new EnumMap<>(Kind.class);
         results.put(Kind.INTEGRITY, ArtifactChecks.integrity(artifact, artifact.toJson()));
-        results.put(Kind.REASON_COVERAGE, ArtifactChecks.reasonCoverage(content, settings.requireReasons()));
+        results.put(Kind.REASON_COVERAGE, CoverageCheck.of(content, settings.requireReasons()));
         results.put(Kind.MONOTONE_CONSTRAINTS, ArtifactChecks.monotoneConstraints(content));
         return results;
     }

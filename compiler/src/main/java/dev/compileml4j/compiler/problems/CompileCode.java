@@ -74,7 +74,13 @@ public enum CompileCode {
     DUPLICATE_REASON,
     SUPPRESSES_NOTHING,
     UNUSED_REASON,
-    REASONS_MISSING;
+    REASONS_MISSING,
+
+    // The policy.
+    CUTOFF_UNUSABLE,
+    CUTOFF_DOUBTFUL,
+    WEIGHTS_ABSENT,
+    REASON_HIDDEN;
 
     public Problem of(String sentence) {
         return Problem.of(this, sentence);

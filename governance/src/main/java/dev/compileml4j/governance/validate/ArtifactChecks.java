@@ -1,6 +1,5 @@
 package dev.compileml4j.governance.validate;
 
-import dev.compileml4j.governance.measure.FeatureWords;
 import dev.compileml4j.model.monotone.Monotonicity;
 import dev.compileml4j.model.monotone.Verdict;
 import dev.compileml4j.runtime.Artifact;
@@ -8,11 +7,10 @@ import dev.compileml4j.runtime.ArtifactException;
 import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Model;
-import dev.compileml4j.runtime.spec.ReasonEntry;
 import java.util.List;
 import java.util.Map;
 
-/** Checks 1, 8 and 9, which need nothing but the artifact. */
+/** Checks 1 and 9, which need nothing but the artifact. */
 public final class ArtifactChecks {
     private ArtifactChecks() {}
 
@@ -34,41 +32,6 @@ public final class ArtifactChecks {
                 .close(
                         CheckStatus.PASSED,
                         "The hash matches, the structure is sound, and both survive a save and a load.");
-    }
-
-    public static CheckResult reasonCoverage(ArtifactContent content, boolean required) {
-        CheckResult.Builder evidence = new CheckResult.Builder();
-        int shown = 0;
-        int covered = 0;
-        FeatureWords words = new FeatureWords(content.features());
-        for (int feature = 0; feature < content.features().count(); feature++) {
-            ReasonEntry entry = content.reasons().get(content.features().names().get(feature));
-            String name = words.column(feature);
-            if (entry != null && entry.suppress()) {
-                continue;
-            }
-            shown++;
-            if (entry == null) {
-                evidence.finding("%s has no entry.", name);
-            } else {
-                covered++;
-                if (entry.code() == null || entry.negative() == null) {
-                    evidence.finding("%s has an entry without a code or an adverse message.", name);
-                }
-            }
-        }
-        CheckStatus status = evidence.hasFindings() ? CheckStatus.ADVISORY : CheckStatus.PASSED;
-        return evidence.figure("unsuppressed_features", shown)
-                .figure("covered_features", covered)
-                .figure("coverage", shown == 0 ? 1 : covered / (double) shown)
-                .close(
-                        required && covered < shown ? CheckStatus.FAILED : status,
-                        "%d of %d unsuppressed features have an entry in the reason dictionary.%s",
-                        covered,
-                        shown,
-                        evidence.hasFindings()
-                                ? " Generic text, which is not fit for a notice to a customer, fills the gaps."
-                                : "");
     }
 
     public static CheckResult monotoneConstraints(ArtifactContent content) {

@@ -1,10 +1,15 @@
 package dev.compileml4j.model.card;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.stream.IntStream;
 
 /** What one characteristic does to the score through its table and its grids together. */
 public final class WholeEffect {
+    /** The ends of a contribution. */
+    public record Span(long leastHalfMicro, long greatestHalfMicro) {}
+
     private final Characteristic table;
     private final List<CardGrid> grids;
 
@@ -38,6 +43,28 @@ public final class WholeEffect {
         long[] micro = table.rawMicro();
         return IntStream.range(1, table.ranges()).anyMatch(line -> micro[line] > micro[line - 1])
                 && IntStream.range(1, table.ranges()).anyMatch(line -> micro[line] < micro[line - 1]);
+    }
+
+    /** Whether some record would score lower with a value on the one line than on the other. */
+    public boolean canBeBetter(int line, int than) {
+        return largestChange(line, than) > 0;
+    }
+
+    /**
+     * The least and the greatest contribution of the column's features on a line, in half micro units, whatever the other
+     * columns hold. The card must be {@linkplain Card#atBaseline at the baseline}.
+     */
+    public Span contribution(int line) {
+        long least = 2 * table.lines().get(line).rawMicro();
+        long greatest = least;
+        for (CardGrid grid : grids) {
+            LongSummaryStatistics cells = Arrays.stream(
+                            grid.rawMicro()[grid.rows().binOfLine().get(line)])
+                    .summaryStatistics();
+            least += cells.getMin();
+            greatest += cells.getMax();
+        }
+        return new Span(least, greatest);
     }
 
     /** Each grid has another column across it, so each can be at its largest at once. */

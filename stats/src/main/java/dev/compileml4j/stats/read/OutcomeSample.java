@@ -19,11 +19,8 @@ import java.util.stream.IntStream;
  * outcome, and rows of weight 0, are counted and left out. Not thread-safe.
  */
 public final class OutcomeSample {
-    private static final double LEAST_WEIGHT = 1e-100;
-    private static final double GREATEST_WEIGHT = 1e100;
-
     private final Optional<OutcomeValues> values;
-    private final OptionalInt weightColumn;
+    private final WeightColumn weightColumn;
     private final BitSet isSecondValue = new BitSet();
     private final DoubleStream.Builder weights = DoubleStream.builder();
     private int rows;
@@ -38,7 +35,7 @@ public final class OutcomeSample {
         this.values = outcomeColumn.stream()
                 .mapToObj(column -> new OutcomeValues(header, column, badValue))
                 .findFirst();
-        this.weightColumn = weightColumn;
+        this.weightColumn = new WeightColumn(weightColumn);
     }
 
     /** Takes the row if it belongs in the sample, and says whether it did. Throws as {@link #admits} and {@link #add} do. */
@@ -60,15 +57,9 @@ public final class OutcomeSample {
             withoutOutcome++;
             return false;
         }
-        double weight = weight(block, row);
+        double weight = weightColumn.of(block, row);
         if (weight == 0) {
             withoutWeight++;
-        } else if (!(weight >= LEAST_WEIGHT && weight <= GREATEST_WEIGHT)) {
-            throw block.badCell(
-                    row,
-                    weightColumn.getAsInt(),
-                    OutcomeCode.NOT_A_WEIGHT,
-                    Sentence.of("is not a weight. Give a positive number, or 0 to leave the row out"));
         }
         return weight > 0;
     }
@@ -86,12 +77,8 @@ public final class OutcomeSample {
             thirdValues++;
             throw third;
         }
-        weights.add(weight(block, row));
+        weights.add(weightColumn.of(block, row));
         rows++;
-    }
-
-    private double weight(Records block, int row) {
-        return weightColumn.isPresent() ? block.number(row, weightColumn.getAsInt()) : 1;
     }
 
     /** The number of rows taken. */
