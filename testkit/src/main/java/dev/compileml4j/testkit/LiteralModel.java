@@ -1,5 +1,7 @@
 package dev.compileml4j.testkit;
 
+import static dev.compileml4j.testkit.TestJson.items;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.math.BigDecimal;
 import java.util.Arrays;
@@ -16,18 +18,14 @@ final class LiteralModel {
         final int[] distinctFeatures;
 
         Tree(JsonNode tree) {
-            feature =
-                    tree.get("feature").valueStream().mapToInt(JsonNode::asInt).toArray();
-            threshold = tree.get("threshold")
-                    .valueStream()
+            feature = items(tree.get("feature")).mapToInt(JsonNode::asInt).toArray();
+            threshold = items(tree.get("threshold"))
                     .mapToDouble(Tree::largestDoubleAtMost)
                     .toArray();
-            left = tree.get("left").valueStream().mapToInt(JsonNode::asInt).toArray();
-            right = tree.get("right").valueStream().mapToInt(JsonNode::asInt).toArray();
-            valueMicro = tree.get("value_micro")
-                    .valueStream()
-                    .mapToLong(JsonNode::asLong)
-                    .toArray();
+            left = items(tree.get("left")).mapToInt(JsonNode::asInt).toArray();
+            right = items(tree.get("right")).mapToInt(JsonNode::asInt).toArray();
+            valueMicro =
+                    items(tree.get("value_micro")).mapToLong(JsonNode::asLong).toArray();
             distinctFeatures =
                     Arrays.stream(feature).filter(j -> j != -2).distinct().toArray();
         }
@@ -53,7 +51,7 @@ final class LiteralModel {
 
     LiteralModel(JsonNode model) {
         baseMicro = model.get("base_micro").asLong();
-        trees = model.get("trees").valueStream().map(Tree::new).toList();
+        trees = items(model.get("trees")).map(Tree::new).toList();
     }
 
     long score(double[] x) {

@@ -1,5 +1,7 @@
 package dev.compileml4j.testkit;
 
+import static dev.compileml4j.testkit.TestJson.items;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Comparator;
 import java.util.List;
@@ -26,10 +28,7 @@ public final class LiteralNotices {
         runtime = new LiteralRuntime(artifactJson);
         artifact = TestJson.parse(artifactJson);
         policy = artifact.get("policy");
-        names = artifact.at("/features/names")
-                .valueStream()
-                .map(JsonNode::asText)
-                .toList();
+        names = items(artifact.at("/features/names")).map(JsonNode::asText).toList();
     }
 
     /** Of a row of numeric features, with NaN for a gap. */
@@ -40,8 +39,7 @@ public final class LiteralNotices {
         }
         String action = decision.latentInt() < policy.get("cutoff").asLong() ? "refer" : "decline";
         // The sort is stable, so ties stay in the policy's order.
-        List<Line> spoken = policy.get("reasons")
-                .valueStream()
+        List<Line> spoken = items(policy.get("reasons"))
                 .flatMap(reason -> line(reason, row, decision).stream())
                 .sorted(Comparator.comparingLong(line -> -line.halfMicro()))
                 .toList();
@@ -61,16 +59,14 @@ public final class LiteralNotices {
     }
 
     private Optional<Line> line(JsonNode reason, double[] row, LiteralDecision decision) {
-        long size = reason.get("parts")
-                .valueStream()
+        long size = items(reason.get("parts"))
                 .mapToLong(part -> size(part, decision))
                 .sum();
         long point = 2
                 * artifact.at("/model/micro_scale").asLong()
                 / artifact.get("scale").asLong();
         long impact = Long.signum(size) * ((2 * Math.abs(size) + point) / (2 * point));
-        return reason.get("parts")
-                .valueStream()
+        return items(reason.get("parts"))
                 .filter(part -> !sentence(part, row).isNull())
                 .sorted(Comparator.comparingLong(part -> -size(part, decision)))
                 .findFirst()
@@ -86,8 +82,7 @@ public final class LiteralNotices {
     }
 
     private long size(JsonNode part, LiteralDecision decision) {
-        return part.get("features")
-                        .valueStream()
+        return items(part.get("features"))
                         .mapToLong(name -> decision.halfMicro().get(names.indexOf(name.asText())))
                         .sum()
                 - part.get("reference_half_micro").asLong();
@@ -95,8 +90,7 @@ public final class LiteralNotices {
 
     private JsonNode sentence(JsonNode part, double[] row) {
         String column = part.get("column").asText();
-        JsonNode input = artifact.at("/features/meta")
-                .valueStream()
+        JsonNode input = items(artifact.at("/features/meta"))
                 .filter(entry -> entry.path("column").asText().equals(column))
                 .findFirst()
                 .orElse(TestJson.MAPPER.createObjectNode().put("feature", column));
@@ -109,10 +103,8 @@ public final class LiteralNotices {
         if (Double.isNaN(value) || isSet(input.path("missing_flag"), row)) {
             return part.get("missing");
         }
-        return part.get("ranges").get((int) part.get("cuts")
-                .valueStream()
-                .filter(cut -> cut.asDouble() < value)
-                .count());
+        return part.get("ranges").get((int)
+                items(part.get("cuts")).filter(cut -> cut.asDouble() < value).count());
     }
 
     private boolean isSet(JsonNode flag, double[] row) {

@@ -1,5 +1,7 @@
 package dev.compileml4j.testkit;
 
+import static dev.compileml4j.testkit.TestJson.items;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -28,8 +30,7 @@ public final class LiteralRuntime {
         JsonNode artifact = TestJson.parse(artifactJson);
         model = new LiteralModel(artifact.get("model"));
         float32 = artifact.at("/model/input_precision").asText().equals("float32");
-        baseline = artifact.at("/features/baseline")
-                .valueStream()
+        baseline = items(artifact.at("/features/baseline"))
                 .mapToDouble(value -> rounded(value.asDouble()))
                 .toArray();
         baselineMicro = model.score(baseline);
@@ -50,7 +51,7 @@ public final class LiteralRuntime {
     }
 
     private static long[] longs(JsonNode array) {
-        return array.valueStream().mapToLong(JsonNode::asLong).toArray();
+        return items(array).mapToLong(JsonNode::asLong).toArray();
     }
 
     /** NaN takes the baseline. */

@@ -1,5 +1,7 @@
 package dev.compileml4j.testkit;
 
+import static dev.compileml4j.testkit.TestJson.items;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -34,17 +36,13 @@ public final class RandomPolicy {
     private RandomPolicy(String artifactJson, long seed) {
         artifact = (ObjectNode) TestJson.parse(artifactJson);
         runtime = new LiteralRuntime(artifactJson);
-        names = artifact.at("/features/names")
-                .valueStream()
-                .map(JsonNode::asText)
-                .toList();
+        names = items(artifact.at("/features/names")).map(JsonNode::asText).toList();
         random = new Random(seed * 0x9E3779B97F4A7C15L);
         codes = 1 + 2 * names.size();
         silentOneIn = random.nextBoolean() ? 2 : 8;
         // References of 0 give ties, and large ones leave nothing adverse.
-        long largestLeaf = artifact.at("/model/trees")
-                .valueStream()
-                .flatMap(tree -> tree.get("value_micro").valueStream())
+        long largestLeaf = items(artifact.at("/model/trees"))
+                .flatMap(tree -> items(tree.get("value_micro")))
                 .mapToLong(leaf -> Math.abs(leaf.asLong()))
                 .max()
                 .orElse(0);
@@ -58,13 +56,12 @@ public final class RandomPolicy {
 
     private String json() {
         List<String> plain = new ArrayList<>(names);
-        artifact.at("/features/meta")
-                .valueStream()
+        items(artifact.at("/features/meta"))
                 .filter(input -> input.has("compileml4j_encoding"))
                 .forEach(input -> {
                     List<String> features = Stream.concat(
                                     Stream.of(input.get("feature"), input.path("missing_flag")),
-                                    input.path("special_values").valueStream().map(special -> special.path("flag")))
+                                    items(input.path("special_values")).map(special -> special.path("flag")))
                             .filter(JsonNode::isTextual)
                             .map(JsonNode::asText)
                             .toList();
@@ -135,8 +132,7 @@ public final class RandomPolicy {
         if (input.has("categories")) {
             return IntStream.range(1, input.get("categories").size()).mapToDouble(code -> code - 0.5);
         }
-        return artifact.at("/model/trees")
-                .valueStream()
+        return items(artifact.at("/model/trees"))
                 .flatMapToDouble(tree -> IntStream.range(0, tree.get("feature").size())
                         .filter(node -> tree.get("feature").get(node).asInt() == feature)
                         .mapToDouble(node -> tree.get("threshold").get(node).asDouble() + 0.0))
