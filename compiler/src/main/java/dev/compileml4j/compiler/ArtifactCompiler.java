@@ -4,7 +4,6 @@ import dev.compileml4j.compiler.fit.CalibratedModel;
 import dev.compileml4j.compiler.fit.FittedModel;
 import dev.compileml4j.compiler.fit.TreeTraining;
 import dev.compileml4j.compiler.input.CompileInputs;
-import dev.compileml4j.compiler.input.ReasonDictionary;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.recipe.DesignCheck;
 import dev.compileml4j.compiler.recipe.RecipeLines;
@@ -85,16 +84,15 @@ public final class ArtifactCompiler {
         return inputs.withDesign(DesignCheck.fitted(inputs, lines));
     }
 
-    /** The recipe's wording comes in here, since which sentence is the adverse one depends on the fitted effect. */
-    private static CalibratedModel calibrate(CompileInputs inputs, FittedModel fitted, CompileOptions options) {
+    /** The wording comes in here, since which sentence is the adverse one depends on the fitted effect. */
+    static CalibratedModel calibrate(CompileInputs inputs, FittedModel fitted, CompileOptions options) {
         StatedWording wording =
                 new StatedWording(options.choices.stated(options.columns, inputs.design()), options.choices.lines());
         Features named = wording.named(fitted.features());
-        ReasonDictionary reasons =
-                inputs.reasons().withRecipe(wording.reasons(named, fitted.model(), inputs.warnings()));
         return CalibratedModel.of(
-                inputs.withReasons(reasons),
+                inputs,
                 fitted.withFeatures(named),
+                wording.reasons(inputs.reasons(), named, fitted.model(), inputs.warnings()),
                 options.trees.binning().rejectMissing());
     }
 

@@ -15,6 +15,7 @@ import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.table.TrainingTable;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.formats.source.SourceModel;
+import dev.compileml4j.model.notice.OwnWording;
 import dev.compileml4j.model.provenance.Provenance;
 import dev.compileml4j.model.provenance.ProvenanceWriter;
 import dev.compileml4j.model.provenance.StatedRecipeJson;
@@ -54,8 +55,13 @@ record BandedModel(CalibratedModel calibrated, ArtifactContent content, Provenan
                         ProvenanceWriter.metadata(provenance).with("compiler_version", CompilerVersion.TEXT),
                         options.choices.stated(
                                 options.columns, calibrated.inputs().design())));
+        ArtifactContent worded = content(
+                calibrated,
+                ladder,
+                options,
+                OwnWording.recordedIn(content, calibrated.reasons().byColumn()));
         Json.Obj withEvidence =
-                TrainingEvidence.metadata(content, calibrated.inputs().table(), calibrated.latentMicro());
+                TrainingEvidence.metadata(worded, calibrated.inputs().table(), calibrated.latentMicro());
         return new BandedModel(calibrated, content(calibrated, ladder, options, withEvidence), provenance, rows);
     }
 
@@ -72,7 +78,7 @@ record BandedModel(CalibratedModel calibrated, ArtifactContent content, Provenan
                                 features,
                                 options.trees.binning().rejectMissing())
                         .applied(),
-                calibrated.reasons(),
+                calibrated.reasons().byFeature(),
                 options.topK,
                 metadata,
                 calibrated.fitted().map().points(),

@@ -6,7 +6,9 @@ import dev.compileml4j.data.block.Records;
 import dev.compileml4j.model.design.ColumnDesign;
 import dev.compileml4j.model.design.ColumnWording;
 import dev.compileml4j.model.design.ColumnWording.Part;
+import dev.compileml4j.model.design.LabelSentence;
 import dev.compileml4j.model.design.Treatment;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
@@ -45,9 +47,9 @@ public final class ColumnRecipe {
                 given.displayName,
                 given.sentences,
                 given.specialSentences,
-                List.of(),
-                Optional.empty(),
-                Map.of(),
+                given.labelSentences,
+                given.missingCode,
+                given.specialCodes,
                 given.suppress);
         codes = List.copyOf(given.codes);
         direction = given.direction;
@@ -73,6 +75,9 @@ public final class ColumnRecipe {
         private Optional<String> displayName = Optional.empty();
         private final Map<Part, String> sentences = new EnumMap<>(Part.class);
         private final Map<Double, String> specialSentences = new TreeMap<>();
+        private final List<LabelSentence> labelSentences = new ArrayList<>();
+        private Optional<String> missingCode = Optional.empty();
+        private final Map<Double, String> specialCodes = new TreeMap<>();
         private boolean suppress;
 
         private Builder() {}
@@ -181,6 +186,23 @@ public final class ColumnRecipe {
             return say(Part.HIGH, sentence);
         }
 
+        /** An adverse reason that is true of any number, so that it serves a notice on either side. */
+        public Builder bothReason(String sentence) {
+            return say(Part.BOTH, sentence);
+        }
+
+        /** Adds the adverse reason of a notice for these labels. They need not share a line of the scorecard. */
+        public Builder groupReason(List<String> labels, String sentence) {
+            require(!labels.isEmpty(), "a sentence for a group needs at least one label");
+            labelSentences.add(new LabelSentence(labels, text(sentence)));
+            return this;
+        }
+
+        /** The adverse reason of a notice for a rare or unseen label. */
+        public Builder otherReason(String sentence) {
+            return say(Part.OTHER, sentence);
+        }
+
         /** The adverse reason where neither side's applies, as for a category or an effect that turns. */
         public Builder negativeReason(String sentence) {
             return say(Part.NEGATIVE, sentence);
@@ -199,6 +221,18 @@ public final class ColumnRecipe {
         /** The adverse reason for one of the column's special codes. */
         public Builder specialReason(double code, String sentence) {
             specialSentences.put(finite(code), text(sentence));
+            return this;
+        }
+
+        /** The code of a gap, which a notice otherwise gives under the column's code. */
+        public Builder missingReasonCode(String code) {
+            this.missingCode = Optional.of(text(code));
+            return this;
+        }
+
+        /** The reason code of a special code, which a notice otherwise gives under the column's code. */
+        public Builder specialReasonCode(double special, String code) {
+            specialCodes.put(finite(special), text(code));
             return this;
         }
 

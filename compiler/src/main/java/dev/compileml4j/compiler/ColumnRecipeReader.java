@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The keys of one column of a recipe. */
@@ -114,8 +115,40 @@ final class ColumnRecipeReader {
         for (Part part : Part.values()) {
             parts.put(part.spelling(), text -> recipe.say(part, text.text()));
         }
-        parts.put("special", special -> special.byNumber((code, text) -> recipe.specialReason(code, text.text())));
+        parts.put(Part.MISSING.spelling(), gap -> coded(gap, recipe::missingReasonCode, recipe::missingReason));
+        parts.put(
+                "special",
+                special -> special.byNumber((value, said) -> coded(
+                        said,
+                        code -> recipe.specialReasonCode(value, code),
+                        text -> recipe.specialReason(value, text))));
+        parts.put("groups", groups -> groups.list(Function.identity()).forEach(this::groupReason));
         parts.put("suppress", flag -> recipe.suppressReason(flag.bool()));
         field.keys(parts);
+    }
+
+    /** A sentence, or else {code, message}. */
+    private static void coded(YamlField said, Consumer<String> code, Consumer<String> message) {
+        if (said.isMapping()) {
+            said.keys(Map.of(
+                    "code", field -> code.accept(field.text()), "message", field -> message.accept(field.text())));
+        } else {
+            message.accept(said.text());
+        }
+    }
+
+    private void groupReason(YamlField group) {
+        Map<String, YamlField> given = new HashMap<>();
+        if (group.isMapping()) {
+            group.keys(Map.of(
+                    "labels", field -> given.put("labels", field), "message", field -> given.put("message", field)));
+        }
+        YamlField labels = given.get("labels");
+        YamlField message = given.get("message");
+        if (labels == null || message == null) {
+            throw group.mistake(
+                    "each of a reason's groups needs labels and a message, as in {labels: [rent], message: The home is rented}");
+        }
+        recipe.groupReason(labels.list(YamlField::text), message.text());
     }
 }

@@ -181,7 +181,8 @@ final class DesignRules {
                             .then(Setting.REJECT_MISSING));
         }
         List<Double> codes = columns.specialValuesByColumn().getOrDefault(name, List.of());
-        column.wording.special().keySet().stream()
+        Stream.concat(column.wording.special().keySet().stream(), column.wording.specialCodes().keySet().stream())
+                .distinct()
                 .filter(code ->
                         !codes.contains(code) && !columns.specialValues().contains(code))
                 .forEach(code -> fault(

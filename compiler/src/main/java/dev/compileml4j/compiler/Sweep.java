@@ -42,8 +42,7 @@ final class Sweep {
             for (int depth : grid.depths) {
                 FittedModel fitted = training.fit(options.trees.sized(maxTrees, depth), results.isEmpty(), "");
                 yardsticks = yardsticks.or(fitted::yardsticks);
-                CalibratedModel calibrated = CalibratedModel.of(
-                        quiet, fitted, options.trees.binning().rejectMissing());
+                CalibratedModel calibrated = ArtifactCompiler.calibrate(quiet, fitted, options);
                 Interval gini = calibrated
                         .outOfSample()
                         .map(RankingEstimate::gini)

@@ -58,7 +58,7 @@ class ReasonDictionaryTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            {'a': {'negatve': 'x'}}      | a.negatve: is not one of code, negative, positive, suppress (did you mean "negative"?)
+            {'a': {'negatve': 'x'}}      | a.negatve: is not one of code, negative, positive, suppress, low, high, both, missing, special, groups, other (did you mean "negative"?)
             {'a': {'suppress': 'yes'}}   | a.suppress: expected true or false
             {'a': 'text'}                | a: expected an object
             {'a': {},}                   | line 1

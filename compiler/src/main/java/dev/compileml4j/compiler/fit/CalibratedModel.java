@@ -19,7 +19,6 @@ import dev.compileml4j.runtime.engine.Engine;
 import dev.compileml4j.runtime.engine.RowScratch;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Calibration;
-import dev.compileml4j.runtime.spec.ReasonEntry;
 import dev.compileml4j.runtime.spec.Rounding;
 import dev.compileml4j.stats.inference.Interval;
 import dev.compileml4j.stats.ranking.ChanceGini;
@@ -28,7 +27,6 @@ import dev.compileml4j.stats.sample.Sampling;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.DoubleStream;
@@ -36,7 +34,6 @@ import java.util.stream.DoubleStream;
 /**
  * A fitted model with its PD table, and what the runtime's engine makes of the training rows. It has no bands yet.
  *
- * @param reasons by feature name
  * @param latentMicro the artifact's own score of each training row; {@code latentInt} is the same on the display scale
  * @param inSample of those scores; absent without outcomes
  * @param outOfSample of the out-of-fold scores; absent without outcomes, or when nothing was trained
@@ -45,7 +42,7 @@ import java.util.stream.DoubleStream;
 public record CalibratedModel(
         CompileInputs inputs,
         FittedModel fitted,
-        Map<String, ReasonEntry> reasons,
+        WordedReasons reasons,
         long[] latentMicro,
         int[] latentInt,
         Calibration calibration,
@@ -53,10 +50,10 @@ public record CalibratedModel(
         Optional<RankingEstimate> outOfSample,
         List<FeatureProfile> profiles) {
     /** Takes out the columns that no tree uses. Refuses a model whose score runs against the outcomes. */
-    public static CalibratedModel of(CompileInputs inputs, FittedModel withEveryColumn, boolean rejectMissing) {
+    public static CalibratedModel of(
+            CompileInputs inputs, FittedModel withEveryColumn, WordedReasons reasons, boolean rejectMissing) {
         TrainingTable table = inputs.table();
         FittedModel fitted = UsedInputs.only(withEveryColumn);
-        Map<String, ReasonEntry> reasons = inputs.reasons().resolve(withEveryColumn.features(), inputs.warnings());
         Engine engine = new Engine(FittedModel.draft(fitted.model(), fitted.features()));
         FeatureRows rows = new FeatureRows(table, fitted.features());
         long[] latentMicro = score(engine, rows, inputs.warnings());

@@ -77,10 +77,6 @@ public record CompileInputs(
         return new CompileInputs(table, source, reasons, monotone, baseline, other, warnings);
     }
 
-    public CompileInputs withReasons(ReasonDictionary others) {
-        return new CompileInputs(table, source, others, monotone, baseline, design, warnings);
-    }
-
     /** With the source model's directions too, for each number whose direction or points the user has not stated. */
     public CompileInputs inheritingDirections() {
         Map<String, Integer> directions = new TreeMap<>(monotone);

@@ -7,14 +7,13 @@ import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.block.NearestName;
 import dev.compileml4j.data.block.Records;
-import dev.compileml4j.runtime.contract.Input;
+import dev.compileml4j.model.design.ColumnWording;
+import dev.compileml4j.model.provenance.WordingJson;
 import dev.compileml4j.runtime.json.JsonException;
 import dev.compileml4j.runtime.json.JsonField;
 import dev.compileml4j.runtime.json.JsonReader;
-import dev.compileml4j.runtime.json.ShortestDouble;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.Limits;
-import dev.compileml4j.runtime.spec.ReasonEntry;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -28,16 +27,18 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
-/** The user's reason dictionary, keyed by column or feature name, and its translation to the artifact's features.
- *
- * @param ofRecipe by feature name, what a recipe says; it serves for each column that has no entry of its own
- */
-public record ReasonDictionary(String source, Map<String, ReasonEntry> entries, Map<String, ReasonEntry> ofRecipe) {
-    static final ReasonDictionary EMPTY = new ReasonDictionary("", Map.of(), Map.of());
+/** The user's reason dictionary, keyed by column or feature name, and how its names match a model's features. */
+public record ReasonDictionary(String source, Map<String, ColumnWording> entries) {
+    static final ReasonDictionary EMPTY = new ReasonDictionary("", Map.of());
 
-    private static final List<String> FIELDS = List.of("code", "negative", "positive", "suppress");
+    /** The keys of the specification's entry, which are all that a flag's entry takes. */
+    static final List<String> FEATURE_KEYS = List.of("code", "negative", "positive", "suppress");
+
+    private static final List<String> KEYS = Stream.concat(
+                    FEATURE_KEYS.stream(), Stream.of("low", "high", "both", "missing", "special", "groups", "other"))
+            .toList();
 
     private static final int MAX_ENTRIES = 2 * Limits.MAX_FEATURES;
     private static final int SPARE_ENTRIES_NAMED = 10;
@@ -46,15 +47,15 @@ public record ReasonDictionary(String source, Map<String, ReasonEntry> entries, 
 
     static ReasonDictionary read(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
-            Map<String, ReasonEntry> entries = new LinkedHashMap<>();
+            Map<String, ColumnWording> entries = new LinkedHashMap<>();
             JsonField root = JsonField.root(JsonReader.read(in));
             if (root.object().members().size() > MAX_ENTRIES) {
                 String limit = String.format(Locale.ROOT, "has more than %,d entries, which is the limit", MAX_ENTRIES);
                 throw CompileCode.TOO_MANY_REASONS.refusal(
                         file.toString(), limit + ". Keep those that the model needs");
             }
-            root.members().forEach((name, entry) -> entries.put(name, entry(entry)));
-            return new ReasonDictionary(file.toString(), entries, Map.of());
+            root.members().forEach((name, entry) -> entry(entry).ifPresent(given -> entries.put(name, given)));
+            return new ReasonDictionary(file.toString(), entries);
         } catch (JsonException e) {
             throw unreadable(
                     file, Sentence.of(e.getMessage() + ". A reason dictionary is UTF-8 JSON such as " + EXAMPLE), e);
@@ -72,33 +73,46 @@ public record ReasonDictionary(String source, Map<String, ReasonEntry> entries, 
         return refusal;
     }
 
-    private static ReasonEntry entry(JsonField entry) {
-        entry.members().forEach((key, field) -> {
-            if (!FIELDS.contains(key)) {
-                throw field.problem("is not one of " + String.join(", ", FIELDS) + suggestion(FIELDS, key));
+    /** An entry of a template that was not filled in is none. One with only the specification's keys always counts. */
+    private static Optional<ColumnWording> entry(JsonField entry) {
+        requireKeys(entry, KEYS);
+        ColumnWording wording = WordingJson.read(entry);
+        Stream.concat(
+                        Stream.of(entry.get("missing")),
+                        entry.get("special").optional().stream().flatMap(codes -> codes.members().values().stream()))
+                .filter(WordingJson::isCoded)
+                .forEach(said -> requireKeys(said, List.of("code", "message")));
+        entry.get("groups").optional().stream()
+                .flatMap(groups -> groups.items().stream())
+                .forEach(group -> requireKeys(group, List.of("labels", "message")));
+        boolean counts =
+                wording.hasReason() || FEATURE_KEYS.containsAll(entry.members().keySet());
+        return counts ? Optional.of(wording) : Optional.empty();
+    }
+
+    private static void requireKeys(JsonField object, List<String> keys) {
+        object.members().forEach((key, field) -> {
+            if (!keys.contains(key)) {
+                throw field.problem("is not one of " + String.join(", ", keys) + suggestion(keys, key));
             }
         });
-        ReasonEntry typed = ReasonEntry.read(entry);
-        return new ReasonEntry(tidy(typed.code()), tidy(typed.negative()), tidy(typed.positive()), typed.suppress());
     }
 
-    /** As in a table, padding is dropped and an empty text is none. An empty code would read as no reason at all. */
-    private static @Nullable String tidy(@Nullable String text) {
-        return text == null || text.isBlank() ? null : text.strip();
+    /** What it says of each of the inputs, in their order. */
+    public List<DictionaryColumn> columns(Features features, Consumer<Problem> warnings) {
+        Map<String, ColumnWording> byFeature = byFeature(features, warnings);
+        return features.inputs().stream()
+                .map(input -> DictionaryColumn.of(source, input, features.names(), byFeature, warnings))
+                .toList();
     }
 
-    public ReasonDictionary withRecipe(Map<String, ReasonEntry> byFeature) {
-        return new ReasonDictionary(source, entries, byFeature);
-    }
-
-    /** The entries by feature name. A flag that has none derives one from its column's. */
-    public Map<String, ReasonEntry> resolve(Features features, Consumer<Problem> warnings) {
+    private Map<String, ColumnWording> byFeature(Features features, Consumer<Problem> warnings) {
         Map<String, String> featureOfName = new LinkedHashMap<>();
         features.inputs()
                 .forEach(input ->
                         featureOfName.put(input.column(), features.names().get(input.feature())));
         features.names().forEach(name -> featureOfName.put(name, name));
-        Map<String, ReasonEntry> resolved = new HashMap<>();
+        Map<String, ColumnWording> resolved = new HashMap<>();
         List<String> spare = new ArrayList<>();
         entries.forEach((name, entry) -> {
             Optional<String> feature = match(featureOfName, name);
@@ -113,15 +127,13 @@ public record ReasonDictionary(String source, Map<String, ReasonEntry> entries, 
                 .filter(name -> !resolved.containsKey(featureOfName.get(name)))
                 .toList();
         reportSpare(spare, uncovered, warnings);
-        features.inputs().forEach(input -> takeFromRecipe(features.names().get(input.feature()), resolved));
-        features.inputs().forEach(input -> deriveFlags(input, features, resolved));
         return resolved;
     }
 
     /** One dictionary may serve several models, so a spare entry is no error, unless it looks like a failed mask. */
     private void reportSpare(List<String> spare, List<String> uncovered, Consumer<Problem> warnings) {
         for (String name : spare) {
-            if (entries.getOrDefault(name, ReasonEntry.ABSENT).suppress()
+            if (entries.getOrDefault(name, ColumnWording.NONE).suppress()
                     && NearestName.among(uncovered, name).isPresent()) {
                 throw new CompileRefusal(CompileCode.SUPPRESSES_NOTHING.of(
                         unknown(name, uncovered) + ", so its entry would suppress nothing. Correct or remove it"));
@@ -151,50 +163,7 @@ public record ReasonDictionary(String source, Map<String, ReasonEntry> entries, 
         return Optional.ofNullable(featureOfName.get(similar.size() == 1 ? similar.get(0) : name));
     }
 
-    /** A mask stays, whichever of the two asks for it. */
-    private void takeFromRecipe(String feature, Map<String, ReasonEntry> resolved) {
-        Optional.ofNullable(ofRecipe.get(feature))
-                .ifPresent(entry -> resolved.merge(feature, entry, ReasonDictionary::masked));
-    }
-
-    private static ReasonEntry masked(ReasonEntry own, ReasonEntry other) {
-        return new ReasonEntry(own.code(), own.negative(), own.positive(), own.suppress() || other.suppress());
-    }
-
-    private void deriveFlags(Input input, Features features, Map<String, ReasonEntry> resolved) {
-        ReasonEntry parent = resolved.get(features.names().get(input.feature()));
-        if (parent == null) {
-            return;
-        }
-        String label = features.label(input.feature());
-        Map<Integer, ReasonEntry> derived = new HashMap<>();
-        ReasonEntry missing = derive(parent, "_MISSING", "No value was given for " + label);
-        input.missingFlag().ifPresent(flag -> derived.put(flag, missing));
-        for (Input.SpecialValue special : input.specialValues()) {
-            String value = ShortestDouble.brief(special.value());
-            String suffix = "_SPECIAL_" + value.replace("-", "MINUS_").replace('.', '_');
-            ReasonEntry entry = derive(parent, suffix, label + " has the special code " + value);
-            special.flag().ifPresent(flag -> derived.put(flag, entry));
-        }
-        derived.forEach((flag, entry) -> {
-            String name = features.names().get(flag);
-            String adverse = ofRecipe.getOrDefault(name, entry).negative();
-            resolved.merge(
-                    name,
-                    new ReasonEntry(entry.code(), adverse, entry.positive(), entry.suppress()),
-                    ReasonDictionary::masked);
-        });
-    }
-
-    private static ReasonEntry derive(ReasonEntry parent, String suffix, String fact) {
-        return new ReasonEntry(
-                parent.code() == null ? null : parent.code() + suffix,
-                fact + ", which increased the estimated risk.",
-                fact + ", which reduced the estimated risk.",
-                parent.suppress());
-    }
-
-    private static String suggestion(List<String> candidates, String name) {
+    static String suggestion(List<String> candidates, String name) {
         return NearestName.among(candidates, name)
                 .map(nearest -> " (did you mean " + Records.quote(nearest) + "?)")
                 .orElse("");

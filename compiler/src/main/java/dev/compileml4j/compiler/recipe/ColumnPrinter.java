@@ -15,14 +15,17 @@ import dev.compileml4j.model.design.Treatment;
 import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.model.provenance.StatedRecipe;
 import dev.compileml4j.model.provenance.StatedRecipeJson;
+import dev.compileml4j.model.provenance.WordingJson;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.ShortestDouble;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.MissingPolicy;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
@@ -44,6 +47,7 @@ final class ColumnPrinter {
             ArtifactContent content,
             RecordedProvenance recorded,
             StatedRecipe stated,
+            ColumnWording wording,
             Optional<Card> card,
             String column) {
         this.content = content;
@@ -51,7 +55,7 @@ final class ColumnPrinter {
         this.card = card;
         this.column = column;
         design = stated.design().column(column);
-        wording = stated.wordingOf(column);
+        this.wording = wording;
         input = content.features().inputs().stream()
                 .filter(one -> one.column().equals(column))
                 .findAny();
@@ -83,10 +87,26 @@ final class ColumnPrinter {
                     design.missing() == Treatment.Rule.LEARNED ? "" : BY_HAND);
         }
         specialCodes(yaml);
-        Json.Obj reason = new PrintedReason(content, input, wording, codes()).toJson();
+        Json.Obj reason = reason();
         if (!reason.members().isEmpty()) {
             yaml.put("reason", reason);
         }
+    }
+
+    /** An unused column may have sentences for codes that came from an option, which a recipe would refuse. */
+    private Json.Obj reason() {
+        Map<Double, String> special = new TreeMap<>(wording.special());
+        Map<Double, String> specialCodes = new TreeMap<>(wording.specialCodes());
+        special.keySet().retainAll(codes());
+        specialCodes.keySet().retainAll(codes());
+        return WordingJson.of(new ColumnWording(
+                Optional.empty(),
+                wording.sentences(),
+                special,
+                wording.groups(),
+                wording.missingCode(),
+                specialCodes,
+                wording.suppress()));
     }
 
     private void bins(YamlText yaml) {

@@ -5,7 +5,9 @@ import dev.compileml4j.data.block.Records;
 import dev.compileml4j.data.number.LooseNumber;
 import dev.compileml4j.model.card.Card;
 import dev.compileml4j.model.card.CardScale;
+import dev.compileml4j.model.design.ColumnWording;
 import dev.compileml4j.model.design.ModelDesign;
+import dev.compileml4j.model.notice.OwnWording;
 import dev.compileml4j.model.provenance.ModelOrigin;
 import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.model.provenance.StatedRecipe;
@@ -222,8 +224,10 @@ public final class RecipePrinter {
                 + ", and start from a base of "
                 + CardScale.of(content, tables).basePoints(tables).toPlainString() + "."));
         YamlText blocks = yaml.block("columns");
+        Map<String, ColumnWording> own = OwnWording.of(content);
         for (String column : columns) {
-            new ColumnPrinter(content, recorded, stated, card, column).print(blocks);
+            ColumnWording wording = own.getOrDefault(column, stated.wordingOf(column));
+            new ColumnPrinter(content, recorded, stated, wording, card, column).print(blocks);
         }
     }
 

@@ -1,11 +1,16 @@
 package dev.compileml4j.compiler.recipe;
 
 import dev.compileml4j.compiler.fit.MonotoneClaim;
+import dev.compileml4j.compiler.fit.WordedReasons;
+import dev.compileml4j.compiler.input.DictionaryColumn;
+import dev.compileml4j.compiler.input.ReasonDictionary;
+import dev.compileml4j.compiler.input.WordingFit;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.model.design.ColumnWording;
 import dev.compileml4j.model.design.ColumnWording.Part;
+import dev.compileml4j.model.notice.FlagWording;
 import dev.compileml4j.model.provenance.StatedRecipe;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.json.ShortestDouble;
@@ -18,11 +23,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
-/** Turns a recipe's display names and sentences into those of a fitted model's features. */
+/** Turns the display names and sentences of a recipe and a reason dictionary into those of a fitted model's features. */
 public record StatedWording(StatedRecipe recipe, RecipeLines lines) {
     /** The same features, with the display names of their columns and the names of their special codes. */
     public Features named(Features features) {
@@ -51,45 +54,86 @@ public record StatedWording(StatedRecipe recipe, RecipeLines lines) {
                 recipe.design().column(input.column()).specialNames().get(special.value()));
     }
 
-    /** By feature name, the entries of the columns that have a reason. A flag's holds only the sentence that was given. */
-    public Map<String, ReasonEntry> reasons(Features features, Model model, Consumer<Problem> warnings) {
+    /** A column's entry in the dictionary takes the place of the recipe's code and sentences for ordinary values. */
+    public WordedReasons reasons(
+            ReasonDictionary dictionary, Features features, Model model, Consumer<Problem> warnings) {
         Map<String, ReasonEntry> entries = new HashMap<>();
-        List<String> names = features.names();
-        for (Input input : features.inputs()) {
-            ColumnWording wording = recipe.wordingOf(input.column());
-            if (!wording.hasReason()) {
-                continue;
+        Map<String, ColumnWording> byColumn = new HashMap<>();
+        for (DictionaryColumn column : dictionary.columns(features, warnings)) {
+            Input input = column.input();
+            ColumnWording stated = new WordingFit(input, (code, predicate) -> fault(code, input, predicate), warnings)
+                    .of(recipe.wordingOf(input.column()));
+            ColumnWording wording = column.over(stated, stated.ofFlags());
+            byColumn.put(input.column(), wording);
+            if (column.entry().isPresent() || recipe.wordingOf(input.column()).hasReason()) {
+                RecipeLines place = column.entry().isPresent() ? RecipeLines.NONE : lines;
+                Optional<String> adverse = adverse(
+                        input,
+                        wording,
+                        features,
+                        model,
+                        predicate -> warnings.accept(place.fault(
+                                CompileCode.REASON_SIDE_UNCLEAR, input.column(), "reason", Sentence.of(predicate))));
+                // For a recipe the generic sentences are stored, so that they have the display name.
+                Optional<String> label = Optional.of(features.label(input.feature()))
+                        .filter(unused -> column.entry().isEmpty());
+                entries.put(
+                        features.names().get(input.feature()),
+                        new ReasonEntry(
+                                wording.part(Part.CODE).orElse(null),
+                                adverse.or(() -> label.map(name -> name + " increased the estimated risk."))
+                                        .orElse(null),
+                                wording.part(Part.POSITIVE)
+                                        .or(() -> label.map(name -> name + " reduced the estimated risk."))
+                                        .orElse(null),
+                                wording.suppress()));
+                FlagWording.of(input, wording)
+                        .forEach(flag -> entries.put(
+                                features.names().get(flag.feature()),
+                                derived(flag, wording, features.label(input.feature()))));
             }
-            String label = features.label(input.feature());
-            entries.put(
-                    names.get(input.feature()),
-                    new ReasonEntry(
-                            wording.part(Part.CODE).orElse(null),
-                            adverse(input, features, model, warnings).orElse(label + " increased the estimated risk."),
-                            wording.part(Part.POSITIVE).orElse(label + " reduced the estimated risk."),
-                            wording.suppress()));
-            BiConsumer<OptionalInt, Optional<String>> flagSays =
-                    (flag, sentence) -> flag.ifPresent(feature -> sentence.ifPresent(
-                            text -> entries.put(names.get(feature), new ReasonEntry(null, text, null, false))));
-            flagSays.accept(input.missingFlag(), wording.part(Part.MISSING));
-            input.specialValues()
-                    .forEach(special -> flagSays.accept(
-                            special.flag(),
-                            Optional.ofNullable(wording.special().get(special.value()))));
+            column.flagEntries()
+                    .forEach((flag, own) -> entries.put(
+                            features.names().get(flag),
+                            new ReasonEntry(
+                                    own.part(Part.CODE).orElse(null),
+                                    own.part(Part.NEGATIVE).orElse(null),
+                                    own.part(Part.POSITIVE).orElse(null),
+                                    own.suppress() || wording.suppress())));
         }
-        return entries;
+        return new WordedReasons(entries, byColumn);
+    }
+
+    private Problem fault(CompileCode code, Input input, String predicate) {
+        return lines.fault(code, input.column(), "reason", Sentence.of(predicate));
+    }
+
+    /** The entry of a flag that has none of its own. */
+    private static ReasonEntry derived(FlagWording flag, ColumnWording column, String label) {
+        Optional<String> value = flag.special().map(ShortestDouble::brief);
+        String suffix = value.map(
+                        code -> "_SPECIAL_" + code.replace("-", "MINUS_").replace('.', '_'))
+                .orElse("_MISSING");
+        String fact =
+                value.map(code -> label + " has the special code " + code).orElse("No value was given for " + label);
+        return new ReasonEntry(
+                flag.code()
+                        .or(() -> column.part(Part.CODE).map(code -> code + suffix))
+                        .orElse(null),
+                flag.sentence().orElse(fact + ", which increased the estimated risk."),
+                fact + ", which reduced the estimated risk.",
+                column.suppress());
     }
 
     /** A feature has one adverse sentence, so a side's sentence serves only where that side alone can be adverse. */
-    private Optional<String> adverse(Input input, Features features, Model model, Consumer<Problem> warnings) {
-        ColumnWording wording = recipe.wordingOf(input.column());
-        Optional<String> eitherSide = wording.part(Part.NEGATIVE);
+    private static Optional<String> adverse(
+            Input input, ColumnWording wording, Features features, Model model, Consumer<String> unclear) {
+        Optional<String> eitherSide = wording.part(Part.NEGATIVE).or(() -> wording.part(Part.BOTH));
         if (wording.part(Part.LOW).isEmpty() && wording.part(Part.HIGH).isEmpty()) {
             return eitherSide;
         }
-        boolean number = input instanceof Input.Numeric;
-        boolean rises = number && follows(input, +1, features, model);
-        boolean falls = number && follows(input, -1, features, model);
+        boolean rises = follows(input, +1, features, model);
+        boolean falls = follows(input, -1, features, model);
         if (rises && falls) {
             return eitherSide; // It has no effect, and is never a reason.
         }
@@ -97,19 +141,13 @@ public record StatedWording(StatedRecipe recipe, RecipeLines lines) {
         Optional<String> sentence =
                 (rises || falls ? wording.part(side) : Optional.<String>empty()).or(() -> eitherSide);
         if (sentence.isEmpty()) {
-            String cause = rises || falls
-                    ? "its " + side.spelling() + " values are the risky ones, but its reason has no sentence for "
-                            + side.spelling()
-                    : (number ? "its effect turns" : "it is a category")
-                            + ", so neither low nor high is true of every adverse value";
-            String remedy = rises || falls
-                    ? "Give one, or set a direction."
-                    : "Give a sentence for negative" + (number ? ", or set a direction." : ".");
-            warnings.accept(lines.fault(
-                    CompileCode.REASON_SIDE_UNCLEAR,
-                    input.column(),
-                    "reason",
-                    Sentence.of(cause + ". A generic sentence is used. " + remedy)));
+            unclear.accept(
+                    rises || falls
+                            ? "its " + side.spelling()
+                                    + " values are the risky ones, but its reason has no sentence for "
+                                    + side.spelling() + ". A generic sentence is used. Give one, or set a direction."
+                            : "its effect turns, so neither low nor high is true of every adverse value. A notice picks the side,"
+                                    + " but reasons_negative has one sentence, and gets a generic one. Give a sentence for negative, or set a direction.");
         }
         return sentence;
     }

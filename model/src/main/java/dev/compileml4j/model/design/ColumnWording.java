@@ -71,4 +71,38 @@ public record ColumnWording(
                 || missingCode.isPresent()
                 || !specialCodes.isEmpty();
     }
+
+    /** Only what it says of a gap and of the special codes. */
+    public ColumnWording ofFlags() {
+        Map<Part, String> gap =
+                part(Part.MISSING).map(text -> Map.of(Part.MISSING, text)).orElse(Map.of());
+        return new ColumnWording(Optional.empty(), gap, special, List.of(), missingCode, specialCodes, false);
+    }
+
+    public ColumnWording withGroups(List<LabelSentence> others) {
+        return new ColumnWording(displayName, sentences, special, others, missingCode, specialCodes, suppress);
+    }
+
+    /** Only what outlasts new sentences: the display name and the mask. */
+    public ColumnWording withoutWords() {
+        return new ColumnWording(displayName, Map.of(), Map.of(), List.of(), Optional.empty(), Map.of(), suppress);
+    }
+
+    /** This wording, with the other's wherever this has none. A mask stays, whichever of the two asks for it. */
+    public ColumnWording over(ColumnWording other) {
+        return new ColumnWording(
+                displayName.or(other::displayName),
+                over(sentences, other.sentences),
+                over(special, other.special),
+                groups.isEmpty() ? other.groups : groups,
+                missingCode.or(other::missingCode),
+                over(specialCodes, other.specialCodes),
+                suppress || other.suppress);
+    }
+
+    private static <K> Map<K, String> over(Map<K, String> first, Map<K, String> second) {
+        Map<K, String> both = new TreeMap<>(second);
+        both.putAll(first);
+        return both;
+    }
 }

@@ -14,10 +14,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /** A {@link StatedRecipe} as the {@code recipe} member of an artifact's metadata. What was not stated is left out. */
 public final class StatedRecipeJson {
     static final String KEY = "recipe";
+
+    private static final Pattern NUMBER = Pattern.compile("[-+]?\\d++(\\.\\d++)?([eE][-+]?\\d++)?");
 
     private StatedRecipeJson() {}
 
@@ -35,7 +38,9 @@ public final class StatedRecipeJson {
         putUnlessEmpty(json, "prohibited", texts(recipe.prohibited()));
         putUnlessEmpty(json, "only", texts(recipe.only()));
         putUnlessEmpty(json, "columns", byColumn(design.columns(), StatedRecipeJson::column));
-        putUnlessEmpty(json, "wording", byColumn(recipe.wording(), WordingJson::of));
+        // As typed, a group may name a rare label, which no artifact stores. The artifact's own wording has the groups.
+        putUnlessEmpty(
+                json, "wording", byColumn(recipe.wording(), wording -> WordingJson.of(wording.withGroups(List.of()))));
         putUnlessEmpty(json, "metadata", recipe.metadata());
         return metadata.with(KEY, new Json.Obj(json));
     }
@@ -142,11 +147,14 @@ public final class StatedRecipeJson {
 
     static <T> Map<Double, T> readByCode(JsonField field, Function<JsonField, T> reader) {
         Map<Double, T> values = new TreeMap<>();
-        try {
-            members(field, reader).forEach((code, value) -> values.put(Double.valueOf(code), value));
-        } catch (NumberFormatException e) {
-            throw field.problem("has a key that is no number");
-        }
+        members(field, reader).forEach((key, value) -> {
+            if (!NUMBER.matcher(key).matches() || Double.isInfinite(Double.parseDouble(key))) {
+                throw field.get(key).problem("is no number, but a special code is one, such as -9");
+            }
+            if (values.put(Double.parseDouble(key) + 0.0, value) != null) {
+                throw field.get(key).problem("is the same code as another key. Keep one of them");
+            }
+        });
         return values;
     }
 

@@ -13,8 +13,11 @@ import dev.compileml4j.model.design.LabelSentence;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonException;
 import dev.compileml4j.runtime.json.JsonField;
+import dev.compileml4j.runtime.json.JsonWriter;
+import dev.compileml4j.runtime.json.ShortestDouble;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -76,10 +79,13 @@ public final class WordingJson {
         return message.map(text -> json.with("message", text)).orElse(json);
     }
 
-    static ColumnWording read(JsonField wording) {
+    /** As in a table, padding is dropped and an empty text is none. Keys that it does not know are passed over. */
+    public static ColumnWording read(JsonField wording) {
+        JsonField gap = wording.get(Part.MISSING.spelling());
         Map<Part, String> sentences = new EnumMap<>(Part.class);
         for (Part part : Part.values()) {
-            wording.find(part.spelling()).flatMap(WordingJson::message).ifPresent(text -> sentences.put(part, text));
+            (part == Part.MISSING ? message(gap) : text(wording.get(part.spelling())))
+                    .ifPresent(text -> sentences.put(part, text));
         }
         Map<Double, String> special = new TreeMap<>();
         Map<Double, String> specialCodes = new TreeMap<>();
@@ -88,24 +94,55 @@ public final class WordingJson {
             code(said).ifPresent(code -> specialCodes.put(value, code));
         });
         return new ColumnWording(
-                wording.find("display_name").map(JsonField::text),
+                text(wording.get("display_name")),
                 sentences,
                 special,
-                items(
-                        wording.get("groups"),
-                        group -> new LabelSentence(
-                                items(group.get("labels"), JsonField::text),
-                                group.get("message").text())),
-                wording.find(Part.MISSING.spelling()).flatMap(WordingJson::code),
+                items(wording.get("groups"), WordingJson::group).stream()
+                        .flatMap(Optional::stream)
+                        .toList(),
+                code(gap),
                 specialCodes,
                 wording.get("suppress").readOr(false, JsonField::bool));
     }
 
+    private static Optional<LabelSentence> group(JsonField group) {
+        List<String> labels =
+                group.get("labels").items().stream().map(WordingJson::label).toList();
+        if (labels.isEmpty()) {
+            throw group.get("labels").problem("needs at least one label");
+        }
+        return text(group.get("message")).map(message -> new LabelSentence(labels, message));
+    }
+
+    /** A label that is a number, or true or false, needs no quotes. */
+    private static String label(JsonField label) {
+        Json value = label.value();
+        if (value instanceof Json.Real) {
+            return ShortestDouble.plain(label.number());
+        }
+        boolean bare = value instanceof Json.Int || value instanceof Json.BigInt || value instanceof Json.Bool;
+        return bare ? JsonWriter.compact(value) : label.text();
+    }
+
     private static Optional<String> message(JsonField said) {
-        return (said.value() instanceof Json.Obj ? said.find("message") : Optional.of(said)).map(JsonField::text);
+        return text(isCoded(said) ? said.get("message") : said);
     }
 
     private static Optional<String> code(JsonField said) {
-        return said.value() instanceof Json.Obj ? said.find("code").map(JsonField::text) : Optional.empty();
+        return isCoded(said) ? text(said.get("code")) : Optional.empty();
+    }
+
+    /** Whether a gap or a special code has an object with a code and a message in place of its sentence. */
+    public static boolean isCoded(JsonField said) {
+        return said.optional()
+                .filter(given -> given.value() instanceof Json.Obj)
+                .isPresent();
+    }
+
+    private static Optional<String> text(JsonField field) {
+        return field.optional()
+                .map(JsonField::text)
+                .filter(text -> !text.isBlank())
+                .map(String::strip);
     }
 }
