@@ -39,5 +39,6 @@ module dev.compileml4j.runtime {
             dev.compileml4j.cli;
     exports dev.compileml4j.runtime.tables to
             dev.compileml4j.model,
+            dev.compileml4j.governance,
             dev.compileml4j.export;
 }

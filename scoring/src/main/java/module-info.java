@@ -9,5 +9,6 @@ module dev.compileml4j.scoring {
             dev.compileml4j.compiler,
             dev.compileml4j.governance;
     exports dev.compileml4j.scoring.output to
-            dev.compileml4j.export;
+            dev.compileml4j.export,
+            dev.compileml4j.governance;
 }

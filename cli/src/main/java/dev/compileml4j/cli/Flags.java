@@ -37,6 +37,7 @@ final class Flags {
             case BANDS -> "--n-bands";
             case GROUP_COLUMN -> "--group-col";
             case JSON_LINES -> "score --format jsonl";
+            case CHANGE_LIMIT -> "--limit";
             case NEAR_POINTS -> "--near";
             case COLUMN_MAP -> "--columns";
             default -> "--" + setting.name().toLowerCase(Locale.ROOT).replace('_', '-');

@@ -59,6 +59,7 @@ public final class Main {
         commands.put("monitor", MonitorCommand::new);
         commands.put("fairness", FairnessCommand::new);
         commands.put("report", ReportCommand::new);
+        commands.put("recourse", RecourseCommand::new);
         commands.put("waterfall", WaterfallCommand::new);
         return commands;
     }

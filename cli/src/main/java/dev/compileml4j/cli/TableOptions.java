@@ -112,8 +112,9 @@ final class TableOptions {
     private void checkUsage(Path target) {
         OptionSpec csv = command.spec.findOption("--csv");
         command.require(csv == null || csv.getValue() != null, "--rejects needs --csv");
-        // Only score is sure to leave standard output alone once it has a file for its result.
-        boolean outputIsFree = command instanceof ScoreCommand score && !Console.isStandardOutput(score.out.path);
+        // Only these are sure to leave standard output alone once they have a file for their result.
+        boolean outputIsFree = (command instanceof ScoreCommand score && !Console.isStandardOutput(score.out.path))
+                || (command instanceof RecourseCommand recourse && !Console.isStandardOutput(recourse.out.path));
         command.require(
                 outputIsFree || !Console.isStandardOutput(target),
                 "--rejects and the result cannot both go to standard output. Name a file for --rejects");

@@ -16,6 +16,7 @@ import dev.compileml4j.compiler.table.TrainingTable;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.model.notice.OwnWording;
+import dev.compileml4j.model.provenance.NumberSpreadJson;
 import dev.compileml4j.model.provenance.Provenance;
 import dev.compileml4j.model.provenance.ProvenanceWriter;
 import dev.compileml4j.model.provenance.StatedRecipeJson;
@@ -60,9 +61,11 @@ record BandedModel(CalibratedModel calibrated, ArtifactContent content, Provenan
                 ladder,
                 options,
                 OwnWording.recordedIn(content, calibrated.reasons().byColumn()));
-        Json.Obj withEvidence =
-                TrainingEvidence.metadata(worded, calibrated.inputs().table(), calibrated.latentMicro());
-        return new BandedModel(calibrated, content(calibrated, ladder, options, withEvidence), provenance, rows);
+        TrainingTable table = calibrated.inputs().table();
+        Json.Obj withEvidence = TrainingEvidence.metadata(worded, table, calibrated.latentMicro());
+        Json.Obj withSpreads =
+                NumberSpreadJson.addTo(withEvidence, content.features().inputs(), table.columns(), table.weights());
+        return new BandedModel(calibrated, content(calibrated, ladder, options, withSpreads), provenance, rows);
     }
 
     private static ArtifactContent content(

@@ -9,6 +9,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -107,6 +108,21 @@ public final class Row {
             return new Text(value.toString());
         }
         return new Unsupported(value.getClass().getSimpleName());
+    }
+
+    /** A value as a table's cell would hold it. Empty if it is absent, null, NaN or no text at all, or of a type that no input takes. */
+    public Optional<String> text(String name) {
+        return Optional.ofNullable(values.get(name))
+                .filter(value -> !(value instanceof Unsupported))
+                .map(RowEncoder::text)
+                .filter(text -> !text.isEmpty());
+    }
+
+    /** Starts from this row's values, to make a row that differs in some. */
+    public Builder toBuilder() {
+        Builder row = builder();
+        row.values.putAll(values);
+        return row;
     }
 
     @Nullable

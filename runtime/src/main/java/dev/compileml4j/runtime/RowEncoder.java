@@ -64,7 +64,7 @@ record RowEncoder(List<Input> inputs, List<Encoder> encoders) {
         return encoder.putText(text(value), features);
     }
 
-    private static String text(Row.Value value) {
+    static String text(Row.Value value) {
         if (value instanceof Row.Exact exact) {
             BigDecimal number = exact.value();
             return Math.abs((long) number.scale()) <= MAX_PLAIN_SCALE ? number.toPlainString() : number.toString();
