@@ -1,12 +1,17 @@
 package dev.compileml4j.cli;
 
 import dev.compileml4j.compiler.ArtifactCompiler;
+import dev.compileml4j.compiler.Compilation;
 import dev.compileml4j.compiler.CompileMode;
 import dev.compileml4j.compiler.CompileOptions;
+import dev.compileml4j.compiler.ReasonsTemplate;
+import dev.compileml4j.data.write.OutputFile;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
@@ -89,13 +94,38 @@ final class CompileCommand extends Subcommand {
     @Nullable
     Integer topK;
 
+    @Option(
+            names = "--reasons-template",
+            paramLabel = "FILE",
+            description =
+                    "Also write a reason dictionary to fill in, with a blank for each sentence that a notice can need.")
+    @Nullable
+    Path reasonsTemplate;
+
     @Mixin
     TableOptions table = new TableOptions(this);
 
     @Override
     int run() throws IOException {
         CompileOptions options = checked(this::options);
-        out.save(this, () -> ArtifactCompiler.compile(table.source(training.columns.csv), options));
+        Supplier<Compilation> work = () -> ArtifactCompiler.compile(table.source(training.columns.csv), options);
+        if (reasonsTemplate == null) {
+            out.save(this, work);
+            return 0;
+        }
+        require(!Console.isStandardOutput(reasonsTemplate), "--reasons-template needs the name of a file");
+        List<Path> others = new ArrayList<>(filesApartFrom(List.of("--reasons-template")));
+        others.addAll(options.files());
+        try (OutputFile template = console.output(reasonsTemplate, others)) {
+            out.save(this, () -> {
+                Compilation compiled = work.get();
+                template.write(ReasonsTemplate.print(compiled.artifact()));
+                template.finish();
+                return compiled;
+            });
+            template.commit();
+        }
+        console.note("Fill in " + reasonsTemplate + ", and give it to compile or policy with --reasons.");
         return 0;
     }
 

@@ -14,6 +14,7 @@ import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.block.Records;
+import dev.compileml4j.model.notice.WordingGaps;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
@@ -21,9 +22,8 @@ import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Features;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /**
  * Turns a table of past cases, or a trained model, into a decision artifact.
@@ -61,6 +61,7 @@ public final class ArtifactCompiler {
         Artifact artifact = Artifacts.seal(banded.content());
         warnAboutProtectedNames(banded.content().features(), options.columns.include(), inputs.warnings());
         warnAboutExplanations(banded.content(), inputs.warnings());
+        warnAboutWording(banded.content(), inputs.warnings());
         CompileFigures figures = CompileFigures.of(banded);
         return new Compilation(artifact, warnings, figures, CompileSummary.of(banded, figures, artifact.hash()));
     }
@@ -120,19 +121,38 @@ public final class ArtifactCompiler {
                     "Trees of depth " + content.model().depth() + " are not explained exactly: each"
                             + " decision has a residual, and the artifact records that. Depth 2 leaves none."));
         }
-        Features features = content.features();
-        Map<String, String> columnOfFeature = features.inputs().stream()
-                .collect(Collectors.toMap(input -> features.names().get(input.feature()), Input::column));
-        List<String> uncovered = content.uncoveredFeatures().stream()
-                .map(feature -> columnOfFeature.getOrDefault(feature, feature))
+    }
+
+    private static void warnAboutWording(ArtifactContent content, Consumer<Problem> warnings) {
+        Set<String> bare = Set.copyOf(content.uncoveredFeatures());
+        List<String> uncovered = content.features().inputs().stream()
+                .filter(input -> bare.contains(content.features().names().get(input.feature())))
+                .map(Input::column)
                 .toList();
+        Sentence remedy = Sentence.of(" Get a dictionary to fill in from ")
+                .then(Setting.REASONS_TEMPLATE)
+                .then(".");
         if (!uncovered.isEmpty()) {
             warnings.accept(CompileCode.REASONS_MISSING.of(
                     Sentence.of("Reason coverage is " + (int) (100 * content.reasonCoverage())
-                                    + "%. These features have no entry in a reason dictionary (")
+                                    + "%. These columns have no entry in a reason dictionary (")
                             .then(Setting.REASONS)
                             .then("), so their generic messages are not fit for a customer's notice: "
-                                    + String.join(", ", uncovered) + ".")));
+                                    + String.join(", ", uncovered) + ".")
+                            .then(remedy)));
+        }
+        if (uncovered.size() == content.features().inputs().size()) {
+            return;
+        }
+        List<String> partly = WordingGaps.of(content).gaps().stream()
+                .filter(gap -> !uncovered.contains(gap.column()))
+                .map(WordingGaps.Gap::describe)
+                .toList();
+        if (!partly.isEmpty()) {
+            warnings.accept(CompileCode.REASONS_MISSING.of(
+                    Sentence.of("These columns have an entry, but lack sentences that a customer's notice needs: "
+                                    + String.join(", ", partly) + ".")
+                            .then(remedy)));
         }
     }
 }

@@ -107,6 +107,11 @@ public final class CompileOptions {
         return builder;
     }
 
+    /** The model file and the reason dictionary that a compilation reads, whether a recipe or a setter named them. */
+    public List<Path> files() {
+        return Stream.concat(model.stream(), reasons.stream()).toList();
+    }
+
     /** Collects options. A value out of range, or options that contradict each other, throw {@link SettingException}. */
     public static final class Builder {
         private Optional<String> outcomeColumn = Optional.empty();

@@ -256,7 +256,7 @@ final class DirectImport {
             Column.Numbers column = (Column.Numbers) each;
             double baseline =
                     inputs.baseline().getOrDefault(column.name(), Median.of(column.values(), table.weights()));
-            features.addNumbers(column, baseline, List.of(), position -> false);
+            features.addNumbers(column, baseline, List.of(), false);
         }
         return features.toFeatures();
     }

@@ -52,6 +52,7 @@ public enum Setting {
     BAND_POINTS("bandPoints"),
     BAND_LABELS("bandLabels"),
     REASONS("reasons"),
+    REASONS_TEMPLATE("ReasonsTemplate.print"),
     TOP_K("topK"),
     CUTOFF("cutoff"),
     CUTOFF_POINTS("cutoffPoints"),

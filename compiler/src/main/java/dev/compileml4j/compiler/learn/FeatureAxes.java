@@ -25,7 +25,11 @@ final class FeatureAxes {
 
     /** The axis may have coarser cells than the feature's own. */
     int indexOf(CellAxis axis) {
-        return Objects.requireNonNull(index.get(axis.feature()));
+        return indexOf(axis.feature());
+    }
+
+    int indexOf(CellAxis.Feature feature) {
+        return Objects.requireNonNull(index.get(feature));
     }
 
     /** The same features, each changed in some way that keeps its place. */

@@ -1,5 +1,7 @@
 package dev.compileml4j.compiler.learn;
 
+import dev.compileml4j.model.AdditiveModel;
+import dev.compileml4j.model.MainEffect;
 import dev.compileml4j.model.trees.DecisionTree;
 import dev.compileml4j.model.trees.TreeEnsemble;
 import dev.compileml4j.runtime.contract.Input;
@@ -12,6 +14,7 @@ import dev.compileml4j.stats.binning.NumberBins;
 import dev.compileml4j.stats.sample.Column;
 import dev.compileml4j.stats.sample.Dataset;
 import dev.compileml4j.stats.sample.Folds;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -20,17 +23,19 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Lays out the artifact's features: each column's own, followed by those of its flags that the trees use. */
+/** Lays out the artifact's features: each column's own, followed by a flag for each special code, and for a gap if the trees use one. */
 final class FeatureLayout {
     private final Folds folds;
     private final Set<CellAxis.Feature> used = new HashSet<>();
     private final FeatureList list;
     private final int[] order;
+
+    /** The flags that the fit does not have or use, numbered after its own features. */
+    private final List<MainEffect> idle = new ArrayList<>();
 
     FeatureLayout(Dataset data, Folds folds, AdditiveFit fit, TreeEnsemble trees) {
         this.folds = folds;
@@ -45,15 +50,26 @@ final class FeatureLayout {
         for (Column column : data.columns()) {
             ColumnTable table = Objects.requireNonNull(tables.get(column.name()));
             kept.add(axes.indexOf(table.axis()));
-            table.flags().stream()
-                    .filter(flag -> used.contains(flag.feature()))
-                    .forEach(flag -> kept.add(axes.indexOf(flag)));
+            BinnedColumn binned = table.column();
+            int missingBin = binned.bins() - 1;
+            for (int bin = binned.valueBins(); bin <= missingBin; bin++) {
+                if (usesFlag(binned, bin)) {
+                    kept.add(axes.indexOf(new CellAxis.Feature(binned, bin)));
+                } else if (bin < missingBin && binned instanceof NumberBins) {
+                    // Without a flag, the features could not tell a special code from the baseline value.
+                    kept.add(axes.all().size() + idle.size());
+                    idle.add(new MainEffect(column.name(), new double[0], new double[1], 0));
+                }
+            }
             if (table instanceof CategoryTable categories) {
                 list.addInput(category(column, categories));
             } else {
-                NumberBins bins = (NumberBins) table.column();
-                IntPredicate hasFlag = position -> usesFlag(bins, bins.valueBins() + position);
-                list.addNumbers((Column.Numbers) column, table.plan().baseline(), bins.specialValues(), hasFlag);
+                NumberBins bins = (NumberBins) binned;
+                list.addNumbers(
+                        (Column.Numbers) column,
+                        table.plan().baseline(),
+                        bins.specialValues(),
+                        usesFlag(bins, missingBin));
             }
         }
         order = kept.build().toArray();
@@ -63,9 +79,11 @@ final class FeatureLayout {
         return list.toFeatures();
     }
 
-    /** Which of the fit's features the artifact has, in the order of the data's columns. */
-    int[] kept() {
-        return order;
+    /** The fit's model over the artifact's features. */
+    AdditiveModel arrange(AdditiveModel model) {
+        return model.withMains(
+                        Stream.concat(model.mains().stream(), idle.stream()).toList())
+                .keeping(order);
     }
 
     private Input category(Column column, CategoryTable table) {

@@ -17,7 +17,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 
 /**
@@ -44,14 +43,14 @@ public final class FeatureList {
         return new Features(names, baseline, MissingPolicy.BASELINE, displayNames, inputs);
     }
 
-    /** Asks {@code hasFlag} about each special code by its position, and about missing values by the one after those. */
-    public void addNumbers(Column.Numbers column, double baselineValue, List<Double> codes, IntPredicate hasFlag) {
+    /** Every special code gets a flag. */
+    public void addNumbers(Column.Numbers column, double baselineValue, List<Double> codes, boolean flagsGaps) {
         String name = column.name();
         Optional<TrainingShares> shares =
                 TrainingInputs.shares(weights, row -> Double.isNaN(column.values()[row]), row -> false);
         if (column.trueOrFalse()) {
             int feature = addCode(name, baselineValue);
-            OptionalInt missingFlag = addMissingFlag(name, hasFlag.test(codes.size()));
+            OptionalInt missingFlag = addMissingFlag(name, flagsGaps);
             List<String> labels = List.of("false", "true");
             addInput(new Input.TextCategory(
                     name, feature, missingFlag, labels, LabelRule.BOOLEAN, Unmatched.REFUSED, shares));
@@ -61,9 +60,9 @@ public final class FeatureList {
         int feature = add(codes.isEmpty() ? name : unique(name + "_value"), baselineValue);
         List<Input.SpecialValue> specials = new ArrayList<>();
         for (double code : codes) {
-            specials.add(new Input.SpecialValue(code, addFlag(flagName(name, code), hasFlag.test(specials.size()))));
+            specials.add(new Input.SpecialValue(code, addFlag(flagName(name, code), true)));
         }
-        OptionalInt missingFlag = addMissingFlag(name, hasFlag.test(codes.size()));
+        OptionalInt missingFlag = addMissingFlag(name, flagsGaps);
         Optional<NumberRange> range = TrainingInputs.range(column.values(), codes);
         addInput(new Input.Numeric(name, feature, missingFlag, specials, column.form(), range, shares));
     }

@@ -75,7 +75,7 @@ public final class Learner {
         AdditiveFit last = fits.get(Folds.NONE);
         AdditiveModel model = neutral.applyTo(models.get(Folds.NONE), last);
         FeatureLayout layout = new FeatureLayout(data, folds, last, lowered(model));
-        return new LearnedModel(layout.features(), model.keeping(layout.kept()), trees.depth(), outOfFold);
+        return new LearnedModel(layout.features(), layout.arrange(model), trees.depth(), outOfFold);
     }
 
     private AdditiveFit start(int fold) {

@@ -114,12 +114,13 @@ public final class OwnWording {
         return entryOf(flag).flatMap(entry -> written(entry.negative()));
     }
 
-    /** A derived entry, whose code is made up, is known by its favourable sentence, which is always generated. */
     private Optional<String> codeOf(OptionalInt flag) {
-        return entryOf(flag)
-                .filter(entry ->
-                        given(entry.positive()).filter(this::isGenerated).isEmpty())
-                .flatMap(entry -> given(entry.code()));
+        return entryOf(flag).filter(entry -> !isDerived(entry)).flatMap(entry -> given(entry.code()));
+    }
+
+    /** Whether the compiler made a flag's entry from its column's. Its favourable sentence is then always generated. */
+    public static boolean isDerived(ReasonEntry ofFlag) {
+        return given(ofFlag.positive()).filter(OF_FLAG.asMatchPredicate()).isPresent();
     }
 
     private Optional<ReasonEntry> entryOf(OptionalInt flag) {
