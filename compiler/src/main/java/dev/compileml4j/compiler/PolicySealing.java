@@ -1,5 +1,6 @@
 package dev.compileml4j.compiler;
 
+import dev.compileml4j.compiler.input.NoticeWording;
 import dev.compileml4j.compiler.policy.ActionLines;
 import dev.compileml4j.compiler.policy.ApplicantSums;
 import dev.compileml4j.compiler.policy.NoticeMaking;
@@ -12,6 +13,7 @@ import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.block.Records;
+import dev.compileml4j.model.design.ColumnWording;
 import dev.compileml4j.model.notice.OwnWording;
 import dev.compileml4j.model.notice.WordingGaps;
 import dev.compileml4j.runtime.Artifact;
@@ -22,6 +24,7 @@ import dev.compileml4j.runtime.spec.PolicyRules;
 import dev.compileml4j.runtime.spec.PolicyWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
@@ -34,6 +37,7 @@ final class PolicySealing {
     private final Artifact old;
     private final ArtifactContent content;
     private final List<Problem> warnings = new ArrayList<>();
+    private final Map<String, ColumnWording> wording;
     private final NoticeMaking notice;
     private final Optional<String> fifthCode;
 
@@ -43,7 +47,8 @@ final class PolicySealing {
         old = artifact;
         content = Artifacts.content(artifact);
         ActionLines.check(content, options.line, options.referral);
-        notice = new NoticeMaking(content, OwnWording.of(content));
+        wording = NoticeWording.of(content, options.reasons, warnings::add);
+        notice = new NoticeMaking(content, wording);
         fifthCode = options.fifthReason.map(column -> notice.codeOf(column, Setting.FIFTH_REASON));
         List<String> hidden = notice.hiddenColumns();
         if (!hidden.isEmpty() && !options.allowSuppressed) {
@@ -83,7 +88,7 @@ final class PolicySealing {
         Artifact sealed = Artifacts.seal(Artifacts.internals(old)
                 .document()
                 .with(PolicyRules.FIELD, PolicyWriter.write(rules, content.features()))
-                .with("metadata", content.metadata().with(PolicyRules.FIELD, origin)));
+                .with("metadata", OwnWording.recordedIn(content, wording).with(PolicyRules.FIELD, origin)));
         warnOfGeneratedText(WordingGaps.of(Artifacts.content(sealed)));
         PolicySummary summary = new PolicySummary(content, rules, applicants);
         return new PolicyChoice(
