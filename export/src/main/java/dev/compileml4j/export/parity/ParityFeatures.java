@@ -31,6 +31,18 @@ public final class ParityFeatures {
         return rows;
     }
 
+    /** The same row in its other sound form: beside a flag that is set, a gap and the baseline change places. */
+    public static double[] restated(Features features, double[] sound) {
+        double[] row = sound.clone();
+        for (Input input : features.inputs()) {
+            if (!features.requires(input) && input.flags().stream().anyMatch(flag -> sound[flag] == 1)) {
+                int own = input.feature();
+                row[own] = Double.isNaN(sound[own]) ? features.baseline().get(own) : Double.NaN;
+            }
+        }
+        return row;
+    }
+
     private static List<Double> values(Input input, double baseline) {
         List<Double> values = new ArrayList<>(List.of(Double.NaN, baseline));
         if (input instanceof Input.Category category) {

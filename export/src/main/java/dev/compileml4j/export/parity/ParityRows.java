@@ -10,6 +10,7 @@ import dev.compileml4j.runtime.spec.Tree;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -61,6 +62,26 @@ public final class ParityRows {
         return records.stream().map(List::copyOf).toList();
     }
 
+    /** For each input, one field for each set of features that these records give it. None of them is refused. */
+    static List<List<ParityField>> distinctFields(ArtifactContent content) {
+        List<SortedSet<Double>> landmarks = landmarks(content);
+        double[] scratch = new double[content.features().count()];
+        List<List<ParityField>> columns = new ArrayList<>();
+        for (Encoder encoder : content.features().encoders()) {
+            Input input = encoder.input();
+            Map<List<Double>, ParityField> distinct = new LinkedHashMap<>();
+            for (Object field : fields(input, landmarks.get(input.feature()))) {
+                if (!read(encoder, field, scratch).isFault()) {
+                    List<Double> features =
+                            input.features().stream().map(j -> scratch[j]).toList();
+                    distinct.putIfAbsent(features, new ParityField(field, features));
+                }
+            }
+            columns.add(List.copyOf(distinct.values()));
+        }
+        return columns;
+    }
+
     private static Reading read(Encoder encoder, Object field, double[] features) {
         return field instanceof String label
                 ? encoder.putText(label, features)
@@ -77,7 +98,7 @@ public final class ParityRows {
         return Row.of(values);
     }
 
-    /** By feature: the baseline, and each threshold as written and where the input precision puts it. */
+    /** By feature: the baseline, each threshold as written and where the input precision puts it, and a policy's cuts. */
     private static List<SortedSet<Double>> landmarks(ArtifactContent content) {
         List<SortedSet<Double>> landmarks = new ArrayList<>();
         content.features().baseline().forEach(baseline -> landmarks.add(new TreeSet<>(List.of(baseline, 0.0, -0.0))));
@@ -90,6 +111,9 @@ public final class ParityRows {
                 }
             }
         }
+        content.policy().stream()
+                .flatMap(policy -> policy.parts().stream())
+                .forEach(part -> landmarks.get(part.input().feature()).addAll(part.cuts()));
         return landmarks;
     }
 

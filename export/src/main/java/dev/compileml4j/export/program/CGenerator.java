@@ -11,11 +11,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** One C99 file that allocates nothing. */
 public final class CGenerator extends ProgramGenerator {
     private static final int COMMENT_WIDTH = 96;
     private static final int LONGEST_WORD = 40;
+    private static final Pattern MESSAGE_PIECE = Pattern.compile(".{1,80}", Pattern.DOTALL);
 
     private final String prefix;
 
@@ -95,7 +97,7 @@ public final class CGenerator extends ProgramGenerator {
             case INDEX -> "int32_t ";
             case AMOUNT -> "int64_t ";
             case REAL -> "double ";
-            case TEXT, KEY -> "const char *";
+            case TEXT, MESSAGE, KEY -> "const char *";
         };
     }
 
@@ -105,14 +107,29 @@ public final class CGenerator extends ProgramGenerator {
             // C lets a compiler misread a decimal literal by one place, but not a hexadecimal one.
             case REAL -> Double.toHexString(cell.real()).replace("Infinity", "INFINITY");
             case TEXT, KEY -> string(cell.text());
+            case MESSAGE -> message(cell.text());
         };
     }
 
-    private static String string(String value) {
-        if (value.indexOf('\0') >= 0) {
-            String fault = "\"" + value.replace("\0", "\\0") + "\" has a zero byte, which would end a string in C.";
-            throw ExportCode.TEXT_HAS_NUL.refusal(fault + " Rename it and compile again");
+    /** As adjacent strings, since C99 promises lines of only 4,095 characters. */
+    private static String message(String text) {
+        requireNoZeroByte(text, "Reword it, and add the policy again");
+        return MESSAGE_PIECE
+                .matcher(text)
+                .results()
+                .map(piece -> string(piece.group()))
+                .collect(joining("\n        "));
+    }
+
+    private static void requireNoZeroByte(String text, String remedy) {
+        if (text.indexOf('\0') >= 0) {
+            String fault = "\"" + text.replace("\0", "\\0") + "\" has a zero byte, which would end a string in C. ";
+            throw ExportCode.TEXT_HAS_NUL.refusal(fault + remedy);
         }
+    }
+
+    private static String string(String value) {
+        requireNoZeroByte(value, "Rename it and compile again");
         StringBuilder text = new StringBuilder("\"");
         for (byte b : value.getBytes(UTF_8)) {
             if (b == '"' || b == '\\' || b == '?') {

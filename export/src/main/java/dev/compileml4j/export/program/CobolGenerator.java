@@ -39,11 +39,14 @@ public final class CobolGenerator extends ProgramGenerator {
         List<String> codes = Stream.of("adverse", "favorable")
                 .flatMap(side -> tables.texts("reason", side).stream())
                 .toList();
+        List<String> noticeCodes = tables.texts("sentence", "code");
         codes.forEach(CobolGenerator::requireAscii);
+        noticeCodes.forEach(CobolGenerator::requireAscii);
         tables.keys().forEach(CobolGenerator::requireNoZeroByte);
         this.labelBytes = labelBytes(tables.inputs());
         int bandBytes = Utf8.longest(tables.artifact().bandLabels());
-        int textBytes = Math.max(Utf8.longest(codes), bandBytes);
+        int textBytes = Math.max(Math.max(Utf8.longest(codes), Utf8.longest(noticeCodes)), bandBytes);
+        int messageBytes = Utf8.longest(tables.texts("sentence", "message"));
         int fieldChars = Math.max(NUMBER_CHARS, 3 * labelBytes + 2);
         // Indexes of one width compare as bytes, which is several times faster than as numbers.
         int mostRows =
@@ -59,8 +62,10 @@ public final class CobolGenerator extends ProgramGenerator {
         values.put("end_spaces_at", labelBytes - END_SPACES + 1);
         values.put("band_bytes", bandBytes);
         values.put("code_bytes", Utf8.longest(codes));
+        values.put("notice_code_bytes", Utf8.longest(noticeCodes));
+        values.put("message_bytes", messageBytes);
         values.put("text_bytes", textBytes);
-        values.put("answer_chars", answerChars(textBytes));
+        values.put("answer_chars", answerChars(textBytes) + policyChars(textBytes, messageBytes));
         values.put("field_chars", fieldChars);
         values.put("line_chars", lineChars(fieldChars));
         values.put("inputs", namedInputs(tables.inputs(), labelBytes));
@@ -140,6 +145,12 @@ public final class CobolGenerator extends ProgramGenerator {
     private long answerChars(int textBytes) {
         return (2L * tables.content().features().count() + (tables.artifact().hasPoints() ? 7 : 6)) * NUMBER_CHARS
                 + (2L * tables.ranks() + 1) * (textBytes + 2L * NUMBER_CHARS);
+    }
+
+    /** Room for the action, and for a notice in which every byte of a message is written as %XX. */
+    private long policyChars(int textBytes, int messageBytes) {
+        long reasonChars = textBytes + 3L * messageBytes + 2L * NUMBER_CHARS;
+        return tables.hasPolicy() ? NUMBER_CHARS + tables.noticeRanks() * reasonChars : 0;
     }
 
     /** Every column has the same layout, but only the fields that it can be given in have names. */

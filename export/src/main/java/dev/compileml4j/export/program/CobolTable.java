@@ -53,7 +53,7 @@ final class CobolTable {
             case INDEX -> indexDigits;
             case AMOUNT -> Long.toString(Math.abs(cell.integer())).length();
             case REAL -> Double.BYTES;
-            case TEXT, KEY -> Utf8.length(cell.text());
+            case TEXT, MESSAGE, KEY -> Utf8.length(cell.text());
         };
     }
 
@@ -83,7 +83,7 @@ final class CobolTable {
         return switch (kind) {
             case INDEX -> "9(" + width + ")";
             case AMOUNT -> "S9(" + width + ") LEADING SEPARATE";
-            case REAL, TEXT, KEY -> "X(" + width + ")";
+            case REAL, TEXT, MESSAGE, KEY -> "X(" + width + ")";
         };
     }
 
@@ -99,6 +99,7 @@ final class CobolTable {
                 case AMOUNT -> addNumber((cell.integer() < 0 ? "-" : "+") + digits(Math.abs(cell.integer()), width));
                 case REAL -> addImage(cell.real());
                 case TEXT -> addText(cell.text().getBytes(UTF_8), width);
+                case MESSAGE -> addMessage(cell.text(), width);
                 case KEY -> addKey(cell.text(), width);
             }
         }
@@ -152,19 +153,32 @@ final class CobolTable {
         }
     }
 
+    /** Never a mixture of text and bytes, which on EBCDIC would be neither. */
+    private void addMessage(String message, int width) {
+        if (Utf8.isPrintableAscii(message)) {
+            addText(message.getBytes(UTF_8), width);
+        } else {
+            addUtf8(message, width, "ALL X'20'");
+        }
+    }
+
     /** Filled out with zero bytes, so that keys compare in the order of their UTF-8 on any machine. */
     private void addKey(String key, int width) {
+        addUtf8(key, width, "LOW-VALUES");
+    }
+
+    private void addUtf8(String text, int width, String filling) {
         flushNumbers();
-        byte[] bytes = key.getBytes(UTF_8);
-        if (!key.isEmpty()) {
-            lines.add(comment("   " + CommentText.spelled(key)));
+        byte[] bytes = text.getBytes(UTF_8);
+        if (!text.isEmpty()) {
+            lines.add(comment("   " + CommentText.spelled(text)));
         }
         for (int from = 0; from < bytes.length; from += BYTES_A_LITERAL) {
             int to = Math.min(bytes.length, from + BYTES_A_LITERAL);
             addItem(to - from, "X'" + HEX.formatHex(bytes, from, to) + "'");
         }
         if (bytes.length < width) {
-            addItem(width - bytes.length, "LOW-VALUES");
+            addItem(width - bytes.length, filling);
         }
     }
 

@@ -13,6 +13,8 @@ record Constant(Kind kind, Object value) {
         REAL,
         /** Text for people, which follows the source into another code page. */
         TEXT,
+        /** A sentence of any length. It is like {@link #TEXT} if it is printable ASCII, and otherwise UTF-8 throughout. */
+        MESSAGE,
         /** Text that is compared with a caller's label, and so is the same UTF-8 bytes on every machine. */
         KEY;
 
@@ -25,7 +27,7 @@ record Constant(Kind kind, Object value) {
         return switch (kind) {
             case INDEX -> new Constant(kind, NO_ROW);
             case AMOUNT, REAL -> new Constant(kind, 0);
-            case TEXT, KEY -> new Constant(kind, "");
+            case TEXT, MESSAGE, KEY -> new Constant(kind, "");
         };
     }
 

@@ -31,6 +31,8 @@ public final class JavaGenerator extends ProgramGenerator {
                     + " Result RoundingMode StandardCharsets String StringBuilder System URLDecoder")
             .split(" "));
 
+    private static final Set<String> TAKEN_BY_POLICY = Set.of("Action", "NoticeReason");
+
     /** Listed here because the JDK's own list is in a module that a trimmed runtime lacks. */
     private static final Set<String> KEYWORDS = Set.of(("abstract assert boolean break byte case catch char class const"
                     + " continue default do double else enum extends false final finally float for goto if implements"
@@ -48,6 +50,7 @@ public final class JavaGenerator extends ProgramGenerator {
         this.packagePrefix = name.substring(0, name.lastIndexOf('.') + 1);
         this.className = name.substring(packagePrefix.length());
         boolean taken = TAKEN.contains(className)
+                || (tables.hasPolicy() && TAKEN_BY_POLICY.contains(className))
                 || tables.all().stream().anyMatch(table -> holder(table).equals(className));
         boolean reserved = Arrays.stream(name.split("\\.")).anyMatch(KEYWORDS::contains);
         if (taken || reserved || !name.matches("([a-z][a-z0-9_]*\\.)*[A-Z][A-Za-z0-9_]*")) {
@@ -134,7 +137,7 @@ public final class JavaGenerator extends ProgramGenerator {
             case INDEX -> "int";
             case AMOUNT -> "long";
             case REAL -> "double";
-            case TEXT, KEY -> "String";
+            case TEXT, MESSAGE, KEY -> "String";
         };
     }
 
@@ -143,7 +146,7 @@ public final class JavaGenerator extends ProgramGenerator {
             case INDEX, AMOUNT -> Long.toString(cell.integer());
             case REAL ->
                 Double.isFinite(cell.real()) ? ShortestDouble.toString(cell.real()) : Double.toString(cell.real());
-            case TEXT, KEY ->
+            case TEXT, MESSAGE, KEY ->
                 cell.text().replace("%", "%25").replace("|", "%7C").replace("\n", "%0A");
         };
     }

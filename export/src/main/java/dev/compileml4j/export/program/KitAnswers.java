@@ -1,11 +1,13 @@
 package dev.compileml4j.export.program;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.compileml4j.export.parity.ParityRows;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Decision;
 import dev.compileml4j.runtime.Fault;
+import dev.compileml4j.runtime.NoticeReason;
 import dev.compileml4j.runtime.Reason;
 import dev.compileml4j.runtime.Row;
 import dev.compileml4j.runtime.RowException;
@@ -68,6 +70,27 @@ final class KitAnswers {
     }
 
     private String decided(Decision decision) {
+        return scoredAndExplained(decision)
+                + decision.score()
+                        .action()
+                        .map(action -> " " + action.spelling())
+                        .orElse("")
+                + (explains ? notice(decision.notice()) : "");
+    }
+
+    private String notice(List<NoticeReason> notice) {
+        return notice.stream()
+                .map(reason ->
+                        " " + bracketed(reason.code()) + " " + message(reason.message()) + " " + reason.impactInt())
+                .collect(joining());
+    }
+
+    /** Unlike a code, it keeps its trailing spaces, since COBOL gives its length. */
+    private static String message(String text) {
+        return Utf8.isPrintableAscii(text) ? "[" + text + "]" : KitValue.percentEncoded(text.getBytes(UTF_8));
+    }
+
+    private String scoredAndExplained(Decision decision) {
         Score score = decision.score();
         String integers = score.rawMicro() + " " + score.latentInt() + " " + score.bandIndex() + " " + score.pdPpm();
         String points = score.points().isPresent() ? " " + score.points().getAsLong() : "";

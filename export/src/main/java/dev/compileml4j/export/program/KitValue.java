@@ -51,6 +51,10 @@ record KitValue(String spelling, @Nullable Object held) {
 
     /** A label of these bytes, whether or not they are UTF-8. */
     static String spelling(byte[] label) {
-        return "=" + HexFormat.of().withUpperCase().withPrefix("%").formatHex(label);
+        return "=" + percentEncoded(label);
+    }
+
+    static String percentEncoded(byte[] bytes) {
+        return HexFormat.of().withUpperCase().withPrefix("%").formatHex(bytes);
     }
 }

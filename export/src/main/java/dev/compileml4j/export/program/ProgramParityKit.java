@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.compileml4j.export.parity.ParityFeatures;
 import dev.compileml4j.export.parity.ParityRows;
+import dev.compileml4j.export.parity.PolicyRows;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.json.ShortestDouble;
@@ -35,20 +36,16 @@ public final class ProgramParityKit {
     }
 
     public Map<String, String> files() {
-        List<List<KitValue>> records = ParityRows.of(tables.content()).stream()
-                .map(record -> record.stream().map(KitValue::of).toList())
-                .map(record -> restated(record, (input, value) -> fitting(value)))
-                .toList();
+        List<List<KitValue>> records =
+                ParityRows.of(tables.content()).stream().map(this::held).toList();
         records.forEach(this::add);
         records.stream().limit(records.size() / ParityRows.ROUNDS).forEach(this::addInOtherForms);
         IntStream.range(0, tables.inputs().size()).forEach(column -> addWords(records.get(0), column));
-        records.stream()
-                .filter(record -> answers.decider().faults(answers.row(record)).isEmpty())
-                .findFirst()
-                .ifPresent(sound -> {
-                    addFeatures(sound);
-                    addUnreadable(sound);
-                });
+        records.stream().filter(this::isSound).findFirst().ifPresent(sound -> {
+            addFeatures(sound);
+            addUnreadable(sound);
+        });
+        PolicyRows.of(tables.artifact(), tables.givesNotices()).forEach(record -> addInEveryForm(held(record)));
 
         Map<String, Object> values = Map.of(
                 "count", lines.size(),
@@ -62,9 +59,27 @@ public final class ProgramParityKit {
         return files;
     }
 
+    private List<KitValue> held(List<Object> record) {
+        return record.stream().map(field -> fitting(KitValue.of(field))).toList();
+    }
+
     /** A spelling that would be cut has no answer of the runtime's, so a gap takes its place. */
     private KitValue fitting(KitValue value) {
         return value.held() instanceof String label && !generator.hasRoomFor(label) ? KitValue.MISSING : value;
+    }
+
+    private void addInEveryForm(List<KitValue> record) {
+        add(record);
+        addInOtherForms(record);
+        if (isSound(record)) {
+            double[] encoded = answers.decider().encode(answers.row(record));
+            add(encoded);
+            add(ParityFeatures.restated(tables.content().features(), encoded));
+        }
+    }
+
+    private boolean isSound(List<KitValue> record) {
+        return answers.decider().faults(answers.row(record)).isEmpty();
     }
 
     private void addInOtherForms(List<KitValue> record) {
@@ -118,11 +133,7 @@ public final class ProgramParityKit {
 
     private void addFeatures(List<KitValue> sound) {
         double[] encoded = answers.decider().encode(answers.row(sound));
-        for (double[] features : ParityFeatures.around(tables.content().features(), encoded)) {
-            lines.put(
-                    line("F", Arrays.stream(features).mapToObj(KitValue::number).toList()),
-                    answers.toFeatures(features));
-        }
+        ParityFeatures.around(tables.content().features(), encoded).forEach(this::add);
     }
 
     /** A Java String is always text, but C and COBOL can be given the bytes of another encoding. */
@@ -143,6 +154,10 @@ public final class ProgramParityKit {
 
     private void add(List<KitValue> record) {
         lines.computeIfAbsent(line("R", record), line -> answers.toRecord(record));
+    }
+
+    private void add(double[] features) {
+        lines.put(line("F", Arrays.stream(features).mapToObj(KitValue::number).toList()), answers.toFeatures(features));
     }
 
     static String line(String kind, List<KitValue> values) {

@@ -7,11 +7,13 @@ import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.spec.PolicyRules;
 import dev.compileml4j.runtime.tables.ModelTables;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 
@@ -47,8 +49,11 @@ public final class ProgramTables {
         ConstantTable nodes = score.nodes();
         this.baseMicro = model.baseMicro();
         this.optional = List.of(inputs.labels, score.pairs(), score.roots(), nodes);
-        this.floats = new FloatTable()
-                .withLimits(bins, "top")
+        Optional<PolicyTables> notices =
+                content.policy().filter(policy -> topK.isPresent()).map(PolicyTables::new);
+        FloatTable limits = new FloatTable();
+        notices.ifPresent(policy -> limits.withLimits(policy.ranges, "top"));
+        this.floats = limits.withLimits(bins, "top")
                 .withLimits(nodes, "threshold")
                 .withLimits(inputs.inputs, "greatest")
                 .withPoints(inputs.inputs, "least")
@@ -63,6 +68,7 @@ public final class ProgramTables {
         if (topK.isPresent()) {
             tables.add(score.reasons());
         }
+        notices.ifPresent(policy -> tables.addAll(policy.all()));
     }
 
     Artifact artifact() {
@@ -79,6 +85,20 @@ public final class ProgramTables {
 
     boolean explains() {
         return topK.isPresent();
+    }
+
+    boolean hasPolicy() {
+        return content.policy().isPresent();
+    }
+
+    /** The action comes with every score, and the notice with the explanation. */
+    boolean givesNotices() {
+        return hasPolicy() && explains();
+    }
+
+    /** The most reasons in a notice that the program gives. */
+    int noticeRanks() {
+        return explains() ? content.policy().map(PolicyRules::ranks).orElse(0) : 0;
     }
 
     /** The most reasons on one side. */
@@ -118,6 +138,14 @@ public final class ProgramTables {
         values.put("ratio", content.ratio());
         values.put("points", artifact.hasPoints());
         content.points().ifPresent(points -> values.put("points_offset", points.offset()));
+        values.put("policy", hasPolicy());
+        content.policy().ifPresent(policy -> {
+            values.put("cutoff", policy.cutoff());
+            values.put("refer_from", policy.referFrom());
+        });
+        values.put("notice", givesNotices());
+        values.put("principal_ranks", PolicyRules.PRINCIPAL_REASONS);
+        values.put("notice_ranks", noticeRanks());
         values.put("ranks", ranks());
         values.put("rank_room", Math.max(ranks(), 1));
         values.put("key_bytes", Utf8.longest(keys()));

@@ -12,6 +12,11 @@ final class Utf8 {
         return text.getBytes(UTF_8).length;
     }
 
+    /** Only such text means the same after a change of code page, and has no line end. */
+    static boolean isPrintableAscii(String text) {
+        return text.chars().allMatch(c -> c >= ' ' && c <= '~');
+    }
+
     /** At least 1, since neither language has a field of no bytes. */
     static int longest(List<String> texts) {
         return texts.stream().mapToInt(Utf8::length).reduce(1, Math::max);

@@ -14,6 +14,7 @@ import dev.compileml4j.testkit.ConformanceCase;
 import dev.compileml4j.testkit.RandomArtifact;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -81,6 +82,56 @@ class ProgramRefusalTest {
         Artifact artifact = Artifacts.seal(JsonReader.read(json));
         assertThat(ProgramExport.of(artifact, Language.C).source())
                 .contains("SCORER_AT_A_B = 0,", "SCORER_AT_A_B_1 = 1,");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aMessageOfMoreThan4000BytesIsRefusedOnlyWhereItWouldBeGiven(Language language) {
+        ProgramExport export = ProgramExport.of(PolicyArtifact.saying(List.of("a" + "\u00e9".repeat(2000))), language);
+        assertThatThrownBy(export.withReasons(3)::source)
+                .isInstanceOf(ExportException.class)
+                .hasMessageStartingWith("MESSAGE_TOO_LONG: a message of the reason \"N'")
+                .hasMessageContaining("4001 bytes");
+        assertThat(export.source()).contains("decline");
+    }
+
+    @Test
+    void cRefusesAZeroByteInAMessage() {
+        assertThatThrownBy(ProgramExport.of(PolicyArtifact.saying(List.of("A\0B")), Language.C)
+                        .withReasons(3)::source)
+                .hasMessageStartingWith("TEXT_HAS_NUL: \"A\\0B\"");
+    }
+
+    @Test
+    void cobolRefusesACodeOfANoticeThatIsNotAscii() {
+        Artifact artifact = PolicyArtifact.of(
+                RandomArtifact.ordinary(2, 2, 1).json(),
+                1,
+                policy -> policy.withObject("/last_resort").put("code", "\u00c9"));
+        assertThatThrownBy(ProgramExport.of(artifact, Language.COBOL).withReasons(3)::source)
+                .hasMessageStartingWith("REASON_CODE_NOT_ASCII: the reason code \"\u00c9\"");
+    }
+
+    @Test
+    void onlyAPolicyTakesTheNameActionInJava() {
+        ProgramExport plain = ProgramExport.of(ContractArtifact.withoutInputs(), Language.JAVA);
+        assertThat(plain.withName("Action").source()).contains("class Action");
+        assertThatThrownBy(ProgramExport.of(PolicyArtifact.saying(List.of("A")), Language.JAVA)
+                        .withName("Action")::source)
+                .hasMessageStartingWith("BAD_PROGRAM_ID");
+    }
+
+    @Test
+    void aPolicysFieldsFollowTheOthersInTheCopybook() {
+        String json = RandomArtifact.ordinary(4, 9, 1).json();
+        List<String> results = Stream.of(Artifacts.seal(JsonReader.read(json)), PolicyArtifact.of(json, 1))
+                .map(artifact -> ProgramExport.of(artifact, Language.COBOL)
+                        .withReasons(3)
+                        .copybook()
+                        .orElseThrow())
+                .map(text -> text.substring(text.indexOf("01  CML-REQUEST"), text.indexOf("\n      * What was found")))
+                .toList();
+        assertThat(results.get(1)).startsWith(results.get(0)).contains("CML-ACTION", "CML-NOTICE-MESSAGE");
     }
 
     @Test
