@@ -26,6 +26,7 @@ module dev.compileml4j.data {
             dev.compileml4j.scoring,
             dev.compileml4j.governance;
     exports dev.compileml4j.data.write to
+            dev.compileml4j.governance,
             dev.compileml4j.formats,
             dev.compileml4j.scoring,
             dev.compileml4j.compiler,

@@ -5,7 +5,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The flags that {@code validate}, {@code monitor}, {@code fairness} and {@code report} share. */
+/** The flags that {@code cutoffs}, {@code validate}, {@code monitor}, {@code fairness} and {@code report} share. */
 final class EvidenceOptions {
     static final String BAD_VALUE_HELP =
             "The bad outcome. Default: the one that the artifact records for this column, or else 1, true, yes or bad.";

@@ -14,7 +14,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = "Compare groups at a cutoff. This is evidence, not a certificate.",
-        customSynopsis = "compileml fairness ARTIFACT --csv FILE --cutoff N [--group-col COLUMN] [OPTIONS]",
+        customSynopsis = "compileml fairness ARTIFACT --csv FILE [--cutoff N] [--group-col COLUMN] [OPTIONS]",
         sortOptions = false,
         footer = {
             "",
@@ -24,6 +24,9 @@ import picocli.CommandLine.Parameters;
             "  compileml fairness decision.json --csv loans.csv --group-col sex --cutoff 500 --y-col default"
         })
 final class FairnessCommand extends Subcommand {
+    static final String NEEDS_CUTOFF =
+            "needs a cutoff. Give one with --cutoff N, or seal one into the artifact with compileml policy";
+
     @Parameters(paramLabel = "ARTIFACT", description = "The artifact that scores the table.")
     Path artifact;
 
@@ -39,10 +42,10 @@ final class FairnessCommand extends Subcommand {
 
     @Option(
             names = "--cutoff",
-            required = true,
             paramLabel = "N",
-            description = "A latent_int under N is approved; N and above is declined.")
-    long cutoff;
+            description = "A latent_int under N is approved; N and above is declined. Default: the artifact's policy.")
+    @Nullable
+    Long cutoff;
 
     @Option(
             names = "--reference-group",
@@ -73,6 +76,7 @@ final class FairnessCommand extends Subcommand {
     @Override
     int run() throws IOException {
         Artifact loaded = Artifact.load(artifact);
+        require(cutoff != null || loaded.policy().isPresent(), "fairness " + NEEDS_CUTOFF);
         String column = groupColumn == null ? DefaultGroup.of(loaded, this) : groupColumn;
         Fairness fairness = checked(() -> fairness(column));
         GroupComparison comparison = writeResult(
@@ -85,8 +89,9 @@ final class FairnessCommand extends Subcommand {
     }
 
     private Fairness fairness(String column) {
-        Fairness.Builder builder = Fairness.builder(column, cutoff).naming(Flags::spell);
+        Fairness.Builder builder = Fairness.builder(column).naming(Flags::spell);
         evidence.passTo(builder::outcomeColumn, builder::badValue, builder::threads);
+        Optional.ofNullable(cutoff).ifPresent(builder::cutoff);
         Optional.ofNullable(referenceGroup).ifPresent(builder::referenceGroup);
         Optional.ofNullable(nearPoints).ifPresent(builder::nearPoints);
         return builder.build();

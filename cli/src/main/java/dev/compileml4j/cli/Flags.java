@@ -28,6 +28,7 @@ final class Flags {
             case COLUMN_NAMES -> "--names";
             case OUTCOME_COLUMN -> "--y-col";
             case WEIGHT_COLUMN -> "--weight-col";
+            case EXPOSURE_COLUMN -> "--exposure-col";
             case TEACHER_COLUMN -> "--teacher-col";
             case ENTITY_COLUMN -> "--entity-col";
             case DATE_COLUMN -> "--date-col";

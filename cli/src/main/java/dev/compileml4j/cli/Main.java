@@ -45,6 +45,7 @@ public final class Main {
         commands.put("compile", CompileCommand::new);
         commands.put("sweep", SweepCommand::new);
         commands.put("scorecard", ScorecardCommand::new);
+        commands.put("cutoffs", CutoffsCommand::new);
         commands.put("policy", PolicyCommand::new);
         commands.put("predict", PredictCommand::new);
         commands.put("recalibrate", RecalibrateCommand::new);

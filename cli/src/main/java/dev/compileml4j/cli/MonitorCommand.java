@@ -5,6 +5,8 @@ import dev.compileml4j.governance.Monitor;
 import dev.compileml4j.runtime.Artifact;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -30,6 +32,14 @@ final class MonitorCommand extends Subcommand {
 
     @Option(names = "--current", required = true, paramLabel = "FILE", description = "The recent rows.")
     Path current;
+
+    @Option(
+            names = "--cutoff",
+            paramLabel = "N",
+            description =
+                    "The lowest latent_int that is declined. Adds approval rates. Default: the artifact's policy.")
+    @Nullable
+    Long cutoff;
 
     @Mixin
     EvidenceOptions evidence = new EvidenceOptions();
@@ -61,6 +71,7 @@ final class MonitorCommand extends Subcommand {
     private Monitor monitor() {
         Monitor.Builder builder = Monitor.builder().naming(Flags::spell);
         evidence.passTo(builder::outcomeColumn, builder::badValue, builder::threads);
+        Optional.ofNullable(cutoff).ifPresent(builder::cutoff);
         return builder.build();
     }
 }

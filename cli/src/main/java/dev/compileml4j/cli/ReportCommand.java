@@ -48,9 +48,15 @@ final class ReportCommand extends Subcommand {
     @Nullable
     String groupColumn;
 
-    @Option(names = "--cutoff", paramLabel = "N", description = "The lowest score that is declined. Adds fairness.")
+    @Option(
+            names = "--cutoff",
+            paramLabel = "N",
+            description = "The lowest latent_int that is declined. Default: the artifact's policy.")
     @Nullable
     Long cutoff;
+
+    @Mixin
+    LossOptions loss = new LossOptions();
 
     @Option(
             names = "--out",
@@ -67,9 +73,12 @@ final class ReportCommand extends Subcommand {
 
     @Override
     int run() throws IOException {
-        require(groupColumn == null || cutoff != null, "--group-col needs --cutoff");
+        require(loss.lossGivenDefault == null || loss.exposureColumn != null, "--lgd needs --exposure-col");
         require(evidence.badValue == null || evidence.outcomeColumn != null, "--bad-value needs --y-col");
         Artifact loaded = Artifact.load(artifact);
+        require(
+                groupColumn == null || cutoff != null || loaded.policy().isPresent(),
+                "--group-col " + FairnessCommand.NEEDS_CUTOFF);
         Report.Builder builder = checked(() -> builder(loaded));
         Report report = writeResult(out, builder::build, Report::toHtml);
         report.warnings().forEach(console::warning);
@@ -93,9 +102,9 @@ final class ReportCommand extends Subcommand {
                 .map(tableOptions::source)
                 .map(encoded::applyTo)
                 .ifPresent(builder::current);
-        if (cutoff != null) {
-            builder.groups(groupColumn == null ? DefaultGroup.of(loaded, this) : groupColumn, cutoff);
-        }
+        Optional.ofNullable(cutoff).ifPresent(builder::cutoff);
+        Optional.ofNullable(groupColumn).ifPresent(builder::groups);
+        loss.passTo(builder::weightColumn, builder::exposureColumn, builder::lossGivenDefault);
         return builder;
     }
 }

@@ -63,6 +63,8 @@ public enum Setting {
     FIFTH_REASON("fifthReason"),
     ALLOW_SUPPRESSED("allowSuppressed"),
     LAST_RESORT("lastResort"),
+    EXPOSURE_COLUMN("exposureColumn"),
+    LGD("lossGivenDefault"),
     CHANGE("change"),
     CHANGE_LIMIT("atLeast/atMost"),
     MAX_CHANGE("maxChange"),

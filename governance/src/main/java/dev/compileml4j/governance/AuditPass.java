@@ -10,6 +10,7 @@ import dev.compileml4j.governance.audit.DecisionLog.Entry;
 import dev.compileml4j.governance.audit.LineFaults;
 import dev.compileml4j.governance.audit.NullTexts;
 import dev.compileml4j.governance.audit.OmittedPoints;
+import dev.compileml4j.governance.audit.OmittedPolicy;
 import dev.compileml4j.governance.audit.PayloadArithmetic;
 import dev.compileml4j.governance.audit.UnusualLists;
 import dev.compileml4j.governance.scan.EvidenceCode;
@@ -23,6 +24,7 @@ import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonException;
 import dev.compileml4j.runtime.json.JsonField;
+import dev.compileml4j.runtime.spec.PolicyRules;
 import dev.compileml4j.scoring.scan.ScoredBlock;
 import dev.compileml4j.scoring.scan.ScoredTable;
 import java.util.ArrayDeque;
@@ -52,6 +54,7 @@ final class AuditPass {
     private final NullTexts nullTexts;
     private final UnusualLists unusualLists;
     private final OmittedPoints omittedPoints;
+    private final OmittedPolicy omittedPolicy;
     private final List<Problem> warnings = new ArrayList<>();
     private final Function<Sentence.Mention, String> naming;
     private final DecisionLog log;
@@ -70,7 +73,10 @@ final class AuditPass {
             Consumer<LogDifference> onDifference) {
         this.decider = decider;
         this.artifact = decider.artifact();
-        this.arithmetic = new PayloadArithmetic(decider);
+        this.omittedPolicy = new OmittedPolicy(
+                Artifacts.content(artifact),
+                late -> report(new LogDifference(OptionalLong.of(late.line()), late.row(), late.faults())));
+        this.arithmetic = new PayloadArithmetic(decider, omittedPolicy);
         this.nullTexts = new NullTexts(artifact);
         this.unusualLists = new UnusualLists(
                 Artifacts.content(artifact).features(),
@@ -97,11 +103,13 @@ final class AuditPass {
             if (withContributions < withReasons) {
                 Sentence partial = Sentence.of(
                         (withReasons - withContributions) + " explained lines list no contributions, so their"
-                                + " choice of reasons and display rounding could be checked only in part. Log with ");
+                                + " choice of reasons" + (artifact.policy().isPresent() ? ", notices" : "")
+                                + " and display rounding could be checked only in part. Log with ");
                 warnings.add(Problem.of(EvidenceCode.NO_CONTRIBUTIONS, partial.then(Setting.CONTRIBUTIONS)));
             }
         }
         omittedPoints.warning().ifPresent(warnings::add);
+        omittedPolicy.warning().ifPresent(warnings::add);
         unusualLists.warning().ifPresent(warnings::add);
         return new AuditResult(
                 artifact.hash(),
@@ -188,7 +196,7 @@ final class AuditPass {
             Json.Obj expected = isExplained(entry)
                     ? Artifacts.internals(artifact).payload(block.batch().toDecision(row), entry.has("contributions"))
                     : Artifacts.internals(artifact).payload(block.batch().toScore(row));
-            faults.compare("", expected, logged, LineFaults.REPLAY);
+            faults.compare("", omittedPolicy.owed(expected), logged, LineFaults.REPLAY);
             Unusual unusual = block.unusual(row);
             unusualLists.compare(
                     entry, index, encoded ? unusualLists.withLoggedLabels(unusual, entry) : unusual, faults);
@@ -219,6 +227,7 @@ final class AuditPass {
         if (!faults.isEmpty()) {
             return Optional.empty();
         }
+        omittedPolicy.meet(logged);
         try {
             JsonField payload = JsonField.root(logged);
             long rawMicro = payload.get("raw_micro").integer();
@@ -236,12 +245,16 @@ final class AuditPass {
         return Optional.of(logged);
     }
 
-    private static boolean isExplained(Entry entry) {
-        return EXPLANATION_FIELDS.stream().anyMatch(entry::has);
+    /** Without a policy, a field named as the notice is the log's own. */
+    private boolean isExplained(Entry entry) {
+        return EXPLANATION_FIELDS.stream().anyMatch(entry::has)
+                || (artifact.policy().isPresent() && entry.has(PolicyRules.NOTICE_FIELD));
     }
 
     private void report(Entry entry, OptionalLong row, LineFaults faults) {
-        if (!faults.isEmpty()) {
+        if (faults.isEmpty()) {
+            omittedPolicy.pass(entry.line(), row);
+        } else {
             report(new LogDifference(OptionalLong.of(entry.line()), row, faults.list()));
         }
     }

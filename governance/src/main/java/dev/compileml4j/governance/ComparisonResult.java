@@ -55,39 +55,49 @@ record ComparisonResult(
         return Collections.unmodifiableMap(byName);
     }
 
-    private static Estimate estimate(Interval interval) {
+    static Estimate estimate(Interval interval) {
         return new Estimate(interval.value(), interval.lower(), interval.upper());
     }
 
     @Override
     public String toJson() {
-        return JsonWriter.indented(Json.object()
+        Json.Obj opening = Json.object()
                 .with("artifact_hash", artifactHash)
                 .with("broken_feed", Json.array(brokenFeed, MeasureJson::of))
                 .with("caveat", GroupDisparity.CAVEAT)
                 .with("warnings", Json.array(warnings, Json::of))
                 .with("group_column", disparity.groupColumn())
-                .with("group_is_model_input", groupIsModelInput())
-                .with("cutoff", disparity.cutoff())
-                .with("approved_when", "latent_int < " + disparity.cutoff())
+                .with("group_is_model_input", groupIsModelInput());
+        Json.Obj placed = MeasureJson.withLine(opening, disparity.line());
+        return JsonWriter.indented((disparity.line().refers() ? placed.with("note", GroupDisparity.REFERRALS) : placed)
                 .with("near_points", disparity.nearPoints())
                 .with("reference_group", referenceGroup())
-                .with("groups", Json.array(disparity.groups(), ComparisonResult::group)));
+                .with("groups", Json.array(disparity.groups(), this::group)));
     }
 
-    private static Json group(Group group) {
-        return Json.object()
+    private Json group(Group group) {
+        Json.Obj opening = Json.object()
                 .with("group", group.name())
                 .with("rows", group.rows())
                 .with("mean_points", group.meanPoints())
-                .with("mean_pd", group.meanPd())
-                .with("approved", MeasureJson.of(group.approved()))
+                .with("mean_pd", group.meanPd());
+        Json.Obj figures = MeasureJson.withActions(opening, group.actions(), disparity.line())
                 .with("adverse_impact_ratio", orNull(group.impactRatio(), MeasureJson::of))
                 .with("just_approved", MeasureJson.of(group.justApproved()))
                 .with("just_declined", MeasureJson.of(group.justDeclined()))
                 .with("outcomes", orNull(group.outcomes(), ComparisonResult::outcomes))
                 .with("score_gap", orNull(group.scoreGap(), MeasureJson::of))
                 .with("reasons", Json.array(group.reasons(), ComparisonResult::reason));
+        return disparity.line().fromPolicy()
+                ? figures.with("notice_codes", Json.array(group.noticeCodes(), ComparisonResult::noticeCode))
+                : figures;
+    }
+
+    private static Json noticeCode(Group.NoticeCode code) {
+        return Json.object()
+                .with("code", code.code())
+                .with("given", MeasureJson.of(code.given()))
+                .with("first", MeasureJson.of(code.first()));
     }
 
     private static Json outcomes(Group.ErrorRates outcomes) {

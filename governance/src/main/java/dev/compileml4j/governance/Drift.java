@@ -3,6 +3,7 @@ package dev.compileml4j.governance;
 import dev.compileml4j.data.Problem;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** How a current population differs from a reference one, as an artifact sees them. Immutable. */
 public sealed interface Drift permits DriftResult {
@@ -20,6 +21,12 @@ public sealed interface Drift permits DriftResult {
 
     /** That shift split by feature, from the largest part in either direction. Trees deeper than 2 leave a remainder. */
     Map<String, Double> featureShiftPoints();
+
+    /** The share of the reference rows that are approved; empty without a cutoff or a policy. */
+    Optional<Estimate> referenceApprovalRate();
+
+    /** The same for the current rows. */
+    Optional<Estimate> currentApprovalRate();
 
     /** What the user should know about how the tables were read. */
     List<String> warnings();

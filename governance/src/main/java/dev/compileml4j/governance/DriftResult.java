@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A {@link PopulationShift} as a caller sees it: its main figures, and all of them as JSON. */
 record DriftResult(
@@ -45,11 +46,31 @@ record DriftResult(
     }
 
     @Override
+    public Optional<Estimate> referenceApprovalRate() {
+        return approvalRate(shift.reference());
+    }
+
+    @Override
+    public Optional<Estimate> currentApprovalRate() {
+        return approvalRate(shift.current());
+    }
+
+    private static Optional<Estimate> approvalRate(PopulationShift.Population population) {
+        return population
+                .actions()
+                .flatMap(actions -> actions.approved().rate())
+                .map(ComparisonResult::estimate);
+    }
+
+    @Override
     public String toJson() {
-        return JsonWriter.indented(Json.object()
+        Json.Obj opening = Json.object()
                 .with("artifact_hash", artifactHash)
                 .with("broken_feed", Json.array(brokenFeed, MeasureJson::of))
-                .with("warnings", Json.array(warnings, Json::of))
+                .with("warnings", Json.array(warnings, Json::of));
+        return JsonWriter.indented(shift.line()
+                .map(line -> MeasureJson.withLine(opening, line))
+                .orElse(opening)
                 .with("reference", population(shift.reference()))
                 .with("current", population(shift.current()))
                 .with("bands", withStability(Json.object(), shift.bands()))
@@ -58,12 +79,17 @@ record DriftResult(
                 .with("inputs", Json.array(shift.inputs(), DriftResult::input)));
     }
 
-    private static Json population(PopulationShift.Population population) {
-        return Json.object()
+    private Json population(PopulationShift.Population population) {
+        Json.Obj figures = Json.object()
                 .with("rows", population.rows())
                 .with("mean_points", population.meanPoints())
                 .with("mean_pd", population.meanPd())
-                .with("baseline_rank", population.baselineRank())
+                .with("baseline_rank", population.baselineRank());
+        return population
+                .actions()
+                .map(actions ->
+                        MeasureJson.withActions(figures, actions, shift.line().orElseThrow()))
+                .orElse(figures)
                 .with("calibration", orNull(population.calibration(), MeasureJson::of));
     }
 

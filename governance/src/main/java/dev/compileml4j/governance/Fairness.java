@@ -9,6 +9,7 @@ import dev.compileml4j.data.TableSource;
 import dev.compileml4j.governance.fairness.FairnessSettings;
 import dev.compileml4j.governance.fairness.GroupCollector;
 import dev.compileml4j.governance.fairness.GroupDisparity;
+import dev.compileml4j.governance.scan.ApprovalLine;
 import dev.compileml4j.governance.scan.EvidenceScan;
 import dev.compileml4j.governance.scan.ScanEvidence;
 import dev.compileml4j.governance.scan.ScanOptions;
@@ -23,7 +24,7 @@ import java.util.OptionalLong;
 import java.util.function.Function;
 
 /**
- * Compares groups when a score under a cutoff is approved. It reads the table once, counts every row, and needs no
+ * Compares groups under the artifact's policy, or at a cutoff. It reads the table once, counts every row, and needs no
  * more memory for more rows. Immutable and thread-safe.
  *
  * <pre>{@code
@@ -32,17 +33,28 @@ import java.util.function.Function;
  * }</pre>
  */
 public final class Fairness {
-    private final FairnessSettings settings;
+    private final String groupColumn;
+    private final OptionalLong cutoff;
+    private final Optional<String> referenceGroup;
+    private final OptionalLong nearPoints;
     private final ScanOptions options;
 
-    private Fairness(FairnessSettings settings, ScanOptions options) {
-        this.settings = settings;
-        this.options = options;
+    private Fairness(Builder builder) {
+        groupColumn = builder.groupColumn;
+        cutoff = builder.cutoff;
+        referenceGroup = builder.referenceGroup;
+        nearPoints = builder.nearPoints;
+        options = builder.options.checked();
     }
 
-    /** The cutoff is the lowest {@code latent_int} that is declined, so a band's lower edge declines that band. */
+    /** Compares the groups under the artifact's policy. A row that it refers is not approved. */
+    public static Builder builder(String groupColumn) {
+        return new Builder(groupColumn);
+    }
+
+    /** Compares the groups at this {@linkplain Builder#cutoff cutoff}. */
     public static Builder builder(String groupColumn, long cutoff) {
-        return new Builder(groupColumn, cutoff);
+        return builder(groupColumn).cutoff(cutoff);
     }
 
     /** The columns that were prohibited when the artifact was compiled, whose groups are the first to compare. */
@@ -56,8 +68,11 @@ public final class Fairness {
      * Scores the table and compares its groups.
      *
      * @throws TableException if the table lacks a column, has a bad row, or has fewer than 2 or more than 100 groups
+     * @throws SettingException if no cutoff was given, and the artifact has no policy
      */
     public GroupComparison compare(Artifact artifact, TableSource table) {
+        ApprovalLine line = ApprovalLine.of(artifact, cutoff).orElseThrow(FairnessSettings::noLine);
+        FairnessSettings settings = new FairnessSettings(groupColumn, line, referenceGroup, nearPoints);
         try (EvidenceScan scan = new EvidenceScan(Decider.of(artifact), table, options)) {
             GroupCollector groups = new GroupCollector(scan, settings);
             ScanEvidence evidence = scan.run(groups);
@@ -71,14 +86,22 @@ public final class Fairness {
     /** Everything here is optional. */
     public static final class Builder {
         private final String groupColumn;
-        private final long cutoff;
+        private OptionalLong cutoff = OptionalLong.empty();
         private Optional<String> referenceGroup = Optional.empty();
         private OptionalLong nearPoints = OptionalLong.empty();
         private ScanOptions options = ScanOptions.defaults();
 
-        private Builder(String groupColumn, long cutoff) {
+        private Builder(String groupColumn) {
             this.groupColumn = Objects.requireNonNull(groupColumn);
-            this.cutoff = cutoff;
+        }
+
+        /**
+         * The lowest {@code latent_int} that is declined, so a band's lower edge declines that band. It overrides the
+         * artifact's policy, and its referral zone too.
+         */
+        public Builder cutoff(long lowestDeclined) {
+            cutoff = OptionalLong.of(lowestDeclined);
+            return this;
         }
 
         /** By default, the most approved of the groups that have at least 30 rows and 2% of all. */
@@ -122,8 +145,7 @@ public final class Fairness {
 
         /** Refuses an option that would be ignored for want of another. */
         public Fairness build() {
-            return new Fairness(
-                    new FairnessSettings(groupColumn, cutoff, referenceGroup, nearPoints), options.checked());
+            return new Fairness(this);
         }
     }
 }

@@ -1,8 +1,10 @@
 package dev.compileml4j.governance;
 
+import dev.compileml4j.governance.measure.ActionRates;
 import dev.compileml4j.governance.measure.CalibrationSummary;
 import dev.compileml4j.governance.measure.CalibrationSummary.Band;
 import dev.compileml4j.governance.measure.ScoreGap;
+import dev.compileml4j.governance.scan.ApprovalLine;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.stats.inference.Interval;
 import dev.compileml4j.stats.inference.Proportion;
@@ -26,6 +28,21 @@ final class MeasureJson {
                 .with("count", proportion.count())
                 .with("total", proportion.total())
                 .with("rate", orNull(proportion.rate(), MeasureJson::of));
+    }
+
+    /** Adds where approval ends, and for a policy that it is the source. */
+    static Json.Obj withLine(Json.Obj object, ApprovalLine line) {
+        Json.Obj stated =
+                object.with("cutoff", line.cutoff()).with("approved_when", "latent_int < " + line.referFrom());
+        return line.fromPolicy() ? stated.with("refer_from", line.referFrom()).with("cutoff_source", "policy") : stated;
+    }
+
+    /** Only a policy can refer, so at a stated cutoff the approvals say it all. */
+    static Json.Obj withActions(Json.Obj object, ActionRates actions, ApprovalLine line) {
+        Json.Obj approved = object.with("approved", of(actions.approved()));
+        return line.fromPolicy()
+                ? approved.with("referred", of(actions.referred())).with("declined", of(actions.declined()))
+                : approved;
     }
 
     static Json.Obj of(CalibrationSummary calibration) {

@@ -6,11 +6,13 @@ import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.governance.monitor.DriftCollector;
 import dev.compileml4j.governance.monitor.PopulationShift;
+import dev.compileml4j.governance.scan.ApprovalLine;
 import dev.compileml4j.governance.scan.EvidenceScan;
 import dev.compileml4j.governance.scan.ScanOptions;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.Function;
 
 /**
@@ -25,9 +27,11 @@ import java.util.function.Function;
  * }</pre>
  */
 public final class Monitor {
+    private final OptionalLong cutoff;
     private final ScanOptions options;
 
-    private Monitor(ScanOptions options) {
+    private Monitor(OptionalLong cutoff, ScanOptions options) {
+        this.cutoff = cutoff;
         this.options = options;
     }
 
@@ -46,7 +50,7 @@ public final class Monitor {
         Decider decider = Decider.of(artifact);
         try (EvidenceScan before = new EvidenceScan(decider, reference, options);
                 EvidenceScan after = new EvidenceScan(decider, current, options)) {
-            DriftCollector collector = new DriftCollector(before, after);
+            DriftCollector collector = new DriftCollector(before, after, ApprovalLine.of(artifact, cutoff));
             PopulationShift shift = collector.finish(before.run(collector));
             List<Problem> problems = shift.problems();
             return new DriftResult(
@@ -56,9 +60,16 @@ public final class Monitor {
 
     /** Everything is optional. */
     public static final class Builder {
+        private OptionalLong cutoff = OptionalLong.empty();
         private ScanOptions options = ScanOptions.defaults();
 
         private Builder() {}
+
+        /** The lowest {@code latent_int} that is declined, for approval rates. By default, the artifact's policy decides. */
+        public Builder cutoff(long lowestDeclined) {
+            cutoff = OptionalLong.of(lowestDeclined);
+            return this;
+        }
 
         /** Adds calibration by band. One of the tables may lack the column, as recent applications do. */
         public Builder outcomeColumn(String column) {
@@ -86,7 +97,7 @@ public final class Monitor {
 
         /** Refuses an option that would be ignored for want of another. */
         public Monitor build() {
-            return new Monitor(options.checked());
+            return new Monitor(cutoff, options.checked());
         }
     }
 }

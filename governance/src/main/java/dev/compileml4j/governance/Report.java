@@ -7,13 +7,16 @@ import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.block.Records;
 import dev.compileml4j.formats.source.ModelCode;
 import dev.compileml4j.formats.source.SourceModel;
+import dev.compileml4j.governance.cutoffs.CutoffCollector;
+import dev.compileml4j.governance.cutoffs.CutoffCurve;
+import dev.compileml4j.governance.cutoffs.CutoffSettings;
 import dev.compileml4j.governance.fairness.FairnessSettings;
-import dev.compileml4j.governance.fairness.GroupCollector;
 import dev.compileml4j.governance.fairness.GroupDisparity;
 import dev.compileml4j.governance.monitor.DriftCollector;
 import dev.compileml4j.governance.monitor.PopulationShift;
 import dev.compileml4j.governance.report.ReportPage;
 import dev.compileml4j.governance.report.TableProfile;
+import dev.compileml4j.governance.scan.ApprovalLine;
 import dev.compileml4j.governance.scan.EvidenceScan;
 import dev.compileml4j.governance.scan.ScanEvidence;
 import dev.compileml4j.governance.scan.ScanOptions;
@@ -96,7 +99,9 @@ public final class Report {
         private ScanOptions options = ScanOptions.defaults();
         private Optional<Path> model = Optional.empty();
         private Optional<TableSource> current = Optional.empty();
-        private Optional<FairnessSettings> fairness = Optional.empty();
+        private Optional<String> groupColumn = Optional.empty();
+        private OptionalLong cutoff = OptionalLong.empty();
+        private CutoffSettings losses = CutoffSettings.DEFAULTS;
 
         private Builder(Artifact artifact, TableSource table) {
             this.artifact = Objects.requireNonNull(artifact);
@@ -139,10 +144,41 @@ public final class Report {
             return this;
         }
 
-        /** Adds fairness: how the groups in a column fare when {@code cutoff} is the lowest score that is declined. */
-        public Builder groups(String column, long cutoff) {
-            fairness = Optional.of(new FairnessSettings(
-                    Objects.requireNonNull(column), cutoff, Optional.empty(), OptionalLong.empty()));
+        /** The lowest {@code latent_int} that is declined. It overrides the artifact's policy, except in the notices. */
+        public Builder cutoff(long lowestDeclined) {
+            cutoff = OptionalLong.of(lowestDeclined);
+            return this;
+        }
+
+        /**
+         * Adds fairness: how the groups in a column fare. It needs a {@link #cutoff} or a policy. With either, the default
+         * is the artifact's one prohibited column, if the table has it.
+         */
+        public Builder groups(String column) {
+            groupColumn = Optional.of(column);
+            return this;
+        }
+
+        /** Sets both {@link #groups(String)} and {@link #cutoff}. */
+        public Builder groups(String column, long lowestDeclined) {
+            return groups(column).cutoff(lowestDeclined);
+        }
+
+        /** For the section on cutoffs only: see {@link Cutoffs.Builder#weightColumn}. */
+        public Builder weightColumn(String column) {
+            losses = losses.withWeightColumn(column);
+            return this;
+        }
+
+        /** Adds the loss at each cutoff. */
+        public Builder exposureColumn(String column) {
+            losses = losses.withExposureColumn(column);
+            return this;
+        }
+
+        /** See {@link Cutoffs.Builder#lossGivenDefault}. */
+        public Builder lossGivenDefault(double share) {
+            losses = losses.withLossGivenDefault(share);
             return this;
         }
 
@@ -153,31 +189,49 @@ public final class Report {
          */
         public Report build() {
             ValidationSettings settings = ValidationSettings.of(options.checked(), model);
+            CutoffSettings weighing = losses.checked();
+            Optional<ApprovalLine> line = ApprovalLine.of(artifact, cutoff);
+            if (groupColumn.isPresent() && line.isEmpty()) {
+                throw FairnessSettings.noLine();
+            }
             current.ifPresent(later -> DriftCollector.requireSeparate(table, later));
             Optional<SourceModel> source = settings.readModel(artifact, table);
             Decider decider = Decider.of(artifact);
             try (EvidenceScan scan = new EvidenceScan(decider, table, options);
                     ValidationCollector checks = new ValidationCollector(scan, settings, source);
                     EvidenceScan later = current.isEmpty() ? null : new EvidenceScan(decider, current.get(), options)) {
-                return gather(scan, checks, Optional.ofNullable(later).map(open -> new DriftCollector(scan, open)));
+                return gather(
+                        scan,
+                        checks,
+                        new CutoffCollector(scan, weighing, line),
+                        new ReportGroups(scan, groupColumn, line),
+                        Optional.ofNullable(later).map(open -> new DriftCollector(scan, open, line)));
             }
         }
 
-        private Report gather(EvidenceScan scan, ValidationCollector checks, Optional<DriftCollector> monitor) {
+        private Report gather(
+                EvidenceScan scan,
+                ValidationCollector checks,
+                CutoffCollector cutoffs,
+                ReportGroups members,
+                Optional<DriftCollector> monitor) {
             TableProfile profile = new TableProfile(scan);
-            Optional<GroupCollector> members = fairness.map(wanted -> new GroupCollector(scan, wanted));
-            List<ScanCollector> collectors = new ArrayList<>(List.of(checks, profile));
+
+            List<ScanCollector> collectors = new ArrayList<>(List.of(checks, profile, cutoffs, members));
             monitor.ifPresent(collectors::add);
-            members.ifPresent(collectors::add);
+
             ScanEvidence evidence = scan.run(collectors.toArray(ScanCollector[]::new));
 
             ValidationResult validation = checks.finish(evidence);
             Optional<PopulationShift> drift = monitor.map(collector -> collector.finish(evidence));
-            Optional<GroupDisparity> groups = members.map(collector -> collector.finishForReport(evidence));
+            Optional<GroupDisparity> groups = members.finish(evidence);
+            CutoffCurve curve = cutoffs.finish(evidence);
 
             Set<Problem> distinct = new LinkedHashSet<>(validation.problems());
             drift.map(PopulationShift::problems).ifPresent(distinct::addAll);
             groups.map(GroupDisparity::problems).ifPresent(distinct::addAll);
+            distinct.addAll(members.warnings());
+            curve.warningIfOneSided().ifPresent(distinct::add);
             List<Problem> problems =
                     distinct.stream().map(Builder::withoutLabel).toList();
             Map<String, CheckResult> byHeading = new LinkedHashMap<>();
@@ -188,6 +242,7 @@ public final class Report {
                     profile,
                     byHeading,
                     validation.ranking(),
+                    curve,
                     current,
                     drift,
                     groups,

@@ -18,11 +18,12 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
- * Checks from a payload's own numbers that it adds up, and that its band, PD, display rounding and reasons follow from
- * that. An audit that used the runtime's own steps would trust them.
+ * Checks from a payload's own numbers that it adds up, and that its band, PD, display rounding, reasons and notice follow
+ * from that. An audit that used the runtime's own steps would trust them.
  */
 public final class PayloadArithmetic {
     private static final String SUM = "attribution_sum_half_micro";
@@ -39,11 +40,14 @@ public final class PayloadArithmetic {
     private final long unit;
     private final long baselineMicro;
     private final int topK;
+    private final OmittedPolicy omittedPolicy;
+    private final Optional<NoticeArithmetic> notices;
 
     /** A payload's list of reasons, and the sign of the contributions in it. */
     private record Side(String field, int sign) {}
 
-    public PayloadArithmetic(Decider decider) {
+    public PayloadArithmetic(Decider decider, OmittedPolicy omittedPolicy) {
+        this.omittedPolicy = omittedPolicy;
         artifact = decider.artifact();
         content = Artifacts.content(artifact);
         names = content.features().names();
@@ -53,16 +57,22 @@ public final class PayloadArithmetic {
         unit = 2 * content.ratio();
         baselineMicro = decider.baselineMicro();
         topK = decider.topK();
+        notices = content.policy().map(policy -> new NoticeArithmetic(content, policy));
     }
 
-    /** Derives the latent, the band and the PD from the logged raw score. */
+    /** Derives the latent, the band, the PD and the action from the logged raw score. */
     public void checkScore(Json.Obj payload, long rawMicro, LineFaults faults) {
-        long latentMicro = Math.max(0, Math.min(content.model().microScale(), rawMicro));
+        long latentMicro = latentMicro(rawMicro);
         long latentInt = Rounding.divRha(latentMicro, content.ratio());
         int band = countAtMost(content.bands().cutoffsInt(), latentInt);
         int pdPpm = (int) pdPpm(content.calibrationOrIdentity(), latentMicro);
         Score score = Artifacts.internals(artifact).score(rawMicro, latentMicro, latentInt, band, pdPpm);
-        faults.compare("", Artifacts.internals(artifact).payload(score), payload, LineFaults.RE_ADDING);
+        faults.compare(
+                "", omittedPolicy.owed(Artifacts.internals(artifact).payload(score)), payload, LineFaults.RE_ADDING);
+    }
+
+    private long latentMicro(long rawMicro) {
+        return Math.max(0, Math.min(content.model().microScale(), rawMicro));
     }
 
     private static long pdPpm(Calibration table, long latentMicro) {
@@ -99,6 +109,37 @@ public final class PayloadArithmetic {
         } else {
             checkReasonsAlone(payload, sum, faults);
         }
+        if (notices.isPresent() && !omittedPolicy.isExcusing()) {
+            long latentInt = Rounding.divRha(latentMicro(rawMicro), content.ratio());
+            notices.get().check(payload, latentInt, knownContributions(payload), faults);
+        }
+    }
+
+    /** Without the list of contributions, a feature that is no reason is known to be no stronger than those that are. */
+    private Extent[] knownContributions(JsonField payload) {
+        if (payload.object().members().containsKey("contributions")) {
+            return payload.get("contributions").items().stream()
+                    .map(item -> Extent.exactly(item.get(HALF_MICRO).integer()))
+                    .toArray(Extent[]::new);
+        }
+        Extent unlisted = Extent.ZERO;
+        Map<String, Extent> listed = new HashMap<>();
+        for (Side side : SIDES) {
+            List<JsonField> reasons = payload.get(side.field()).items();
+            reasons.forEach(reason -> listed.put(
+                    reason.get("feature").text(),
+                    Extent.exactly(reason.get(HALF_MICRO).integer())));
+            if (topK > 0 && reasons.size() >= topK) {
+                unlisted = unlisted.or(Extent.exactly(
+                        reasons.get(reasons.size() - 1).get(HALF_MICRO).integer()));
+            }
+        }
+        Extent[] known = new Extent[names.size()];
+        for (int j = 0; j < known.length; j++) {
+            known[j] = listed.getOrDefault(
+                    names.get(j), topK == 0 || texts.get(j).suppressed() ? Extent.UNKNOWN : unlisted);
+        }
+        return known;
     }
 
     private void checkWhole(JsonField payload, long sum, LineFaults faults) {

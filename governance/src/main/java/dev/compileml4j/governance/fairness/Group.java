@@ -1,5 +1,6 @@
 package dev.compileml4j.governance.fairness;
 
+import dev.compileml4j.governance.measure.ActionRates;
 import dev.compileml4j.governance.measure.CalibrationSummary;
 import dev.compileml4j.governance.measure.ScoreGap;
 import dev.compileml4j.stats.inference.Interval;
@@ -8,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * How one group fares at the cutoff.
+ * How one group fares at the line. In the figures of reasons, errors and near rows, a referred row counts as declined.
  *
  * @param meanPoints the mean raw score, unclamped, on the display scale
  * @param impactRatio the adverse impact ratio: its approval rate over the reference group's. Empty for that group
@@ -17,21 +18,27 @@ import java.util.Optional;
  * @param justApproved its rows within the near margin under the cutoff
  * @param justDeclined its rows at the cutoff, or less than the near margin over it
  * @param reasons the adverse reasons that its declined rows are given, the most frequent first
+ * @param noticeCodes the same for the codes of their notices; empty unless the line is the policy's
  * @param outcomes empty when none of its rows has an outcome
  */
 public record Group(
         String name,
         double meanPoints,
         double meanPd,
-        Proportion approved,
+        ActionRates actions,
         Optional<Interval> impactRatio,
         Optional<ScoreGap> scoreGap,
         Proportion justApproved,
         Proportion justDeclined,
         List<Reason> reasons,
+        List<NoticeCode> noticeCodes,
         Optional<ErrorRates> outcomes) {
+    public Proportion approved() {
+        return actions.approved();
+    }
+
     public long rows() {
-        return approved.total();
+        return approved().total();
     }
 
     /**
@@ -41,6 +48,9 @@ public record Group(
      * @param first as the strongest
      */
     public record Reason(String feature, String label, String code, Proportion given, Proportion first) {}
+
+    /** How often a code is in a notice, at any rank and as the first, out of the group's notices. */
+    public record NoticeCode(String code, Proportion given, Proportion first) {}
 
     /**
      * The group's errors and calibration, over its rows that have an outcome.

@@ -82,7 +82,7 @@ public final class GroupCollector implements ScanCollector {
                 throw fault(EvidenceCode.TOO_MANY_GROUPS, Sentence.of(tooMany));
             }
             boolean unknown = missing || text.equals(FeatureWords.OTHER);
-            return new GroupCounts(name(text), unknown, scan.content(), settings.cutoff(), nearPoints);
+            return new GroupCounts(name(text), unknown, scan.content(), settings.line(), nearPoints);
         });
     }
 
@@ -131,7 +131,7 @@ public final class GroupCollector implements ScanCollector {
         List<Problem> warnings = Stream.concat(warnings(groups).stream(), evidence.warnings().stream())
                 .toList();
         return new GroupDisparity(
-                columnName, settings.cutoff(), nearPoints, reference.name, labels.isModelInput(), groups, warnings);
+                columnName, settings.line(), nearPoints, reference.name, labels.isModelInput(), groups, warnings);
     }
 
     private List<GroupCounts> largestFirst() {
@@ -180,13 +180,12 @@ public final class GroupCollector implements ScanCollector {
                     .then(Setting.IGNORE);
             warnings.add(Problem.of(EvidenceCode.GROUP_IS_INPUT, direct).inColumn(groupColumn));
         }
-        boolean none = groups.stream().allMatch(group -> group.approved().count() == 0);
-        if (none || groups.stream().allMatch(group -> group.approved().count() == group.rows())) {
-            String allAlike = "a cutoff of " + settings.cutoff() + (none ? " declines" : " approves")
-                    + " every row. A row is approved when its latent_int, which runs from 0 to "
-                    + scan.content().scale() + " as risk rises, is under the cutoff";
-            warnings.add(Problem.of(EvidenceCode.CUTOFF_DECIDES_NOTHING, allAlike));
-        }
+        long approved =
+                groups.stream().mapToLong(group -> group.approved().count()).sum();
+        long rows = groups.stream().mapToLong(Group::rows).sum();
+        settings.line()
+                .warningIfOneSided(approved, rows, scan.content().scale())
+                .ifPresent(warnings::add);
         List<String> small = groups.stream()
                 .filter(group -> group.rows() < FEW_ROWS)
                 .map(Group::name)

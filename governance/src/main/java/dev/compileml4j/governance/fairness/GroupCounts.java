@@ -1,8 +1,10 @@
 package dev.compileml4j.governance.fairness;
 
+import dev.compileml4j.governance.measure.ActionRates;
 import dev.compileml4j.governance.measure.BandCounts;
 import dev.compileml4j.governance.measure.FeatureWords;
 import dev.compileml4j.governance.measure.ScoreSums;
+import dev.compileml4j.governance.scan.ApprovalLine;
 import dev.compileml4j.runtime.Batch;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.ReasonText;
@@ -27,22 +29,24 @@ final class GroupCounts {
     final boolean unknown;
 
     private final ArtifactContent content;
-    private final long cutoff;
+    private final ApprovalLine line;
     private final long nearPoints;
     private final ScoreSums sums;
     private final BandCounts bands;
     private final OutcomeTable outcomesByDecision = new OutcomeTable(2);
     private final long[] reasonGiven;
     private final long[] reasonFirst;
+    private final NoticeCounts notices = new NoticeCounts();
     private long approved;
+    private long declined;
     private long justApproved;
     private long justDeclined;
 
-    GroupCounts(String name, boolean unknown, ArtifactContent content, long cutoff, long nearPoints) {
+    GroupCounts(String name, boolean unknown, ArtifactContent content, ApprovalLine line, long nearPoints) {
         this.name = name;
         this.unknown = unknown;
         this.content = content;
-        this.cutoff = cutoff;
+        this.line = line;
         this.nearPoints = nearPoints;
         this.sums = new ScoreSums(content);
         this.bands = new BandCounts(content.bands().labels());
@@ -54,15 +58,19 @@ final class GroupCounts {
         sums.add(batch, row);
         bands.add(batch.bandIndex(row), batch.pdPpm(row), outcome);
         long score = batch.latentInt(row);
-        if (score < cutoff) {
+        if (line.approves(score)) {
             approved++;
-            justApproved += cutoff - score <= nearPoints ? 1 : 0;
+            justApproved += line.referFrom() - score <= nearPoints ? 1 : 0;
         } else {
-            justDeclined += score - cutoff < nearPoints ? 1 : 0;
+            declined += line.declines(score) ? 1 : 0;
+            justDeclined += score - line.referFrom() < nearPoints ? 1 : 0;
             addReasons(batch, row);
+            if (line.fromPolicy()) {
+                notices.add(batch, row);
+            }
         }
         if (outcome != RowOutcome.UNKNOWN) {
-            outcomesByDecision.add(score < cutoff ? APPROVED : DECLINED, outcome.flag(), 1);
+            outcomesByDecision.add(line.approves(score) ? APPROVED : DECLINED, outcome.flag(), 1);
         }
     }
 
@@ -72,7 +80,9 @@ final class GroupCounts {
         outcomesByDecision.merge(other.outcomesByDecision);
         Arrays.setAll(reasonGiven, feature -> reasonGiven[feature] + other.reasonGiven[feature]);
         Arrays.setAll(reasonFirst, feature -> reasonFirst[feature] + other.reasonFirst[feature]);
+        notices.merge(other.notices);
         approved += other.approved;
+        declined += other.declined;
         justApproved += other.justApproved;
         justDeclined += other.justDeclined;
     }
@@ -103,27 +113,28 @@ final class GroupCounts {
                 name,
                 sums.meanPoints(),
                 sums.meanPd(),
-                approvals(),
+                ActionRates.of(approved, declined, rows()),
                 other.flatMap(group -> approvals().ratioTo(group.approvals())),
                 other.map(group -> sums.minus(group.sums)),
                 new Proportion(justApproved, rows()),
                 new Proportion(justDeclined, rows()),
                 reasons(),
+                notices.outOf(rows() - approved),
                 outcomes());
     }
 
     private List<Group.Reason> reasons() {
         List<ReasonText> texts = content.reasonTexts();
         FeatureWords words = new FeatureWords(content.features());
-        long declined = rows() - approved;
+        long notApproved = rows() - approved;
         return IntStream.range(0, reasonGiven.length)
                 .filter(feature -> reasonGiven[feature] > 0)
                 .mapToObj(feature -> new Group.Reason(
                         words.column(feature),
                         content.features().label(feature),
                         texts.get(feature).adverseCode(),
-                        new Proportion(reasonGiven[feature], declined),
-                        new Proportion(reasonFirst[feature], declined)))
+                        new Proportion(reasonGiven[feature], notApproved),
+                        new Proportion(reasonFirst[feature], notApproved)))
                 .sorted(Comparator.comparingLong(reason -> -reason.given().count()))
                 .toList();
     }

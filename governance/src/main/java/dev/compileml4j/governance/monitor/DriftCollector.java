@@ -7,6 +7,7 @@ import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.block.Header;
 import dev.compileml4j.data.block.Records;
 import dev.compileml4j.governance.measure.FeatureWords;
+import dev.compileml4j.governance.scan.ApprovalLine;
 import dev.compileml4j.governance.scan.EvidenceCode;
 import dev.compileml4j.governance.scan.EvidenceScan;
 import dev.compileml4j.governance.scan.ScanEvidence;
@@ -23,6 +24,7 @@ import dev.compileml4j.stats.binning.ValueCounts;
 import dev.compileml4j.stats.inference.Proportion;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -34,6 +36,7 @@ public final class DriftCollector implements ScanCollector {
     private static final String NO_ROWS = "there are no rows to compare. Check the extract";
 
     private final EvidenceScan current;
+    private final Optional<ApprovalLine> line;
     private final Features features;
     private final FeatureWords words;
     private final List<ValueCounts> referenceValues;
@@ -41,14 +44,15 @@ public final class DriftCollector implements ScanCollector {
     private final List<Problem> warnings = new ArrayList<>();
 
     /** Both are open already, so that a fault in the second's header does not wait for a scan of the first. */
-    public DriftCollector(EvidenceScan reference, EvidenceScan current) {
+    public DriftCollector(EvidenceScan reference, EvidenceScan current, Optional<ApprovalLine> line) {
+        this.line = line;
         this.current = current;
         features = reference.content().features();
         words = new FeatureWords(features);
         referenceValues = IntStream.range(0, features.count())
                 .mapToObj(feature -> new ValueCounts(words.levels(feature).size()))
                 .toList();
-        before = new PopulationCollector(reference, feature -> referenceValues.get(feature)::add);
+        before = new PopulationCollector(reference, line, feature -> referenceValues.get(feature)::add);
         reference.options().outcomeColumn().ifPresent(name -> {
             findOutcomes(name, reference, current);
             findOutcomes(name, current, reference);
@@ -86,9 +90,15 @@ public final class DriftCollector implements ScanCollector {
         reference.requireRows(NO_ROWS);
         List<PsiBins> bins =
                 IntStream.range(0, features.count()).mapToObj(this::bins).toList();
-        PopulationCollector after = new PopulationCollector(current, feature -> bins.get(feature)::addCurrent);
+        PopulationCollector after = new PopulationCollector(current, line, feature -> bins.get(feature)::addCurrent);
         ScanEvidence later = current.run(after);
         later.requireRows(NO_ROWS);
+        PopulationShift.Population earlier = before.population(reference);
+        line.flatMap(drawn -> drawn.warningIfOneSided(
+                        earlier.actions().orElseThrow().approved().count(),
+                        earlier.rows(),
+                        current.content().scale()))
+                .ifPresent(warnings::add);
         warnings.addAll(reference.warnings());
         warnings.addAll(later.warnings());
 
@@ -97,7 +107,8 @@ public final class DriftCollector implements ScanCollector {
         long[] bandsAfter = later.bands().rowsByBand();
         Stream<OddColumn> broken = Stream.concat(reference.broken().stream(), later.broken().stream());
         return new PopulationShift(
-                before.population(reference),
+                line,
+                earlier,
                 after.population(later),
                 Stability.of(artifact.bandLabels(), bandsBefore, bandsAfter),
                 after.sums.minus(before.sums),

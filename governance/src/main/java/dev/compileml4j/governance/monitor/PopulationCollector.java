@@ -1,8 +1,10 @@
 package dev.compileml4j.governance.monitor;
 
+import dev.compileml4j.governance.measure.ActionRates;
 import dev.compileml4j.governance.measure.CalibrationSummary;
 import dev.compileml4j.governance.measure.ScoreSums;
 import dev.compileml4j.governance.monitor.PopulationShift.Population;
+import dev.compileml4j.governance.scan.ApprovalLine;
 import dev.compileml4j.governance.scan.EvidenceScan;
 import dev.compileml4j.governance.scan.ScanEvidence;
 import dev.compileml4j.runtime.Batch;
@@ -21,6 +23,9 @@ final class PopulationCollector implements ScanCollector {
     private final BaselineRank scoreRank = new BaselineRank();
     private final List<BaselineRank> featureRanks;
     private final IntFunction<DoubleConsumer> featureValues;
+    private final Optional<ApprovalLine> line;
+    private long approved;
+    private long declined;
 
     private static final class BaselineRank {
         private long below;
@@ -39,7 +44,8 @@ final class PopulationCollector implements ScanCollector {
     }
 
     /** It also hands each feature's values to a consumer of their own. */
-    PopulationCollector(EvidenceScan scan, IntFunction<DoubleConsumer> featureValues) {
+    PopulationCollector(EvidenceScan scan, Optional<ApprovalLine> line, IntFunction<DoubleConsumer> featureValues) {
+        this.line = line;
         this.baselineMicro = scan.decider().baselineMicro();
         this.baseline = scan.content().features().baseline();
         this.sums = new ScoreSums(scan.content());
@@ -53,6 +59,10 @@ final class PopulationCollector implements ScanCollector {
         for (int row = 0; row < block.size(); row++) {
             sums.add(batch, row);
             scoreRank.add(batch.rawMicro(row) < baselineMicro, batch.rawMicro(row) == baselineMicro);
+            if (line.isPresent()) {
+                approved += line.get().approves(batch.latentInt(row)) ? 1 : 0;
+                declined += line.get().declines(batch.latentInt(row)) ? 1 : 0;
+            }
         }
         for (int feature = 0; feature < baseline.size(); feature++) {
             addValues(block, feature);
@@ -75,7 +85,8 @@ final class PopulationCollector implements ScanCollector {
     Population population(ScanEvidence evidence) {
         double rank = scoreRank.share().orElseThrow();
         Optional<CalibrationSummary> calibration = evidence.bands().calibration();
-        return new Population(sums.rows(), sums.meanPoints(), sums.meanPd(), rank, calibration);
+        Optional<ActionRates> actions = line.map(drawn -> ActionRates.of(approved, declined, sums.rows()));
+        return new Population(sums.rows(), sums.meanPoints(), sums.meanPd(), rank, actions, calibration);
     }
 
     Optional<Double> baselineRank(int feature) {

@@ -1,8 +1,10 @@
 package dev.compileml4j.governance.monitor;
 
 import dev.compileml4j.data.Problem;
+import dev.compileml4j.governance.measure.ActionRates;
 import dev.compileml4j.governance.measure.CalibrationSummary;
 import dev.compileml4j.governance.measure.ScoreGap;
+import dev.compileml4j.governance.scan.ApprovalLine;
 import dev.compileml4j.scoring.scan.OddColumn;
 import dev.compileml4j.stats.inference.Proportion;
 import java.util.List;
@@ -11,12 +13,14 @@ import java.util.Optional;
 /**
  * How a current population differs from a reference one, with every figure of the JSON and the report.
  *
+ * @param line empty without a cutoff or a policy
  * @param bands the PSI over the artifact's own bands, all of which are listed
  * @param scoreShift the current mean raw score less the reference one
  * @param features in scoring order
  * @param inputs one for each column that the artifact reads
  */
 public record PopulationShift(
+        Optional<ApprovalLine> line,
         Population reference,
         Population current,
         Stability bands,
@@ -30,6 +34,7 @@ public record PopulationShift(
      *
      * @param meanPoints the mean raw score, unclamped, on the display scale
      * @param baselineRank the share of rows that score under the baseline row, with ties counted as half
+     * @param actions empty without a line
      * @param calibration empty when the table gave no outcomes
      */
     public record Population(
@@ -37,6 +42,7 @@ public record PopulationShift(
             double meanPoints,
             double meanPd,
             double baselineRank,
+            Optional<ActionRates> actions,
             Optional<CalibrationSummary> calibration) {}
 
     /**

@@ -1,7 +1,12 @@
 package dev.compileml4j.governance.report;
 
 import dev.compileml4j.governance.measure.FeatureWords;
+import dev.compileml4j.governance.report.markup.HtmlTable;
+import dev.compileml4j.governance.report.markup.Numerals;
 import dev.compileml4j.governance.report.markup.Tag;
+import dev.compileml4j.runtime.Action;
+import dev.compileml4j.runtime.Decision;
+import dev.compileml4j.runtime.NoticeReason;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.scoring.scan.ScoredBlock;
 import java.util.HashMap;
@@ -48,10 +53,30 @@ final class ExampleRows {
             Applicant applicant = near(percentile);
             if (shown.add(applicant.row())) {
                 String title = "Row " + applicant.row() + ", near the " + percentile + "th percentile";
-                section.add(Tag.div("card").add(applicant.waterfall(content, title)));
+                Tag card = Tag.div("card").add(applicant.waterfall(content, title));
+                Decision decision = applicant.decision();
+                decision.score().action().ifPresent(action -> card.add(outcome(action, decision.notice())));
+                section.add(card);
             }
         }
         return section;
+    }
+
+    private static Tag outcome(Action action, List<NoticeReason> notice) {
+        String verdict = switch (action) {
+            case APPROVE -> "Approved";
+            case REFER -> "Referred";
+            case DECLINE -> "Declined";
+        };
+        Tag outcome = Tag.div("outcome")
+                .add(Tag.of("b", verdict))
+                .text(" by the policy" + (notice.isEmpty() ? "." : ", with this notice:"));
+        if (notice.isEmpty()) {
+            return outcome;
+        }
+        HtmlTable reasons = new HtmlTable("<Code", "<Sentence", "Points short of the reference");
+        notice.forEach(reason -> reasons.row(reason.code(), reason.message(), Numerals.whole(reason.impactInt())));
+        return outcome.add(reasons.toTag());
     }
 
     private Applicant near(int percentile) {

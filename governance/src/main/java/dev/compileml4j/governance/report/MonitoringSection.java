@@ -1,5 +1,6 @@
 package dev.compileml4j.governance.report;
 
+import dev.compileml4j.governance.measure.ActionRates;
 import dev.compileml4j.governance.monitor.PopulationShift;
 import dev.compileml4j.governance.monitor.Stability;
 import dev.compileml4j.governance.report.chart.Colour;
@@ -8,6 +9,7 @@ import dev.compileml4j.governance.report.chart.ShareChart.Series;
 import dev.compileml4j.governance.report.markup.HtmlTable;
 import dev.compileml4j.governance.report.markup.Numerals;
 import dev.compileml4j.governance.report.markup.Tag;
+import dev.compileml4j.governance.scan.ApprovalLine;
 import dev.compileml4j.stats.inference.Proportion;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -32,8 +34,11 @@ final class MonitoringSection {
                 .lead("The current rows, in " + currentName + ", against the reference rows, in " + referenceName
                         + ". By convention, a population stability index (PSI) under " + MODERATE_PSI
                         + " is stable, and one over " + LARGE_PSI + " is a large shift.")
-                .table(populations)
-                .twoAcross(List.of(bands(drift), GapFigure.of("What moved the score", drift.scoreShift())));
+                .table(populations);
+        drift.line()
+                .ifPresent(line ->
+                        section.table(actions(drift, line)).note(LineWords.of(line) + " Brackets hold 95% intervals."));
+        section.twoAcross(List.of(bands(drift), GapFigure.of("What moved the score", drift.scoreShift())));
         List<Tag> details = new ArrayList<>(List.of(features(drift)));
         drift.current()
                 .calibration()
@@ -81,6 +86,23 @@ final class MonitoringSection {
                 Numerals.percent(population.meanPd(), 2),
                 Numerals.percent(badRate, 2),
                 Numerals.percent(population.baselineRank(), 1));
+    }
+
+    private static HtmlTable actions(PopulationShift drift, ApprovalLine line) {
+        HtmlTable table = line.refers()
+                ? new HtmlTable("<Population", "Approved", "Referred", "Declined")
+                : new HtmlTable("<Population", "Approved", "Declined");
+        addActions(table, "Reference", drift.reference().actions().orElseThrow(), line);
+        addActions(table, "Current", drift.current().actions().orElseThrow(), line);
+        return table;
+    }
+
+    private static void addActions(HtmlTable table, String name, ActionRates rates, ApprovalLine line) {
+        Stream<Proportion> shown = line.refers()
+                ? Stream.of(rates.approved(), rates.referred(), rates.declined())
+                : Stream.of(rates.approved(), rates.declined());
+        table.row(Stream.concat(Stream.of(name), shown.map(Numerals::withInterval))
+                .toArray(String[]::new));
     }
 
     private static Tag bands(PopulationShift drift) {

@@ -1,6 +1,7 @@
 package dev.compileml4j.governance.report;
 
 import dev.compileml4j.data.TableSource;
+import dev.compileml4j.governance.cutoffs.CutoffCurve;
 import dev.compileml4j.governance.fairness.GroupDisparity;
 import dev.compileml4j.governance.monitor.PopulationShift;
 import dev.compileml4j.governance.scan.EvidenceScan;
@@ -29,6 +30,7 @@ public record ReportPage(
         TableProfile profile,
         Map<String, CheckResult> checks,
         Optional<Ranking> ranking,
+        CutoffCurve cutoffs,
         Optional<TableSource> current,
         Optional<PopulationShift> drift,
         Optional<GroupDisparity> groups,
@@ -41,6 +43,8 @@ public record ReportPage(
         sections.add(SummarySection.of(this));
         sections.add(ValidationSection.of(this));
         sections.add(PerformanceSection.of(profile.content, evidence.bands(), ranking));
+        sections.add(CutoffsSection.of(artifact, cutoffs));
+        profile.content.policy().ifPresent(policy -> sections.add(NoticesSection.of(policy, profile)));
         boolean hasFeatures = !artifact.featureNames().isEmpty();
         if (hasFeatures) {
             sections.add(DriversSection.of(profile));

@@ -4,6 +4,7 @@ import dev.compileml4j.data.block.Records;
 import dev.compileml4j.governance.measure.BandCounts;
 import dev.compileml4j.governance.report.markup.Numerals;
 import dev.compileml4j.governance.report.markup.Tag;
+import dev.compileml4j.governance.scan.ApprovalLine;
 import dev.compileml4j.governance.validate.CheckStatus;
 import dev.compileml4j.model.LatentMap;
 import dev.compileml4j.model.provenance.RecordedProvenance;
@@ -15,6 +16,7 @@ import dev.compileml4j.runtime.spec.Model;
 import dev.compileml4j.stats.inference.Interval;
 import dev.compileml4j.stats.ranking.Ranking;
 import java.util.List;
+import java.util.OptionalLong;
 
 /** The headline figures, and what the artifact says of itself. */
 final class SummarySection {
@@ -34,7 +36,7 @@ final class SummarySection {
         page.warnings().forEach(section::warning);
         return section.twoAcross(List.of(
                 Section.figure("The model", model(content, recorded)),
-                Section.figure("Its use and origin", origin(page.profile(), recorded))));
+                Section.figure("Its use and origin", origin(page, recorded))));
     }
 
     private static Tag tiles(ReportPage page) {
@@ -114,8 +116,11 @@ final class SummarySection {
                 : "Is refused in " + String.join(", ", required) + ", and elsewhere takes the feature’s baseline";
     }
 
-    private static Tag origin(TableProfile profile, RecordedProvenance recorded) {
+    private static Tag origin(ReportPage page, RecordedProvenance recorded) {
+        TableProfile profile = page.profile();
         Tag facts = Tag.of("dl");
+        ApprovalLine.of(page.scan().decider().artifact(), OptionalLong.empty())
+                .ifPresent(policy -> fact(facts, "Decisions", LineWords.of(policy, profile.content.points())));
         fact(facts, "A missing value", gapRule(profile.content.features()));
         String pd = profile.content.calibration().isPresent()
                 ? "From a calibration table"

@@ -12,7 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
-/** Collects what only the report shows of a table: how each feature and line is used, and example rows. Its size is fixed. */
+/** Collects what only the report shows of a table: how each feature, line and sentence is used, and example rows. Its size is fixed. */
 public final class TableProfile implements ScanCollector {
     final ArtifactContent content;
     /** Empty for a model that has no card. */
@@ -20,6 +20,7 @@ public final class TableProfile implements ScanCollector {
 
     final FeatureWords words;
     final ExampleRows examples;
+    final SentenceCounts sentences = new SentenceCounts();
     private final List<FeatureUsage> features = new ArrayList<>();
     private long rows;
     private long clampedRows;
@@ -40,6 +41,7 @@ public final class TableProfile implements ScanCollector {
         for (int row = 0; row < block.size(); row++) {
             clampedRows += batch.rawMicro(row) == batch.latentMicro(row) ? 0 : 1;
             examples.add(block, row);
+            sentences.add(batch, row);
         }
         features.forEach(feature -> feature.add(block));
         cardRows.ifPresent(counts -> counts.add(block));

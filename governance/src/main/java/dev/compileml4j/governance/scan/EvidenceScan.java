@@ -109,6 +109,11 @@ public final class EvidenceScan implements AutoCloseable {
 
     /** Gives the collectors every row with its whole decision. A broken feed is described, not refused. */
     public ScanEvidence run(ScanCollector... collectors) {
+        return run(ScanDepth.EXPLAIN, collectors);
+    }
+
+    /** The same, for collectors that may need only scores. */
+    public ScanEvidence run(ScanDepth depth, ScanCollector... collectors) {
         PooledLabels pooled = new PooledLabels(content().features(), table.header());
         BandCounts bands = new BandCounts(content().bands().labels());
         List<ScanCollector> all = new ArrayList<>(List.of(collectors));
@@ -119,7 +124,7 @@ public final class EvidenceScan implements AutoCloseable {
             }
             blockOutcomes.clear();
         });
-        ScanSummary summary = table.forEach(ScanDepth.EXPLAIN, all.toArray(ScanCollector[]::new));
+        ScanSummary summary = table.forEach(depth, all.toArray(ScanCollector[]::new));
 
         List<OddColumn> odd =
                 summary.oddColumns().stream().map(pooled::withoutRareExamples).toList();

@@ -1,8 +1,6 @@
 package dev.compileml4j.governance.report.chart;
 
 import dev.compileml4j.governance.measure.CalibrationSummary.Band;
-import dev.compileml4j.governance.report.chart.Canvas.Anchor;
-import dev.compileml4j.governance.report.markup.Numerals;
 import dev.compileml4j.governance.report.markup.Tag;
 import dev.compileml4j.stats.inference.Interval;
 import dev.compileml4j.stats.ranking.Ranking;
@@ -13,38 +11,18 @@ import java.util.stream.IntStream;
 
 /** The half-page charts whose vertical axis is a share, from 0 up. */
 public final class ShareChart {
-    private static final double LEFT = 56;
-    private static final double RIGHT = 412;
-    private static final double TOP = 26;
-    private static final double BOTTOM = 246;
-    private static final double WIDTH = 430;
-    private static final double HEIGHT = 288;
     private static final double COLUMNS_FILL = 0.74;
     private static final double LEAST_LABEL_ROOM = 30;
 
     /** One share for each band; NaN where there is none. */
     public record Series(String name, Colour colour, IntToDoubleFunction share) {}
 
-    private final Tag canvas;
-    private final Scale y;
-    private double legendEnd = LEFT;
-
-    private ShareChart(String xTitle, String yTitle, double highestShare) {
-        canvas = Canvas.picture(WIDTH, HEIGHT, yTitle + " against " + xTitle);
-        y = new Scale(0, highestShare, BOTTOM, TOP).rounded();
-        for (double tick : y.ticks()) {
-            canvas.add(Canvas.line(LEFT, y.at(tick), RIGHT, y.at(tick), tick == 0 ? Colour.NEUTRAL : Colour.GRID))
-                    .add(Canvas.text(LEFT - 7, y.at(tick), Anchor.END, Colour.MUTED, percent(tick)));
-        }
-        double middle = (TOP + BOTTOM) / 2;
-        canvas.add(Canvas.text((LEFT + RIGHT) / 2, HEIGHT - 9, Anchor.MIDDLE, Colour.INK, xTitle))
-                .add(Canvas.upright(Canvas.text(8, middle, Anchor.MIDDLE, Colour.INK, yTitle), 8, middle));
-    }
+    private ShareChart() {}
 
     /** The share of bad rows against the share of good ones that score above each cutoff, from (0, 0) to (1, 1). */
     public static Tag roc(List<Ranking.Point> curve) {
-        ShareChart chart = new ShareChart("Good rows above the cutoff", "Bad rows above the cutoff", 1);
-        Scale x = chart.square();
+        Plot chart = new Plot("Good rows above the cutoff", "Bad rows above the cutoff", 1, Plot::percent);
+        Scale x = square(chart);
         String path = curve.stream()
                 .map(point ->
                         Tag.coordinate(x.at(point.goodShare())) + " " + Tag.coordinate(chart.y.at(point.badShare())))
@@ -61,8 +39,8 @@ public final class ShareChart {
                 .mapToDouble(band -> Math.max(band.predicted(), band.observed().upper()))
                 .max()
                 .orElse(1);
-        ShareChart chart = new ShareChart("Mean predicted PD", "Observed bad rate", highest);
-        Scale x = chart.square();
+        Plot chart = new Plot("Mean predicted PD", "Observed bad rate", highest, Plot::percent);
+        Scale x = square(chart);
         for (Band band : bands) {
             double at = x.at(band.predicted());
             Interval observed = band.observed();
@@ -81,22 +59,22 @@ public final class ShareChart {
                 .flatMapToDouble(each -> IntStream.range(0, bands.size()).mapToDouble(each.share()))
                 .filter(Double::isFinite)
                 .reduce(0, Math::max);
-        ShareChart chart = new ShareChart("Band", yTitle, highest);
-        double slot = (RIGHT - LEFT) / bands.size();
+        Plot chart = new Plot("Band", yTitle, highest, Plot::percent);
+        double slot = (Plot.RIGHT - Plot.LEFT) / bands.size();
         double width = slot * COLUMNS_FILL / series.size();
         int labelEvery = (int) Math.ceil(LEAST_LABEL_ROOM / slot);
         for (int band = 0; band < bands.size(); band++) {
-            double left = LEFT + slot * (band + (1 - COLUMNS_FILL) / 2);
+            double left = Plot.LEFT + slot * (band + (1 - COLUMNS_FILL) / 2);
             for (Series each : series) {
                 double share = each.share().applyAsDouble(band);
                 if (Double.isFinite(share)) {
                     String fill = each.colour().hex();
-                    chart.canvas.add(Canvas.box(left, BOTTOM, left + width, chart.y.at(share), fill));
+                    chart.canvas.add(Canvas.box(left, Plot.BOTTOM, left + width, chart.y.at(share), fill));
                 }
                 left += width;
             }
             if (band % labelEvery == 0) {
-                chart.xLabel(LEFT + slot * (band + 0.5), bands.get(band), slot * labelEvery);
+                chart.xLabel(Plot.LEFT + slot * (band + 0.5), bands.get(band), slot * labelEvery);
             }
         }
         series.forEach(each -> chart.legend(each.colour(), each.name()));
@@ -104,27 +82,10 @@ public final class ShareChart {
     }
 
     /** Gives the horizontal axis the vertical one's range, and draws the line on which the two are equal. */
-    private Scale square() {
-        Scale x = new Scale(y.min(), y.max(), LEFT, RIGHT);
-        for (double tick : x.ticks()) {
-            canvas.add(Canvas.line(x.at(tick), TOP, x.at(tick), BOTTOM, Colour.GRID));
-            xLabel(x.at(tick), percent(tick), RIGHT - LEFT);
-        }
-        canvas.add(Canvas.line(LEFT, BOTTOM, RIGHT, TOP, Colour.MUTED).with("stroke-dasharray", "4 4"));
+    private static Scale square(Plot chart) {
+        Scale x = chart.sharesAcross(chart.y.max());
+        chart.canvas.add(Canvas.line(Plot.LEFT, Plot.BOTTOM, Plot.RIGHT, Plot.TOP, Colour.MUTED)
+                .with("stroke-dasharray", "4 4"));
         return x;
-    }
-
-    private void xLabel(double x, String text, double room) {
-        canvas.add(Canvas.label(x, BOTTOM + 13, Anchor.MIDDLE, Colour.MUTED, text, room));
-    }
-
-    private void legend(Colour colour, String text) {
-        canvas.add(Canvas.box(legendEnd, 4, legendEnd + 10, 14, colour.hex()))
-                .add(Canvas.text(legendEnd + 15, 9, Anchor.START, Colour.INK, text));
-        legendEnd += 32 + Canvas.width(text);
-    }
-
-    private static String percent(double share) {
-        return Numerals.brief(100 * share) + "%";
     }
 }

@@ -1,0 +1,44 @@
+package dev.compileml4j.governance.report;
+
+import dev.compileml4j.runtime.Batch;
+import dev.compileml4j.runtime.NoticeReason;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** How often the notices of a table give each sentence. It grows only with the policy. */
+final class SentenceCounts {
+    /** All that a notice shows of a sentence. The last resort has no column. */
+    record Said(String code, Optional<String> column, String message) {}
+
+    private final Map<Said, Long> given = new HashMap<>();
+    private final Map<Said, Long> first = new HashMap<>();
+    private long notices;
+
+    void add(Batch batch, int row) {
+        List<NoticeReason> notice = batch.toNotice(row);
+        for (int rank = 0; rank < notice.size(); rank++) {
+            NoticeReason reason = notice.get(rank);
+            Said said = new Said(reason.code(), reason.column(), reason.message());
+            given.merge(said, 1L, Long::sum);
+            if (rank == 0) {
+                first.merge(said, 1L, Long::sum);
+                notices++;
+            }
+        }
+    }
+
+    long notices() {
+        return notices;
+    }
+
+    /** The notices that have it at any rank. */
+    long given(Said sentence) {
+        return given.getOrDefault(sentence, 0L);
+    }
+
+    long first(Said sentence) {
+        return first.getOrDefault(sentence, 0L);
+    }
+}
