@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Files as each format stored them. They are never regenerated: a new format gets a new folder. */
 class CompatibilityTest {
     static List<Path> formats() {
-        return Stream.of("v1", "v2", "points")
+        return Stream.of("v1", "v2", "points", "policy")
                 .map(version -> Repository.fixture("compatibility/" + version))
                 .toList();
     }
