@@ -22,6 +22,10 @@
     </dependency>
     <dependency>
       <groupId>dev.compileml4j</groupId>
+      <artifactId>compileml4j-governance</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.compileml4j</groupId>
       <artifactId>compileml4j-testkit</artifactId>
       <scope>compile</scope>
     </dependency>

@@ -1,5 +1,8 @@
 package dev.compileml4j.cli;
 
+import dev.compileml4j.data.TableSource;
+import dev.compileml4j.governance.recourse.RecourseFinder;
+import dev.compileml4j.governance.recourse.RecourseRequest;
 import dev.compileml4j.governance.report.WaterfallPicture;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.scoring.scan.TypedRow;
@@ -22,6 +25,7 @@ import picocli.CommandLine.Parameters;
             "",
             "Examples:",
             "  compileml waterfall decision.json --csv book.csv --row 17 --out why.svg",
+            "  compileml waterfall decision.json --csv book.csv --row 17 --change income:up,debt:down",
             "  compileml waterfall decision.json --features \"52000,,0.31,rent\" --out why.svg"
         })
 final class WaterfallCommand extends Subcommand {
@@ -43,6 +47,9 @@ final class WaterfallCommand extends Subcommand {
     Long row;
 
     @Mixin
+    ChangeOptions change = new ChangeOptions();
+
+    @Mixin
     ShiftOption shift = new ShiftOption();
 
     @Mixin
@@ -62,12 +69,18 @@ final class WaterfallCommand extends Subcommand {
     private WaterfallPicture draw() throws IOException {
         require((csv == null) == (row == null), "give --csv FILE with --row N, or one record");
         Optional<TypedRow> typed = oneRow.row(this, csv != null, encoded.given);
-        if (typed.isPresent()) {
-            return WaterfallPicture.ofValues(Artifact.load(artifact), typed.get());
-        }
-        return WaterfallPicture.ofRow(
-                Artifact.load(artifact),
-                shift.applyTo(encoded.applyTo(tableOptions.source(Objects.requireNonNull(csv)))),
-                Objects.requireNonNull(row));
+        Optional<RecourseRequest> request =
+                change.anyGiven() ? Optional.of(checked(() -> change.request(this::source))) : Optional.empty();
+        Optional<TableSource> table = Optional.ofNullable(csv).map(this::source).map(encoded::applyTo);
+        Artifact loaded = Artifact.load(artifact);
+        Optional<RecourseFinder> recourse = request.map(asked -> new RecourseFinder(loaded, asked, table));
+        recourse.ifPresent(finder -> finder.warnings().forEach(console::warning));
+        return typed.map(values -> WaterfallPicture.ofValues(loaded, values, recourse))
+                .orElseGet(() ->
+                        WaterfallPicture.ofRow(loaded, table.orElseThrow(), Objects.requireNonNull(row), recourse));
+    }
+
+    private TableSource source(Path table) {
+        return shift.applyTo(tableOptions.source(table));
     }
 }

@@ -103,10 +103,15 @@ public final class RecourseFinder {
     /** Refuses a table of features, in which there is no record to change. */
     public ScoredTable open(TableSource table) {
         if (table.holdsEncodedFeatures()) {
-            throw new SettingException(Sentence.of("recourse changes a record's own columns, so it cannot take ")
-                    .then(Setting.ENCODED));
+            throw needsRecords();
         }
         return ScoredTable.open(decider, table, threads);
+    }
+
+    /** The refusal of numeric features. */
+    public static SettingException needsRecords() {
+        return new SettingException(Sentence.of("recourse changes a record's own columns, so it cannot take ")
+                .then(Setting.ENCODED));
     }
 
     /** For a row of a table of records, scanned as far as its score. */

@@ -30,12 +30,21 @@ record Applicant(long row, Decision decision, List<String> values) {
     }
 
     Tag waterfall(ArtifactContent content, String title) {
+        return waterfall(content, title, WaterfallMarks.ofPolicy(content));
+    }
+
+    Tag waterfall(ArtifactContent content, String title, WaterfallMarks marks) {
         Score score = decision.score();
         String verdict = (content.points().isPresent() ? "Points " : "Score ")
                 + Numerals.whole(score.points().orElse(score.latentInt())) + " · PD " + Numerals.percent(score.pd(), 2)
                 + " · band " + score.band();
         return WaterfallChart.draw(
-                title, verdict, sum(content), List.of(identity(), "Artifact " + decision.artifactHash()));
+                title + score.action().map(action -> ": " + action.spelling()).orElse(""),
+                verdict,
+                sum(content),
+                marks.cutoffs(),
+                marks.sequel(),
+                List.of(identity(), "Artifact " + decision.artifactHash()));
     }
 
     /** The runtime's impacts add up to the move from the baseline; the corrections carry that on to the score. */

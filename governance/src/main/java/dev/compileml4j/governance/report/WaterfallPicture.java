@@ -4,12 +4,15 @@ import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.governance.measure.FeatureWords;
+import dev.compileml4j.governance.recourse.RecourseFinder;
 import dev.compileml4j.governance.report.markup.Numerals;
 import dev.compileml4j.governance.scan.EvidenceCode;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Decision;
+import dev.compileml4j.runtime.Row;
 import dev.compileml4j.runtime.access.Artifacts;
+import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.scoring.scan.ScanDepth;
 import dev.compileml4j.scoring.scan.ScanSummary;
 import dev.compileml4j.scoring.scan.ScoredBlock;
@@ -18,20 +21,33 @@ import dev.compileml4j.scoring.scan.TypedRow;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 
 /** One decision's waterfall as SVG, with the warnings about how its row was read. */
 public record WaterfallPicture(String svg, List<Problem> problems) {
-    private WaterfallPicture(Artifact artifact, Applicant applicant, String title, List<Problem> problems) {
-        this(applicant.waterfall(Artifacts.content(artifact), title).toString(), problems);
-    }
-
     public static WaterfallPicture of(Artifact artifact, Decision decision) {
         if (!decision.artifactHash().equals(artifact.hash())) {
             throw new IllegalArgumentException(
                     "the decision was made by artifact " + decision.artifactHash() + ", not by " + artifact.hash());
         }
-        List<String> values = Collections.nCopies(artifact.featureNames().size(), "");
-        return new WaterfallPicture(artifact, new Applicant(0, decision, values), "Decision", List.of());
+        ArtifactContent content = Artifacts.content(artifact);
+        return withoutValues(content, decision, WaterfallMarks.ofPolicy(content));
+    }
+
+    /** A record's decision, and its recourse. */
+    public static WaterfallPicture of(RecourseFinder recourse, Row record) {
+        ArtifactContent content = Artifacts.content(recourse.decider().artifact());
+        return withoutValues(
+                content,
+                recourse.decider().decide(record),
+                WaterfallMarks.ofRecourse(content, recourse, recourse.find(record)));
+    }
+
+    private static WaterfallPicture withoutValues(ArtifactContent content, Decision decision, WaterfallMarks marks) {
+        Applicant applicant = new Applicant(
+                0, decision, Collections.nCopies(content.features().count(), ""));
+        return new WaterfallPicture(
+                applicant.waterfall(content, "Decision", marks).toString(), List.of());
     }
 
     /**
@@ -39,20 +55,27 @@ public record WaterfallPicture(String svg, List<Problem> problems) {
      *
      * @throws TableException if the values do not fit the artifact
      */
-    public static WaterfallPicture ofValues(Artifact artifact, TypedRow values) {
-        List<Applicant> found = new ArrayList<>();
-        ScanSummary summary =
-                values.score(Decider.of(artifact), ScanDepth.EXPLAIN, block -> found.add(read(artifact, block, 0)));
-        return new WaterfallPicture(artifact, found.get(0), "Decision", summary.notes());
+    public static WaterfallPicture ofValues(Artifact artifact, TypedRow values, Optional<RecourseFinder> recourse) {
+        if (values.form() == TypedRow.Form.FEATURES && recourse.isPresent()) {
+            throw RecourseFinder.needsRecords();
+        }
+        List<String> found = new ArrayList<>();
+        ScanSummary summary = values.score(
+                Decider.of(artifact),
+                ScanDepth.EXPLAIN,
+                block -> found.add(draw(artifact, block, 0, "Decision", recourse)));
+        return new WaterfallPicture(found.get(0), summary.notes());
     }
 
-    public static WaterfallPicture ofRow(Artifact artifact, TableSource table, long row) {
-        List<Applicant> found = new ArrayList<>();
-        try (ScoredTable scored = ScoredTable.open(Decider.of(artifact), table, 1)) {
+    public static WaterfallPicture ofRow(
+            Artifact artifact, TableSource table, long row, Optional<RecourseFinder> recourse) {
+        List<String> found = new ArrayList<>();
+        try (ScoredTable scored = recourse.map(finder -> finder.open(table))
+                .orElseGet(() -> ScoredTable.open(Decider.of(artifact), table, 1))) {
             ScanSummary summary = scored.forEach(ScanDepth.EXPLAIN, block -> {
                 for (int candidate = 0; candidate < block.size(); candidate++) {
                     if (block.index(candidate) == row) {
-                        found.add(read(artifact, block, candidate));
+                        found.add(draw(artifact, block, candidate, "Row " + row, recourse));
                     }
                 }
             });
@@ -70,12 +93,18 @@ public record WaterfallPicture(String svg, List<Problem> problems) {
             }
             // The picture gives an applicant a score, so it must refuse whatever scoring the table would.
             summary.requireSoundFeed();
-            return new WaterfallPicture(artifact, found.get(0), "Row " + row, summary.notes());
+            return new WaterfallPicture(found.get(0), summary.notes());
         }
     }
 
-    private static Applicant read(Artifact artifact, ScoredBlock block, int row) {
-        return Applicant.of(
-                block, row, new FeatureWords(Artifacts.content(artifact).features()));
+    private static String draw(
+            Artifact artifact, ScoredBlock block, int row, String title, Optional<RecourseFinder> recourse) {
+        ArtifactContent content = Artifacts.content(artifact);
+        WaterfallMarks marks = recourse.map(
+                        finder -> WaterfallMarks.ofRecourse(content, finder, finder.find(block, row)))
+                .orElseGet(() -> WaterfallMarks.ofPolicy(content));
+        return Applicant.of(block, row, new FeatureWords(content.features()))
+                .waterfall(content, title, marks)
+                .toString();
     }
 }

@@ -16,6 +16,7 @@ import dev.compileml4j.testkit.ConformanceCase;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -58,9 +59,9 @@ class WaterfallTest {
 
     @Test
     void namesEachStepWithItsValueAndDrawsItToScale() {
-        Markup svg = Markup.parse(
-                WaterfallPicture.ofValues(hand, new TypedRow("typed", "30," + HandModel.RENT, TypedRow.Form.INPUTS))
-                        .svg());
+        Markup svg = Markup.parse(WaterfallPicture.ofValues(
+                        hand, new TypedRow("typed", "30," + HandModel.RENT, TypedRow.Form.INPUTS), Optional.empty())
+                .svg());
 
         assertThat(svg.texts("//text"))
                 .containsSequence("Baseline applicant", "300", HandModel.DEBT, "30", "+250", "550")
@@ -83,7 +84,8 @@ class WaterfallTest {
 
     @Test
     void warnsOfAnUnseenCategory() {
-        assertThat(WaterfallPicture.ofValues(hand, new TypedRow("typed", "30,boat", TypedRow.Form.INPUTS))
+        assertThat(WaterfallPicture.ofValues(
+                                hand, new TypedRow("typed", "30,boat", TypedRow.Form.INPUTS), Optional.empty())
                         .problems())
                 .singleElement()
                 .asString()
