@@ -2,10 +2,10 @@ package dev.compileml4j.cli;
 
 import dev.compileml4j.cli.demo.Demo;
 import dev.compileml4j.compiler.Compilation;
+import dev.compileml4j.compiler.PolicyChoice;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.governance.Report;
 import dev.compileml4j.runtime.Artifact;
-import dev.compileml4j.runtime.access.Artifacts;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -13,7 +13,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(
-        description = "Compile a synthetic loan book, explain a few applicants, and write a report.",
+        description = "Take a synthetic loan book to a model, a cutoff, a report and a notice.",
         footer = {"", "Example:", "  compileml demo --out my-demo"})
 final class DemoCommand extends Subcommand {
     @Option(names = "--out", paramLabel = "DIR", description = "The folder for its files. Default: ${DEFAULT-VALUE}.")
@@ -32,22 +32,24 @@ final class DemoCommand extends Subcommand {
         Compilation compiled = demo.compile(console);
         step("2. Compiled into one file of integers", compiled.summary());
         step("3. Three new applicants", demo.explainApplicants(compiled.artifact()));
-        step("4. A report for the model risk committee", report(demo, compiled.artifact()));
+        PolicyChoice policy = demo.addPolicy(compiled.artifact());
+        policy.problems().forEach(console::warning);
+        step("4. A cutoff", policy.summary() + "Saved to " + demo.file(Demo.POLICY));
+        step("5. A report for the model risk committee", report(demo, policy.artifact()));
+        step("6. A declined applicant", demo.declineApplicant(policy.artifact()));
         step("Try next (in a clone, as ./compileml)", String.join("\n", nextCommands(demo)));
         return 0;
     }
 
     private String report(Demo demo, Artifact artifact) {
-        List<Long> bandCutoffs = Artifacts.content(artifact).bands().cutoffsInt();
-        long worstBandFrom = bandCutoffs.get(bandCutoffs.size() - 1);
         Report report = Report.builder(artifact, TableSource.of(demo.file(Demo.HOLDOUT)))
                 .outcomeColumn(Demo.OUTCOME_COLUMN)
                 .current(TableSource.of(demo.file(Demo.APPLICANTS)))
-                .groups(Demo.GROUP_COLUMN, worstBandFrom)
+                .groups(Demo.GROUP_COLUMN)
                 .naming(Flags::spell)
                 .build();
         console.write(demo.file(Demo.REPORT), List.of(), report.toHtml());
-        return "Validation, charts, monitoring, fairness and the scorecard, on loans that the model has not seen.\n"
+        return "Validation, cutoffs, notices, monitoring, fairness and the scorecard, on loans that the model has not seen.\n"
                 + "Open it in a browser: " + demo.file(Demo.REPORT);
     }
 
@@ -59,8 +61,8 @@ final class DemoCommand extends Subcommand {
         String artifact = typed(demo.file(Demo.ARTIFACT));
         return List.of(
                 "compileml inspect " + artifact,
-                "compileml score " + artifact + " --csv " + typed(demo.file(Demo.APPLICANTS)) + " --keep "
-                        + Demo.ID_COLUMN + " --out " + typed(demo.file("decisions.csv")),
+                "compileml score " + typed(demo.file(Demo.POLICY)) + " --csv " + typed(demo.file(Demo.APPLICANTS))
+                        + " --keep " + Demo.ID_COLUMN + " --out " + typed(demo.file("decisions.csv")),
                 "compileml compile --csv " + typed(demo.file(Demo.LOANS)) + " --y-col " + Demo.OUTCOME_COLUMN
                         + " --ignore " + Demo.ID_COLUMN + "," + Demo.GROUP_COLUMN + " --reasons "
                         + typed(demo.file(Demo.REASONS)) + " --bands semantic --out " + typed(demo.file("mine.json")));

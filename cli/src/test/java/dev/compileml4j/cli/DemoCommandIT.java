@@ -2,6 +2,8 @@ package dev.compileml4j.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.compileml4j.testkit.TestJson;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +24,7 @@ class DemoCommandIT {
     }
 
     @Test
-    void endsWithAReportThatHasEverySection() throws IOException {
+    void writesAReportThatHasEverySection() throws IOException {
         assertThat(first.out()).contains("report.html");
         assertThat(Files.readString(folder.resolve("demo/report.html")))
                 .contains("id=\"validation\"", "id=\"monitoring\"", "id=\"fairness\"", "id=\"scorecard\"");
@@ -32,6 +34,36 @@ class DemoCommandIT {
     void saysThatItIsSyntheticAndExplainsApplicantsWithNoWarning() {
         assertThat(first.out()).contains("synthetic", "Out of sample", "Applicant L0", "against a typical applicant");
         assertThat(first.err()).doesNotContain("warning");
+    }
+
+    @Test
+    void endsWithTheNoticeAndTheRecourseOfADeclinedApplicant() {
+        String lastStep = first.out()
+                .substring(
+                        first.out().indexOf("6. A declined applicant"),
+                        first.out().indexOf("Try next"));
+        String id = lastStep.replaceFirst("(?s).*Applicant (L\\d+) is declined.*", "$1");
+        Path policy = folder.resolve("demo/policy.json");
+        JsonNode payload = Run.succeeding(
+                        "score",
+                        policy,
+                        "--csv",
+                        folder.resolve("demo/applicants.csv"),
+                        "--format",
+                        "jsonl",
+                        "--keep",
+                        "loan_id")
+                .out()
+                .lines()
+                .filter(line -> line.contains(id))
+                .map(TestJson::parse)
+                .findFirst()
+                .orElseThrow();
+        assertThat(payload.get("action").asText()).isEqualTo("decline");
+        assertThat(lastStep)
+                .containsSubsequence(payload.get("notice").findValuesAsText("message"))
+                .contains("What would have been approved");
+        Run.succeeding("validate", policy, "--require-reasons");
     }
 
     @Test

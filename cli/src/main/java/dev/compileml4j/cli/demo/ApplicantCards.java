@@ -6,7 +6,6 @@ import dev.compileml4j.runtime.Contribution;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Decision;
 import dev.compileml4j.runtime.Reason;
-import dev.compileml4j.runtime.Row;
 import dev.compileml4j.runtime.Score;
 import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.spec.Features;
@@ -32,7 +31,7 @@ final class ApplicantCards {
 
     String of(List<List<String>> applicants) {
         List<Applicant> byRisk = applicants.stream()
-                .map(cells -> new Applicant(cells, decider.score(row(cells))))
+                .map(cells -> new Applicant(cells, decider.score(LoanBook.row(cells))))
                 .sorted(Comparator.comparingLong(applicant -> applicant.score().rawMicro()))
                 .toList();
         return RISK_QUANTILES.stream()
@@ -42,7 +41,7 @@ final class ApplicantCards {
     }
 
     private String card(List<String> cells) {
-        Decision decision = decider.decide(row(cells));
+        Decision decision = decider.decide(LoanBook.row(cells));
         List<Reason> shown = Stream.concat(decision.adverseReasons().stream(), decision.favorableReasons().stream())
                 .sorted(Comparator.comparingLong(reason -> -Math.abs(reason.impactHalfMicro())))
                 .limit(REASONS_SHOWN)
@@ -60,7 +59,7 @@ final class ApplicantCards {
         return String.format(
                         Locale.ROOT,
                         "Applicant %s   score %d   band %s   PD %s\n",
-                        cell(cells, LoanBook.ID),
+                        LoanBook.cell(cells, LoanBook.ID),
                         score.latentInt(),
                         score.band(),
                         TextTable.percent(score.pd(), 2))
@@ -74,16 +73,7 @@ final class ApplicantCards {
                 .findFirst()
                 .orElseThrow()
                 .column();
-        return column + (cell(cells, column).isEmpty() ? " is missing" : " = " + cell(cells, column));
-    }
-
-    private Row row(List<String> cells) {
-        return Row.of(
-                LoanBook.HEADER.stream().collect(Collectors.toMap(column -> column, column -> cell(cells, column))));
-    }
-
-    private static String cell(List<String> cells, String column) {
-        return cells.get(LoanBook.HEADER.indexOf(column));
+        return column + (LoanBook.cell(cells, column).isEmpty() ? " is missing" : " = " + LoanBook.cell(cells, column));
     }
 
     private static String signed(long points) {

@@ -5,6 +5,8 @@ import dev.compileml4j.compiler.Compilation;
 import dev.compileml4j.compiler.CompileException;
 import dev.compileml4j.compiler.CompileListener;
 import dev.compileml4j.compiler.CompileOptions;
+import dev.compileml4j.compiler.PolicyChoice;
+import dev.compileml4j.compiler.PolicyMaker;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
@@ -39,6 +41,9 @@ public final class Demo {
     public static final String REPORT = "report.html";
     public static final String REASONS = "reasons.json";
     public static final String ARTIFACT = "decision.json";
+    /** The same artifact with a cutoff. */
+    public static final String POLICY = "policy.json";
+
     public static final String ID_COLUMN = LoanBook.ID;
     public static final String OUTCOME_COLUMN = LoanBook.OUTCOME;
     /** Kept out of the model, and in the files for a fairness review. */
@@ -50,6 +55,7 @@ public final class Demo {
     private static final String NOTICE = "SYNTHETIC.txt";
 
     private static final int BANDS = 7;
+    private static final double APPROVAL_RATE = 0.8;
     private static final int APPLICANT_COUNT = 3000;
     private static final double APPLICANT_STRESS = 0.15;
 
@@ -93,13 +99,29 @@ public final class Demo {
         return new ApplicantCards(artifact).of(applicants);
     }
 
+    /** Seals a cutoff that approves four in five of the past loans, and saves that artifact too. */
+    public PolicyChoice addPolicy(Artifact artifact) {
+        PolicyChoice choice = PolicyMaker.builder()
+                .approvalRate(APPROVAL_RATE)
+                .fifthReason("inquiries_6m")
+                .build()
+                .addTo(artifact, TableSource.of(file(LOANS)));
+        save(POLICY, choice.artifact().toJson());
+        return choice;
+    }
+
+    /** The notice of a declined applicant, and what would have been approved. */
+    public String declineApplicant(Artifact withPolicy) {
+        return new DeclineLetter(withPolicy).forOneOf(applicants);
+    }
+
     public Path file(String name) {
         return folder.resolve(name);
     }
 
     private void claimFolder() {
         if (!Files.exists(file(NOTICE))) {
-            for (String name : List.of(LOANS, APPLICANTS, HOLDOUT, REASONS, ARTIFACT, REPORT)) {
+            for (String name : List.of(LOANS, APPLICANTS, HOLDOUT, REASONS, ARTIFACT, POLICY, REPORT)) {
                 if (Files.exists(file(name))) {
                     throw new CompileException(
                             unusable(file(name), "is not the demo's own file, and would be replaced"));

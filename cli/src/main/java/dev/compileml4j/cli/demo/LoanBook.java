@@ -1,11 +1,13 @@
 package dev.compileml4j.cli.demo;
 
+import dev.compileml4j.runtime.Row;
 import dev.compileml4j.stats.logistic.Logistic;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.stream.Collectors;
 
 /** Invents personal loans. The same seed gives the same loans on every JVM. */
 final class LoanBook {
@@ -55,6 +57,14 @@ final class LoanBook {
             rows.add(loan(id));
         }
         return rows;
+    }
+
+    static Row row(List<String> cells) {
+        return Row.of(HEADER.stream().collect(Collectors.toMap(column -> column, column -> cell(cells, column))));
+    }
+
+    static String cell(List<String> cells, String column) {
+        return cells.get(HEADER.indexOf(column));
     }
 
     private List<String> loan(int id) {
