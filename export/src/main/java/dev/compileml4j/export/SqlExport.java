@@ -44,7 +44,7 @@ public final class SqlExport {
     }
 
     /**
-     * An export without reasons.
+     * An export without reasons. It gives the action of any policy, but not the notice.
      *
      * @param table the name of a table or view, unquoted, with any schema before a dot; or for a dbt model, one
      *     {@code ref} or {@code source} in its braces
@@ -60,7 +60,7 @@ public final class SqlExport {
         return new SqlExport(new SqlQuery(artifact, syntax, table, Map.of(), OptionalInt.empty()));
     }
 
-    /** The same export with up to this many adverse reasons, and as many favorable ones. */
+    /** The same export with up to this many adverse reasons, and as many favorable ones. Any notice is whole, even at 0. */
     public SqlExport withReasons(int topK) {
         if (topK < 0) {
             throw new IllegalArgumentException("the number of reasons cannot be negative: " + topK);

@@ -8,6 +8,8 @@ import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.JsonReader;
 import dev.compileml4j.testkit.RandomArtifact;
+import dev.compileml4j.testkit.RandomPolicy;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -92,5 +94,27 @@ class SqlExportTest {
     void refusesMoreReasonsThanAnEngineHasSteps() {
         Artifact wide = seal(RandomArtifact.ordinary(80, 200, 1).json());
         assertRefused(SqlExport.of(wide, Dialect.MYSQL, "t").withReasons(41), "SQL_TOO_LARGE");
+        Artifact withPolicy = seal(RandomPolicy.addedTo(wide.toJson(), 1));
+        assertRefused(SqlExport.of(withPolicy, Dialect.MYSQL, "t").withReasons(35), "SQL_TOO_LARGE");
+    }
+
+    @Test
+    void givesOnlyTheActionWhereANoticeIsTooLarge() {
+        String wide = RandomPolicy.addedTo(RandomArtifact.ordinary(601, 3, 1).json(), 1);
+        String huge = RandomPolicy.addedTo(RandomArtifact.ordinary(80, 3, 1).json(), 1)
+                .replaceFirst("(\"reference_half_micro\":)-?\\d+", "$1" + 90_000_000_000_000_000L);
+        for (String json : List.of(wide, huge)) {
+            SqlExport export = SqlExport.of(seal(json), Dialect.SQLITE, "t");
+            assertRefused(export.withReasons(0), "SQL_TOO_LARGE");
+            assertThat(export.query()).contains(" AS action").doesNotContain("notice");
+        }
+    }
+
+    @Test
+    void anInputCannotBeCalledActionOnceThereIsAPolicy() {
+        Artifact plain = withFeatures("age", "action");
+        assertThat(SqlExport.of(plain, Dialect.DUCKDB, "t").query()).doesNotContain(" AS action");
+        assertRefused(
+                SqlExport.of(seal(RandomPolicy.addedTo(plain.toJson(), 1)), Dialect.DUCKDB, "t"), "SQL_NAME_CLASH");
     }
 }

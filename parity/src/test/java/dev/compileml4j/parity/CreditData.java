@@ -2,6 +2,8 @@ package dev.compileml4j.parity;
 
 import dev.compileml4j.compiler.ArtifactCompiler;
 import dev.compileml4j.compiler.CompileOptions;
+import dev.compileml4j.compiler.NoticeReference;
+import dev.compileml4j.compiler.PolicyMaker;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.testkit.Repository;
@@ -45,6 +47,17 @@ public enum CreditData {
         return COMPILED.computeIfAbsent(
                 this,
                 data -> ArtifactCompiler.compile(TableSource.of(csv()), options).artifact());
+    }
+
+    /** The artifact with a policy that refers a tenth and declines a fifth, and has a fifth reason. */
+    public Artifact withPolicy(NoticeReference reference) {
+        PolicyMaker maker = PolicyMaker.builder()
+                .approvalRate(0.7)
+                .referRate(0.1)
+                .reference(reference)
+                .fifthReason(artifact().inputNames().get(1))
+                .build();
+        return maker.addTo(artifact(), TableSource.of(csv())).artifact();
     }
 
     public List<String> header() throws IOException {

@@ -1,12 +1,14 @@
 package dev.compileml4j.export.sql;
 
+import dev.compileml4j.runtime.Action;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Calibration;
+import dev.compileml4j.runtime.spec.PolicyRules;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** The steps from the raw score to the latent, the band and the probability of default. */
+/** The steps from the raw score to the latent, the band and the probability of default, and the action that follows. */
 record GradeSteps(SqlSyntax syntax, ArtifactContent content) {
     void addTo(WithClause steps) {
         String top = Long.toString(content.model().microScale());
@@ -27,6 +29,17 @@ record GradeSteps(SqlSyntax syntax, ArtifactContent content) {
                         Sql.position(below) + " AS band_idx",
                         Sql.ladder(below, labels.stream().map(syntax::string).toList()) + " AS band",
                         "CAST(pd_ppm AS " + syntax.doubleType() + ") / " + Calibration.PPM + " AS pd"));
+    }
+
+    /** The action of the artifact's policy, from a step that has {@code latent_int}. */
+    String action(String step) {
+        PolicyRules policy = content.policy().orElseThrow();
+        String isBelow = step + ".latent_int < ";
+        CaseSql action = new CaseSql().when(isBelow + policy.referFrom(), syntax.string(Action.APPROVE.spelling()));
+        if (policy.referFrom() < policy.cutoff()) {
+            action.when(isBelow + policy.cutoff(), syntax.string(Action.REFER.spelling()));
+        }
+        return action.otherwise(syntax.string(Action.DECLINE.spelling()));
     }
 
     /** Divides a numerator that is not negative, rounding a half up. */

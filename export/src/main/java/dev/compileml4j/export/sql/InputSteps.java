@@ -8,6 +8,7 @@ import dev.compileml4j.runtime.spec.Features;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The steps that apply the input contract and the missing policy. They end with the features, {@code x0} onward. */
 record InputSteps(SqlSyntax syntax, Features features, List<SourceColumn> columns, UnusualSql unusual) {
@@ -24,7 +25,8 @@ record InputSteps(SqlSyntax syntax, Features features, List<SourceColumn> column
         return columns.isEmpty() && syntax.joinsBack() ? "1" : syntax.sourceRow(cells());
     }
 
-    void addTo(WithClause steps) {
+    /** The last step also picks any sentences, since a feature no longer shows that its value was missing. */
+    void addTo(WithClause steps, Optional<SentenceSql> sentences) {
         nameCells(steps);
         read(steps);
         if (columns.stream().anyMatch(column -> column.input() instanceof Input.NumericCategory)) {
@@ -39,7 +41,7 @@ record InputSteps(SqlSyntax syntax, Features features, List<SourceColumn> column
         if (!required.isEmpty()) {
             rejectMissing(steps, required);
         }
-        encode(steps);
+        encode(steps, sentences);
     }
 
     private void nameCells(WithClause steps) {
@@ -117,7 +119,8 @@ record InputSteps(SqlSyntax syntax, Features features, List<SourceColumn> column
         }
         CaseSql code = new CaseSql();
         for (int position = 0; position < category.size(); position++) {
-            code.when(isEqual(value, category.values().get(position)), Integer.toString(category.code(position)));
+            code.when(
+                    column.isEqual(syntax, category.values().get(position)), Integer.toString(category.code(position)));
         }
         String refusal = syntax.stop(column.name() + " " + complaint(category) + ". Found: ", value);
         code.when(value + " IS NOT NULL", refuses(category) ? refusal : UNMATCHED);
@@ -134,13 +137,18 @@ record InputSteps(SqlSyntax syntax, Features features, List<SourceColumn> column
         steps.require("complete", purpose, check.otherwise("0") + " = 0");
     }
 
-    private void encode(WithClause steps) {
+    private void encode(WithClause steps, Optional<SentenceSql> sentences) {
         List<String> encoded = new ArrayList<>();
-        columns.forEach(column -> encoded.addAll(featuresOf(column.input(), column.value())));
+        for (SourceColumn column : columns) {
+            encoded.addAll(featuresOf(column));
+            double baseline = features.baseline().get(column.input().feature());
+            sentences.ifPresent(numbered -> encoded.addAll(numbered.picks(column, baseline)));
+        }
         Map<String, String> carried = unusual.carried();
         carried.forEach((name, bits) -> encoded.add(bits + " AS " + name));
         String purpose =
-                "The features, where a gap or a special code takes the baseline. Then a bit for each unusual input.";
+                "The features, where a gap or a special code takes the baseline. Then a bit for each unusual input."
+                        + (sentences.isPresent() ? " Also the sentence (s) that a notice would give." : "");
         if (syntax.joinsBack()) {
             steps.selectDistinct("features", purpose, encoded);
         } else {
@@ -149,11 +157,9 @@ record InputSteps(SqlSyntax syntax, Features features, List<SourceColumn> column
         carried.keySet().forEach(steps::carry);
     }
 
-    private List<String> featuresOf(Input input, String value) {
-        String unmatched = value + " = " + UNMATCHED;
-        boolean unmatchedIsMissing =
-                input instanceof Input.Category category && category.unmatched() instanceof Unmatched.AsMissing;
-        String missing = value + " IS NULL" + (unmatchedIsMissing ? " OR " + unmatched : "");
+    private List<String> featuresOf(SourceColumn column) {
+        Input input = column.input();
+        String missing = column.isMissing();
         List<Input.SpecialValue> specials = input instanceof Input.Numeric number ? number.specialValues() : List.of();
 
         String baseline = syntax.number(features.baseline().get(input.feature()) + 0.0);
@@ -161,19 +167,15 @@ record InputSteps(SqlSyntax syntax, Features features, List<SourceColumn> column
         List<String> encoded = new ArrayList<>();
         input.missingFlag().ifPresent(flag -> encoded.add(feature(flag, Sql.choice(missing, "1", "0"))));
         for (Input.SpecialValue special : specials) {
-            String isSpecial = isEqual(value, special.value());
+            String isSpecial = column.isEqual(syntax, special.value());
             own.when(isSpecial, baseline);
             special.flag().ifPresent(flag -> encoded.add(feature(flag, Sql.choice(isSpecial, "1", "0"))));
         }
         if (input instanceof Input.Category category && category.unmatched() instanceof Unmatched.Other other) {
-            own.when(unmatched, Integer.toString(other.code()));
+            own.when(column.isUnmatched(), Integer.toString(other.code()));
         }
-        encoded.add(0, feature(input.feature(), own.otherwise(value)));
+        encoded.add(0, feature(input.feature(), own.otherwise(column.value())));
         return encoded;
-    }
-
-    private String isEqual(String value, double number) {
-        return value + " = " + syntax.number(number + 0.0);
     }
 
     private String feature(int feature, String expression) {

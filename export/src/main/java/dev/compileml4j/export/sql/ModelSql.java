@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The model's tables as expressions over the features. Pairs stay sums of corners, which grow no faster than the trees. */
 final class ModelSql {
@@ -65,10 +66,25 @@ final class ModelSql {
     /** A feature's contribution: twice its main effect, plus each of its interactions. The model has no deep tree. */
     String halfMicro(int feature) {
         List<String> terms = new ArrayList<>(List.of(effect(feature, 2)));
-        tables.pairs().stream()
-                .filter(pair -> pair.first() == feature || pair.second() == feature)
-                .forEach(pair -> terms.addAll(corners(pair)));
+        pairsOf(feature).forEach(pair -> terms.addAll(corners(pair)));
         return Sql.sum(syntax, terms);
+    }
+
+    /** The feature's contribution is never further from 0 than this. */
+    long boundHalfMicro(int feature) {
+        long effect = Arrays.stream(tables.features().get(feature).effectsMicro())
+                .map(Math::abs)
+                .max()
+                .orElse(0);
+        return 2 * effect
+                + pairsOf(feature)
+                        .flatMap(pair -> pair.corners().stream())
+                        .mapToLong(corner -> Math.abs(corner.weightMicro()))
+                        .sum();
+    }
+
+    private Stream<PairTable> pairsOf(int feature) {
+        return tables.pairs().stream().filter(pair -> pair.first() == feature || pair.second() == feature);
     }
 
     private String effect(int feature, int multiple) {

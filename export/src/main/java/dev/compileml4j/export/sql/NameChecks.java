@@ -73,7 +73,7 @@ final class NameChecks {
     static void requireWritable(String query) {
         if (query.indexOf('\0') >= 0 || !UTF_8.newEncoder().canEncode(query)) {
             throw ExportCode.SQL_TEXT_UNSUPPORTED.refusal(
-                    "a name, label or reason code holds U+0000 or broken Unicode, which a query cannot."
+                    "a name, label, reason code or message holds U+0000 or broken Unicode, which a query cannot."
                             + " Remove it and compile again");
         }
     }

@@ -8,6 +8,7 @@ import dev.compileml4j.scoring.output.DecisionColumns.Column;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Function;
 
 /**
@@ -70,31 +71,23 @@ final class ReasonSteps {
             throw ExportCode.EXPLAIN_NOT_EXACT.refusal("the artifact has trees of depth " + depth
                     + ", and reasons are exact only up to depth 2. Export without reasons, or compile at depth 2");
         }
-        if (n > MAX_FEATURES || ranks > MAX_RANKS) {
+        int mostRanks = MAX_RANKS - (content.policy().isPresent() ? NoticeSteps.STEPS : 0);
+        if (n > MAX_FEATURES || ranks > mostRanks) {
             throw ExportCode.SQL_TOO_LARGE.refusal(
-                    "a query can give " + MAX_RANKS + " reasons a side among " + MAX_FEATURES + " features, not "
+                    "a query can give " + mostRanks + " reasons a side among " + MAX_FEATURES + " features, not "
                             + ranks + " among " + n + ". Ask for fewer reasons, or for none");
         }
     }
 
     /** Ends with a step that has {@code raw_micro} and the outputs that belong to reasons, all carried. */
-    void addTo(WithClause steps, DecisionColumns outputs) {
-        if (ranks == 0) {
+    void addTo(WithClause steps, DecisionColumns outputs, Optional<NoticeSteps> notice) {
+        if (ranks == 0 && notice.isEmpty()) {
             model.addScoreTo(steps, "The raw score (section 4).");
         } else {
-            List<String> names = content.features().names();
-            steps.select(
-                    "contributions",
-                    "In half-micro units: twice the main effect, plus each interaction (section 7.2).",
-                    each(features, j -> Sql.comment(names.get(j)) + model.halfMicro(j) + " AS c" + j));
-            keys(steps);
-            for (int rank = 1; rank <= ranks; rank++) {
-                steps.extend(
-                        "rank_" + rank,
-                        "The keys of adverse and favorable reason " + rank + ", or 0 (section 7.6).",
-                        List.of(strongest(Side.NEG, rank), strongest(Side.POS, rank)));
-            }
-            remainders(steps);
+            contributions(
+                    steps, notice.map(given -> given.sentences().columns()).orElse(List.of()));
+            notice.ifPresent(given -> given.addRanksTo(steps));
+            rank(steps);
         }
         List<Column> reasons = outputs.list().stream()
                 .filter(output -> output.field().isOfAReason())
@@ -102,6 +95,36 @@ final class ReasonSteps {
         List<String> values = each(reasons, output -> valueOf(output) + " AS " + output.name());
         steps.select("reasons", "Codes, and impacts rounded down or, for the largest remainders, up.", values);
         reasons.forEach(output -> steps.carry(output.name()));
+    }
+
+    private void contributions(WithClause steps, List<String> kept) {
+        List<String> names = content.features().names();
+        List<String> columns = new ArrayList<>(kept);
+        columns.addAll(each(features, j -> Sql.comment(names.get(j)) + model.halfMicro(j) + " AS c" + j));
+        steps.select(
+                "contributions",
+                "In half-micro units: twice the main effect, plus each interaction (section 7.2).",
+                columns);
+    }
+
+    private void rank(WithClause steps) {
+        if (ranks == 0) {
+            steps.select("score", "The raw score (section 4).", List.of(rawMicro()));
+            steps.carry("raw_micro");
+            return;
+        }
+        keys(steps);
+        for (int rank = 1; rank <= ranks; rank++) {
+            steps.extend(
+                    "rank_" + rank,
+                    "The keys of adverse and favorable reason " + rank + ", or 0 (section 7.6).",
+                    List.of(strongest(Side.NEG, rank), strongest(Side.POS, rank)));
+        }
+        remainders(steps);
+    }
+
+    private String rawMicro() {
+        return model.baseMicro() + " + " + div(Sql.sum(syntax, each(features, j -> "c" + j)), 2) + " AS raw_micro";
     }
 
     private String valueOf(Column output) {
@@ -132,8 +155,7 @@ final class ReasonSteps {
     }
 
     private void keys(WithClause steps) {
-        String total = Sql.sum(syntax, each(features, j -> "c" + j));
-        List<String> columns = new ArrayList<>(List.of(model.baseMicro() + " + " + div(total, 2) + " AS raw_micro"));
+        List<String> columns = new ArrayList<>(List.of(rawMicro()));
         for (int j : eligible) {
             String sign = syntax.toLong("SIGN(c" + j + ")");
             columns.add("c" + j + " * " + n + " + " + sign + " * " + tieBreak(j) + " AS k" + j);

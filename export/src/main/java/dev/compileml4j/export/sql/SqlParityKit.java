@@ -48,7 +48,7 @@ public final class SqlParityKit {
         this.checked = checked(query.outputs());
     }
 
-    /** The scores, both reasons of each rank, and the lists of unusual inputs. */
+    /** The scores, both reasons of each rank, the lists of unusual inputs, and any action and notice. */
     private static DecisionColumns checked(DecisionColumns outputs) {
         List<Column> all = outputs.list();
         List<Column> columns = new ArrayList<>();
@@ -59,6 +59,7 @@ public final class SqlParityKit {
                 .sorted(Comparator.comparingInt(Column::index))
                 .forEach(columns::add);
         all.stream().filter(column -> column.type() == DecisionField.Type.NAMES).forEach(columns::add);
+        all.stream().filter(column -> column.field().isOfThePolicy()).forEach(columns::add);
         return new DecisionColumns(columns, outputs.detail(), outputs.artifactHash());
     }
 
@@ -170,10 +171,7 @@ public final class SqlParityKit {
     }
 
     private String check(List<StoredTable> tables) {
-        String same = checked.names().stream()
-                .map(name -> "(" + name + " = " + EXPECTED + name + " OR " + name + " IS NULL AND " + EXPECTED + name
-                        + " IS NULL)")
-                .collect(Collectors.joining("\nAND "));
+        String same = checked.list().stream().map(this::isAsExpected).collect(Collectors.joining("\nAND "));
         String agreements = tables.stream()
                 .map(table -> "SELECT CASE WHEN\n" + Sql.indent(same) + "\nTHEN 1 END AS agrees\nFROM (\n"
                         + query.over(table.name()).text() + ") AS decided\n")
@@ -181,6 +179,16 @@ public final class SqlParityKit {
         return Sql.comment("After rows.sql, this must count every row of it, and no mismatch.")
                 + "SELECT COUNT(*) AS rows_checked, COUNT(*) - COUNT(agrees) AS mismatches\nFROM (\n" + agreements
                 + ") AS checked;\n";
+    }
+
+    /** A message must be right to the letter, whatever the collation makes of its case, accents and last spaces. */
+    private String isAsExpected(Column output) {
+        String name = output.name();
+        boolean byBytes = output.field().isOfThePolicy() && output.type() == DecisionField.Type.TEXT;
+        String equal = byBytes
+                ? syntax.comparable(name) + " = " + syntax.comparable(EXPECTED + name)
+                : name + " = " + EXPECTED + name;
+        return "(" + equal + " OR " + name + " IS NULL AND " + EXPECTED + name + " IS NULL)";
     }
 
     private String drop(List<StoredTable> tables) {

@@ -12,6 +12,7 @@ import dev.compileml4j.scoring.output.Detail;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /**
@@ -19,7 +20,7 @@ import java.util.OptionalInt;
  *
  * @param table a name, or dbt's call that gives one
  * @param names the table's name for each input that it calls otherwise
- * @param topK empty for no reasons
+ * @param topK empty for no reasons and no notice
  */
 public record SqlQuery(Artifact artifact, SqlSyntax syntax, String table, Map<String, String> names, OptionalInt topK) {
     public SqlQuery {
@@ -57,16 +58,21 @@ public record SqlQuery(Artifact artifact, SqlSyntax syntax, String table, Map<St
         UnusualSql unusual = new UnusualSql(syntax, columns, outputs);
         InputSteps inputs = new InputSteps(syntax, content.features(), columns, unusual);
         ModelSql model = new ModelSql(syntax, ModelTables.of(content));
+        Optional<NoticeSteps> notice = content.policy()
+                .filter(policy -> topK.isPresent())
+                .map(policy -> new NoticeSteps(syntax, model, content, policy));
+        GradeSteps grades = new GradeSteps(syntax, content);
 
-        inputs.addTo(steps);
+        inputs.addTo(steps, notice.map(NoticeSteps::sentences));
         model.addBinsTo(steps);
         if (topK.isPresent()) {
-            new ReasonSteps(syntax, model, content, topK.getAsInt()).addTo(steps, outputs);
+            new ReasonSteps(syntax, model, content, topK.getAsInt()).addTo(steps, outputs, notice);
         } else {
             model.addScoreTo(
                     steps, "The raw score: base, main effects, then interactions and any deeper trees (section 4).");
         }
-        new GradeSteps(syntax, content).addTo(steps);
+        grades.addTo(steps);
+        notice.ifPresent(given -> given.addNoticeTo(steps));
 
         List<String> results = new ArrayList<>();
         results.add(syntax.joinsBack() ? SqlSyntax.SOURCE + ".*" : syntax.unpack(InputSteps.SOURCE_ROW));
@@ -76,6 +82,9 @@ public record SqlQuery(Artifact artifact, SqlSyntax syntax, String table, Map<St
                 case POINTS -> content.points().orElseThrow().offset() + " - " + steps.last() + ".latent_int";
                 case UNSEEN_COUNT -> unusual.unseenCount(steps.last());
                 case MISSING, UNSEEN, OUT_OF_RANGE -> unusual.list(steps.last(), output.field());
+                case ACTION -> grades.action(steps.last());
+                case NOTICE_CODE, NOTICE_MESSAGE, NOTICE_IMPACT ->
+                    notice.orElseThrow().valueOf(steps.last(), output);
                 default -> steps.last() + "." + output.name();
             };
             results.add(value + " AS " + output.name());

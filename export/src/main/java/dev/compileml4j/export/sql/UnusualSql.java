@@ -49,7 +49,7 @@ final class UnusualSql {
 
     private static Optional<String> isUnseen(SourceColumn column) {
         boolean isCategory = column.input() instanceof Input.Category;
-        return isCategory ? Optional.of(column.value() + " = " + InputSteps.UNMATCHED) : Optional.empty();
+        return isCategory ? Optional.of(column.isUnmatched()) : Optional.empty();
     }
 
     private Optional<String> isOutOfRange(SourceColumn column) {

@@ -7,6 +7,10 @@ import dev.compileml4j.export.SqlExport.Dialect;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Row;
+import dev.compileml4j.runtime.access.Artifacts;
+import dev.compileml4j.runtime.json.JsonReader;
+import dev.compileml4j.testkit.EdgeRows;
+import dev.compileml4j.testkit.RandomArtifact;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -56,6 +60,24 @@ abstract class EngineFixture {
 
     SqlExport typed(Artifact artifact) {
         return SqlExport.of(artifact, dialect, TYPED);
+    }
+
+    static Artifact seal(RandomArtifact random) {
+        return Artifacts.seal(JsonReader.read(random.json()));
+    }
+
+    List<Object[]> edgeRows(Artifact artifact) {
+        return EdgeRows.of(artifact.toJson(), 200, 1).stream().map(this::cells).toList();
+    }
+
+    /** A gap is NULL or, in about half the rows, NaN. MariaDB holds neither NaN nor infinity, so it gets the nearest. */
+    Object[] cells(double[] features) {
+        boolean finiteOnly = dialect == Dialect.MYSQL;
+        Double gap = finiteOnly || Integer.bitCount(Arrays.hashCode(features)) % 2 == 0 ? null : Double.valueOf("NaN");
+        return Arrays.stream(features)
+                .map(x -> finiteOnly && Double.isInfinite(x) ? Math.copySign(Double.MAX_VALUE, x) : x)
+                .mapToObj(x -> Double.isNaN(x) ? gap : Double.valueOf(x))
+                .toArray();
     }
 
     void store(List<TypedColumn> columns) throws Exception {

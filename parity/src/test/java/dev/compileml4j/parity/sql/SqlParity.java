@@ -14,7 +14,6 @@ import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.Json;
-import dev.compileml4j.runtime.json.JsonReader;
 import dev.compileml4j.runtime.spec.ArtifactWriter;
 import dev.compileml4j.runtime.spec.Calibration;
 import dev.compileml4j.runtime.spec.MissingPolicy;
@@ -36,8 +35,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What every dialect must do on its engine: the arithmetic here, and the input contract in the class above. */
-abstract class SqlParity extends ContractParity {
+/** What every dialect must do on its engine: the arithmetic here, and the policy and the input contract in the classes above. */
+abstract class SqlParity extends PolicyParity {
     SqlParity(Dialect dialect) {
         super(dialect);
     }
@@ -219,24 +218,6 @@ abstract class SqlParity extends ContractParity {
                         decider.decide(
                                 new double[] {Double.parseDouble(values.get(i).toString())}),
                         0));
-    }
-
-    static Artifact seal(RandomArtifact random) {
-        return Artifacts.seal(JsonReader.read(random.json()));
-    }
-
-    private List<Object[]> edgeRows(Artifact artifact) {
-        return EdgeRows.of(artifact.toJson(), 200, 1).stream().map(this::cells).toList();
-    }
-
-    /** A gap is NULL or, in about half the rows, NaN. MariaDB holds neither NaN nor infinity, so it gets the nearest. */
-    private Object[] cells(double[] features) {
-        boolean finiteOnly = dialect == Dialect.MYSQL;
-        Double gap = finiteOnly || Integer.bitCount(Arrays.hashCode(features)) % 2 == 0 ? null : Double.valueOf("NaN");
-        return Arrays.stream(features)
-                .map(x -> finiteOnly && Double.isInfinite(x) ? Math.copySign(Double.MAX_VALUE, x) : x)
-                .mapToObj(x -> Double.isNaN(x) ? gap : Double.valueOf(x))
-                .toArray();
     }
 
     private void assertAgreesWithRuntime(Artifact artifact, List<Object[]> rows) throws Exception {
