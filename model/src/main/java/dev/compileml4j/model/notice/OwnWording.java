@@ -45,7 +45,9 @@ public final class OwnWording {
     /** By column, for every input, in the order of the inputs. */
     public static Map<String, ColumnWording> of(ArtifactContent content) {
         Map<String, ColumnWording> wording = inferred(content);
-        WordingJson.recordedIn(content.metadata()).forEach(wording::replace);
+        WordingJson.recordedIn(content.metadata())
+                .forEach((column, recorded) ->
+                        wording.computeIfPresent(column, (same, inferred) -> recorded.over(inferred.withoutWords())));
         return Collections.unmodifiableMap(wording);
     }
 

@@ -3,7 +3,6 @@ package dev.compileml4j.runtime.spec;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonField;
 import dev.compileml4j.runtime.json.JsonWriter;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A feature's entry in the reason dictionary. Each part that is absent takes its own default. */
@@ -17,7 +16,11 @@ public record ReasonEntry(
 
     /** From an artifact, where CompileML for Python also writes numbers as codes, and any value for true or false. */
     static ReasonEntry readStored(JsonField entry) {
-        return read(entry, ReasonEntry::printed, ReasonEntry::isSet);
+        return new ReasonEntry(
+                entry.get("code").optional().map(ReasonEntry::printed).orElse(null),
+                entry.get("negative").optional().map(ReasonEntry::printed).orElse(null),
+                entry.get("positive").optional().map(ReasonEntry::printed).orElse(null),
+                entry.get("suppress").readOr(false, ReasonEntry::isSet));
     }
 
     private static String printed(JsonField field) {
@@ -36,20 +39,6 @@ public record ReasonEntry(
         }
         boolean number = field.value() instanceof Json.Int || field.value() instanceof Json.Real;
         return number ? field.number() != 0 : field.bool();
-    }
-
-    /** From a user's dictionary, where a value of the wrong type is more likely a slip. */
-    public static ReasonEntry read(JsonField entry) {
-        return read(entry, JsonField::text, JsonField::bool);
-    }
-
-    private static ReasonEntry read(
-            JsonField entry, Function<JsonField, String> text, Function<JsonField, Boolean> flag) {
-        return new ReasonEntry(
-                entry.get("code").optional().map(text).orElse(null),
-                entry.get("negative").optional().map(text).orElse(null),
-                entry.get("positive").optional().map(text).orElse(null),
-                entry.get("suppress").readOr(false, flag));
     }
 
     Json toJson() {
