@@ -51,6 +51,7 @@ class OutputFaultsTest {
                 EXPORT + "cobol --out score.cob --copybook",
                 "validate decision.json --csv book.csv --model model.json --out",
                 "audit decision.json --decisions log.jsonl --csv book.csv --out",
+                "cutoffs decision.json --csv book.csv --out",
                 "monitor decision.json --reference book.csv --current book.csv --out",
                 "fairness decision.json --csv book.csv --group-col sex --cutoff 500 --out",
                 "report decision.json --csv book.csv --model model.json --out",

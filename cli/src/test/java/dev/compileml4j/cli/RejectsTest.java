@@ -47,6 +47,7 @@ class RejectsTest {
                 "recalibrate decision.json --csv t.csv --y-col bad --out -",
                 "encode decision.json --csv t.csv",
                 "validate decision.json --csv t.csv --y-col bad",
+                "cutoffs decision.json --csv t.csv --y-col bad",
                 "fairness decision.json --csv t.csv --group-col sex --cutoff 500 --y-col bad",
                 "report decision.json --csv t.csv --y-col bad --group-col sex --cutoff 500 --out -");
     }

@@ -1,6 +1,6 @@
 /**
- * Evidence about an artifact. Start at {@link Validator}, {@link Auditor}, {@link Monitor}, {@link Fairness} or
- * {@link Report}. A result gives its main figures as methods, and all of them in the JSON that its command prints.
+ * Evidence about an artifact. Start at {@link Cutoffs}, {@link Validator}, {@link Auditor}, {@link Monitor},
+ * {@link Fairness} or {@link Report}. A result gives its main figures as methods, and all of them in the JSON that its command prints.
  *
  * <p>No argument may be null. A builder refuses a value out of range, or an option that would be ignored for want of
  * another, with a {@link dev.compileml4j.data.SettingException}, which is an {@link IllegalArgumentException}.

@@ -62,8 +62,8 @@ final class NoticesSection {
             }
             List<String> values = sentence.values().equals(sentence.subjects()) ? List.of() : sentence.values();
             table.row(List.of(
-                    Tag.of("span", said.code()),
-                    Tag.of("span", said.column().orElse(Numerals.NONE)),
+                    Tag.of("span", said.code()).with("class", "name"),
+                    Tag.of("span", said.column().orElse(Numerals.NONE)).with("class", "name"),
                     Tag.of("span", String.join(", ", sentence.subjects()) + " ")
                             .add(Tag.of("span", String.join("; ", values)).with("class", "note")),
                     message.text(said.message()),

@@ -66,15 +66,11 @@ public final class CutoffChart {
         String label = line.refers()
                 ? "Refer from " + Numerals.whole(line.referFrom()) + ", cutoff " + Numerals.whole(line.cutoff())
                 : "Cutoff " + Numerals.whole(line.cutoff());
-        boolean fitsBefore = from - Canvas.width(label) > Plot.LEFT + 10;
+        double half = Canvas.width(label) / 2;
+        double middle = Math.max(Plot.LEFT + half, Math.min(Plot.RIGHT - half, (from + to) / 2));
         plot.canvas
                 .add(Canvas.line(to, Plot.TOP, to, Plot.BOTTOM, Colour.INK).with("stroke-dasharray", "4 3"))
-                .add(Canvas.text(
-                        fitsBefore ? from - 5 : Math.min(to + 5, Plot.RIGHT - Canvas.width(label)),
-                        Plot.TOP + 10,
-                        fitsBefore ? Anchor.END : Anchor.START,
-                        Colour.INK,
-                        label));
+                .add(Canvas.text(middle, Plot.TOP - 6, Anchor.MIDDLE, Colour.MUTED, label));
     }
 
     private double across(Scale x, long cutoff) {
