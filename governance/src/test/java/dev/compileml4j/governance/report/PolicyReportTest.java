@@ -132,6 +132,7 @@ class PolicyReportTest {
     }
 
     private static Artifact prohibiting(String column) {
-        return PlantedPolicy.with(ARTIFACT, "metadata", "{\"recipe\": {\"prohibited\": [\"" + column + "\"]}}");
+        return PlantedPolicy.with(
+                ARTIFACT, "metadata", "{\"recipe\": {\"style\": \"accurate\", \"prohibited\": [\"" + column + "\"]}}");
     }
 }
