@@ -162,7 +162,7 @@ public final class Recourse {
             return this;
         }
 
-        /** The most steps for one record, where a step is one look at one new value. The default is 20 million. */
+        /** The most steps for one record, where a step is one look at one new value. The default is 100 million. */
         public Builder searchLimit(long steps) {
             request.searchLimit(steps);
             return this;

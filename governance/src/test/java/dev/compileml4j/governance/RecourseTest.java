@@ -158,6 +158,24 @@ class RecourseTest {
     }
 
     @Test
+    void wordsDoNotRepeatALabelThatTheArtifactLacks() {
+        // An unseen label scores as the baseline, which here is renting.
+        Json.Obj document = Artifacts.internals(artifact).document();
+        Json.Obj features = JsonField.root(document).get("features").object();
+        Artifact renters = Artifacts.seal(document.with(
+                "features", features.with("baseline", Json.of(new double[] {20_000, 0.2, 1}))));
+
+        RecourseAnswer answer = Recourse.builder(renters)
+                .change("home")
+                .cutoff(601)
+                .build()
+                .find(declined.toBuilder().category("home", "boat").build());
+
+        assertThat(answer.toText()).contains("Change home from other (rare or unseen) to \"own\"");
+        assertThat(answer.changes().get(0).from()).contains("boat");
+    }
+
+    @Test
     void anInfinityMayMoveInItsOneDirection() {
         Row row = declined.toBuilder().number("ratio", Double.POSITIVE_INFINITY).build();
 

@@ -6,7 +6,9 @@ import dev.compileml4j.model.provenance.NumberSpread;
 import dev.compileml4j.runtime.Score;
 import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
+import dev.compileml4j.runtime.contract.Reading;
 import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.spec.Features;
 import java.util.OptionalDouble;
 
 /** A finding for people. Where the artifact has points, it speaks of those and not of the score. */
@@ -54,7 +56,10 @@ public final class FindingWords {
                 .getOrDefault(content.features().names().get(input.feature()), input.column());
         String verb = "Change ";
         String old = change.fromText().map(text -> value(input, text)).orElse("missing");
-        if (input instanceof Input.Numeric && from.isPresent()) {
+        if (input instanceof Input.Category
+                && change.fromText().filter(text -> isUnseen(input, text)).isPresent()) {
+            old = FeatureWords.OTHER;
+        } else if (input instanceof Input.Numeric && from.isPresent()) {
             if (NumberSpread.isOrdinary(from.getAsDouble(), input)) {
                 verb = change.toNumber().orElseThrow() > from.getAsDouble() ? "Raise " : "Lower ";
             } else {
@@ -62,6 +67,12 @@ public final class FindingWords {
             }
         }
         return verb + column + " from " + old + " to " + value(input, change.toText());
+    }
+
+    /** Such a label is not shown, since it could point at the few who have it. */
+    private boolean isUnseen(Input input, String label) {
+        Features features = content.features();
+        return features.encoder(input).putText(label, new double[features.count()]) == Reading.UNSEEN;
     }
 
     private String value(Input input, String text) {

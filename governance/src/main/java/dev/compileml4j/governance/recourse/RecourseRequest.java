@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 
 /** What the user asks for, as it was given. {@link RecourseFinder} checks it against an artifact. Not thread-safe. */
 public final class RecourseRequest {
-    public static final long DEFAULT_SEARCH_LIMIT = 20_000_000;
+    public static final long DEFAULT_SEARCH_LIMIT = 100_000_000;
 
     /** One thing that was said of one column, under the name that the user gave it. */
     private record Stated<T>(String column, T value) {}

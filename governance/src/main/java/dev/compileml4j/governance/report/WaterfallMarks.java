@@ -54,7 +54,7 @@ record WaterfallMarks(List<Cutoff> cutoffs, Optional<Sequel> sequel) {
 
     private static String saferThan(ArtifactContent content, long latentInt) {
         return content.points()
-                .map(points -> "from " + Numerals.whole(points.of(latentInt - 1)))
+                .map(points -> Numerals.whole(points.of(latentInt - 1)) + " or more")
                 .orElse("under " + Numerals.whole(latentInt));
     }
 
