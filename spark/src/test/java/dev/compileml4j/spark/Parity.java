@@ -5,11 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Decision;
 import dev.compileml4j.runtime.Reason;
+import dev.compileml4j.testkit.LiteralPolicyColumns;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
@@ -44,6 +48,23 @@ record Parity(Decider decider, List<double[]> rows) {
         for (Row row : actual) {
             assertEqual(row, decider.decide(rows.get(id(row))), decider.topK());
         }
+    }
+
+    /** Every row is there once, and ends with the action and the notice of the literal specification. */
+    void assertNoticesOf(Dataset<Row> decisions) {
+        LiteralPolicyColumns literal =
+                new LiteralPolicyColumns(decider.artifact().toJson());
+        List<Map<String, String>> expected = rows.stream().map(literal::of).toList();
+        String[] names = expected.get(0).keySet().toArray(String[]::new);
+        assertThat(expected).map(row -> row.get("action")).contains("approve", "decline");
+        assertThat(decisions.columns()).endsWith(names);
+        assertThat(decisions.collectAsList().stream().sorted(Comparator.comparingInt(Parity::id)))
+                .map(row -> Stream.of(names)
+                        .map(name -> Objects.toString(row.getAs(name), null))
+                        .toList())
+                .isEqualTo(expected.stream()
+                        .map(row -> new ArrayList<>(row.values()))
+                        .toList());
     }
 
     static void assertEqual(Row row, Decision decision, int topK) {

@@ -110,6 +110,19 @@ class ScoreJobIT {
     }
 
     @Test
+    void writesTheNoticesOfAPolicyAndNoneAmongTheRejects() throws IOException {
+        StoredPolicy stored = new StoredPolicy("decision.json");
+        Files.writeString(book.resolve("a.csv"), Files.readString(StoredPolicy.APPLICANTS) + "short,1\n");
+        Path rejects = folder.resolve("rejects");
+
+        assertThat(job(stored.artifact(), "--csv", book, "--rejects", rejects, "--out", out))
+                .as("%s", messages)
+                .isZero();
+        stored.assertNoticesOf(spark.read().parquet(out.toString()));
+        assertThat(spark.read().parquet(rejects.toString()).columns()).endsWith("age", "reject_cause");
+    }
+
+    @Test
     void eachCsvFileIsReadAsTheCommandLineReadsIt() throws IOException {
         Files.writeString(book.resolve("a.csv"), "id,debt,home,region\n007,0.5,boat,10\n\"x\ny\",NA,rent,30\n");
         Files.writeString(

@@ -10,9 +10,12 @@ import dev.compileml4j.data.TableSource.DecimalMark;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.ArtifactException;
 import dev.compileml4j.runtime.Decider;
+import dev.compileml4j.runtime.access.Artifacts;
+import dev.compileml4j.runtime.json.JsonReader;
 import dev.compileml4j.runtime.spec.MissingPolicy;
 import dev.compileml4j.testkit.ConformanceCase;
 import dev.compileml4j.testkit.EdgeRows;
+import dev.compileml4j.testkit.RandomPolicy;
 import dev.compileml4j.testkit.Repository;
 import dev.compileml4j.testkit.TestJson;
 import java.io.IOException;
@@ -21,6 +24,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import org.apache.spark.SparkException;
@@ -34,6 +38,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SparkDeciderIT {
     private static final ConformanceCase TYPICAL = new ConformanceCase("typical");
@@ -105,6 +110,46 @@ class SparkDeciderIT {
                 .isEqualTo(Files.readAllLines(stored.resolve("decisions.jsonl")).stream()
                         .map(line -> TestJson.parse(line).get("points").asLong())
                         .toList());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"decision.json", "cutoff.json", "best.json"})
+    void givesTheNoticesOfEachReferenceForRecordsAndForFeatures(String file) throws IOException {
+        StoredPolicy stored = new StoredPolicy(file);
+        SparkDecider decider = SparkDecider.load(spark, stored.artifact().toString());
+        Parity features = stored.features();
+
+        stored.assertNoticesOf(
+                decider.decide(spark.read().option("header", true).csv(StoredPolicy.APPLICANTS.toString())));
+        features.assertNoticesOf(decider.withEncodedFeatures().decide(features.table(spark)));
+    }
+
+    @Test
+    void theSqlFunctionGivesTheWholeNoticeWhateverTheTopK() throws IOException {
+        Artifact artifact =
+                Artifacts.seal(JsonReader.read(RandomPolicy.addedTo(Files.readString(TYPICAL.artifact()), 1)));
+        Parity parity = new Parity(Decider.of(artifact), TYPICAL.rows());
+        parity.table(spark).createOrReplaceTempView("applicants");
+        SparkDecider.of(spark, artifact).withTopK(0).register("notify");
+
+        parity.assertNoticesOf(spark.sql("SELECT id, d.* FROM (SELECT id, notify(struct(*)) AS d FROM applicants)"));
+    }
+
+    @Test
+    void theActionMovesNoColumnAndReplacesNone() {
+        String json = RandomPolicy.addedTo(
+                        Lender.artifact(MissingPolicy.BASELINE).toJson(), 1)
+                .replaceAll("\"(cutoff|refer_from)\":\\d+", "\"$1\":5");
+        Dataset<Row> decisions = SparkDecider.of(spark, Artifacts.seal(JsonReader.read(json)))
+                .withoutReasons()
+                .withRejects()
+                .decide(book("('1', 'own', 30), ('1', 'own', 10), ('1d', 'own', 10)")
+                        .selectExpr("*", "'call' AS Action"));
+
+        assertThat(decisions.columns()).endsWith("unseen_categories", "reject_cause", "action");
+        assertThat(column(decisions, "input_Action")).containsOnly("call");
+        assertThat(column(decisions, "action")).containsExactly("approve", "decline", null);
+        assertThat(column(decisions, "reject_cause")).map(Objects::nonNull).containsExactly(false, false, true);
     }
 
     @Test

@@ -31,15 +31,18 @@ record GradeSteps(SqlSyntax syntax, ArtifactContent content) {
                         "CAST(pd_ppm AS " + syntax.doubleType() + ") / " + Calibration.PPM + " AS pd"));
     }
 
-    /** The action of the artifact's policy, from a step that has {@code latent_int}. */
-    String action(String step) {
-        PolicyRules policy = content.policy().orElseThrow();
-        String isBelow = step + ".latent_int < ";
-        CaseSql action = new CaseSql().when(isBelow + policy.referFrom(), syntax.string(Action.APPROVE.spelling()));
+    /** A last step, with the action and the columns of any notice, which are what users filter on. */
+    void addPolicyTo(WithClause steps, PolicyRules policy, List<String> notice) {
+        CaseSql action =
+                new CaseSql().when("latent_int < " + policy.referFrom(), syntax.string(Action.APPROVE.spelling()));
         if (policy.referFrom() < policy.cutoff()) {
-            action.when(isBelow + policy.cutoff(), syntax.string(Action.REFER.spelling()));
+            action.when("latent_int < " + policy.cutoff(), syntax.string(Action.REFER.spelling()));
         }
-        return action.otherwise(syntax.string(Action.DECLINE.spelling()));
+        List<String> columns = new ArrayList<>(notice);
+        columns.add(0, action.otherwise(syntax.string(Action.DECLINE.spelling())) + " AS " + PolicyRules.ACTION_FIELD);
+        String purpose = "The action of the policy."
+                + (notice.isEmpty() ? "" : " Unless it approves, the first reason, and others whose size is above 0.");
+        steps.extend("policy", purpose, syntax.fencedColumns(columns));
     }
 
     /** Divides a numerator that is not negative, rounding a half up. */

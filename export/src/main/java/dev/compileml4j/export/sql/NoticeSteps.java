@@ -71,7 +71,7 @@ final class NoticeSteps {
         return sentences;
     }
 
-    /** Follows a step that has the contributions and the sentences. It carries the key at each rank, and keeps the former. */
+    /** Follows a step that has the contributions and the sentences. It keeps the contributions, and carries each rank's key. */
     void addRanksTo(WithClause steps) {
         List<String> contributions = tested.stream().map(j -> "c" + j).toList();
         List<String> columns = new ArrayList<>(contributions);
@@ -132,8 +132,8 @@ final class NoticeSteps {
         return syntax.toLong(syntax.greatest(keys)) + " AS " + keyAt(rank);
     }
 
-    /** Follows a step that has {@code latent_int}. It adds the sentence and the size at each rank. */
-    void addNoticeTo(WithClause steps) {
+    /** The sentence and the size at each rank, from a step that has {@code latent_int}. */
+    List<String> givenColumns() {
         List<String> columns = new ArrayList<>();
         for (int rank = 0; rank < policy.ranks(); rank++) {
             String key = keyAt(rank);
@@ -144,10 +144,7 @@ final class NoticeSteps {
                     Sql.choice(isGiven(rank), number, Integer.toString(SentenceSql.NONE)) + " AS " + sentenceAt(rank));
             columns.add(new CaseSql().when(isGiven(rank), ownSize).end() + " AS " + sizeAt(rank));
         }
-        steps.extend(
-                "notice",
-                "An approval has no notice. Any other has a first reason, and then only those whose size is above 0.",
-                columns);
+        return columns;
     }
 
     private String isGiven(int rank) {

@@ -89,6 +89,12 @@ public final class SparkSyntax extends RegexSyntax {
         return "raise_error(" + message + ")";
     }
 
+    /** Spark moves a filter before any step, multiplying its size at each, but not before a generator of its columns. */
+    @Override
+    List<String> fencedColumns(List<String> columns) {
+        return List.of("inline(array(struct" + Sql.block(String.join(",\n", columns)) + "))");
+    }
+
     @Override
     String sourceRow(List<String> cells) {
         return "STRUCT(" + SOURCE + ".*)";

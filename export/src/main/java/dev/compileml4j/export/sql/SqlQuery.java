@@ -72,7 +72,8 @@ public record SqlQuery(Artifact artifact, SqlSyntax syntax, String table, Map<St
                     steps, "The raw score: base, main effects, then interactions and any deeper trees (section 4).");
         }
         grades.addTo(steps);
-        notice.ifPresent(given -> given.addNoticeTo(steps));
+        List<String> given = notice.map(NoticeSteps::givenColumns).orElse(List.of());
+        content.policy().ifPresent(policy -> grades.addPolicyTo(steps, policy, given));
 
         List<String> results = new ArrayList<>();
         results.add(syntax.joinsBack() ? SqlSyntax.SOURCE + ".*" : syntax.unpack(InputSteps.SOURCE_ROW));
@@ -82,7 +83,6 @@ public record SqlQuery(Artifact artifact, SqlSyntax syntax, String table, Map<St
                 case POINTS -> content.points().orElseThrow().offset() + " - " + steps.last() + ".latent_int";
                 case UNSEEN_COUNT -> unusual.unseenCount(steps.last());
                 case MISSING, UNSEEN, OUT_OF_RANGE -> unusual.list(steps.last(), output.field());
-                case ACTION -> grades.action(steps.last());
                 case NOTICE_CODE, NOTICE_MESSAGE, NOTICE_IMPACT ->
                     notice.orElseThrow().valueOf(steps.last(), output);
                 default -> steps.last() + "." + output.name();

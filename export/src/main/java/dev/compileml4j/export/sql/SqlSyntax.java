@@ -203,6 +203,11 @@ public abstract class SqlSyntax {
         return Sql.block(select);
     }
 
+    /** These named columns, such that a later filter on one is not worked out by copying in every step before. */
+    List<String> fencedColumns(List<String> columns) {
+        return columns;
+    }
+
     /** One value that stands for the source row: the row itself, or where {@link #joinsBack}, a key of its cells. */
     abstract String sourceRow(List<String> cells);
 

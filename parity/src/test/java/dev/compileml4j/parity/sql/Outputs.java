@@ -56,6 +56,14 @@ final class Outputs {
         if (payload.has("points")) {
             columns.put("points", payload.get("points").asText());
         }
+        if (payload.has("action")) {
+            columns.put("action", payload.get("action").asText());
+        }
+        for (int rank = 1; rank <= payload.path("notice").size(); rank++) {
+            JsonNode reason = payload.get("notice").get(rank - 1);
+            putReason(columns, "notice_" + rank, reason);
+            columns.put("notice_" + rank + "_message", reason.get("message").asText());
+        }
         for (int rank = 1; rank <= ranks; rank++) {
             putReason(
                     columns,

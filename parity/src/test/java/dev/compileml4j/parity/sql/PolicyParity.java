@@ -120,6 +120,22 @@ abstract class PolicyParity extends ContractParity {
         assertThat(assertNotices(artifact, edgeRows(artifact), 0)).anyMatch(row -> row.get("notice_5_code") != null);
     }
 
+    /** A planner that copied each rank's expression into the next would never finish this. */
+    @Test
+    @Tag(SLOW_TO_COMPILE)
+    void canBeFilteredByItsLastRank() throws Exception {
+        Artifact artifact = withPolicy(seal(RandomArtifact.ordinary(14, 40, 10)), 10);
+        long count = load(artifact, edgeRows(artifact), 0).stream()
+                .filter(row -> row.get("action").equals("decline") && row.get("notice_5_code") != null)
+                .count();
+        String query =
+                "SELECT COUNT(*) AS n FROM (" + export(artifact).withReasons(0).query()
+                        + ") AS q WHERE action = 'decline' AND notice_5_code IS NOT NULL";
+        assertThat(engine.query(query).get(0).get("n").toString())
+                .isNotEqualTo("0")
+                .isEqualTo(Long.toString(count));
+    }
+
     @Test
     @Tag(SLOW_TO_COMPILE)
     void givesTheLastResortWithNoInputAtAll() throws Exception {

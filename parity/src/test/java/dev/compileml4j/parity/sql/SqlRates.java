@@ -2,6 +2,7 @@ package dev.compileml4j.parity.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.compileml4j.compiler.NoticeReference;
 import dev.compileml4j.export.SqlExport;
 import dev.compileml4j.export.SqlExport.Dialect;
 import dev.compileml4j.parity.CreditData;
@@ -9,10 +10,13 @@ import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import java.nio.file.Path;
 import java.sql.DriverManager;
+import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.DoubleStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -43,6 +47,75 @@ class SqlRates {
         }
     }
 
+    @Test
+    void noticeOnDuckDb() throws Exception {
+        try (Engine engine = new JdbcEngine(DriverManager.getConnection("jdbc:duckdb:"))) {
+            measureNotice(engine, Dialect.DUCKDB, 1_000_000, ProcessHandle.current());
+        }
+    }
+
+    @Test
+    void noticeOnPostgres(@TempDir Path folder) throws Exception {
+        try (Engine engine = LocalServer.postgres(folder)) {
+            engine.execute("SET jit = off");
+            Object pid = engine.query("SELECT pg_backend_pid() AS pid").get(0).get("pid");
+            measureNotice(
+                    engine,
+                    Dialect.POSTGRESQL,
+                    100_000,
+                    ProcessHandle.of((Integer) pid).orElseThrow());
+        }
+    }
+
+    /** The queries take turns, and are charged the engine's processor time, so that other work bears little on their ratios. */
+    private void measureNotice(Engine engine, Dialect dialect, int count, ProcessHandle worker) throws Exception {
+        CreditData data = CreditData.TAIWAN;
+        Artifact artifact = data.withPolicy(NoticeReference.AVERAGE);
+        List<Object[]> rows = Records.of(data);
+        engine.load("loans", Records.columns(artifact), rows);
+        fillBook(engine, rows.size(), count);
+        SqlExport policy = SqlExport.of(artifact, dialect, "book");
+        int topK = Decider.of(artifact).topK();
+        List<String> names = List.of("reasons", "notice", "reasons and notice");
+        List<SqlExport> exports = List.of(
+                SqlExport.of(data.artifact(), dialect, "book").withReasons(topK),
+                policy.withReasons(0),
+                policy.withReasons(topK));
+        double[][] seconds = new double[exports.size()][RUNS];
+        for (int run = 0; run < RUNS; run++) {
+            for (int query = 0; query < exports.size(); query++) {
+                String statement =
+                        "CREATE TABLE decisions AS " + exports.get(query).query();
+                engine.execute("DROP TABLE IF EXISTS decisions");
+                Duration start = worker.info().totalCpuDuration().orElseThrow();
+                engine.execute(statement);
+                seconds[query][run] = worker.info()
+                                .totalCpuDuration()
+                                .orElseThrow()
+                                .minus(start)
+                                .toMillis()
+                        / 1e3;
+            }
+        }
+        check(engine, Decider.of(artifact), rows, count);
+        for (int query = 0; query < exports.size(); query++) {
+            Arrays.sort(seconds[query]);
+            System.out.printf(
+                    Locale.ROOT,
+                    "%s, %,d rows, %s: %s processor seconds%n",
+                    dialect,
+                    count,
+                    names.get(query),
+                    Arrays.toString(seconds[query]));
+        }
+    }
+
+    private static void fillBook(Engine engine, int loans, int count) throws Exception {
+        engine.execute("CREATE TABLE book AS SELECT loans.* FROM loans, generate_series(0, " + count / loans
+                + ") AS copies(n) WHERE n * " + loans + " + row_id < " + count);
+        engine.execute("ANALYZE book");
+    }
+
     private void measure(Engine engine, Dialect dialect, CreditData data, int... rowCounts) throws Exception {
         Artifact artifact = data.artifact();
         Decider decider = Decider.of(artifact);
@@ -52,9 +125,7 @@ class SqlRates {
                 .withReasons(decider.topK())
                 .query();
         for (int count : rowCounts) {
-            engine.execute("CREATE TABLE book AS SELECT loans.* FROM loans, generate_series(0, " + count / rows.size()
-                    + ") AS copies(n) WHERE n * " + rows.size() + " + row_id < " + count);
-            engine.execute("ANALYZE book");
+            fillBook(engine, rows.size(), count);
             DoubleStream.Builder seconds = DoubleStream.builder();
             for (int run = 0; run < RUNS; run++) {
                 engine.execute("DROP TABLE IF EXISTS decisions");
