@@ -26,6 +26,7 @@ final class Console implements CompileListener {
     private final PrintStream err;
     private final byte[] memoryAdvice;
     private final boolean terminal;
+    private final boolean outIsTerminal;
     private final long startNanos = System.nanoTime();
     private long drawnNanos = startNanos;
     private boolean drawn;
@@ -34,6 +35,11 @@ final class Console implements CompileListener {
     private Runnable beforeEachResult = () -> {};
 
     Console(OutputStream out, OutputStream err, boolean terminal) {
+        this(out, false, err, terminal);
+    }
+
+    Console(OutputStream out, boolean outIsTerminal, OutputStream err, boolean terminal) {
+        this.outIsTerminal = outIsTerminal;
         this.out = out;
         this.err = new PrintStream(err, true, UTF_8);
         this.terminal = terminal;
@@ -55,6 +61,11 @@ final class Console implements CompileListener {
 
     static boolean isStandardOutput(@Nullable Path target) {
         return target == null || target.toString().equals("-");
+    }
+
+    /** Whether a result for this target appears on a terminal. */
+    boolean showsToAPerson(@Nullable Path target) {
+        return outIsTerminal && isStandardOutput(target);
     }
 
     /** Writes a whole result to {@link #output}. */

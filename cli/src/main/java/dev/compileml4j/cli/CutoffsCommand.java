@@ -5,6 +5,8 @@ import dev.compileml4j.governance.Cutoffs;
 import dev.compileml4j.runtime.Artifact;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -44,8 +46,10 @@ final class CutoffsCommand extends Subcommand {
     @Option(
             names = "--format",
             paramLabel = "json|csv|text",
-            description = "Default: json. Text is short: the bands, and every 5%% of approval.")
-    Format format = Format.JSON;
+            description =
+                    "Default: text on a terminal, and otherwise JSON. Text is short: the bands, and every 5%% of approval.")
+    @Nullable
+    Format format;
 
     @Mixin
     ResultOption out = new ResultOption();
@@ -74,13 +78,14 @@ final class CutoffsCommand extends Subcommand {
 
     private Cutoffs cutoffs() {
         Cutoffs.Builder builder = Cutoffs.builder().naming(Flags::spell);
-        evidence.passTo(builder::outcomeColumn, builder::badValue, builder::threads);
-        loss.passTo(builder::weightColumn, builder::exposureColumn, builder::lossGivenDefault);
+        evidence.passTo(builder);
+        loss.passTo(builder::exposureColumn, builder::lossGivenDefault);
         return builder.build();
     }
 
     private String render(CutoffTable table) {
-        return switch (format) {
+        return switch (Objects.requireNonNullElse(
+                format, console.showsToAPerson(out.path) ? Format.TEXT : Format.JSON)) {
             case JSON -> table.toJson();
             case CSV -> table.toCsv();
             case TEXT -> table.toText();

@@ -1,11 +1,12 @@
 package dev.compileml4j.cli;
 
+import dev.compileml4j.governance.EvidenceBuilder;
 import java.util.Optional;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The flags that {@code cutoffs}, {@code validate}, {@code monitor}, {@code fairness} and {@code report} share. */
+/** The flags that the commands of governance share. */
 final class EvidenceOptions {
     static final String BAD_VALUE_HELP =
             "The bad outcome. Default: the one that the artifact records for this column, or else 1, true, yes or bad.";
@@ -18,14 +19,18 @@ final class EvidenceOptions {
     @Nullable
     String badValue;
 
+    @Mixin
+    WeightOptions weights = new WeightOptions();
+
     @Option(names = "--threads", paramLabel = "N", description = "Default: all cores. The output is the same.")
     @Nullable
     Integer threads;
 
     /** Hands each flag that was given to its setter. */
-    void passTo(Consumer<String> setOutcomeColumn, Consumer<String> setBadValue, Consumer<Integer> setThreads) {
-        Optional.ofNullable(outcomeColumn).ifPresent(setOutcomeColumn);
-        Optional.ofNullable(badValue).ifPresent(setBadValue);
-        Optional.ofNullable(threads).ifPresent(setThreads);
+    void passTo(EvidenceBuilder<?> builder) {
+        Optional.ofNullable(outcomeColumn).ifPresent(builder::outcomeColumn);
+        Optional.ofNullable(badValue).ifPresent(builder::badValue);
+        Optional.ofNullable(threads).ifPresent(builder::threads);
+        weights.passTo(builder::weightColumn, builder::unweighted);
     }
 }

@@ -90,7 +90,7 @@ final class FairnessCommand extends Subcommand {
 
     private Fairness fairness(String column) {
         Fairness.Builder builder = Fairness.builder(column).naming(Flags::spell);
-        evidence.passTo(builder::outcomeColumn, builder::badValue, builder::threads);
+        evidence.passTo(builder);
         Optional.ofNullable(cutoff).ifPresent(builder::cutoff);
         Optional.ofNullable(referenceGroup).ifPresent(builder::referenceGroup);
         Optional.ofNullable(nearPoints).ifPresent(builder::nearPoints);

@@ -5,16 +5,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The flags that say what each row weighs at a cutoff, and what is lost on it. */
+/** The flags that say what is lost on a bad row. */
 final class LossOptions {
-    @Option(
-            names = "--weight-col",
-            paramLabel = "COLUMN",
-            description = "Sample weights for the figures at each cutoff. Default: the column that the artifact was"
-                    + " compiled with, if the table has it.")
-    @Nullable
-    String weightColumn;
-
     @Option(names = "--exposure-col", paramLabel = "COLUMN", description = "The amount at risk. Adds expected loss.")
     @Nullable
     String exposureColumn;
@@ -28,8 +20,8 @@ final class LossOptions {
     Double lossGivenDefault;
 
     /** Hands each flag that was given to its setter. */
-    void passTo(Consumer<String> setWeightColumn, Consumer<String> setExposureColumn, Consumer<Double> setLoss) {
-        Optional.ofNullable(weightColumn).ifPresent(setWeightColumn);
+    void passTo(Consumer<String> setExposureColumn, Consumer<Double> setLoss) {
+
         Optional.ofNullable(exposureColumn).ifPresent(setExposureColumn);
         Optional.ofNullable(lossGivenDefault).ifPresent(setLoss);
     }

@@ -78,9 +78,13 @@ public final class Main {
     }
 
     public static void main(String[] args) {
-        // The launcher knows whether standard error is a terminal; Java 17 cannot tell.
+        // The launcher knows whether each stream is a terminal; Java 17 cannot tell.
         boolean terminal = Boolean.getBoolean("compileml4j.terminal");
-        Console console = new Console(new FileOutputStream(FileDescriptor.out), System.err, terminal);
+        Console console = new Console(
+                new FileOutputStream(FileDescriptor.out),
+                Boolean.getBoolean("compileml4j.outIsTerminal"),
+                System.err,
+                terminal);
         // A pool's thread that dies outside a task would otherwise print a trace, and may leave the command waiting.
         Failures failures = new Failures(console);
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> failures.abort(failure));

@@ -70,7 +70,7 @@ final class MonitorCommand extends Subcommand {
 
     private Monitor monitor() {
         Monitor.Builder builder = Monitor.builder().naming(Flags::spell);
-        evidence.passTo(builder::outcomeColumn, builder::badValue, builder::threads);
+        evidence.passTo(builder);
         Optional.ofNullable(cutoff).ifPresent(builder::cutoff);
         return builder.build();
     }

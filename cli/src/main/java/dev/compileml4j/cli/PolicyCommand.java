@@ -110,12 +110,8 @@ final class PolicyCommand extends Subcommand {
     @Nullable
     String lastResort;
 
-    @Option(
-            names = "--weight-col",
-            paramLabel = "COLUMN",
-            description = "Sample weights. Default: the column of training, if the table has it.")
-    @Nullable
-    String weight;
+    @Mixin
+    WeightOptions weights = new WeightOptions();
 
     @Mixin
     ArtifactOption out = new ArtifactOption();
@@ -156,7 +152,7 @@ final class PolicyCommand extends Subcommand {
         Optional.ofNullable(fifthReason).ifPresent(builder::fifthReason);
         Optional.ofNullable(reasons).ifPresent(builder::reasons);
         Optional.ofNullable(lastResort).ifPresent(builder::lastResort);
-        Optional.ofNullable(weight).ifPresent(builder::weightColumn);
+        weights.passTo(builder::weightColumn, builder::unweighted);
         return builder.build();
     }
 

@@ -39,9 +39,8 @@ final class RecalibrateCommand extends Subcommand {
     @Nullable
     String badValue;
 
-    @Option(names = "--weight-col", paramLabel = "COLUMN", description = "Sample weights.")
-    @Nullable
-    String weight;
+    @Mixin
+    WeightOptions weights = new WeightOptions();
 
     @Mixin
     ArtifactOption out = new ArtifactOption();
@@ -57,15 +56,20 @@ final class RecalibrateCommand extends Subcommand {
 
     @Override
     int run() throws IOException {
-        Recalibrator.Builder builder = Recalibrator.builder(outcome);
-        Optional.ofNullable(badValue).ifPresent(builder::badValue);
-        Optional.ofNullable(weight).ifPresent(builder::weightColumn);
+        Recalibrator recalibrator = checked(this::recalibrator);
         Artifact old = Artifact.load(artifact);
         out.save(this, () -> {
-            Compilation renewed = builder.build().recalibrate(old, shift.applyTo(encoded.applyTo(table.source(csv))));
+            Compilation renewed = recalibrator.recalibrate(old, shift.applyTo(encoded.applyTo(table.source(csv))));
             renewed.problems().forEach(console::warning);
             return renewed;
         });
         return 0;
+    }
+
+    private Recalibrator recalibrator() {
+        Recalibrator.Builder builder = Recalibrator.builder(outcome);
+        Optional.ofNullable(badValue).ifPresent(builder::badValue);
+        weights.passTo(builder::weightColumn, builder::unweighted);
+        return builder.build();
     }
 }

@@ -96,7 +96,7 @@ final class ReportCommand extends Subcommand {
     private Report.Builder builder(Artifact loaded) {
         Report.Builder builder = Report.builder(loaded, encoded.applyTo(tableOptions.source(csv)))
                 .naming(Flags::spell);
-        evidence.passTo(builder::outcomeColumn, builder::badValue, builder::threads);
+        evidence.passTo(builder);
         Optional.ofNullable(model).ifPresent(builder::model);
         Optional.ofNullable(current)
                 .map(tableOptions::source)
@@ -104,7 +104,7 @@ final class ReportCommand extends Subcommand {
                 .ifPresent(builder::current);
         Optional.ofNullable(cutoff).ifPresent(builder::cutoff);
         Optional.ofNullable(groupColumn).ifPresent(builder::groups);
-        loss.passTo(builder::weightColumn, builder::exposureColumn, builder::lossGivenDefault);
+        loss.passTo(builder::exposureColumn, builder::lossGivenDefault);
         return builder;
     }
 }

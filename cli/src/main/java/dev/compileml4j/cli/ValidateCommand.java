@@ -126,7 +126,7 @@ final class ValidateCommand extends Subcommand {
                 .naming(Flags::spell)
                 .onStage(stage -> console.progress(stage, 0, 1));
         Optional.ofNullable(csv).map(tableOptions::source).map(encoded::applyTo).ifPresent(builder::table);
-        evidence.passTo(builder::outcomeColumn, builder::badValue, builder::threads);
+        evidence.passTo(builder);
         Optional.ofNullable(model).ifPresent(builder::model);
         Optional.ofNullable(championGini).ifPresent(builder::championGini);
         return builder.build();

@@ -5,12 +5,16 @@ import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.block.Header;
+import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.runtime.Decider;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.scoring.scan.ScanDepth;
 import dev.compileml4j.scoring.scan.ScanSummary;
 import dev.compileml4j.scoring.scan.ScoredTable;
 import dev.compileml4j.stats.read.OutcomeSample;
+import dev.compileml4j.stats.read.RowWeights;
+import dev.compileml4j.stats.read.WeightChoice;
 import dev.compileml4j.stats.sample.Sampling;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -23,9 +27,10 @@ import java.util.stream.LongStream;
  * @param flags 1 for a bad row and 0 for a good one
  */
 @SuppressWarnings("ArrayRecordComponent") // Columns are large, and are never compared.
-record FreshOutcomes(String badValue, long[] latentMicro, double[] flags, double[] weights) {
+record FreshOutcomes(
+        String badValue, Optional<String> weightColumn, long[] latentMicro, double[] flags, double[] weights) {
     /** Where a table holds its outcomes and weights, and which outcome is the bad one. */
-    record OutcomeColumns(String outcome, Optional<String> badValue, Optional<String> weight) {}
+    record OutcomeColumns(String outcome, Optional<String> badValue, WeightChoice weights) {}
 
     static FreshOutcomes read(Decider decider, TableSource source, OutcomeColumns columns, Consumer<Problem> warnings) {
         // Which outcome comes third depends on the order in which the rows are screened.
@@ -33,9 +38,13 @@ record FreshOutcomes(String badValue, long[] latentMicro, double[] flags, double
         try (ScoredTable table = ScoredTable.open(decider, source, threads)) {
             Header header = table.header();
             OptionalInt outcomeColumn = OptionalInt.of(header.require(columns.outcome(), Setting.OUTCOME_COLUMN));
-            OptionalInt weightColumn = columns.weight().stream()
-                    .mapToInt(name -> table.numberColumn(name, Setting.WEIGHT_COLUMN))
-                    .findFirst();
+            Optional<String> recorded =
+                    new RecordedProvenance(Artifacts.content(decider.artifact()).metadata()).latestWeightColumn();
+            RowWeights weights = new RowWeights(
+                    header, columns.weights(), recorded, name -> table.numberColumn(name, Setting.WEIGHT_COLUMN));
+            weights.warning().ifPresent(warnings);
+            table.checkRows(weights::of);
+            OptionalInt weightColumn = weights.column();
             // The screen runs ahead of scoring and sees rows that are then set aside, so it keeps its own sample.
             OutcomeSample screen = new OutcomeSample(header, outcomeColumn, columns.badValue(), weightColumn);
             if (table.setsRowsAside()) {
@@ -56,7 +65,11 @@ record FreshOutcomes(String badValue, long[] latentMicro, double[] flags, double
             screen.requireOnlySlips();
             sample.requireBothClasses();
             return new FreshOutcomes(
-                    sample.badValue(), latents.build().toArray(), sample.flags(), sample.takeWeights());
+                    sample.badValue(),
+                    weights.columnName(),
+                    latents.build().toArray(),
+                    sample.flags(),
+                    sample.takeWeights());
         }
     }
 

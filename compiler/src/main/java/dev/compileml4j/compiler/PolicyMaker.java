@@ -6,6 +6,7 @@ import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.SettingException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.stats.read.WeightChoice;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
@@ -26,7 +27,7 @@ public final class PolicyMaker {
     final StatedLine line;
     final Optional<StatedLine> referral;
     final NoticeReference reference;
-    final Optional<String> weightColumn;
+    final WeightChoice weights;
     final Optional<String> fifthReason;
     final Optional<Path> reasons;
     final boolean allowSuppressed;
@@ -45,7 +46,7 @@ public final class PolicyMaker {
             requireRoomAfterApprovals(referral.get());
         }
         reference = given.reference;
-        weightColumn = given.weightColumn;
+        weights = given.weights;
         fifthReason = given.fifthReason;
         reasons = given.reasons;
         allowSuppressed = given.allowSuppressed;
@@ -109,7 +110,7 @@ public final class PolicyMaker {
         private final Map<Setting, Double> lines = new EnumMap<>(Setting.class);
         private final Map<Setting, Double> referrals = new EnumMap<>(Setting.class);
         private NoticeReference reference = NoticeReference.AVERAGE;
-        private Optional<String> weightColumn = Optional.empty();
+        private WeightChoice weights = WeightChoice.RECORDED;
         private Optional<String> fifthReason = Optional.empty();
         private Optional<Path> reasons = Optional.empty();
         private boolean allowSuppressed;
@@ -161,7 +162,13 @@ public final class PolicyMaker {
 
         /** The column of sample weights. By default the one that the artifact records, if the table has it. */
         public Builder weightColumn(String column) {
-            weightColumn = Optional.of(column);
+            weights = weights.withColumn(column);
+            return this;
+        }
+
+        /** Counts each row once, even if the table has the weight column that the artifact records. */
+        public Builder unweighted(boolean eachRowOnce) {
+            weights = weights.withUnweighted(eachRowOnce);
             return this;
         }
 

@@ -62,7 +62,7 @@ final class PolicySealing {
     }
 
     PolicyChoice seal(TableSource table) {
-        ScoredApplicants applicants = ScoredApplicants.read(old, table, options.weightColumn, warnings::add);
+        ScoredApplicants applicants = ScoredApplicants.read(old, table, options.weights, warnings::add);
         ActionLines lines = ActionLines.of(content, applicants, options.line, options.referral, warnings::add);
         Optional<ApplicantSums> compared = switch (options.reference) {
             case AVERAGE -> Optional.of(applicants.all());

@@ -51,13 +51,13 @@ final class Recalibration {
         RecordedProvenance recorded =
                 new RecordedProvenance(Artifacts.content(old).metadata());
         Optional<String> badValue = stated.badValue().or(() -> recorded.badValue(stated.outcome()));
-        columns = new OutcomeColumns(stated.outcome(), badValue, stated.weight());
+        columns = new OutcomeColumns(stated.outcome(), badValue, stated.weights());
         fresh = FreshOutcomes.read(Decider.of(artifact), table, columns, warnings::add);
         ClassBalance.check(
                 table.toString(),
                 fresh.flags(),
                 fresh.sampling(),
-                columns.weight().isPresent(),
+                fresh.weightColumn().isPresent(),
                 warnings::add);
         ranking = RankingEstimate.of(
                 Arrays.stream(fresh.latentMicro()).asDoubleStream().toArray(),
@@ -95,7 +95,7 @@ final class Recalibration {
                 Calibrator.fit(fresh.latentMicro(), fresh.flags(), fresh.weights(), fresh.sampling(), microScale);
         BandTable before = fresh.byBand(content);
         Provenance.OutcomeColumn outcome =
-                new Provenance.OutcomeColumn(columns.outcome(), fresh.badValue(), columns.weight());
+                new Provenance.OutcomeColumn(columns.outcome(), fresh.badValue(), fresh.weightColumn());
         List<OutcomeCounts> shown = TrainingEvidence.shownByBand(
                 content, fresh.latentMicro(), fresh.flags(), fresh.weights(), fresh.sampling());
         Json.Obj metadata = ProvenanceWriter.with(
@@ -152,7 +152,10 @@ final class Recalibration {
                     TextTable.percent(after.meanPd(index), 2));
         }
         return String.format(Locale.ROOT, "Fitted a new PD table to %,d rows, ", fresh.rows())
-                + "with " + columns.outcome() + " = " + Records.quote(fresh.badValue()) + " as bad.\n"
+                + "with " + columns.outcome() + " = " + Records.quote(fresh.badValue()) + " as bad"
+                + fresh.weightColumn()
+                        .map(name -> " and the weights in " + Records.quote(name))
+                        .orElse("") + ".\n"
                 + (Artifacts.content(old).points().isPresent() ? "Points, scores" : "Scores")
                 + ", bands and reasons are as before.\n\n"
                 + table.toString().indent(2)

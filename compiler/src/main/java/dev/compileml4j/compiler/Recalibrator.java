@@ -3,6 +3,7 @@ package dev.compileml4j.compiler;
 import dev.compileml4j.compiler.FreshOutcomes.OutcomeColumns;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.stats.read.WeightChoice;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -41,7 +42,7 @@ public final class Recalibrator {
     public static final class Builder {
         private final String outcomeColumn;
         private Optional<String> badValue = Optional.empty();
-        private Optional<String> weightColumn = Optional.empty();
+        private WeightChoice weights = WeightChoice.RECORDED;
 
         private Builder(String outcomeColumn) {
             this.outcomeColumn = Objects.requireNonNull(outcomeColumn);
@@ -53,15 +54,21 @@ public final class Recalibrator {
             return this;
         }
 
-        /** The column of sample weights. Only their ratios matter. */
+        /** The column of sample weights. Only their ratios matter. By default the one that the artifact records, if the table has it. */
         public Builder weightColumn(String column) {
-            weightColumn = Optional.of(column);
+            weights = weights.withColumn(column);
+            return this;
+        }
+
+        /** Counts each row once, even if the table has the weight column that the artifact records. */
+        public Builder unweighted(boolean eachRowOnce) {
+            weights = weights.withUnweighted(eachRowOnce);
             return this;
         }
 
         /** A recalibrator with the options so far. */
         public Recalibrator build() {
-            return new Recalibrator(new OutcomeColumns(outcomeColumn, badValue, weightColumn));
+            return new Recalibrator(new OutcomeColumns(outcomeColumn, badValue, weights));
         }
     }
 }

@@ -19,6 +19,7 @@ public enum Setting {
     OUTCOME_COLUMN("outcomeColumn"),
     BAD_VALUE("badValue"),
     WEIGHT_COLUMN("weightColumn"),
+    UNWEIGHTED("unweighted"),
     TEACHER_COLUMN("teacherColumn"),
     ENTITY_COLUMN("entityColumn"),
     DATE_COLUMN("dateColumn"),

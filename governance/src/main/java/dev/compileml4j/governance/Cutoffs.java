@@ -56,27 +56,35 @@ public final class Cutoffs {
     }
 
     /** Everything is optional. */
-    public static final class Builder {
+    public static final class Builder implements EvidenceBuilder<Builder> {
         private CutoffSettings settings = CutoffSettings.DEFAULTS;
         private ScanOptions options = ScanOptions.defaults();
 
         private Builder() {}
 
         /** Adds bad rates and bads caught. A row with no outcome still counts in approval rates. */
+        @Override
         public Builder outcomeColumn(String column) {
             options = options.withOutcomeColumn(column);
             return this;
         }
 
         /** The bad outcome, where it is not {@linkplain dev.compileml4j.governance the default}. */
+        @Override
         public Builder badValue(String value) {
             options = options.withBadValue(value);
             return this;
         }
 
-        /** By default, the weight column that the artifact was compiled with, if the table has it. */
+        @Override
         public Builder weightColumn(String column) {
-            settings = settings.withWeightColumn(column);
+            options = options.withWeightColumn(column);
+            return this;
+        }
+
+        @Override
+        public Builder unweighted(boolean eachRowOnce) {
+            options = options.withUnweighted(eachRowOnce);
             return this;
         }
 
@@ -99,6 +107,7 @@ public final class Cutoffs {
         }
 
         /** All cores by default. The result does not depend on it. */
+        @Override
         public Builder threads(int count) {
             options = options.withThreads(count);
             return this;

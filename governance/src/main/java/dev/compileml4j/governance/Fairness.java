@@ -84,7 +84,7 @@ public final class Fairness {
     }
 
     /** Everything here is optional. */
-    public static final class Builder {
+    public static final class Builder implements EvidenceBuilder<Builder> {
         private final String groupColumn;
         private OptionalLong cutoff = OptionalLong.empty();
         private Optional<String> referenceGroup = Optional.empty();
@@ -120,14 +120,28 @@ public final class Fairness {
         }
 
         /** Adds error rates and calibration. */
+        @Override
         public Builder outcomeColumn(String column) {
             options = options.withOutcomeColumn(column);
             return this;
         }
 
         /** The bad outcome, where it is not {@linkplain dev.compileml4j.governance the default}. */
+        @Override
         public Builder badValue(String value) {
             options = options.withBadValue(value);
+            return this;
+        }
+
+        @Override
+        public Builder weightColumn(String column) {
+            options = options.withWeightColumn(column);
+            return this;
+        }
+
+        @Override
+        public Builder unweighted(boolean eachRowOnce) {
+            options = options.withUnweighted(eachRowOnce);
             return this;
         }
 
@@ -138,6 +152,7 @@ public final class Fairness {
         }
 
         /** All cores by default. The result does not depend on it. */
+        @Override
         public Builder threads(int count) {
             options = options.withThreads(count);
             return this;

@@ -59,7 +59,7 @@ public final class Monitor {
     }
 
     /** Everything is optional. */
-    public static final class Builder {
+    public static final class Builder implements EvidenceBuilder<Builder> {
         private OptionalLong cutoff = OptionalLong.empty();
         private ScanOptions options = ScanOptions.defaults();
 
@@ -72,14 +72,28 @@ public final class Monitor {
         }
 
         /** Adds calibration by band. One of the tables may lack the column, as recent applications do. */
+        @Override
         public Builder outcomeColumn(String column) {
             options = options.withOutcomeColumn(column);
             return this;
         }
 
         /** The bad outcome, where it is not {@linkplain dev.compileml4j.governance the default}. */
+        @Override
         public Builder badValue(String value) {
             options = options.withBadValue(value);
+            return this;
+        }
+
+        @Override
+        public Builder weightColumn(String column) {
+            options = options.withWeightColumn(column);
+            return this;
+        }
+
+        @Override
+        public Builder unweighted(boolean eachRowOnce) {
+            options = options.withUnweighted(eachRowOnce);
             return this;
         }
 
@@ -90,6 +104,7 @@ public final class Monitor {
         }
 
         /** All cores by default. The result does not depend on it. */
+        @Override
         public Builder threads(int count) {
             options = options.withThreads(count);
             return this;

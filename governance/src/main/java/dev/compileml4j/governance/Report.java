@@ -93,7 +93,7 @@ public final class Report {
     }
 
     /** The inputs of a report. Each optional one adds to it. */
-    public static final class Builder {
+    public static final class Builder implements EvidenceBuilder<Builder> {
         private final Artifact artifact;
         private final TableSource table;
         private ScanOptions options = ScanOptions.defaults();
@@ -109,14 +109,28 @@ public final class Report {
         }
 
         /** Adds ranking, calibration and the checks that need outcomes. */
+        @Override
         public Builder outcomeColumn(String column) {
             options = options.withOutcomeColumn(column);
             return this;
         }
 
         /** The bad outcome, where it is not {@linkplain dev.compileml4j.governance the default}. */
+        @Override
         public Builder badValue(String value) {
             options = options.withBadValue(value);
+            return this;
+        }
+
+        @Override
+        public Builder weightColumn(String column) {
+            options = options.withWeightColumn(column);
+            return this;
+        }
+
+        @Override
+        public Builder unweighted(boolean eachRowOnce) {
+            options = options.withUnweighted(eachRowOnce);
             return this;
         }
 
@@ -127,6 +141,7 @@ public final class Report {
         }
 
         /** All cores by default. The result does not depend on it. */
+        @Override
         public Builder threads(int count) {
             options = options.withThreads(count);
             return this;
@@ -162,12 +177,6 @@ public final class Report {
         /** Sets both {@link #groups(String)} and {@link #cutoff}. */
         public Builder groups(String column, long lowestDeclined) {
             return groups(column).cutoff(lowestDeclined);
-        }
-
-        /** For the section on cutoffs only: see {@link Cutoffs.Builder#weightColumn}. */
-        public Builder weightColumn(String column) {
-            losses = losses.withWeightColumn(column);
-            return this;
         }
 
         /** Adds the loss at each cutoff. */

@@ -89,7 +89,7 @@ final class ValidationCollector implements ScanCollector, AutoCloseable {
 
         List<Problem> warnings = new ArrayList<>(evidence.warnings());
         fidelity.ifPresent(check -> warnings.addAll(check.warnings()));
-        rows.weightWarning().ifPresent(warnings::add);
+
         return new ValidationResult(
                 Optional.of(artifact.hash()),
                 evidence.summary().rows(),

@@ -80,7 +80,7 @@ public final class Validator {
     }
 
     /** Everything is optional. */
-    public static final class Builder {
+    public static final class Builder implements EvidenceBuilder<Builder> {
         private final Map<Limit, Double> limits = new EnumMap<>(Limit.class);
         private Optional<TableSource> table = Optional.empty();
         private ScanOptions options = ScanOptions.defaults();
@@ -99,14 +99,28 @@ public final class Validator {
         }
 
         /** The table's outcome, for checks 5, 10 and 11. */
+        @Override
         public Builder outcomeColumn(String column) {
             options = options.withOutcomeColumn(column);
             return this;
         }
 
         /** The bad outcome, where it is not {@linkplain dev.compileml4j.governance the default}. */
+        @Override
         public Builder badValue(String value) {
             options = options.withBadValue(value);
+            return this;
+        }
+
+        @Override
+        public Builder weightColumn(String column) {
+            options = options.withWeightColumn(column);
+            return this;
+        }
+
+        @Override
+        public Builder unweighted(boolean eachRowOnce) {
+            options = options.withUnweighted(eachRowOnce);
             return this;
         }
 
@@ -117,6 +131,7 @@ public final class Validator {
         }
 
         /** All cores by default. The result does not depend on it. */
+        @Override
         public Builder threads(int count) {
             options = options.withThreads(count);
             return this;

@@ -171,7 +171,7 @@ class CutoffsTest {
                         .weightColumn())
                 .contains("amount");
         assertThatThrownBy(() -> plain.measure(weighted, table(folder, HEADER, "0,0,own,40,0,,1")))
-                .hasMessageContainingAll("line 2", "is not a weight", "compiled with its weights");
+                .hasMessageContainingAll("line 2", "is not a weight", "fitted with its weights");
     }
 
     @ParameterizedTest

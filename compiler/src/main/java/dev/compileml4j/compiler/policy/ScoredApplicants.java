@@ -4,7 +4,6 @@ import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableSource;
-import dev.compileml4j.data.block.Records;
 import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
@@ -14,7 +13,8 @@ import dev.compileml4j.scoring.scan.ScanDepth;
 import dev.compileml4j.scoring.scan.ScanSummary;
 import dev.compileml4j.scoring.scan.ScoredBlock;
 import dev.compileml4j.scoring.scan.ScoredTable;
-import dev.compileml4j.stats.read.WeightColumn;
+import dev.compileml4j.stats.read.RowWeights;
+import dev.compileml4j.stats.read.WeightChoice;
 import java.math.BigDecimal;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -37,27 +37,18 @@ public final class ScoredApplicants {
         this.weightColumn = weightColumn;
     }
 
-    /** Without a stated weight column, the one of training is used if the table has it. */
     public static ScoredApplicants read(
-            Artifact artifact, TableSource source, Optional<String> statedWeight, Consumer<Problem> warnings) {
-        Optional<String> ofTraining =
-                new RecordedProvenance(Artifacts.content(artifact).metadata()).weightColumn();
+            Artifact artifact, TableSource source, WeightChoice choice, Consumer<Problem> warnings) {
+        Optional<String> recorded =
+                new RecordedProvenance(Artifacts.content(artifact).metadata()).latestWeightColumn();
         try (ScoredTable table = ScoredTable.open(
                 Decider.of(artifact).withTopK(0), source, Runtime.getRuntime().availableProcessors())) {
-            Optional<String> name = statedWeight.or(() ->
-                    ofTraining.filter(column -> table.header().find(column).isPresent()));
-            if (name.isEmpty() && ofTraining.isPresent()) {
-                warnings.accept(CompileCode.WEIGHTS_ABSENT
-                        .of("has no column " + Records.quote(ofTraining.get())
-                                + ", which weighted the training rows, so each row counts once.")
-                        .inFile(source.toString()));
-            }
-            WeightColumn weights = new WeightColumn(name.stream()
-                    .mapToInt(column -> table.numberColumn(column, Setting.WEIGHT_COLUMN))
-                    .findFirst());
+            RowWeights weights = new RowWeights(
+                    table.header(), choice, recorded, column -> table.numberColumn(column, Setting.WEIGHT_COLUMN));
+            weights.warning().ifPresent(warnings);
             table.checkRows(weights::of);
             ScoredApplicants applicants =
-                    new ScoredApplicants(artifact.featureNames().size(), name);
+                    new ScoredApplicants(artifact.featureNames().size(), weights.columnName());
             ScanSummary summary = table.forEach(ScanDepth.EXPLAIN, block -> applicants.add(block, weights));
             summary.requireSoundFeed();
             summary.notes().forEach(warnings);
@@ -68,7 +59,7 @@ public final class ScoredApplicants {
         }
     }
 
-    private void add(ScoredBlock block, WeightColumn weights) {
+    private void add(ScoredBlock block, RowWeights weights) {
         for (int row = 0; row < block.size(); row++) {
             double weight = weights.of(block.records(), block.recordRow(row));
             if (weight > 0) {

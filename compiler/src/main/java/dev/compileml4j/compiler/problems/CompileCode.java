@@ -79,7 +79,6 @@ public enum CompileCode {
     // The policy.
     CUTOFF_UNUSABLE,
     CUTOFF_DOUBTFUL,
-    WEIGHTS_ABSENT,
     REASON_HIDDEN;
 
     public Problem of(String sentence) {

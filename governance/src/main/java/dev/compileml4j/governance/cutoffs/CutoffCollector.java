@@ -1,15 +1,13 @@
 package dev.compileml4j.governance.cutoffs;
 
-import dev.compileml4j.data.Problem;
 import dev.compileml4j.governance.scan.ApprovalLine;
 import dev.compileml4j.governance.scan.EvidenceScan;
 import dev.compileml4j.governance.scan.ScanEvidence;
 import dev.compileml4j.runtime.Batch;
 import dev.compileml4j.scoring.scan.ScanCollector;
 import dev.compileml4j.scoring.scan.ScoredBlock;
-import java.util.ArrayList;
+import dev.compileml4j.stats.read.RowWeights;
 import java.util.Arrays;
-import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -38,7 +36,7 @@ public final class CutoffCollector implements ScanCollector {
         this.line = line;
         lossGivenDefault = settings.lossGivenDefault().orElse(1);
         scan.requireOutcomes();
-        weights = new RowWeights(scan, settings.weightColumn());
+        weights = scan.weights();
         exposures = settings.exposureColumn().map(name -> new RowExposures(scan.table(), name));
         long scale = scan.content().scale();
         scoreStep = LongStream.iterate(1, step -> step * 10)
@@ -87,9 +85,6 @@ public final class CutoffCollector implements ScanCollector {
             }
         }
         approvedUnder.put(end, all);
-        if (all.weight() == 0) {
-            throw weights.allZero();
-        }
         CutoffBasis basis = new CutoffBasis(
                 all.rows(),
                 all.outcomes().rows(),
@@ -98,8 +93,6 @@ public final class CutoffCollector implements ScanCollector {
                 exposures.map(RowExposures::columnName),
                 lossGivenDefault,
                 scoreStep);
-        List<Problem> warnings = new ArrayList<>(evidence.warnings());
-        weights.warning().ifPresent(warnings::add);
-        return new CutoffCurve(scan.content(), basis, line, approvedUnder, List.copyOf(warnings));
+        return new CutoffCurve(scan.content(), basis, line, approvedUnder, evidence.warnings());
     }
 }

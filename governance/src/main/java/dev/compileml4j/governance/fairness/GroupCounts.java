@@ -55,8 +55,8 @@ final class GroupCounts {
     }
 
     void add(Batch batch, int row, RowOutcome outcome) {
-        sums.add(batch, row);
-        bands.add(batch.bandIndex(row), batch.pdPpm(row), outcome);
+        sums.add(batch, row, 1);
+        bands.add(batch.bandIndex(row), batch.pdPpm(row), outcome, 1);
         long score = batch.latentInt(row);
         if (line.approves(score)) {
             approved++;

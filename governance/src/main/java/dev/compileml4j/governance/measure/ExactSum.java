@@ -1,26 +1,33 @@
 package dev.compileml4j.governance.measure;
 
-import java.math.BigInteger;
+import dev.compileml4j.runtime.json.ShortestDouble;
+import java.math.BigDecimal;
 
-/** A sum of longs that cannot overflow, and allocates only when a long would. */
+/** A weighted sum of longs that cannot overflow or round. Without weights it allocates only when a long would overflow. */
 final class ExactSum {
-    private BigInteger carried = BigInteger.ZERO;
+    private BigDecimal carried = BigDecimal.ZERO;
     private long running;
 
-    void add(long term) {
+    /** A weight as the decimal that was written, on every JDK. */
+    static BigDecimal exactly(double weight) {
+        return weight == 1 ? BigDecimal.ONE : new BigDecimal(ShortestDouble.toString(weight));
+    }
+
+    void add(long term, BigDecimal weight) {
         long sum = running + term;
-        boolean overflowed = ((running ^ sum) & (term ^ sum)) < 0;
-        if (overflowed) {
-            carried = value();
+        boolean overflows = ((running ^ sum) & (term ^ sum)) < 0;
+        if (overflows || !weight.equals(BigDecimal.ONE)) {
+            carried = carried.add(weight.multiply(BigDecimal.valueOf(term)));
+        } else {
+            running = sum;
         }
-        running = overflowed ? term : sum;
     }
 
     void add(ExactSum other) {
         carried = carried.add(other.value());
     }
 
-    BigInteger value() {
-        return carried.add(BigInteger.valueOf(running));
+    BigDecimal value() {
+        return carried.add(BigDecimal.valueOf(running));
     }
 }

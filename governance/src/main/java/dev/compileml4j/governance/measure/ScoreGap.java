@@ -12,7 +12,7 @@ import java.util.Map;
  *
  * @param features every feature, from the largest amount in either direction to the smallest
  * @param residual what belongs to no feature: exactly 0 unless a tree is deeper than 2
- * @param denominator twice the product of the two row counts
+ * @param denominator twice the product of the two row counts, or of the two weights once they are scaled to whole numbers
  */
 public record ScoreGap(Amount total, List<Part> features, Amount residual, BigInteger denominator) {
     /** Each feature's points, by its name, in the order of {@link #features}. */

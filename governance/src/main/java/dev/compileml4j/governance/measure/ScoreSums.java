@@ -5,18 +5,20 @@ import static dev.compileml4j.runtime.spec.Calibration.PPM;
 import dev.compileml4j.runtime.Batch;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Features;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 
-/** The exact sums of the scores, PDs and contributions of some rows. */
+/** The exact weighted sums of the scores, PDs and contributions of some rows. */
 public final class ScoreSums {
     private final ArtifactContent content;
     private final ExactSum rawMicro = new ExactSum();
     private final ExactSum[] halfMicro;
-    private long pdPpm;
+    private final ExactSum pdPpm = new ExactSum();
+    private final ExactSum weight = new ExactSum();
     private long rows;
 
     public ScoreSums(ArtifactContent content) {
@@ -26,18 +28,24 @@ public final class ScoreSums {
     }
 
     /** The batch must hold explanations. */
-    public void add(Batch batch, int row) {
+    public void add(Batch batch, int row, double rowWeight) {
+        if (rowWeight == 0) {
+            return;
+        }
+        BigDecimal exact = ExactSum.exactly(rowWeight);
         rows++;
-        pdPpm += batch.pdPpm(row);
-        rawMicro.add(batch.rawMicro(row));
+        weight.add(1, exact);
+        pdPpm.add(batch.pdPpm(row), exact);
+        rawMicro.add(batch.rawMicro(row), exact);
         for (int feature = 0; feature < halfMicro.length; feature++) {
-            halfMicro[feature].add(batch.impactHalfMicro(row, feature));
+            halfMicro[feature].add(batch.impactHalfMicro(row, feature), exact);
         }
     }
 
     public void merge(ScoreSums other) {
         rows += other.rows;
-        pdPpm += other.pdPpm;
+        weight.add(other.weight);
+        pdPpm.add(other.pdPpm);
         rawMicro.add(other.rawMicro);
         for (int feature = 0; feature < halfMicro.length; feature++) {
             halfMicro[feature].add(other.halfMicro[feature]);
@@ -50,16 +58,17 @@ public final class ScoreSums {
 
     /** The mean raw score, unclamped, on the display scale. */
     public double meanPoints() {
-        return rawMicro.value().doubleValue() / rows / content.ratio();
+        return rawMicro.value().doubleValue() / weight.value().doubleValue() / content.ratio();
     }
 
     public double meanPd() {
-        return pdPpm / (double) rows / PPM;
+        return pdPpm.value().doubleValue() / weight.value().doubleValue() / PPM;
     }
 
     /** These rows' mean less the other's. The baseline's score cancels, so the contributions explain the whole gap. */
     public ScoreGap minus(ScoreSums other) {
-        BigInteger denominator = BigInteger.valueOf(2 * rows).multiply(BigInteger.valueOf(other.rows));
+        BigInteger denominator =
+                whole(weight).multiply(other.whole(other.weight)).multiply(BigInteger.TWO);
         double perPoint = denominator.doubleValue() * content.ratio();
         BigInteger total = crossDifference(rawMicro, other, other.rawMicro).multiply(BigInteger.TWO);
         BigInteger residual = total;
@@ -76,9 +85,14 @@ public final class ScoreSums {
     }
 
     private BigInteger crossDifference(ExactSum ours, ScoreSums other, ExactSum theirs) {
-        return ours.value()
-                .multiply(BigInteger.valueOf(other.rows))
-                .subtract(theirs.value().multiply(BigInteger.valueOf(rows)));
+        return whole(ours)
+                .multiply(other.whole(other.weight))
+                .subtract(other.whole(theirs).multiply(whole(weight)));
+    }
+
+    /** One of these rows' sums, with their weights multiplied by the power of ten that makes them all whole. */
+    private BigInteger whole(ExactSum sum) {
+        return sum.value().movePointRight(weight.value().scale()).toBigIntegerExact();
     }
 
     private static ScoreGap.Amount amount(BigInteger numerator, double perPoint) {

@@ -57,7 +57,7 @@ final class PopulationCollector implements ScanCollector {
     public void add(ScoredBlock block) {
         Batch batch = block.batch();
         for (int row = 0; row < block.size(); row++) {
-            sums.add(batch, row);
+            sums.add(batch, row, 1);
             scoreRank.add(batch.rawMicro(row) < baselineMicro, batch.rawMicro(row) == baselineMicro);
             if (line.isPresent()) {
                 approved += line.get().approves(batch.latentInt(row)) ? 1 : 0;

@@ -8,7 +8,6 @@ public enum EvidenceCode {
     STANDARD_INPUT_TWICE,
     NO_TEMPORARY_FILE,
     MODEL_NEEDS_RECORDS,
-    WEIGHTS_NOT_USED,
 
     NOT_AN_EXPOSURE,
 

@@ -17,12 +17,13 @@ import dev.compileml4j.scoring.scan.ScoredBlock;
 import dev.compileml4j.scoring.scan.ScoredTable;
 import dev.compileml4j.stats.read.OutcomeReader;
 import dev.compileml4j.stats.read.RowOutcome;
+import dev.compileml4j.stats.read.RowWeights;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /**
- * Reads and decides a table once, for any number of collectors. It also gathers what they all need: each row's outcome,
+ * Reads and decides a table once, for any number of collectors. It also gathers what they all need: each row's outcome and weight,
  * the rows in each band, and the state of the feed.
  *
  * <pre>{@code
@@ -37,6 +38,7 @@ public final class EvidenceScan implements AutoCloseable {
     private final TableSource source;
     private final ScanOptions options;
     private final ScoredTable table;
+    private final RowWeights weights;
     private final List<RowOutcome> blockOutcomes = new ArrayList<>();
     private Optional<OutcomeReader> outcomes = Optional.empty();
 
@@ -49,6 +51,17 @@ public final class EvidenceScan implements AutoCloseable {
         boolean inOrder =
                 options.outcomeColumn().isPresent() && source.rejects().isPresent();
         this.table = ScoredTable.open(decider, source, inOrder ? 1 : options.threads());
+        try {
+            this.weights = new RowWeights(
+                    table.header(),
+                    options.weights(),
+                    provenance().latestWeightColumn(),
+                    name -> table.numberColumn(name, Setting.WEIGHT_COLUMN));
+        } catch (TableException absent) {
+            table.close();
+            throw absent;
+        }
+        weights.column().ifPresent(column -> table.checkRows(weights::of));
     }
 
     public Decider decider() {
@@ -107,6 +120,15 @@ public final class EvidenceScan implements AutoCloseable {
         return blockOutcomes.get(row);
     }
 
+    public RowWeights weights() {
+        return weights;
+    }
+
+    /** Of a row of the block that is being collected: 1 without weights, and 0 for a row that counts in no figure. */
+    public double weight(ScoredBlock block, int row) {
+        return weights.of(block.records(), block.recordRow(row));
+    }
+
     /** Gives the collectors every row with its whole decision. A broken feed is described, not refused. */
     public ScanEvidence run(ScanCollector... collectors) {
         return run(ScanDepth.EXPLAIN, collectors);
@@ -120,19 +142,28 @@ public final class EvidenceScan implements AutoCloseable {
         all.add(pooled);
         all.add(block -> {
             for (int row = 0; row < block.size(); row++) {
-                bands.add(block.batch().bandIndex(row), block.batch().pdPpm(row), outcome(block, row));
+                bands.add(
+                        block.batch().bandIndex(row),
+                        block.batch().pdPpm(row),
+                        outcome(block, row),
+                        weight(block, row));
             }
             blockOutcomes.clear();
         });
         ScanSummary summary = table.forEach(depth, all.toArray(ScanCollector[]::new));
 
+        if (summary.rows() > 0 && bands.rows() == 0) {
+            throw weights.allZero();
+        }
         List<OddColumn> odd =
                 summary.oddColumns().stream().map(pooled::withoutRareExamples).toList();
         List<Problem> warnings = new ArrayList<>(summary.tableNotes());
         odd.stream().map(ScanEvidence::warningOf).forEach(warnings::add);
         outcomes.flatMap(OutcomeReader::finish).ifPresent(warnings::add);
+        weights.warning().ifPresent(warnings::add);
         List<OddColumn> broken = odd.stream().filter(OddColumn::broken).toList();
-        return new ScanEvidence(table.header().table(), summary, bands, broken, List.copyOf(warnings));
+        return new ScanEvidence(
+                table.header().table(), summary, bands, weights.columnName(), broken, List.copyOf(warnings));
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.compileml4j.scoring.scan.OddColumn;
 import dev.compileml4j.scoring.scan.ScanSummary;
 import dev.compileml4j.stats.sample.Column;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What every {@link EvidenceScan} finds, whichever collectors it ran.
@@ -18,7 +19,12 @@ import java.util.List;
  * @param warnings of the table, its columns and its outcomes. None names a label that the artifact may be withholding
  */
 public record ScanEvidence(
-        String table, ScanSummary summary, BandCounts bands, List<OddColumn> broken, List<Problem> warnings) {
+        String table,
+        ScanSummary summary,
+        BandCounts bands,
+        Optional<String> weightColumn,
+        List<OddColumn> broken,
+        List<Problem> warnings) {
     private static final Sentence BROKEN = Sentence.of(". The feed looks broken");
     private static final Sentence ALL_RARE =
             Sentence.of("; none is named, since none is known to have " + Column.FEWEST_ROWS_OF_A_LABEL + " rows");

@@ -1,10 +1,8 @@
 package dev.compileml4j.governance.validate;
 
-import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.governance.measure.BandCounts;
 import dev.compileml4j.governance.measure.CalibrationSummary;
-import dev.compileml4j.governance.scan.EvidenceCode;
 import dev.compileml4j.governance.scan.ScanOptions;
 import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.runtime.Decider;
@@ -72,14 +70,6 @@ public final class ValidationRows {
     /** Empty without both good and bad rows. */
     public Optional<Ranking> ranking() {
         return ranking;
-    }
-
-    public Optional<Problem> weightWarning() {
-        return recorded.weightColumn()
-                .map(column -> Problem.of(
-                        EvidenceCode.WEIGHTS_NOT_USED,
-                        "The artifact was compiled with the weights in " + column
-                                + ", but validation counts every row once. Use a table that needs no weights"));
     }
 
     /** The result of a check that cannot run unless the table {@link #hasBothOutcomes}. */

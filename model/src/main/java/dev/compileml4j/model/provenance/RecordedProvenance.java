@@ -99,6 +99,15 @@ public record RecordedProvenance(Json.Obj metadata) {
         return read(root -> root.get("options").get("weight_column").text());
     }
 
+    /** The weights of the last recalibration, or else of the compilation. */
+    public Optional<String> latestWeightColumn() {
+        return read(root -> root.get("recalibration")
+                        .get("outcome")
+                        .get("weight_column")
+                        .text())
+                .or(this::weightColumn);
+    }
+
     public boolean thresholdsWereRounded() {
         return read(root -> root.get("options").get("threshold_decimals").number())
                 .isPresent();

@@ -3,14 +3,40 @@ package dev.compileml4j.stats.inference;
 import java.util.Optional;
 import org.apache.commons.statistics.distribution.NormalDistribution;
 
-/** So many rows out of so many. Its intervals rest on Wilson's, which keeps its coverage for rare events and few rows. */
-public record Proportion(long count, long total) {
+/**
+ * So many rows out of so many. Its intervals rest on Wilson's, which keeps its coverage for rare events and few rows.
+ *
+ * @param effectiveCount with the next, the unweighted rows that would give the same rate with the same variance
+ */
+public record Proportion(long count, long total, double effectiveCount, double effectiveTotal) {
     private static final double Z = NormalDistribution.of(0, 1).inverseSurvivalProbability((1 - 0.95) / 2);
 
     public Proportion {
         if (count < 0 || count > total) {
             throw new IllegalArgumentException(count + " of " + total + " is not a proportion");
         }
+    }
+
+    /** Of rows that each count once. */
+    public Proportion(long count, long total) {
+        this(count, total, (double) count, (double) total);
+    }
+
+    /**
+     * The weighted share of one part of some rows. Kish's size alone would misstate the variance where the two parts have
+     * different weights, as they do when bad rows were oversampled.
+     */
+    public static Proportion of(WeightSum part, WeightSum rest) {
+        WeightSum all = part.plus(rest);
+        if (part.isUnweighted() && rest.isUnweighted()) {
+            return new Proportion(part.rows(), all.rows());
+        }
+        double share = part.weight() / all.weight();
+        double other = rest.weight() / all.weight();
+        double size = part.rows() == 0 || rest.rows() == 0
+                ? all.effectiveRows()
+                : 1 / (share * other * (1 / part.effectiveRows() + 1 / rest.effectiveRows()));
+        return new Proportion(part.rows(), all.rows(), share * size, size);
     }
 
     /** The rate with its Wilson score interval, without continuity correction. Empty when there are no rows. */
@@ -33,9 +59,9 @@ public record Proportion(long count, long total) {
     }
 
     private Interval wilson() {
-        double rate = count / (double) total;
-        double centre = (count + Z * Z / 2) / (total + Z * Z);
-        double halfWidth = Z * Math.sqrt(count * (1 - rate) + Z * Z / 4) / (total + Z * Z);
+        double rate = effectiveCount / effectiveTotal;
+        double centre = (effectiveCount + Z * Z / 2) / (effectiveTotal + Z * Z);
+        double halfWidth = Z * Math.sqrt(effectiveCount * (1 - rate) + Z * Z / 4) / (effectiveTotal + Z * Z);
         // Rounding must not leave a rate of 0 or 1 outside its own interval.
         return new Interval(rate, count == 0 ? 0 : centre - halfWidth, count == total ? 1 : centre + halfWidth);
     }

@@ -5,6 +5,8 @@ enum OutcomeCode {
     // One row.
     THIRD_OUTCOME,
     STRAY_OUTCOME,
+    NO_WEIGHT,
+    WEIGHTS_NOT_USED,
     NOT_A_WEIGHT,
 
     // The whole column.
