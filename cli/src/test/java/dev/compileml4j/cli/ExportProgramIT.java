@@ -3,6 +3,7 @@ package dev.compileml4j.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -19,9 +20,11 @@ import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -61,6 +64,55 @@ class ExportProgramIT {
             Files.write(kit.resolve("expected.txt"), expected, APPEND);
             assertThat(tools.succeeding("sh run.sh", kit)).startsWith("PASS");
         }
+    }
+
+    @Test
+    void aPolicyOfEachReferenceAgreesWithScore() throws Exception {
+        Path csv = Repository.shared("data/german.csv");
+        Path model = folder.resolve("model.json");
+        Path artifact = folder.resolve("policy.json");
+        Path decisions = folder.resolve("decisions.jsonl");
+        Run.succeeding("compile", "--csv", csv, "--y-col", "default", "--bad-value", 2, "--out", model);
+        List<String> columns = Artifact.load(model).inputNames();
+        for (String reference : List.of("average", "cutoff", "best")) {
+            Run.succeeding(Stream.concat(
+                            Stream.of("policy", model, "--csv", csv, "--out", artifact, "--reference", reference),
+                            Stream.of("--approval-rate 0.6 --refer-rate 0.1 --fifth-reason amount".split(" ")))
+                    .toArray());
+            Run.succeeding("score", artifact, "--csv", csv, "--contributions", "--format", "jsonl", "--out", decisions);
+            List<JsonNode> payloads =
+                    Files.readAllLines(decisions).stream().map(TestJson::parse).toList();
+            List<String> expected = payloads.stream()
+                    .map(payload -> answer(payload, columns) + actionAndNotice(payload))
+                    .toList();
+            Set<String> sentences = payloads.stream()
+                    .flatMap(payload -> payload.path("notice").valueStream())
+                    .map(ExportProgramIT::sentence)
+                    .collect(toSet());
+            assertThat(sentences).hasSizeGreaterThan(4);
+
+            for (Toolchain tools : Toolchain.values()) {
+                Path kit = folder.resolve(reference + "-" + tools.target());
+                Run.succeeding("export", artifact, "--target", tools.target(), "--explain", "--parity-kit", kit);
+                String searched = Files.readString(kit.resolve("expected.txt"));
+                assertThat(sentences).allMatch(searched::contains, "is in the kit's own rows");
+                Files.write(kit.resolve("records.txt"), records(artifact, csv), APPEND);
+                Files.write(kit.resolve("expected.txt"), expected, APPEND);
+                assertThat(tools.succeeding("sh run.sh", kit)).startsWith("PASS");
+            }
+        }
+    }
+
+    private static String actionAndNotice(JsonNode payload) {
+        return payload.path("notice")
+                .valueStream()
+                .map(reason -> sentence(reason) + reason.get("impact_int"))
+                .collect(joining("", " " + payload.get("action").asText(), ""));
+    }
+
+    private static String sentence(JsonNode reason) {
+        return " [" + reason.get("code").asText() + "] ["
+                + reason.get("message").asText() + "] ";
     }
 
     /** Neither file quotes a cell or leaves one empty. */

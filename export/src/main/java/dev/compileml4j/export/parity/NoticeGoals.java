@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -119,12 +120,13 @@ final class NoticeGoals {
             this.fields = fields;
         }
 
+        /** The part's own column matters most, so it changes in every other record. */
         @Override
-        public int field(int column, int proposed) {
-            Part part = reasons[reason][leader];
-            boolean free = column != part.column
-                    || (fields.size() > 1 && part.sentences[proposed] == part.sentences[fields.get(0)]);
-            return free ? proposed : fields.get(proposed % fields.size());
+        public void restrict(int[] record, Random random) {
+            int column = reasons[reason][leader].column;
+            if (random.nextBoolean() || !fields.contains(record[column])) {
+                record[column] = fields.get(random.nextInt(fields.size()));
+            }
         }
 
         @Override

@@ -5,6 +5,7 @@ import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.PolicyRules;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -15,10 +16,11 @@ import java.util.stream.LongStream;
  * sentence only if it is not approved and that reason is among its largest.
  */
 public final class PolicyRows {
-    private static final int MOST_STEPS_A_GOAL = 400;
+    private static final int ROUNDS = 3;
+    private static final int MOST_STEPS_A_GOAL = 80;
     private static final int FEWEST_STEPS_A_GOAL = 4;
-    /** Steps times features, for one list of goals. It bounds the time that a wide model takes. */
-    private static final long WORK = 2_000_000;
+    /** Steps times features. It bounds the time that a wide model takes. */
+    private static final long WORK_A_ROUND = 800_000;
 
     private PolicyRows() {}
 
@@ -38,15 +40,26 @@ public final class PolicyRows {
             return List.of();
         }
         RecordSearch search = new RecordSearch(artifact, columns);
-        Set<List<Object>> records = new LinkedHashSet<>();
-        List<Goal> noticeGoals = notices ? new NoticeGoals(content, columns).all() : List.of();
-        for (List<Goal> goals : List.of(scoreGoals(content), noticeGoals)) {
-            long share =
-                    WORK / Math.max(1, (long) goals.size() * content.features().count());
-            int steps = (int) Math.min(Math.max(share, FEWEST_STEPS_A_GOAL), MOST_STEPS_A_GOAL);
-            goals.forEach(goal -> search.find(goal, steps).ifPresent(records::add));
+        int features = content.features().count();
+        Set<List<Object>> records = new LinkedHashSet<>(meeting(scoreGoals(content), search, features));
+        if (notices) {
+            records.addAll(meeting(new NoticeGoals(content, columns).all(), search, features));
         }
         return List.copyOf(records);
+    }
+
+    /** A goal that is missed is tried again, from where the others have led. */
+    private static List<List<Object>> meeting(List<Goal> goals, RecordSearch search, int features) {
+        List<List<Object>> records = new ArrayList<>();
+        List<Goal> open = goals;
+        for (int round = 0; round < ROUNDS; round++) {
+            long share = WORK_A_ROUND / Math.max(1, (long) open.size() * features);
+            int steps = (int) Math.min(Math.max(share, FEWEST_STEPS_A_GOAL), MOST_STEPS_A_GOAL);
+            List<Goal> missed = new ArrayList<>();
+            open.forEach(goal -> search.find(goal, steps).ifPresentOrElse(records::add, () -> missed.add(goal)));
+            open = missed;
+        }
+        return records;
     }
 
     private static List<Goal> scoreGoals(ArtifactContent content) {

@@ -6,13 +6,15 @@ import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
- * Looks for a record whose decision meets a goal, by climbing from earlier finds and from random records. It is seeded
+ * Looks for a record whose decision meets a goal, by climbing from where earlier searches ended and from random records. It is seeded
  * and counts steps, so an artifact always gives the same records. A goal that it misses may still be within reach.
  */
 final class RecordSearch {
@@ -29,18 +31,18 @@ final class RecordSearch {
         /** Zero where the goal is met, and otherwise greater the farther off it is. */
         double shortfall(Trial trial);
 
-        /** The record's field in a column, given the one that the search would try. */
-        default int field(int column, int proposed) {
-            return proposed;
-        }
+        /** Puts a field of the goal's choosing into a record that is about to be tried. */
+        default void restrict(int[] fields, Random random) {}
     }
+
+    private record Attempt(int[] fields, double shortfall) {}
 
     private final List<List<ParityField>> columns;
     private final List<List<Integer>> featuresByColumn;
     private final Batch batch;
     private final double[][] features;
     private final Random random = new Random(0);
-    private final List<int[]> finds = new ArrayList<>();
+    private final List<int[]> endings = new ArrayList<>();
 
     /** Every column must have a field. */
     RecordSearch(Artifact artifact, List<List<ParityField>> columns) {
@@ -53,44 +55,49 @@ final class RecordSearch {
     }
 
     Optional<List<Object>> find(Goal goal, int steps) {
-        int[] best = new int[0];
-        double least = Double.POSITIVE_INFINITY;
-        int stalled = STEPS_WITHOUT_GAIN;
-        for (int step = 0; step < steps && least > 0; step++) {
+        Attempt closest = best(goal, this::earlierOrAny);
+        Attempt current = closest;
+        int stalled = 0;
+        for (int step = 1; step < steps && closest.shortfall > 0; step++) {
+            int[] from = current.fields;
             boolean afresh = stalled >= STEPS_WITHOUT_GAIN;
-            int[][] records = new int[TRIALS][];
-            for (int row = 0; row < TRIALS; row++) {
-                records[row] = afresh ? start(step == 0) : neighbour(best);
-                put(records[row], goal, row);
-            }
-            batch.decide(features, 0, TRIALS);
-            least = afresh ? Double.POSITIVE_INFINITY : least;
-            stalled++;
-            for (int row = 0; row < TRIALS; row++) {
-                double shortfall = goal.shortfall(new Trial(records[row], batch, row));
-                // An equal record is taken too, so that the search can cross a plateau.
-                if (shortfall <= least) {
-                    stalled = shortfall < least ? 0 : stalled;
-                    least = shortfall;
-                    best = records[row];
-                }
-            }
+            Attempt next = best(goal, row -> afresh ? anyRecord() : neighbour(from));
+            stalled = afresh || next.shortfall < current.shortfall ? 0 : stalled + 1;
+            // An equal record is taken too, so that the search can cross a plateau.
+            current = afresh || next.shortfall <= current.shortfall ? next : current;
+            closest = current.shortfall <= closest.shortfall ? current : closest;
         }
-        if (least > 0) {
-            return Optional.empty();
-        }
-        int[] found = best;
-        finds.add(found);
-        return Optional.of(IntStream.range(0, found.length)
-                .mapToObj(column -> columns.get(column).get(found[column]).held())
-                .toList());
+        int[] fields = closest.fields;
+        endings.add(fields);
+        return closest.shortfall > 0
+                ? Optional.empty()
+                : Optional.of(IntStream.range(0, fields.length)
+                        .mapToObj(column ->
+                                columns.get(column).get(fields[column]).held())
+                        .toList());
     }
 
-    /** A record that met one goal is often near the next. */
-    private int[] start(boolean first) {
-        if (first && !finds.isEmpty()) {
-            return finds.get(random.nextInt(finds.size())).clone();
+    /** One step. */
+    private Attempt best(Goal goal, IntFunction<int[]> proposal) {
+        int[][] records = new int[TRIALS][];
+        for (int row = 0; row < TRIALS; row++) {
+            records[row] = proposal.apply(row);
+            goal.restrict(records[row], random);
+            put(records[row], row);
         }
+        batch.decide(features, 0, TRIALS);
+        return IntStream.range(0, TRIALS)
+                .mapToObj(row -> new Attempt(records[row], goal.shortfall(new Trial(records[row], batch, row))))
+                .min(Comparator.comparingDouble(Attempt::shortfall))
+                .orElseThrow();
+    }
+
+    /** Goals are much alike, so the climb goes on from where the last ones ended, met or not. A wide model needs that. */
+    private int[] earlierOrAny(int row) {
+        return row < endings.size() ? endings.get(endings.size() - 1 - row).clone() : anyRecord();
+    }
+
+    private int[] anyRecord() {
         return IntStream.range(0, columns.size()).map(this::anyField).toArray();
     }
 
@@ -107,10 +114,8 @@ final class RecordSearch {
         return random.nextInt(columns.get(column).size());
     }
 
-    /** Holds the record to the goal's fields, and writes its features. */
-    private void put(int[] record, Goal goal, int row) {
+    private void put(int[] record, int row) {
         for (int column = 0; column < record.length; column++) {
-            record[column] = goal.field(column, record[column]);
             List<Double> values = columns.get(column).get(record[column]).features();
             for (int k = 0; k < values.size(); k++) {
                 features[featuresByColumn.get(column).get(k)][row] = values.get(k);
