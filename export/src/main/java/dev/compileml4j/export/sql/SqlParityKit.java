@@ -1,6 +1,7 @@
 package dev.compileml4j.export.sql;
 
 import dev.compileml4j.export.parity.ParityRows;
+import dev.compileml4j.export.parity.PolicyRows;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Decision;
 import dev.compileml4j.runtime.Row;
@@ -102,7 +103,8 @@ public final class SqlParityKit {
             narrow.add(StoredColumn.narrow(syntax, input, input instanceof Input.Numeric && numbers++ % 2 == 0));
             text.add(StoredColumn.text(syntax, input));
         }
-        List<List<Object>> records = ParityRows.of(content);
+        List<List<Object>> records = new ArrayList<>(ParityRows.of(content));
+        records.addAll(PolicyRows.of(query.artifact(), query.topK().isPresent()));
         return List.of(
                 table(TABLE, own, records),
                 table(TABLE + "_narrow", narrow, records),
