@@ -37,6 +37,7 @@ final class Flags {
             case BAND_METHOD -> "--bands";
             case BANDS -> "--n-bands";
             case GROUP_COLUMN -> "--group-col";
+            case CHAMPION_COLUMN -> "--champion-col";
             case JSON_LINES -> "score --format jsonl";
             case CHANGE_LIMIT -> "--limit";
             case NEAR_POINTS -> "--near";

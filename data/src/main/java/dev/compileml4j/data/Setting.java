@@ -77,6 +77,8 @@ public enum Setting {
     OUT("folder"),
     THREADS("threads"),
 
+    CHAMPION("champion"),
+    CHAMPION_COLUMN("championColumn"),
     CHAMPION_GINI("championGini"),
     LIMIT("limit"),
     REPLAY("replaying"),
