@@ -14,7 +14,9 @@ import dev.compileml4j.governance.fairness.FairnessSettings;
 import dev.compileml4j.governance.fairness.GroupDisparity;
 import dev.compileml4j.governance.monitor.DriftCollector;
 import dev.compileml4j.governance.monitor.PopulationShift;
+import dev.compileml4j.governance.report.Contents;
 import dev.compileml4j.governance.report.ReportPage;
+import dev.compileml4j.governance.report.Section;
 import dev.compileml4j.governance.report.TableProfile;
 import dev.compileml4j.governance.scan.ApprovalLine;
 import dev.compileml4j.governance.scan.EvidenceScan;
@@ -49,13 +51,18 @@ import java.util.function.Function;
  */
 public final class Report {
     private final String html;
+    private final List<ReportFinding> findings;
+    private final List<String> notExamined;
     private final Validation validation;
     private final List<BrokenColumn> brokenFeed;
     private final List<Problem> problems;
     private final List<String> warnings;
 
     private Report(ReportPage page, Validation validation, List<Problem> problems) {
-        this.html = page.toHtml();
+        Contents contents = page.contents();
+        this.html = page.toHtml(contents);
+        this.findings = contents.findings().stream().map(ReportFinding::of).toList();
+        this.notExamined = contents.unexamined();
         this.validation = validation;
         this.brokenFeed = BrokenColumn.of(page.broken());
         this.problems = problems;
@@ -70,6 +77,16 @@ public final class Report {
     /** The whole page, to be saved in UTF-8. */
     public String toHtml() {
         return html;
+    }
+
+    /** What the page opens with, the most severe first. */
+    public List<ReportFinding> findings() {
+        return findings;
+    }
+
+    /** Phrases for what the report did not look at, so that no findings is not read as no faults. */
+    public List<String> notExamined() {
+        return notExamined;
     }
 
     /** The checks that the page shows. A report is written whether or not they pass. */
@@ -235,6 +252,7 @@ public final class Report {
             Optional<PopulationShift> drift = monitor.map(collector -> collector.finish(evidence));
             Optional<GroupDisparity> groups = members.finish(evidence);
             CutoffCurve curve = cutoffs.finish(evidence);
+            List<Section> added = new ArrayList<>();
 
             Set<Problem> distinct = new LinkedHashSet<>(validation.problems());
             drift.map(PopulationShift::problems).ifPresent(distinct::addAll);
@@ -256,7 +274,8 @@ public final class Report {
                     drift,
                     groups,
                     drift.map(PopulationShift::broken).orElse(evidence.broken()),
-                    options.messages(problems));
+                    options.messages(problems),
+                    added);
             return new Report(page, validation, problems);
         }
 

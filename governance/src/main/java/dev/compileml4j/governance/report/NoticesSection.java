@@ -34,6 +34,8 @@ final class NoticesSection {
         if (generated > 0) {
             section.warning("These notices use " + Numerals.count(generated, "generated sentence")
                     + ". Generated text stands in for wording that the lender has not given, and is not fit to send.");
+            section.mustAct("The notices use " + Numerals.count(generated, "generated sentence")
+                    + ", which the lender must put in its own words before any is sent.");
         }
         return section.table(sentences(sentences, counts))
                 .note("Shares are of the notices. A value that picks no sentence is never given as a reason.")

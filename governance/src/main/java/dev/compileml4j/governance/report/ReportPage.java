@@ -23,6 +23,7 @@ import java.util.Optional;
  * @param checks by their headings, in order
  * @param current the table that {@code drift} compares with that of the scan
  * @param broken the broken columns of both tables
+ * @param added the sections that are made elsewhere, in any order
  */
 public record ReportPage(
         EvidenceScan scan,
@@ -35,11 +36,12 @@ public record ReportPage(
         Optional<PopulationShift> drift,
         Optional<GroupDisparity> groups,
         List<OddColumn> broken,
-        List<String> warnings) {
-    public String toHtml() {
+        List<String> warnings,
+        List<Section> added) {
+    public Contents contents() {
         Artifact artifact = scan.decider().artifact();
         String table = name(scan.source());
-        List<Section> sections = new ArrayList<>();
+        List<Section> sections = new ArrayList<>(added);
         sections.add(SummarySection.of(this));
         sections.add(ValidationSection.of(this));
         sections.add(PerformanceSection.of(profile.content, evidence.bands(), ranking));
@@ -58,9 +60,15 @@ public record ReportPage(
         drift.ifPresent(found -> sections.add(MonitoringSection.of(found, table, name(current.orElseThrow()))));
         groups.ifPresent(found -> sections.add(FairnessSection.of(found)));
         sections.add(ScorecardSection.of(artifact, profile, scan.options()));
+        return new Contents(sections);
+    }
 
+    public String toHtml(Contents contents) {
         Optional<String> outcomes = scan.options().outcomeColumn().map(column -> ", with outcomes in “" + column + "”");
-        return HtmlDocument.of(artifact.hash(), "Evidence from " + table + outcomes.orElse(""), sections);
+        return HtmlDocument.of(
+                scan.decider().artifact().hash(),
+                "Evidence from " + name(scan.source()) + outcomes.orElse(""),
+                contents.sections());
     }
 
     /** The page's name for the table that messages name in this way. */

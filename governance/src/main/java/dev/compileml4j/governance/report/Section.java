@@ -5,18 +5,62 @@ import dev.compileml4j.governance.report.markup.Tag;
 import java.util.ArrayList;
 import java.util.List;
 
-/** One numbered part of the page, built from top to bottom. */
-final class Section {
+/**
+ * One numbered part of the page, built from top to bottom. A section also says what needs attention, with {@link
+ * #mustAct} and {@link #review}, and the page opens with those sentences, each linked to its section.
+ *
+ * <p>To add a section:
+ *
+ * <ol>
+ *   <li>write a public {@code XSection.of(result)} in this package, with an id that {@link Contents} lists;
+ *   <li>in {@code Report.Builder}, add its option, and in {@code gather} add its collector to the scan, its problems to
+ *       the warnings and its section to {@code added};
+ *   <li>in {@code ReportCommand}, pass its flag to the builder.
+ * </ol>
+ */
+public final class Section {
     /** The width, in pixels, of a chart that shares the page with another. */
     static final double HALF_WIDTH = 430;
 
     private final String id;
     private final String title;
     private final List<Tag> body = new ArrayList<>();
+    private final List<SectionFinding> findings = new ArrayList<>();
+    private final List<String> unexamined = new ArrayList<>();
 
     Section(String id, String title) {
         this.id = id;
         this.title = title;
+    }
+
+    /** Raises a fault that should stop an approval or further use, in one plain sentence that stands alone. */
+    Section mustAct(String sentence) {
+        findings.add(new SectionFinding(true, sentence, id, title));
+        return this;
+    }
+
+    /** Raises something for a reviewer to weigh, in one plain sentence that stands alone. */
+    Section review(String sentence) {
+        findings.add(new SectionFinding(false, sentence, id, title));
+        return this;
+    }
+
+    /** Names what this section could not look at, as a phrase in lower case: "calibration, for lack of outcomes". */
+    Section notExamined(String phrase) {
+        unexamined.add(phrase);
+        return this;
+    }
+
+    String id() {
+        return id;
+    }
+
+    List<SectionFinding> findings() {
+        return List.copyOf(findings);
+    }
+
+    List<String> unexamined() {
+        return List.copyOf(unexamined);
     }
 
     Section lead(String text) {

@@ -2,6 +2,7 @@ package dev.compileml4j.governance.report;
 
 import dev.compileml4j.data.block.Records;
 import dev.compileml4j.governance.measure.BandCounts;
+import dev.compileml4j.governance.measure.CalibrationSummary;
 import dev.compileml4j.governance.report.markup.Numerals;
 import dev.compileml4j.governance.report.markup.Tag;
 import dev.compileml4j.governance.scan.ApprovalLine;
@@ -13,6 +14,7 @@ import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.Model;
+import dev.compileml4j.scoring.scan.OddColumn;
 import dev.compileml4j.stats.inference.Interval;
 import dev.compileml4j.stats.ranking.Ranking;
 import java.util.List;
@@ -28,15 +30,32 @@ final class SummarySection {
         Section section = new Section("summary", "Summary");
         if (!page.broken().isEmpty()) {
             section.add(BrokenFeedNotice.of(page.broken(), page::shortName));
+            List<String> columns =
+                    page.broken().stream().map(OddColumn::column).distinct().toList();
+            section.mustAct("The feed looks broken in " + Records.quote(columns)
+                    + ", so the figures may say more of the feed than of the model.");
+        }
+        if (isTrainingTable(page, recorded)) {
+            section.review(
+                    "The table has exactly as many rows as the model was compiled from. If they are those rows, every"
+                            + " figure flatters the model: report on rows that it has not seen.");
         }
         section.add(tiles(page));
         if (content.features().count() == 0) {
             section.warning("The model has no inputs, so every applicant gets the same score and no reason.");
+            section.mustAct("The model has no inputs, so every applicant gets the same score.");
         }
         page.warnings().forEach(section::warning);
         return section.twoAcross(List.of(
                 Section.figure("The model", model(content, recorded)),
                 Section.figure("Its use and origin", origin(page, recorded))));
+    }
+
+    /** The artifact does not keep its rows, so their number is the only sign. */
+    private static boolean isTrainingTable(ReportPage page, RecordedProvenance recorded) {
+        BandCounts bands = page.evidence().bands();
+        long withOutcome = bands.calibration().map(CalibrationSummary::rows).orElse(bands.rows());
+        return recorded.trainingRows().stream().anyMatch(rows -> rows == bands.rows() || rows == withOutcome);
     }
 
     private static Tag tiles(ReportPage page) {

@@ -16,13 +16,23 @@ final class ValidationSection {
         page.checks()
                 .forEach((heading, check) ->
                         table.row(List.of(Tag.of("b", heading), status(check.status()), evidence(check))));
-        return new Section("validation", "Validation")
-                .lead((page.count(CheckStatus.FAILED) == 0
+        Section section = new Section("validation", "Validation");
+        page.checks().forEach((heading, check) -> raise(section, heading, check));
+        return section.lead((page.count(CheckStatus.FAILED) == 0
                                 ? "No check failed."
                                 : "A failed check should stop a deployment.")
                         + " An advisory result is for the reviewer to weigh. A skipped check did not run, and says"
                         + " nothing about the model.")
                 .table(table);
+    }
+
+    private static void raise(Section section, String heading, CheckResult check) {
+        switch (check.status()) {
+            case FAILED -> section.mustAct("Check " + heading + " failed: " + check.summary());
+            case ADVISORY -> section.review("Check " + heading + ": " + check.summary());
+            case SKIPPED -> section.notExamined("check " + heading);
+            case PASSED -> {}
+        }
     }
 
     private static Tag status(CheckStatus status) {
