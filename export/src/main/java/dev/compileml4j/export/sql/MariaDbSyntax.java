@@ -34,6 +34,12 @@ public final class MariaDbSyntax extends RegexSyntax {
                 : "_utf8mb4 X'" + HexFormat.of().formatHex(text.getBytes(UTF_8)) + "'";
     }
 
+    /** Plain and hexadecimal strings can differ in collation, and a choice among them then has none. */
+    @Override
+    String chosenText(String choice) {
+        return "CONVERT(" + choice + " USING utf8mb4)";
+    }
+
     @Override
     Optional<String> infinity() {
         return Optional.empty();

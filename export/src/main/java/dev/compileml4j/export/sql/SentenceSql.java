@@ -109,12 +109,12 @@ final class SentenceSql {
 
     /** The code of the sentence of this number. NULL for {@link #NONE}. */
     String code(String number) {
-        return ladder(bound -> number + " <= " + bound, codes);
+        return syntax.chosenText(ladder(bound -> number + " <= " + bound, codes));
     }
 
     /** Likewise, its message. */
     String message(String number) {
-        return ladder(bound -> number + " <= " + bound, messages);
+        return syntax.chosenText(ladder(bound -> number + " <= " + bound, messages));
     }
 
     /** A ladder in which equal neighbours share a rung. */

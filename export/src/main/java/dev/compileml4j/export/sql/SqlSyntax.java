@@ -59,6 +59,11 @@ public abstract class SqlSyntax {
         return Sql.grouped(parts, group -> "(" + String.join(" || ", group) + ")");
     }
 
+    /** A choice among {@linkplain #string strings}, as text that the user can compare as a column's. */
+    String chosenText(String choice) {
+        return choice;
+    }
+
     String carriageReturn() {
         return "chr(13)";
     }

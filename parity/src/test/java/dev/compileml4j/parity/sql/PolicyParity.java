@@ -31,7 +31,7 @@ abstract class PolicyParity extends ContractParity {
         super(dialect);
     }
 
-    private static Artifact withPolicy(Artifact artifact, long seed) {
+    static Artifact withPolicy(Artifact artifact, long seed) {
         return Artifacts.seal(JsonReader.read(RandomPolicy.addedTo(artifact.toJson(), seed)));
     }
 
