@@ -38,6 +38,7 @@ final class Flags {
             case BANDS -> "--n-bands";
             case GROUP_COLUMN -> "--group-col";
             case CHAMPION_COLUMN -> "--champion-col";
+            case SEGMENT_COLUMN -> "--segment-col";
             case JSON_LINES -> "score --format jsonl";
             case CHANGE_LIMIT -> "--limit";
             case NEAR_POINTS -> "--near";

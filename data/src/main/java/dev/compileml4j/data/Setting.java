@@ -79,6 +79,9 @@ public enum Setting {
 
     CHAMPION("champion"),
     CHAMPION_COLUMN("championColumn"),
+    CHAMPION_HIGHER("championHigher"),
+    CHAMPION_MISSING("championMissing"),
+    SEGMENT_COLUMN("segmentColumn"),
     CHAMPION_GINI("championGini"),
     LIMIT("limit"),
     REPLAY("replaying"),
