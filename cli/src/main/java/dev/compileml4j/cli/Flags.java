@@ -39,6 +39,7 @@ final class Flags {
             case GROUP_COLUMN -> "--group-col";
             case CHAMPION_COLUMN -> "--champion-col";
             case SEGMENT_COLUMN -> "--segment-col";
+            case PERIOD_COLUMN -> "--period-col";
             case JSON_LINES -> "score --format jsonl";
             case CHANGE_LIMIT -> "--limit";
             case NEAR_POINTS -> "--near";

@@ -91,6 +91,9 @@ public enum Setting {
     REFERENCE_GROUP("referenceGroup"),
     NEAR_POINTS("nearPoints"),
 
+    PERIOD_COLUMN("periodColumn"),
+    PERIOD("period"),
+    REFERENCE("compare"),
     KEEP("keep"),
     EXPLAIN("withReasons"),
     COLUMN_MAP("withColumns");

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntToLongFunction;
 
 /** The exact weighted sums of the scores, PDs and contributions of some rows. */
 public final class ScoreSums {
@@ -29,16 +30,21 @@ public final class ScoreSums {
 
     /** The batch must hold explanations. */
     public void add(Batch batch, int row, double rowWeight) {
+        add(batch.rawMicro(row), batch.pdPpm(row), feature -> batch.impactHalfMicro(row, feature), rowWeight);
+    }
+
+    /** A decision from anywhere, with its contributions by feature. */
+    public void add(long rowRawMicro, int rowPdPpm, IntToLongFunction rowHalfMicro, double rowWeight) {
         if (rowWeight == 0) {
             return;
         }
         BigDecimal exact = ExactSum.exactly(rowWeight);
         rows++;
         weight.add(1, exact);
-        pdPpm.add(batch.pdPpm(row), exact);
-        rawMicro.add(batch.rawMicro(row), exact);
+        pdPpm.add(rowPdPpm, exact);
+        rawMicro.add(rowRawMicro, exact);
         for (int feature = 0; feature < halfMicro.length; feature++) {
-            halfMicro[feature].add(batch.impactHalfMicro(row, feature), exact);
+            halfMicro[feature].add(rowHalfMicro.applyAsLong(feature), exact);
         }
     }
 
