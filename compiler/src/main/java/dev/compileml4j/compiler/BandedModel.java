@@ -62,7 +62,8 @@ record BandedModel(CalibratedModel calibrated, ArtifactContent content, Provenan
                 options,
                 OwnWording.recordedIn(content, calibrated.reasons().byColumn()));
         TrainingTable table = calibrated.inputs().table();
-        Json.Obj withEvidence = TrainingEvidence.metadata(worded, table, calibrated.latentMicro());
+        Json.Obj withEvidence =
+                table.sample().addTo(TrainingEvidence.metadata(worded, table, calibrated.latentMicro()));
         Json.Obj withSpreads =
                 NumberSpreadJson.addTo(withEvidence, content.features().inputs(), table.columns(), table.weights());
         return new BandedModel(calibrated, content(calibrated, ladder, options, withSpreads), provenance, rows);

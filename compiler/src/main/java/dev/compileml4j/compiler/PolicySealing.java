@@ -16,9 +16,11 @@ import dev.compileml4j.data.block.Records;
 import dev.compileml4j.model.design.ColumnWording;
 import dev.compileml4j.model.notice.OwnWording;
 import dev.compileml4j.model.notice.WordingGaps;
+import dev.compileml4j.model.provenance.Provenance;
+import dev.compileml4j.model.provenance.ProvenanceWriter;
+import dev.compileml4j.model.provenance.Revision;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.access.Artifacts;
-import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.PolicyRules;
 import dev.compileml4j.runtime.spec.PolicyWriter;
@@ -80,15 +82,16 @@ final class PolicySealing {
                 compared,
                 fifthCode,
                 options.lastResort);
-        Json.Obj origin = Json.object()
-                .with("added_to", old.hash())
-                .with("rows", applicants.all().rows())
-                .with("reference_rows", compared.map(ApplicantSums::rows).orElse(0L))
-                .with("weight_column", applicants.weightColumn().map(Json::of).orElse(Json.NULL));
+        Provenance.PolicyAdded origin = new Provenance.PolicyAdded(
+                old.hash(),
+                applicants.all().rows(),
+                compared.map(ApplicantSums::rows).orElse(0L),
+                applicants.weightColumn(),
+                new Revision.Line(rules.referFrom(), rules.cutoff()));
         Artifact sealed = Artifacts.seal(Artifacts.internals(old)
                 .document()
                 .with(PolicyRules.FIELD, PolicyWriter.write(rules, content.features()))
-                .with("metadata", OwnWording.recordedIn(content, wording).with(PolicyRules.FIELD, origin)));
+                .with("metadata", ProvenanceWriter.with(OwnWording.recordedIn(content, wording), origin)));
         warnOfGeneratedText(WordingGaps.of(Artifacts.content(sealed)));
         PolicySummary summary = new PolicySummary(content, rules, applicants);
         return new PolicyChoice(

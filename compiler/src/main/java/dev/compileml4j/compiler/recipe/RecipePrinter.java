@@ -91,8 +91,12 @@ public final class RecipePrinter {
             yaml.comment(
                     "Its trees are too deep or too many to read as tables, so its automatic bins and pairs are not shown.");
         }
-        if (recorded.at("recalibration").isPresent()) {
+        if (recorded.wasRecalibrated()) {
             yaml.comment("It was recalibrated later, which a recipe does not repeat.");
+        }
+        if (content.points().filter(points -> !points.pdOnScale()).isPresent()) {
+            yaml.comment(
+                    "Its PDs no longer follow the scale under points. Compiling this recipe fits them to that scale again.");
         }
         yaml.blankLine();
     }

@@ -76,6 +76,10 @@ final class SamplingCells {
         counts.add(cells.count());
     }
 
+    long rowsCountedZero() {
+        return countedZero;
+    }
+
     Optional<Problem> note() {
         return countedZero == 0
                 ? Optional.empty()
@@ -145,6 +149,15 @@ final class SamplingCells {
         Sampling sampling = rows.sampling();
         warnOfCopies(sampling, warnings);
         double[] weightOfCase = rows.pick(read.weights());
+        Optional<LatestPeriod> latest = plan.sampling().date().stream()
+                .mapToObj(column -> LatestPeriod.of(
+                        read.source(),
+                        header.name(column),
+                        Arrays.stream(rows.sourceRow())
+                                .mapToObj(row -> dates.get(kept[row]))
+                                .toList(),
+                        sampling))
+                .findFirst();
         return new TrainingTable(
                 read.source(),
                 read.columns().stream().map(rows::pick).toList(),
@@ -155,17 +168,13 @@ final class SamplingCells {
                         .toArray(),
                 read.teacher().map(rows::pick),
                 sampling,
-                plan.sampling().date().stream()
-                        .mapToObj(column -> LatestPeriod.of(
-                                read.source(),
-                                header.name(column),
-                                Arrays.stream(rows.sourceRow())
-                                        .mapToObj(row -> dates.get(kept[row]))
-                                        .toList(),
-                                sampling))
-                        .findFirst()
-                        .filter(period -> ClassBalance.allows(
-                                period, rows.pick(read.flags().orElseThrow()), sampling, warnings)));
+                latest.filter(period ->
+                        ClassBalance.allows(period, rows.pick(read.flags().orElseThrow()), sampling, warnings)),
+                read.sample()
+                        .withDates(latest.flatMap(period -> LatestPeriod.spanOf(Arrays.stream(kept)
+                                .mapToObj(dates::get)
+                                .distinct()
+                                .toList()))));
     }
 
     private static void warnOfCopies(Sampling sampling, Consumer<Problem> warnings) {

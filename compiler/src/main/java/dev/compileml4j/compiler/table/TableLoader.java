@@ -11,6 +11,7 @@ import dev.compileml4j.data.block.BadRowException;
 import dev.compileml4j.data.block.Header;
 import dev.compileml4j.data.block.Records;
 import dev.compileml4j.data.read.TableReader;
+import dev.compileml4j.model.provenance.SampleRecord;
 import dev.compileml4j.stats.read.OutcomeSample;
 import dev.compileml4j.stats.sample.Column;
 import dev.compileml4j.stats.sample.Sampling;
@@ -143,7 +144,13 @@ public final class TableLoader {
                 without(sample.takeWeights(), dropped),
                 plan.teacher().map(source -> without(teacher.build().toArray(), dropped)),
                 Sampling.independent(sample.rows() - dropped.cardinality()),
-                Optional.empty());
+                Optional.empty(),
+                new SampleRecord(
+                        sample.rowsWithoutOutcome(),
+                        sample.rowsWithoutWeight(),
+                        sampling.rowsCountedZero(),
+                        faultyRows + dropped.cardinality(),
+                        Optional.empty()));
         return sampling.applyTo(read, dropped, warnings);
     }
 

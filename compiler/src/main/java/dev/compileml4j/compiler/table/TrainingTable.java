@@ -1,6 +1,7 @@
 package dev.compileml4j.compiler.table;
 
 import dev.compileml4j.data.Problem;
+import dev.compileml4j.model.provenance.SampleRecord;
 import dev.compileml4j.stats.sample.Column;
 import dev.compileml4j.stats.sample.Sampling;
 import java.nio.ByteBuffer;
@@ -23,6 +24,7 @@ import java.util.stream.Collectors;
  * @param weights of an aggregated row, that of all its cases
  * @param teacher another model's predictions
  * @param latest the rows for an out-of-time test, if the table has dates and both periods have enough outcomes
+ * @param sample the rows of the file that are not here, and the dates of those that are
  */
 @SuppressWarnings("ArrayRecordComponent") // Columns are large, and are never compared.
 public record TrainingTable(
@@ -32,7 +34,8 @@ public record TrainingTable(
         double[] weights,
         Optional<double[]> teacher,
         Sampling sampling,
-        Optional<LatestPeriod> latest) {
+        Optional<LatestPeriod> latest,
+        SampleRecord sample) {
 
     /** The outcome column, with a flag of 1 for a bad row and 0 for a good one. */
     public record Outcome(String column, String badValue, double[] flags) {}

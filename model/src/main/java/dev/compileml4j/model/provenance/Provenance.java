@@ -66,4 +66,8 @@ public record Provenance(
 
     /** A recalibration, which is recorded beside the compilation. */
     public record Recalibrated(String fromHash, int rows, OutcomeColumn outcome, List<OutcomeCounts> bands) {}
+
+    /** A policy, with the rows that it was fitted to and those among them that notices compare an applicant with. */
+    public record PolicyAdded(
+            String toHash, long rows, long referenceRows, Optional<String> weightColumn, Revision.Line line) {}
 }

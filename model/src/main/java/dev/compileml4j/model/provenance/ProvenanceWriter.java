@@ -10,6 +10,7 @@ import dev.compileml4j.stats.ranking.RankingEstimate;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Function;
 
@@ -63,16 +64,47 @@ public final class ProvenanceWriter {
         return metadata.with("bands", bands.with("empirical_bad_rate", badRates(shown)));
     }
 
-    /** The metadata with this recalibration in place of any earlier one. All else stays as it is. */
+    /** The metadata with this policy as the last one, and at the end of the revisions. All else stays as it is. */
+    public static Json.Obj with(Json.Obj metadata, Provenance.PolicyAdded made) {
+        Revision revision = new Revision(
+                Revision.Kind.POLICY,
+                made.toHash(),
+                Optional.of(made.rows()),
+                Optional.empty(),
+                made.weightColumn(),
+                Optional.of(made.line()),
+                true);
+        return RevisionJson.append(metadata, revision)
+                .with(
+                        "policy",
+                        Json.object()
+                                .with("added_to", made.toHash())
+                                .with("rows", made.rows())
+                                .with("reference_rows", made.referenceRows())
+                                .with(
+                                        "weight_column",
+                                        made.weightColumn().map(Json::of).orElse(Json.NULL)));
+    }
+
+    /** The same for a recalibration. */
     public static Json.Obj with(Json.Obj metadata, Provenance.Recalibrated made) {
-        return metadata.with(
-                "recalibration",
-                Json.object()
-                        .with("recalibrated_from", made.fromHash())
-                        .with("rows", made.rows())
-                        .with("outcome", outcome(made.outcome()))
-                        .with("band_counts", counts(made.bands()))
-                        .with("band_bad_rate", badRates(made.bands())));
+        Revision revision = new Revision(
+                Revision.Kind.RECALIBRATION,
+                made.fromHash(),
+                Optional.of((long) made.rows()),
+                Optional.of(made.outcome().name()),
+                made.outcome().weightColumn(),
+                Optional.empty(),
+                true);
+        return RevisionJson.append(metadata, revision)
+                .with(
+                        "recalibration",
+                        Json.object()
+                                .with("recalibrated_from", made.fromHash())
+                                .with("rows", made.rows())
+                                .with("outcome", outcome(made.outcome()))
+                                .with("band_counts", counts(made.bands()))
+                                .with("band_bad_rate", badRates(made.bands())));
     }
 
     private static Json latentMap(LatentMap map) {

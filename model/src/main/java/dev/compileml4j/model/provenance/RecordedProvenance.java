@@ -42,6 +42,29 @@ public record RecordedProvenance(Json.Obj metadata) {
         });
     }
 
+    /** The same, if it is text. */
+    public Optional<String> text(String... keys) {
+        return at(keys).filter(Json.Text.class::isInstance).map(value -> ((Json.Text) value).value());
+    }
+
+    /** The same, if it is a whole number. */
+    public Optional<Long> whole(String... keys) {
+        return at(keys).filter(Json.Int.class::isInstance).map(value -> ((Json.Int) value).value());
+    }
+
+    /** The recalibrations and policies since the compilation, oldest first. */
+    public List<Revision> revisions() {
+        return RevisionJson.read(this);
+    }
+
+    public boolean wasRecalibrated() {
+        return at("recalibration").isPresent();
+    }
+
+    public Optional<SampleRecord> sample() {
+        return read(root -> SampleRecord.read(root.get(SampleRecord.KEY)));
+    }
+
     public Optional<LatentMap> latentMap() {
         return read(root -> {
             JsonField map = root.get("latent_map");
@@ -136,7 +159,7 @@ public record RecordedProvenance(Json.Obj metadata) {
                 .orElse(List.of());
     }
 
-    private <T> Optional<T> read(Function<JsonField, T> part) {
+    <T> Optional<T> read(Function<JsonField, T> part) {
         try {
             return Optional.of(part.apply(JsonField.root(metadata)));
         } catch (JsonException absentOrOdd) {
