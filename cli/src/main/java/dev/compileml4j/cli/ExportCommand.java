@@ -45,7 +45,7 @@ final class ExportCommand extends Subcommand {
     @Option(names = "--target", required = true, paramLabel = "TARGET", description = "sql, cobol, java or c.")
     Target target;
 
-    @Option(names = "--explain", description = "Also give reason codes and impacts. Needs trees of depth 2 or less.")
+    @Option(names = "--explain", description = "Also give reasons and any notice. Needs trees of depth 2 or less.")
     boolean explain;
 
     @Option(names = "--top-k", paramLabel = "K", description = "Reasons on each side. Default: the artifact's.")
