@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
  * Looks for a record whose decision meets a goal, by climbing from where earlier searches ended and from random records. It is seeded
  * and counts steps, so an artifact always gives the same records. A goal that it misses may still be within reach.
  */
+@SuppressWarnings("ArrayRecordComponent") // Its records are never compared or hashed.
 final class RecordSearch {
     /** The records that are tried in one step. */
     private static final int TRIALS = 32;
