@@ -75,7 +75,7 @@ class RecourseCommandTest {
         for (int row = 0; row < ROWS; row++) {
             JsonNode answer = answers.get(row);
             JsonNode changes = answer.get("changes");
-            String[] cells = lines.get(row + 1).replace(',', '.').split(";");
+            String[] cells = lines.get(row + 1).replace(',', '.').split(";", -1);
             assertThat(answer.get("row").asInt()).isEqualTo(row);
             assertThat(answer.at("/kept/id").asText()).isEqualTo(cells[0]);
             assertThat(changes.path("use").asText("10")).matches("[1-9]\\d(\\.[1-9])?");

@@ -123,7 +123,7 @@ public final class RecourseFinder {
         return finding;
     }
 
-    /** @throws dev.compileml4j.runtime.RowException if the record cannot be decided */
+    /** Throws a {@link dev.compileml4j.runtime.RowException} if the record cannot be decided. */
     public Finding find(Row record) {
         Score before = decider.score(record);
         if (target.isReachedBy(before)) {

@@ -15,8 +15,8 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -139,7 +139,7 @@ public final class RecourseRequest {
                 Stream.concat(inputs.stream().map(Input::column), unused)
                         .distinct()
                         .toList());
-        SortedMap<Integer, ChangeDirection> changeable = byColumn(directions, Setting.CHANGE, names, column -> true);
+        NavigableMap<Integer, ChangeDirection> changeable = byColumn(directions, Setting.CHANGE, names, column -> true);
         Map<Integer, Double> lows = byColumn(least, Setting.CHANGE_LIMIT, names, changeable::containsKey);
         Map<Integer, Double> highs = byColumn(greatest, Setting.CHANGE_LIMIT, names, changeable::containsKey);
         Map<Integer, Double> reaches = byColumn(maxChanges, Setting.MAX_CHANGE, names, changeable::containsKey);
@@ -166,9 +166,9 @@ public final class RecourseRequest {
         return freedoms;
     }
 
-    private static <T> SortedMap<Integer, T> byColumn(
+    private static <T> NavigableMap<Integer, T> byColumn(
             List<Stated<T>> statements, Setting setting, Header names, IntPredicate changeable) {
-        SortedMap<Integer, T> values = new TreeMap<>();
+        NavigableMap<Integer, T> values = new TreeMap<>();
         for (Stated<T> stated : statements) {
             int column = names.require(stated.column(), setting);
             if (!changeable.test(column)) {
