@@ -19,7 +19,8 @@ module dev.compileml4j.runtime {
             dev.compileml4j.export,
             dev.compileml4j.governance;
     exports dev.compileml4j.runtime.engine to
-            dev.compileml4j.compiler;
+            dev.compileml4j.compiler,
+            dev.compileml4j.governance;
     exports dev.compileml4j.runtime.json to
             dev.compileml4j.stats,
             dev.compileml4j.model,

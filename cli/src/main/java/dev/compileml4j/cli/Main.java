@@ -57,6 +57,7 @@ public final class Main {
         commands.put("inspect", InspectCommand::new);
         commands.put("validate", ValidateCommand::new);
         commands.put("audit", AuditCommand::new);
+        commands.put("compare", CompareCommand::new);
         commands.put("monitor", MonitorCommand::new);
         commands.put("fairness", FairnessCommand::new);
         commands.put("report", ReportCommand::new);

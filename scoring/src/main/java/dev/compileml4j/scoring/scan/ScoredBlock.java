@@ -70,6 +70,15 @@ public final class ScoredBlock {
         }
     }
 
+    /** Decides the rows that another block kept. None of them may be bad here. */
+    void fillWithRowsOf(ScoredBlock other) {
+        records = other.records();
+        for (int row = 0; row < other.size; row++) {
+            append(other.records(), other.recordRow(row));
+        }
+        batch.decide(columns, 0, size);
+    }
+
     private void append(Records from, int recordRow) {
         int offset = size * inputs.size();
         binding.read(from, recordRow, rowFeatures, readings, offset);
