@@ -29,7 +29,7 @@ public record NumberSpread(double spread, double step) {
     /** The last power of ten that a double holds exactly. */
     private static final int MOST_DECIMALS = 22;
 
-    /** One value in this many may have more decimals than its column, as a filled-in mean among counts does. */
+    /** One value in this many may have more decimals than its column. */
     private static final int VALUES_PER_STRAY = 100;
 
     private static final int WEIGHT_BITS = 30;
@@ -102,11 +102,23 @@ public record NumberSpread(double spread, double step) {
         long strays = massOf(values, mass, value -> value != 0) / VALUES_PER_STRAY;
         for (int decimals = 0; decimals <= Math.max(MOST_WRITTEN_DECIMALS, ofUnrounded); decimals++) {
             double power = BigDecimal.TEN.pow(decimals).doubleValue();
-            if (massOf(values, mass, value -> !isWhole(value * power)) <= strays) {
+            if (massOf(values, mass, value -> !isWhole(value * power)) <= strays || isFilledIn(values, power)) {
                 return decimals;
             }
         }
         return ofUnrounded;
+    }
+
+    /** Whether just one value needs more decimals, and at least two more, as a mean does that was put in every gap. */
+    private static boolean isFilledIn(double[] values, double power) {
+        double[] finer = firstTwo(values, value -> !isWhole(value * power));
+        return finer.length == 1
+                && !isWhole(finer[0] * power * 10)
+                && firstTwo(values, value -> value != 0 && isWhole(value * power)).length == 2;
+    }
+
+    private static double[] firstTwo(double[] values, DoublePredicate counts) {
+        return Arrays.stream(values).filter(counts).distinct().limit(2).toArray();
     }
 
     /** Allows for the last bits, which a sum such as 0.1 + 0.2 gets wrong. */

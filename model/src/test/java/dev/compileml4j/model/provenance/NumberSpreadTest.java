@@ -32,7 +32,8 @@ class NumberSpreadTest {
 
     @Test
     void aColumnThatIsMostlyZeroIsMeasuredByItsOtherValues() {
-        assertThat(of(Arrays.copyOf(new double[] {100, 250.75, 900}, 1000))).isEqualTo(new NumberSpread(250.75, 0.01));
+        assertThat(of(Arrays.copyOf(new double[] {100.25, 250.75, 900}, 1000)))
+                .isEqualTo(new NumberSpread(250.75, 0.01));
     }
 
     @Test
@@ -43,13 +44,20 @@ class NumberSpreadTest {
     }
 
     @Test
-    void neitherRoundingErrorNorARareFilledInMeanAddsDecimals() {
+    void neitherRoundingErrorNorARareFractionAddsDecimals() {
         assertThat(of(0.1 + 0.2, 0.1, 0.7).step()).isEqualTo(0.1);
         assertThat(of(IntStream.range(0, 300)
-                                .mapToDouble(row -> row == 0 ? 2.3471 : row % 5)
+                                .mapToDouble(row -> row < 2 ? row + 0.5 : row % 5)
                                 .toArray())
                         .step())
                 .isEqualTo(1);
+    }
+
+    @Test
+    void aMeanInEveryGapLeavesACountWholeButAHalfDoesNot() {
+        assertThat(of(0, 1, 2, 1.37, 1.37, 1.37).step()).isEqualTo(1);
+        assertThat(of(0, 1, 2, 1.5, 1.5, 1.5).step()).isEqualTo(0.1);
+        assertThat(of(0, 0.25, 1).step()).isEqualTo(0.01);
     }
 
     @Test
