@@ -1,9 +1,11 @@
 package dev.compileml4j.cli;
 
+import dev.compileml4j.governance.documentation.Dossier;
 import dev.compileml4j.runtime.access.Inspection;
 import dev.compileml4j.runtime.json.JsonWriter;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -20,7 +22,10 @@ final class InspectCommand extends Subcommand {
 
     @Override
     int run() throws IOException {
-        console.print(JsonWriter.indented(Inspection.of(artifact, !noVerify)));
+        console.print(JsonWriter.indented(Inspection.of(
+                artifact,
+                !noVerify,
+                read -> Dossier.of(read.content(), read.hash(), Map.of()).toJson())));
         return 0;
     }
 }

@@ -2,6 +2,7 @@ package dev.compileml4j.cli;
 
 import dev.compileml4j.governance.Check;
 import dev.compileml4j.governance.Report;
+import dev.compileml4j.governance.ReportFinding;
 import dev.compileml4j.runtime.Artifact;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -58,6 +59,9 @@ final class ReportCommand extends Subcommand {
     @Mixin
     LossOptions loss = new LossOptions();
 
+    @Mixin
+    DocumentationOptions documentation = new DocumentationOptions();
+
     @Option(
             names = "--out",
             paramLabel = "FILE",
@@ -88,15 +92,25 @@ final class ReportCommand extends Subcommand {
         }
         BrokenFeedNote.print(report.brokenFeed(), console);
         if (!Console.isStandardOutput(out)) {
-            console.note("Wrote " + out);
+            console.note("Wrote " + out + findings(report));
         }
         return 0;
+    }
+
+    private static String findings(Report report) {
+        long toActOn = report.findings().stream()
+                .filter(finding -> finding.severity() == ReportFinding.Severity.ACT)
+                .count();
+        return report.findings().isEmpty()
+                ? ""
+                : ". Findings: " + toActOn + " to act on, " + (report.findings().size() - toActOn) + " to review";
     }
 
     private Report.Builder builder(Artifact loaded) {
         Report.Builder builder = Report.builder(loaded, encoded.applyTo(tableOptions.source(csv)))
                 .naming(Flags::spell);
         evidence.passTo(builder);
+        documentation.passTo(builder);
         Optional.ofNullable(model).ifPresent(builder::model);
         Optional.ofNullable(current)
                 .map(tableOptions::source)

@@ -10,6 +10,8 @@ import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.governance.cutoffs.CutoffCollector;
 import dev.compileml4j.governance.cutoffs.CutoffCurve;
 import dev.compileml4j.governance.cutoffs.CutoffSettings;
+import dev.compileml4j.governance.documentation.Dossier;
+import dev.compileml4j.governance.documentation.Topic;
 import dev.compileml4j.governance.fairness.FairnessSettings;
 import dev.compileml4j.governance.fairness.GroupDisparity;
 import dev.compileml4j.governance.monitor.DriftCollector;
@@ -28,6 +30,7 @@ import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.scoring.scan.ScanCollector;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -51,6 +54,7 @@ import java.util.function.Function;
  */
 public final class Report {
     private final String html;
+    private final Documentation documentation;
     private final List<ReportFinding> findings;
     private final List<String> notExamined;
     private final Validation validation;
@@ -63,6 +67,7 @@ public final class Report {
         this.html = page.toHtml(contents);
         this.findings = contents.findings().stream().map(ReportFinding::of).toList();
         this.notExamined = contents.unexamined();
+        this.documentation = new Documentation(page.dossier());
         this.validation = validation;
         this.brokenFeed = BrokenColumn.of(page.broken());
         this.problems = problems;
@@ -89,6 +94,11 @@ public final class Report {
         return notExamined;
     }
 
+    /** What the page says of the model's purpose, sample, recipe and lineage. */
+    public Documentation documentation() {
+        return documentation;
+    }
+
     /** The checks that the page shows. A report is written whether or not they pass. */
     public Validation validation() {
         return validation;
@@ -113,6 +123,7 @@ public final class Report {
     public static final class Builder implements EvidenceBuilder<Builder> {
         private final Artifact artifact;
         private final TableSource table;
+        private final Map<Topic, String> statements = new EnumMap<>(Topic.class);
         private ScanOptions options = ScanOptions.defaults();
         private Optional<Path> model = Optional.empty();
         private Optional<TableSource> current = Optional.empty();
@@ -161,6 +172,36 @@ public final class Report {
         @Override
         public Builder threads(int count) {
             options = options.withThreads(count);
+            return this;
+        }
+
+        /** The model's name. This and the next four take the place of the same keys in the metadata of its recipe. */
+        public Builder title(String text) {
+            return state(Topic.TITLE, text);
+        }
+
+        /** Who answers for the model. */
+        public Builder owner(String text) {
+            return state(Topic.OWNER, text);
+        }
+
+        /** What the model may be used for. */
+        public Builder purpose(String text) {
+            return state(Topic.PURPOSE, text);
+        }
+
+        /** The period of the training sample, and of its outcomes. */
+        public Builder sampleWindow(String text) {
+            return state(Topic.SAMPLE_WINDOW, text);
+        }
+
+        /** Who was kept out of the training sample. */
+        public Builder exclusions(String text) {
+            return state(Topic.EXCLUSIONS, text);
+        }
+
+        private Builder state(Topic topic, String text) {
+            statements.put(topic, Objects.requireNonNull(text));
             return this;
         }
 
@@ -264,6 +305,7 @@ public final class Report {
             Map<String, CheckResult> byHeading = new LinkedHashMap<>();
             validation.results().forEach((kind, result) -> byHeading.put(kind.number() + ". " + kind.title(), result));
             ReportPage page = new ReportPage(
+                    Dossier.of(scan.content(), artifact.hash(), statements),
                     scan,
                     evidence,
                     profile,

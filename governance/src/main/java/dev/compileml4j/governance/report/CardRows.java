@@ -5,12 +5,11 @@ import dev.compileml4j.model.card.Card;
 import dev.compileml4j.model.card.CardCounts;
 import dev.compileml4j.model.card.CardEvidence;
 import dev.compileml4j.model.card.CountedRow;
-import dev.compileml4j.scoring.scan.ScanCollector;
 import dev.compileml4j.scoring.scan.ScoredBlock;
 import dev.compileml4j.stats.read.RowOutcome;
 
 /** Counts a table's rows into the lines and cells of an artifact's card. Its size is fixed. */
-final class CardRows implements ScanCollector {
+final class CardRows {
     private final EvidenceScan scan;
     private final Card card;
     private final int[] lines;
@@ -26,16 +25,19 @@ final class CardRows implements ScanCollector {
         this.withoutOutcome = new CardCounts(card);
     }
 
-    @Override
-    public void add(ScoredBlock block) {
+    /** Shares and bad rates go by weight. What is withheld goes by rows, since a heavy row is still one person. */
+    void add(ScoredBlock block, double[] weights) {
         for (int row = 0; row < block.size(); row++) {
+            if (weights[row] == 0) {
+                continue;
+            }
             for (int input = 0; input < lines.length; input++) {
                 lines[input] = card.tables().get(input).lineOf(block.value(row, input));
             }
             RowOutcome outcome = scan.outcome(block, row);
             rowsWithOutcome += outcome == RowOutcome.UNKNOWN ? 0 : 1;
             (outcome == RowOutcome.UNKNOWN ? withoutOutcome : withOutcome)
-                    .add(lines, CountedRow.single(1, outcome == RowOutcome.BAD));
+                    .add(lines, CountedRow.single(weights[row], outcome == RowOutcome.BAD));
         }
     }
 

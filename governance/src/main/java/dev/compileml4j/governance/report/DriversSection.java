@@ -15,21 +15,21 @@ final class DriversSection {
     private DriversSection() {}
 
     static Section of(TableProfile profile) {
-        double rows = (double) profile.rows();
+        double weight = profile.weight();
         List<FeatureUsage> drivers = profile.drivers();
         List<Bar> sizes = drivers.stream()
                 .limit(SHOWN)
                 .map(each -> {
-                    double points = profile.points(each.absoluteMicro() / rows);
+                    double points = profile.points(each.absoluteMicro() / weight);
                     return new Bar(each.label, points, Numerals.fixed(points, 1), Colour.MODEL);
                 })
                 .toList();
         List<Bar> reasons = drivers.stream()
-                .filter(each -> each.leadingRows() > 0)
-                .sorted(Comparator.comparingLong(each -> -each.leadingRows()))
+                .filter(each -> each.leadingWeight() > 0)
+                .sorted(Comparator.comparingDouble(each -> -each.leadingWeight()))
                 .limit(SHOWN)
                 .map(each -> {
-                    double share = each.leadingRows() / rows;
+                    double share = each.leadingWeight() / weight;
                     return new Bar(each.label, share, Numerals.percent(share, 1), Colour.RAISES_RISK);
                 })
                 .toList();
@@ -38,7 +38,8 @@ final class DriversSection {
                 BarChart.draw("How often each feature is the first adverse reason", Section.HALF_WIDTH, reasons);
         Section section = new Section("drivers", "Drivers")
                 .lead("A feature’s contribution is how far it moves an applicant’s score from the baseline applicant’s,"
-                        + " with half of each interaction that it takes part in.")
+                        + " with half of each interaction that it takes part in."
+                        + profile.weighted("Means and shares"))
                 .twoAcross(List.of(
                         Section.figure(
                                 "Size of the contribution", "Mean over all rows, in points, up or down", sizeChart),

@@ -49,7 +49,8 @@ final class EffectsSection {
                                         ? " Dots are observed bad rates, on the right-hand scale; they take in the other characteristics’ effects too."
                                         : "")
                                 + (profile.content.points().isPresent() ? " More points are safer." : "")
-                                + " Axis values are rounded; the scorecard has them in full.")
+                                + " Axis values are rounded; the scorecard has them in full."
+                                + profile.weighted("Averages, widths and bad rates"))
                 .twoAcross(moving.stream()
                         .limit(CHARACTERISTICS_SHOWN)
                         .map(effects::figure)
@@ -108,6 +109,7 @@ final class EffectsSection {
                     profile.cardPoints(line.rawMicro()),
                     Colour.ofImpact((double) line.rawMicro()),
                     rows.rows(),
+                    rows.share(),
                     rows.badRate()));
         }
         return StepChart.draw("Points by " + table.label(), Section.HALF_WIDTH, steps);
@@ -115,7 +117,8 @@ final class EffectsSection {
 
     private Tag bars(Characteristic table, List<Integer> lines) {
         List<Bar> bars = lines.stream()
-                .sorted(Comparator.comparingLong(line -> -evidence(table, line).rows()))
+                .sorted(Comparator.comparingDouble(
+                        line -> -evidence(table, line).share()))
                 .limit(BARS_SHOWN)
                 .sorted()
                 .map(line -> bar(table.lines().get(line), evidence(table, line)))

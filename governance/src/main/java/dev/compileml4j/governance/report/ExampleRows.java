@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.LongStream;
+import java.util.stream.DoubleStream;
 
 /**
  * A safe, a doubtful and a risky row of the table. It keeps the first row in each slice of the score range, so that one
@@ -27,7 +27,7 @@ final class ExampleRows {
 
     private final ArtifactContent content;
     private final FeatureWords words;
-    private final long[] rows = new long[SLICES + 1];
+    private final double[] weights = new double[SLICES + 1];
     private final Map<Integer, Applicant> first = new HashMap<>();
 
     ExampleRows(ArtifactContent content, FeatureWords words) {
@@ -35,19 +35,21 @@ final class ExampleRows {
         this.words = words;
     }
 
-    void add(ScoredBlock block, int row) {
+    /** The weight is above 0. */
+    void add(ScoredBlock block, int row, double weight) {
         int slice =
                 (int) (block.batch().latentMicro(row) / (double) content.model().microScale() * SLICES);
-        if (rows[slice]++ == 0) {
+        if (weights[slice] == 0) {
             first.put(slice, Applicant.of(block, row, words));
         }
+        weights[slice] += weight;
     }
 
-    /** A waterfall for each of the rows. */
-    Section section() {
+    /** A waterfall for each of the rows. The lead ends with the sentence on weighting. */
+    Section section(String weighting) {
         Section section = new Section("decisions", "Decisions")
                 .lead("Rows of the table, counted from 0, from low risk to high. Each starts from the baseline"
-                        + " applicant’s score, and its points add up to its own.");
+                        + " applicant’s score, and its points add up to its own." + weighting);
         Set<Long> shown = new LinkedHashSet<>();
         for (int percentile : PERCENTILES) {
             Applicant applicant = near(percentile);
@@ -80,9 +82,9 @@ final class ExampleRows {
     }
 
     private Applicant near(int percentile) {
-        double rank = LongStream.of(rows).sum() * (percentile / 100.0);
+        double rank = DoubleStream.of(weights).sum() * (percentile / 100.0);
         int slice = 0;
-        for (long upTo = rows[0]; (double) upTo <= rank; upTo += rows[slice]) {
+        for (double upTo = weights[0]; upTo <= rank; upTo += weights[slice]) {
             slice++;
         }
         return Objects.requireNonNull(first.get(slice));

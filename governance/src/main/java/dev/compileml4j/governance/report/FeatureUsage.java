@@ -1,13 +1,12 @@
 package dev.compileml4j.governance.report;
 
 import dev.compileml4j.runtime.Batch;
-import dev.compileml4j.scoring.scan.ScoredBlock;
 
 /** How much one feature moves the scores of a table's rows. */
 final class FeatureUsage {
     final String label;
     private final int feature;
-    private long leadingRows;
+    private double leadingWeight;
     private double absoluteHalfMicro;
 
     FeatureUsage(int feature, String label) {
@@ -15,20 +14,19 @@ final class FeatureUsage {
         this.label = label;
     }
 
-    void add(ScoredBlock block) {
-        Batch batch = block.batch();
-        for (int row = 0; row < block.size(); row++) {
-            absoluteHalfMicro += (double) Math.abs(batch.impactHalfMicro(row, feature));
-            leadingRows += batch.adverseFeature(row, 0) == feature ? 1 : 0;
+    void add(Batch batch, double[] weights) {
+        for (int row = 0; row < weights.length; row++) {
+            absoluteHalfMicro += weights[row] * (double) Math.abs(batch.impactHalfMicro(row, feature));
+            leadingWeight += batch.adverseFeature(row, 0) == feature ? weights[row] : 0;
         }
     }
 
-    /** The rows whose first adverse reason is this feature. */
-    long leadingRows() {
-        return leadingRows;
+    /** Of the rows whose first adverse reason is this feature. */
+    double leadingWeight() {
+        return leadingWeight;
     }
 
-    /** The size of the contribution, summed over the rows. */
+    /** The size of the contribution, times each row's weight, summed. */
     double absoluteMicro() {
         return absoluteHalfMicro / 2;
     }

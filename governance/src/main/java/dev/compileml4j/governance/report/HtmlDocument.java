@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 
 /** The whole document. It has no script and loads nothing, and its content security policy holds it to that. */
 final class HtmlDocument {
@@ -14,18 +15,20 @@ final class HtmlDocument {
 
     private HtmlDocument() {}
 
-    static String of(String hash, String subtitle, List<Section> sections) {
+    static String of(Optional<String> title, String hash, String subtitle, List<Section> sections) {
         Tag head = Tag.of("head")
                 .add(Tag.of("meta").with("charset", "utf-8"))
                 .add(Tag.of("meta")
                         .with("http-equiv", "Content-Security-Policy")
                         .with("content", POLICY))
                 .add(Tag.of("meta").with("name", "viewport").with("content", "width=device-width, initial-scale=1"))
-                .add(Tag.of("title", "Model report " + hash.substring(0, 12)))
+                .add(Tag.of(
+                        "title",
+                        title.map(name -> name + ": model report ").orElse("Model report ") + hash.substring(0, 12)))
                 .add(Tag.of("style", styles()));
         Tag main = Tag.of("main")
                 .add(Tag.of("header")
-                        .add(Tag.of("h1", "Model report"))
+                        .add(Tag.of("h1", title.orElse("Model report")))
                         .add(Tag.of("p", subtitle))
                         .add(Tag.of("p", "Artifact SHA-256 ").add(Tag.of("code", hash))))
                 .add(Tag.of("nav")

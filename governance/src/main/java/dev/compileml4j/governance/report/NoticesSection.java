@@ -7,7 +7,7 @@ import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.NoticePart;
 import dev.compileml4j.runtime.spec.NoticeRule;
 import dev.compileml4j.runtime.spec.PolicyRules;
-import dev.compileml4j.stats.inference.Proportion;
+import dev.compileml4j.stats.inference.WeightSum;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -24,12 +24,13 @@ final class NoticesSection {
                 .collect(Collectors.joining());
         Section section = new Section("notices", "Notices")
                 .lead("Under the artifact’s policy, every applicant who is not approved gets a notice: "
-                        + Numerals.whole(counts.notices()) + " of these " + Numerals.count(profile.rows(), "row")
+                        + Numerals.whole(counts.notices().rows()) + " of these " + Numerals.count(profile.rows(), "row")
                         + ". It gives up to four reasons, where the applicant falls furthest short of "
                         + whom(policy.reference()) + "." + fifth
                         + " Every sentence that the artifact stores is below.");
         long generated = sentences.stream()
-                .filter(sentence -> sentence.generated() && counts.given(sentence.said()) > 0)
+                .filter(sentence ->
+                        sentence.generated() && counts.given(sentence.said()).rows() > 0)
                 .count();
         if (generated > 0) {
             section.warning("These notices use " + Numerals.count(generated, "generated sentence")
@@ -38,7 +39,8 @@ final class NoticesSection {
                     + ", which the lender must put in its own words before any is sent.");
         }
         return section.table(sentences(sentences, counts))
-                .note("Shares are of the notices. A value that picks no sentence is never given as a reason.")
+                .note("Shares are of the notices. A value that picks no sentence is never given as a reason."
+                        + profile.weighted("Counts are of rows, and shares"))
                 .heading("The references")
                 .add(Tag.of("p", rule(profile.content)).with("class", "note"))
                 .table(references(policy, profile));
@@ -75,9 +77,9 @@ final class NoticesSection {
         return table;
     }
 
-    private static Tag count(long count, long notices) {
-        String share = count == 0 ? "" : " (" + Numerals.share(new Proportion(count, notices)) + ")";
-        return Tag.of("span", Numerals.whole(count) + share);
+    private static Tag count(WeightSum some, WeightSum notices) {
+        String share = some.rows() == 0 ? "" : " (" + Numerals.percent(some.weight() / notices.weight(), 1) + ")";
+        return Tag.of("span", Numerals.whole(some.rows()) + share);
     }
 
     private static String rule(ArtifactContent content) {

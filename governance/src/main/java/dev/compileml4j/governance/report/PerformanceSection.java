@@ -22,24 +22,32 @@ import java.util.function.IntToDoubleFunction;
 final class PerformanceSection {
     private PerformanceSection() {}
 
-    static Section of(ArtifactContent content, BandCounts counts, Optional<Ranking> ranking) {
+    static Section of(TableProfile profile, BandCounts counts, Optional<Ranking> ranking) {
+        ArtifactContent content = profile.content;
         Optional<CalibrationSummary> calibration = counts.calibration();
         List<String> labels = content.bands().labels();
         List<Tag> charts = new ArrayList<>();
         ranking.ifPresent(found -> charts.add(roc(found)));
         calibration.ifPresent(found -> charts.add(calibration("Calibration", found)));
-        Series rows = new Series("Rows", Colour.MODEL, band -> counts.rows(band) / (double) counts.rows());
+        Series rows = new Series("Rows", Colour.MODEL, band -> share(counts, band));
         charts.add(Section.figure("Rows by band", ShareChart.byBand("Share of rows", labels, List.of(rows))));
         charts.add(
                 Section.figure("Risk by band", ShareChart.byBand("Default rate", labels, risk(counts, calibration))));
         String lead = calibration
-                .map(found -> "Measured on the " + Numerals.count(found.rows(), "row") + " with an outcome, each"
-                        + " with the same weight. If the model was trained on them, these figures flatter it.")
+                .map(found -> "Measured on the " + Numerals.count(found.rows(), "row")
+                        + " with an outcome. If the model was trained on them, these figures flatter it.")
                 .orElse("No outcomes were given, so ranking and calibration were not measured.");
-        return new Section("performance", "Performance")
-                .lead(lead)
+        Section section = new Section("performance", "Performance");
+        if (calibration.isEmpty()) {
+            section.notExamined("ranking and calibration, for lack of outcomes");
+        }
+        return section.lead(lead + profile.weighted("Counts are of rows, and all other figures"))
                 .twoAcross(charts)
                 .table(bands(content, counts, calibration));
+    }
+
+    private static double share(BandCounts counts, int band) {
+        return counts.byBand().get(band).weight() / counts.total().weight();
     }
 
     private static Tag roc(Ranking ranking) {
@@ -78,7 +86,7 @@ final class PerformanceSection {
                     labels.get(band),
                     scores(content, band),
                     Numerals.whole(counts.rows(band)),
-                    Numerals.percent(counts.rows(band) / (double) counts.rows(), 1),
+                    Numerals.percent(share(counts, band), 1),
                     Numerals.percent(counts.meanPd(band), 2)));
             if (calibration.isPresent()) {
                 cells.addAll(outcomes(calibration, band)

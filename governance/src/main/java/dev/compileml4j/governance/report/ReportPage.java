@@ -2,6 +2,8 @@ package dev.compileml4j.governance.report;
 
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.governance.cutoffs.CutoffCurve;
+import dev.compileml4j.governance.documentation.Dossier;
+import dev.compileml4j.governance.documentation.Topic;
 import dev.compileml4j.governance.fairness.GroupDisparity;
 import dev.compileml4j.governance.monitor.PopulationShift;
 import dev.compileml4j.governance.scan.EvidenceScan;
@@ -26,6 +28,7 @@ import java.util.Optional;
  * @param added the sections that are made elsewhere, in any order
  */
 public record ReportPage(
+        Dossier dossier,
         EvidenceScan scan,
         ScanEvidence evidence,
         TableProfile profile,
@@ -43,8 +46,11 @@ public record ReportPage(
         String table = name(scan.source());
         List<Section> sections = new ArrayList<>(added);
         sections.add(SummarySection.of(this));
+        sections.add(DocumentationSection.of(dossier));
+        sections.add(RecipeSection.of(dossier.recipe()));
+        sections.add(LineageSection.of(dossier.lineage()));
         sections.add(ValidationSection.of(this));
-        sections.add(PerformanceSection.of(profile.content, evidence.bands(), ranking));
+        sections.add(PerformanceSection.of(profile, evidence.bands(), ranking));
         sections.add(CutoffsSection.of(artifact, cutoffs));
         profile.content.policy().ifPresent(policy -> sections.add(NoticesSection.of(policy, profile)));
         boolean hasFeatures = !artifact.featureNames().isEmpty();
@@ -56,7 +62,7 @@ public record ReportPage(
             sections.add(EffectsSection.of(profile, effects));
             sections.add(PairsSection.of(profile, effects));
         }
-        sections.add(profile.examples.section());
+        sections.add(profile.examples.section(profile.weighted("Percentiles")));
         drift.ifPresent(found -> sections.add(MonitoringSection.of(found, table, name(current.orElseThrow()))));
         groups.ifPresent(found -> sections.add(FairnessSection.of(found)));
         sections.add(ScorecardSection.of(artifact, profile, scan.options()));
@@ -65,9 +71,11 @@ public record ReportPage(
 
     public String toHtml(Contents contents) {
         Optional<String> outcomes = scan.options().outcomeColumn().map(column -> ", with outcomes in “" + column + "”");
+        Optional<String> weights = evidence.weightColumn().map(column -> ", weighted by “" + column + "”");
         return HtmlDocument.of(
+                dossier.statements().on(Topic.TITLE),
                 scan.decider().artifact().hash(),
-                "Evidence from " + name(scan.source()) + outcomes.orElse(""),
+                "Evidence from " + name(scan.source()) + outcomes.orElse("") + weights.orElse(""),
                 contents.sections());
     }
 

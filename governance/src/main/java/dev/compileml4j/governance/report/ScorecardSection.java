@@ -26,14 +26,15 @@ final class ScorecardSection {
                     + " So it has no scorecard, and the report shows no effects or interactions.");
         }
         try {
-            return tables(section, Scorecard.of(artifact), profile.cardRows.orElseThrow());
+            return tables(section, Scorecard.of(artifact), profile);
         } catch (ExportRefusal tooLarge) {
             return section.lead("This model has no scorecard, and the report shows no effects or interactions. "
                     + String.join(" ", options.messages(tooLarge.problems())));
         }
     }
 
-    private static Section tables(Section section, Scorecard recorded, CardRows rows) {
+    private static Section tables(Section section, Scorecard recorded, TableProfile profile) {
+        CardRows rows = profile.cardRows.orElseThrow();
         Scorecard scorecard = recorded.with(rows.evidence());
         ScorecardText text = new ScorecardText(scorecard, Numerals::exact);
         Card card = scorecard.card();
@@ -54,7 +55,7 @@ final class ScorecardSection {
         section.note(
                 "The rows are those of this report’s table" + (rows.hasOutcomes() ? " that have an outcome. " : ". ")
                         + (recorded.card().centred() ? "The average row is that of training. " : "")
-                        + String.join(" ", text.notes()));
+                        + String.join(" ", text.notes()) + profile.weighted("Shares, bad rates, WoE and IV"));
         int omitted = card.tables().size() - tables.size() + card.grids().size() - grids.size();
         if (omitted > 0) {
             section.warning("This is not the whole scorecard: it leaves out " + Numerals.count(omitted, "table")

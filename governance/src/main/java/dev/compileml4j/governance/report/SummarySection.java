@@ -1,15 +1,14 @@
 package dev.compileml4j.governance.report;
 
 import dev.compileml4j.data.block.Records;
+import dev.compileml4j.governance.documentation.Dossier;
 import dev.compileml4j.governance.measure.BandCounts;
-import dev.compileml4j.governance.measure.CalibrationSummary;
+import dev.compileml4j.governance.report.markup.FactList;
 import dev.compileml4j.governance.report.markup.Numerals;
 import dev.compileml4j.governance.report.markup.Tag;
 import dev.compileml4j.governance.scan.ApprovalLine;
 import dev.compileml4j.governance.validate.CheckStatus;
-import dev.compileml4j.model.LatentMap;
 import dev.compileml4j.model.provenance.RecordedProvenance;
-import dev.compileml4j.model.provenance.UnusedColumn;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Features;
@@ -17,8 +16,10 @@ import dev.compileml4j.runtime.spec.Model;
 import dev.compileml4j.scoring.scan.OddColumn;
 import dev.compileml4j.stats.inference.Interval;
 import dev.compileml4j.stats.ranking.Ranking;
+import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.stream.LongStream;
 
 /** The headline figures, and what the artifact says of itself. */
 final class SummarySection {
@@ -35,10 +36,9 @@ final class SummarySection {
             section.mustAct("The feed looks broken in " + Records.quote(columns)
                     + ", so the figures may say more of the feed than of the model.");
         }
-        if (isTrainingTable(page, recorded)) {
+        if (isTrainingTable(page.evidence().bands(), recorded)) {
             section.review(
-                    "The table has exactly as many rows as the model was compiled from. If they are those rows, every"
-                            + " figure flatters the model: report on rows that it has not seen.");
+                    "These appear to be the rows that the model was compiled from, which flatter it, so report again on rows that it has not seen.");
         }
         section.add(tiles(page));
         if (content.features().count() == 0) {
@@ -47,15 +47,18 @@ final class SummarySection {
         }
         page.warnings().forEach(section::warning);
         return section.twoAcross(List.of(
-                Section.figure("The model", model(content, recorded)),
+                Section.figure("The model", model(content, page.dossier())),
                 Section.figure("Its use and origin", origin(page, recorded))));
     }
 
-    /** The artifact does not keep its rows, so their number is the only sign. */
-    private static boolean isTrainingTable(ReportPage page, RecordedProvenance recorded) {
-        BandCounts bands = page.evidence().bands();
-        long withOutcome = bands.calibration().map(CalibrationSummary::rows).orElse(bands.rows());
-        return recorded.trainingRows().stream().anyMatch(rows -> rows == bands.rows() || rows == withOutcome);
+    /** The artifact does not keep its rows, but another table hardly has as many in every band. */
+    private static boolean isTrainingTable(BandCounts bands, RecordedProvenance recorded) {
+        double[] all = LongStream.of(bands.rowsByBand()).asDoubleStream().toArray();
+        double[] withOutcome = new double[all.length];
+        bands.calibration()
+                .ifPresent(known -> known.bands().forEach(band -> withOutcome[band.index()] = (double) band.rows()));
+        return Arrays.equals(recorded.bandRows(), all)
+                || (bands.calibration().isPresent() && Arrays.equals(recorded.bandRows(), withOutcome));
     }
 
     private static Tag tiles(ReportPage page) {
@@ -74,7 +77,8 @@ final class SummarySection {
                         tiles.add(tile("tile", "Gini on these rows", Numerals.fixed(gini.value(), 3), ends(gini))));
         tiles.add(tile("tile", "Mean PD", Numerals.percent(bands.meanPd(), 2), "predicted"));
         bands.calibration().ifPresent(outcomes -> {
-            String bads = Numerals.whole(outcomes.bads()) + " of " + Numerals.whole(outcomes.rows());
+            String bads = Numerals.whole(outcomes.bads()) + " of " + Numerals.whole(outcomes.rows())
+                    + (page.evidence().weightColumn().isPresent() ? " rows, weighted" : "");
             String rate = Numerals.percent(outcomes.observed().value(), 2);
             tiles.add(tile("tile", "Bad rate", rate, bads));
         });
@@ -88,38 +92,22 @@ final class SummarySection {
                 .add(Tag.of("span", detail));
     }
 
-    private static Tag model(ArtifactContent content, RecordedProvenance recorded) {
-        Tag facts = Tag.of("dl");
+    private static Tag model(ArtifactContent content, Dossier dossier) {
+        FactList facts = new FactList();
         Model model = content.model();
         String trees = Numerals.count(model.trees().size(), "tree");
-        fact(facts, "Structure", trees + ", of depth " + model.depth() + " at most");
+        facts.add("Structure", trees + ", of depth " + model.depth() + " at most");
         String columns = Numerals.count(content.features().inputs().size(), "column");
         String features = Numerals.count(content.features().count(), "feature");
-        fact(facts, "Inputs", columns + ", as " + features);
-        List<String> unused =
-                recorded.unusedColumns().stream().map(UnusedColumn::name).toList();
-        if (!unused.isEmpty()) {
-            fact(facts, "Offered, but not used", Records.quote(unused));
-        }
+        facts.add("Inputs", columns + ", as " + features);
         String bands = Numerals.count(content.bands().labels().size(), "band");
-        fact(facts, "Score", "0 to " + Numerals.whole(content.scale()) + " in " + bands + "; higher is riskier");
-        content.points()
-                .ifPresent(points -> fact(
-                        facts,
-                        "Points",
-                        points.offset() + " less the score; higher is safer. "
-                                + (points.pdOnScale()
-                                        ? "The scale is "
-                                        : "Since recalibration, the odds no longer follow the scale of ")
-                                + points.statedScale()));
-        recorded.latentMap()
-                .filter(map -> map.logOdds() && content.points().isEmpty())
-                .map(LatentMap::pointsToDoubleOdds)
-                .ifPresent(points -> fact(facts, "Odds double every", Numerals.brief(points) + " points"));
+        facts.add("Score", "0 to " + Numerals.whole(content.scale()) + " in " + bands + "; higher is riskier");
+        content.points().ifPresent(points -> facts.add("Points", points.offset() + " less the score; higher is safer"));
+        dossier.odds().ifPresent(odds -> facts.add("Odds", odds.sentence()));
         String exactness =
                 model.exactAttribution() ? "Exact: they add up to the score" : "Not exact: deep trees leave a residual";
-        fact(facts, "Explanations", exactness);
-        return facts;
+        facts.add("Explanations", exactness);
+        return facts.toTag();
     }
 
     private static String gapRule(Features features) {
@@ -137,25 +125,22 @@ final class SummarySection {
 
     private static Tag origin(ReportPage page, RecordedProvenance recorded) {
         TableProfile profile = page.profile();
-        Tag facts = Tag.of("dl");
+        FactList facts = new FactList();
         ApprovalLine.of(page.scan().decider().artifact(), OptionalLong.empty())
-                .ifPresent(policy -> fact(facts, "Decisions", LineWords.of(policy, profile.content.points())));
-        fact(facts, "A missing value", gapRule(profile.content.features()));
+                .ifPresent(policy -> facts.add("Decisions", LineWords.of(policy, profile.content.points())));
+        facts.add("A missing value", gapRule(profile.content.features()));
         String pd = profile.content.calibration().isPresent()
                 ? "From a calibration table"
                 : "Not calibrated: the score as a fraction";
-        fact(facts, "Probability of default", pd);
-        fact(facts, "Beyond the scale", Numerals.count(profile.clampedRows(), "row") + " here, held at its ends");
+        facts.add("Probability of default", pd);
+        facts.add("Beyond the scale", Numerals.count(profile.clampedRows(), "row") + " here, held at its ends");
         String source = ", as the artifact records";
-        recorded.trainingRows()
-                .ifPresent(rows -> fact(facts, "Compiled from", Numerals.count(rows.longValue(), "row") + source));
         recorded.outOfSampleInterval()
                 .map(SummarySection::withEnds)
                 .or(() -> recorded.outOfSampleGini().map(gini -> Numerals.fixed(gini, 3)))
-                .ifPresent(gini -> fact(facts, "Gini out of sample", gini + source));
-        recorded.outOfTimeInterval()
-                .ifPresent(gini -> fact(facts, "Gini in the latest period", withEnds(gini) + source));
-        return facts;
+                .ifPresent(gini -> facts.add("Gini out of sample", gini + source));
+        recorded.outOfTimeInterval().ifPresent(gini -> facts.add("Gini in the latest period", withEnds(gini) + source));
+        return facts.toTag();
     }
 
     private static String withEnds(Interval gini) {
@@ -164,9 +149,5 @@ final class SummarySection {
 
     private static String ends(Interval gini) {
         return "95%: " + Numerals.fixed(gini.lower(), 3) + " to " + Numerals.fixed(gini.upper(), 3);
-    }
-
-    private static void fact(Tag facts, String name, String value) {
-        facts.add(Tag.of("dt", name)).add(Tag.of("dd", value));
     }
 }

@@ -7,6 +7,7 @@ import dev.compileml4j.runtime.Batch;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.scoring.scan.ScanCollector;
 import dev.compileml4j.scoring.scan.ScoredBlock;
+import dev.compileml4j.stats.inference.WeightSum;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -22,11 +23,15 @@ public final class TableProfile implements ScanCollector {
     final ExampleRows examples;
     final SentenceCounts sentences = new SentenceCounts();
     private final List<FeatureUsage> features = new ArrayList<>();
-    private long rows;
+    private final Optional<String> weightColumn;
+    private final EvidenceScan scan;
+    private WeightSum all = WeightSum.NONE;
     private long clampedRows;
 
     public TableProfile(EvidenceScan scan) {
+        this.scan = scan;
         this.content = scan.content();
+        this.weightColumn = scan.weights().columnName();
         this.cardRows = Card.atBaseline(content).map(card -> new CardRows(scan, card));
         this.words = new FeatureWords(content.features());
         for (int feature = 0; feature < content.features().count(); feature++) {
@@ -38,18 +43,34 @@ public final class TableProfile implements ScanCollector {
     @Override
     public void add(ScoredBlock block) {
         Batch batch = block.batch();
+        double[] weights = new double[block.size()];
         for (int row = 0; row < block.size(); row++) {
-            clampedRows += batch.rawMicro(row) == batch.latentMicro(row) ? 0 : 1;
-            examples.add(block, row);
-            sentences.add(batch, row);
+            weights[row] = scan.weight(block, row);
+            if (weights[row] > 0) {
+                all = all.plus(weights[row]);
+                clampedRows += batch.rawMicro(row) == batch.latentMicro(row) ? 0 : 1;
+                examples.add(block, row, weights[row]);
+                sentences.add(batch, row, weights[row]);
+            }
         }
-        features.forEach(feature -> feature.add(block));
-        cardRows.ifPresent(counts -> counts.add(block));
-        rows += block.size();
+        features.forEach(feature -> feature.add(batch, weights));
+        cardRows.ifPresent(counts -> counts.add(block, weights));
     }
 
+    /** Without those of weight 0, which count in no figure. */
     long rows() {
-        return rows;
+        return all.rows();
+    }
+
+    double weight() {
+        return all.weight();
+    }
+
+    /** A sentence to follow another, saying that these figures are weighted. Nothing for a table without weights. */
+    String weighted(String figures) {
+        return weightColumn
+                .map(column -> " " + figures + " are weighted by “" + column + "”.")
+                .orElse("");
     }
 
     /** The rows whose raw score lies beyond an end of the scale. */

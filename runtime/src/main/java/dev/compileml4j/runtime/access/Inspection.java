@@ -17,13 +17,15 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Function;
 
 /** A summary of an artifact: everything but its trees and tables. */
 public final class Inspection {
     private Inspection() {}
 
-    /** The structure is checked even where the hash need not match. */
-    public static Json of(Path file, boolean requireHash) throws IOException {
+    /** The structure is checked even where the hash need not match. The function gives the summary's documentation. */
+    public static Json of(Path file, boolean requireHash, Function<SealedDocument, Json> documentation)
+            throws IOException {
         DocumentLoader loader = new DocumentLoader(file.toString(), ArtifactException::new);
         Json document = loader.read(file);
         SealedDocument sealed = requireHash ? loader.verify(document) : loader.seal(document);
@@ -61,6 +63,7 @@ public final class Inspection {
                 .with("top_k", content.topK())
                 .with("reason_coverage", content.reasonCoverage())
                 .with("features_without_reasons", Json.array(content.uncoveredFeatures(), Json::of))
+                .with("documentation", documentation.apply(sealed))
                 .with("metadata", content.metadata()));
     }
 

@@ -23,7 +23,7 @@ public final class StepChart {
     private static final double EVEN_PART = 0.2;
 
     /** A bin, whose upper bound {@code upTo} is ignored for the last. */
-    public record Step(double upTo, double points, Colour colour, long rows, OptionalDouble badRate) {}
+    public record Step(double upTo, double points, Colour colour, long rows, double share, OptionalDouble badRate) {}
 
     private StepChart() {}
 
@@ -45,14 +45,14 @@ public final class StepChart {
             canvas.add(Canvas.line(LEFT, y.at(tick), end, y.at(tick), tick == 0 ? Colour.NEUTRAL : Colour.GRID))
                     .add(Canvas.text(LEFT - 5, y.at(tick), Anchor.END, Colour.MUTED, Numerals.brief(tick)));
         }
-        long rows = steps.stream().mapToLong(Step::rows).sum();
+        double shares = steps.stream().mapToDouble(Step::share).sum();
         StringBuilder outline = new StringBuilder("M" + Tag.coordinate(LEFT) + " ")
                 .append(Tag.coordinate(y.at(steps.get(0).points())));
         double left = LEFT;
         double labelsEnd = 0;
         for (int bin = 0; bin < steps.size(); bin++) {
             Step step = steps.get(bin);
-            double share = rows == 0 ? 1.0 / steps.size() : step.rows() / (double) rows;
+            double share = shares == 0 ? 1.0 / steps.size() : step.share() / shares;
             double right = left + (end - LEFT) * ((1 - EVEN_PART) * share + EVEN_PART / steps.size());
             String fill = step.colour().tint(0.55);
             canvas.add(

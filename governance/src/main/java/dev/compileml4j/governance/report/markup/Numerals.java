@@ -76,7 +76,7 @@ public final class Numerals {
     }
 
     public static String share(Proportion proportion) {
-        return percent(proportion.count() / (double) proportion.total(), 1);
+        return percent(proportion.effectiveCount() / proportion.effectiveTotal(), 1);
     }
 
     public static String withInterval(Proportion proportion) {
