@@ -33,11 +33,28 @@ class ValidateAndAuditTest {
     }
 
     @Test
+    void aRunWithoutATableIsNoApprovalAndFailsOnlyIfStrict() {
+        Run run = Run.succeeding("validate", TYPICAL.artifact());
+        assertThat(TestJson.parse(run.out()).get("verdict").asText()).isEqualTo("incomplete");
+        assertThat(TestJson.parse(run.out()).get("passed").asBoolean()).isFalse();
+        assertThat(run.err()).contains("not an approval");
+        assertThat(Run.succeeding("validate", TYPICAL.artifact(), "--format", "text")
+                        .out())
+                .startsWith("Incomplete");
+
+        Run strict = Run.of("validate", TYPICAL.artifact(), "--strict");
+        assertThat(strict.exitCode()).isEqualTo(1);
+        assertThat(strict.err()).contains("check 8 is advisory");
+    }
+
+    @Test
     void anOptionThatWouldBeIgnoredIsWrongUsage() {
         assertThat(Run.failing(2, "validate", TYPICAL.artifact(), "--y-col", "bad"))
                 .contains("need --csv");
         assertThat(Run.failing(2, "validate", TYPICAL.artifact(), "--max-churn", 15))
                 .contains("from 0 to 1");
+        assertThat(Run.failing(2, "validate", TYPICAL.artifact(), "--champion-col", "old"))
+                .contains("--champion-col needs --y-col");
     }
 
     @Test

@@ -36,13 +36,13 @@ public sealed interface Check permits ValidationResult.NumberedCheck {
         }
     }
 
-    /** Only {@link #FAILED} closes the gate. */
+    /** Only {@link #FAILED} closes the gate, unless validation is strict. */
     enum Status {
         /** It ran and found nothing wrong. */
         PASSED,
-        /** It found a fault that should stop a deployment. */
+        /** It found a fault that is both material and beyond chance, and should stop a deployment. */
         FAILED,
-        /** It found something that a reviewer should weigh. */
+        /** It found something that a reviewer should weigh, or had too little data to tell. */
         ADVISORY,
         /** It did not run, and says nothing about the artifact. */
         SKIPPED
@@ -60,6 +60,6 @@ public sealed interface Check permits ValidationResult.NumberedCheck {
     /** What was measured and the limits applied, in reading order, by their names in the JSON. All are finite. */
     Map<String, Double> figures();
 
-    /** The bands, features or lines at fault, a sentence each. */
+    /** The bands, features or lines at fault, a sentence or two each. The gravest come first. */
     List<String> findings();
 }

@@ -12,7 +12,16 @@ public sealed interface Validation permits ValidationResult {
     /** The rows of the table, or 0 without one. */
     long rows();
 
-    /** Whether no check failed. Some may have been skipped: see {@link #count}. */
+    /** The column that weighed the rows. Empty if each counted once. */
+    Optional<String> weightColumn();
+
+    /** What the checks say together. */
+    GateVerdict verdict();
+
+    /** The verdict in a sentence or two, for a reader. */
+    String summary();
+
+    /** Whether this is an approval: the artifact was tested against outcomes, and did not fail. False without a table. */
     boolean passed();
 
     /** How many checks ended this way. */
@@ -33,6 +42,9 @@ public sealed interface Validation permits ValidationResult {
     /** The columns for which deciding would refuse a table. Each has a warning too. Empty for a sound feed. */
     List<BrokenColumn> brokenFeed();
 
-    /** What {@code compileml validate} prints. */
+    /** What {@code compileml validate} prints for a program. */
     String toJson();
+
+    /** What it prints on a terminal. */
+    String toText();
 }

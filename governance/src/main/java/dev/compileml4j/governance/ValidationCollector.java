@@ -7,13 +7,16 @@ import dev.compileml4j.governance.Check.Kind;
 import dev.compileml4j.governance.scan.EvidenceScan;
 import dev.compileml4j.governance.scan.ScanEvidence;
 import dev.compileml4j.governance.validate.ArtifactChecks;
-import dev.compileml4j.governance.validate.BadRateChecks;
+import dev.compileml4j.governance.validate.BadRateCheck;
 import dev.compileml4j.governance.validate.BandCheck;
 import dev.compileml4j.governance.validate.BenchmarkCheck;
+import dev.compileml4j.governance.validate.CalibrationCheck;
+import dev.compileml4j.governance.validate.ChampionRows;
 import dev.compileml4j.governance.validate.CheckResult;
 import dev.compileml4j.governance.validate.ChurnCheck;
 import dev.compileml4j.governance.validate.CoverageCheck;
 import dev.compileml4j.governance.validate.FidelityCheck;
+import dev.compileml4j.governance.validate.GateLimits;
 import dev.compileml4j.governance.validate.ReconciliationCheck;
 import dev.compileml4j.governance.validate.RowCollector;
 import dev.compileml4j.governance.validate.StabilityCheck;
@@ -36,6 +39,7 @@ final class ValidationCollector implements ScanCollector, AutoCloseable {
     private final Map<Kind, CheckResult> results;
     private final ReconciliationCheck reconciliation;
     private final Optional<FidelityCheck> fidelity;
+    private final Optional<ChampionRows> champion;
     private final RowCollector collected;
 
     ValidationCollector(EvidenceScan scan, ValidationSettings settings, Optional<SourceModel> model) {
@@ -45,7 +49,8 @@ final class ValidationCollector implements ScanCollector, AutoCloseable {
         reconciliation = new ReconciliationCheck(scan.content());
         scan.requireOutcomes();
         fidelity = model.map(source -> new FidelityCheck(source, scan));
-        collected = new RowCollector(scan, settings.championGini().isPresent());
+        champion = settings.champion().map(bind -> bind.apply(scan));
+        collected = new RowCollector(scan, settings.championGini().isPresent() || champion.isPresent());
     }
 
     /** The checks that need no table. */
@@ -61,6 +66,7 @@ final class ValidationCollector implements ScanCollector, AutoCloseable {
     @Override
     public void add(ScoredBlock block) {
         fidelity.ifPresent(check -> check.add(block));
+        champion.ifPresent(scores -> scores.add(block));
         collected.add(block);
         reconciliation.add(block);
     }
@@ -72,20 +78,18 @@ final class ValidationCollector implements ScanCollector, AutoCloseable {
         results.put(Kind.RECONCILIATION, reconciliation.run(rows));
 
         settings.onStage().accept("Checking the bands");
-        results.put(Kind.FIDELITY, fidelity(rows));
-        results.put(Kind.BANDS, BandCheck.run(rows, limit(Limit.MAX_TIE_SHARE), limit(Limit.MAX_GINI_LOSS)));
-        results.put(Kind.BAD_RATES, BadRateChecks.rise(rows, limit(Limit.SIGNIFICANCE)));
-        results.put(Kind.CHURN, ChurnCheck.run(rows, limit(Limit.MAX_CHURN), settings.nameOf(Limit.MAX_CHURN), seed));
-        results.put(Kind.CALIBRATION, BadRateChecks.calibration(rows, limit(Limit.SIGNIFICANCE)));
+        GateLimits limits = settings.gateLimits();
+        results.put(Kind.FIDELITY, fidelity(rows, limits));
+        results.put(Kind.BANDS, new BandCheck(rows, limits).run());
+        results.put(Kind.BAD_RATES, BadRateCheck.run(rows, limits));
+        results.put(Kind.CHURN, new ChurnCheck(rows, limits).run(settings.nameOf(Limit.MAX_PSI), seed));
+        results.put(Kind.CALIBRATION, CalibrationCheck.run(rows, limits));
 
         settings.onStage().accept("Adding noise to the reasons");
-        double noise = limit(Limit.NOISE);
-        String noiseName = settings.nameOf(Limit.NOISE);
-        double leastJaccard = limit(Limit.MIN_JACCARD);
-        results.put(Kind.REASON_STABILITY, new StabilityCheck(rows).run(noise, noiseName, leastJaccard, seed));
+        results.put(Kind.REASON_STABILITY, new StabilityCheck(rows).run(limits, settings.nameOf(Limit.NOISE), seed));
 
         settings.onStage().accept("Comparing with the benchmark");
-        results.put(Kind.BENCHMARK, new BenchmarkCheck(rows).run(settings.championGini(), seed));
+        results.put(Kind.BENCHMARK, new BenchmarkCheck(rows, limits).run(settings.championGini(), champion, seed));
 
         List<Problem> warnings = new ArrayList<>(evidence.warnings());
         fidelity.ifPresent(check -> warnings.addAll(check.warnings()));
@@ -93,6 +97,8 @@ final class ValidationCollector implements ScanCollector, AutoCloseable {
         return new ValidationResult(
                 Optional.of(artifact.hash()),
                 evidence.summary().rows(),
+                evidence.weightColumn(),
+                settings.strict(),
                 results,
                 evidence.bands().calibration(),
                 rows.ranking(),
@@ -101,15 +107,11 @@ final class ValidationCollector implements ScanCollector, AutoCloseable {
                 settings.scan().messages(warnings));
     }
 
-    private CheckResult fidelity(ValidationRows rows) {
+    private CheckResult fidelity(ValidationRows rows, GateLimits limits) {
         return fidelity.isPresent()
-                ? fidelity.get().run(rows, limit(Limit.MIN_RANK_AGREEMENT), limit(Limit.MIN_RETENTION))
+                ? fidelity.get().run(rows, limits)
                 : CheckResult.skipped(
                         "It needs the source model: give " + settings.scan().nameOf(Setting.MODEL) + ".");
-    }
-
-    private double limit(Limit limit) {
-        return settings.limit(limit);
     }
 
     @Override

@@ -23,6 +23,8 @@ import java.util.stream.Stream;
 record ValidationResult(
         Optional<String> artifactHash,
         long rows,
+        Optional<String> weightColumn,
+        boolean strict,
         Map<Check.Kind, CheckResult> results,
         Optional<CalibrationSummary> calibration,
         Optional<Ranking> ranking,
@@ -31,12 +33,23 @@ record ValidationResult(
         List<String> warnings)
         implements Validation {
     /** The checks that did not run are skipped, for the reason given. */
-    static ValidationResult withoutTable(Optional<String> hash, Map<Check.Kind, CheckResult> done, String whySkipped) {
+    static ValidationResult withoutTable(
+            Optional<String> hash, Map<Check.Kind, CheckResult> done, String whySkipped, boolean strict) {
         Map<Check.Kind, CheckResult> all = new EnumMap<>(done);
         for (Check.Kind kind : Check.Kind.values()) {
             all.putIfAbsent(kind, CheckResult.skipped(whySkipped));
         }
-        return new ValidationResult(hash, 0, all, Optional.empty(), Optional.empty(), List.of(), List.of(), List.of());
+        return new ValidationResult(
+                hash,
+                0,
+                Optional.empty(),
+                strict,
+                all,
+                Optional.empty(),
+                Optional.empty(),
+                List.of(),
+                List.of(),
+                List.of());
     }
 
     @Override
@@ -46,7 +59,29 @@ record ValidationResult(
 
     @Override
     public boolean passed() {
-        return count(Check.Status.FAILED) == 0;
+        return verdict() == GateVerdict.PASSED || verdict() == GateVerdict.ADVISORY;
+    }
+
+    @Override
+    public GateVerdict verdict() {
+        boolean advisory = count(Check.Status.ADVISORY) > 0 || !brokenFeed.isEmpty();
+        if (count(Check.Status.FAILED) > 0 || (strict && advisory)) {
+            return GateVerdict.FAILED;
+        }
+        if (ranking.isEmpty()) {
+            return GateVerdict.INCOMPLETE;
+        }
+        return advisory ? GateVerdict.ADVISORY : GateVerdict.PASSED;
+    }
+
+    @Override
+    public String summary() {
+        return ValidationText.summary(this);
+    }
+
+    @Override
+    public String toText() {
+        return ValidationText.of(this);
     }
 
     @Override
@@ -69,10 +104,14 @@ record ValidationResult(
         }
         return JsonWriter.indented(Json.object()
                 .with("artifact_hash", MeasureJson.orNull(artifactHash, Json::of))
+                .with("verdict", MeasureJson.spelling(verdict()))
+                .with("summary", summary())
                 .with("passed", passed())
+                .with("strict", strict)
                 .with("broken_feed", Json.array(brokenFeed, MeasureJson::of))
                 .with("counts", counts)
                 .with("rows", rows)
+                .with("weight_column", MeasureJson.orNull(weightColumn, Json::of))
                 .with("checks", Json.array(checks(), ValidationResult::toJson))
                 .with("calibration", MeasureJson.orNull(calibration, MeasureJson::of))
                 .with("warnings", Json.array(warnings, Json::of)));

@@ -7,13 +7,16 @@ import dev.compileml4j.data.TableSource;
 import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.governance.scan.EvidenceScan;
 import dev.compileml4j.governance.scan.ScanOptions;
+import dev.compileml4j.governance.validate.ChampionRows;
 import dev.compileml4j.governance.validate.CheckResult;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.ArtifactException;
 import dev.compileml4j.runtime.Decider;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -33,7 +36,8 @@ import java.util.function.Function;
  * validation.passed();
  * }</pre>
  *
- * <p>A check that lacks its input is skipped. A table or a model that cannot be read is not a failed check: it gives a
+ * <p>A check fails when a fault is both material and beyond chance, and is advisory when the rows are too few to tell.
+ * One that lacks its input is skipped, and without outcomes the verdict is {@link GateVerdict#INCOMPLETE}. A table or a model that cannot be read is not a failed check: it gives a
  * {@code TableException} or a {@code ModelFileException}.
  */
 public final class Validator {
@@ -58,7 +62,10 @@ public final class Validator {
         } catch (ArtifactException e) {
             CheckResult broken = CheckResult.failed(String.valueOf(e.getMessage()));
             return ValidationResult.withoutTable(
-                    Optional.empty(), Map.of(Check.Kind.INTEGRITY, broken), "The artifact did not load.");
+                    Optional.empty(),
+                    Map.of(Check.Kind.INTEGRITY, broken),
+                    "The artifact did not load.",
+                    settings.strict());
         }
         return validate(loaded);
     }
@@ -69,7 +76,8 @@ public final class Validator {
             return ValidationResult.withoutTable(
                     Optional.of(artifact.hash()),
                     ValidationCollector.checkAlone(artifact, settings),
-                    "It needs a table: give " + settings.scan().nameOf(Setting.TABLE) + ".");
+                    "It needs a table: give " + settings.scan().nameOf(Setting.TABLE) + ".",
+                    settings.strict());
         }
         Optional<SourceModel> model = settings.readModel(artifact, table.get());
         settings.onStage().accept("Scoring the table");
@@ -87,6 +95,8 @@ public final class Validator {
         private Optional<Path> model = Optional.empty();
         private boolean requireReasons;
         private OptionalDouble championGini = OptionalDouble.empty();
+        private final Map<Setting, Function<EvidenceScan, ChampionRows>> champions = new EnumMap<>(Setting.class);
+        private boolean strict;
         private long seed;
         private Consumer<String> onStage = stage -> {};
 
@@ -149,6 +159,12 @@ public final class Validator {
             return this;
         }
 
+        /** Whether an advisory, or a broken feed, makes the verdict {@link GateVerdict#FAILED}. Each check keeps its status. */
+        public Builder strict(boolean advisoriesFail) {
+            strict = advisoriesFail;
+            return this;
+        }
+
         /** The Gini to beat in check 10, in place of a logistic model's. */
         public Builder championGini(double gini) {
             require(
@@ -158,11 +174,25 @@ public final class Validator {
             return this;
         }
 
+        /** The artifact to beat in check 10. It scores the same rows, so the table needs its inputs too. */
+        public Builder champion(Artifact artifact) {
+            Objects.requireNonNull(artifact);
+            champions.put(Setting.CHAMPION, scan -> ChampionRows.ofArtifact(scan, artifact));
+            return this;
+        }
+
+        /** The column of scores to beat in check 10. They may rise or fall with risk. A row without one is not compared. */
+        public Builder championColumn(String column) {
+            Objects.requireNonNull(column);
+            champions.put(Setting.CHAMPION_COLUMN, scan -> ChampionRows.ofColumn(scan, column));
+            return this;
+        }
+
         /** Replaces a threshold. */
         public Builder limit(Limit limit, double value) {
             require(
-                    value >= 0 && value <= 1,
-                    Sentence.of("").then(Setting.LIMIT, limit).then(" must be from 0 to 1, not " + value));
+                    limit.allows(value),
+                    Sentence.of("").then(Setting.LIMIT, limit).then(" must be " + limit.range() + ", not " + value));
             limits.put(limit, value);
             return this;
         }
@@ -188,13 +218,29 @@ public final class Validator {
                             .then(Setting.MODEL)
                             .then(" need ")
                             .then(Setting.TABLE));
-            require(
-                    options.outcomeColumn().isPresent() || championGini.isEmpty(),
-                    Sentence.of(Setting.CHAMPION_GINI).then(" needs ").then(Setting.OUTCOME_COLUMN));
+            List<Setting> given = new ArrayList<>(champions.keySet());
+            championGini.ifPresent(gini -> given.add(Setting.CHAMPION_GINI));
+            if (given.size() > 1) {
+                throw new SettingException(Sentence.of(given.get(0))
+                        .then(" and ")
+                        .then(given.get(1))
+                        .then(" each name a champion. Give one"));
+            }
+            given.forEach(champion -> require(
+                    options.outcomeColumn().isPresent(),
+                    Sentence.of(champion).then(" needs ").then(Setting.OUTCOME_COLUMN)));
             return new Validator(
                     table,
                     new ValidationSettings(
-                            options.checked(), model, requireReasons, championGini, Map.copyOf(limits), seed, onStage));
+                            options.checked(),
+                            model,
+                            requireReasons,
+                            strict,
+                            championGini,
+                            champions.values().stream().findFirst(),
+                            Map.copyOf(limits),
+                            seed,
+                            onStage));
         }
 
         private static void require(boolean condition, Sentence otherwise) {

@@ -17,19 +17,40 @@ final class ValidationSection {
                 .forEach((heading, check) ->
                         table.row(List.of(Tag.of("b", heading), status(check.status()), evidence(check))));
         Section section = new Section("validation", "Validation");
+        if (page.ranking().isEmpty()) {
+            section.mustAct(
+                    "Validation is incomplete: without both good and bad outcomes, nothing shows that the model ranks or that its PDs are right.");
+        }
         page.checks().forEach((heading, check) -> raise(section, heading, check));
-        return section.lead((page.count(CheckStatus.FAILED) == 0
-                                ? "No check failed."
-                                : "A failed check should stop a deployment.")
-                        + " An advisory result is for the reviewer to weigh. A skipped check did not run, and says"
-                        + " nothing about the model.")
+        String weights = page.evidence()
+                .weightColumn()
+                .map(column -> " Rows are weighted by “" + column + "”.")
+                .orElse("");
+        return section.lead(verdict(page)
+                        + " A check fails when a fault is both material and beyond chance. An advisory is a smaller fault, or too"
+                        + " little data to tell. A skipped check did not run, and says nothing about the model."
+                        + weights)
                 .table(table);
     }
 
+    private static String verdict(ReportPage page) {
+        if (page.count(CheckStatus.FAILED) > 0) {
+            return "Validation failed, which should stop a deployment.";
+        }
+        return page.ranking().isEmpty()
+                ? "Validation is incomplete for lack of outcomes, and is not an approval."
+                : "No check failed.";
+    }
+
     private static void raise(Section section, String heading, CheckResult check) {
+        String account = check.summary()
+                + check.findings().stream()
+                        .findFirst()
+                        .map(gravest -> " " + gravest)
+                        .orElse("");
         switch (check.status()) {
-            case FAILED -> section.mustAct("Check " + heading + " failed: " + check.summary());
-            case ADVISORY -> section.review("Check " + heading + ": " + check.summary());
+            case FAILED -> section.mustAct("Check " + heading + " failed: " + account);
+            case ADVISORY -> section.review("Check " + heading + ": " + account);
             case SKIPPED -> section.notExamined("check " + heading);
             case PASSED -> {}
         }

@@ -18,17 +18,18 @@ import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
+import dev.compileml4j.runtime.contract.Reading;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.scoring.scan.ScanCollector;
 import dev.compileml4j.scoring.scan.ScoredBlock;
 import dev.compileml4j.scoring.scan.ScoredTable;
-import dev.compileml4j.stats.ranking.RankCorrelation;
+import dev.compileml4j.stats.inference.Proportion;
+import dev.compileml4j.stats.inference.Significance;
+import dev.compileml4j.stats.inference.WeightSum;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -39,6 +40,7 @@ import java.util.stream.IntStream;
 /** Check 3: how far the artifact's score lies from that of the model that it was compiled from, on every row. */
 public final class FidelityCheck implements ScanCollector {
     private final CheckResult.Builder evidence = new CheckResult.Builder();
+    private final EvidenceScan scan;
     private final ArtifactContent content;
     private final RecordedProvenance recorded;
     private final BoundModel bound;
@@ -58,7 +60,15 @@ public final class FidelityCheck implements ScanCollector {
     /** The rows that differ only because the source routes a gap its own way. */
     private long rerouted;
 
+    /** Of those beyond the bound, the rows with an unseen category, for which the source has a route of its own too. */
+    private long unseen;
+
+    // The rows that do and do not get the source's score, whatever the cause.
+    private WeightSum differing = WeightSum.NONE;
+    private WeightSum agreeing = WeightSum.NONE;
+
     public FidelityCheck(SourceModel model, EvidenceScan scan) {
+        this.scan = scan;
         content = scan.content();
         recorded = scan.provenance();
         ScoredTable table = scan.table();
@@ -112,18 +122,35 @@ public final class FidelityCheck implements ScanCollector {
         for (int row = 0; row < block.size(); row++) {
             double margin = bound.margin(block.records(), block.recordRow(row));
             margins.add(margin);
+            double weight = scan.weight(block, row);
+            if (weight == 0) {
+                continue;
+            }
             long rawMicro = block.batch().rawMicro(row);
             double error = errorMicro(margin, rawMicro);
-            if (error > boundMicro) {
+            if (error <= boundMicro) {
+                agreeing = agreeing.plus(weight);
+            } else {
+                differing = differing.plus(weight);
                 double imputed = errorMicro(imputedMargin(block, row), rawMicro);
                 rerouted += imputed <= boundMicro ? 1 : 0;
                 error = Double.isNaN(imputed) ? error : imputed;
             }
-            if (error > boundMicro && beyondBound++ == 0) {
-                firstPlaceBeyond = block.records().place(block.recordRow(row));
+            if (error > boundMicro) {
+                beyondBound++;
+                if (hasUnseenCategory(block, row)) {
+                    unseen++;
+                } else if (firstPlaceBeyond.isEmpty()) {
+                    firstPlaceBeyond = block.records().place(block.recordRow(row));
+                }
             }
             worstErrorMicro = Math.max(worstErrorMicro, error);
         }
+    }
+
+    private boolean hasUnseenCategory(ScoredBlock block, int row) {
+        return IntStream.range(0, content.features().inputs().size())
+                .anyMatch(input -> block.reading(row, input) == Reading.UNSEEN);
     }
 
     /** The source has its own routes for a gap, where the artifact takes the baseline. */
@@ -150,84 +177,63 @@ public final class FidelityCheck implements ScanCollector {
     }
 
     /** Call it once, after the scan has ended. */
-    public CheckResult run(ValidationRows table, double leastAgreement, double leastRetention) {
+    public CheckResult run(ValidationRows table, GateLimits limits) {
         // Another compiler records no mode; then as many trees as the source has mean a direct compilation.
         boolean direct = recorded.latentMap().isPresent()
                 ? recorded.origin().equals(Optional.of(ModelOrigin.DIRECT))
                 : bound.model().trees().size() == content.model().trees().size();
-        if (!direct) {
-            return byRank(table, leastAgreement, leastRetention, CheckStatus.PASSED);
-        }
+        return direct
+                ? rowByRow(limits)
+                : new DistilledFidelity(table, margins.build().toArray(), limits).run();
+    }
+
+    private CheckResult rowByRow(GateLimits limits) {
+        WeightSum all = differing.plus(agreeing);
+        double share = differing.weight() / all.weight();
         evidence.figure("rows_beyond_bound", (double) beyondBound)
                 .figure("worst_error_micro", worstErrorMicro)
                 .figure("bound_micro", boundMicro)
-                .figure("rows_with_rerouted_gaps", (double) rerouted);
-        if (beyondBound == 0) {
-            return withinBound(table);
+                .figure("rows_with_rerouted_gaps", (double) rerouted)
+                .figure("differing_share", share)
+                .figure("max_differing_share", limits.maxDifferingShare());
+        if (differing.rows() == 0) {
+            return evidence.conclude(
+                    "Every row is within %.1f micro units of the source; the quantization bound is %.1f.",
+                    worstErrorMicro, boundMicro);
         }
-        if (recorded.thresholdsWereRounded()) {
-            evidence.finding(
-                    "The thresholds were rounded, and %,d rows are beyond the quantization bound.", beyondBound);
-            return byRank(table, leastAgreement, leastRetention, CheckStatus.ADVISORY);
+        if (share > limits.maxDifferingShare()) {
+            double chance = Significance.chanceOfCount(Proportion.of(differing, agreeing), limits.maxDifferingShare());
+            evidence.material(
+                    chance < limits.significance(),
+                    "%.1f%% of the rows do not get the source's score, and the limit is %.1f%%.",
+                    100 * share,
+                    100 * limits.maxDifferingShare());
         }
-        evidence.finding("The first is on %s.", firstPlaceBeyond);
-        return evidence.close(
-                CheckStatus.FAILED,
-                "%,d of %,d rows are further from the source than the quantization bound of %.1f micro units. Is this"
-                        + " the model that was compiled?",
-                beyondBound,
-                table.rows(),
-                boundMicro);
+        describeCauses();
+        return evidence.conclude(
+                "%,d of %,d rows are further from the source than the quantization bound of %.1f micro units.",
+                differing.rows(), all.rows(), boundMicro);
     }
 
-    private CheckResult withinBound(ValidationRows table) {
+    private void describeCauses() {
         if (rerouted > 0) {
-            return evidence.close(
-                    CheckStatus.ADVISORY,
-                    "The trees match the source, but %,d of %,d rows score otherwise: they have a missing value, which"
-                            + " takes the baseline here and its own route in the source.",
-                    rerouted,
-                    table.rows());
+            evidence.advise(
+                    "In %,d of them a missing value takes the baseline here, and its own route in the source.",
+                    rerouted);
         }
-        return evidence.close(
-                CheckStatus.PASSED,
-                "Every row is within %.1f micro units of the source; the quantization bound is %.1f.",
-                worstErrorMicro,
-                boundMicro);
-    }
-
-    private CheckResult byRank(ValidationRows table, double leastAgreement, double leastRetention, CheckStatus atBest) {
-        double[] sourceScores = margins.build().toArray();
-        double agreement = RankCorrelation.spearman(
-                sourceScores, Arrays.stream(table.latentMicro).asDoubleStream().toArray());
-        double sourceGini = table.giniOf(sourceScores);
-        double retention = sourceGini > 0 ? table.gini() / sourceGini : Double.NaN;
-
-        evidence.figure("rank_agreement", agreement)
-                .figure("min_rank_agreement", leastAgreement)
-                .figure("gini", table.gini())
-                .figure("source_gini", sourceGini)
-                .figure("retention", retention)
-                .figure("min_retention", leastRetention);
-        if (Double.isNaN(agreement)) {
-            return evidence.close(CheckStatus.FAILED, "The artifact or the source gives every row the same score.");
+        if (unseen > 0) {
+            evidence.advise("In %,d of them a category is one that the artifact has not seen.", unseen);
         }
-        CheckStatus status = atBest;
-        if (retention < leastRetention && table.isTrainingTable()) {
-            evidence.finding(
-                    "Retention is low, but these are the training rows, which flatter a deep source. Use a holdout.");
-            status = CheckStatus.ADVISORY;
-        } else if (retention < leastRetention) {
-            evidence.finding("Retention is below %s.", leastRetention);
-            status = CheckStatus.FAILED;
+        long others = beyondBound - unseen;
+        if (others > 0 && recorded.thresholdsWereRounded()) {
+            evidence.advise("The thresholds were rounded, which can explain %,d of them.", others);
+        } else if (others > 0) {
+            // No sampling is involved: one such row proves that these are not the source's trees.
+            evidence.material(
+                    true,
+                    "Nothing explains %,d of them, and the first is on %s. Is this the model that was compiled?",
+                    others,
+                    firstPlaceBeyond);
         }
-        if (agreement < leastAgreement) {
-            evidence.finding("Rank agreement is below %s.", leastAgreement);
-            status = CheckStatus.FAILED;
-        }
-        String kept = Double.isNaN(retention)
-                ? ". Retention was not measured: it needs outcomes that the source ranks."
-                : String.format(Locale.ROOT, ", and the artifact keeps %.1f%% of its Gini.", 100 * retention);
-        return evidence.close(status, "Rank agreement with the source is %.3f%s", agreement, kept);
     }
 }

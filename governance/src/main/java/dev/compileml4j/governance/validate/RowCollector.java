@@ -22,6 +22,7 @@ public final class RowCollector implements ScanCollector, AutoCloseable {
     int[] band = {};
     int[] pdPpm = {};
     double[] outcome = {};
+    double[] weight = {};
     private int rows;
 
     public RowCollector(EvidenceScan scan, boolean hasChampion) {
@@ -43,7 +44,9 @@ public final class RowCollector implements ScanCollector, AutoCloseable {
             latentInt[rows] = (int) batch.latentInt(row);
             band[rows] = batch.bandIndex(row);
             pdPpm[rows] = batch.pdPpm(row);
-            outcome[rows++] = scan.outcome(block, row).flag();
+            weight[rows] = scan.weight(block, row);
+            outcome[rows] = weight[rows] > 0 ? scan.outcome(block, row).flag() : Double.NaN;
+            rows++;
         }
     }
 
@@ -53,6 +56,7 @@ public final class RowCollector implements ScanCollector, AutoCloseable {
         band = Arrays.copyOf(band, length);
         pdPpm = Arrays.copyOf(pdPpm, length);
         outcome = Arrays.copyOf(outcome, length);
+        weight = Arrays.copyOf(weight, length);
     }
 
     /** The rows can be used until this is closed. */

@@ -3,6 +3,8 @@ package dev.compileml4j.governance.validate;
 import dev.compileml4j.runtime.Batch;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.Features;
+import dev.compileml4j.stats.inference.Significance;
+import dev.compileml4j.stats.inference.WeightSum;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -16,7 +18,7 @@ public final class StabilityCheck {
     private final Batch batch;
     private final int ranks;
     private double similaritySum;
-    private int compared;
+    private WeightSum compared = WeightSum.NONE;
 
     public StabilityCheck(ValidationRows table) {
         this.table = table;
@@ -30,7 +32,9 @@ public final class StabilityCheck {
     }
 
     /** {@code noiseName} is how the caller knows that option. */
-    public CheckResult run(double noise, String noiseName, double limit, long seed) {
+    public CheckResult run(GateLimits limits, String noiseName, long seed) {
+        double noise = limits.noise();
+        double limit = limits.minJaccard();
         CheckResult.Builder evidence = new CheckResult.Builder();
         double[] spread = Arrays.stream(standardDeviations())
                 .map(deviation -> noise * deviation)
@@ -42,32 +46,35 @@ public final class StabilityCheck {
         Random random = new Random(seed);
         table.features.forEach((columns, first, rows) -> {
             List<BitSet> before = reasons(columns, rows);
-            forEachQuantity(columns, rows, (input, column, row) -> {
+            forEachQuantity(columns, first, rows, (input, column, row) -> {
                 double moved = column[row] + spread[input] * random.nextGaussian();
                 column[row] = isSpecial(quantities.get(input), moved) ? column[row] : moved;
             });
             List<BitSet> after = reasons(columns, rows);
             for (int row = 0; row < rows; row++) {
-                compare(before.get(row), after.get(row));
+                compare(before.get(row), after.get(row), table.weight[first + row]);
             }
         });
-        if (compared == 0) {
+        if (compared.rows() == 0) {
             return CheckResult.skipped("No row is given a reason.");
         }
-        double mean = similaritySum / compared;
+        double mean = similaritySum / compared.weight();
+        if (mean < limit) {
+            // A similarity lies from 0 to 1, so its mean varies no more than a share of rows does.
+            double rows = compared.effectiveRows();
+            double chance = Significance.chanceOfExcess(limit - mean, Math.sqrt(mean * (1 - mean) / rows), rows);
+            evidence.material(chance < limits.significance(), "A little noise changes the reasons too much.");
+        }
 
         return evidence.figure("mean_jaccard", mean)
                 .figure("min_jaccard", limit)
                 .figure("noise", noise)
                 .figure("features_perturbed", (double) perturbed)
-                .figure("rows_with_reasons", compared)
-                .close(
-                        mean < limit ? CheckStatus.FAILED : CheckStatus.PASSED,
+                .figure("rows_with_reasons", (double) compared.rows())
+                .conclude(
                         "Under noise of %s standard deviations, the reasons keep a mean Jaccard similarity of %.3f; the"
                                 + " least allowed is %s.",
-                        noise,
-                        mean,
-                        limit);
+                        noise, mean, limit);
     }
 
     /** No record gives a special code as a quantity, so the runtime would refuse it. */
@@ -77,12 +84,12 @@ public final class StabilityCheck {
     }
 
     /** A row with no reason either time would only flatter the mean. */
-    private void compare(BitSet before, BitSet after) {
+    private void compare(BitSet before, BitSet after, double weight) {
         int both = before.cardinality() + after.cardinality();
         if (both > 0) {
             before.and(after);
-            similaritySum += before.cardinality() / (double) (both - before.cardinality());
-            compared++;
+            similaritySum += weight * before.cardinality() / (double) (both - before.cardinality());
+            compared = compared.plus(weight);
         }
     }
 
@@ -110,10 +117,12 @@ public final class StabilityCheck {
         double[] count = new double[quantities.size()];
         double[] mean = new double[count.length];
         double[] squares = new double[count.length];
-        table.features.forEach((columns, first, rows) -> forEachQuantity(columns, rows, (input, column, row) -> {
+        table.features.forEach((columns, first, rows) -> forEachQuantity(columns, first, rows, (input, column, row) -> {
+            double weight = table.weight[first + row];
             double gap = column[row] - mean[input];
-            mean[input] += gap / ++count[input];
-            squares[input] += gap * (column[row] - mean[input]);
+            count[input] += weight;
+            mean[input] += gap * (weight / count[input]);
+            squares[input] += weight * gap * (column[row] - mean[input]);
         }));
         return IntStream.range(0, count.length)
                 .mapToDouble(input -> Math.sqrt(squares[input] / count[input]))
@@ -125,15 +134,15 @@ public final class StabilityCheck {
         void visit(int input, double[] column, int row);
     }
 
-    /** Row by row, so that the noise does not depend on where blocks end. A flagged cell holds no quantity. */
-    private void forEachQuantity(double[][] columns, int rows, CellVisitor visitor) {
+    /** Row by row, so that the noise does not depend on where blocks end. A flagged cell holds no quantity, nor does a row of no weight. */
+    private void forEachQuantity(double[][] columns, int first, int rows, CellVisitor visitor) {
         int[][] flags = quantities.stream()
                 .map(input -> input.flags().stream().mapToInt(Integer::intValue).toArray())
                 .toArray(int[][]::new);
         for (int row = 0; row < rows; row++) {
             for (int input = 0; input < flags.length; input++) {
                 double[] column = columns[quantities.get(input).feature()];
-                boolean isQuantity = Double.isFinite(column[row]);
+                boolean isQuantity = Double.isFinite(column[row]) && table.weight[first + row] > 0;
                 for (int flag : flags[input]) {
                     isQuantity &= columns[flag][row] == 0;
                 }

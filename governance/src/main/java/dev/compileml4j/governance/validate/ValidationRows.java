@@ -7,11 +7,12 @@ import dev.compileml4j.governance.scan.ScanOptions;
 import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.spec.ArtifactContent;
-import dev.compileml4j.stats.ranking.Discrimination;
+import dev.compileml4j.stats.inference.WeightSum;
 import dev.compileml4j.stats.ranking.DistinctValues;
 import dev.compileml4j.stats.ranking.Ranking;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** A scanned table as the checks read it: each row's decision and outcome, and the figures that several checks share. */
@@ -28,17 +29,18 @@ public final class ValidationRows {
     final Optional<CalibrationSummary> calibration;
     private final Optional<Ranking> ranking;
 
-    // By row. An outcome is 1 for bad, 0 for good and NaN for not known.
+    // By row. An outcome is 1 for bad, 0 for good and NaN for not known, or for a row of no weight.
     final int[] latentMicro;
     final int[] band;
     final int[] pdPpm;
     final double[] outcome;
+    final double[] weight;
 
     /** By row, the position of its display score among the different ones, which ascend. */
     final int[] scoreOfRow;
 
     // By that position.
-    final int[] rowsAtScore;
+    final WeightSum[] atScore;
     final int[] bandOfScore;
 
     ValidationRows(RowCollector collected, BandCounts bands) {
@@ -54,15 +56,21 @@ public final class ValidationRows {
         pdPpm = collected.pdPpm;
         outcome = collected.outcome;
         calibration = bands.calibration();
-        ranking = Ranking.of(latentMicro, outcome);
+        weight = collected.weight;
+        int[] known = rowsWithOutcome().toArray();
+        ranking = Ranking.of(
+                select(known, row -> latentMicro[row]),
+                select(known, row -> outcome[row]),
+                select(known, row -> weight[row]));
 
         DistinctValues scores =
                 new DistinctValues(Arrays.stream(collected.latentInt).asDoubleStream());
         scoreOfRow = Arrays.stream(collected.latentInt).map(scores::indexOf).toArray();
-        rowsAtScore = new int[scores.size()];
+        atScore = new WeightSum[scores.size()];
+        Arrays.fill(atScore, WeightSum.NONE);
         bandOfScore = new int[scores.size()];
         for (int row = 0; row < scoreOfRow.length; row++) {
-            rowsAtScore[scoreOfRow[row]]++;
+            atScore[scoreOfRow[row]] = atScore[scoreOfRow[row]].plus(weight[row]);
             bandOfScore[scoreOfRow[row]] = band[row];
         }
     }
@@ -91,15 +99,45 @@ public final class ValidationRows {
         return ranking.map(found -> found.figures().gini()).orElse(Double.NaN);
     }
 
-    /** The Gini of any score, over the rows that have an outcome. */
-    double giniOf(double[] scores) {
-        if (!hasBothOutcomes()) {
-            return Double.NaN;
-        }
-        return Discrimination.of(
-                        rowsWithOutcome().mapToDouble(row -> scores[row]).toArray(),
-                        rowsWithOutcome().mapToDouble(row -> outcome[row]).toArray())
-                .gini();
+    /** The rows of the rarer outcome, by their effective number. It is they that limit what outcomes can show. */
+    double rarerCases() {
+        return calibration
+                .map(known -> Math.min(known.bad().effectiveRows(), known.good().effectiveRows()))
+                .orElse(0.0);
+    }
+
+    /** The artifact beside another score, on the rows that have an outcome and for which that score is not NaN. */
+    Optional<GiniGap> behind(IntToDoubleFunction rivalOfRow) {
+        int[] rows = rowsWithOutcome()
+                .filter(row -> !Double.isNaN(rivalOfRow.applyAsDouble(row)))
+                .toArray();
+        return behind(select(rows, rivalOfRow), rows);
+    }
+
+    /** The same, with one score for each of these rows. */
+    Optional<GiniGap> behind(double[] rival, int[] rows) {
+        return GiniGap.paired(
+                rival,
+                select(rows, row -> latentMicro[row]),
+                select(rows, row -> outcome[row]),
+                select(rows, row -> weight[row]));
+    }
+
+    /** Each band's share of the training rows. Empty if the artifact does not record them by weight. */
+    Optional<double[]> trainingShares() {
+        double[] counts = recorded.bandRows();
+        double total = Arrays.stream(counts).sum();
+        boolean known = counts.length == content.bands().labels().size()
+                && Arrays.stream(counts).allMatch(count -> count >= 0)
+                && total > 0
+                && recorded.weightColumn().isEmpty();
+        return known
+                ? Optional.of(Arrays.stream(counts).map(count -> count / total).toArray())
+                : Optional.empty();
+    }
+
+    static double[] select(int[] rows, IntToDoubleFunction ofRow) {
+        return Arrays.stream(rows).mapToDouble(ofRow).toArray();
     }
 
     /** Whether this has the size and the Gini of the table that the artifact was compiled on. */

@@ -40,7 +40,7 @@ final class KnownBook {
     private static final long INTERACTION_MICRO = 400_000;
 
     List<Tree> trees = soundTrees();
-    List<Long> edges = quintiles();
+    List<Long> edges = quantiles(BANDS);
     List<Integer> directions = List.of(1, 1, 1, 1, 1, 1);
     Optional<Calibration> calibration = Optional.empty();
     Map<String, ReasonEntry> reasons = new HashMap<>();
@@ -113,19 +113,21 @@ final class KnownBook {
         return micro / 1e6;
     }
 
-    private static double[] draw(Random random) {
+    static double[] draw(Random random) {
         return random.ints(NAMES.size(), 0, 1000)
                 .mapToDouble(value -> value / 1000.0)
                 .toArray();
     }
 
-    private static List<Long> quintiles() {
+    static List<Long> quantiles(int bands) {
         Random random = new Random(1);
         long[] scores = LongStream.generate(() -> Math.round(1000 * truePd(draw(random))))
                 .limit(50_000)
                 .sorted()
                 .toArray();
-        return List.of(0L, scores[10_000], scores[20_000], scores[30_000], scores[40_000], 1000L);
+        return IntStream.rangeClosed(0, bands)
+                .mapToObj(edge -> edge == 0 ? 0 : edge == bands ? 1000 : scores[edge * scores.length / bands])
+                .toList();
     }
 
     /** Besides the true outcome {@code bad}, {@code dip} has few bads among middling PDs, and {@code coin} is noise. */
@@ -134,7 +136,7 @@ final class KnownBook {
         if (Files.exists(file)) {
             return file;
         }
-        List<Long> edges = quintiles();
+        List<Long> edges = quantiles(BANDS);
         Random random = new Random(rows);
         try (Writer out = Files.newBufferedWriter(file)) {
             out.write(String.join(",", NAMES) + ",bad,dip,coin\n");

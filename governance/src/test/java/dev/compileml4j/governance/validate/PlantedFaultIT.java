@@ -174,14 +174,25 @@ class PlantedFaultIT {
 
         lender.trees.remove(lender.trees.size() - 1);
         Check check = expect(on(rows).model(KnownBook.sourceModel(folder)), Kind.FIDELITY, Status.FAILED);
-        assertThat(check.findings()).containsExactly("Retention is below 0.9.", "Rank agreement is below 0.9.");
+        assertThat(check.findings())
+                .satisfiesExactlyInAnyOrder(
+                        first -> assertThat(first).startsWith("Retention is below 0.9."),
+                        second -> assertThat(second)
+                                .isEqualTo("Rank agreement is below 0.9, and the source ranks better."));
     }
 
     @AtBothSizes
-    void aBandThatNoRowReachesFails(int rows) throws IOException {
+    void aBandThatNoRowReachesFailsOnlyIfItOnceHeldMany(int rows) throws IOException {
         lender.edges = Stream.concat(lender.edges.stream().limit(KnownBook.BANDS), Stream.of(990L, 1000L))
                 .toList();
-        assertThat(expect(on(rows), Kind.BANDS, Status.FAILED).findings()).containsExactly("No row falls in band G6.");
+        assertThat(expect(on(rows), Kind.BANDS, Status.ADVISORY).findings())
+                .containsExactly("No row falls in band G6.");
+
+        lender.metadata =
+                lender.metadata.with("bands", Json.object().with("counts", Json.of(new int[] {18, 18, 18, 18, 18, 10
+                })));
+        assertThat(expect(on(rows), Kind.BANDS, Status.FAILED).findings())
+                .containsExactly("No row falls in band G6, which held 10.0% of the rows when compiled.");
     }
 
     @AtBothSizes
@@ -209,8 +220,9 @@ class PlantedFaultIT {
     @AtBothSizes
     void flatBadRatesDoNotRise(int rows) throws IOException {
         assertThat(expect(on(rows).outcomeColumn("coin"), Kind.BAD_RATES, Status.FAILED)
-                        .summary())
-                .contains("no rise");
+                        .findings())
+                .anyMatch(finding -> finding.contains("no rise"));
+        expect(on(rows).outcomeColumn("coin"), Kind.BENCHMARK, Status.FAILED);
     }
 
     @AtBothSizes
@@ -219,16 +231,25 @@ class PlantedFaultIT {
                 lender.metadata.with("bands", Json.object().with("counts", Json.of(new int[] {30, 20, 20, 20, 10})));
 
         // Each of the four cuts moves by a tenth of the rows.
-        Check check = expect(on(rows), Kind.CHURN, Status.FAILED);
+        Check check = expect(on(rows), Kind.CHURN, Status.ADVISORY);
         assertThat(check.figures().get("churn")).isCloseTo(0.4, within(0.06));
-        assertThat(check.summary()).contains("these rows score otherwise", "monitor");
+        assertThat(check.figures().get("psi")).isCloseTo(0.1 * Math.log(1.5) + 0.1 * Math.log(2), within(0.04));
         assertThat(check.findings()).singleElement().asString().containsPattern("G1 .* held 30.0%|G5 .* held 10.0%");
+
+        lender.metadata =
+                lender.metadata.with("bands", Json.object().with("counts", Json.of(new int[] {45, 25, 15, 10, 5})));
+        assertThat(expect(on(rows), Kind.CHURN, Status.FAILED).findings())
+                .singleElement()
+                .asString()
+                .contains("These rows score otherwise", "monitor", "held 45.0%");
     }
 
     @Test
     void churnOnAFewRowsIsPutDownToSampling() throws IOException {
-        assertThat(expect(on(30), Kind.CHURN, Status.FAILED).summary())
-                .contains("30 rows are few for 5 bands")
+        assertThat(expect(on(30), Kind.CHURN, Status.ADVISORY).findings())
+                .singleElement()
+                .asString()
+                .contains("30 rows are too few")
                 .doesNotContain("monitor");
     }
 
@@ -248,7 +269,7 @@ class PlantedFaultIT {
 
         expect(Validator.builder(), Kind.REASON_COVERAGE, Status.ADVISORY);
         Check check = expect(on(rows).requireReasons(true), Kind.REASON_COVERAGE, Status.FAILED);
-        assertThat(check.findings()).containsExactly("c has no entry.");
+        assertThat(check.findings()).containsExactly("c lacks a sentence for: high.");
         assertThat(check.figures()).containsEntry("coverage", 0.8);
     }
 
@@ -269,10 +290,19 @@ class PlantedFaultIT {
     }
 
     @AtBothSizes
-    void pdsAtHalfTheTruthAreAdvisory(int rows) throws IOException {
+    void pdsAtHalfTheTruthFail(int rows) throws IOException {
         lender.calibration =
                 Optional.of(new Calibration(Calibration.Mode.LINEAR, List.of(0L, 1_000_000L), List.of(0L, 500_000L)));
-        assertThat(expect(on(rows), Kind.CALIBRATION, Status.ADVISORY).findings())
+        assertThat(expect(on(rows), Kind.CALIBRATION, Status.FAILED).findings())
                 .anyMatch(finding -> finding.startsWith("In G5"));
+    }
+
+    /** The odds are 1.12 times the PDs', which so many rows show beyond any doubt. */
+    @Test
+    void aTrifleDoesNotFailOnManyRows() throws IOException {
+        lender.calibration =
+                Optional.of(new Calibration(Calibration.Mode.LINEAR, List.of(0L, 1_000_000L), List.of(0L, 920_000L)));
+        assertThat(expect(on(200_000), Kind.CALIBRATION, Status.PASSED).figures())
+                .containsEntry("bands_off", 5.0);
     }
 }

@@ -79,7 +79,10 @@ class ValidatorTest {
 
     @Test
     void limitsAreOptions() throws IOException {
+        lender.metadata =
+                lender.metadata.with("bands", Json.object().with("counts", Json.of(new int[] {30, 20, 20, 20, 10})));
         Validation strict = onBook().limit(Limit.MAX_CHURN, 0)
+                .limit(Limit.MAX_PSI, 0)
                 .limit(Limit.MIN_JACCARD, 1)
                 .limit(Limit.MAX_TIE_SHARE, 0)
                 .build()
@@ -90,6 +93,7 @@ class ValidatorTest {
                 .extracting(Check::kind)
                 .containsExactly(Kind.BANDS, Kind.CHURN, Kind.REASON_STABILITY);
         assertThatThrownBy(() -> onBook().limit(Limit.MAX_CHURN, Double.NaN)).hasMessageContaining("limit(MAX_CHURN)");
+        assertThatThrownBy(() -> onBook().limit(Limit.MAX_ODDS_RATIO, 0.5)).hasMessageContaining("1 or more");
     }
 
     @Test
@@ -148,7 +152,7 @@ class ValidatorTest {
     }
 
     @Test
-    void aGapThatTheSourceRoutesOtherwiseIsAdvisory() throws IOException {
+    void oneGapThatTheSourceRoutesOtherwiseIsAdvisory() throws IOException {
         Check check = onRows("0.1,0.2,0.3,0.4,0.5,0.6,0", "0.1,0.2,,0.4,0.5,0.6,1")
                 .model(KnownBook.sourceModel(folder))
                 .build()

@@ -2,37 +2,68 @@ package dev.compileml4j.stats.inference;
 
 import dev.compileml4j.stats.outcomes.OutcomeCounts;
 import org.apache.commons.statistics.distribution.BetaDistribution;
-import org.apache.commons.statistics.distribution.BinomialDistribution;
 import org.apache.commons.statistics.distribution.ChiSquaredDistribution;
 import org.apache.commons.statistics.distribution.HypergeometricDistribution;
 import org.apache.commons.statistics.distribution.TDistribution;
 
 /**
- * Whether bad rates differ by more than chance. The exact tests take counts of rows. The others take weighted outcomes, and
- * count them as their effective number of rows.
+ * Whether bad rates differ by more than chance. Weighted outcomes count as their effective number of rows, so
+ * the exact tests are exact only without weights.
  */
 public final class Significance {
     /** Each tail of a two-sided test at 5%. */
     private static final double TAIL = 0.025;
 
+    private static final long MOST_ROWS = 2_000_000_000;
+
     private Significance() {}
 
     /** The p-value of Fisher's one-sided exact test that the rate falls from the first to the second; 1 if it does not. */
     public static double chanceOfFall(Proportion first, Proportion second) {
-        if (second.count() * first.total() >= first.count() * second.total()) {
+        long firstRows = Math.round(first.effectiveTotal());
+        long firstBads = Math.round(first.effectiveCount());
+        long secondRows = Math.round(second.effectiveTotal());
+        long secondBads = Math.round(second.effectiveCount());
+        if ((double) secondBads * (double) firstRows >= (double) firstBads * (double) secondRows) {
             return 1;
         }
-        int rows = (int) (first.total() + second.total());
-        int bads = (int) (first.count() + second.count());
-        return HypergeometricDistribution.of(rows, bads, (int) second.total())
-                .cumulativeProbability((int) second.count());
+        // Very uneven weights can stand for more rows than the distribution takes. Fewer only make the test cautious.
+        long divisor = 1 + (firstRows + secondRows) / MOST_ROWS;
+        int drawn = (int) (secondRows / divisor);
+        int drawnBads = (int) (secondBads / divisor);
+        return HypergeometricDistribution.of(
+                        (int) (firstRows / divisor) + drawn, (int) (firstBads / divisor) + drawnBads, drawn)
+                .cumulativeProbability(drawnBads);
     }
 
     /** The exact binomial test of a count against the rate expected: twice the smaller tail, which can exceed 1. */
     public static double chanceOfCount(Proportion observed, double expectedRate) {
-        BinomialDistribution expected = BinomialDistribution.of((int) observed.total(), expectedRate);
-        int count = (int) observed.count();
-        return 2 * Math.min(expected.cumulativeProbability(count), expected.survivalProbability(count - 1));
+        double count = observed.effectiveCount();
+        double rest = observed.effectiveTotal() - count;
+        return 2 * Math.min(atLeast(count, rest, expectedRate), atLeast(rest, count, 1 - expectedRate));
+    }
+
+    /** The binomial tail, through the beta distribution, which also takes a count that is not whole. */
+    private static double atLeast(double count, double rest, double rate) {
+        return count <= 0
+                ? 1
+                : BetaDistribution.of(count, Math.max(0, rest) + 1).cumulativeProbability(rate);
+    }
+
+    /**
+     * Twice the upper tail of Student's t, for an excess whose standard error was estimated from so many cases. It is 1 if
+     * there is no excess, or if the cases are too few to estimate an error.
+     */
+    public static double chanceOfExcess(double excess, double standardError, double cases) {
+        if (!(excess > 0) || cases < 2) {
+            return 1;
+        }
+        return standardError == 0 ? 0 : 2 * TDistribution.of(cases - 1).survivalProbability(excess / standardError);
+    }
+
+    /** The chance that a chi-squared statistic is larger than this. */
+    public static double chanceOfChiSquared(int degreesOfFreedom, double statistic) {
+        return ChiSquaredDistribution.of(degreesOfFreedom).survivalProbability(statistic);
     }
 
     /** The value that a chi-squared statistic exceeds with the given chance. */

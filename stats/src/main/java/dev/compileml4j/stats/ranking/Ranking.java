@@ -3,7 +3,9 @@ package dev.compileml4j.stats.ranking;
 import dev.compileml4j.stats.inference.Interval;
 import dev.compileml4j.stats.outcomes.OutcomeCounts;
 import dev.compileml4j.stats.outcomes.OutcomeTable;
+import dev.compileml4j.stats.sample.Sampling;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -24,6 +26,21 @@ public record Ranking(Discrimination figures, Interval gini, List<Point> curve) 
         return Double.isNaN(figures.auc())
                 ? Optional.empty()
                 : Optional.of(new Ranking(figures, RankingEstimate.giniOf(figures, table), curve(table)));
+    }
+
+    /** Of weighted rows, each with an outcome of 1 for bad or 0 for good. Empty without both. */
+    public static Optional<Ranking> of(double[] scores, double[] outcomes, double[] weights) {
+        DistinctValues distinct = new DistinctValues(Arrays.stream(scores));
+        Sampling sampling = Sampling.independent(scores.length);
+        OutcomeTable table =
+                OutcomeTable.of(distinct.size(), row -> distinct.indexOf(scores[row]), outcomes, weights, sampling);
+        Discrimination figures = Discrimination.of(scores, outcomes, weights);
+        return Double.isNaN(figures.auc())
+                ? Optional.empty()
+                : Optional.of(new Ranking(
+                        figures,
+                        RankingEstimate.of(scores, outcomes, weights, sampling).gini(),
+                        curve(table)));
     }
 
     private static IntStream withOutcome(double[] outcomes) {

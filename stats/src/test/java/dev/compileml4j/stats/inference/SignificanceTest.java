@@ -50,4 +50,19 @@ class SignificanceTest {
         assertThat(Significance.jeffreysBelow(safe, ofHundred(24, weight))).isFalse();
         assertThat(Significance.jeffreysBelow(safe, ofHundred(25, weight))).isTrue();
     }
+
+    /** The two-sided points of Student's t, from a published table. */
+    @Test
+    void anExcessIsJudgedByStudentsT() {
+        assertThat(Significance.chanceOfExcess(2 * 2.262157, 2, 10)).isCloseTo(0.05, within(1e-6));
+        assertThat(Significance.chanceOfExcess(63.65674, 1, 2)).isCloseTo(0.01, within(1e-6));
+        assertThat(Significance.chanceOfExcess(-9, 1, 100)).isEqualTo(1);
+        assertThat(Significance.chanceOfExcess(9, 1, 1)).isEqualTo(1);
+    }
+
+    @Test
+    void equalWeightsAreNoMoreEvidence() {
+        Proportion nineOfTen = Proportion.of(new WeightSum(9, 63, 441), new WeightSum(1, 7, 49));
+        assertThat(Significance.chanceOfCount(nineOfTen, 0.5)).isCloseTo(22 / 1024.0, within(1e-12));
+    }
 }

@@ -110,9 +110,12 @@ class MetricsTest {
     @Test
     void spearmanSharesTiedRanks() {
         // Centred ranks -1.5, 0, 0, 1.5 against -1.5, 0.5, -0.5, 1.5.
-        assertThat(RankCorrelation.spearman(of(1, 5, 5, 90), of(1, 3, 2, 4)))
+        assertThat(RankCorrelation.spearman(of(1, 5, 5, 90), of(1, 3, 2, 4), of(1, 1, 1, 1)))
                 .isCloseTo(4.5 / Math.sqrt(4.5 * 5), ROUNDING);
-        assertThat(RankCorrelation.spearman(of(1, 1), of(1, 2))).isNaN();
+        assertThat(RankCorrelation.spearman(of(1, 1), of(1, 2), of(1, 1))).isNaN();
+        // As the rows 1, 2, 2, 3 against 2, 1, 1, 3, whose centred ranks give 1.5 / 4.5.
+        assertThat(RankCorrelation.spearman(of(1, 2, 3, 4), of(2, 1, 3, 0), of(1, 2, 1, 0)))
+                .isCloseTo(1 / 3.0, ROUNDING);
     }
 
     @Test
