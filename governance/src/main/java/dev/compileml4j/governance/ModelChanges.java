@@ -9,13 +9,13 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 
 /**
- * What changed from one artifact to another. Amounts are in the model's own log-odds, or in thousandths of the latent range if
+ * What changed from one artifact to another. Amounts are in log-odds: on the stated scales of two cards of points, and otherwise the model's own. They are in thousandths of the latent range if
  * either artifact does not record its log-odds. Higher is riskier.
  *
  * @param bins every bin of each column in which one changed
  * @param baseMove what every record moves by, apart from its bins and pairs
  * @param calibratedLogOdds of the PD that a decision states; empty if nothing is proved, as for trees deeper than 2
- * @param modelLogOdds before the clamp and the calibration table; empty too unless the amounts are log-odds
+ * @param modelLogOdds before the clamp and the calibration table; empty too unless both artifacts record them
  * @param points empty too unless both artifacts have a lender's points
  */
 public record ModelChanges(

@@ -204,7 +204,7 @@ final class DrawnModel {
                 content.points());
     }
 
-    double logOddsOf(long micro) {
+    private double logOddsOf(long micro) {
         return (double) micro / MICRO / slope;
     }
 

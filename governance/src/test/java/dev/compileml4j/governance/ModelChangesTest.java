@@ -84,7 +84,7 @@ class ModelChangesTest {
                 .singleElement()
                 .satisfies(bin -> {
                     assertThat(bin.column() + " " + bin.bin()).isEqualTo("x > 50");
-                    assertThat(bin.move().orElseThrow()).isCloseTo(was.logOddsOf(12_000), within(1e-12));
+                    assertThat(bin.move().orElseThrow()).isCloseTo(12 * Math.log(2) / 20, within(1e-12));
                     assertThat(bin.movePoints().orElseThrow()).isCloseTo(-12, within(1e-9));
                 });
         assertThat(changes.baseMove()).isZero();

@@ -23,14 +23,14 @@ import java.util.stream.Stream;
  *
  * @param sameFile whether their hashes are equal
  * @param unit the new artifact's
+ * @param samePoints whether a point is worth the same in both
  * @param baseMove what every record moves by, apart from its bins and pairs; empty if there are no tables to compare
  * @param moves the calibrated log-odds first; empty if nothing is proved
  * @param unproved why that is
  */
 public record ArtifactChanges(
         boolean sameFile,
-        RawUnit unit,
-        List<SettingChange> settings,
+        RawUnit unit, boolean samePoints, List<SettingChange> settings,
         List<TableChange> tables,
         Optional<TableChange.Worth> baseMove,
         List<ProvenMove> moves,
@@ -41,6 +41,8 @@ public record ArtifactChanges(
         ArtifactContent now = Artifacts.content(newArtifact);
         boolean sameFile = oldArtifact.hash().equals(newArtifact.hash());
         RawUnit unit = RawUnit.of(now, was);
+        RawUnit oldUnit = RawUnit.of(was, now);
+        boolean samePoints = unit.inPoints(1) == oldUnit.inPoints(1);
         List<SettingChange> settings = new ArrayList<>(SettingChanges.of(was, now));
         Optional<JointCard> joint = Card.of(was)
                 .flatMap(oldCard ->
@@ -59,14 +61,13 @@ public record ArtifactChanges(
                         SettingChange.Topic.TREES, "model", trees(was), "other trees or features: " + trees(now)));
             }
             return new ArtifactChanges(
-                    sameFile, unit, byTopic(settings), List.of(), Optional.empty(), List.of(), unproved);
+                    sameFile, unit, samePoints, byTopic(settings), List.of(), Optional.empty(), List.of(), unproved);
         }
-        CardChanges card = new CardChanges(joint.orElseThrow(), RawUnit.of(was, now), unit);
+        CardChanges card = new CardChanges(joint.orElseThrow(), oldUnit, unit);
         settings.addAll(card.settings);
         List<ProvenMove> moves = new MoveProof(was, now, joint.orElseThrow()).moves();
         return new ArtifactChanges(
-                sameFile,
-                unit,
+                sameFile, unit, samePoints,
                 byTopic(settings),
                 List.copyOf(card.tables),
                 Optional.of(card.baseMove()),

@@ -1,5 +1,6 @@
 package dev.compileml4j.governance.change;
 
+import dev.compileml4j.model.design.Treatment;
 import dev.compileml4j.governance.change.SettingChange.Topic;
 import dev.compileml4j.model.card.Bin;
 import dev.compileml4j.model.card.Characteristic;
@@ -106,27 +107,28 @@ final class CardChanges {
         }
         if (lines.stream().anyMatch(TableChange.Line::changed)) {
             tables.add(new TableChange(column.name(), move(shift).amount(), List.copyOf(lines)));
+            String before = setByHand(column.oldTable);
+            String after = setByHand(column.newTable);
+            if (!before.equals(after)) {
+                settings.add(new SettingChange(Topic.SET_BY_HAND, column.name(), before, after));
+            }
         }
     }
 
-    /** The move that at least two bins and half of all share, or else 0. Of two such, the smaller. */
+    /** The move that more than half of the bins share, or else 0. */
     private double commonMove(double[] moves) {
-        double[] sorted = DoubleStream.of(moves).sorted().toArray();
-        int needed = Math.min(moves.length, Math.max(2, (moves.length + 1) / 2));
-        double common = 0;
-        int most = 0;
-        for (int from = 0, to = 0; from < sorted.length; from++) {
-            while (to < sorted.length && sorted[to] - sorted[from] <= negligible) {
-                to++;
-            }
-            int sharing = to - from;
-            if (sharing >= needed
-                    && (sharing > most || (sharing == most && Math.abs(sorted[from]) < Math.abs(common)))) {
-                most = sharing;
-                common = sorted[from];
-            }
-        }
-        return common;
+        double median = DoubleStream.of(moves).sorted().toArray()[moves.length / 2];
+        long sharing = DoubleStream.of(moves).filter(move -> Math.abs(move - median) <= negligible).count();
+        return 2 * sharing > moves.length ? median : 0;
+    }
+
+    /** Cuts and groups are left out, since a printed recipe states them all. */
+    private static String setByHand(Optional<Characteristic> table) {
+        return SettingChanges.listed(table.stream()
+                .flatMap(read -> read.lines().stream())
+                .filter(line -> line.treatment() != Treatment.Rule.LEARNED)
+                .map(line -> line.treatment() instanceof Treatment.FixedPoints ? "fixed points" : line.describe() + " as " + line.setByHand())
+                .distinct());
     }
 
     private static Optional<TableChange.Worth> worth(Optional<Characteristic> table, int line, RawUnit unit) {

@@ -53,8 +53,8 @@ final class MoveProof {
         this.was = was;
         this.now = now;
         this.card = card;
-        double oldUnit = RawUnit.of(was, now).perMicro();
-        double newUnit = RawUnit.of(now, was).perMicro();
+        double oldUnit = RawUnit.ofMaps(was, now).perMicro();
+        double newUnit = RawUnit.ofMaps(now, was).perMicro();
         JointScores records = card.ofRecords();
         Optional<JointScores> withDoubts = card.withDoubts();
         up = new Way(records, withDoubts, oldUnit / newUnit);
@@ -65,11 +65,11 @@ final class MoveProof {
         List<ProvenMove> moves = new ArrayList<>();
         moves.add(move(
                 ProvenMove.Figure.CALIBRATED_LOG_ODDS, Gauge.calibratedLogOdds(was), Gauge.calibratedLogOdds(now)));
-        if (RawUnit.of(was, now).logOdds()) {
+        if (RawUnit.ofMaps(was, now).logOdds()) {
             moves.add(move(
                     ProvenMove.Figure.MODEL_LOG_ODDS,
-                    Gauge.modelLogOdds(RawUnit.of(was, now)),
-                    Gauge.modelLogOdds(RawUnit.of(now, was))));
+                    Gauge.modelLogOdds(RawUnit.ofMaps(was, now)),
+                    Gauge.modelLogOdds(RawUnit.ofMaps(now, was))));
         }
         if (was.points().isPresent() && now.points().isPresent()) {
             ProvenMove lost = move(ProvenMove.Figure.POINTS, Gauge.pointsLost(was), Gauge.pointsLost(now));

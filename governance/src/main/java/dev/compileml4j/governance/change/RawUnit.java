@@ -1,5 +1,6 @@
 package dev.compileml4j.governance.change;
 
+import dev.compileml4j.runtime.spec.Points;
 import dev.compileml4j.model.LatentMap;
 import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.runtime.spec.ArtifactContent;
@@ -8,13 +9,27 @@ import java.util.Optional;
 /**
  * What an artifact's raw score is worth in a unit that two artifacts share.
  *
- * @param logOdds whether the unit is the model's own log-odds, or else thousandths of the latent range
+ * @param logOdds whether the unit is log-odds, or else thousandths of the latent range
  * @param atZero the worth of a raw score of 0
  * @param pointsPerMicro negative for a lender's points, which are higher for safer
  */
 public record RawUnit(boolean logOdds, double atZero, double perMicro, double pointsPerMicro) {
-    /** In log-odds if both artifacts record how theirs became the latent. */
+    /**
+     * In which to read tables. Two cards of points are read on their stated scales, so that equal points are equal log-odds: each fit
+     * is stretched a little to reach its scale.
+     */
     public static RawUnit of(ArtifactContent content, ArtifactContent other) {
+        if (content.points().isEmpty() || other.points().isEmpty()) {
+            return ofMaps(content, other);
+        }
+        Points scale = content.points().get();
+        double perPoint = StrictMath.log(2) / scale.pdo();
+        double atZero = (double) (scale.base() - scale.offset()) * perPoint - StrictMath.log(scale.odds());
+        return new RawUnit(true, atZero, perPoint / (double) content.ratio(), -1.0 / (double) content.ratio());
+    }
+
+    /** In the model's own log-odds, if both artifacts record how theirs became the latent. */
+    static RawUnit ofMaps(ArtifactContent content, ArtifactContent other) {
         double microScale = (double) content.model().microScale();
         double points = (content.points().isPresent() ? -1.0 : 1.0) / (double) content.ratio();
         return logitMap(other)

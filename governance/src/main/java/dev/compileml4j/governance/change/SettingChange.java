@@ -7,7 +7,11 @@ package dev.compileml4j.governance.change;
  * @param was in words
  */
 public record SettingChange(Topic topic, String subject, String was, String now) {
+    /** In place of the type of a column that an artifact does not read. */
+    public static final String NO_INPUT = "not an input";
+
     public enum Topic {
+        SET_BY_HAND,
         INPUT,
         CUTS,
         GROUPS,

@@ -81,8 +81,8 @@ final class SettingChanges {
         note(
                 Topic.INPUT,
                 match.name(),
-                before.map(SettingChanges::type).orElse("not an input"),
-                after.map(SettingChanges::type).orElse("not an input"));
+                before.map(SettingChanges::type).orElse(SettingChange.NO_INPUT),
+                after.map(SettingChanges::type).orElse(SettingChange.NO_INPUT));
         if (before.isEmpty() || after.isEmpty()) {
             return;
         }
@@ -290,7 +290,7 @@ final class SettingChanges {
         return words;
     }
 
-    private static String listed(Stream<String> items) {
+    static String listed(Stream<String> items) {
         String all = items.collect(Collectors.joining(", "));
         return all.isEmpty() ? NONE : all;
     }

@@ -1,5 +1,6 @@
 package dev.compileml4j.governance.compare;
 
+import java.util.function.Predicate;
 import static dev.compileml4j.governance.compare.Figures.NONE;
 import static dev.compileml4j.governance.compare.Figures.bound;
 import static dev.compileml4j.governance.compare.Figures.count;
@@ -26,6 +27,7 @@ final class ChangeExhibits {
     private static final int MOST_COLUMNS_LISTED = 15;
     private static final int MOST_CELLS_OF_A_RECORD = 25;
     private static final int LONGEST_SETTING = 300;
+    private static final Comparator<TableChange> LARGEST_FIRST = Comparator.comparingDouble(table -> moves(table).getMin() - moves(table).getMax());
 
     private final ArtifactChanges changes;
 
@@ -65,6 +67,7 @@ final class ChangeExhibits {
 
     private static String topic(SettingChange.Topic topic) {
         return switch (topic) {
+            case SET_BY_HAND -> "hand edits";
             case INPUT -> "inputs";
             case PAIR -> "pairs";
             case BASELINE -> "baselines";
@@ -98,8 +101,11 @@ final class ChangeExhibits {
                                 .sum()
                 <= mostLines;
         if (whole) {
-            changes.tables().forEach(table -> exhibits.add(bins(table)));
             settings().ifPresent(exhibits::add);
+            if (!changes.tables().isEmpty()) {
+                exhibits.add(legend());
+            }
+            changes.tables().stream().sorted(LARGEST_FIRST).forEach(table -> exhibits.add(bins(table)));
         } else {
             exhibits.add(byColumn());
         }
@@ -115,6 +121,12 @@ final class ChangeExhibits {
 
     private static List<TableChange.Line> shown(TableChange table) {
         return table.lines().size() <= MOST_LINES_SHOWN_WHOLE ? table.lines() : changed(table);
+    }
+
+    private Exhibit legend() {
+        String points = "The challenger's points are higher for " + (changes.unit().pointsPerMicro() < 0 ? "safer" : "riskier") + ", and " + changes.unit().name() + " are higher for riskier.";
+        return Exhibit.ofWords("", List.of(points + (changes.samePoints() ? "" : " The champion's points are on another scale, so a change in points is the other change on the challenger's scale.")
+                + " The tables that changed most come first."));
     }
 
     private Exhibit bins(TableChange table) {
@@ -173,13 +185,12 @@ final class ChangeExhibits {
         return lines.isEmpty()
                 ? Optional.empty()
                 : Optional.of(
-                        Exhibit.ofWords(changes.tables().isEmpty() ? "What changed" : "What else changed", lines));
+                        Exhibit.ofWords(changes.tables().isEmpty() ? "What changed" : "What changed, besides the bins", lines));
     }
 
     private Exhibit byColumn() {
         List<List<String>> rows = changes.tables().stream()
-                .sorted(Comparator.comparingDouble(
-                        table -> moves(table).getMin() - moves(table).getMax()))
+                .sorted(LARGEST_FIRST)
                 .limit(MOST_COLUMNS_LISTED)
                 .map(table -> List.of(
                         table.column(),
@@ -189,17 +200,20 @@ final class ChangeExhibits {
                 .toList();
         List<String> notes = new ArrayList<>(List.of("In all: " + summary() + "."
                 + (rows.isEmpty() ? "" : " Changes are in " + changes.unit().name() + ".")));
-        changes.settings().stream()
-                .filter(change -> change.topic() == SettingChange.Topic.INPUT)
-                .limit(MOST_COLUMNS_LISTED)
-                .forEach(
-                        change -> notes.add("Input " + change.subject() + ": " + change.was() + " -> " + change.now()));
+        subjects("Set by hand in another way", change -> change.topic() == SettingChange.Topic.SET_BY_HAND).ifPresent(notes::add);
+        subjects("Inputs added", change -> change.was().equals(SettingChange.NO_INPUT)).ifPresent(notes::add);
+        subjects("Inputs dropped", change -> change.now().equals(SettingChange.NO_INPUT)).ifPresent(notes::add);
         notes.add("Comparing the two artifacts without a table shows every change, bin by bin.");
         return new Exhibit(
                 "What changed most",
                 List.of("<Column", "Bins changed", "Lowest change", "Highest change"),
                 rows,
                 notes);
+    }
+
+    private Optional<String> subjects(String lead, Predicate<SettingChange> which) {
+        List<String> names = changes.settings().stream().filter(which).map(SettingChange::subject).toList();
+        return names.isEmpty() ? Optional.empty() : Optional.of(lead + ": " + String.join(", ", names) + ".");
     }
 
     private static DoubleSummaryStatistics moves(TableChange table) {
