@@ -22,6 +22,10 @@ final class IncumbentOptions {
             description = "Numbers that mean no score there, such as 0,9999. Those rows are left out.")
     double[] missing = {};
 
+    boolean isGiven() {
+        return higher != null || missing.length > 0;
+    }
+
     void passTo(Consumer<ScoreDirection> direction, Consumer<double[]> gapCodes) {
         Optional.ofNullable(higher).ifPresent(direction);
         gapCodes.accept(missing);

@@ -56,6 +56,20 @@ final class ReportCommand extends Subcommand {
     @Nullable
     Long cutoff;
 
+    @Option(
+            names = "--champion",
+            paramLabel = "ARTIFACT",
+            description = "The model in use. Adds the comparison with it.")
+    @Nullable
+    Path champion;
+
+    @Option(names = "--champion-col", paramLabel = "COLUMN", description = "Or an incumbent's scores in the table.")
+    @Nullable
+    String championColumn;
+
+    @Mixin
+    IncumbentOptions incumbent = new IncumbentOptions();
+
     @Mixin
     LossOptions loss = new LossOptions();
 
@@ -79,11 +93,18 @@ final class ReportCommand extends Subcommand {
     int run() throws IOException {
         require(loss.lossGivenDefault == null || loss.exposureColumn != null, "--lgd needs --exposure-col");
         require(evidence.badValue == null || evidence.outcomeColumn != null, "--bad-value needs --y-col");
+        require(champion == null || championColumn == null, "give --champion or --champion-col, not both");
+        require(
+                championColumn != null || !incumbent.isGiven(),
+                "--champion-higher and --champion-missing need --champion-col");
         Artifact loaded = Artifact.load(artifact);
         require(
                 groupColumn == null || cutoff != null || loaded.policy().isPresent(),
                 "--group-col " + FairnessCommand.NEEDS_CUTOFF);
         Report.Builder builder = checked(() -> builder(loaded));
+        if (champion != null) {
+            builder.champion(Artifact.load(champion));
+        }
         Report report = writeResult(out, builder::build, Report::toHtml);
         report.warnings().forEach(console::warning);
         long failed = report.validation().count(Check.Status.FAILED);
@@ -110,6 +131,8 @@ final class ReportCommand extends Subcommand {
         Report.Builder builder = Report.builder(loaded, encoded.applyTo(tableOptions.source(csv)))
                 .naming(Flags::spell);
         evidence.passTo(builder);
+        Optional.ofNullable(championColumn).ifPresent(builder::championColumn);
+        incumbent.passTo(builder::championHigher, builder::championMissing);
         documentation.passTo(builder);
         Optional.ofNullable(model).ifPresent(builder::model);
         Optional.ofNullable(current)

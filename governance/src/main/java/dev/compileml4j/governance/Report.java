@@ -7,6 +7,9 @@ import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.block.Records;
 import dev.compileml4j.formats.source.ModelCode;
 import dev.compileml4j.formats.source.SourceModel;
+import dev.compileml4j.governance.compare.ComparisonAccount;
+import dev.compileml4j.governance.compare.ComparisonCollector;
+import dev.compileml4j.governance.compare.ComparisonSettings;
 import dev.compileml4j.governance.cutoffs.CutoffCollector;
 import dev.compileml4j.governance.cutoffs.CutoffCurve;
 import dev.compileml4j.governance.cutoffs.CutoffSettings;
@@ -16,6 +19,7 @@ import dev.compileml4j.governance.fairness.FairnessSettings;
 import dev.compileml4j.governance.fairness.GroupDisparity;
 import dev.compileml4j.governance.monitor.DriftCollector;
 import dev.compileml4j.governance.monitor.PopulationShift;
+import dev.compileml4j.governance.report.ComparisonSection;
 import dev.compileml4j.governance.report.Contents;
 import dev.compileml4j.governance.report.ReportPage;
 import dev.compileml4j.governance.report.Section;
@@ -37,9 +41,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.DoubleStream;
 
 /**
  * One self-contained HTML file for a model risk committee. It covers every row of its tables, and the same inputs give
@@ -130,6 +136,10 @@ public final class Report {
         private Optional<String> groupColumn = Optional.empty();
         private OptionalLong cutoff = OptionalLong.empty();
         private CutoffSettings losses = CutoffSettings.DEFAULTS;
+        private Optional<Artifact> champion = Optional.empty();
+        private Optional<String> championColumn = Optional.empty();
+        private Optional<Boolean> championHigherIsSafer = Optional.empty();
+        private List<Double> championGapCodes = List.of();
 
         private Builder(Artifact artifact, TableSource table) {
             this.artifact = Objects.requireNonNull(artifact);
@@ -237,6 +247,47 @@ public final class Report {
             return groups(column).cutoff(lowestDeclined);
         }
 
+        /** Adds the comparison with another artifact, on the report's own rows and bin by bin. */
+        public Builder champion(Artifact other) {
+            champion = Optional.of(other);
+            return this;
+        }
+
+        /** Adds the comparison with an incumbent whose scores are a column of the table. */
+        public Builder championColumn(String column) {
+            championColumn = Optional.of(column);
+            return this;
+        }
+
+        /** See {@link Comparer.Builder#championHigher}. */
+        public Builder championHigher(ScoreDirection direction) {
+            championHigherIsSafer = Optional.of(direction == ScoreDirection.SAFER);
+            return this;
+        }
+
+        /** See {@link Comparer.Builder#championMissing}. */
+        public Builder championMissing(double... codes) {
+            championGapCodes = DoubleStream.of(codes).boxed().toList();
+            return this;
+        }
+
+        private Optional<ComparisonSettings> comparison() {
+            boolean asked = champion.isPresent()
+                    || championColumn.isPresent()
+                    || championHigherIsSafer.isPresent()
+                    || !championGapCodes.isEmpty();
+            return asked
+                    ? Optional.of(new ComparisonSettings(
+                            champion,
+                            championColumn,
+                            championHigherIsSafer,
+                            championGapCodes,
+                            Optional.empty(),
+                            OptionalDouble.empty(),
+                            OptionalDouble.empty()))
+                    : Optional.empty();
+        }
+
         /** Adds the loss at each cutoff. */
         public Builder exposureColumn(String column) {
             losses = losses.withExposureColumn(column);
@@ -287,6 +338,8 @@ public final class Report {
             List<ScanCollector> collectors = new ArrayList<>(List.of(checks, profile, cutoffs, members));
             monitor.ifPresent(collectors::add);
 
+            Optional<ComparisonCollector> rival = comparison().map(settings -> new ComparisonCollector(scan, settings));
+            rival.ifPresent(collectors::add);
             ScanEvidence evidence = scan.run(collectors.toArray(ScanCollector[]::new));
 
             ValidationResult validation = checks.finish(evidence);
@@ -299,6 +352,10 @@ public final class Report {
             drift.map(PopulationShift::problems).ifPresent(distinct::addAll);
             groups.map(GroupDisparity::problems).ifPresent(distinct::addAll);
             distinct.addAll(members.warnings());
+            rival.map(collector -> collector.finish(evidence)).ifPresent(found -> {
+                distinct.addAll(found.problems());
+                added.add(ComparisonSection.of(ComparisonAccount.of(artifact, found)));
+            });
             curve.warningIfOneSided().ifPresent(distinct::add);
             List<Problem> problems =
                     distinct.stream().map(Builder::withoutLabel).toList();

@@ -30,7 +30,9 @@ import java.util.stream.Stream;
  */
 public record ArtifactChanges(
         boolean sameFile,
-        RawUnit unit, boolean samePoints, List<SettingChange> settings,
+        RawUnit unit,
+        boolean samePoints,
+        List<SettingChange> settings,
         List<TableChange> tables,
         Optional<TableChange.Worth> baseMove,
         List<ProvenMove> moves,
@@ -67,7 +69,9 @@ public record ArtifactChanges(
         settings.addAll(card.settings);
         List<ProvenMove> moves = new MoveProof(was, now, joint.orElseThrow()).moves();
         return new ArtifactChanges(
-                sameFile, unit, samePoints,
+                sameFile,
+                unit,
+                samePoints,
                 byTopic(settings),
                 List.copyOf(card.tables),
                 Optional.of(card.baseMove()),

@@ -1,9 +1,9 @@
 package dev.compileml4j.governance.change;
 
-import dev.compileml4j.model.design.Treatment;
 import dev.compileml4j.governance.change.SettingChange.Topic;
 import dev.compileml4j.model.card.Bin;
 import dev.compileml4j.model.card.Characteristic;
+import dev.compileml4j.model.design.Treatment;
 import dev.compileml4j.runtime.json.ShortestDouble;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -118,7 +118,9 @@ final class CardChanges {
     /** The move that more than half of the bins share, or else 0. */
     private double commonMove(double[] moves) {
         double median = DoubleStream.of(moves).sorted().toArray()[moves.length / 2];
-        long sharing = DoubleStream.of(moves).filter(move -> Math.abs(move - median) <= negligible).count();
+        long sharing = DoubleStream.of(moves)
+                .filter(move -> Math.abs(move - median) <= negligible)
+                .count();
         return 2 * sharing > moves.length ? median : 0;
     }
 
@@ -127,7 +129,9 @@ final class CardChanges {
         return SettingChanges.listed(table.stream()
                 .flatMap(read -> read.lines().stream())
                 .filter(line -> line.treatment() != Treatment.Rule.LEARNED)
-                .map(line -> line.treatment() instanceof Treatment.FixedPoints ? "fixed points" : line.describe() + " as " + line.setByHand())
+                .map(line -> line.treatment() instanceof Treatment.FixedPoints
+                        ? "fixed points"
+                        : line.describe() + " as " + line.setByHand())
                 .distinct());
     }
 

@@ -1,9 +1,9 @@
 package dev.compileml4j.governance.change;
 
-import dev.compileml4j.runtime.spec.Points;
 import dev.compileml4j.model.LatentMap;
 import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.spec.Points;
 import java.util.Optional;
 
 /**

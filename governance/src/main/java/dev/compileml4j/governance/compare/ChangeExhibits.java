@@ -1,6 +1,5 @@
 package dev.compileml4j.governance.compare;
 
-import java.util.function.Predicate;
 import static dev.compileml4j.governance.compare.Figures.NONE;
 import static dev.compileml4j.governance.compare.Figures.bound;
 import static dev.compileml4j.governance.compare.Figures.count;
@@ -19,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** What changed between two artifacts, in words and tables. */
@@ -27,7 +27,8 @@ final class ChangeExhibits {
     private static final int MOST_COLUMNS_LISTED = 15;
     private static final int MOST_CELLS_OF_A_RECORD = 25;
     private static final int LONGEST_SETTING = 300;
-    private static final Comparator<TableChange> LARGEST_FIRST = Comparator.comparingDouble(table -> moves(table).getMin() - moves(table).getMax());
+    private static final Comparator<TableChange> LARGEST_FIRST = Comparator.comparingDouble(
+            table -> moves(table).getMin() - moves(table).getMax());
 
     private final ArtifactChanges changes;
 
@@ -124,9 +125,16 @@ final class ChangeExhibits {
     }
 
     private Exhibit legend() {
-        String points = "The challenger's points are higher for " + (changes.unit().pointsPerMicro() < 0 ? "safer" : "riskier") + ", and " + changes.unit().name() + " are higher for riskier.";
-        return Exhibit.ofWords("", List.of(points + (changes.samePoints() ? "" : " The champion's points are on another scale, so a change in points is the other change on the challenger's scale.")
-                + " The tables that changed most come first."));
+        String points =
+                "The challenger's points are higher for " + (changes.unit().pointsPerMicro() < 0 ? "safer" : "riskier")
+                        + ", and " + changes.unit().name() + " are higher for riskier.";
+        return Exhibit.ofWords(
+                "",
+                List.of(points
+                        + (changes.samePoints()
+                                ? ""
+                                : " The champion's points are on another scale, so a change in points is the other change on the challenger's scale.")
+                        + " The tables that changed most come first."));
     }
 
     private Exhibit bins(TableChange table) {
@@ -184,8 +192,8 @@ final class ChangeExhibits {
         }
         return lines.isEmpty()
                 ? Optional.empty()
-                : Optional.of(
-                        Exhibit.ofWords(changes.tables().isEmpty() ? "What changed" : "What changed, besides the bins", lines));
+                : Optional.of(Exhibit.ofWords(
+                        changes.tables().isEmpty() ? "What changed" : "What changed, besides the bins", lines));
     }
 
     private Exhibit byColumn() {
@@ -200,9 +208,12 @@ final class ChangeExhibits {
                 .toList();
         List<String> notes = new ArrayList<>(List.of("In all: " + summary() + "."
                 + (rows.isEmpty() ? "" : " Changes are in " + changes.unit().name() + ".")));
-        subjects("Set by hand in another way", change -> change.topic() == SettingChange.Topic.SET_BY_HAND).ifPresent(notes::add);
-        subjects("Inputs added", change -> change.was().equals(SettingChange.NO_INPUT)).ifPresent(notes::add);
-        subjects("Inputs dropped", change -> change.now().equals(SettingChange.NO_INPUT)).ifPresent(notes::add);
+        subjects("Set by hand in another way", change -> change.topic() == SettingChange.Topic.SET_BY_HAND)
+                .ifPresent(notes::add);
+        subjects("Inputs added", change -> change.was().equals(SettingChange.NO_INPUT))
+                .ifPresent(notes::add);
+        subjects("Inputs dropped", change -> change.now().equals(SettingChange.NO_INPUT))
+                .ifPresent(notes::add);
         notes.add("Comparing the two artifacts without a table shows every change, bin by bin.");
         return new Exhibit(
                 "What changed most",
@@ -212,7 +223,10 @@ final class ChangeExhibits {
     }
 
     private Optional<String> subjects(String lead, Predicate<SettingChange> which) {
-        List<String> names = changes.settings().stream().filter(which).map(SettingChange::subject).toList();
+        List<String> names = changes.settings().stream()
+                .filter(which)
+                .map(SettingChange::subject)
+                .toList();
         return names.isEmpty() ? Optional.empty() : Optional.of(lead + ": " + String.join(", ", names) + ".");
     }
 

@@ -305,7 +305,8 @@ final class TableExhibits {
                     rows,
                     end == bands.to().size() && bands.from().equals(bands.to())
                             ? List.of(percent(bands.shareMoving(true)) + " move to a riskier band's label, and "
-                                    + percent(bands.shareMoving(false)) + " to a safer one. Equal labels need not mean equal PDs.")
+                                    + percent(bands.shareMoving(false))
+                                    + " to a safer one. Equal labels need not mean equal PDs.")
                             : List.of()));
         }
         return parts;

@@ -3,11 +3,11 @@ package dev.compileml4j.governance.report;
 import dev.compileml4j.governance.compare.ComparisonAccount;
 import dev.compileml4j.governance.compare.Exhibit;
 import dev.compileml4j.governance.compare.HeadToHead;
+import dev.compileml4j.governance.compare.RankingDuel;
 import dev.compileml4j.governance.report.markup.HtmlTable;
-import java.util.List;
 import dev.compileml4j.governance.report.markup.Numerals;
 import dev.compileml4j.stats.ranking.PairedGini;
-import dev.compileml4j.governance.compare.RankingDuel;
+import java.util.List;
 
 /** The report's artifact as a challenger, against its champion. */
 public final class ComparisonSection {
@@ -37,18 +37,23 @@ public final class ComparisonSection {
             section.notExamined("which of it and the champion ranks better, for lack of outcomes");
         }
         // Whether the gap is large enough to stop an approval is for the validation's check to say.
-        found.ranking().filter(all -> all.lead() < 0).ifPresent(all -> section.review("The champion ranks better, " + gap(all) + "."));
+        found.ranking()
+                .filter(all -> all.lead() < 0)
+                .ifPresent(all -> section.review("The champion ranks better, " + gap(all) + "."));
         List<String> behind = found.segments().stream()
                 .filter(segment -> segment.lead() < 0)
                 .map(segment -> "“" + segment.segment() + "”")
                 .toList();
         if (!behind.isEmpty()) {
-            section.review("The champion ranks better, beyond chance, in " + behind.size() + " of " + Numerals.count(found.segments().size(), "segment") + ": " + String.join(", ", behind) + ".");
+            section.review("The champion ranks better, beyond chance, in " + behind.size() + " of "
+                    + Numerals.count(found.segments().size(), "segment") + ": " + String.join(", ", behind) + ".");
         }
     }
 
     private static String gap(RankingDuel duel) {
         PairedGini gini = duel.gini().orElseThrow();
-        return "beyond chance: its Gini is " + Numerals.fixed(gini.champion().gini().value(), 3) + ", and this model's is " + Numerals.fixed(gini.challenger().gini().value(), 3);
+        return "beyond chance: its Gini is "
+                + Numerals.fixed(gini.champion().gini().value(), 3) + ", and this model's is "
+                + Numerals.fixed(gini.challenger().gini().value(), 3);
     }
 }
