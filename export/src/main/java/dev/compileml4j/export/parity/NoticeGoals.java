@@ -24,6 +24,7 @@ final class NoticeGoals {
     private static final int PRINCIPAL = PolicyRules.PRINCIPAL_REASONS;
 
     /** A part of a reason, with the sentence that each of its column's fields picks. */
+    @SuppressWarnings("ArrayRecordComponent") // Parts are never compared.
     private record Part(int column, int[] features, long referenceHalfMicro, int[] sentences) {
         long size(Trial trial) {
             long size = -referenceHalfMicro;
