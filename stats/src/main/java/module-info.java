@@ -10,6 +10,9 @@ module dev.compileml4j.stats {
             dev.compileml4j.export,
             dev.compileml4j.compiler,
             dev.compileml4j.governance;
+    exports dev.compileml4j.stats.grades to
+            dev.compileml4j.compiler,
+            dev.compileml4j.governance;
     exports dev.compileml4j.stats.inference to
             dev.compileml4j.model,
             dev.compileml4j.compiler,

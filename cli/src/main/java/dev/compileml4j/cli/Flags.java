@@ -36,6 +36,7 @@ final class Flags {
             case REJECT_MISSING -> "--missing-policy reject";
             case BAND_METHOD -> "--bands";
             case BANDS -> "--n-bands";
+            case ID_COLUMN -> "--id-col";
             case GROUP_COLUMN -> "--group-col";
             case CHAMPION_COLUMN -> "--champion-col";
             case SEGMENT_COLUMN -> "--segment-col";

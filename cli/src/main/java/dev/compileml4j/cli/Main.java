@@ -59,6 +59,7 @@ public final class Main {
         commands.put("audit", AuditCommand::new);
         commands.put("compare", CompareCommand::new);
         commands.put("monitor", MonitorCommand::new);
+        commands.put("backtest", BacktestCommand::new);
         commands.put("fairness", FairnessCommand::new);
         commands.put("report", ReportCommand::new);
         commands.put("recourse", RecourseCommand::new);

@@ -64,8 +64,11 @@ record BandedModel(CalibratedModel calibrated, ArtifactContent content, Provenan
         TrainingTable table = calibrated.inputs().table();
         Json.Obj withEvidence =
                 table.sample().addTo(TrainingEvidence.metadata(worded, table, calibrated.latentMicro()));
-        Json.Obj withSpreads =
-                NumberSpreadJson.addTo(withEvidence, content.features().inputs(), table.columns(), table.weights());
+        Json.Obj withSpreads = NumberSpreadJson.addTo(
+                calibrated.grades(bare).addTo(withEvidence),
+                content.features().inputs(),
+                table.columns(),
+                table.weights());
         return new BandedModel(calibrated, content(calibrated, ladder, options, withSpreads), provenance, rows);
     }
 

@@ -13,15 +13,20 @@ import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.model.LatentMap;
+import dev.compileml4j.model.provenance.GradeRecord;
 import dev.compileml4j.model.provenance.ModelOrigin;
 import dev.compileml4j.model.provenance.OutOfTime;
 import dev.compileml4j.runtime.engine.Engine;
+import dev.compileml4j.runtime.engine.Grading;
 import dev.compileml4j.runtime.engine.RowScratch;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Calibration;
 import dev.compileml4j.runtime.spec.Rounding;
+import dev.compileml4j.stats.grades.Concentration;
 import dev.compileml4j.stats.inference.Interval;
+import dev.compileml4j.stats.outcomes.OutcomeCounts;
 import dev.compileml4j.stats.ranking.ChanceGini;
+import dev.compileml4j.stats.ranking.Discrimination;
 import dev.compileml4j.stats.ranking.RankingEstimate;
 import dev.compileml4j.stats.sample.Sampling;
 import java.util.Arrays;
@@ -101,6 +106,26 @@ public record CalibratedModel(
                 .filter(unused -> inputs.table().outcome().isPresent())
                 .map(logOdds -> RankMatching.match(logOdds, latentInt))
                 .orElse(latentInt));
+    }
+
+    /** The figures of an artifact's bands that a later back-test compares with. */
+    public GradeRecord grades(ArtifactContent content) {
+        TrainingTable table = inputs.table();
+        Grading grading = new Grading(content);
+        int[] unseen = fitted.outOfFoldLogOdds()
+                .map(logOdds -> RankMatching.match(logOdds, latentInt))
+                .orElse(latentInt);
+        double[] bands = Arrays.stream(unseen).mapToDouble(grading::bandIndex).toArray();
+        double auc = table.flags()
+                .map(flags -> Discrimination.of(bands, flags, table.weights()).auc())
+                .orElse(Double.NaN);
+        double[] weights = byBand(content).outcomes().stream()
+                .mapToDouble(OutcomeCounts::weight)
+                .toArray();
+        return new GradeRecord(
+                auc,
+                fitted.outOfFoldLogOdds().isPresent(),
+                Concentration.of(weights).variation());
     }
 
     /** The training rows in the bands of an artifact of this model. Without outcomes, the bad rates are NaN. */

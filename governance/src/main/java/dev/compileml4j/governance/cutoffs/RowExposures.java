@@ -12,14 +12,14 @@ import dev.compileml4j.scoring.scan.ScoredTable;
 import java.util.Optional;
 
 /** Each row's exposure: a plain number, or money in one currency. */
-final class RowExposures {
+public final class RowExposures {
     private static final double GREATEST = 1e100;
 
     private final int column;
     private final String columnName;
     private Notation notation = Notation.PLAIN;
 
-    RowExposures(ScoredTable table, String name) {
+    public RowExposures(ScoredTable table, String name) {
         column = table.numberColumn(name, Setting.EXPOSURE_COLUMN);
         columnName = table.header().name(column);
         // Workers see the rows in any order, so they hold a cell only to its own currency.
@@ -27,7 +27,7 @@ final class RowExposures {
     }
 
     /** Call it in the table's order. The first currency is the column's, and another refuses the table. */
-    double next(Records records, int row) {
+    public double next(Records records, int row) {
         if (notation.unit().isEmpty()) {
             notation = notationOf(records, row);
         }

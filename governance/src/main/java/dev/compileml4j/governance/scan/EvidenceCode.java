@@ -10,6 +10,7 @@ public enum EvidenceCode {
     MODEL_NEEDS_RECORDS,
 
     NOT_AN_EXPOSURE,
+    BAD_IDENTIFIER,
 
     OUTCOMES_IN_ONE_TABLE,
 
