@@ -69,6 +69,7 @@ final class NoticesSection {
                     Tag.of("span", said.code()).with("class", "name"),
                     Tag.of("span", said.column().orElse(Numerals.NONE)).with("class", "name"),
                     Tag.of("span", String.join(", ", sentence.subjects()) + " ")
+                            .with("class", "name")
                             .add(Tag.of("span", String.join("; ", values)).with("class", "note")),
                     message.text(said.message()),
                     count(counts.given(said), counts.notices()),

@@ -34,7 +34,9 @@ public final class CutoffChart {
                 .reduce(0, Math::max);
         Plot plot = new Plot("Approval rate", yTitle, highest, wanted[0].isAmount() ? Numerals::brief : Plot::percent);
         Scale x = plot.sharesAcross(1);
-        curve.line().ifPresent(line -> mark(plot, x, line));
+        // Bads caught falls from the top left, and the others rise from the bottom left.
+        double clearY = wanted[0] == CutoffMeasure.BADS_CAUGHT ? Plot.BOTTOM - 10 : Plot.TOP + 10;
+        curve.line().ifPresent(line -> mark(plot, x, line, clearY));
         measures.forEach(measure -> trace(plot, x, measure));
         return plot.canvas;
     }
@@ -56,7 +58,7 @@ public final class CutoffChart {
         plot.legend(colour, measure.heading());
     }
 
-    private void mark(Plot plot, Scale x, ApprovalLine line) {
+    private void mark(Plot plot, Scale x, ApprovalLine line, double labelY) {
         double from = across(x, line.referFrom());
         double to = across(x, line.cutoff());
         if (line.refers()) {
@@ -66,11 +68,15 @@ public final class CutoffChart {
         String label = line.refers()
                 ? "Refer from " + Numerals.whole(line.referFrom()) + ", cutoff " + Numerals.whole(line.cutoff())
                 : "Cutoff " + Numerals.whole(line.cutoff());
-        double half = Canvas.width(label) / 2;
-        double middle = Math.max(Plot.LEFT + half, Math.min(Plot.RIGHT - half, (from + to) / 2));
+        boolean fitsBefore = to - Canvas.width(label) > Plot.LEFT + 10;
         plot.canvas
                 .add(Canvas.line(to, Plot.TOP, to, Plot.BOTTOM, Colour.INK).with("stroke-dasharray", "4 3"))
-                .add(Canvas.text(middle, Plot.TOP - 6, Anchor.MIDDLE, Colour.MUTED, label));
+                .add(Canvas.text(
+                        fitsBefore ? to - 5 : to + 5,
+                        labelY,
+                        fitsBefore ? Anchor.END : Anchor.START,
+                        Colour.INK,
+                        label));
     }
 
     private double across(Scale x, long cutoff) {
