@@ -11,6 +11,9 @@ module dev.compileml4j.data {
             dev.compileml4j.scoring,
             dev.compileml4j.compiler,
             dev.compileml4j.governance;
+    exports dev.compileml4j.data.date to
+            dev.compileml4j.compiler,
+            dev.compileml4j.governance;
     exports dev.compileml4j.data.number to
             dev.compileml4j.formats,
             dev.compileml4j.scoring,

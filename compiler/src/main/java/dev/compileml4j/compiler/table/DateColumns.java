@@ -1,5 +1,8 @@
 package dev.compileml4j.compiler.table;
 
+import static dev.compileml4j.data.date.WrittenDate.MONTH_NAME;
+import static dev.compileml4j.data.date.WrittenDate.WEEKDAY;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoublePredicate;
@@ -15,11 +18,8 @@ final class DateColumns {
     private static final String MM = "(0[1-9]|1[0-2])";
     private static final String YEAR = "((19|20)\\d\\d|9999)";
     private static final String ANY_YEAR = "(" + YEAR + "|\\d\\d)";
-    static final String MONTH_NAME = "(jan(uary?)?|feb(ruary?)?|mar(ch)?|apr(il)?|ma[yi]|jun[ei]?|jul[yi]?|aug(ust)?"
-            + "|sep(t|tember)?|o[ck]t(ober)?|nov(ember)?|de[cz](ember)?|m\u00e4rz?|mrz|ene|abr|ago|dic)\\.?";
     private static final String NTH = DAY + "(st|nd|rd|th|\\.)?";
     private static final String GAP = "(, |[-/ ])?";
-    static final String WEEKDAY = "((mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6},? )?";
     private static final String TIME = "((T|,? +| at |[-:_])\\d\\d?([:.]\\d\\d|\\d{3}).{0,40})?";
 
     private static final Pattern DATE = Pattern.compile(

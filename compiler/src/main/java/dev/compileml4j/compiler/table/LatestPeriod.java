@@ -2,10 +2,11 @@ package dev.compileml4j.compiler.table;
 
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.problems.CompileRefusal;
-import dev.compileml4j.compiler.table.WrittenDate.Reading;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.block.Records;
+import dev.compileml4j.data.date.WrittenDate;
+import dev.compileml4j.data.date.WrittenDate.Reading;
 import dev.compileml4j.model.provenance.SampleRecord;
 import dev.compileml4j.stats.ranking.DistinctValues;
 import dev.compileml4j.stats.sample.Sampling;
@@ -30,9 +31,6 @@ import java.util.stream.Stream;
 public record LatestPeriod(String column, String from, BitSet rows) {
     private static final double SHARE = 0.2;
 
-    /** Days of the month that are misread as years give at least so many different years, and real loans seldom do. */
-    private static final int MANY_YEARS = 28;
-
     /** Refuses dates that no one reading fits, or that two readings put in different periods. */
     static LatestPeriod of(String table, String column, List<WrittenDate> dateOfRow, Sampling sampling) {
         Function<String, CompileRefusal> refusal = fault -> new CompileRefusal(CompileCode.UNCLEAR_DATES
@@ -53,7 +51,7 @@ public record LatestPeriod(String column, String from, BitSet rows) {
         for (int other = 1; other < periods.size(); other++) {
             if (!periods.get(other).rows.equals(period.rows)) {
                 throw refusal.apply("has dates such as " + Records.quote(period.from) + " that can be read "
-                        + readings.get(0).words + " or " + readings.get(other).words
+                        + readings.get(0).words() + " or " + readings.get(other).words()
                         + ", and the latest period depends on which. Write them as 2024-01-31");
             }
         }
@@ -111,7 +109,7 @@ public record LatestPeriod(String column, String from, BitSet rows) {
                 .filter(reading -> dates.stream().allMatch(date -> date.fits(reading)))
                 .toList();
         List<Reading> likely = fitting.stream()
-                .filter(reading -> reading == Reading.COUNT || years(dates, reading) < MANY_YEARS)
+                .filter(reading -> reading == Reading.COUNT || years(dates, reading) < WrittenDate.MANY_YEARS)
                 .toList();
         return likely.isEmpty() ? fitting : likely;
     }

@@ -6,6 +6,7 @@ import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.block.Header;
 import dev.compileml4j.data.block.Records;
+import dev.compileml4j.data.date.WrittenDate;
 import dev.compileml4j.stats.sample.Copies;
 import dev.compileml4j.stats.sample.EqualRows;
 import dev.compileml4j.stats.sample.SampledRows;

@@ -3,6 +3,7 @@ package dev.compileml4j.compiler.table;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.compileml4j.data.date.WrittenDate;
 import dev.compileml4j.stats.sample.Sampling;
 import java.time.LocalDate;
 import java.time.ZoneOffset;

@@ -1,4 +1,4 @@
-package dev.compileml4j.compiler.table;
+package dev.compileml4j.data.date;
 
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -18,31 +19,45 @@ import java.util.stream.Stream;
  *
  * @param places by reading, a number that grows with time: for a calendar's date, its day from 1970
  */
-record WrittenDate(String text, Map<Reading, Double> places) {
+public record WrittenDate(String text, Map<Reading, Double> places) {
     /** A date that names its month, or starts with a year of four digits, is the same under the first three. */
-    enum Reading {
+    public enum Reading {
         DAY_FIRST("day first"),
         MONTH_FIRST("month first"),
         YEAR_FIRST("year first"),
         COUNT("as a count of days, seconds or periods");
 
-        final String words;
+        private final String words;
 
         Reading(String words) {
             this.words = words;
         }
+
+        public String words() {
+            return words;
+        }
     }
+
+    /** A pattern, in lower case. */
+    public static final String MONTH_NAME =
+            "(jan(uary?)?|feb(ruary?)?|mar(ch)?|apr(il)?|ma[yi]|jun[ei]?|jul[yi]?|aug(ust)?"
+                    + "|sep(t|tember)?|o[ck]t(ober)?|nov(ember)?|de[cz](ember)?|m\u00e4rz?|mrz|ene|abr|ago|dic)\\.?";
+
+    public static final String WEEKDAY = "((mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6},? )?";
+
+    /** Days of the month that are misread as years give at least so many different years, and real loans seldom do. */
+    public static final int MANY_YEARS = 28;
 
     private static final Pattern TIME = Pattern.compile(
             "(?i)(?<=\\d|\\d\u65e5)((T|,? +| at |[-:_])\\d\\d?(:\\d\\d|\\.\\d\\d\\.\\d\\d)|T\\d{4}).*?(?<year> (19|20)\\d\\d)?$");
 
     private static final Pattern FILLER =
-            Pattern.compile("^" + DateColumns.WEEKDAY + "|(?<=\\d)(st|nd|rd|th)\\b|[-/.,'\\s\u5e74\u6708\u65e5]");
+            Pattern.compile("^" + WEEKDAY + "|(?<=\\d)(st|nd|rd|th)\\b|[-/.,'\\s\u5e74\u6708\u65e5]");
     private static final Pattern TOKEN = Pattern.compile("\\d+|[^\\d ]+");
     private static final Pattern NUMBER = Pattern.compile("\\d{1,19}(\\.\\d+)?");
-    private static final Pattern MONTH_NAME = Pattern.compile(DateColumns.MONTH_NAME);
+    private static final Pattern MONTH_WORD = Pattern.compile(MONTH_NAME);
 
-    /** How each month's name starts, in the languages of {@link DateColumns}. */
+    /** How each month's name starts, in the languages of {@link #MONTH_NAME}. */
     private static final List<Pattern> MONTH_STARTS = Stream.of(
                     "ja|en", "f", "mar|m\u00e4|mr", "ap|ab", "ma[yi]", "jun", "jul", "au|ag", "s", "o", "n", "d")
             .map(Pattern::compile)
@@ -53,12 +68,12 @@ record WrittenDate(String text, Map<Reading, Double> places) {
 
     private static final int LONGEST_TEXT = 80;
 
-    static String withoutTime(String cell) {
+    public static String withoutTime(String cell) {
         return cell.length() > LONGEST_TEXT ? cell : TIME.matcher(cell).replaceFirst("${year}");
     }
 
     /** It has no reading if the text is no date. */
-    static WrittenDate of(String text) {
+    public static WrittenDate of(String text) {
         Map<Reading, Double> places = new EnumMap<>(Reading.class);
         if (NUMBER.matcher(text).matches()) {
             readNumber(text, places);
@@ -100,7 +115,7 @@ record WrittenDate(String text, Map<Reading, Double> places) {
             everyWay(named(numbers.get(yearLeads ? 0 : 1), words.get(0), numbers.get(yearLeads ? 1 : 0)), places);
         } else if (words.size() == 1
                 && numbers.size() == 1
-                && MONTH_NAME.matcher(words.get(0)).matches()) {
+                && MONTH_WORD.matcher(words.get(0)).matches()) {
             // "15-Dec" may be a day without its year.
             boolean isYear = numbers.get(0).length() == 4 || tokens.get(0).equals(words.get(0));
             everyWay(isYear ? named(numbers.get(0), words.get(0), "1") : OptionalDouble.empty(), places);
@@ -132,13 +147,19 @@ record WrittenDate(String text, Map<Reading, Double> places) {
                         .map(first -> first + 7 * (nth - 1))
                         .findFirst();
             default ->
-                IntStream.range(0, MONTH_STARTS.size())
-                        .filter(month -> MONTH_NAME.matcher(word).matches()
-                                && MONTH_STARTS.get(month).matcher(word).lookingAt())
-                        .mapToObj(month -> day(year, String.valueOf(month + 1), number))
+                monthOf(word).stream()
+                        .mapToObj(month -> day(year, String.valueOf(month), number))
                         .findFirst()
                         .orElse(OptionalDouble.empty());
         };
+    }
+
+    /** From 1, for a month's name in lower case. */
+    public static OptionalInt monthOf(String word) {
+        return IntStream.rangeClosed(1, MONTH_STARTS.size())
+                .filter(month -> MONTH_WORD.matcher(word).matches()
+                        && MONTH_STARTS.get(month - 1).matcher(word).lookingAt())
+                .findFirst();
     }
 
     /** Empty for a day that no calendar has, and for a stand-in such as 9999-12-31. */
@@ -158,11 +179,11 @@ record WrittenDate(String text, Map<Reading, Double> places) {
                 .forEach(reading -> places.put(reading, known)));
     }
 
-    boolean fits(Reading reading) {
+    public boolean fits(Reading reading) {
         return places.containsKey(reading);
     }
 
-    double place(Reading reading) {
+    public double place(Reading reading) {
         return Objects.requireNonNull(places.get(reading));
     }
 }
