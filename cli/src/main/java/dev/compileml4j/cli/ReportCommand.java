@@ -42,6 +42,9 @@ final class ReportCommand extends Subcommand {
     @Nullable
     Path current;
 
+    @Mixin
+    SliceOptions slices = new SliceOptions();
+
     @Option(
             names = "--group-col",
             paramLabel = "COLUMN",
@@ -92,6 +95,7 @@ final class ReportCommand extends Subcommand {
     @Override
     int run() throws IOException {
         require(loss.lossGivenDefault == null || loss.exposureColumn != null, "--lgd needs --exposure-col");
+        require(slices.period == null || slices.periodColumn != null, "--period needs --period-col");
         require(evidence.badValue == null || evidence.outcomeColumn != null, "--bad-value needs --y-col");
         require(champion == null || championColumn == null, "give --champion or --champion-col, not both");
         require(
@@ -133,6 +137,7 @@ final class ReportCommand extends Subcommand {
         evidence.passTo(builder);
         Optional.ofNullable(championColumn).ifPresent(builder::championColumn);
         incumbent.passTo(builder::championHigher, builder::championMissing);
+        slices.passTo(builder::periodColumn, builder::period, builder::segmentColumn);
         documentation.passTo(builder);
         Optional.ofNullable(model).ifPresent(builder::model);
         Optional.ofNullable(current)

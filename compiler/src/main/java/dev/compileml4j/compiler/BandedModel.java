@@ -6,6 +6,7 @@ import dev.compileml4j.compiler.bands.ScoreHistogram;
 import dev.compileml4j.compiler.fit.CalibratedModel;
 import dev.compileml4j.compiler.fit.FeatureProfile;
 import dev.compileml4j.compiler.fit.FittedModel;
+import dev.compileml4j.compiler.fit.PopulationRecord;
 import dev.compileml4j.compiler.fit.RefusedGaps;
 import dev.compileml4j.compiler.fit.TrainingEvidence;
 import dev.compileml4j.compiler.input.ColumnOptions;
@@ -69,7 +70,8 @@ record BandedModel(CalibratedModel calibrated, ArtifactContent content, Provenan
                 content.features().inputs(),
                 table.columns(),
                 table.weights());
-        return new BandedModel(calibrated, content(calibrated, ladder, options, withSpreads), provenance, rows);
+        Json.Obj metadata = PopulationRecord.of(table, content).addTo(withSpreads);
+        return new BandedModel(calibrated, content(calibrated, ladder, options, metadata), provenance, rows);
     }
 
     private static ArtifactContent content(

@@ -7,6 +7,27 @@ import java.util.Optional;
 
 /** How a current population differs from a reference one, as an artifact sees them. Immutable. */
 public sealed interface Drift permits DriftResult {
+    /** The verdict, in a sentence or two. */
+    String summary();
+
+    /** The changes that are both material and beyond chance, from the most serious. Empty if all is well. */
+    List<DriftAlert> alerts();
+
+    /** All the current rows together. */
+    DriftSlice overall();
+
+    /** In time order; empty without a period column. */
+    List<DriftSlice> periods();
+
+    /** In the order of their names; empty without a segment column. */
+    List<DriftSlice> segments();
+
+    /** Each segment in each period that has rows of it; empty without both columns. */
+    List<DriftSlice> periodSegments();
+
+    /** The reference's Gini, if it is known. Its bounds are NaN where the artifact records none. */
+    Optional<Estimate> referenceGini();
+
     /** The artifact that scored both tables. */
     String artifactHash();
 
@@ -16,7 +37,7 @@ public sealed interface Drift permits DriftResult {
     /** The population stability index of each feature, by name, in scoring order. */
     Map<String, Double> featurePsi();
 
-    /** The current mean raw score less the reference one, on the display scale. Positive is towards more risk. */
+    /** The current mean raw score less the reference one, on the display scale. Positive is towards more risk. NaN against an artifact that does not record its mean score. */
     double shiftPoints();
 
     /** That shift split by feature, from the largest part in either direction. Trees deeper than 2 leave a remainder. */
@@ -39,4 +60,7 @@ public sealed interface Drift permits DriftResult {
 
     /** What {@code compileml monitor} prints: these figures, and the bins, ranks, rates of unusual values and calibration. */
     String toJson();
+
+    /** The verdict and the main figures, as tables for a terminal. */
+    String toText();
 }

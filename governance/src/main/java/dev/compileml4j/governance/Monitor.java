@@ -5,34 +5,43 @@ import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.governance.monitor.DriftCollector;
+import dev.compileml4j.governance.monitor.LoggedRows;
+import dev.compileml4j.governance.monitor.MonitorPlan;
+import dev.compileml4j.governance.monitor.MonitorSettings;
 import dev.compileml4j.governance.monitor.PopulationShift;
 import dev.compileml4j.governance.scan.ApprovalLine;
 import dev.compileml4j.governance.scan.EvidenceScan;
 import dev.compileml4j.governance.scan.ScanOptions;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.Function;
 
 /**
- * Compares two populations through an artifact. It reads each table once, counts every row, and needs no more memory
- * for more rows. Immutable and thread-safe.
+ * Compares current rows with a reference through an artifact, as a whole and by period and segment. It reads each table
+ * once, and needs no more memory for more rows. Immutable and thread-safe.
  *
  * <pre>{@code
- * Drift drift = Monitor.builder().outcomeColumn("default").build().compare(artifact, lastYear, thisMonth);
- * if (drift.bandPsi() > 0.1) {
- *     alert(drift.featureShiftPoints());
- * }
+ * Monitor monitor = Monitor.builder().outcomeColumn("default").periodColumn("applied_on").build();
+ * Drift drift = monitor.sinceTraining(artifact, thisYear);
+ * drift.alerts().forEach(alert -> System.out.println(alert.message()));
  * }</pre>
  */
 public final class Monitor {
     private final OptionalLong cutoff;
     private final ScanOptions options;
+    private final MonitorSettings settings;
 
-    private Monitor(OptionalLong cutoff, ScanOptions options) {
+    private Monitor(OptionalLong cutoff, ScanOptions options, MonitorSettings settings) {
         this.cutoff = cutoff;
         this.options = options;
+        this.settings = settings;
     }
 
     /** Starts from the defaults. */
@@ -47,15 +56,63 @@ public final class Monitor {
      */
     public Drift compare(Artifact artifact, TableSource reference, TableSource current) {
         DriftCollector.requireSeparate(reference, current);
-        Decider decider = Decider.of(artifact);
-        try (EvidenceScan before = new EvidenceScan(decider, reference, options);
-                EvidenceScan after = new EvidenceScan(decider, current, options)) {
-            DriftCollector collector = new DriftCollector(before, after, ApprovalLine.of(artifact, cutoff));
-            PopulationShift shift = collector.finish(before.run(collector));
-            List<Problem> problems = shift.problems();
-            return new DriftResult(
-                    artifact.hash(), shift, BrokenColumn.of(shift.broken()), problems, options.messages(problems));
+        MonitorPlan plan = plan(artifact);
+        try (EvidenceScan before = new EvidenceScan(plan.decider(), reference, options);
+                EvidenceScan after = new EvidenceScan(plan.decider(), current, options)) {
+            return run(before, DriftCollector.ofReference(plan, before, after));
         }
+    }
+
+    /**
+     * The same, against the artifact's own record of its training rows.
+     *
+     * @throws TableException also if the artifact has no such record
+     */
+    public Drift sinceTraining(Artifact artifact, TableSource current) {
+        MonitorPlan plan = plan(artifact);
+        try (EvidenceScan scan = new EvidenceScan(plan.decider(), current, options)) {
+            return run(scan, DriftCollector.sinceTraining(plan, scan));
+        }
+    }
+
+    /**
+     * Measures how the decisions in a log differ from {@code reference}. Periods, segments, outcomes and weights are among
+     * each line's {@code kept} fields.
+     *
+     * @throws TableException also if a line is no decision of this artifact
+     */
+    public Drift compareLog(Artifact artifact, TableSource reference, Path log) throws IOException {
+        DriftCollector.requireSeparate(reference, TableSource.of(log));
+        MonitorPlan plan = plan(artifact);
+        try (EvidenceScan before = new EvidenceScan(plan.decider(), reference, options);
+                LoggedRows decisions = LoggedRows.open(log, artifact, options)) {
+            return run(before, DriftCollector.ofReference(plan, before, decisions));
+        } catch (UncheckedIOException brokeOff) {
+            throw brokeOff.getCause();
+        }
+    }
+
+    /** As {@link #compareLog}, against the artifact's own record of its training rows. */
+    public Drift logSinceTraining(Artifact artifact, Path log) throws IOException {
+        try (LoggedRows decisions = LoggedRows.open(log, artifact, options)) {
+            return result(artifact, DriftCollector.sinceTraining(plan(artifact), decisions));
+        } catch (UncheckedIOException brokeOff) {
+            throw brokeOff.getCause();
+        }
+    }
+
+    private MonitorPlan plan(Artifact artifact) {
+        return new MonitorPlan(Decider.of(artifact), options, ApprovalLine.of(artifact, cutoff), settings, false);
+    }
+
+    private Drift run(EvidenceScan scan, DriftCollector collector) {
+        return result(scan.decider().artifact(), collector.finish(scan.run(collector)));
+    }
+
+    private Drift result(Artifact artifact, PopulationShift shift) {
+        List<Problem> problems = shift.problems();
+        return new DriftResult(
+                artifact.hash(), shift, BrokenColumn.of(shift.broken()), problems, options.messages(problems));
     }
 
     /** Everything is optional. */
@@ -63,7 +120,34 @@ public final class Monitor {
         private OptionalLong cutoff = OptionalLong.empty();
         private ScanOptions options = ScanOptions.defaults();
 
+        private final Map<AlertLimit, Double> limits = new EnumMap<>(AlertLimit.class);
+        private MonitorSettings settings = new MonitorSettings(AlertLimit.rules(Map.of()));
+
         private Builder() {}
+
+        /** Adds the figures of each period of the current rows. The column holds dates, or labels such as 2024Q1. */
+        public Builder periodColumn(String column) {
+            settings = settings.withPeriodColumn(column);
+            return this;
+        }
+
+        /** Gathers dates into such periods. By default days go by month, and longer periods stay as they are written. */
+        public Builder period(PeriodUnit unit) {
+            settings = settings.withPeriod(unit.length());
+            return this;
+        }
+
+        /** Adds the figures of each segment. If a reference table has the column too, each is compared with its like. */
+        public Builder segmentColumn(String column) {
+            settings = settings.withSegmentColumn(column);
+            return this;
+        }
+
+        /** Sets a threshold in place of its default. */
+        public Builder limit(AlertLimit limit, double value) {
+            limits.put(limit, limit.checked(value));
+            return this;
+        }
 
         /** The lowest {@code latent_int} that is declined, for approval rates. By default, the artifact's policy decides. */
         public Builder cutoff(long lowestDeclined) {
@@ -71,7 +155,7 @@ public final class Monitor {
             return this;
         }
 
-        /** Adds calibration by band. One of the tables may lack the column, as recent applications do. */
+        /** Adds Gini, KS and calibration. One of the tables may lack the column, as recent applications do. */
         @Override
         public Builder outcomeColumn(String column) {
             options = options.withOutcomeColumn(column);
@@ -112,7 +196,10 @@ public final class Monitor {
 
         /** Refuses an option that would be ignored for want of another. */
         public Monitor build() {
-            return new Monitor(cutoff, options.checked());
+            return new Monitor(
+                    cutoff,
+                    options.checked(),
+                    settings.withRules(AlertLimit.rules(limits)).checked());
         }
     }
 }

@@ -18,6 +18,8 @@ import dev.compileml4j.governance.documentation.Topic;
 import dev.compileml4j.governance.fairness.FairnessSettings;
 import dev.compileml4j.governance.fairness.GroupDisparity;
 import dev.compileml4j.governance.monitor.DriftCollector;
+import dev.compileml4j.governance.monitor.MonitorPlan;
+import dev.compileml4j.governance.monitor.MonitorSettings;
 import dev.compileml4j.governance.monitor.PopulationShift;
 import dev.compileml4j.governance.report.ComparisonSection;
 import dev.compileml4j.governance.report.Contents;
@@ -133,6 +135,7 @@ public final class Report {
         private ScanOptions options = ScanOptions.defaults();
         private Optional<Path> model = Optional.empty();
         private Optional<TableSource> current = Optional.empty();
+        private MonitorSettings slices = new MonitorSettings(AlertLimit.rules(Map.of()));
         private Optional<String> groupColumn = Optional.empty();
         private OptionalLong cutoff = OptionalLong.empty();
         private CutoffSettings losses = CutoffSettings.DEFAULTS;
@@ -224,6 +227,27 @@ public final class Report {
         /** Adds monitoring: how a later table differs from the report's own. */
         public Builder current(TableSource later) {
             current = Optional.of(later);
+            return this;
+        }
+
+        /**
+         * Adds monitoring over time: of the {@link #current} table, or without one, of the report's own table against the
+         * artifact's record of training.
+         */
+        public Builder periodColumn(String column) {
+            slices = slices.withPeriodColumn(column);
+            return this;
+        }
+
+        /** See {@link Monitor.Builder#period}. */
+        public Builder period(PeriodUnit unit) {
+            slices = slices.withPeriod(unit.length());
+            return this;
+        }
+
+        /** Adds monitoring by segment, of the same table as {@link #periodColumn}. */
+        public Builder segmentColumn(String column) {
+            slices = slices.withSegmentColumn(column);
             return this;
         }
 
@@ -323,8 +347,17 @@ public final class Report {
                         checks,
                         new CutoffCollector(scan, weighing, line),
                         new ReportGroups(scan, groupColumn, line),
-                        Optional.ofNullable(later).map(open -> new DriftCollector(scan, open, line)));
+                        monitor(scan, Optional.ofNullable(later), line));
             }
+        }
+
+        private Optional<DriftCollector> monitor(
+                EvidenceScan scan, Optional<EvidenceScan> later, Optional<ApprovalLine> line) {
+            MonitorPlan plan = new MonitorPlan(scan.decider(), options, line, slices.checked(), true);
+            if (later.isPresent()) {
+                return Optional.of(DriftCollector.ofReference(plan, scan, later.get()));
+            }
+            return slices.divides() ? Optional.of(DriftCollector.sinceTraining(plan, scan)) : Optional.empty();
         }
 
         private Report gather(

@@ -47,7 +47,7 @@ class MonitorTest {
         DriftResult result = (DriftResult) MONITOR.compare(ARTIFACT, table(folder, before), table(folder, after));
         PopulationShift drift = result.shift();
 
-        ScoreGap shift = drift.scoreShift();
+        ScoreGap shift = drift.whole().scoreShift().orElseThrow();
         ScoreGap.Part main = shift.features().get(0);
         assertThat(main.feature()).isEqualTo("debt");
         assertThat(main.amount().points()).isGreaterThan(0.85 * shift.total().points());
@@ -64,14 +64,14 @@ class MonitorTest {
                 .isEqualTo(Map.entry("debt", main.amount().points()));
 
         assertThat(result.bandPsi()).isGreaterThan(0.25);
-        assertThat(drift.bands().bins().get(3).currentRows())
+        assertThat(drift.whole().bands().bins().get(3).currentRows())
                 .isEqualTo(after.stream().filter(row -> row.points() >= 500).count());
         assertThat(result.featurePsi().entrySet())
                 .filteredOn(feature -> feature.getValue() > 0.1)
                 .extracting(Map.Entry::getKey)
                 .containsExactly("debt");
         // A standard normal is under -1 in 15.87% of draws.
-        assertThat(drift.features().get(0).currentBaselineRank().orElseThrow())
+        assertThat(drift.baselineRanks().get(0).current().orElseThrow())
                 .isCloseTo(0.1587, within(1.5 / Math.sqrt(rows)));
         CalibrationSummary calibration = drift.current().calibration().orElseThrow();
         assertThat(calibration.observed().lower()).isGreaterThan(calibration.predicted());
@@ -83,11 +83,13 @@ class MonitorTest {
         PopulationShift drift =
                 compare(table(folder, draw(rows, "a", 0, 1, 3)), table(folder, draw(rows, "a", 0, 1, 4)));
         // Three times the 5% level is beyond chance, however many features are looked at.
-        assertThat(drift.bands().psi()).isLessThan(3 * drift.bands().chancePsi());
-        assertThat(drift.features())
+        assertThat(drift.whole().bands().psi())
+                .isLessThan(3 * drift.whole().bands().chancePsi());
+        assertThat(drift.whole().features())
                 .allSatisfy(feature -> assertThat(feature.stability().psi())
                         .isLessThan(Math.min(0.1, 3 * feature.stability().chancePsi())));
-        assertThat(drift.scoreShift().total().points()).isCloseTo(0, within(700 / Math.sqrt(rows)));
+        assertThat(drift.whole().scoreShift().orElseThrow().total().points())
+                .isCloseTo(0, within(700 / Math.sqrt(rows)));
         CalibrationSummary calibration = drift.current().calibration().orElseThrow();
         assertThat(calibration.observed().value()).isCloseTo(calibration.predicted(), within(1.5 / Math.sqrt(rows)));
         assertThat(drift.problems()).isEmpty();
@@ -104,7 +106,9 @@ class MonitorTest {
                         .build()
                         .compare(artifact, TableSource.of(conformance.rowsCsv()), numericTable(artifact, some)))
                 .shift()
-                .scoreShift();
+                .whole()
+                .scoreShift()
+                .orElseThrow();
 
         LiteralRuntime literal = new LiteralRuntime(artifact.toJson());
         List<LiteralDecision> before = rows.stream().map(literal::decidePerTree).toList();
@@ -126,13 +130,13 @@ class MonitorTest {
 
         Proportion none = new Proportion(0, 3);
         Proportion one = new Proportion(1, 4);
-        PopulationShift.Rates rates = new PopulationShift.Rates(none, one);
+        PopulationShift.Rates rates = new PopulationShift.Rates(Optional.of(none), one);
         assertThat(drift.inputs().get(2)).isEqualTo(new PopulationShift.Input("home", rates, rates, Optional.empty()));
-        assertThat(drift.features().get(2).stability().bins())
+        assertThat(drift.whole().features().get(2).stability().bins())
                 .extracting(Stability.Bin::label)
                 .containsExactly("own", "rent", "(missing)");
-        assertThat(drift.features().get(0).currentBaselineRank()).hasValue(0.5);
-        assertThat(drift.features().get(3).currentBaselineRank()).isEmpty();
+        assertThat(drift.baselineRanks().get(0).current()).hasValue(0.5);
+        assertThat(drift.baselineRanks().get(3).current()).isEmpty();
         assertThat(drift.current().baselineRank()).isEqualTo(0.25);
         assertThat(drift.reference().calibration().orElseThrow().observed().value())
                 .isEqualTo(0.5);

@@ -2,61 +2,85 @@ package dev.compileml4j.governance.monitor;
 
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.block.Header;
 import dev.compileml4j.data.block.Records;
-import dev.compileml4j.governance.measure.FeatureWords;
-import dev.compileml4j.governance.scan.ApprovalLine;
 import dev.compileml4j.governance.scan.EvidenceCode;
 import dev.compileml4j.governance.scan.EvidenceScan;
 import dev.compileml4j.governance.scan.ScanEvidence;
-import dev.compileml4j.runtime.Artifact;
-import dev.compileml4j.runtime.InputColumn;
-import dev.compileml4j.runtime.json.ShortestDouble;
-import dev.compileml4j.runtime.spec.Features;
-import dev.compileml4j.scoring.scan.FeedCounts.Oddity;
-import dev.compileml4j.scoring.scan.OddColumn;
 import dev.compileml4j.scoring.scan.ScanCollector;
-import dev.compileml4j.scoring.scan.ScanSummary;
 import dev.compileml4j.scoring.scan.ScoredBlock;
-import dev.compileml4j.stats.binning.ValueCounts;
-import dev.compileml4j.stats.inference.Proportion;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.function.Function;
 
 /**
- * Collects the reference table's scan, and then scans the current table itself. They cannot be read side by side, since
- * the reference decides each feature's bins.
+ * Collects one table's scan, and then does the rest of a comparison. A reference is read before the current rows, since it
+ * decides each feature's bins. Both are open already, so that a fault in the second's header does not wait for the first.
  */
 public final class DriftCollector implements ScanCollector {
-    private static final String NO_ROWS = "there are no rows to compare. Check the extract";
+    private final ScanCollector first;
+    private final Function<ScanEvidence, PopulationShift> rest;
 
-    private final EvidenceScan current;
-    private final Optional<ApprovalLine> line;
-    private final Features features;
-    private final FeatureWords words;
-    private final List<ValueCounts> referenceValues;
-    private final PopulationCollector before;
-    private final List<Problem> warnings = new ArrayList<>();
+    private DriftCollector(ScanCollector first, Function<ScanEvidence, PopulationShift> rest) {
+        this.first = first;
+        this.rest = rest;
+    }
 
-    /** Both are open already, so that a fault in the second's header does not wait for a scan of the first. */
-    public DriftCollector(EvidenceScan reference, EvidenceScan current, Optional<ApprovalLine> line) {
-        this.line = line;
-        this.current = current;
-        features = reference.content().features();
-        words = new FeatureWords(features);
-        referenceValues = IntStream.range(0, features.count())
-                .mapToObj(feature -> new ValueCounts(words.levels(feature).size()))
-                .toList();
-        before = new PopulationCollector(reference, line, feature -> referenceValues.get(feature)::add);
-        reference.options().outcomeColumn().ifPresent(name -> {
-            findOutcomes(name, reference, current);
-            findOutcomes(name, current, reference);
+    /** Collects the reference's scan. */
+    public static DriftCollector ofReference(MonitorPlan plan, EvidenceScan reference, EvidenceScan current) {
+        Header header = current.table().header();
+        plan.settings().requireColumns(header);
+        List<Problem> warnings = findOutcomes(plan, reference, header, current::requireOutcomes);
+        ReferenceTable table = new ReferenceTable(
+                reference, plan.line(), plan.settings(), !current.source().holdsEncodedFeatures());
+        return new DriftCollector(table, evidence -> {
+            DriftCollector later = ofCurrent(plan, table.finish(evidence), current, warnings);
+            return later.finish(current.run(later));
         });
+    }
+
+    /** The same, for current rows in a log. */
+    public static DriftCollector ofReference(MonitorPlan plan, EvidenceScan reference, LoggedRows log) {
+        requireColumns(plan.settings(), log);
+        List<Problem> warnings = findOutcomes(plan, reference, log.header(), log::requireOutcomes);
+        ReferenceTable table = new ReferenceTable(reference, plan.line(), plan.settings(), false);
+        return new DriftCollector(table, evidence -> compare(plan, table.finish(evidence), log, warnings));
+    }
+
+    /** Collects the current table's scan, to compare it with the record of training. */
+    public static DriftCollector sinceTraining(MonitorPlan plan, EvidenceScan current) {
+        current.requireOutcomes();
+        boolean hasLabels = !current.source().holdsEncodedFeatures();
+        return ofCurrent(plan, RecordedReference.of(plan.decider(), hasLabels), current, List.of());
+    }
+
+    /** Compares a log with the record of training, which takes no scan. */
+    public static PopulationShift sinceTraining(MonitorPlan plan, LoggedRows log) {
+        requireColumns(plan.settings(), log);
+        log.requireOutcomes();
+        return compare(plan, RecordedReference.of(plan.decider(), false), log, List.of());
+    }
+
+    private static DriftCollector ofCurrent(
+            MonitorPlan plan, ReferencePopulation reference, EvidenceScan scan, List<Problem> warnings) {
+        CurrentRows current = new CurrentRows(plan, reference, scan.table().header(), true);
+        TableRows rows = new TableRows(scan, reference.buckets(), current);
+        return new DriftCollector(rows, evidence -> current.finish(rows.facts(evidence), warnings));
+    }
+
+    private static PopulationShift compare(
+            MonitorPlan plan, ReferencePopulation reference, LoggedRows log, List<Problem> warnings) {
+        CurrentRows current = new CurrentRows(plan, reference, log.header(), false);
+        return current.finish(log.forEach(current), warnings);
+    }
+
+    private static void requireColumns(MonitorSettings settings, LoggedRows log) {
+        settings.periodColumn().ifPresent(name -> log.require(name, Setting.PERIOD_COLUMN));
+        settings.segmentColumn().ifPresent(name -> log.require(name, Setting.SEGMENT_COLUMN));
     }
 
     /** Call it before opening either table, which would take from standard input what the other needs. */
@@ -68,88 +92,33 @@ public final class DriftCollector implements ScanCollector {
         }
     }
 
-    /** One of the tables may lack the column, as recent applications do. */
-    private void findOutcomes(String name, EvidenceScan scan, EvidenceScan other) {
-        Header header = scan.table().header();
-        if (header.find(name).isEmpty() && other.table().header().find(name).isPresent()) {
-            String absence =
-                    "there is no column " + Records.quote(name) + ", so calibration is given for the other table only";
-            warnings.add(header.problem(EvidenceCode.OUTCOMES_IN_ONE_TABLE, name, Sentence.of(absence)));
-        } else {
-            scan.requireOutcomes();
-        }
+    /** One of the two may lack the column, as recent applications do. */
+    private static List<Problem> findOutcomes(
+            MonitorPlan plan, EvidenceScan reference, Header current, Runnable requireInCurrent) {
+        List<Problem> warnings = new ArrayList<>();
+        plan.options().outcomeColumn().ifPresent(name -> {
+            Header header = reference.table().header();
+            absence(name, header, current).ifPresentOrElse(warnings::add, reference::requireOutcomes);
+            absence(name, current, header).ifPresentOrElse(warnings::add, requireInCurrent);
+        });
+        return warnings;
+    }
+
+    private static Optional<Problem> absence(String name, Header header, Header other) {
+        String absence =
+                "there is no column " + Records.quote(name) + ", so calibration is given for the other table only";
+        return header.find(name).isEmpty() && other.find(name).isPresent()
+                ? Optional.of(header.problem(EvidenceCode.OUTCOMES_IN_ONE_TABLE, name, Sentence.of(absence)))
+                : Optional.empty();
     }
 
     @Override
     public void add(ScoredBlock block) {
-        before.add(block);
+        first.add(block);
     }
 
-    /** Scans the current table, and compares it with what the reference's scan found. */
-    public PopulationShift finish(ScanEvidence reference) {
-        reference.requireRows(NO_ROWS);
-        List<PsiBins> bins =
-                IntStream.range(0, features.count()).mapToObj(this::bins).toList();
-        PopulationCollector after = new PopulationCollector(current, line, feature -> bins.get(feature)::addCurrent);
-        ScanEvidence later = current.run(after);
-        later.requireRows(NO_ROWS);
-        PopulationShift.Population earlier = before.population(reference);
-        line.flatMap(drawn -> drawn.warningIfOneSided(
-                        earlier.actions().orElseThrow().approved().count(),
-                        earlier.rows(),
-                        current.content().scale()))
-                .ifPresent(warnings::add);
-        warnings.addAll(reference.warnings());
-        warnings.addAll(later.warnings());
-
-        Artifact artifact = current.decider().artifact();
-        long[] bandsBefore = reference.bands().rowsByBand();
-        long[] bandsAfter = later.bands().rowsByBand();
-        Stream<OddColumn> broken = Stream.concat(reference.broken().stream(), later.broken().stream());
-        return new PopulationShift(
-                line,
-                earlier,
-                after.population(later),
-                Stability.of(artifact.bandLabels(), bandsBefore, bandsAfter),
-                after.sums.minus(before.sums),
-                features(bins, after),
-                inputs(artifact.inputs(), reference.summary(), later.summary()),
-                broken.distinct().toList(),
-                List.copyOf(warnings));
-    }
-
-    private PsiBins bins(int feature) {
-        ValueCounts values = referenceValues.get(feature);
-        return words.isFlag(feature)
-                ? new PsiBins(values, List.of(), ShortestDouble::brief)
-                : new PsiBins(values, words.levels(feature), value -> words.of(feature, value));
-    }
-
-    private List<PopulationShift.Feature> features(List<PsiBins> bins, PopulationCollector after) {
-        return IntStream.range(0, features.count())
-                .mapToObj(feature -> new PopulationShift.Feature(
-                        words.column(feature),
-                        features.label(feature),
-                        bins.get(feature).stability(),
-                        before.baselineRank(feature),
-                        after.baselineRank(feature)))
-                .toList();
-    }
-
-    private static List<PopulationShift.Input> inputs(
-            List<InputColumn> columns, ScanSummary before, ScanSummary after) {
-        return IntStream.range(0, columns.size())
-                .mapToObj(input -> new PopulationShift.Input(
-                        columns.get(input).name(),
-                        rates(input, Oddity.MISSING, before, after),
-                        rates(input, Oddity.UNSEEN, before, after),
-                        columns.get(input).range().map(known -> rates(input, Oddity.OUT_OF_RANGE, before, after))))
-                .toList();
-    }
-
-    private static PopulationShift.Rates rates(int input, Oddity oddity, ScanSummary before, ScanSummary after) {
-        return new PopulationShift.Rates(
-                new Proportion(before.count(input, oddity), before.rows()),
-                new Proportion(after.count(input, oddity), after.rows()));
+    /** Reads the current rows, if it has not yet, and compares them with the reference. */
+    public PopulationShift finish(ScanEvidence evidence) {
+        return rest.apply(evidence);
     }
 }

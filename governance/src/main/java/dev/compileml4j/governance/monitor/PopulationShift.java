@@ -1,9 +1,7 @@
 package dev.compileml4j.governance.monitor;
 
 import dev.compileml4j.data.Problem;
-import dev.compileml4j.governance.measure.ActionRates;
-import dev.compileml4j.governance.measure.CalibrationSummary;
-import dev.compileml4j.governance.measure.ScoreGap;
+import dev.compileml4j.data.block.Records;
 import dev.compileml4j.governance.scan.ApprovalLine;
 import dev.compileml4j.scoring.scan.OddColumn;
 import dev.compileml4j.stats.inference.Proportion;
@@ -14,47 +12,56 @@ import java.util.Optional;
  * How a current population differs from a reference one, with every figure of the JSON and the report.
  *
  * @param line empty without a cutoff or a policy
- * @param bands the PSI over the artifact's own bands, all of which are listed
- * @param scoreShift the current mean raw score less the reference one
- * @param features in scoring order
- * @param inputs one for each column that the artifact reads
+ * @param whole all the current rows. Only its features have their bins
+ * @param periods in time order
+ * @param baselineRanks in scoring order
+ * @param inputs one for each column that the artifact reads; none if neither side has the rates
  */
 public record PopulationShift(
+        MonitorSettings settings,
         Optional<ApprovalLine> line,
-        Population reference,
-        Population current,
-        Stability bands,
-        ScoreGap scoreShift,
-        List<Feature> features,
+        boolean outcomesAskedFor,
+        Side referenceSide,
+        Side currentSide,
+        Slice whole,
+        List<Slice> periods,
+        List<Slice> segments,
+        List<Slice> periodSegments,
+        List<Ranks> baselineRanks,
         List<Input> inputs,
+        DriftVerdict verdict,
         List<OddColumn> broken,
-        List<Problem> problems) {
-    /**
-     * One of the two tables.
-     *
-     * @param meanPoints the mean raw score, unclamped, on the display scale
-     * @param baselineRank the share of rows that score under the baseline row, with ties counted as half
-     * @param actions empty without a line
-     * @param calibration empty when the table gave no outcomes
-     */
-    public record Population(
-            long rows,
-            double meanPoints,
-            double meanPd,
-            double baselineRank,
-            Optional<ActionRates> actions,
-            Optional<CalibrationSummary> calibration) {}
 
-    /**
-     * One numeric feature. A rank is the share of its values that are under its baseline, with ties counted as half
-     * and missing values left out; it is empty when all are missing.
-     */
-    public record Feature(
-            String name,
-            String label,
-            Stability stability,
-            Optional<Double> referenceBaselineRank,
-            Optional<Double> currentBaselineRank) {}
+        List<Problem> problems) {
+    public Population reference() {
+        return whole.reference();
+    }
+
+    public Population current() {
+        return whole.figures();
+    }
+
+    /** Those of this slice and of its parts. */
+    public List<Alert> alertsIn(Slice slice) {
+        return verdict.alerts().stream()
+                .filter(alert -> slice.period().isEmpty() || slice.period().equals(alert.period()))
+                .filter(alert -> slice.segment().isEmpty() || slice.segment().equals(alert.segment()))
+                .toList();
+    }
+
+    /** A sentence that says which rows were weighted, if any were. */
+    public Optional<String> weightNote() {
+        Optional<String> before = referenceSide.weightColumn();
+        Optional<String> after = currentSide.weightColumn();
+        String which = before.equals(after) ? "Rows" : after.isPresent() ? "The current rows" : "The reference rows";
+        return after.or(() -> before).map(column -> which + " are weighted by " + Records.quote(column) + ".");
+    }
+
+    /** Where one of the two populations came from, and the weights that it was counted by. */
+    public record Side(RowSource source, Optional<String> weightColumn) {}
+
+    /** The share of a feature's values that are under its baseline, with ties counted as half; empty if all are missing or unknown. */
+    public record Ranks(Optional<Double> reference, Optional<Double> current) {}
 
     /**
      * How often a column was missing, or held a label that the artifact does not store. No row counts twice.
@@ -63,6 +70,6 @@ public record PopulationShift(
      */
     public record Input(String column, Rates missing, Rates unseen, Optional<Rates> outOfRange) {}
 
-    /** One rate, in each of the tables. */
-    public record Rates(Proportion reference, Proportion current) {}
+    /** One rate, in each of the populations. The record of training may lack it. */
+    public record Rates(Optional<Proportion> reference, Proportion current) {}
 }

@@ -1,89 +1,117 @@
 package dev.compileml4j.governance.monitor;
 
 import dev.compileml4j.governance.measure.FeatureWords;
-import dev.compileml4j.stats.binning.Thresholds;
-import dev.compileml4j.stats.binning.ValueCounts;
+import dev.compileml4j.governance.monitor.Stability.Sample;
+import dev.compileml4j.runtime.json.ShortestDouble;
+import dev.compileml4j.stats.binning.BinTally;
+import dev.compileml4j.stats.binning.LabelBuckets;
+import dev.compileml4j.stats.binning.StabilityBins;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.DoubleFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
- * The bins of one feature's PSI, chosen on the reference population: its deciles or, for categories and features with
- * few values, the values themselves. Then comes a bin for all other values, and one for missing ones.
+ * The bins of one feature's PSI. A number's are its cells. A category has a cell for each label or bucket of labels, and
+ * the rare ones share a bin.
+ *
+ * @param buckets empty for a number
+ * @param labels of each cell
  */
-final class PsiBins {
-    private static final int QUANTILES = 10;
+record PsiBins(StabilityBins cells, Optional<LabelBuckets> buckets, List<String> labels) {
+    private static final String MISSING = "(missing)";
+    private static final String REST = "(other)";
+
     /** Among many categories, rarer ones are pooled: each would add noise to the index. */
     private static final double RARE_SHARE = 0.01;
 
-    private final List<String> categories;
-    private final DoubleFunction<String> wording;
-    private final boolean byValue;
-    private final double[] points;
-    private final long[] reference;
-    private final long[] current;
+    static PsiBins of(FeatureWords words, int feature, StabilityBins cells, Optional<LabelBuckets> buckets) {
+        return of(cells, buckets, words.isFlag(feature) ? ShortestDouble::brief : value -> words.of(feature, value));
+    }
 
-    /** The categories are the labels of the feature's codes; a number has none. The wording names any one value. */
-    PsiBins(ValueCounts counts, List<String> categories, DoubleFunction<String> wording) {
-        this.categories = categories;
-        this.wording = wording;
-        this.byValue = !counts.isRounded() && (counts.size() <= QUANTILES || !categories.isEmpty());
-        this.points = byValue ? commonValues(counts) : counts.quantiles(QUANTILES);
-        this.reference = new long[points.length + 2];
-        this.current = new long[points.length + 2];
-        for (int index = 0; index < counts.size(); index++) {
-            reference[binOf(counts.value(index))] += counts.count(index);
+    /** The wording names any one value. */
+    static PsiBins of(StabilityBins cells, Optional<LabelBuckets> buckets, DoubleFunction<String> wording) {
+        double[] points = cells.points();
+        List<String> labels = new ArrayList<>();
+        for (int cell = 0; cell <= points.length; cell++) {
+            if (!cells.byValue()) {
+                labels.add(rangeLabel(points, cell, wording));
+            } else if (cell == points.length) {
+                labels.add(buckets.isPresent() ? FeatureWords.OTHER : REST);
+            } else {
+                boolean bucket = buckets.isPresent()
+                        && points[cell] >= buckets.get().category().codes();
+                labels.add(bucket ? FeatureWords.OTHER : wording.apply(points[cell]));
+            }
         }
-        reference[binOf(Double.NaN)] = counts.missing();
+        labels.add(MISSING);
+        return new PsiBins(cells, buckets, List.copyOf(labels));
     }
 
-    private static double[] commonValues(ValueCounts counts) {
-        double fewest = counts.size() <= QUANTILES ? 0 : RARE_SHARE * counts.present();
-        return IntStream.range(0, counts.size())
-                .filter(index -> counts.count(index) >= fewest)
-                .mapToDouble(counts::value)
-                .toArray();
-    }
-
-    private int binOf(double value) {
-        if (Double.isNaN(value)) {
-            return points.length + 1;
+    private static String rangeLabel(double[] cuts, int bin, DoubleFunction<String> wording) {
+        if (bin == 0) {
+            return "≤ " + wording.apply(cuts[0]);
         }
-        int bin = Thresholds.binOf(points, value);
-        return byValue && bin < points.length && points[bin] != value ? points.length : bin;
-    }
-
-    void addCurrent(double value) {
-        current[binOf(value)]++;
+        return "> " + wording.apply(cuts[bin - 1]) + (bin == cuts.length ? "" : " and ≤ " + wording.apply(cuts[bin]));
     }
 
     /** Without the bins that neither population has. */
-    Stability stability() {
-        List<String> labels = new ArrayList<>();
-        for (int bin = 0; bin <= points.length; bin++) {
-            labels.add(byValue ? valueLabel(bin) : rangeLabel(bin));
-        }
-        labels.add("(missing)");
-        Stability all = Stability.of(labels, reference, current);
-        List<Stability.Bin> used = all.bins().stream()
-                .filter(bin -> bin.referenceRows() + bin.currentRows() > 0)
-                .toList();
-        return new Stability(all.psi(), all.chancePsi(), used);
+    Stability stability(Sample reference, Sample current) {
+        Stability all = buckets.isEmpty() ? Stability.of(labels, reference, current) : ofLabels(reference, current);
+        return all.showing(bin -> bin.referenceRows() + bin.currentRows() > 0);
     }
 
-    private String valueLabel(int bin) {
-        if (bin < points.length) {
-            return wording.apply(points[bin]);
-        }
-        return categories.contains(FeatureWords.OTHER) ? "(remaining labels)" : "(other)";
+    private Stability ofLabels(Sample counted, Sample current) {
+        // Without buckets, the unnamed labels of a record of training are one cell with those of the current rows.
+        int other = IntStream.range(0, cells.otherBin())
+                .filter(cell -> buckets.orElseThrow().isOther(cells.points()[cell]))
+                .findFirst()
+                .orElse(cells.otherBin());
+        IntUnaryOperator joined = cell -> cell == cells.otherBin() ? other : cell;
+        Sample before = counted.gathered(cells.size(), joined);
+        Sample after = current.gathered(cells.size(), joined);
+
+        int[] common = commonCells(before.tally());
+        int pool = common.length;
+        IntUnaryOperator binOf = cell -> {
+            int own = Arrays.binarySearch(common, cell);
+            return own >= 0 ? own : cell == cells.missingBin() ? pool + 1 : pool;
+        };
+        int[] pooled = IntStream.range(0, cells.size())
+                .filter(cell -> binOf.applyAsInt(cell) == pool)
+                .filter(cell -> before.tally().rows(cell) + after.tally().rows(cell) > 0)
+                .toArray();
+        List<String> names =
+                new ArrayList<>(Arrays.stream(common).mapToObj(labels::get).toList());
+        names.add(poolLabel(pooled, other != cells.otherBin()));
+        names.add(MISSING);
+        return Stability.of(names, before.gathered(names.size(), binOf), after.gathered(names.size(), binOf))
+                .withShiftInside(pool, pooled, before, after);
     }
 
-    private String rangeLabel(int bin) {
-        if (bin == 0) {
-            return "≤ " + wording.apply(points[0]);
+    /** The stored labels that have a bin to themselves. */
+    private int[] commonCells(BinTally reference) {
+        int[] met = IntStream.range(0, cells.otherBin())
+                .filter(cell -> reference.rows(cell) > 0 && !isUnnamed(cell))
+                .toArray();
+        double[] shares = reference.shares();
+        double least = met.length <= StabilityBins.QUANTILES ? 0 : RARE_SHARE * (1 - shares[cells.missingBin()]);
+        return Arrays.stream(met)
+                .filter(cell -> shares[cell] >= least * (1 - 1e-9))
+                .toArray();
+    }
+
+    private boolean isUnnamed(int cell) {
+        return labels.get(cell).equals(FeatureWords.OTHER);
+    }
+
+    private String poolLabel(int[] pooled, boolean hasOther) {
+        if (!hasOther) {
+            return REST;
         }
-        return "> " + wording.apply(points[bin - 1])
-                + (bin == points.length ? "" : " and ≤ " + wording.apply(points[bin]));
+        return Arrays.stream(pooled).allMatch(this::isUnnamed) ? FeatureWords.OTHER : "(remaining labels)";
     }
 }

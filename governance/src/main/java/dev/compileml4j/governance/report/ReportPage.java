@@ -63,7 +63,7 @@ public record ReportPage(
             sections.add(PairsSection.of(profile, effects));
         }
         sections.add(profile.examples.section(profile.weighted("Percentiles")));
-        drift.ifPresent(found -> sections.add(MonitoringSection.of(found, table, name(current.orElseThrow()))));
+        drift.ifPresent(found -> sections.add(MonitoringSection.of(found, table, current.map(ReportPage::name))));
         groups.ifPresent(found -> sections.add(FairnessSection.of(found)));
         sections.add(ScorecardSection.of(artifact, profile, scan.options()));
         return new Contents(sections);

@@ -18,7 +18,7 @@ import java.util.function.ToDoubleFunction;
  * @param oddsRatio e to the tilt: above 1 if risk rises faster than the PDs do
  * @param chance the p-value of the score test of no tilt
  */
-record CalibrationTilt(double oddsRatio, double chance) {
+public record CalibrationTilt(double oddsRatio, double chance) {
     private static final double LEAST_PD = 1e-6;
     private static final double WIDEST_LEVEL = 50;
     private static final double WIDEST_TILT = 10;
@@ -35,7 +35,7 @@ record CalibrationTilt(double oddsRatio, double chance) {
     }
 
     /** Empty without two bands, and both good and bad rows. */
-    static Optional<CalibrationTilt> of(List<Band> bands) {
+    public static Optional<CalibrationTilt> of(List<Band> bands) {
         WeightSum bad = bands.stream().map(Band::bad).reduce(WeightSum.NONE, WeightSum::plus);
         WeightSum good = bands.stream().map(Band::good).reduce(WeightSum.NONE, WeightSum::plus);
         if (bands.size() < 2 || bad.rows() == 0 || good.rows() == 0) {

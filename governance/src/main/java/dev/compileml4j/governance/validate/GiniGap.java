@@ -12,7 +12,7 @@ import java.util.Optional;
  * @param standardError of the gap
  * @param cases the effective rows of the rarer outcome, from which that error was estimated
  */
-record GiniGap(double reference, double gini, double standardError, double cases) {
+public record GiniGap(double reference, double gini, double standardError, double cases) {
     static final double Z = 1.959963984540054;
 
     /** Two scores on the same rows, by DeLong's paired test. Empty without both good and bad rows. */
@@ -30,12 +30,12 @@ record GiniGap(double reference, double gini, double standardError, double cases
     }
 
     /** Against a figure from other rows, which has an error of its own. */
-    static GiniGap independent(double reference, double referenceError, Interval gini, double cases) {
+    public static GiniGap independent(double reference, double referenceError, Interval gini, double cases) {
         return new GiniGap(reference, gini.value(), StrictMath.hypot(referenceError, errorOf(gini)), cases);
     }
 
     /** Taken from the 95% interval, which stays wider than a point even for a perfect ranking. */
-    static double errorOf(Interval gini) {
+    public static double errorOf(Interval gini) {
         return (gini.upper() - gini.lower()) / (2 * Z);
     }
 
@@ -44,12 +44,12 @@ record GiniGap(double reference, double gini, double standardError, double cases
     }
 
     /** The gap as a share of the reference. NaN if the reference does not rank, so that no limit is passed. */
-    double share() {
+    public double share() {
         return reference > 0 ? size() / reference : Double.NaN;
     }
 
     /** The p-value against a true gap of {@code allowed}. */
-    double chanceBeyond(double allowed) {
+    public double chanceBeyond(double allowed) {
         return Significance.chanceOfExcess(size() - allowed, standardError, cases);
     }
 

@@ -68,7 +68,7 @@ class TypedInputsTest {
         assertThat(drift.featurePsi().keySet()).containsExactly("rate", "rate_special", "job", "owner");
         assertThat(drift.toJson()).doesNotContain("_code", "_value");
         assertThat(json.at("/features/0/bins").findValuesAsText("bin")).startsWith("10%", "27.2%");
-        assertThat(json.at("/features/2/bins").findValuesAsText("bin")).containsExactly("clerk", OTHER, "chef");
+        assertThat(json.at("/features/2/bins").findValuesAsText("bin")).containsExactly("clerk", "chef", OTHER);
         assertThat(json.at("/inputs/0/out_of_range").findValuesAsText("count")).containsExactly("0", "1");
         assertThat(json.at("/inputs/1/unseen").findValuesAsText("count")).containsExactly("5", "2");
         assertThat(json.at("/inputs/1/out_of_range").isNull()).isTrue();

@@ -4,18 +4,29 @@ import java.util.Arrays;
 
 /**
  * Counts every value of a feature in one pass and bounded memory. Values are kept as they are until there are too many
- * different ones, and from then on rounded up to ever fewer binary digits. So the number of rows up to and including
- * each kept value is exact, and nothing depends on the order of the rows.
+ * different ones, and from then on rounded up to ever fewer binary digits. So the rows up to and including
+ * each kept value are exactly those that are not {@link #isAbove} it, and nothing depends on the order of the rows.
  */
 public final class ValueCounts {
     private static final int MAX_VALUES = 2048;
 
+    /** Numbers that differ only in so many of their last binary digits agree to about six decimal ones. */
+    private static final int LAST_BITS = 33;
+
+    /** Nearer to 0 than this is what is left of a subtraction that should have given 0. */
+    private static final double ALMOST_ZERO = 1e-14;
+
+    /** So that a quantile exactly between two values goes the same way, however the weights are scaled. */
+    private static final double TIE = 1e-10;
+
     private final int mostValues;
     private long[] keys = new long[16];
     private long[] counts = new long[16];
+    private double[] weights = new double[16];
     private int size;
     private int droppedBits;
     private long missing;
+    private double missingWeight;
 
     /** A category's codes are never rounded, however many it has. A quantity has 0. */
     public ValueCounts(int codes) {
@@ -23,48 +34,70 @@ public final class ValueCounts {
     }
 
     public void add(double value) {
+        add(value, 1, 1);
+    }
+
+    /** Some rows of one value, and what they weigh together. */
+    public void add(double value, long rows, double weight) {
         if (Double.isNaN(value)) {
-            missing++;
+            missing += rows;
+            missingWeight += weight;
             return;
         }
-        // The bits of a positive double are in the order of its value.
-        long magnitude = Double.doubleToLongBits(Math.abs(value));
-        long key = roundUp(value < 0 ? -magnitude : magnitude);
+        long key = roundUp(keyOf(value));
         int found = Arrays.binarySearch(keys, 0, size, key);
         if (found >= 0) {
-            counts[found]++;
+            counts[found] += rows;
+            weights[found] += weight;
             return;
         }
-        insert(-found - 1, key);
+        insert(-found - 1, key, rows, weight);
         while (size > mostValues) {
             dropBit();
         }
     }
 
-    private long roundUp(long key) {
-        return -(-key & (-1L << droppedBits));
+    /** Whether a value exceeds a bound by more than its last digits, which float32 or another order of addition changes. */
+    public static boolean isAbove(double value, double bound) {
+        return keyOf(value) - (1L << LAST_BITS) > keyOf(bound);
     }
 
-    private void insert(int at, long key) {
+    /** The bits of a positive double are in the order of its value. An infinity counts as the largest double. */
+    private static long keyOf(double value) {
+        double size = Math.min(Math.abs(value), Double.MAX_VALUE);
+        long magnitude = size < ALMOST_ZERO ? 0 : Double.doubleToLongBits(size);
+        return value < 0 ? -magnitude : magnitude;
+    }
+
+    private long roundUp(long key) {
+        return droppedBits == 0 ? key : -(-(key - (1L << LAST_BITS)) & (-1L << droppedBits));
+    }
+
+    private void insert(int at, long key, long rows, double weight) {
         if (size == keys.length) {
             keys = Arrays.copyOf(keys, Math.min(2 * size, mostValues + 1));
             counts = Arrays.copyOf(counts, keys.length);
+            weights = Arrays.copyOf(weights, keys.length);
         }
         System.arraycopy(keys, at, keys, at + 1, size - at);
         System.arraycopy(counts, at, counts, at + 1, size - at);
+        System.arraycopy(weights, at, weights, at + 1, size - at);
         keys[at] = key;
-        counts[at] = 1;
+        counts[at] = rows;
+        weights[at] = weight;
         size++;
     }
 
     private void dropBit() {
-        droppedBits++;
+        droppedBits = Math.max(droppedBits, LAST_BITS) + 1;
         int kept = 0;
         for (int index = 0; index < size; index++) {
             long key = roundUp(keys[index]);
             if (kept > 0 && keys[kept - 1] == key) {
                 counts[kept - 1] += counts[index];
+                weights[kept - 1] += weights[index];
             } else {
+                weights[kept] = weights[index];
                 keys[kept] = key;
                 counts[kept++] = counts[index];
             }
@@ -82,7 +115,7 @@ public final class ValueCounts {
 
     /** The kept values increase with the index. */
     public double value(int index) {
-        double magnitude = Double.longBitsToDouble(Math.abs(keys[index]));
+        double magnitude = Math.min(Double.longBitsToDouble(Math.abs(keys[index])), Double.MAX_VALUE);
         return keys[index] < 0 ? -magnitude : magnitude;
     }
 
@@ -90,8 +123,23 @@ public final class ValueCounts {
         return counts[index];
     }
 
-    public long present() {
-        return Arrays.stream(counts, 0, size).sum();
+    public double weight(int index) {
+        return weights[index];
+    }
+
+    public double missingWeight() {
+        return missingWeight;
+    }
+
+    /** Without the gaps, and with values that differ only in their last digits counted as the least of them. */
+    ValueCounts distinct() {
+        ValueCounts merged = new ValueCounts(size);
+        double least = Double.NaN;
+        for (int index = 0; index < size; index++) {
+            least = index == 0 || isAbove(value(index), least) ? value(index) : least;
+            merged.add(least, counts[index], weights[index]);
+        }
+        return merged;
     }
 
     public long missing() {
@@ -99,18 +147,18 @@ public final class ValueCounts {
     }
 
     /**
-     * The ascending thresholds of at most so many bins with about equal counts, for two or more kept values. Each is the value
+     * The ascending thresholds of at most so many bins with about equal weights, for two or more kept values. Each is the value
      * nearest to its quantile, so a value that most rows share still gets a boundary.
      */
     public double[] quantiles(int bins) {
-        long present = present();
+        double present = Arrays.stream(weights, 0, size).reduce(0, Double::sum);
         double[] cuts = new double[bins - 1];
         int index = 0;
-        long upTo = counts[0];
+        double upTo = weights[0];
         for (int cut = 1; cut < bins; cut++) {
-            double wanted = (double) (present * cut) / bins;
-            while (index < size - 2 && upTo + counts[index + 1] / 2.0 < wanted) {
-                upTo += counts[++index];
+            double wanted = present * cut / bins * (1 - TIE);
+            while (index < size - 2 && upTo + weights[index + 1] / 2 < wanted) {
+                upTo += weights[++index];
             }
             cuts[cut - 1] = value(index);
         }

@@ -20,8 +20,12 @@ final class Plot {
     private double legendEnd = LEFT;
 
     Plot(String xTitle, String yTitle, double highest, DoubleFunction<String> tickText) {
+        this(xTitle, yTitle, 0, highest, tickText);
+    }
+
+    Plot(String xTitle, String yTitle, double lowest, double highest, DoubleFunction<String> tickText) {
         canvas = Canvas.picture(WIDTH, HEIGHT, yTitle + " against " + xTitle);
-        y = new Scale(0, highest, BOTTOM, TOP).rounded();
+        y = new Scale(lowest, highest, BOTTOM, TOP).rounded();
         for (double tick : y.ticks()) {
             canvas.add(Canvas.line(LEFT, y.at(tick), RIGHT, y.at(tick), tick == 0 ? Colour.NEUTRAL : Colour.GRID))
                     .add(Canvas.text(LEFT - 7, y.at(tick), Anchor.END, Colour.MUTED, tickText.apply(tick)));
