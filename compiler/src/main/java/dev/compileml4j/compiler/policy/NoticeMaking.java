@@ -78,7 +78,7 @@ public final class NoticeMaking {
                 .code();
     }
 
-    /** @param compared the applicants whose means are the references; empty to measure from the best */
+    /** The references are the means of the applicants who are compared, or without any, each column's best. */
     public PolicyRules rules(
             ActionLines lines,
             PolicyRules.Reference reference,

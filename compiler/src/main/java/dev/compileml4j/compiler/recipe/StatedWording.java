@@ -147,7 +147,7 @@ public record StatedWording(StatedRecipe recipe, RecipeLines lines) {
                                     + " values are the risky ones, but its reason has no sentence for "
                                     + side.spelling() + ". A generic sentence is used. Give one, or set a direction."
                             : "its effect turns, so neither low nor high is true of every adverse value. A notice picks the side,"
-                                    + " but reasons_negative has one sentence, and gets a generic one. Give a sentence for negative, or set a direction.");
+                                    + " but reasons_negative has one sentence, and gets a generic one. For that, give one that is true of either side as both, or set a direction.");
         }
         return sentence;
     }

@@ -25,7 +25,7 @@ public record BacktestVerdict(String summary, List<String> findings, List<String
     /** The test of concentration has no sample size, and rejects any portfolio if the grades began nearly equal. */
     static final double TELLING_RISE_IN_VARIATION = 0.1;
 
-    /** @param kind how many tests of the same kind were made */
+    /** One test, and how many of its kind were made. */
     private record Result(double pValue, int kind, String sentence) {}
 
     public BacktestVerdict {

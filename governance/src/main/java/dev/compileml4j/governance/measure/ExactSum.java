@@ -16,7 +16,7 @@ final class ExactSum {
     void add(long term, BigDecimal weight) {
         long sum = running + term;
         boolean overflows = ((running ^ sum) & (term ^ sum)) < 0;
-        if (overflows || !weight.equals(BigDecimal.ONE)) {
+        if (overflows || weight.compareTo(BigDecimal.ONE) != 0) {
             carried = carried.add(weight.multiply(BigDecimal.valueOf(term)));
         } else {
             running = sum;

@@ -23,7 +23,7 @@ public final class RowWeights {
     private final Optional<String> recorded;
     private final boolean stated;
 
-    /** @param numberColumn finds a column that will be read as numbers, and refuses one that is absent */
+    /** The function finds a column that will be read as numbers, and refuses one that is absent. */
     public RowWeights(
             Header header, WeightChoice choice, Optional<String> recordedColumn, ToIntFunction<String> numberColumn) {
         this.header = header;
