@@ -295,6 +295,7 @@ class PolicyCommandIT {
         assertThat(TestJson.parse(Files.readString(renewed)).get("policy")).isEqualTo(after.remove("policy"));
         assertThat(after.withObject("metadata").remove("policy").get("added_to"))
                 .isEqualTo(before.remove("artifact_hash"));
+        assertThat(after.withObject("metadata").remove("revisions")).hasSize(1);
         after.remove("artifact_hash");
         assertThat(after).isEqualTo(before);
     }

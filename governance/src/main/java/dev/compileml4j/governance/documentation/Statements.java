@@ -2,6 +2,7 @@ package dev.compileml4j.governance.documentation;
 
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonWriter;
+import dev.compileml4j.runtime.json.ShortestDouble;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -51,6 +52,9 @@ public record Statements(Json.Obj recorded, Map<Topic, String> given) {
                     .entrySet().stream()
                             .map(member -> member.getKey() + ": " + nested(member.getValue()))
                             .collect(Collectors.joining("; "));
+        }
+        if (value instanceof Json.Real real && Double.isFinite(real.value())) {
+            return ShortestDouble.brief(real.value());
         }
         return value instanceof Json.Null ? "" : JsonWriter.compact(value);
     }

@@ -40,7 +40,7 @@ final class CutoffsSection {
         List<String> notes = new ArrayList<>(List.of("A cutoff is the lowest score that is declined"
                 + (curve.hasPoints() ? ", or the lowest points that are not." : ".")));
         notes.addAll(curve.basis().notes());
-        curve.basis().weightColumn().ifPresent(column -> notes.add("The other sections count each row once."));
+
         return section.note(String.join(" ", notes));
     }
 

@@ -25,7 +25,7 @@ final class HtmlDocument {
                 .add(Tag.of(
                         "title",
                         title.map(name -> name + ": model report ").orElse("Model report ") + hash.substring(0, 12)))
-                .add(Tag.of("style", styles()));
+                .add(Tag.of("style", styles() + runningFoot(hash)));
         Tag main = Tag.of("main")
                 .add(Tag.of("header")
                         .add(Tag.of("h1", title.orElse("Model report")))
@@ -41,6 +41,11 @@ final class HtmlDocument {
                 "footer", "Written by compileml4j. This report is evidence for a reviewer, and not an approval."));
         return "<!DOCTYPE html>\n"
                 + Tag.of("html").with("lang", "en").add(head).add(Tag.of("body").add(main));
+    }
+
+    /** So that a loose page says which model it is of. A hash is hexadecimal, and so safe in a style sheet. */
+    private static String runningFoot(String hash) {
+        return "@page { @bottom-left { content: 'Artifact " + hash + "'; } }\n";
     }
 
     /** A browser does not unescape a style sheet, so this one has no character that {@link Tag} would escape. */

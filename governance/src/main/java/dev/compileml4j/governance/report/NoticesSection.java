@@ -55,10 +55,18 @@ final class NoticesSection {
     }
 
     private static HtmlTable sentences(List<StoredSentence> sentences, SentenceCounts counts) {
-        HtmlTable table =
-                new HtmlTable("<Code", "<Column", "<Subject, and its values", "<Sentence", "Given", "Given first");
+        HtmlTable table = new HtmlTable("<Subject, and its values", "<Sentence", "Given", "Given first");
+        String group = "";
         for (StoredSentence sentence : sentences) {
             SentenceCounts.Said said = sentence.said();
+            Tag heading = Tag.of("span", said.code());
+            said.column()
+                    .ifPresent(column ->
+                            heading.add(Tag.of("span", " for " + column).with("class", "note")));
+            if (!heading.toString().equals(group)) {
+                group = heading.toString();
+                table.group(heading);
+            }
             Tag message = Tag.of("span");
             if (sentence.generated()) {
                 message.add(Tag.of("span", "Generated").with("class", "status advisory"))
@@ -66,8 +74,6 @@ final class NoticesSection {
             }
             List<String> values = sentence.values().equals(sentence.subjects()) ? List.of() : sentence.values();
             table.row(List.of(
-                    Tag.of("span", said.code()).with("class", "name"),
-                    Tag.of("span", said.column().orElse(Numerals.NONE)).with("class", "name"),
                     Tag.of("span", String.join(", ", sentence.subjects()) + " ")
                             .with("class", "name")
                             .add(Tag.of("span", String.join("; ", values)).with("class", "note")),

@@ -76,7 +76,8 @@ final class PerformanceSection {
 
     private static HtmlTable bands(
             ArtifactContent content, BandCounts counts, Optional<CalibrationSummary> calibration) {
-        HtmlTable table = new HtmlTable("<Band", "Scores", "Rows", "Share", "Mean PD");
+        HtmlTable table =
+                new HtmlTable("<Band", content.points().isPresent() ? "Points" : "Scores", "Rows", "Share", "Mean PD");
         if (calibration.isPresent()) {
             List.of("Bad / known", "Bad rate", "95% interval").forEach(heading -> table.column(heading, false));
         }
@@ -111,7 +112,12 @@ final class PerformanceSection {
         List<Long> cutoffs = content.bands().cutoffsInt();
         long lowest = band == 0 ? 0 : Math.max(0, cutoffs.get(band - 1));
         long highest = band == cutoffs.size() ? content.scale() : Math.min(content.scale(), cutoffs.get(band) - 1);
-        return lowest > highest ? "none" : Numerals.whole(lowest) + " to " + Numerals.whole(highest);
+        if (lowest > highest) {
+            return "none";
+        }
+        return content.points()
+                .map(points -> Numerals.whole(points.of(highest)) + " to " + Numerals.whole(points.of(lowest)))
+                .orElse(Numerals.whole(lowest) + " to " + Numerals.whole(highest));
     }
 
     private static Optional<Band> outcomes(Optional<CalibrationSummary> calibration, int band) {

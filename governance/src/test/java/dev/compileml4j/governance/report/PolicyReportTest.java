@@ -68,13 +68,22 @@ class PolicyReportTest {
     void listsEverySentenceWithHowOftenItIsGiven() {
         assertThat(page.in("notices", "table[1]//td"))
                 .containsExactly(Stream.of(
-                                "DEBT|debt|high > 0|Debt is high.|100 (76.9%)|100 (76.9%)",
-                                "DEBT|debt|missing|Generated No debt was given.|0|0",
-                                "LATE|late|high > 0|Generated late is high.|80 (61.5%)|30 (23.1%)",
-                                "HOME|home|label “rent”|" + PlantedPolicy.MARKUP + "|65 (50.0%)|0",
-                                "SCORE|–|last resort if no reason can be given|Generated The score is short.|0|0")
+                                "high > 0|Debt is high.|100 (76.9%)|100 (76.9%)",
+                                "missing|Generated No debt was given.|0|0",
+                                "high > 0|Generated late is high.|80 (61.5%)|30 (23.1%)",
+                                "label “rent”|" + PlantedPolicy.MARKUP + "|65 (50.0%)|0",
+                                "last resort if no reason can be given|Generated The score is short.|0|0")
                         .flatMap(Pattern.compile("\\|")::splitAsStream)
                         .toArray(String[]::new));
+        assertThat(page.in("notices", "table[1]/tbody//th"))
+                .containsExactly("DEBT for debt", "LATE for late", "HOME for home", "SCORE");
+        assertThat(page.in("notices", "table[1]/tbody/tr[td]/preceding-sibling::tr[1]/th"))
+                .hasSize(4);
+        assertThat(page.in("findings", "tr[td/a = 'Notices']/td"))
+                .containsExactly(
+                        "Act",
+                        "The notices use 1 generated sentence, which the lender must put in its own words before any is sent.",
+                        "Notices");
         assertThat(page.in("notices", "p[@class='warning']"))
                 .singleElement()
                 .asString()

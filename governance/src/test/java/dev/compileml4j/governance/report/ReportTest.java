@@ -7,6 +7,7 @@ import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.governance.Check;
 import dev.compileml4j.governance.Report;
+import dev.compileml4j.governance.ReportFinding;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.stats.ranking.Ranking;
 import dev.compileml4j.testkit.ConformanceCase;
@@ -14,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -115,6 +117,36 @@ class ReportTest {
                 .isEqualTo(
                         report.validation().checks().stream().map(Check::status).toList())
                 .contains(Check.Status.SKIPPED, Check.Status.PASSED);
+    }
+
+    @Test
+    void opensWithTheFindingsMostSevereFirstEachLinkedToItsSection() {
+        Section later =
+                new Section("fairness", "Fairness").review("Weigh this.").mustAct("Mend <this>.");
+        Section earlier =
+                new Section("validation", "Validation").review("Weigh that.").notExamined("fidelity");
+        Markup two = Markup.parse(HtmlDocument.of(
+                Optional.empty(), "0".repeat(64), "", new Contents(List.of(later, earlier)).sections()));
+
+        assertThat(two.texts("//section/@id")).containsExactly("findings", "validation", "fairness");
+        assertThat(two.in("findings", "td[position() < 3]"))
+                .containsExactly("Act", "Mend <this>.", "Review", "Weigh that.", "Review", "Weigh this.");
+        assertThat(two.in("findings", "a/@href")).containsExactly("#fairness", "#validation", "#fairness");
+        assertThat(two.in("findings", "p[@class='note']").get(0))
+                .contains("fidelity", "change over time")
+                .doesNotContain("groups");
+        assertThat(page.in("findings", "td[2]"))
+                .isEqualTo(
+                        report.findings().stream().map(ReportFinding::sentence).toList())
+                .isNotEmpty();
+    }
+
+    @Test
+    void noFindingsIsNotCalledAnApproval() {
+        Markup none =
+                Markup.parse(HtmlDocument.of(Optional.empty(), "0".repeat(64), "", new Contents(List.of()).sections()));
+
+        assertThat(none.in("findings", "p")).hasSize(2).first().asString().contains("not an approval");
     }
 
     @Test

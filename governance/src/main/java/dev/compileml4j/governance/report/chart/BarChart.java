@@ -9,7 +9,7 @@ import java.util.List;
 /** Labelled horizontal bars on either side of zero, each with its figure at the right. */
 public final class BarChart {
     private static final double ROW = 20;
-    private static final double LABEL_SHARE = 0.45;
+    private static final double LABEL_SHARE = 0.7;
     private static final double GAP = 8;
 
     /** The remark follows the figure, in a column of its own. */
@@ -35,11 +35,13 @@ public final class BarChart {
     public static Tag draw(String description, double width, List<Bar> bars, DoubleSummaryStatistics span) {
         double height = ROW * bars.size() + 4;
         Tag canvas = Canvas.picture(width, height, description);
-        double labelRoom =
-                Math.min(width * LABEL_SHARE, Canvas.widest(bars.stream().map(Bar::label)));
+
         double figureRoom = Canvas.widest(bars.stream().map(Bar::figure));
         double remarkRoom = Canvas.widest(bars.stream().map(Bar::remark));
         double figuresEnd = remarkRoom == 0 ? width : width - remarkRoom - GAP;
+        double labelRoom = Math.min(
+                (figuresEnd - figureRoom) * LABEL_SHARE,
+                Canvas.widest(bars.stream().map(Bar::label)));
         Scale x = new Scale(
                 Math.min(0, span.getMin()), Math.max(0, span.getMax()), labelRoom + GAP, figuresEnd - figureRoom - GAP);
         double y = 2 + ROW / 2;

@@ -73,21 +73,25 @@ final class Canvas {
                 .with("fill", colour.hex());
     }
 
-    /** Like {@link #text}, cut short where it is wider than {@code room}, with the whole as its tooltip. */
+    /** Like {@link #text}, but with the whole as its tooltip if it is wider than {@code room}. It then loses its middle, since long names often differ only in their ends. */
     static Tag label(double x, double y, Anchor anchor, Colour colour, String text, double room) {
-        if (width(text) <= room) {
+        if (text.isEmpty() || width(text) <= room) {
             return text(x, y, anchor, colour, text);
         }
-        StringBuilder kept = new StringBuilder();
-        double used = FONT_SIZE;
-        for (int c : text.codePoints().toArray()) {
-            used += width(c);
-            if (used > room) {
-                break;
+        int[] all = text.codePoints().toArray();
+        int head = 0;
+        int tail = 0;
+        double used = FONT_SIZE + width(all[0]);
+        while (used <= room && head + tail < all.length - 1) {
+            if (head <= tail) {
+                head++;
+            } else {
+                tail++;
             }
-            kept.appendCodePoint(c);
+            used += width(head <= tail ? all[head] : all[all.length - 1 - tail]);
         }
-        return text(x, y, anchor, colour, kept + "…").add(Tag.of("title", text));
+        String kept = new String(all, 0, head) + "…" + new String(all, all.length - tail, tail);
+        return text(x, y, anchor, colour, kept).add(Tag.of("title", text));
     }
 
     static Tag upright(Tag text, double x, double y) {

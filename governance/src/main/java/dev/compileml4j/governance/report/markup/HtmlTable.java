@@ -6,9 +6,13 @@ import java.util.function.BiFunction;
 
 /** An HTML table. Columns hold figures, aligned right, unless their heading starts with {@code <}. */
 public final class HtmlTable {
+    /** Up to this many rows, a table is printed on one page. */
+    private static final int SHORT_ROWS = 15;
+
     private final List<Boolean> holdsText = new ArrayList<>();
     private final Tag head = Tag.of("tr");
     private final Tag body = Tag.of("tbody");
+    private int rows;
 
     public HtmlTable(String... headings) {
         for (String heading : headings) {
@@ -37,10 +41,22 @@ public final class HtmlTable {
             row.add(fill.apply(cell("td", column), column));
         }
         body.add(row);
+        rows++;
+    }
+
+    /** A heading across the table, for the rows that follow it. */
+    public void group(Tag heading) {
+        body.add(Tag.of("tr")
+                .with("class", "group")
+                .add(Tag.of("th").with("colspan", holdsText.size()).add(heading)));
+        rows++;
     }
 
     public Tag toTag() {
-        return Tag.of("table").add(Tag.of("thead").add(head)).add(body);
+        return Tag.of("table")
+                .with("class", rows <= SHORT_ROWS ? "short" : "long")
+                .add(Tag.of("thead").add(head))
+                .add(body);
     }
 
     private Tag cell(String tag, int column) {
