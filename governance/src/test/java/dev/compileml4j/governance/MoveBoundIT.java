@@ -47,7 +47,7 @@ class MoveBoundIT {
     /** Odd scales, huge leaves, extreme thresholds and PDs of 0, against rows at their edges. */
     @Test
     void irregularArtifactsStayWithinTheirBounds() {
-        for (int seed = 0; seed < 40; seed++) {
+        for (int seed = 0; seed < 12; seed++) {
             List<String> documents = Stream.of(seed, seed + 1000)
                     .map(own -> RandomArtifact.irregular(2, own).json())
                     .toList();

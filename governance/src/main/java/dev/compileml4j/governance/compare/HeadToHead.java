@@ -32,4 +32,9 @@ public record HeadToHead(
         EqualRateSwap swap,
         Optional<DoubleSummaryStatistics> logOddsMoves,
         List<OddColumn> broken,
-        List<Problem> problems) {}
+        List<Problem> problems) {
+    /** Those for which either artifact would refuse the table. */
+    public List<String> brokenColumns() {
+        return broken.stream().map(OddColumn::column).distinct().toList();
+    }
+}

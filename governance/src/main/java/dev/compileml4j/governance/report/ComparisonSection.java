@@ -1,5 +1,6 @@
 package dev.compileml4j.governance.report;
 
+import dev.compileml4j.data.block.Records;
 import dev.compileml4j.governance.compare.ComparisonAccount;
 import dev.compileml4j.governance.compare.Exhibit;
 import dev.compileml4j.governance.compare.HeadToHead;
@@ -35,6 +36,9 @@ public final class ComparisonSection {
     private static void raise(HeadToHead found, Section section) {
         if (found.ranking().flatMap(RankingDuel::gini).isEmpty()) {
             section.notExamined("which of it and the champion ranks better, for lack of outcomes");
+        }
+        if (!found.broken().isEmpty()) {
+            section.review("The comparison with the champion is in doubt, since the feed is broken in " + Records.quote(found.brokenColumns()) + ".");
         }
         // Whether the gap is large enough to stop an approval is for the validation's check to say.
         found.ranking()
