@@ -30,6 +30,7 @@ import dev.compileml4j.governance.scan.ApprovalLine;
 import dev.compileml4j.governance.scan.EvidenceScan;
 import dev.compileml4j.governance.scan.ScanEvidence;
 import dev.compileml4j.governance.scan.ScanOptions;
+import dev.compileml4j.governance.validate.ChampionRows;
 import dev.compileml4j.governance.validate.CheckResult;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
@@ -295,6 +296,14 @@ public final class Report {
             return this;
         }
 
+        /** The check needs outcomes, and would take a code that means no score for a score. */
+        private Optional<Function<EvidenceScan, ChampionRows>> championToBeat() {
+            return champion.<Function<EvidenceScan, ChampionRows>>map(
+                            other -> scan -> ChampionRows.ofArtifact(scan, other))
+                    .or(() -> championColumn.map(name -> scan -> ChampionRows.ofColumn(scan, name)))
+                    .filter(usable -> options.outcomeColumn().isPresent() && championGapCodes.isEmpty());
+        }
+
         private Optional<ComparisonSettings> comparison() {
             boolean asked = champion.isPresent()
                     || championColumn.isPresent()
@@ -306,7 +315,8 @@ public final class Report {
                             championColumn,
                             championHigherIsSafer,
                             championGapCodes,
-                            Optional.empty(),
+                            // With a later table, the segments are that table's.
+                            slices.segmentColumn().filter(own -> current.isEmpty()),
                             OptionalDouble.empty(),
                             OptionalDouble.empty()))
                     : Optional.empty();
@@ -330,7 +340,8 @@ public final class Report {
          * @throws TableException if a table cannot be read or scored, or has no rows
          */
         public Report build() {
-            ValidationSettings settings = ValidationSettings.of(options.checked(), model);
+            ValidationSettings settings =
+                    ValidationSettings.of(options.checked(), model).against(championToBeat());
             CutoffSettings weighing = losses.checked();
             Optional<ApprovalLine> line = ApprovalLine.of(artifact, cutoff);
             if (groupColumn.isPresent() && line.isEmpty()) {

@@ -34,6 +34,10 @@ record ValidationSettings(
                 scan, model, false, false, OptionalDouble.empty(), Optional.empty(), Map.of(), 0, stage -> {});
     }
 
+    ValidationSettings against(Optional<Function<EvidenceScan, ChampionRows>> rival) {
+        return new ValidationSettings(scan, model, requireReasons, strict, championGini, rival, limits, seed, onStage);
+    }
+
     Optional<SourceModel> readModel(Artifact artifact, TableSource table) {
         return model.map(file -> FidelityCheck.readModel(file, artifact, table));
     }

@@ -35,7 +35,8 @@ final class TableExhibits {
     List<String> verdict() {
         List<String> lines = new ArrayList<>(List.of(rankingInWords()));
         if (!found.broken().isEmpty()) {
-            lines.add("BROKEN FEED in " + Records.quote(found.brokenColumns()) + ": a model that reads it may look worse than it is.");
+            lines.add("BROKEN FEED in " + Records.quote(found.brokenColumns())
+                    + ": a model that reads it may look worse than it is.");
         }
         List<String> behind = found.segments().stream()
                 .filter(segment -> segment.lead() < 0)

@@ -38,7 +38,8 @@ public final class ComparisonSection {
             section.notExamined("which of it and the champion ranks better, for lack of outcomes");
         }
         if (!found.broken().isEmpty()) {
-            section.review("The comparison with the champion is in doubt, since the feed is broken in " + Records.quote(found.brokenColumns()) + ".");
+            section.review("The comparison with the champion is in doubt, since the feed is broken in "
+                    + Records.quote(found.brokenColumns()) + ".");
         }
         // Whether the gap is large enough to stop an approval is for the validation's check to say.
         found.ranking()
