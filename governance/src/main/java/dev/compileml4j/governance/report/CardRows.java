@@ -47,12 +47,15 @@ final class CardRows {
 
     /** Of the rows that have an outcome; or of them all, if none has. */
     CardEvidence evidence() {
-        CardCounts counts = hasOutcomes() ? withOutcome : withoutOutcome;
-        return counts.evidence(counts.withholdings(), hasOutcomes());
+        return counts().evidence(counts().withholdings(), hasOutcomes());
+    }
+
+    private CardCounts counts() {
+        return hasOutcomes() ? withOutcome : withoutOutcome;
     }
 
     /** The card, centred on these rows. */
     Card effects() {
-        return card.effectsOn(evidence());
+        return card.effectsOn(counts().evidenceForEffects(hasOutcomes()));
     }
 }

@@ -23,9 +23,9 @@ public final class Contents {
             "effects",
             "pairs",
             "decisions",
-            "notices",
             "recipe",
             "lineage",
+            "notices",
             "scorecard");
 
     /** What goes unexamined when a section is absent. */

@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 
 /** Each characteristic's effect beside its observed bad rate: steps for ranges, and bars for every other line. */
 final class EffectsSection {
-    private static final int CHARACTERISTICS_SHOWN = 60;
+    private static final int CHARACTERISTICS_SHOWN = 30;
     private static final int BARS_SHOWN = 12;
 
     private final TableProfile profile;

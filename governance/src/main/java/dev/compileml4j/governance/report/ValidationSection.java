@@ -9,6 +9,8 @@ import java.util.Locale;
 
 /** The checks of {@code validate}, each with how it ended. */
 final class ValidationSection {
+    private static final int FINDINGS_SHOWN = 10;
+
     private ValidationSection() {}
 
     static Section of(ReportPage page) {
@@ -63,8 +65,14 @@ final class ValidationSection {
 
     private static Tag evidence(CheckResult check) {
         Tag evidence = Tag.of("div", check.summary());
-        List<Tag> findings =
-                check.findings().stream().map(finding -> Tag.of("li", finding)).toList();
-        return findings.isEmpty() ? evidence : evidence.add(Tag.of("ul").addAll(findings));
+        List<Tag> findings = check.findings().stream()
+                .limit(FINDINGS_SHOWN)
+                .map(finding -> Tag.of("li", finding))
+                .toList();
+        Tag list = Tag.of("ul").addAll(findings);
+        if (check.findings().size() > FINDINGS_SHOWN) {
+            list.add(Tag.of("li", "There are more, which the validate command lists."));
+        }
+        return findings.isEmpty() ? evidence : evidence.add(list);
     }
 }

@@ -25,6 +25,7 @@ class WeightedReportTest {
             List.of("drivers", "text"),
             List.of("effects", "svg[circle]/*/@*"),
             List.of("effects", "text[starts-with(., '+')]"),
+            List.of("pairs", "text"),
             List.of("scorecard", "div[@class='flow']//td[position() > 2]"),
             List.of("decisions", "svg/text[@class='total']"));
 
@@ -51,11 +52,14 @@ class WeightedReportTest {
 
     @Test
     void aHeavyRowIsStillOnePersonWhoseOutcomeIsWithheld() throws IOException {
-        String rows = "0,0,own,40,0,1\n".repeat(200) + "0,0,own,40,1,1\n".repeat(50)
-                + "0,0,rent,40,1,500\n0,0,rent,40,0,500\n";
-        Markup page = page(table("heavy", rows));
+        String owners = "0,0,own,40,0,1\n".repeat(200) + "0,0,own,40,1,1\n".repeat(50);
+        String renters = "0,0,rent,40,1,%d\n0,0,rent,40,0,%d\n";
+        Markup heavy = page(table("heavy", owners + renters.replace("%d", "20").repeat(3)));
+        Markup many = page(table("many", owners + renters.replace("%d", "1").repeat(60)));
+        String badRate = "tr[contains(td[1], 'rent')]/td[4]";
 
-        assertThat(page.in("scorecard", "td")).containsSequence("2", "80.0%", "withheld");
+        assertThat(heavy.in("scorecard", badRate)).containsExactly("withheld");
+        assertThat(many.in("scorecard", badRate)).containsExactly("50.0%");
     }
 
     private static List<String> noticeShares(Markup page) {

@@ -16,11 +16,13 @@ public final class CardCounts {
     private static final class Overlap {
         final CardGrid grid;
         final long[][] rowsByCell;
+        final double[][] weightByCell;
         final double[][] peopleByLines;
 
         Overlap(CardGrid grid) {
             this.grid = grid;
             rowsByCell = new long[grid.rows().size()][grid.columns().size()];
+            weightByCell = new double[grid.rows().size()][grid.columns().size()];
             peopleByLines = new double[grid.rows().binOfLine().size()]
                     [grid.columns().binOfLine().size()];
         }
@@ -28,9 +30,27 @@ public final class CardCounts {
         void add(int[] lines, CountedRow row) {
             int down = lines[grid.rows().table()];
             int across = lines[grid.columns().table()];
-            rowsByCell[grid.rows().binOfLine().get(down)][
-                    grid.columns().binOfLine().get(across)] += row.rows();
+            int cellRow = grid.rows().binOfLine().get(down);
+            int cellColumn = grid.columns().binOfLine().get(across);
+            rowsByCell[cellRow][cellColumn] += row.rows();
+            weightByCell[cellRow][cellColumn] += row.weight();
             peopleByLines[down][across] += row.people();
+        }
+
+        GridEvidence evidence(boolean byWeight) {
+            long[][] rows = Arrays.stream(rowsByCell).map(long[]::clone).toArray(long[][]::new);
+            double all =
+                    Arrays.stream(weightByCell).flatMapToDouble(Arrays::stream).sum();
+            if (!byWeight || all == 0) {
+                return new GridEvidence(rows);
+            }
+            return new GridEvidence(
+                    rows,
+                    Optional.of(Arrays.stream(weightByCell)
+                            .map(cells -> Arrays.stream(cells)
+                                    .map(weight -> weight / all)
+                                    .toArray())
+                            .toArray(double[][]::new)));
         }
     }
 
@@ -73,12 +93,19 @@ public final class CardCounts {
 
     /** The counts, less the bad rates that are withheld. Without outcomes it has rows alone. */
     public CardEvidence evidence(List<Withholding> withholdings, boolean hasOutcomes) {
+        return evidence(withholdings, hasOutcomes, false);
+    }
+
+    /** The same for {@link Card#effectsOn}, which then centres the grids by weight, as it does the tables. */
+    public CardEvidence evidenceForEffects(boolean hasOutcomes) {
+        return evidence(withholdings(), hasOutcomes, true);
+    }
+
+    private CardEvidence evidence(List<Withholding> withholdings, boolean hasOutcomes, boolean gridsByWeight) {
         return new CardEvidence(
                 withholdings.stream().map(table -> table.evidence(hasOutcomes)).toList(),
                 grids.stream()
-                        .map(grid -> grid.map(overlap -> new GridEvidence(Arrays.stream(overlap.rowsByCell)
-                                .map(long[]::clone)
-                                .toArray(long[][]::new))))
+                        .map(grid -> grid.map(overlap -> overlap.evidence(gridsByWeight)))
                         .toList());
     }
 }

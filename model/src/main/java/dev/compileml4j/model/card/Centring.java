@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -176,12 +177,14 @@ final class Centring {
         double[] columns = shares(grid.columns());
         double allRows = Math.max(
                 1, (double) card.table(grid.rows()).evidence().orElseThrow().rows());
+        Optional<double[][]> byWeight = grid.evidence().flatMap(GridEvidence::weightShares);
         double[][] weights = new double[rows.length][columns.length];
         for (int row = 0; row < rows.length; row++) {
             for (int column = 0; column < columns.length; column++) {
                 long counted =
                         grid.evidence().isPresent() ? grid.evidence().get().rows()[row][column] : 0;
-                weights[row][column] = (double) counted / allRows + TRACE * rows[row] * columns[column];
+                double share = byWeight.isPresent() ? byWeight.get()[row][column] : (double) counted / allRows;
+                weights[row][column] = share + TRACE * rows[row] * columns[column];
             }
         }
         return weights;
