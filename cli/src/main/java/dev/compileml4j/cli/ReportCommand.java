@@ -46,6 +46,13 @@ final class ReportCommand extends Subcommand {
     SliceOptions slices = new SliceOptions();
 
     @Option(
+            names = "--id-col",
+            paramLabel = "COLUMN",
+            description = "What names a customer in --csv and --current. Adds migration between grades.")
+    @Nullable
+    String idColumn;
+
+    @Option(
             names = "--group-col",
             paramLabel = "COLUMN",
             description = "The groups to compare. Default: the artifact's one prohibited column.")
@@ -101,6 +108,7 @@ final class ReportCommand extends Subcommand {
         require(
                 championColumn != null || !incumbent.isGiven(),
                 "--champion-higher and --champion-missing need --champion-col");
+        require(idColumn == null || current != null, "--id-col needs --current");
         Artifact loaded = Artifact.load(artifact);
         require(
                 groupColumn == null || cutoff != null || loaded.policy().isPresent(),
@@ -144,6 +152,7 @@ final class ReportCommand extends Subcommand {
                 .map(tableOptions::source)
                 .map(encoded::applyTo)
                 .ifPresent(builder::current);
+        Optional.ofNullable(idColumn).ifPresent(builder::idColumn);
         Optional.ofNullable(cutoff).ifPresent(builder::cutoff);
         Optional.ofNullable(groupColumn).ifPresent(builder::groups);
         loss.passTo(builder::exposureColumn, builder::lossGivenDefault);

@@ -74,7 +74,7 @@ public final class Backtest {
                 EvidenceScan end = later.isEmpty() ? null : new EvidenceScan(decider, later.get(), ofLater)) {
             BacktestCollector collector = new BacktestCollector(start, Optional.ofNullable(end), settings);
             scans.add(start.run(ScanDepth.SCORE, collector));
-            Optional.ofNullable(end).ifPresent(scan -> scans.add(scan.run(ScanDepth.SCORE, collector.ofLaterTable())));
+            Optional.ofNullable(end).ifPresent(scan -> scans.add(scan.run(ScanDepth.SCORE)));
             Optional<ScanEvidence> developed = development.map(table -> read(decider, table));
             developed.ifPresent(scans::add);
             GradeTests tests = collector.finish(

@@ -2,11 +2,18 @@ package dev.compileml4j.governance;
 
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
+import dev.compileml4j.data.SettingException;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.block.Records;
 import dev.compileml4j.formats.source.ModelCode;
 import dev.compileml4j.formats.source.SourceModel;
+import dev.compileml4j.governance.backtest.BacktestCollector;
+import dev.compileml4j.governance.backtest.BacktestSettings;
+import dev.compileml4j.governance.backtest.BacktestVerdict;
+import dev.compileml4j.governance.backtest.Development;
+import dev.compileml4j.governance.backtest.GradeTests;
 import dev.compileml4j.governance.compare.ComparisonAccount;
 import dev.compileml4j.governance.compare.ComparisonCollector;
 import dev.compileml4j.governance.compare.ComparisonSettings;
@@ -21,6 +28,7 @@ import dev.compileml4j.governance.monitor.DriftCollector;
 import dev.compileml4j.governance.monitor.MonitorPlan;
 import dev.compileml4j.governance.monitor.MonitorSettings;
 import dev.compileml4j.governance.monitor.PopulationShift;
+import dev.compileml4j.governance.report.BacktestSection;
 import dev.compileml4j.governance.report.ComparisonSection;
 import dev.compileml4j.governance.report.Contents;
 import dev.compileml4j.governance.report.ReportPage;
@@ -139,6 +147,7 @@ public final class Report {
         private MonitorSettings slices = new MonitorSettings(AlertLimit.rules(Map.of()));
         private Optional<String> groupColumn = Optional.empty();
         private OptionalLong cutoff = OptionalLong.empty();
+        private BacktestSettings backtests = BacktestSettings.DEFAULTS;
         private CutoffSettings losses = CutoffSettings.DEFAULTS;
         private Optional<Artifact> champion = Optional.empty();
         private Optional<String> championColumn = Optional.empty();
@@ -322,6 +331,12 @@ public final class Report {
                     : Optional.empty();
         }
 
+        /** Adds migration between grades: the column that names a customer in this table and in the {@link #current} one. */
+        public Builder idColumn(String column) {
+            backtests = backtests.withIdColumn(column);
+            return this;
+        }
+
         /** Adds the loss at each cutoff. */
         public Builder exposureColumn(String column) {
             losses = losses.withExposureColumn(column);
@@ -347,6 +362,9 @@ public final class Report {
             if (groupColumn.isPresent() && line.isEmpty()) {
                 throw FairnessSettings.noLine();
             }
+            if (backtests.idColumn().isPresent() && current.isEmpty()) {
+                throw new SettingException(Sentence.of(Setting.ID_COLUMN).then(" needs a later table"));
+            }
             current.ifPresent(later -> DriftCollector.requireSeparate(table, later));
             Optional<SourceModel> source = settings.readModel(artifact, table);
             Decider decider = Decider.of(artifact);
@@ -358,7 +376,11 @@ public final class Report {
                         checks,
                         new CutoffCollector(scan, weighing, line),
                         new ReportGroups(scan, groupColumn, line),
-                        monitor(scan, Optional.ofNullable(later), line));
+                        monitor(scan, Optional.ofNullable(later), line),
+                        new BacktestCollector(
+                                scan,
+                                Optional.ofNullable(later),
+                                backtests.withExposureColumn(weighing.exposureColumn())));
             }
         }
 
@@ -376,10 +398,11 @@ public final class Report {
                 ValidationCollector checks,
                 CutoffCollector cutoffs,
                 ReportGroups members,
-                Optional<DriftCollector> monitor) {
+                Optional<DriftCollector> monitor,
+                BacktestCollector grades) {
             TableProfile profile = new TableProfile(scan);
 
-            List<ScanCollector> collectors = new ArrayList<>(List.of(checks, profile, cutoffs, members));
+            List<ScanCollector> collectors = new ArrayList<>(List.of(checks, profile, cutoffs, members, grades));
             monitor.ifPresent(collectors::add);
 
             Optional<ComparisonCollector> rival = comparison().map(settings -> new ComparisonCollector(scan, settings));
@@ -391,6 +414,10 @@ public final class Report {
             Optional<GroupDisparity> groups = members.finish(evidence);
             CutoffCurve curve = cutoffs.finish(evidence);
             List<Section> added = new ArrayList<>();
+            GradeTests tests = grades.finish(evidence, Development.recordedIn(scan.content()));
+            if (tests.outcomes().isPresent() || tests.migration().isPresent()) {
+                added.add(BacktestSection.of(tests, BacktestVerdict.of(tests, options)));
+            }
 
             Set<Problem> distinct = new LinkedHashSet<>(validation.problems());
             drift.map(PopulationShift::problems).ifPresent(distinct::addAll);

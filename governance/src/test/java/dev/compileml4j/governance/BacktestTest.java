@@ -137,6 +137,19 @@ class BacktestTest {
     }
 
     @Test
+    void theReportFollowsTheCustomersIntoItsLaterTable() throws IOException {
+        Report report = Report.builder(PlantedBook.artifact(), table(start))
+                .outcomeColumn("y")
+                .current(table(end))
+                .idColumn("id")
+                .build();
+
+        assertThat(report.toHtml())
+                .contains(
+                        "id=\"backtest\"", "The bandwidth is 0.600 for downgrades and 0.667 for upgrades.", ">*27.5<");
+    }
+
+    @Test
     void wholeWeightsGiveTheEstimatesOfRepeatedRows() throws IOException {
         List<String> weighted = start.stream()
                 .map(line -> line.replaceFirst(",0,7$", ",0,3").replaceFirst(",7$", ",1"))

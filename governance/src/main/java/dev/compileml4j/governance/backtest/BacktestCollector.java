@@ -16,7 +16,7 @@ public final class BacktestCollector implements ScanCollector {
     private final double[] exposureByGrade;
     private final Optional<CustomerJoin> join;
 
-    /** With a later table and an identifier, the customers are followed into it. */
+    /** With a later table and an identifier, the customers are followed into it. Its scan must run second. */
     public BacktestCollector(EvidenceScan scan, Optional<EvidenceScan> later, BacktestSettings settings) {
         this.scan = scan;
         this.settings = settings;
@@ -24,6 +24,7 @@ public final class BacktestCollector implements ScanCollector {
         exposures = settings.exposureColumn().map(name -> new RowExposures(scan.table(), name));
         exposureByGrade = new double[scan.content().bands().labels().size()];
         join = later.flatMap(end -> settings.idColumn().map(column -> new CustomerJoin(scan, end, column)));
+        join.ifPresent(customers -> later.orElseThrow().carry(customers::addAtEnd));
     }
 
     @Override
@@ -35,11 +36,6 @@ public final class BacktestCollector implements ScanCollector {
                         scan.weight(block, row) * amounts.next(block.records(), block.recordRow(row));
             }
         });
-    }
-
-    /** For the scan of the later table, which runs second. */
-    public ScanCollector ofLaterTable() {
-        return block -> join.ifPresent(customers -> customers.addAtEnd(block));
     }
 
     public GradeTests finish(ScanEvidence evidence, Development development) {

@@ -40,6 +40,7 @@ public final class EvidenceScan implements AutoCloseable {
     private final ScoredTable table;
     private final RowWeights weights;
     private final List<RowOutcome> blockOutcomes = new ArrayList<>();
+    private final List<ScanCollector> passengers = new ArrayList<>();
     private Optional<OutcomeReader> outcomes = Optional.empty();
 
     /** Opens the table, and throws a {@link TableException} if it cannot be read or lacks an input. */
@@ -129,6 +130,11 @@ public final class EvidenceScan implements AutoCloseable {
         return weights.of(block.records(), block.recordRow(row));
     }
 
+    /** Adds a collector to a scan that someone else will run. */
+    public void carry(ScanCollector collector) {
+        passengers.add(collector);
+    }
+
     /** Gives the collectors every row with its whole decision. A broken feed is described, not refused. */
     public ScanEvidence run(ScanCollector... collectors) {
         return run(ScanDepth.EXPLAIN, collectors);
@@ -139,6 +145,7 @@ public final class EvidenceScan implements AutoCloseable {
         PooledLabels pooled = new PooledLabels(content().features(), table.header());
         BandCounts bands = new BandCounts(content().bands().labels());
         List<ScanCollector> all = new ArrayList<>(List.of(collectors));
+        all.addAll(passengers);
         all.add(pooled);
         all.add(block -> {
             for (int row = 0; row < block.size(); row++) {
