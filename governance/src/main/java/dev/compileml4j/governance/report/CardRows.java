@@ -47,15 +47,11 @@ final class CardRows {
 
     /** Of the rows that have an outcome; or of them all, if none has. */
     CardEvidence evidence() {
-        return counts().evidence(counts().withholdings(), hasOutcomes());
-    }
-
-    private CardCounts counts() {
-        return hasOutcomes() ? withOutcome : withoutOutcome;
+        return (hasOutcomes() ? withOutcome : withoutOutcome).evidenceByWeight(hasOutcomes());
     }
 
     /** The card, centred on these rows. */
     Card effects() {
-        return card.effectsOn(counts().evidenceForEffects(hasOutcomes()));
+        return card.effectsOn(evidence());
     }
 }

@@ -96,8 +96,8 @@ public final class CardCounts {
         return evidence(withholdings, hasOutcomes, false);
     }
 
-    /** The same for {@link Card#effectsOn}, which then centres the grids by weight, as it does the tables. */
-    public CardEvidence evidenceForEffects(boolean hasOutcomes) {
+    /** The same, but a card that is centred on it weighs its grids as it does its tables. No artifact can store that. */
+    public CardEvidence evidenceByWeight(boolean hasOutcomes) {
         return evidence(withholdings(), hasOutcomes, true);
     }
 
