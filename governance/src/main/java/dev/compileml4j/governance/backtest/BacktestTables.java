@@ -66,12 +66,6 @@ public record BacktestTables(GradeTests tests) {
         List<List<String>> rows = new ArrayList<>(List.of(
                 List.of("<Figure", "Now", "At development", "p-value", "<Development is"),
                 List.of(
-                        "AUC of the grades",
-                        fixed(tests.auc().auc()),
-                        fixed(before.auc()),
-                        BacktestVerdict.pValue(tests.aucPValue(), ""),
-                        before.aucSource()),
-                List.of(
                         "Coefficient of variation",
                         fixed(now.variation()),
                         fixed(before.variation()),
@@ -83,6 +77,16 @@ public record BacktestTables(GradeTests tests) {
                         fixed(new Concentration(now.grades(), before.variation()).herfindahl()),
                         "",
                         "")));
+        if (!Double.isNaN(tests.auc().auc())) {
+            rows.add(
+                    1,
+                    List.of(
+                            "AUC of the grades",
+                            fixed(tests.auc().auc()),
+                            fixed(before.auc()),
+                            BacktestVerdict.pValue(tests.aucPValue(), ""),
+                            before.aucSource()));
+        }
         tests.byExposure()
                 .ifPresent(
                         amounts -> rows.add(List.of("The same, by exposure", fixed(amounts.herfindahl()), "", "", "")));

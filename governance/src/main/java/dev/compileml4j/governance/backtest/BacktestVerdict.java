@@ -122,10 +122,10 @@ public record BacktestVerdict(String summary, List<String> findings, List<String
         List<String> skipped = new ArrayList<>();
         String development = options.nameOf(Setting.DEVELOPMENT);
         if (tests.outcomes().isEmpty()) {
-            skipped.add("The PDs and the AUC need outcomes: give " + options.nameOf(Setting.OUTCOME_COLUMN) + ".");
+            skipped.add("The PDs and the ranking need outcomes: give " + options.nameOf(Setting.OUTCOME_COLUMN) + ".");
         } else if (!(tests.auc().standardError() > 0)) {
             skipped.add(
-                    "The AUC has no variance to test with. It needs two defaults and two others, and grades that neither tie nor part them all.");
+                    "The ranking cannot be tested. It needs two defaults and two others, and grades that neither tie nor part them all.");
         } else if (Double.isNaN(tests.development().auc())) {
             skipped.add("The grades' AUC at development is not known: give backtest " + development
                     + " with outcomes, or " + options.nameOf(Setting.DEVELOPMENT_AUC) + ".");
