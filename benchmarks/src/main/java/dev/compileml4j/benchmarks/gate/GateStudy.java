@@ -16,19 +16,19 @@ import java.util.stream.Stream;
 
 /**
  * Compiles models from seeded books, and validates each on fresh holdouts, sound and with planted faults. The arguments are
- * the first seed and the number of seeds; each seed compiles 48 models.
+ * the first seed and the number of seeds; each seed compiles 32 models.
  */
 public final class GateStudy {
     static final List<Double> BAD_RATES = List.of(0.01, 0.05, 0.15, 0.3);
 
     private static final Path FOLDER = Path.of("benchmarks/target/gate");
-    private static final List<Integer> TRAINING_ROWS = List.of(3_000, 10_000, 30_000);
+    private static final List<Integer> TRAINING_ROWS = List.of(3_000, 15_000);
     private static final List<Holdouts> HOLDOUTS = List.of(
             new Holdouts(300, 6, 0),
-            new Holdouts(1_000, 4, 0),
-            new Holdouts(3_000, 3, 1),
-            new Holdouts(20_000, 1, 0.15),
-            new Holdouts(200_000, 0.3, 0.01));
+            new Holdouts(1_000, 3, 0),
+            new Holdouts(3_000, 2, 1),
+            new Holdouts(20_000, 1, 0.1),
+            new Holdouts(200_000, 0.25, 0.01));
 
     /** How many holdouts of one size a model gets on average: sound ones, and with each fault. */
     record Holdouts(int rows, double sound, double withEachFault) {}

@@ -66,7 +66,8 @@ final class SummarySection {
         long rejected = page.evidence().summary().rejected();
         long failed = page.count(CheckStatus.FAILED);
         String others = page.count(CheckStatus.ADVISORY) + " advisory, " + page.count(CheckStatus.SKIPPED) + " skipped";
-        String verdict = failed > 0 ? failed + " failed" : page.count(CheckStatus.PASSED) + " passed";
+        String unlessFailed = page.ranking().isEmpty() ? "Incomplete" : page.count(CheckStatus.PASSED) + " passed";
+        String verdict = failed > 0 ? failed + " failed" : unlessFailed;
         String setAside = rejected == 0 ? "every one scored" : Numerals.whole(rejected) + " more set aside";
         Tag tiles = Tag.div("tiles")
                 .add(tile(failed > 0 ? "tile alarm" : "tile", "Validation", verdict, others))

@@ -110,7 +110,7 @@ public final class CalibrationCheck {
         if (share > limits.maxMisplacedBads()) {
             evidence.material(
                     true,
-                    "The bands whose odds are off by more than a factor of %s misplace %.0f%% of the bad rows.",
+                    "The errors of the bands whose odds are off by more than a factor of %s come to %.0f%% of all bad rows.",
                     limits.maxBandOddsRatio(),
                     100 * share);
         }

@@ -15,7 +15,8 @@ import java.util.function.ToDoubleFunction;
  * place, where a band's place is its middle rank, scaled to a standard deviation of 1. Ranks are used since a PD near 0 has
  * log-odds that would outweigh all the others.
  *
- * @param oddsRatio e to the tilt: above 1 if risk rises faster than the PDs do
+ * @param oddsRatio the drift over one standard deviation of the places at which outcomes are in doubt, since a strong model has
+ *     hardly a bad row at most places. It is above 1 if risk rises faster than the PDs do
  * @param chance the p-value of the score test of no tilt
  */
 public record CalibrationTilt(double oddsRatio, double chance) {
@@ -27,6 +28,10 @@ public record CalibrationTilt(double oddsRatio, double chance) {
     private record Point(Band band, double weight, double logOdds, double place) {
         double rate(double level, double tilt) {
             return Logistic.probability(logOdds + level + tilt * place);
+        }
+
+        double information(double level, double tilt) {
+            return weight * rate(level, tilt) * (1 - rate(level, tilt));
         }
 
         double excessBads(double level, double tilt) {
@@ -46,7 +51,17 @@ public record CalibrationTilt(double oddsRatio, double chance) {
             double level = level(points, trial);
             return sum(points, point -> point.place * point.excessBads(level, trial));
         });
-        return Optional.of(new CalibrationTilt(StrictMath.exp(tilt), chanceOfNoTilt(points, bad, good)));
+        double level = level(points, tilt);
+        double centre = mean(points, level, tilt, Point::place);
+        double deviation =
+                Math.sqrt(mean(points, level, tilt, point -> (point.place - centre) * (point.place - centre)));
+        return Optional.of(new CalibrationTilt(StrictMath.exp(tilt * deviation), chanceOfNoTilt(points, bad, good)));
+    }
+
+    /** With each band counted by its information. */
+    private static double mean(List<Point> points, double level, double tilt, ToDoubleFunction<Point> figure) {
+        return sum(points, point -> point.information(level, tilt) * figure.applyAsDouble(point))
+                / sum(points, point -> point.information(level, tilt));
     }
 
     private static List<Point> points(List<Band> bands, double total) {
@@ -72,8 +87,7 @@ public record CalibrationTilt(double oddsRatio, double chance) {
     /** The variance is the larger of the one expected and the one seen, since either can be too small with few bad rows. */
     private static double chanceOfNoTilt(List<Point> points, WeightSum bad, WeightSum good) {
         double level = level(points, 0);
-        ToDoubleFunction<Point> information = point -> point.weight * point.rate(level, 0) * (1 - point.rate(level, 0));
-        double centre = sum(points, point -> information.applyAsDouble(point) * point.place) / sum(points, information);
+        double centre = mean(points, level, 0, Point::place);
         double score = 0;
         double expected = 0;
         double seen = 0;
@@ -83,7 +97,7 @@ public record CalibrationTilt(double oddsRatio, double chance) {
             double typicalWeight =
                     (1 - rate) * bad.squaredWeight() / bad.weight() + rate * good.squaredWeight() / good.weight();
             score += arm * point.excessBads(level, 0);
-            expected += arm * arm * information.applyAsDouble(point) * typicalWeight;
+            expected += arm * arm * point.information(level, 0) * typicalWeight;
             seen += arm
                     * arm
                     * (point.band.bad().squaredWeight() * (1 - rate) * (1 - rate)

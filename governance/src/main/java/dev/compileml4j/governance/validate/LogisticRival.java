@@ -49,9 +49,14 @@ final class LogisticRival {
         }
         table.unused.describeGaps(evidence);
         evidence.figure("rows", rows.length);
+        return table.behind(heldOutLogOdds(table, rows, target, seed), rows);
+    }
+
+    /** A method of its own, so that the columns are let go before the comparison needs memory. */
+    private static double[] heldOutLogOdds(ValidationRows table, int[] rows, double[] target, long seed) {
         Dataset data = new Dataset(columns(table, rows), target, ValidationRows.select(rows, row -> table.weight[row]));
         try (FoldPool pool = new FoldPool(table.options.threads())) {
-            return table.behind(new YardstickModels(data, seed, pool).scorecardLogOdds(), rows);
+            return new YardstickModels(data, seed, pool).scorecardLogOdds();
         }
     }
 

@@ -5,6 +5,7 @@ import dev.compileml4j.governance.measure.BandCounts;
 import dev.compileml4j.governance.measure.CalibrationSummary;
 import dev.compileml4j.governance.scan.ScanOptions;
 import dev.compileml4j.model.provenance.RecordedProvenance;
+import dev.compileml4j.model.provenance.TrainingPopulation;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.stats.inference.WeightSum;
@@ -125,12 +126,15 @@ public final class ValidationRows {
 
     /** Each band's share of the training rows. Empty if the artifact does not record them by weight. */
     Optional<double[]> trainingShares() {
-        double[] counts = recorded.bandRows();
+        int bandCount = content.bands().labels().size();
+        // The bands' own counts, which an older artifact has too, ignore weights.
+        double[] counts = TrainingPopulation.of(content)
+                .map(trained -> IntStream.range(0, bandCount)
+                        .mapToDouble(trained.bands()::weight)
+                        .toArray())
+                .orElseGet(() -> recorded.weightColumn().isEmpty() ? recorded.bandRows() : new double[0]);
         double total = Arrays.stream(counts).sum();
-        boolean known = counts.length == content.bands().labels().size()
-                && Arrays.stream(counts).allMatch(count -> count >= 0)
-                && total > 0
-                && recorded.weightColumn().isEmpty();
+        boolean known = counts.length == bandCount && Arrays.stream(counts).allMatch(count -> count >= 0) && total > 0;
         return known
                 ? Optional.of(Arrays.stream(counts).map(count -> count / total).toArray())
                 : Optional.empty();

@@ -56,7 +56,7 @@ class ReportTest {
 
     @Test
     void theRocCurveHasACornerAtEachScore() {
-        assertThat(Ranking.of(new int[] {1, 2, 2, 3, 4}, new double[] {0, 1, 0, 1, Double.NaN})
+        assertThat(Ranking.of(new double[] {1, 2, 2, 3}, new double[] {0, 1, 0, 1}, new double[] {1, 1, 1, 1})
                         .orElseThrow()
                         .curve())
                 .containsExactly(

@@ -18,13 +18,13 @@ class CalibrationTiltTest {
                 pd);
     }
 
-    /** Two equal bands lie at -1 and 1, so the tilt is half the log of the odds ratio, and the test is Pearson's: 12.5. */
+    /** The odds ratio is 27/7, and the bands hold 9 and 21 of the information. The test is Pearson's, which gives 12.5. */
     @Test
     void withEqualPdsItIsTheTestOfATwoByTwoTable() {
         CalibrationTilt tilt = CalibrationTilt.of(List.of(band(10, 90, 0.5, 1), band(30, 70, 0.5, 1)))
                 .orElseThrow();
 
-        assertThat(tilt.oddsRatio()).isCloseTo(Math.sqrt(27.0 / 7), within(1e-9));
+        assertThat(tilt.oddsRatio()).isCloseTo(Math.pow(27.0 / 7, Math.sqrt(0.3 * 0.7)), within(1e-9));
         assertThat(tilt.chance()).isCloseTo(0.000406952, within(1e-9));
     }
 

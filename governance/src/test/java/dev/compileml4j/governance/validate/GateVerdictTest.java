@@ -11,6 +11,7 @@ import dev.compileml4j.governance.Check.Kind;
 import dev.compileml4j.governance.Check.Status;
 import dev.compileml4j.governance.GateVerdict;
 import dev.compileml4j.governance.Limit;
+import dev.compileml4j.governance.Report;
 import dev.compileml4j.governance.Validation;
 import dev.compileml4j.governance.Validator;
 import dev.compileml4j.runtime.Artifact;
@@ -238,6 +239,8 @@ class GateVerdictTest {
             assertThat(validation.toText()).startsWith("Incomplete, and not an approval.");
             assertThat(validation.toText().lines()).allMatch(line -> line.length() <= 100);
         }
+        assertThat(Report.builder(lender.seal(), rows).build().toHtml())
+                .contains("<b>Incomplete</b>", "Validation is incomplete: without both");
     }
 
     @Test

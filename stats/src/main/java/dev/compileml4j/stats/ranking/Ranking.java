@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /** How well a score orders the rows. The figures are exact; the ROC curve keeps only the points that can be seen. */
 public record Ranking(Discrimination figures, Interval gini, List<Point> curve) {
@@ -16,17 +15,6 @@ public record Ranking(Discrimination figures, Interval gini, List<Point> curve) 
 
     /** The shares of the good and of the bad rows that score above one cutoff. */
     public record Point(double goodShare, double badShare) {}
-
-    /** Empty without both good and bad rows. An outcome is 1 for bad, 0 for good and NaN for not known. */
-    public static Optional<Ranking> of(int[] scores, double[] outcomes) {
-        DistinctValues distinct = new DistinctValues(withOutcome(outcomes).mapToDouble(row -> scores[row]));
-        OutcomeTable table = new OutcomeTable(distinct.size());
-        withOutcome(outcomes).forEach(row -> table.add(distinct.indexOf(scores[row]), outcomes[row], 1));
-        Discrimination figures = Discrimination.of(table);
-        return Double.isNaN(figures.auc())
-                ? Optional.empty()
-                : Optional.of(new Ranking(figures, RankingEstimate.giniOf(figures, table), curve(table)));
-    }
 
     /** Of weighted rows, each with an outcome of 1 for bad or 0 for good. Empty without both. */
     public static Optional<Ranking> of(double[] scores, double[] outcomes, double[] weights) {
@@ -41,10 +29,6 @@ public record Ranking(Discrimination figures, Interval gini, List<Point> curve) 
                         figures,
                         RankingEstimate.of(scores, outcomes, weights, sampling).gini(),
                         curve(table)));
-    }
-
-    private static IntStream withOutcome(double[] outcomes) {
-        return IntStream.range(0, outcomes.length).filter(row -> !Double.isNaN(outcomes[row]));
     }
 
     private static List<Point> curve(OutcomeTable byScore) {

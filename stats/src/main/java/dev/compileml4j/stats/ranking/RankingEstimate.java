@@ -1,8 +1,6 @@
 package dev.compileml4j.stats.ranking;
 
 import dev.compileml4j.stats.inference.Interval;
-import dev.compileml4j.stats.outcomes.OutcomeCounts;
-import dev.compileml4j.stats.outcomes.OutcomeTable;
 import dev.compileml4j.stats.sample.Sampling;
 
 /**
@@ -29,27 +27,6 @@ public record RankingEstimate(Interval gini, double ks, double giniStandardError
         double variance = influence.variance(sampling);
         return new RankingEstimate(
                 interval(found, variance, influence.casesOfRarerClass()), found.ks(), 2 * Math.sqrt(variance));
-    }
-
-    /** Of independent, unweighted rows of both classes, in a table whose cells are in ascending order of score. */
-    static Interval giniOf(Discrimination found, OutcomeTable byScore) {
-        OutcomeCounts all = byScore.total();
-        double bad = all.badWeight();
-        double good = all.goodWeight();
-        OutcomeCounts below = OutcomeCounts.NONE;
-        double variance = 0;
-        for (int score = 0; score < byScore.size(); score++) {
-            OutcomeCounts tied = byScore.cell(score);
-            double ofBad = ((below.goodWeight() + tied.goodWeight() / 2) / good - found.auc())
-                    * RowInfluence.bessel(bad)
-                    / bad;
-            double ofGood = (1 - (below.badWeight() + tied.badWeight() / 2) / bad - found.auc())
-                    * RowInfluence.bessel(good)
-                    / good;
-            variance += tied.badWeight() * ofBad * ofBad + tied.goodWeight() * ofGood * ofGood;
-            below = below.plus(tied);
-        }
-        return interval(found, variance, Math.min(bad, good));
     }
 
     private static Interval interval(Discrimination found, double varianceOfAuc, double casesOfRarerClass) {

@@ -45,7 +45,7 @@ final class RowInfluence {
         return new RowInfluence(influence, Math.min(badCases, goodCases));
     }
 
-    static double bessel(double cases) {
+    private static double bessel(double cases) {
         return Math.sqrt(cases / Math.max(cases - 1, cases / 2));
     }
 

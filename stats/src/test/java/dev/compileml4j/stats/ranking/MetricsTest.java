@@ -59,8 +59,8 @@ class MetricsTest {
     }
 
     @Test
-    void theCurveRunsFromTheHighestScoreAndSkipsUnknownOutcomes() {
-        Ranking ranking = Ranking.of(new int[] {4, 2, 1, 9, 2, 3}, of(1, 1, 0, Double.NaN, 0, 0))
+    void theCurveRunsFromTheHighestScoreByWeight() {
+        Ranking ranking = Ranking.of(of(4, 2, 1, 2, 3), of(1, 1, 0, 0, 0), of(3, 3, 2, 2, 2))
                 .orElseThrow();
 
         assertThat(ranking.figures()).isEqualTo(new Discrimination(0.75, 0.5));
@@ -71,7 +71,7 @@ class MetricsTest {
                         new Ranking.Point(1 / 3.0, 0.5),
                         new Ranking.Point(2 / 3.0, 1),
                         new Ranking.Point(1, 1));
-        assertThat(Ranking.of(new int[] {1, 2}, of(1, Double.NaN))).isEmpty();
+        assertThat(Ranking.of(of(1, 2), of(1, 1), of(1, 1))).isEmpty();
     }
 
     @Test

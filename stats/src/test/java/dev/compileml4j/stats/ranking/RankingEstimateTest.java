@@ -35,14 +35,14 @@ class RankingEstimateTest {
 
         Sampling aggregated =
                 new Sampling(counts, counts, IntStream.range(0, 10).toArray(), parts);
-        int[] wholeScores =
-                Arrays.stream(allScores).mapToInt(score -> (int) score).toArray();
 
         for (Interval gini : List.of(
                 RankingEstimate.of(allScores, expanded(bad, counts), single.counts(), single)
                         .gini(),
                 RankingEstimate.of(scores, bad, counts, aggregated).gini(),
-                Ranking.of(wholeScores, expanded(bad, counts)).orElseThrow().gini())) {
+                Ranking.of(allScores, expanded(bad, counts), single.counts())
+                        .orElseThrow()
+                        .gini())) {
             assertThat(gini.lower()).isCloseTo(Math.tanh((Math.log(auc / (1 - auc)) - reach) / 2), within(1e-6));
             assertThat(gini.upper()).isCloseTo(Math.tanh((Math.log(auc / (1 - auc)) + reach) / 2), within(1e-6));
         }
