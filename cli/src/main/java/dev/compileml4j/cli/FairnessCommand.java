@@ -1,27 +1,35 @@
 package dev.compileml4j.cli;
 
+import dev.compileml4j.governance.AgeRule;
 import dev.compileml4j.governance.Fairness;
 import dev.compileml4j.governance.GroupComparison;
 import dev.compileml4j.runtime.Artifact;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        description = "Compare groups at a cutoff. This is evidence, not a certificate.",
-        customSynopsis = "compileml fairness ARTIFACT --csv FILE [--cutoff N] [--group-col COLUMN] [OPTIONS]",
+        description = "Compare groups, screen for proxies and check the age-62 rule.",
+        customSynopsis = {
+            "compileml fairness ARTIFACT --csv FILE [--cutoff N] [--group-col COLUMN] [OPTIONS]",
+            "       compileml fairness ARTIFACT [--age-col COLUMN]"
+        },
         sortOptions = false,
         footer = {
             "",
-            "Prints JSON.",
+            "Without --csv, it proves or refutes the age-62 rule. This is evidence, not a certificate.",
             "",
-            "Example:",
-            "  compileml fairness decision.json --csv loans.csv --group-col sex --cutoff 500 --y-col default"
+            "Examples:",
+            "  compileml fairness decision.json --csv loans.csv --group-col sex --cutoff 500 --y-col default",
+            "  compileml fairness decision.json --csv loans.csv --group-col age --group-cuts 25,62",
+            "  compileml fairness decision.json --age-col age"
         })
 final class FairnessCommand extends Subcommand {
     static final String NEEDS_CUTOFF =
@@ -30,7 +38,8 @@ final class FairnessCommand extends Subcommand {
     @Parameters(paramLabel = "ARTIFACT", description = "The artifact that scores the table.")
     Path artifact;
 
-    @Option(names = "--csv", required = true, paramLabel = "FILE", description = "The applicants.")
+    @Option(names = "--csv", paramLabel = "FILE", description = "The applicants.")
+    @Nullable
     Path csv;
 
     @Option(
@@ -50,7 +59,8 @@ final class FairnessCommand extends Subcommand {
     @Option(
             names = "--reference-group",
             paramLabel = "NAME",
-            description = "The group to compare with. Default: the most approved, leaving out very small ones.")
+            description =
+                    "The group to compare with, or a number in its range. Default: the most approved of some size.")
     @Nullable
     String referenceGroup;
 
@@ -62,7 +72,13 @@ final class FairnessCommand extends Subcommand {
     Long nearPoints;
 
     @Mixin
+    FairLendingFlags lending = new FairLendingFlags();
+
+    @Mixin
     EvidenceOptions evidence = new EvidenceOptions();
+
+    @Mixin
+    ReadableOption format = new ReadableOption();
 
     @Mixin
     ResultOption out = new ResultOption();
@@ -76,13 +92,35 @@ final class FairnessCommand extends Subcommand {
     @Override
     int run() throws IOException {
         Artifact loaded = Artifact.load(artifact);
+        return csv == null ? checkAgeRule(loaded) : compareGroups(loaded, csv);
+    }
+
+    private int checkAgeRule(Artifact loaded) throws IOException {
+        for (OptionSpec option : spec.commandLine().getParseResult().matchedOptions()) {
+            require(
+                    List.of("--age-col", "--least-age", "--format", "--out").contains(option.longestName()),
+                    option.longestName() + " needs --csv");
+        }
+        Optional<String> column = Optional.ofNullable(lending.ageColumn).or(() -> AgeRule.ageColumn(loaded));
+        require(column.isPresent(), "Give a table with --csv, or name the column for the age-62 rule with --age-col");
+        Integer leastAge = lending.leastAge;
+        writeResult(
+                out.path,
+                () -> checked(() -> leastAge == null
+                        ? AgeRule.check(loaded, column.orElseThrow())
+                        : AgeRule.check(loaded, column.orElseThrow(), leastAge)),
+                format.wantsText(console, out.path) ? AgeRule::toText : AgeRule::toJson);
+        return 0;
+    }
+
+    private int compareGroups(Artifact loaded, Path table) throws IOException {
         require(cutoff != null || loaded.policy().isPresent(), "fairness " + NEEDS_CUTOFF);
         String column = groupColumn == null ? DefaultGroup.of(loaded, this) : groupColumn;
         Fairness fairness = checked(() -> fairness(column));
         GroupComparison comparison = writeResult(
                 out.path,
-                () -> fairness.compare(loaded, encoded.applyTo(tableOptions.source(csv))),
-                GroupComparison::toJson);
+                () -> fairness.compare(loaded, encoded.applyTo(tableOptions.source(table))),
+                format.wantsText(console, out.path) ? GroupComparison::toText : GroupComparison::toJson);
         comparison.warnings().forEach(console::warning);
         BrokenFeedNote.print(comparison.brokenFeed(), console);
         return 0;
@@ -91,6 +129,7 @@ final class FairnessCommand extends Subcommand {
     private Fairness fairness(String column) {
         Fairness.Builder builder = Fairness.builder(column).naming(Flags::spell);
         evidence.passTo(builder);
+        lending.passTo(builder);
         Optional.ofNullable(cutoff).ifPresent(builder::cutoff);
         Optional.ofNullable(referenceGroup).ifPresent(builder::referenceGroup);
         Optional.ofNullable(nearPoints).ifPresent(builder::nearPoints);

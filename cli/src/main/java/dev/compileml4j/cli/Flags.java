@@ -38,6 +38,7 @@ final class Flags {
             case BANDS -> "--n-bands";
             case ID_COLUMN -> "--id-col";
             case GROUP_COLUMN -> "--group-col";
+            case AGE_COLUMN -> "--age-col";
             case CHAMPION_COLUMN -> "--champion-col";
             case SEGMENT_COLUMN -> "--segment-col";
             case PERIOD_COLUMN -> "--period-col";

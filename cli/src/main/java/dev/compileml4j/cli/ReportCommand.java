@@ -81,6 +81,9 @@ final class ReportCommand extends Subcommand {
     IncumbentOptions incumbent = new IncumbentOptions();
 
     @Mixin
+    FairLendingFlags lending = new FairLendingFlags();
+
+    @Mixin
     LossOptions loss = new LossOptions();
 
     @Mixin
@@ -143,6 +146,7 @@ final class ReportCommand extends Subcommand {
         Report.Builder builder = Report.builder(loaded, encoded.applyTo(tableOptions.source(csv)))
                 .naming(Flags::spell);
         evidence.passTo(builder);
+        lending.passTo(builder);
         Optional.ofNullable(championColumn).ifPresent(builder::championColumn);
         incumbent.passTo(builder::championHigher, builder::championMissing);
         slices.passTo(builder::periodColumn, builder::period, builder::segmentColumn);

@@ -94,6 +94,11 @@ public enum Setting {
     GROUP_COLUMN("groupColumn"),
     REFERENCE_GROUP("referenceGroup"),
     NEAR_POINTS("nearPoints"),
+    GROUP_CUTS("groupCuts"),
+    GROUP_SPECIAL("groupSpecialValues"),
+    PROXY_THRESHOLD("proxyThreshold"),
+    AGE_COLUMN("ageColumn"),
+    LEAST_AGE("leastAge"),
 
     PERIOD_COLUMN("periodColumn"),
     PERIOD("period"),

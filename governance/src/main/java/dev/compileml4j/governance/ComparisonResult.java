@@ -3,8 +3,11 @@ package dev.compileml4j.governance;
 import static dev.compileml4j.governance.MeasureJson.orNull;
 
 import dev.compileml4j.data.Problem;
+import dev.compileml4j.governance.fairness.AgeFinding;
+import dev.compileml4j.governance.fairness.FairnessText;
 import dev.compileml4j.governance.fairness.Group;
 import dev.compileml4j.governance.fairness.GroupDisparity;
+import dev.compileml4j.governance.fairness.ProxyRanking;
 import dev.compileml4j.governance.measure.ScoreGap;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonWriter;
@@ -20,6 +23,9 @@ import java.util.function.Function;
 record ComparisonResult(
         String artifactHash,
         GroupDisparity disparity,
+        List<ProxyRanking> proxies,
+        List<String> absentProhibited,
+        Optional<AgeFinding> age,
         List<BrokenColumn> brokenFeed,
         List<Problem> problems,
         List<String> warnings)
@@ -49,6 +55,26 @@ record ComparisonResult(
         return byGroup(group -> group.scoreGap().map(ScoreGap::featurePoints));
     }
 
+    @Override
+    public Optional<String> weightColumn() {
+        return disparity.weightColumn();
+    }
+
+    @Override
+    public List<ProxyScreen> proxyScreens() {
+        return proxies.stream().map(ProxyScreen::of).toList();
+    }
+
+    @Override
+    public Optional<AgeRule> ageRule() {
+        return age.map(found -> new AgeRule(artifactHash, found));
+    }
+
+    @Override
+    public String toText() {
+        return FairnessText.of(disparity, proxies, absentProhibited, age, !brokenFeed.isEmpty());
+    }
+
     private <T> Map<String, T> byGroup(Function<Group, Optional<T>> figure) {
         Map<String, T> byName = new LinkedHashMap<>();
         disparity.groups().forEach(group -> figure.apply(group).ifPresent(value -> byName.put(group.name(), value)));
@@ -66,13 +92,17 @@ record ComparisonResult(
                 .with("broken_feed", Json.array(brokenFeed, MeasureJson::of))
                 .with("caveat", GroupDisparity.CAVEAT)
                 .with("warnings", Json.array(warnings, Json::of))
+                .with("weight_column", orNull(weightColumn(), Json::of))
                 .with("group_column", disparity.groupColumn())
                 .with("group_is_model_input", groupIsModelInput());
         Json.Obj placed = MeasureJson.withLine(opening, disparity.line());
         return JsonWriter.indented((disparity.line().refers() ? placed.with("note", GroupDisparity.REFERRALS) : placed)
                 .with("near_points", disparity.nearPoints())
                 .with("reference_group", referenceGroup())
-                .with("groups", Json.array(disparity.groups(), this::group)));
+                .with("groups", Json.array(disparity.groups(), this::group))
+                .with("proxies", Json.array(proxyScreens(), ProxyScreen::json))
+                .with("prohibited_not_in_table", Json.array(absentProhibited, Json::of))
+                .with("age_rule", orNull(ageRule(), AgeRule::json)));
     }
 
     private Json group(Group group) {

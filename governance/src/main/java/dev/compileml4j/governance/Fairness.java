@@ -6,9 +6,12 @@ import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.SettingException;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
+import dev.compileml4j.governance.fairness.AgeFinding;
+import dev.compileml4j.governance.fairness.FairLendingOptions;
 import dev.compileml4j.governance.fairness.FairnessSettings;
 import dev.compileml4j.governance.fairness.GroupCollector;
 import dev.compileml4j.governance.fairness.GroupDisparity;
+import dev.compileml4j.governance.fairness.ProxyScreens;
 import dev.compileml4j.governance.scan.ApprovalLine;
 import dev.compileml4j.governance.scan.EvidenceScan;
 import dev.compileml4j.governance.scan.ScanEvidence;
@@ -22,6 +25,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Compares groups under the artifact's policy, or at a cutoff. It reads the table once, counts every row, and needs no
@@ -37,6 +41,7 @@ public final class Fairness {
     private final OptionalLong cutoff;
     private final Optional<String> referenceGroup;
     private final OptionalLong nearPoints;
+    private final FairLendingOptions lending;
     private final ScanOptions options;
 
     private Fairness(Builder builder) {
@@ -44,6 +49,7 @@ public final class Fairness {
         cutoff = builder.cutoff;
         referenceGroup = builder.referenceGroup;
         nearPoints = builder.nearPoints;
+        lending = builder.lending.checked(true);
         options = builder.options.checked();
     }
 
@@ -65,30 +71,42 @@ public final class Fairness {
     }
 
     /**
-     * Scores the table and compares its groups.
+     * Scores the table, compares its groups, screens the inputs for proxies and checks the age rule.
      *
      * @throws TableException if the table lacks a column, has a bad row, or has fewer than 2 or more than 100 groups
      * @throws SettingException if no cutoff was given, and the artifact has no policy
      */
     public GroupComparison compare(Artifact artifact, TableSource table) {
         ApprovalLine line = ApprovalLine.of(artifact, cutoff).orElseThrow(FairnessSettings::noLine);
-        FairnessSettings settings = new FairnessSettings(groupColumn, line, referenceGroup, nearPoints);
+        FairnessSettings settings = new FairnessSettings(groupColumn, line, referenceGroup, nearPoints, lending);
+        Optional<AgeFinding> age = lending.ageRule(artifact);
         try (EvidenceScan scan = new EvidenceScan(Decider.of(artifact), table, options)) {
             GroupCollector groups = new GroupCollector(scan, settings);
-            ScanEvidence evidence = scan.run(groups);
+            ProxyScreens proxies = new ProxyScreens(scan, Optional.of(groups), lending.proxyThreshold());
+            ScanEvidence evidence = scan.run(groups, proxies);
             GroupDisparity disparity = groups.finish(evidence);
             List<BrokenColumn> broken = BrokenColumn.of(evidence.broken());
-            List<Problem> problems = disparity.problems();
-            return new ComparisonResult(artifact.hash(), disparity, broken, problems, options.messages(problems));
+            List<Problem> problems = Stream.concat(disparity.problems().stream(), proxies.warnings().stream())
+                    .toList();
+            return new ComparisonResult(
+                    artifact.hash(),
+                    disparity,
+                    proxies.finish(),
+                    proxies.absentColumns(),
+                    age,
+                    broken,
+                    problems,
+                    options.messages(problems));
         }
     }
 
     /** Everything here is optional. */
-    public static final class Builder implements EvidenceBuilder<Builder> {
+    public static final class Builder implements EvidenceBuilder<Builder>, FairLendingBuilder<Builder> {
         private final String groupColumn;
         private OptionalLong cutoff = OptionalLong.empty();
         private Optional<String> referenceGroup = Optional.empty();
         private OptionalLong nearPoints = OptionalLong.empty();
+        private FairLendingOptions lending = FairLendingOptions.DEFAULTS;
         private ScanOptions options = ScanOptions.defaults();
 
         private Builder(String groupColumn) {
@@ -104,7 +122,7 @@ public final class Fairness {
             return this;
         }
 
-        /** By default, the most approved of the groups that have at least 30 rows and 2% of all. */
+        /** By default, the most approved of the groups that have at least 30 rows and 2% of all. A number names the range that holds it. */
         public Builder referenceGroup(String name) {
             referenceGroup = Optional.of(name);
             return this;
@@ -116,6 +134,36 @@ public final class Fairness {
                 throw new SettingException(Sentence.of(Setting.NEAR_POINTS).then(" must be at least 1"));
             }
             nearPoints = OptionalLong.of(points);
+            return this;
+        }
+
+        @Override
+        public Builder groupCuts(double... risingCuts) {
+            lending = lending.withGroupCuts(risingCuts);
+            return this;
+        }
+
+        @Override
+        public Builder groupSpecialValues(double... codes) {
+            lending = lending.withGroupSpecialValues(codes);
+            return this;
+        }
+
+        @Override
+        public Builder proxyThreshold(double strength) {
+            lending = lending.withProxyThreshold(strength);
+            return this;
+        }
+
+        @Override
+        public Builder ageColumn(String column) {
+            lending = lending.withAgeColumn(column);
+            return this;
+        }
+
+        @Override
+        public Builder leastAge(int years) {
+            lending = lending.withLeastAge(years);
             return this;
         }
 

@@ -22,6 +22,7 @@ import dev.compileml4j.governance.cutoffs.CutoffCurve;
 import dev.compileml4j.governance.cutoffs.CutoffSettings;
 import dev.compileml4j.governance.documentation.Dossier;
 import dev.compileml4j.governance.documentation.Topic;
+import dev.compileml4j.governance.fairness.FairLendingOptions;
 import dev.compileml4j.governance.fairness.FairnessSettings;
 import dev.compileml4j.governance.fairness.GroupDisparity;
 import dev.compileml4j.governance.monitor.DriftCollector;
@@ -137,7 +138,7 @@ public final class Report {
     }
 
     /** The inputs of a report. Each optional one adds to it. */
-    public static final class Builder implements EvidenceBuilder<Builder> {
+    public static final class Builder implements FairLendingBuilder<Builder>, EvidenceBuilder<Builder> {
         private final Artifact artifact;
         private final TableSource table;
         private final Map<Topic, String> statements = new EnumMap<>(Topic.class);
@@ -146,6 +147,7 @@ public final class Report {
         private Optional<TableSource> current = Optional.empty();
         private MonitorSettings slices = new MonitorSettings(AlertLimit.rules(Map.of()));
         private Optional<String> groupColumn = Optional.empty();
+        private FairLendingOptions lending = FairLendingOptions.DEFAULTS;
         private OptionalLong cutoff = OptionalLong.empty();
         private BacktestSettings backtests = BacktestSettings.DEFAULTS;
         private CutoffSettings losses = CutoffSettings.DEFAULTS;
@@ -337,6 +339,36 @@ public final class Report {
             return this;
         }
 
+        @Override
+        public Builder groupCuts(double... risingCuts) {
+            lending = lending.withGroupCuts(risingCuts);
+            return this;
+        }
+
+        @Override
+        public Builder groupSpecialValues(double... codes) {
+            lending = lending.withGroupSpecialValues(codes);
+            return this;
+        }
+
+        @Override
+        public Builder proxyThreshold(double strength) {
+            lending = lending.withProxyThreshold(strength);
+            return this;
+        }
+
+        @Override
+        public Builder ageColumn(String column) {
+            lending = lending.withAgeColumn(column);
+            return this;
+        }
+
+        @Override
+        public Builder leastAge(int years) {
+            lending = lending.withLeastAge(years);
+            return this;
+        }
+
         /** Adds the loss at each cutoff. */
         public Builder exposureColumn(String column) {
             losses = losses.withExposureColumn(column);
@@ -375,7 +407,7 @@ public final class Report {
                         scan,
                         checks,
                         new CutoffCollector(scan, weighing, line),
-                        new ReportGroups(scan, groupColumn, line),
+                        new ReportGroups(scan, groupColumn, line, lending.checked(groupColumn.isPresent())),
                         monitor(scan, Optional.ofNullable(later), line),
                         new BacktestCollector(
                                 scan,
@@ -418,6 +450,7 @@ public final class Report {
             if (tests.outcomes().isPresent() || tests.migration().isPresent()) {
                 added.add(BacktestSection.of(tests, BacktestVerdict.of(tests, options)));
             }
+            members.section(groups).ifPresent(added::add);
 
             Set<Problem> distinct = new LinkedHashSet<>(validation.problems());
             drift.map(PopulationShift::problems).ifPresent(distinct::addAll);
@@ -442,7 +475,6 @@ public final class Report {
                     curve,
                     current,
                     drift,
-                    groups,
                     drift.map(PopulationShift::broken).orElse(evidence.broken()),
                     options.messages(problems),
                     added);

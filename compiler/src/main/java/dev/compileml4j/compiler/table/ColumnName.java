@@ -1,15 +1,12 @@
 package dev.compileml4j.compiler.table;
 
-import java.util.Arrays;
+import dev.compileml4j.model.design.NameWords;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 
 /** What a column's name suggests. A name never decides alone: the values must fit as well. */
 final class ColumnName {
-    private static final Pattern BETWEEN_WORDS = Pattern.compile("[^\\p{L}#]+|(?<=\\p{Ll})(?=\\p{Lu})|(?=#)");
-
     private static final Set<String> QUANTITY =
             words("amount amt balance bal income salary wage price value limit revenue"
                     + " sales turnover assets debt exposure principal payment paid cost fee total sum count days months years age"
@@ -34,19 +31,11 @@ final class ColumnName {
     private final List<String> words;
 
     ColumnName(String name) {
-        words = Arrays.stream(BETWEEN_WORDS.split(name))
-                .filter(word -> !word.isEmpty())
-                .map(word -> word.toLowerCase(Locale.ROOT))
-                .toList();
+        words = NameWords.of(name);
     }
 
     private static Set<String> words(String list) {
         return Set.of(list.split(" "));
-    }
-
-    /** In lower case, with a space between each two. */
-    String words() {
-        return String.join(" ", words);
     }
 
     private String last() {

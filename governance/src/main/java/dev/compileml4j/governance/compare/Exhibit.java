@@ -15,7 +15,7 @@ public record Exhibit(String title, List<String> headings, List<List<String>> ro
     private static final int WIDTH = 100;
     private static final int LEAST_LABEL_WIDTH = 12;
 
-    static Exhibit ofWords(String title, List<String> notes) {
+    public static Exhibit ofWords(String title, List<String> notes) {
         return new Exhibit(title, List.of(), List.of(), notes);
     }
 
@@ -41,7 +41,7 @@ public record Exhibit(String title, List<String> headings, List<List<String>> ro
         return table.toString();
     }
 
-    static String shortened(String text, int width) {
+    public static String shortened(String text, int width) {
         if (text.length() <= width) {
             return text;
         }

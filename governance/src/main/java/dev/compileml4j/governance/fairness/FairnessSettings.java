@@ -13,7 +13,11 @@ import java.util.OptionalLong;
  * @param nearPoints how far to each side of the end of approval counts as near it
  */
 public record FairnessSettings(
-        String groupColumn, ApprovalLine line, Optional<String> referenceGroup, OptionalLong nearPoints) {
+        String groupColumn,
+        ApprovalLine line,
+        Optional<String> referenceGroup,
+        OptionalLong nearPoints,
+        FairLendingOptions options) {
 
     /** For groups that were asked for with neither a cutoff nor a policy. */
     public static SettingException noLine() {

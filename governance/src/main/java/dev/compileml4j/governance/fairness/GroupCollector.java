@@ -10,10 +10,8 @@ import dev.compileml4j.governance.measure.FeatureWords;
 import dev.compileml4j.governance.scan.EvidenceCode;
 import dev.compileml4j.governance.scan.EvidenceScan;
 import dev.compileml4j.governance.scan.ScanEvidence;
-import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.scoring.scan.ScanCollector;
 import dev.compileml4j.scoring.scan.ScoredBlock;
-import dev.compileml4j.stats.read.RowOutcome;
 import dev.compileml4j.stats.sample.Column;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -21,7 +19,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -35,10 +32,10 @@ public final class GroupCollector implements ScanCollector {
     /** The default near margin is the display scale over this. */
     private static final int NEAR_DIVISOR = 50;
 
-    private static final int MAX_GROUPS = 100;
+    /** More numbers than this are likely a quantity, and not codes. */
+    private static final int MANY_NUMBERS = 12;
+
     private static final double MIN_REFERENCE_SHARE = 0.02;
-    private static final String EMPTY = "(empty)";
-    private static final Pattern WHOLE_WITH_ZEROS = Pattern.compile("^(-?\\d+)\\.0+$");
 
     private final EvidenceScan scan;
     private final FairnessSettings settings;
@@ -57,41 +54,42 @@ public final class GroupCollector implements ScanCollector {
         int column = header.require(settings.groupColumn(), Setting.GROUP_COLUMN);
         columnName = header.name(column);
         nearPoints = settings.nearPoints().orElse(Math.max(1, scan.content().scale() / NEAR_DIVISOR));
-        labels = new GroupLabels(scan, column);
+        labels = new GroupLabels(
+                scan, column, settings.options().ranges(), settings.options().groupSpecialValues());
+        labels.requireNumbers(scan);
         scan.requireOutcomes();
+    }
+
+    GroupLabels labels() {
+        return labels;
     }
 
     @Override
     public void add(ScoredBlock block) {
         for (int row = 0; row < block.size(); row++) {
-            RowOutcome outcome = scan.outcome(block, row);
-            groupOf(block, row).add(block.batch(), row, outcome);
+            double weight = scan.weight(block, row);
+            if (weight > 0) {
+                groupOf(block, row).add(block.batch(), row, scan.outcome(block, row), weight);
+            }
         }
     }
 
     /** Each missing marker is a group of its own, since NA may be the name of a real one. */
     private GroupCounts groupOf(ScoredBlock block, int row) {
-        return bySpelling.computeIfAbsent(labels.label(block, row), text -> group(text, labels.isMissing(block, row)));
+        return bySpelling.computeIfAbsent(
+                labels.label(block, row), text -> group(text, labels.isUnknown(block, row, text)));
     }
 
-    private GroupCounts group(String text, boolean missing) {
-        return byKey.computeIfAbsent(key(text), key -> {
-            if (byKey.size() == MAX_GROUPS) {
-                String tooMany = "has more than " + MAX_GROUPS
-                        + " different values. Give a column of groups, such as age bands in place of ages";
-                throw fault(EvidenceCode.TOO_MANY_GROUPS, Sentence.of(tooMany));
+    private GroupCounts group(String text, boolean unknown) {
+        return byKey.computeIfAbsent(labels.key(text), key -> {
+            if (byKey.size() == GroupLabels.MAX_GROUPS) {
+                Sentence tooMany = Sentence.of("has more than " + GroupLabels.MAX_GROUPS
+                                + " different values. Give a column of groups, or cut a number into ranges with ")
+                        .then(Setting.GROUP_CUTS);
+                throw fault(EvidenceCode.TOO_MANY_GROUPS, tooMany);
             }
-            boolean unknown = missing || text.equals(FeatureWords.OTHER);
-            return new GroupCounts(name(text), unknown, scan.content(), settings.line(), nearPoints);
+            return new GroupCounts(GroupLabels.name(text), unknown, scan.content(), settings.line(), nearPoints);
         });
-    }
-
-    private static String name(String text) {
-        return text.isEmpty() ? EMPTY : WHOLE_WITH_ZEROS.matcher(text).replaceAll("$1");
-    }
-
-    private String key(String text) {
-        return LabelRule.PLAIN.key(name(labels.stored(text).orElse(text)));
     }
 
     /** Pools the rare labels that training may have met. */
@@ -109,8 +107,10 @@ public final class GroupCollector implements ScanCollector {
     /** Naming a rare label would tell its few rows' outcomes. */
     private void poolRareLabels(Predicate<String> withheld) {
         List<GroupCounts> rare = byKey.values().stream()
-                .filter(group ->
-                        !group.unknown && group.rows() < Column.FEWEST_ROWS_OF_A_LABEL && withheld.test(group.name))
+                .filter(group -> !group.unknown
+                        && !labels.hasRanges()
+                        && group.rows() < Column.FEWEST_ROWS_OF_A_LABEL
+                        && withheld.test(group.name))
                 .toList();
         if (!rare.isEmpty() && rare.size() == byKey.size()) {
             String allRare =
@@ -119,11 +119,11 @@ public final class GroupCollector implements ScanCollector {
             throw fault(EvidenceCode.TOO_FEW_GROUPS, Sentence.of(allRare));
         }
         byKey.values().removeAll(rare);
-        rare.forEach(group -> group(FeatureWords.OTHER, false).merge(group));
+        rare.forEach(group -> group(FeatureWords.OTHER, true).merge(group));
     }
 
     private GroupDisparity compare(ScanEvidence evidence) {
-        List<GroupCounts> counts = largestFirst();
+        List<GroupCounts> counts = inOrder();
         GroupCounts reference =
                 settings.referenceGroup().map(name -> named(name, counts)).orElseGet(() -> mostApproved(counts));
         List<Group> groups =
@@ -131,24 +131,34 @@ public final class GroupCollector implements ScanCollector {
         List<Problem> warnings = Stream.concat(warnings(groups).stream(), evidence.warnings().stream())
                 .toList();
         return new GroupDisparity(
-                columnName, settings.line(), nearPoints, reference.name, labels.isModelInput(), groups, warnings);
+                columnName,
+                settings.line(),
+                nearPoints,
+                reference.name,
+                labels.isModelInput(),
+                groups,
+                evidence.weightColumn(),
+                warnings);
     }
 
-    private List<GroupCounts> largestFirst() {
+    /** Ranges from the lowest, and other groups from the largest. */
+    private List<GroupCounts> inOrder() {
         List<GroupCounts> groups = byKey.values().stream()
-                .sorted(Comparator.comparingLong(GroupCounts::rows).reversed().thenComparing(group -> group.name))
+                .sorted(Comparator.<GroupCounts>comparingInt(group -> labels.rank(group.name))
+                        .thenComparingLong(group -> -group.rows())
+                        .thenComparing(group -> group.name))
                 .toList();
         if (groups.size() < 2) {
             String found = groups.isEmpty() ? "has no rows" : "has only " + Records.quote(groups.get(0).name);
-            Sentence tooFew =
-                    Sentence.of(found + ". Two groups are needed: check ").then(Setting.GROUP_COLUMN);
+            Sentence tooFew = Sentence.of(found + ". Two groups are needed: check ")
+                    .then(labels.hasRanges() ? Setting.GROUP_CUTS : Setting.GROUP_COLUMN);
             throw fault(EvidenceCode.TOO_FEW_GROUPS, tooFew.then(", and how the rows were selected"));
         }
         return groups;
     }
 
     private GroupCounts named(String name, List<GroupCounts> groups) {
-        GroupCounts named = byKey.get(key(name));
+        GroupCounts named = byKey.get(labels.key(labels.typed(name)));
         if (named == null) {
             String names =
                     Records.quote(groups.stream().map(group -> group.name).toList());
@@ -168,7 +178,8 @@ public final class GroupCollector implements ScanCollector {
         return known.stream()
                 .filter(group -> group.rows() >= Math.max(FEW_ROWS, MIN_REFERENCE_SHARE * rows))
                 .max(Comparator.comparingDouble(GroupCounts::approvalRate))
-                .orElse(known.isEmpty() ? groups.get(0) : known.get(0));
+                .or(() -> known.stream().max(Comparator.comparingLong(GroupCounts::rows)))
+                .orElse(groups.get(0));
     }
 
     private List<Problem> warnings(List<Group> groups) {
@@ -192,7 +203,13 @@ public final class GroupCollector implements ScanCollector {
                 .toList();
         if (!small.isEmpty()) {
             String few = "groups of fewer than " + FEW_ROWS + " rows say little: " + Records.quote(small);
-            warnings.add(Problem.of(EvidenceCode.SMALL_GROUPS, few).inColumn(groupColumn));
+            boolean ofNumbers =
+                    groups.size() > MANY_NUMBERS && small.stream().anyMatch(name -> name.matches("-?[\\d.]+"));
+            Sentence advice = ofNumbers
+                    ? Sentence.of(few + ". To compare ranges of a number, give ")
+                            .then(Setting.GROUP_CUTS)
+                    : Sentence.of(few);
+            warnings.add(Problem.of(EvidenceCode.SMALL_GROUPS, advice).inColumn(groupColumn));
         }
         return warnings;
     }

@@ -9,23 +9,30 @@ import dev.compileml4j.runtime.Batch;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.ReasonText;
 import dev.compileml4j.stats.inference.Proportion;
-import dev.compileml4j.stats.outcomes.OutcomeCounts;
-import dev.compileml4j.stats.outcomes.OutcomeTable;
 import dev.compileml4j.stats.read.RowOutcome;
-import java.util.Arrays;
-import java.util.Comparator;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** The counts and sums of one group. */
+/** The weighted counts and sums of one group. */
 final class GroupCounts {
-    private static final int APPROVED = 0;
-    private static final int DECLINED = 1;
+    private enum Rate {
+        APPROVED,
+        REFERRED,
+        DECLINED,
+        JUST_APPROVED,
+        JUST_DECLINED,
+        GOODS_DECLINED,
+        BADS_APPROVED,
+        BAD_AMONG_APPROVED
+    }
 
     final String name;
 
-    /** Whether its rows have an empty cell or a missing marker, or are a pool of rare labels. */
+    /** Whether its rows have an empty cell, a missing marker or a special code, or are a pool of rare labels. */
     final boolean unknown;
 
     private final ArtifactContent content;
@@ -33,14 +40,9 @@ final class GroupCounts {
     private final long nearPoints;
     private final ScoreSums sums;
     private final BandCounts bands;
-    private final OutcomeTable outcomesByDecision = new OutcomeTable(2);
-    private final long[] reasonGiven;
-    private final long[] reasonFirst;
-    private final NoticeCounts notices = new NoticeCounts();
-    private long approved;
-    private long declined;
-    private long justApproved;
-    private long justDeclined;
+    private final ReasonCounts<Integer> reasons = new ReasonCounts<>();
+    private final ReasonCounts<String> notices = new ReasonCounts<>();
+    private final Map<Rate, WeightedShare> shares = new EnumMap<>(Rate.class);
 
     GroupCounts(String name, boolean unknown, ArtifactContent content, ApprovalLine line, long nearPoints) {
         this.name = name;
@@ -50,49 +52,60 @@ final class GroupCounts {
         this.nearPoints = nearPoints;
         this.sums = new ScoreSums(content);
         this.bands = new BandCounts(content.bands().labels());
-        this.reasonGiven = new long[content.features().count()];
-        this.reasonFirst = new long[content.features().count()];
     }
 
-    void add(Batch batch, int row, RowOutcome outcome) {
-        sums.add(batch, row, 1);
-        bands.add(batch.bandIndex(row), batch.pdPpm(row), outcome, 1);
+    private WeightedShare share(Rate rate) {
+        return shares.computeIfAbsent(rate, unused -> new WeightedShare());
+    }
+
+    private Proportion of(Rate rate) {
+        return share(rate).proportion();
+    }
+
+    void add(Batch batch, int row, RowOutcome outcome, double weight) {
+        sums.add(batch, row, weight);
+        bands.add(batch.bandIndex(row), batch.pdPpm(row), outcome, weight);
         long score = batch.latentInt(row);
-        if (line.approves(score)) {
-            approved++;
-            justApproved += line.referFrom() - score <= nearPoints ? 1 : 0;
-        } else {
-            declined += line.declines(score) ? 1 : 0;
-            justDeclined += score - line.referFrom() < nearPoints ? 1 : 0;
-            addReasons(batch, row);
-            if (line.fromPolicy()) {
-                notices.add(batch, row);
-            }
+        boolean approved = line.approves(score);
+        share(Rate.APPROVED).add(approved, weight);
+        share(Rate.REFERRED).add(!approved && !line.declines(score), weight);
+        share(Rate.DECLINED).add(line.declines(score), weight);
+        share(Rate.JUST_APPROVED).add(approved && line.referFrom() - score <= nearPoints, weight);
+        share(Rate.JUST_DECLINED).add(!approved && score - line.referFrom() < nearPoints, weight);
+        if (!approved) {
+            addReasons(batch, row, weight);
         }
-        if (outcome != RowOutcome.UNKNOWN) {
-            outcomesByDecision.add(line.approves(score) ? APPROVED : DECLINED, outcome.flag(), 1);
+        if (outcome == RowOutcome.BAD) {
+            share(Rate.BADS_APPROVED).add(approved, weight);
+        } else if (outcome != RowOutcome.UNKNOWN) {
+            share(Rate.GOODS_DECLINED).add(!approved, weight);
+        }
+        if (approved && outcome != RowOutcome.UNKNOWN) {
+            share(Rate.BAD_AMONG_APPROVED).add(outcome == RowOutcome.BAD, weight);
+        }
+    }
+
+    private void addReasons(Batch batch, int row, double weight) {
+        List<Integer> features = new ArrayList<>();
+        while (batch.adverseFeature(row, features.size()) != Batch.NO_REASON) {
+            features.add(batch.adverseFeature(row, features.size()));
+        }
+        reasons.add(features, weight);
+        if (line.fromPolicy()) {
+            notices.add(
+                    IntStream.range(0, batch.noticeSize(row))
+                            .mapToObj(rank -> batch.noticeCode(row, rank))
+                            .toList(),
+                    weight);
         }
     }
 
     void merge(GroupCounts other) {
         sums.merge(other.sums);
         bands.merge(other.bands);
-        outcomesByDecision.merge(other.outcomesByDecision);
-        Arrays.setAll(reasonGiven, feature -> reasonGiven[feature] + other.reasonGiven[feature]);
-        Arrays.setAll(reasonFirst, feature -> reasonFirst[feature] + other.reasonFirst[feature]);
+        reasons.merge(other.reasons);
         notices.merge(other.notices);
-        approved += other.approved;
-        declined += other.declined;
-        justApproved += other.justApproved;
-        justDeclined += other.justDeclined;
-    }
-
-    private void addReasons(Batch batch, int row) {
-        for (int rank = 0; batch.adverseFeature(row, rank) != Batch.NO_REASON; rank++) {
-            int feature = batch.adverseFeature(row, rank);
-            reasonGiven[feature]++;
-            reasonFirst[feature] += rank == 0 ? 1 : 0;
-        }
+        other.shares.forEach((rate, theirs) -> share(rate).merge(theirs));
     }
 
     long rows() {
@@ -100,11 +113,7 @@ final class GroupCounts {
     }
 
     double approvalRate() {
-        return approved / (double) rows();
-    }
-
-    private Proportion approvals() {
-        return new Proportion(approved, rows());
+        return share(Rate.APPROVED).weight() / bands.total().weight();
     }
 
     Group against(GroupCounts reference) {
@@ -113,40 +122,26 @@ final class GroupCounts {
                 name,
                 sums.meanPoints(),
                 sums.meanPd(),
-                ActionRates.of(approved, declined, rows()),
-                other.flatMap(group -> approvals().ratioTo(group.approvals())),
+                new ActionRates(of(Rate.APPROVED), of(Rate.REFERRED), of(Rate.DECLINED)),
+                other.flatMap(group -> of(Rate.APPROVED).ratioTo(group.of(Rate.APPROVED))),
                 other.map(group -> sums.minus(group.sums)),
-                new Proportion(justApproved, rows()),
-                new Proportion(justDeclined, rows()),
+                of(Rate.JUST_APPROVED),
+                of(Rate.JUST_DECLINED),
                 reasons(),
-                notices.outOf(rows() - approved),
-                outcomes());
+                notices.mostGivenFirst(Group.NoticeCode::new),
+                bands.calibration()
+                        .map(known -> new Group.ErrorRates(
+                                of(Rate.GOODS_DECLINED), of(Rate.BADS_APPROVED), of(Rate.BAD_AMONG_APPROVED), known)));
     }
 
     private List<Group.Reason> reasons() {
         List<ReasonText> texts = content.reasonTexts();
         FeatureWords words = new FeatureWords(content.features());
-        long notApproved = rows() - approved;
-        return IntStream.range(0, reasonGiven.length)
-                .filter(feature -> reasonGiven[feature] > 0)
-                .mapToObj(feature -> new Group.Reason(
-                        words.column(feature),
-                        content.features().label(feature),
-                        texts.get(feature).adverseCode(),
-                        new Proportion(reasonGiven[feature], notApproved),
-                        new Proportion(reasonFirst[feature], notApproved)))
-                .sorted(Comparator.comparingLong(reason -> -reason.given().count()))
-                .toList();
-    }
-
-    private Optional<Group.ErrorRates> outcomes() {
-        OutcomeCounts approvedRows = outcomesByDecision.cell(APPROVED);
-        OutcomeCounts declinedRows = outcomesByDecision.cell(DECLINED);
-        return bands.calibration()
-                .map(known -> new Group.ErrorRates(
-                        new Proportion(declinedRows.rows() - declinedRows.bads(), known.rows() - known.bads()),
-                        new Proportion(approvedRows.bads(), known.bads()),
-                        new Proportion(approvedRows.bads(), approvedRows.rows()),
-                        known));
+        return reasons.mostGivenFirst((feature, given, first) -> new Group.Reason(
+                words.column(feature),
+                content.features().label(feature),
+                texts.get(feature).adverseCode(),
+                given,
+                first));
     }
 }

@@ -3,6 +3,7 @@ package dev.compileml4j.governance.fairness;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.governance.scan.ApprovalLine;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * How the groups in one column fare at a cutoff, with every figure of the JSON and the report.
@@ -10,7 +11,7 @@ import java.util.List;
  * @param nearPoints how far to each side of the end of approval counts as near it
  * @param referenceGroup the name of the group that the others are compared with
  * @param groupIsModelInput whether the artifact reads the group column
- * @param groups the largest first
+ * @param groups ranges from the lowest, and others from the largest
  */
 public record GroupDisparity(
         String groupColumn,
@@ -19,6 +20,7 @@ public record GroupDisparity(
         String referenceGroup,
         boolean groupIsModelInput,
         List<Group> groups,
+        Optional<String> weightColumn,
         List<Problem> problems) {
     /** To be shown wherever the figures are. */
     public static final String CAVEAT = "This is evidence, not a certificate of fairness or of compliance. It describes"

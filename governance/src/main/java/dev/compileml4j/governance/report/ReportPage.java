@@ -4,7 +4,6 @@ import dev.compileml4j.data.TableSource;
 import dev.compileml4j.governance.cutoffs.CutoffCurve;
 import dev.compileml4j.governance.documentation.Dossier;
 import dev.compileml4j.governance.documentation.Topic;
-import dev.compileml4j.governance.fairness.GroupDisparity;
 import dev.compileml4j.governance.monitor.PopulationShift;
 import dev.compileml4j.governance.scan.EvidenceScan;
 import dev.compileml4j.governance.scan.ScanEvidence;
@@ -37,7 +36,7 @@ public record ReportPage(
         CutoffCurve cutoffs,
         Optional<TableSource> current,
         Optional<PopulationShift> drift,
-        Optional<GroupDisparity> groups,
+
         List<OddColumn> broken,
         List<String> warnings,
         List<Section> added) {
@@ -64,7 +63,6 @@ public record ReportPage(
         }
         sections.add(profile.examples.section(profile.weighted("Percentiles")));
         drift.ifPresent(found -> sections.add(MonitoringSection.of(found, table, current.map(ReportPage::name))));
-        groups.ifPresent(found -> sections.add(FairnessSection.of(found)));
         sections.add(ScorecardSection.of(artifact, profile, scan.options()));
         return new Contents(sections);
     }

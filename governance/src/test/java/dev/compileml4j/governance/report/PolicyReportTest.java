@@ -113,7 +113,7 @@ class PolicyReportTest {
                 .map(cell -> cell.replaceFirst(" .*", ""))
                 .startsWith("Current", "18.8%", "34.4%", "46.9%");
         assertThat(page.in("fairness", "table[1]//tr[2]/td")).containsSequence("31.3%", "56.3%");
-        assertThat(page.in("fairness", "td")).endsWith("DEBT 85.7% · LATE 57.1% · HOME 50.0%");
+        assertThat(page.in("fairness", "table[3]//td")).endsWith("DEBT 85.7% · LATE 57.1% · HOME 50.0%");
     }
 
     @Test
@@ -123,7 +123,7 @@ class PolicyReportTest {
         assertThat(stated.in("cutoffs", "p[@class='lead']").get(0)).contains("under 300", "37.5% are approved");
         assertThat(stated.in("cutoffs", "p[@class='warning']").get(0)).contains("policy approves a score under 200");
         assertThat(stated.in("notices", "td")).isEqualTo(page.in("notices", "td"));
-        assertThat(stated.in("fairness", "h2")).isEmpty();
+        assertThat(stated.in("fairness", "h3")).containsExactly("The age-62 rule");
         assertThat(page(Report.builder(PlantedBook.artifact(), book)).texts("//section/@id"))
                 .contains("cutoffs")
                 .doesNotContain("notices");

@@ -103,7 +103,7 @@ public record Card(long baseMicro, List<Characteristic> tables, List<CardGrid> g
     }
 
     /** The grids of one table, each turned so that the table's lines are its rows. */
-    List<CardGrid> gridsOf(int table) {
+    public List<CardGrid> gridsOf(int table) {
         return grids.stream()
                 .filter(grid -> grid.rows().table() == table || grid.columns().table() == table)
                 .map(grid -> grid.rows().table() == table ? grid : grid.transposed())
