@@ -6,56 +6,35 @@ import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.SettingException;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
-import dev.compileml4j.data.block.Records;
-import dev.compileml4j.formats.source.ModelCode;
 import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.governance.backtest.BacktestCollector;
 import dev.compileml4j.governance.backtest.BacktestSettings;
-import dev.compileml4j.governance.backtest.BacktestVerdict;
-import dev.compileml4j.governance.backtest.Development;
-import dev.compileml4j.governance.backtest.GradeTests;
-import dev.compileml4j.governance.compare.ComparisonAccount;
 import dev.compileml4j.governance.compare.ComparisonCollector;
 import dev.compileml4j.governance.compare.ComparisonSettings;
 import dev.compileml4j.governance.cutoffs.CutoffCollector;
-import dev.compileml4j.governance.cutoffs.CutoffCurve;
 import dev.compileml4j.governance.cutoffs.CutoffSettings;
-import dev.compileml4j.governance.documentation.Dossier;
 import dev.compileml4j.governance.documentation.Topic;
 import dev.compileml4j.governance.fairness.FairLendingOptions;
 import dev.compileml4j.governance.fairness.FairnessSettings;
-import dev.compileml4j.governance.fairness.GroupDisparity;
 import dev.compileml4j.governance.monitor.DriftCollector;
 import dev.compileml4j.governance.monitor.MonitorPlan;
 import dev.compileml4j.governance.monitor.MonitorSettings;
-import dev.compileml4j.governance.monitor.PopulationShift;
-import dev.compileml4j.governance.report.BacktestSection;
-import dev.compileml4j.governance.report.ComparisonSection;
 import dev.compileml4j.governance.report.Contents;
 import dev.compileml4j.governance.report.ReportPage;
-import dev.compileml4j.governance.report.Section;
-import dev.compileml4j.governance.report.TableProfile;
 import dev.compileml4j.governance.scan.ApprovalLine;
 import dev.compileml4j.governance.scan.EvidenceScan;
-import dev.compileml4j.governance.scan.ScanEvidence;
 import dev.compileml4j.governance.scan.ScanOptions;
 import dev.compileml4j.governance.validate.ChampionRows;
-import dev.compileml4j.governance.validate.CheckResult;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
-import dev.compileml4j.scoring.scan.ScanCollector;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
 
@@ -80,7 +59,7 @@ public final class Report {
     private final List<Problem> problems;
     private final List<String> warnings;
 
-    private Report(ReportPage page, Validation validation, List<Problem> problems) {
+    Report(ReportPage page, Validation validation, List<Problem> problems) {
         Contents contents = page.contents();
         this.html = page.toHtml(contents);
         this.findings = contents.findings().stream().map(ReportFinding::of).toList();
@@ -403,16 +382,18 @@ public final class Report {
             try (EvidenceScan scan = new EvidenceScan(decider, table, options);
                     ValidationCollector checks = new ValidationCollector(scan, settings, source);
                     EvidenceScan later = current.isEmpty() ? null : new EvidenceScan(decider, current.get(), options)) {
-                return gather(
-                        scan,
-                        checks,
-                        new CutoffCollector(scan, weighing, line),
-                        new ReportGroups(scan, groupColumn, line, lending.checked(groupColumn.isPresent())),
-                        monitor(scan, Optional.ofNullable(later), line),
-                        new BacktestCollector(
+                return new ReportCollectors(
                                 scan,
-                                Optional.ofNullable(later),
-                                backtests.withExposureColumn(weighing.exposureColumn())));
+                                checks,
+                                new CutoffCollector(scan, weighing, line),
+                                new ReportGroups(scan, groupColumn, line, lending.checked(groupColumn.isPresent())),
+                                monitor(scan, Optional.ofNullable(later), line),
+                                new BacktestCollector(
+                                        scan,
+                                        Optional.ofNullable(later),
+                                        backtests.withExposureColumn(weighing.exposureColumn())),
+                                comparison().map(rival -> new ComparisonCollector(scan, rival)))
+                        .gather(statements, current);
             }
         }
 
@@ -423,75 +404,6 @@ public final class Report {
                 return Optional.of(DriftCollector.ofReference(plan, scan, later.get()));
             }
             return slices.divides() ? Optional.of(DriftCollector.sinceTraining(plan, scan)) : Optional.empty();
-        }
-
-        private Report gather(
-                EvidenceScan scan,
-                ValidationCollector checks,
-                CutoffCollector cutoffs,
-                ReportGroups members,
-                Optional<DriftCollector> monitor,
-                BacktestCollector grades) {
-            TableProfile profile = new TableProfile(scan);
-
-            List<ScanCollector> collectors = new ArrayList<>(List.of(checks, profile, cutoffs, members, grades));
-            monitor.ifPresent(collectors::add);
-
-            Optional<ComparisonCollector> rival = comparison().map(settings -> new ComparisonCollector(scan, settings));
-            rival.ifPresent(collectors::add);
-            ScanEvidence evidence = scan.run(collectors.toArray(ScanCollector[]::new));
-
-            ValidationResult validation = checks.finish(evidence);
-            Optional<PopulationShift> drift = monitor.map(collector -> collector.finish(evidence));
-            Optional<GroupDisparity> groups = members.finish(evidence);
-            CutoffCurve curve = cutoffs.finish(evidence);
-            List<Section> added = new ArrayList<>();
-            GradeTests tests = grades.finish(evidence, Development.recordedIn(scan.content()));
-            if (tests.outcomes().isPresent() || tests.migration().isPresent()) {
-                added.add(BacktestSection.of(tests, BacktestVerdict.of(tests, options)));
-            }
-            members.section(groups).ifPresent(added::add);
-
-            Set<Problem> distinct = new LinkedHashSet<>(validation.problems());
-            drift.map(PopulationShift::problems).ifPresent(distinct::addAll);
-            groups.map(GroupDisparity::problems).ifPresent(distinct::addAll);
-            distinct.addAll(members.warnings());
-            rival.map(collector -> collector.finish(evidence)).ifPresent(found -> {
-                distinct.addAll(found.problems());
-                added.add(ComparisonSection.of(ComparisonAccount.of(artifact, found)));
-            });
-            curve.warningIfOneSided().ifPresent(distinct::add);
-            List<Problem> problems =
-                    distinct.stream().map(Builder::withoutLabel).toList();
-            Map<String, CheckResult> byHeading = new LinkedHashMap<>();
-            validation.results().forEach((kind, result) -> byHeading.put(kind.number() + ". " + kind.title(), result));
-            ReportPage page = new ReportPage(
-                    Dossier.of(scan.content(), artifact.hash(), statements),
-                    scan,
-                    evidence,
-                    profile,
-                    byHeading,
-                    validation.ranking(),
-                    curve,
-                    current,
-                    drift,
-                    drift.map(PopulationShift::broken).orElse(evidence.broken()),
-                    options.messages(problems),
-                    added);
-            return new Report(page, validation, problems);
-        }
-
-        /** The source model's own warning quotes a cell, which may be a rare label. */
-        private static Problem withoutLabel(Problem warning) {
-            if (!warning.code().equals(ModelCode.CATEGORY_UNKNOWN_TO_MODEL.name())) {
-                return warning;
-            }
-            String column = warning.column().orElseThrow();
-            return ModelCode.CATEGORY_UNKNOWN_TO_MODEL
-                    .of("column " + Records.quote(column)
-                            + " has categories that the source model does not know, which take"
-                            + " its own route for an unseen one. Validating with the model counts them")
-                    .inColumn(column);
         }
     }
 }

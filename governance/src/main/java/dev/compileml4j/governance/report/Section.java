@@ -13,8 +13,7 @@ import java.util.List;
  *
  * <ol>
  *   <li>write a public {@code XSection.of(result)} in this package, with an id that {@link Contents} lists;
- *   <li>in {@code Report.Builder}, add its option, and in {@code gather} add its collector to the scan, its problems to
- *       the warnings and its section to {@code added};
+ *   <li>give {@code Report.Builder} its option and {@code ReportCollectors} its collector, and there add its problems to the warnings and its section to {@code added};
  *   <li>in {@code ReportCommand}, pass its flag to the builder.
  * </ol>
  */
