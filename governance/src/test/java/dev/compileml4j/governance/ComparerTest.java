@@ -153,6 +153,14 @@ class ComparerTest {
     }
 
     @Test
+    void rareSegmentsAreNotNamed() throws IOException {
+        List<String> lines = lines(1, 1);
+        lines.addAll(List.of("0,1,1,1,700,islet", "0,0,0,1,700,reef"));
+        assertThat(compare(withOutcomes().segmentColumn("region"), lines).giniBySegment())
+                .containsOnlyKeys("north", "south", "(rare segments)");
+    }
+
+    @Test
     void aModelSwapsNobodyWithItself() throws IOException {
         ModelComparison found = compare(Comparer.against(CHALLENGER).approvalRate(0.33), lines(1, 1));
         assertThat(found.conclusion()).isEqualTo(ModelComparison.Conclusion.IDENTICAL);

@@ -17,15 +17,18 @@ import dev.compileml4j.scoring.scan.ScanCollector;
 import dev.compileml4j.scoring.scan.ScoredBlock;
 import dev.compileml4j.scoring.scan.ScoredTable;
 import dev.compileml4j.stats.read.WeightChoice;
+import dev.compileml4j.stats.sample.Column;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
+import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 
@@ -33,6 +36,7 @@ import java.util.stream.Stream;
 public final class ComparisonCollector implements ScanCollector {
     private static final int MOST_SEGMENTS = 200;
     private static final String NO_SEGMENT = "(missing)";
+    private static final String RARE_SEGMENTS = "(rare segments)";
 
     private final EvidenceScan scan;
     private final ComparisonSettings settings;
@@ -229,15 +233,27 @@ public final class ComparisonCollector implements ScanCollector {
                                 .then(Setting.WEIGHT_COLUMN, name)));
     }
 
+    /** Rare labels are pooled and not named, since a label with its outcomes could point at the few who have it. */
     private List<RankingDuel> bySegment(Contender champion) {
-        return new TreeMap<>(segments)
-                .entrySet().stream()
-                        .map(segment -> RankingDuel.of(
-                                segment.getKey(),
-                                rows,
-                                rows.all().filter(row -> rows.segment(row) == segment.getValue()),
-                                champion.risk()))
-                        .toList();
+        int[] size = new int[Math.max(1, segments.size())];
+        rows.all().forEach(row -> size[rows.segment(row)]++);
+        IntPredicate rare = segment -> size[segment] < Column.FEWEST_ROWS_OF_A_LABEL;
+        Map<String, IntPredicate> shown = new LinkedHashMap<>();
+        new TreeMap<>(segments).forEach((label, own) -> {
+            if (!rare.test(own)) {
+                shown.put(label, segment -> segment == own);
+            }
+        });
+        if (shown.size() < segments.size()) {
+            shown.merge(RARE_SEGMENTS, rare, IntPredicate::or);
+        }
+        return shown.entrySet().stream()
+                .map(one -> RankingDuel.of(
+                        one.getKey(),
+                        rows,
+                        rows.all().filter(row -> one.getValue().test(rows.segment(row))),
+                        champion.risk()))
+                .toList();
     }
 
     private DoubleSummaryStatistics logOddsMoves(IntUnaryOperator was, IntUnaryOperator now) {

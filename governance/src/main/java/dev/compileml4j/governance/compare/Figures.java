@@ -14,6 +14,7 @@ final class Figures {
 
     private Figures() {}
 
+    @SuppressWarnings("AnnotateFormatMethod") // Its annotation is no dependency of ours.
     static String words(String pattern, Object... figures) {
         return String.format(Locale.ROOT, pattern, figures);
     }

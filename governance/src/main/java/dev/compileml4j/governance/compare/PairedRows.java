@@ -6,12 +6,10 @@ import java.util.stream.IntStream;
 
 /** The few numbers that are kept of each row that both models score. Everything else follows from them. */
 final class PairedRows {
-    private static final RowOutcome[] OUTCOMES = RowOutcome.values();
-
     private double[] champion = new double[1024];
     private int[] challengerMicro = new int[champion.length];
     private double[] weight = new double[champion.length];
-    private byte[] outcome = new byte[champion.length];
+    private RowOutcome[] outcome = new RowOutcome[champion.length];
     private short[] segment = new short[champion.length];
     private int size;
 
@@ -28,7 +26,7 @@ final class PairedRows {
         champion[size] = championScore;
         challengerMicro[size] = (int) latentMicro;
         weight[size] = rowWeight;
-        outcome[size] = (byte) rowOutcome.ordinal();
+        outcome[size] = rowOutcome;
         segment[size++] = (short) rowSegment;
     }
 
@@ -53,7 +51,7 @@ final class PairedRows {
     }
 
     RowOutcome outcome(int row) {
-        return OUTCOMES[outcome[row]];
+        return outcome[row];
     }
 
     int segment(int row) {
