@@ -17,6 +17,7 @@ import dev.compileml4j.governance.scan.ApprovalLine;
 import dev.compileml4j.stats.inference.Interval;
 import dev.compileml4j.stats.inference.Proportion;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -69,15 +70,29 @@ final class MonitoringSection {
                                 rates.reference().map(Proportion::count).orElse(0L)
                                                 + rates.current().count()
                                         > 0))
+                .sorted(Comparator.comparingLong(input -> -unusualRows(input)))
                 .toList();
         if (unusual.isEmpty()) {
             return section.note("No missing value, unseen category or number outside a recorded range was found.");
         }
         HtmlTable table = new HtmlTable("<Column", "Missing", "Rare or unseen", "Out of range");
-        unusual.forEach(input ->
-                table.row(Stream.concat(Stream.of(input.column()), rates(input).map(MonitoringSection::change))
-                        .toArray(String[]::new)));
-        return section.heading("Unusual values, from reference to current").table(table);
+        unusual.stream()
+                .limit(FEATURES_SHOWN)
+                .forEach(input -> table.row(
+                        Stream.concat(Stream.of(input.column()), rates(input).map(MonitoringSection::change))
+                                .toArray(String[]::new)));
+        section.heading("Unusual values, from reference to current").table(table);
+        return unusual.size() > FEATURES_SHOWN
+                ? section.note("Of " + unusual.size() + " such columns, these " + FEATURES_SHOWN
+                        + " have the most in the current rows.")
+                : section;
+    }
+
+    private static long unusualRows(PopulationShift.Input input) {
+        return rates(input)
+                .flatMap(Optional::stream)
+                .mapToLong(rates -> rates.current().count())
+                .sum();
     }
 
     /** A model that has stopped ranking or predicting needs action, and a population that has moved needs a look. The page reports a broken feed itself. */
