@@ -1,6 +1,7 @@
 package dev.compileml4j.governance;
 
 import dev.compileml4j.data.block.Records;
+import dev.compileml4j.data.write.Paragraph;
 import dev.compileml4j.data.write.TextTable;
 import dev.compileml4j.governance.measure.CalibrationSummary;
 import java.util.ArrayList;
@@ -9,7 +10,6 @@ import java.util.Locale;
 
 /** A validation for a person: the verdict, the checks in a table, and the evidence of each. */
 final class ValidationText {
-    private static final int WIDTH = 100;
     private static final int MOST_FINDINGS = 6;
 
     private ValidationText() {}
@@ -54,9 +54,9 @@ final class ValidationText {
     }
 
     static String of(ValidationResult result) {
-        StringBuilder text = new StringBuilder(wrap("", result.summary()));
+        StringBuilder text = new StringBuilder(Paragraph.of("", result.summary()));
         if (result.rows() > 0) {
-            text.append(wrap(
+            text.append(Paragraph.of(
                     "",
                     String.format(
                             Locale.ROOT,
@@ -74,10 +74,10 @@ final class ValidationText {
             String status = check.status() == Check.Status.FAILED ? "FAILED" : MeasureJson.spelling(check.status());
             String head = String.format(Locale.ROOT, "%2d  %-8s  ", check.kind().number(), status);
             String indent = " ".repeat(head.length());
-            text.append(wrap(head, check.kind().title() + ". " + check.summary()));
+            text.append(Paragraph.of(head, check.kind().title() + ". " + check.summary()));
             check.findings().stream()
                     .limit(MOST_FINDINGS)
-                    .forEach(finding -> text.append(wrap(indent + "- ", finding)));
+                    .forEach(finding -> text.append(Paragraph.of(indent + "- ", finding)));
             if (check.findings().size() > MOST_FINDINGS) {
                 text.append(indent).append("- The JSON has more findings.\n");
             }
@@ -99,21 +99,5 @@ final class ValidationText {
                     TextTable.percent(band.observed().upper(), 2));
         }
         return table;
-    }
-
-    /** Later lines hang under the first, after its {@code head}. A control character in a name becomes a space. */
-    private static String wrap(String head, String sentence) {
-        StringBuilder text = new StringBuilder(head);
-        int column = head.length();
-        for (String word : sentence.split("[ \\p{Cc}]+", -1)) {
-            if (column > head.length()) {
-                boolean fits = column + 1 + word.length() <= WIDTH;
-                text.append(fits ? " " : "\n" + " ".repeat(head.length()));
-                column = fits ? column + 1 : head.length();
-            }
-            text.append(word);
-            column += word.length();
-        }
-        return text.append('\n').toString();
     }
 }

@@ -78,8 +78,9 @@ public final class GateStudy {
         for (int rows : trainingRows) {
             for (double badRate : BAD_RATES) {
                 turn++;
+                long alternation = turn;
                 for (StudiedModel.Making making : StudiedModel.Making.values()) {
-                    SimulatedBook book = new SimulatedBook(badRate, (turn + making.ordinal()) % 2 == 0);
+                    SimulatedBook book = new SimulatedBook(badRate, alternation++ % 2 == 0);
                     StudiedModel model = new StudiedModel(book, making, rows, folder, random);
                     for (Holdouts size : holdouts) {
                         for (PlantedFault fault : planted(size, making, random)) {

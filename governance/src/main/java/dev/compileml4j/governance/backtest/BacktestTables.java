@@ -1,6 +1,7 @@
 package dev.compileml4j.governance.backtest;
 
 import dev.compileml4j.data.block.Records;
+import dev.compileml4j.data.write.Paragraph;
 import dev.compileml4j.data.write.TextTable;
 import dev.compileml4j.stats.grades.Concentration;
 import dev.compileml4j.stats.grades.MigrationMatrix;
@@ -24,9 +25,9 @@ public record BacktestTables(GradeTests tests) {
     }
 
     public String text(BacktestVerdict verdict) {
-        StringBuilder text = new StringBuilder(verdict.summary()).append('\n');
-        verdict.findings().forEach(finding -> text.append("  ").append(finding).append('\n'));
-        verdict.skipped().forEach(why -> text.append("Not tested: ").append(why).append('\n'));
+        StringBuilder text = new StringBuilder(Paragraph.of("", verdict.summary()));
+        verdict.findings().forEach(finding -> text.append(Paragraph.of("- ", finding)));
+        verdict.skipped().forEach(why -> text.append(Paragraph.of("Not tested: ", why)));
         tests.weightColumn()
                 .ifPresent(column -> text.append("Rates are weighted by ")
                         .append(Records.quote(column))
@@ -38,7 +39,7 @@ public record BacktestTables(GradeTests tests) {
                     .append(block.title())
                     .append('\n')
                     .append(table.toString().indent(2))
-                    .append(block.note().replace(". ", ".\n").indent(2));
+                    .append(Paragraph.of("  ", block.note()));
         }
         return text.toString();
     }

@@ -20,6 +20,8 @@ public record ProvenMove(Figure figure, End lowest, End highest) {
     }
 
     /**
+     * The furthest move in one direction.
+     *
      * @param bound infinite where a PD of exactly 0 or 1 may change
      * @param attained the move of the record, which is the furthest that was found
      * @param record its cells by column, where empty text is a gap

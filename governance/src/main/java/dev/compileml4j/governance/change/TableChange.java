@@ -14,6 +14,8 @@ public record TableChange(String column, double shift, List<Line> lines) {
     public record Worth(double amount, double points) {}
 
     /**
+     * The values that both artifacts treat alike.
+     *
      * @param was empty if the old artifact does not read the column, or refuses these values
      * @param move in the new artifact's points too; empty if either artifact refuses these values
      */

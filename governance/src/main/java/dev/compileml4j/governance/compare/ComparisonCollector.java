@@ -48,7 +48,7 @@ public final class ComparisonCollector implements ScanCollector {
     private final RowSet.Sums unscored = new RowSet.Sums();
     private final SwapDrivers drivers;
 
-    /** @throws TableException if the table lacks a column */
+    /** Refuses a table that lacks a column. */
     public ComparisonCollector(EvidenceScan scan, ComparisonSettings settings) {
         this.scan = scan;
         this.settings = settings;
@@ -130,7 +130,7 @@ public final class ComparisonCollector implements ScanCollector {
         return segment;
     }
 
-    /** @throws TableException if no row has both scores, or it is not plain which way the champion's column runs */
+    /** Refuses the table if no row has both scores, or it is not plain which way the champion's column runs */
     public HeadToHead finish(ScanEvidence evidence) {
         evidence.requireRows("the table has no rows to compare the models on");
         if (rows.size() == 0) {

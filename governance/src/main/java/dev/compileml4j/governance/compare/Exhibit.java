@@ -1,5 +1,6 @@
 package dev.compileml4j.governance.compare;
 
+import dev.compileml4j.data.write.Paragraph;
 import dev.compileml4j.data.write.TextTable;
 import java.util.List;
 
@@ -12,7 +13,6 @@ import java.util.List;
  * @param notes what follows the table
  */
 public record Exhibit(String title, List<String> headings, List<List<String>> rows, List<String> notes) {
-    private static final int WIDTH = 100;
     private static final int LEAST_LABEL_WIDTH = 12;
 
     public static Exhibit ofWords(String title, List<String> notes) {
@@ -20,14 +20,14 @@ public record Exhibit(String title, List<String> headings, List<List<String>> ro
     }
 
     public String toText() {
-        StringBuilder text = new StringBuilder(title.isEmpty() ? "" : wrapped(title));
+        StringBuilder text = new StringBuilder(title.isEmpty() ? "" : Paragraph.of("", title));
         if (!rows.isEmpty()) {
             int widest =
                     rows.stream().mapToInt(row -> row.get(0).length()).max().orElseThrow();
-            int excess = table(widest).lines().mapToInt(String::length).max().orElseThrow() - WIDTH;
+            int excess = table(widest).lines().mapToInt(String::length).max().orElseThrow() - Paragraph.WIDTH;
             text.append(table(excess > 0 ? Math.max(LEAST_LABEL_WIDTH, widest - excess) : widest));
         }
-        notes.forEach(note -> text.append(wrapped(note)));
+        notes.forEach(note -> text.append(Paragraph.of("", note)));
         return text.toString();
     }
 
@@ -47,19 +47,5 @@ public record Exhibit(String title, List<String> headings, List<List<String>> ro
         }
         int end = width - 1;
         return text.substring(0, Character.isLowSurrogate(text.charAt(end)) ? end - 1 : end) + "…";
-    }
-
-    /** Later lines are indented. Control characters become spaces, so that a name cannot steer the terminal. */
-    private static String wrapped(String sentence) {
-        StringBuilder text = new StringBuilder();
-        int lineStart = 0;
-        for (String word : sentence.replaceAll("\\p{Cc}", " ").split(" ", -1)) {
-            if (text.length() > 0 && text.length() - lineStart + 1 + word.length() > WIDTH) {
-                lineStart = text.append('\n').length();
-                text.append(' ');
-            }
-            text.append(text.length() == 0 ? "" : " ").append(word);
-        }
-        return text.append('\n').toString();
     }
 }

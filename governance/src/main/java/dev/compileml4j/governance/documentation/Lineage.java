@@ -17,6 +17,8 @@ import java.util.Optional;
  */
 public record Lineage(List<Step> steps, boolean complete) {
     /**
+     * One thing that was done to the artifact.
+     *
      * @param kind "compilation", "recalibration" or "policy"
      * @param fromHash of the artifact that it changed
      * @param toHash of the artifact that it made, if that is known

@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
  * @param edits by column, in alphabetical order
  */
 public record RecipeChoices(Optional<String> digest, List<Fact> options, List<Edit> edits) {
-    /** @param choice such as "cuts" or "direction" */
+    /** What was set by hand, where the choice is such as "cuts" or "direction". */
     public record Edit(String column, String choice, String value) {}
 
     /** An option under the recipe's name for it, and its place in the metadata. */

@@ -1,5 +1,6 @@
 package dev.compileml4j.governance.monitor;
 
+import dev.compileml4j.data.write.Paragraph;
 import dev.compileml4j.data.write.TextTable;
 import dev.compileml4j.governance.measure.CalibrationSummary;
 import dev.compileml4j.governance.measure.ScoreGap;
@@ -15,7 +16,6 @@ import java.util.function.Function;
 
 /** The verdict and the main figures, for a terminal. */
 public final class DriftText {
-    private static final int WIDTH = 100;
     private static final int ALERTS_SHOWN = 8;
     private static final int FEATURES_SHOWN = 10;
     private static final int NAME_CHARS = 22;
@@ -160,15 +160,7 @@ public final class DriftText {
     }
 
     private void paragraph(String bullet, String words) {
-        StringBuilder line = new StringBuilder(bullet);
-        for (String word : words.replaceAll("\\p{Cc}", " ").split(" ", -1)) {
-            if (line.length() > bullet.length() && line.length() + word.length() > WIDTH) {
-                text.append(line.toString().stripTrailing()).append('\n');
-                line = new StringBuilder(" ".repeat(bullet.length()));
-            }
-            line.append(word).append(' ');
-        }
-        text.append(line.toString().stripTrailing()).append('\n');
+        text.append(Paragraph.of(bullet, words));
     }
 
     private static String approved(Population rows) {

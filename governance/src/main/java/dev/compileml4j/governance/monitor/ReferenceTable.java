@@ -53,7 +53,7 @@ final class ReferenceTable implements ScanCollector {
         }
     }
 
-    /** @param currentHasLabels whether the current rows are records, whose rare labels can be told apart */
+    /** The current rows have labels if they are records, whose rare labels can be told apart. */
     ReferenceTable(EvidenceScan scan, Optional<ApprovalLine> line, MonitorSettings settings, boolean currentHasLabels) {
         words = new FeatureWords(scan.content().features());
         layout = new SliceSums.Layout(scan.decider(), line, List.of());

@@ -31,7 +31,7 @@ final class MonitoringSection {
 
     private MonitoringSection() {}
 
-    /** @param laterTable empty if the report's own table is compared with the record of training */
+    /** The later table is empty if the report's own table is compared with the record of training */
     static Section of(PopulationShift drift, String ownTable, Optional<String> laterTable) {
         HtmlTable populations = new HtmlTable(
                 "<Population", "Rows", "Mean raw score", "Mean PD", "Bad rate", "Gini", "KS", "Under the baseline");

@@ -1,67 +1,50 @@
 package dev.compileml4j.governance.validate;
 
 import dev.compileml4j.data.Setting;
-import dev.compileml4j.data.block.Header;
 import dev.compileml4j.data.block.Records;
+import dev.compileml4j.governance.scan.ChampionScan;
 import dev.compileml4j.governance.scan.EvidenceScan;
 import dev.compileml4j.runtime.Artifact;
-import dev.compileml4j.runtime.Decider;
-import dev.compileml4j.runtime.access.Artifacts;
-import dev.compileml4j.runtime.contract.Reading;
-import dev.compileml4j.runtime.spec.Features;
-import dev.compileml4j.scoring.scan.Binding;
 import dev.compileml4j.scoring.scan.ScanCollector;
 import dev.compileml4j.scoring.scan.ScoredBlock;
 import java.util.Optional;
-import java.util.function.ToDoubleBiFunction;
+import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /** A champion's score for each row of a scan, from a column or from another artifact. */
 public final class ChampionRows implements ScanCollector {
     private final DoubleStream.Builder scores = DoubleStream.builder();
-    private final ToDoubleBiFunction<Records, Integer> scoreOfRecord;
+    private final Function<ScoredBlock, IntToDoubleFunction> scoresOfBlock;
 
     /** The column, whose direction is not known. An artifact's score always rises with risk. */
     private final Optional<String> column;
 
-    private ChampionRows(ToDoubleBiFunction<Records, Integer> scoreOfRecord, Optional<String> column) {
-        this.scoreOfRecord = scoreOfRecord;
+    private ChampionRows(Function<ScoredBlock, IntToDoubleFunction> scoresOfBlock, Optional<String> column) {
+        this.scoresOfBlock = scoresOfBlock;
         this.column = column;
     }
 
     public static ChampionRows ofColumn(EvidenceScan scan, String name) {
         int column = scan.table().numberColumn(name, Setting.CHAMPION_COLUMN);
-        ToDoubleBiFunction<Records, Integer> score =
-                (records, row) -> records.isMissing(row, column) ? Double.NaN : records.number(row, column);
-        scan.table().checkRows(score::applyAsDouble);
-        return new ChampionRows(score, Optional.of(name));
+        scan.table().checkRows((records, row) -> scoreIn(records, row, column));
+        return new ChampionRows(
+                block -> row -> scoreIn(block.records(), block.recordRow(row), column), Optional.of(name));
+    }
+
+    private static double scoreIn(Records records, int row, int column) {
+        return records.isMissing(row, column) ? Double.NaN : records.number(row, column);
     }
 
     public static ChampionRows ofArtifact(EvidenceScan scan, Artifact artifact) {
-        Features features = Artifacts.content(artifact).features();
-        Header header = scan.table().header();
-        Binding binding = new Binding(features, header, scan.source().holdsEncodedFeatures());
-        binding.numberColumns().forEach(column -> scan.table().numberColumn(header.name(column), Setting.CHAMPION));
-        scan.table().checkRows((records, row) -> read(binding, records, row));
-        Decider decider = Decider.of(artifact);
-        return new ChampionRows(
-                (records, row) ->
-                        (double) decider.score(read(binding, records, row)).latentMicro(),
-                Optional.empty());
-    }
-
-    private static double[] read(Binding binding, Records records, int row) {
-        double[] values = new double[binding.features().count()];
-        binding.read(
-                records, row, values, new Reading[binding.features().inputs().size()], 0);
-        return values;
+        ChampionScan champion = new ChampionScan(scan, artifact);
+        return new ChampionRows(block -> champion.decide(block).batch()::latentMicro, Optional.empty());
     }
 
     @Override
     public void add(ScoredBlock block) {
-        for (int row = 0; row < block.size(); row++) {
-            scores.add(scoreOfRecord.applyAsDouble(block.records(), block.recordRow(row)));
-        }
+        IntStream.range(0, block.size()).mapToDouble(scoresOfBlock.apply(block)).forEach(scores);
     }
 
     /** Call it once, after the scan has ended. Empty, with an advisory, if the two cannot be compared. */
