@@ -46,6 +46,11 @@ final class DemoCommand extends Subcommand {
                 .outcomeColumn(Demo.OUTCOME_COLUMN)
                 .current(TableSource.of(demo.file(Demo.APPLICANTS)))
                 .groups(Demo.GROUP_COLUMN)
+                .title("Personal loans: application score")
+                .owner("The demo")
+                .purpose("To show the product. The data is synthetic, and describes no real person or lender")
+                .sampleWindow("None: the loans have no dates")
+                .exclusions("None")
                 .naming(Flags::spell)
                 .build();
         console.write(demo.file(Demo.REPORT), List.of(), report.toHtml());

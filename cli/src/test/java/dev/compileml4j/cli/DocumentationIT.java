@@ -63,7 +63,7 @@ class DocumentationIT {
     }
 
     @Test
-    void tellsWhatWasStatedWhatWasLeftOutAndWhatWasSetByHand() throws IOException {
+    void tellsWhatWasStatedWhatTheSampleWasAndWhatWasSetByHand() throws IOException {
         Documentation documented = Documentation.of(Artifact.load(card));
 
         assertThat(documented.title()).hasValue("<b>Loans");
@@ -71,7 +71,6 @@ class DocumentationIT {
         assertThat(documented.purpose()).isEmpty();
         assertThat(documented.otherStatements()).containsOnlyKeys("ticket").containsValue("id: MR-1");
         assertThat(documented.sample())
-                .containsEntry("Rows left out", "3 without an outcome; 2 of weight 0")
                 .containsEntry("Dates", "2023-01-15 to 2023-10-15, in “day”")
                 .containsEntry("Out of time", "Tested from 2023-09-15, on 200 rows")
                 .containsEntry("Weights", "“w”")

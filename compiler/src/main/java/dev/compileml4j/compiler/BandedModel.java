@@ -63,8 +63,8 @@ record BandedModel(CalibratedModel calibrated, ArtifactContent content, Provenan
                 options,
                 OwnWording.recordedIn(content, calibrated.reasons().byColumn()));
         TrainingTable table = calibrated.inputs().table();
-        Json.Obj withEvidence =
-                table.sample().addTo(TrainingEvidence.metadata(worded, table, calibrated.latentMicro()));
+        Json.Obj counted = TrainingEvidence.metadata(worded, table, calibrated.latentMicro());
+        Json.Obj withEvidence = table.dates().map(span -> span.addTo(counted)).orElse(counted);
         Json.Obj withSpreads = NumberSpreadJson.addTo(
                 calibrated.grades(bare).addTo(withEvidence),
                 content.features().inputs(),

@@ -76,11 +76,7 @@ class FaultyRowsTest {
         Artifact spoilt = compileWithRejects();
         assertThat(rejected).map(RejectedRow::line).containsExactly(2L, 11L, 22L, 52L, 72L, 92L);
         assertThat(rejected.get(2).cells()).contains("€5");
-        Artifact clean = compile(table.saved(text -> text.replaceAll(".*oops.*\n", "")));
-        // Only the record of the rows that were left out tells them apart.
-        assertThat(spoilt.toJson().replace(spoilt.hash(), clean.hash()).replace("\"set_aside\": 6", "\"set_aside\": 0"))
-                .isEqualTo(clean.toJson());
-        assertThat(spoilt.toJson()).contains("\"set_aside\": 6", "\"no_outcome\": 1");
+        assertThat(spoilt).isEqualTo(compile(table.saved(text -> text.replaceAll(".*oops.*\n", ""))));
     }
 
     @Test

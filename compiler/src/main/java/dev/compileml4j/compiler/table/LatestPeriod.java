@@ -7,18 +7,18 @@ import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.block.Records;
 import dev.compileml4j.data.date.WrittenDate;
 import dev.compileml4j.data.date.WrittenDate.Reading;
-import dev.compileml4j.model.provenance.SampleRecord;
+import dev.compileml4j.model.provenance.DateSpan;
+import dev.compileml4j.runtime.json.ShortestDouble;
 import dev.compileml4j.stats.ranking.DistinctValues;
 import dev.compileml4j.stats.sample.Sampling;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -73,28 +73,24 @@ public record LatestPeriod(String column, String from, BitSet rows) {
     }
 
     /** The first and the last of these dates. Empty if the readings that fit them disagree on which those are. */
-    static Optional<SampleRecord.DateSpan> spanOf(List<WrittenDate> dates) {
-        List<SampleRecord.DateSpan> asDays = new ArrayList<>();
-        List<SampleRecord.DateSpan> asWritten = new ArrayList<>();
-        for (Reading reading : readings(dates)) {
-            Comparator<WrittenDate> order = Comparator.comparingDouble(date -> date.place(reading));
-            WrittenDate first = Collections.min(dates, order);
-            WrittenDate last = Collections.max(dates, order);
-            SampleRecord.DateSpan written = new SampleRecord.DateSpan(first.text(), last.text());
-            asWritten.add(written);
-            asDays.add(
-                    reading == Reading.COUNT
-                            ? written
-                            : new SampleRecord.DateSpan(day(first, reading), day(last, reading)));
-        }
-        return Stream.of(asDays, asWritten)
-                .filter(spans -> Set.copyOf(spans).size() == 1)
-                .map(spans -> spans.get(0))
-                .findFirst();
+    static Optional<DateSpan> spanOf(List<WrittenDate> dates) {
+        List<DateSpan> spans = readings(dates).stream()
+                .map(reading -> {
+                    DoubleSummaryStatistics places = dates.stream()
+                            .mapToDouble(date -> date.place(reading))
+                            .summaryStatistics();
+                    return new DateSpan(spelt(places.getMin(), reading), spelt(places.getMax(), reading));
+                })
+                .distinct()
+                .toList();
+        return spans.size() == 1 ? Optional.of(spans.get(0)) : Optional.empty();
     }
 
-    private static String day(WrittenDate date, Reading reading) {
-        return LocalDate.ofEpochDay((long) date.place(reading)).toString();
+    /** Never as the table spells it, which would put the spelling into the hash. */
+    private static String spelt(double place, Reading reading) {
+        return reading == Reading.COUNT
+                ? ShortestDouble.plain(place)
+                : LocalDate.ofEpochDay((long) place).toString();
     }
 
     /** The values of the latest rows, or else of the earlier ones, with 0 for the rest. */

@@ -77,10 +77,6 @@ final class SamplingCells {
         counts.add(cells.count());
     }
 
-    long rowsCountedZero() {
-        return countedZero;
-    }
-
     Optional<Problem> note() {
         return countedZero == 0
                 ? Optional.empty()
@@ -171,11 +167,8 @@ final class SamplingCells {
                 sampling,
                 latest.filter(period ->
                         ClassBalance.allows(period, rows.pick(read.flags().orElseThrow()), sampling, warnings)),
-                read.sample()
-                        .withDates(latest.flatMap(period -> LatestPeriod.spanOf(Arrays.stream(kept)
-                                .mapToObj(dates::get)
-                                .distinct()
-                                .toList()))));
+                latest.flatMap(period -> LatestPeriod.spanOf(
+                        Arrays.stream(kept).mapToObj(dates::get).distinct().toList())));
     }
 
     private static void warnOfCopies(Sampling sampling, Consumer<Problem> warnings) {

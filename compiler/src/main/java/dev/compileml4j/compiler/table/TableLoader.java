@@ -11,7 +11,6 @@ import dev.compileml4j.data.block.BadRowException;
 import dev.compileml4j.data.block.Header;
 import dev.compileml4j.data.block.Records;
 import dev.compileml4j.data.read.TableReader;
-import dev.compileml4j.model.provenance.SampleRecord;
 import dev.compileml4j.stats.read.OutcomeSample;
 import dev.compileml4j.stats.sample.Column;
 import dev.compileml4j.stats.sample.Sampling;
@@ -145,12 +144,7 @@ public final class TableLoader {
                 plan.teacher().map(source -> without(teacher.build().toArray(), dropped)),
                 Sampling.independent(sample.rows() - dropped.cardinality()),
                 Optional.empty(),
-                new SampleRecord(
-                        sample.rowsWithoutOutcome(),
-                        sample.rowsWithoutWeight(),
-                        sampling.rowsCountedZero(),
-                        faultyRows + dropped.cardinality(),
-                        Optional.empty()));
+                Optional.empty());
         return sampling.applyTo(read, dropped, warnings);
     }
 

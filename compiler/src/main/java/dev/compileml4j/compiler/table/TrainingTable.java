@@ -1,7 +1,7 @@
 package dev.compileml4j.compiler.table;
 
 import dev.compileml4j.data.Problem;
-import dev.compileml4j.model.provenance.SampleRecord;
+import dev.compileml4j.model.provenance.DateSpan;
 import dev.compileml4j.stats.sample.Column;
 import dev.compileml4j.stats.sample.Sampling;
 import java.nio.ByteBuffer;
@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
  * @param weights of an aggregated row, that of all its cases
  * @param teacher another model's predictions
  * @param latest the rows for an out-of-time test, if the table has dates and both periods have enough outcomes
- * @param sample the rows of the file that are not here, and the dates of those that are
+ * @param dates of the rows, if a column of them was named
  */
 @SuppressWarnings("ArrayRecordComponent") // Columns are large, and are never compared.
 public record TrainingTable(
@@ -35,7 +35,7 @@ public record TrainingTable(
         Optional<double[]> teacher,
         Sampling sampling,
         Optional<LatestPeriod> latest,
-        SampleRecord sample) {
+        Optional<DateSpan> dates) {
 
     /** The outcome column, with a flag of 1 for a bad row and 0 for a good one. */
     public record Outcome(String column, String badValue, double[] flags) {}

@@ -3,13 +3,10 @@ package dev.compileml4j.governance.documentation;
 import static dev.compileml4j.governance.report.markup.Numerals.whole;
 
 import dev.compileml4j.model.provenance.RecordedProvenance;
-import dev.compileml4j.model.provenance.SampleRecord;
 import dev.compileml4j.model.provenance.UnusedColumn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** What an artifact knows by itself of the table that it was compiled from. */
 final class TrainingSample {
@@ -31,8 +28,6 @@ final class TrainingSample {
                 recorded.unusedColumns().stream().map(UnusedColumn::name).toList();
         List<Fact> facts = new ArrayList<>();
         facts.add(new Fact("Rows", whole(rows) + copies));
-        facts.add(new Fact(
-                "Rows left out", recorded.sample().map(TrainingSample::leftOut).orElse(NOT_RECORDED)));
         facts.add(new Fact("Outcome", outcome(recorded)));
         facts.add(new Fact(
                 "Weights", recorded.weightColumn().map(TrainingSample::quoted).orElse(NONE)));
@@ -53,17 +48,6 @@ final class TrainingSample {
         return List.copyOf(facts);
     }
 
-    private static String leftOut(SampleRecord sample) {
-        List<Long> counts =
-                List.of(sample.withoutOutcome(), sample.zeroWeight(), sample.zeroCount(), sample.setAside());
-        List<String> causes =
-                List.of(" without an outcome", " of weight 0", " with a count of 0", " set aside as faulty");
-        return orNone(IntStream.range(0, counts.size())
-                .filter(cause -> counts.get(cause) > 0)
-                .mapToObj(cause -> whole(counts.get(cause)) + causes.get(cause))
-                .collect(Collectors.joining("; ")));
-    }
-
     private static String outcome(RecordedProvenance recorded) {
         return recorded.text("outcome", "column")
                 .map(column -> quoted(column)
@@ -74,8 +58,7 @@ final class TrainingSample {
     }
 
     private static String dates(RecordedProvenance recorded) {
-        Optional<String> span =
-                recorded.sample().flatMap(SampleRecord::dates).map(dates -> dates.first() + " to " + dates.last());
+        Optional<String> span = recorded.dates().map(dates -> dates.first() + " to " + dates.last());
         return recorded.text("options", "date_column")
                 .map(column -> span.orElse("The span is not recorded") + ", in " + quoted(column))
                 .orElse("No column of dates was named");

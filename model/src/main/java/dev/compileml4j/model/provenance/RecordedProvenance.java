@@ -61,8 +61,8 @@ public record RecordedProvenance(Json.Obj metadata) {
         return at("recalibration").isPresent();
     }
 
-    public Optional<SampleRecord> sample() {
-        return read(root -> SampleRecord.read(root.get(SampleRecord.KEY)));
+    public Optional<DateSpan> dates() {
+        return read(root -> DateSpan.read(root.get(DateSpan.KEY)));
     }
 
     public Optional<LatentMap> latentMap() {

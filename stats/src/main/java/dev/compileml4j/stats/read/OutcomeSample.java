@@ -86,15 +86,6 @@ public final class OutcomeSample {
         return rows;
     }
 
-    public long rowsWithoutOutcome() {
-        return withoutOutcome;
-    }
-
-    /** Those of weight 0, among the rows that have an outcome. */
-    public long rowsWithoutWeight() {
-        return withoutWeight;
-    }
-
     /** The weight of each row taken. It hands them over, so call it once, after the last row. */
     public double[] takeWeights() {
         return weights.build().toArray();
