@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BrokenFeedTest {
     private static final List<String> COLUMNS = List.of("util", "rate", "job", "arrears", "bad");
@@ -61,6 +62,17 @@ class BrokenFeedTest {
     static void compile() throws IOException {
         artifact = folder.resolve("decision.json");
         Run.succeeding("compile", "--csv", saved(book(600, 1)), "--y-col", "bad", "--depth", 1, "--out", artifact);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0.99, 0.1})
+    void anEndOfTheRangeThatPassedThroughAFloatIsNoBrokenFeed(double end) throws IOException {
+        double outside = end > 0.5 ? (double) (float) end : Math.nextDown(end);
+        Path table = changed(200, 200, "util", Double.toString(outside));
+
+        assertThat(Run.succeeding("score", artifact, "--csv", table).err()).isEmpty();
+        assertThat(Run.succeeding("monitor", artifact, "--current", table).out())
+                .contains("\"broken_feed\": []");
     }
 
     @ParameterizedTest

@@ -11,6 +11,7 @@ import dev.compileml4j.runtime.Action;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Decision;
+import dev.compileml4j.runtime.NoticeReason;
 import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.JsonReader;
 import dev.compileml4j.runtime.spec.ArtifactContent;
@@ -96,16 +97,18 @@ class PolicyTruthTest {
                     .filter(row -> Double.compare(row[feature], value) == 0)
                     .anyMatch(row -> Arrays.stream(values.get(feature))
                             .filter(others)
-                            .anyMatch(other -> {
-                                double[] changed = row.clone();
-                                changed[feature] = other;
-                                return literal.rawMicro(changed) < literal.rawMicro(row);
-                            }));
+                            .anyMatch(other -> change(row, feature, other) < 0));
+        }
+
+        long change(double[] row, int feature, double other) {
+            double[] changed = row.clone();
+            changed[feature] = other;
+            return literal.rawMicro(changed) - literal.rawMicro(row);
         }
     }
 
     @Test
-    void everySentenceIsTrueOfItsValueAndOnlyTheBestValuesAreSilent() {
+    void onlyTheBestValuesAreSilent() {
         Set<String> met = new TreeSet<>();
         for (long seed = 0; seed < 30; seed++) {
             Space space = new Space(seed);
@@ -127,8 +130,8 @@ class PolicyTruthTest {
                     assertThat(
                                     switch (subject) {
                                         case "silent" -> !space.canImprove(feature, value, other -> true);
-                                        case "low" -> space.canImprove(feature, value, other -> other > value);
-                                        case "high" -> space.canImprove(feature, value, other -> other < value);
+                                        case "low", "high", "turning" ->
+                                            space.canImprove(feature, value, other -> true);
                                         default ->
                                             subject.equals("missing")
                                                     && Double.isNaN(value)
@@ -139,7 +142,35 @@ class PolicyTruthTest {
                 }
             }
         }
-        assertThat(met).containsExactly("high", "low", "missing", "silent");
+        assertThat(met).containsExactly("high", "low", "missing", "silent", "turning");
+    }
+
+    @Test
+    void aNumberIsCalledLowOrHighOnlyIfTheOtherWayServesThatVeryRecord() {
+        int sided = 0;
+        for (long seed = 0; seed < 30; seed++) {
+            Space space = new Space(seed);
+            for (NoticeReference reference : NoticeReference.values()) {
+                Decider decider = Decider.of(space.withPolicy(seed % 2 == 0 ? 0.7 : 0.2, reference));
+                for (double[] row : space.rows) {
+                    for (NoticeReason reason : decider.decide(row).notice()) {
+                        if (reason.message().matches("x. is (low|high)\\.")) {
+                            sided++;
+                            int feature = reason.message().charAt(1) - '0';
+                            DoublePredicate otherWay = other ->
+                                    reason.message().endsWith("low.") ? other > row[feature] : other < row[feature];
+                            assertThat(Arrays.stream(space.values.get(feature)).filter(otherWay))
+                                    .as(
+                                            "seed %d, %s: %s of %s",
+                                            seed, reference, reason.message(), Arrays.toString(row))
+                                    .anyMatch(other -> space.change(row, feature, other) <= 0
+                                            && space.canImprove(feature, row[feature], better -> better == other));
+                        }
+                    }
+                }
+            }
+        }
+        assertThat(sided).isGreaterThan(1000);
     }
 
     @Test
@@ -174,6 +205,7 @@ class PolicyTruthTest {
                 Set<String> reported = gaps.gaps().stream()
                         .flatMap(gap -> gap.keys().stream().map(key -> switch (key) {
                             case "missing" -> "No value was given for " + gap.column() + ".";
+                            case "both" -> "The value of " + gap.column() + " counted against the application.";
                             default -> gap.column() + " is " + key + ".";
                         }))
                         .collect(Collectors.toSet());

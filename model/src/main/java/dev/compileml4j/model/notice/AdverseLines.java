@@ -69,18 +69,43 @@ public final class AdverseLines {
     }
 
     /**
-     * A range is low or high beside one that does better. The typical applicant's is tried first, so that a dip in a thin
-     * tail does not make every ordinary value too low.
+     * A range is low or high beside one that does better whatever the other columns hold. Where both sides have one, the
+     * typical applicant's range and the best must agree, so that a slight dip in a tail is passed over and a hump is not.
      */
     private Subject sideOf(int line) {
-        IntStream byItself = IntStream.of(baselineLine, bestRange).filter(other -> ownMicro(other) < ownMicro(line));
-        IntStream inAPair = IntStream.concat(IntStream.of(baselineLine), IntStream.range(0, table.ranges()))
-                .filter(other -> effect.canBeBetter(other, line));
-        OptionalInt better = IntStream.concat(byItself, inAPair).findFirst();
-        if (better.isEmpty()) {
-            return Subject.NUMBER;
+        boolean lowerIsBetter = IntStream.range(0, line).anyMatch(other -> isSurelyBetter(other, line));
+        boolean higherIsBetter =
+                IntStream.range(line + 1, table.ranges()).anyMatch(other -> isSurelyBetter(other, line));
+        if (lowerIsBetter != higherIsBetter) {
+            return lowerIsBetter ? Subject.HIGH : Subject.LOW;
         }
-        return line < better.getAsInt() ? Subject.LOW : Subject.HIGH;
+        if (lowerIsBetter && isSurelyBetter(baselineLine, line) && (baselineLine < line) == (bestRange < line)) {
+            return besideBaseline(line);
+        }
+        return IntStream.range(0, table.ranges()).anyMatch(other -> effect.canBeBetter(other, line))
+                ? Subject.TURNING
+                : Subject.NUMBER;
+    }
+
+    private boolean isSurelyBetter(int line, int than) {
+        return ownMicro(line) <= ownMicro(than) && !effect.canBeBetter(than, line) && effect.canBeBetter(line, than);
+    }
+
+    private Subject besideBaseline(int line) {
+        return line < baselineLine ? Subject.LOW : Subject.HIGH;
+    }
+
+    /**
+     * As {@link #subject}, for a record whose contribution is known to be above 0. On many turning lines, that means that
+     * the baseline's range would do better for this very record.
+     */
+    Optional<Subject> subjectAboveBaseline(int line) {
+        return subject(line)
+                .map(subject -> subject == Subject.TURNING
+                                && line != baselineLine
+                                && (ownMicro(line) <= 0 || isSurelyBetter(baselineLine, line))
+                        ? besideBaseline(line)
+                        : subject);
     }
 
     /** Such a code becomes the baseline value, and a notice cannot tell the two apart. */

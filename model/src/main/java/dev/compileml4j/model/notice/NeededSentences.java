@@ -44,7 +44,7 @@ public record NeededSentences(Set<Part> parts, List<Double> special) {
                     switch (subject) {
                         case LOW -> parts.add(Part.LOW);
                         case HIGH -> parts.add(Part.HIGH);
-                        case NUMBER -> parts.add(Part.BOTH);
+                        case TURNING, NUMBER -> parts.add(Part.BOTH);
                         case LABEL, OTHER -> parts.add(Part.NEGATIVE);
                         case MISSING -> parts.add(Part.MISSING);
                         case SPECIAL ->

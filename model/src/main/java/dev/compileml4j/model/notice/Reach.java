@@ -85,11 +85,21 @@ final class Reach {
 
     /** Of the lines on which the share is not silent. */
     IntPredicate lines(Share share) {
+        long bar = bar(share);
+        return line -> everyLine || share.greatestHalfMicro(line) > bar;
+    }
+
+    /** Whether the share speaks only where its contribution is above 0. */
+    boolean isAboveBaseline(Share share) {
+        return !everyLine && bar(share) >= 0;
+    }
+
+    /** What the share's contribution must exceed for it to speak. */
+    private long bar(Share share) {
         long ofOthers = references.isEmpty()
                 ? 0
                 : silentExcess.getOrDefault(share.code(), 0L) - silentExcess(share, references);
-        long bar = references.getOrDefault(share, 0L) - ofOthers;
-        return line -> everyLine || share.greatestHalfMicro(line) > bar;
+        return references.getOrDefault(share, 0L) - ofOthers;
     }
 
     boolean lastResort() {

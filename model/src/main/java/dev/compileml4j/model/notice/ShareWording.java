@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -29,7 +28,7 @@ final class ShareWording {
     private final Share share;
     private final AdverseLines column;
     private final ColumnWording words;
-    private final IntPredicate reachable;
+    private final boolean aboveBaseline;
     private final Set<Subject> adverseSides;
     private final Map<Integer, String> messageOfCode;
     private final Map<NoticeSentence, Integer> positions = new LinkedHashMap<>();
@@ -38,14 +37,21 @@ final class ShareWording {
         this.share = share;
         this.column = share.column();
         this.words = words;
-        this.reachable = reach.lines(share);
+        this.aboveBaseline = reach.isAboveBaseline(share);
         this.adverseSides = column.lines()
-                .filter(reachable.or(Reach.fromBaseline().lines(share)))
-                .mapToObj(share::subject)
+                .filter(reach.lines(share).or(Reach.fromBaseline().lines(share)))
+                .mapToObj(this::subject)
                 .flatMap(Optional::stream)
+                .flatMap(subject ->
+                        subject == Subject.TURNING ? Stream.of(Subject.LOW, Subject.HIGH) : Stream.of(subject))
                 .filter(Subject::isSide)
                 .collect(Collectors.toSet());
         this.messageOfCode = messageOfCode(features, column.input(), words);
+    }
+
+    private Optional<Subject> subject(int line) {
+        return share.subject(line)
+                .flatMap(subject -> aboveBaseline ? column.subjectAboveBaseline(line) : Optional.of(subject));
     }
 
     /** The labels go through the runtime's encoder, so they match as a record's do. */
@@ -127,7 +133,7 @@ final class ShareWording {
 
     private Optional<NoticeSentence> sentence(int line, Optional<String> ofItsLabel) {
         CardLine values = column.table().lines().get(line);
-        return share.subject(line).map(subject -> {
+        return subject(line).map(subject -> {
             Optional<String> own = subject == Subject.SPECIAL
                     ? Optional.ofNullable(
                             words.special().get(values.bin().numbers().get(0)))
@@ -146,7 +152,7 @@ final class ShareWording {
                         ? List.of(side, Part.BOTH, Part.NEGATIVE)
                         : List.of(side, Part.BOTH);
             }
-            case NUMBER -> List.of(Part.BOTH);
+            case TURNING, NUMBER -> List.of(Part.BOTH);
             case LABEL -> List.of(Part.NEGATIVE, Part.BOTH);
             case OTHER -> List.of(Part.OTHER, Part.NEGATIVE, Part.BOTH);
             case MISSING -> List.of(Part.MISSING);
@@ -160,7 +166,7 @@ final class ShareWording {
         return switch (subject) {
             case LOW -> label + " is low.";
             case HIGH -> label + " is high.";
-            case NUMBER, LABEL, OTHER -> "The value of " + label + " counted against the application.";
+            case TURNING, NUMBER, LABEL, OTHER -> "The value of " + label + " counted against the application.";
             case SPECIAL ->
                 label + values.name().map(name -> ": " + name).orElse(" has the special code " + specialCode(values))
                         + ".";

@@ -8,6 +8,8 @@ public enum Subject {
     LOW,
     /** Lower numbers would do better. */
     HIGH,
+    /** Lower numbers do better for some records and higher ones for others, or both do. */
+    TURNING,
     /** Neither side can be blamed, as when no number would do better but a gap would. */
     NUMBER,
     LABEL,

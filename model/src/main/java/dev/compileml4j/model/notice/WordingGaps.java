@@ -154,7 +154,7 @@ public record WordingGaps(List<Gap> gaps, boolean lastResort) {
     }
 
     private static String key(NoticeSentence sentence) {
-        if (sentence.subject().equals(Subject.NUMBER.spelling())) {
+        if (List.of(Subject.NUMBER.spelling(), Subject.TURNING.spelling()).contains(sentence.subject())) {
             return Part.BOTH.spelling();
         }
         return sentence.subject().equals(Subject.LABEL.spelling()) ? Part.NEGATIVE.spelling() : sentence.subject();

@@ -1,6 +1,7 @@
 package dev.compileml4j.scoring.scan;
 
 import dev.compileml4j.data.block.Records;
+import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.Reading;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -62,7 +63,7 @@ public final class FeedCounts implements Serializable {
         rows++;
         for (int input = 0; input < percentFeatures.length; input++) {
             Reading reading = readings[offset + input];
-            if (reading != Reading.PRESENT) {
+            if (reading != Reading.PRESENT && !isRoundedEnd(binding, input, reading, features)) {
                 count(input, oddityOf(reading), binding, records, row);
             }
             double percent = percentFeatures[input] < 0 ? Double.NaN : features[percentFeatures[input]];
@@ -70,6 +71,13 @@ public final class FeedCounts implements Serializable {
                 count(input, percent == 0 ? Oddity.ZERO_PERCENT : Oddity.FRACTION, binding, records, row);
             }
         }
+    }
+
+    /** The greatest of a few rates is common, and a float may put it just out of range in every row. */
+    private static boolean isRoundedEnd(Binding binding, int input, Reading reading, double[] features) {
+        Input column = binding.features().inputs().get(input);
+        return reading == Reading.OUT_OF_RANGE
+                && column.range().orElseThrow().containsRoughly(features[column.feature()]);
     }
 
     private static Oddity oddityOf(Reading reading) {

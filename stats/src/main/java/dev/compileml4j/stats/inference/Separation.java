@@ -52,6 +52,9 @@ public record Separation(double observed, double strength, double chance) {
         }
         // The bins' counts have a fixed sum, so their terms are not quite independent.
         variance *= filled.size() / (filled.size() - 1.0);
+        // A few heavy rows give a longer tail than their effective number would. Kish's design effect errs on the safe
+        // side.
+        variance *= all.rows() / all.effectiveRows();
         double chance =
                 GammaDistribution.of(mean * mean / variance, variance / mean).survivalProbability(measure);
         return new Separation(observed, mean >= 1 ? 0 : Math.sqrt(Math.min(1, (measure - mean) / (1 - mean))), chance);
