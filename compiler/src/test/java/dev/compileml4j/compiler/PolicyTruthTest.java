@@ -22,6 +22,7 @@ import dev.compileml4j.testkit.RandomArtifact;
 import dev.compileml4j.testkit.TestJson;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -146,31 +147,36 @@ class PolicyTruthTest {
     }
 
     @Test
-    void aNumberIsCalledLowOrHighOnlyIfTheOtherWayServesThatVeryRecord() {
+    void aNumberOnOneSideOfTheBaselineIsNeverBlamedOnTheOtherIfGoingBackCanHelp() {
         int sided = 0;
         for (long seed = 0; seed < 30; seed++) {
             Space space = new Space(seed);
             for (NoticeReference reference : NoticeReference.values()) {
                 Decider decider = Decider.of(space.withPolicy(seed % 2 == 0 ? 0.7 : 0.2, reference));
+                Set<String> met = new HashSet<>();
                 for (double[] row : space.rows) {
                     for (NoticeReason reason : decider.decide(row).notice()) {
-                        if (reason.message().matches("x. is (low|high)\\.")) {
+                        int feature = reason.message().charAt(1) - '0';
+                        if (reason.message().matches("x. is (low|high)\\.")
+                                && met.add(reason.message() + row[feature])) {
                             sided++;
-                            int feature = reason.message().charAt(1) - '0';
-                            DoublePredicate otherWay = other ->
-                                    reason.message().endsWith("low.") ? other > row[feature] : other < row[feature];
-                            assertThat(Arrays.stream(space.values.get(feature)).filter(otherWay))
+                            double value = row[feature];
+                            int way = reason.message().endsWith("low.") ? 1 : -1;
+                            boolean beyondBaseline = way * value > 0;
+                            assertThat(space.canImprove(feature, value, other -> way * other > way * value)
+                                            && !(beyondBaseline
+                                                    && space.canImprove(
+                                                            feature, value, other -> way * other < way * value)))
                                     .as(
                                             "seed %d, %s: %s of %s",
                                             seed, reference, reason.message(), Arrays.toString(row))
-                                    .anyMatch(other -> space.change(row, feature, other) <= 0
-                                            && space.canImprove(feature, row[feature], better -> better == other));
+                                    .isTrue();
                         }
                     }
                 }
             }
         }
-        assertThat(sided).isGreaterThan(1000);
+        assertThat(sided).isGreaterThan(300);
     }
 
     @Test

@@ -54,8 +54,9 @@ class FeatureLayoutTest {
         sample.outcomes(row -> a[row] == -9 ? 1.5 : a[row] == -7 ? -2.5 : 0.5 * a[row] - 1.5);
         sample.columns.set(0, new Column.Numbers("a", a, NumberForm.PLAIN, List.of(-7.0, -8.0, -9.0), false));
         LearnedModel learned = sample.learn(options());
-        assertThat(learned.features().names()).containsExactly("a_value", "a_is_minus_9", "a_is_minus_7");
-        assertThat(Sample.baseline(learned)).containsExactly(2, 0, 0);
+        assertThat(learned.features().names())
+                .containsExactly("a_value", "a_is_minus_9", "a_is_minus_8", "a_is_minus_7");
+        assertThat(Sample.baseline(learned)).containsExactly(2, 0, 0, 0);
         assertThat(sample.meanError(learned)).isLessThan(0.12);
     }
 

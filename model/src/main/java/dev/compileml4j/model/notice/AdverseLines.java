@@ -7,7 +7,6 @@ import dev.compileml4j.model.card.WholeEffect;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Features;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -23,17 +22,12 @@ public final class AdverseLines {
     private final Characteristic table;
     private final WholeEffect effect;
     private final int baselineLine;
-    private final int bestRange;
     private final List<Optional<Subject>> subjects;
 
     private AdverseLines(Card card, int position, Features features) {
         table = card.tables().get(position);
         effect = new WholeEffect(card, position);
         baselineLine = baselineLine(table, features.baseline().get(table.input().feature()));
-        bestRange = IntStream.range(0, table.ranges())
-                .boxed()
-                .min(Comparator.comparingLong(this::ownMicro))
-                .orElse(0);
         long leastMicro = lines().mapToLong(this::ownMicro).min().orElseThrow();
         subjects = lines().mapToObj(line ->
                         ownMicro(line) > leastMicro || lines().anyMatch(other -> effect.canBeBetter(other, line))
@@ -69,26 +63,20 @@ public final class AdverseLines {
     }
 
     /**
-     * A range is low or high beside one that does better whatever the other columns hold. Where both sides have one, the
-     * typical applicant's range and the best must agree, so that a slight dip in a tail is passed over and a hump is not.
+     * Where only one way can ever help, the range is on the other side. Where both can, it is low or high beside the typical
+     * applicant's range, but only if that does better. So a dip in a thin tail never makes a large value too low.
      */
     private Subject sideOf(int line) {
-        boolean lowerIsBetter = IntStream.range(0, line).anyMatch(other -> isSurelyBetter(other, line));
-        boolean higherIsBetter =
-                IntStream.range(line + 1, table.ranges()).anyMatch(other -> isSurelyBetter(other, line));
-        if (lowerIsBetter != higherIsBetter) {
-            return lowerIsBetter ? Subject.HIGH : Subject.LOW;
+        boolean lowerCanHelp = IntStream.range(0, line).anyMatch(other -> effect.canBeBetter(other, line));
+        boolean higherCanHelp =
+                IntStream.range(line + 1, table.ranges()).anyMatch(other -> effect.canBeBetter(other, line));
+        if (lowerCanHelp && higherCanHelp) {
+            return ownMicro(line) > ownMicro(baselineLine) ? besideBaseline(line) : Subject.TURNING;
         }
-        if (lowerIsBetter && isSurelyBetter(baselineLine, line) && (baselineLine < line) == (bestRange < line)) {
-            return besideBaseline(line);
+        if (lowerCanHelp || higherCanHelp) {
+            return lowerCanHelp ? Subject.HIGH : Subject.LOW;
         }
-        return IntStream.range(0, table.ranges()).anyMatch(other -> effect.canBeBetter(other, line))
-                ? Subject.TURNING
-                : Subject.NUMBER;
-    }
-
-    private boolean isSurelyBetter(int line, int than) {
-        return ownMicro(line) <= ownMicro(than) && !effect.canBeBetter(than, line) && effect.canBeBetter(line, than);
+        return Subject.NUMBER;
     }
 
     private Subject besideBaseline(int line) {
@@ -96,16 +84,12 @@ public final class AdverseLines {
     }
 
     /**
-     * As {@link #subject}, for a record whose contribution is known to be above 0. On many turning lines, that means that
-     * the baseline's range would do better for this very record.
+     * As {@link #subject}, for a record whose contribution is known to be above 0. On a turning line only a pair can make it
+     * so, and the baseline's range would then do better for this very record.
      */
     Optional<Subject> subjectAboveBaseline(int line) {
         return subject(line)
-                .map(subject -> subject == Subject.TURNING
-                                && line != baselineLine
-                                && (ownMicro(line) <= 0 || isSurelyBetter(baselineLine, line))
-                        ? besideBaseline(line)
-                        : subject);
+                .map(subject -> subject == Subject.TURNING && line != baselineLine ? besideBaseline(line) : subject);
     }
 
     /** Such a code becomes the baseline value, and a notice cannot tell the two apart. */

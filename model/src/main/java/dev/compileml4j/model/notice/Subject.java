@@ -8,7 +8,7 @@ public enum Subject {
     LOW,
     /** Lower numbers would do better. */
     HIGH,
-    /** Lower numbers do better for some records and higher ones for others, or both do. */
+    /** Lower and higher numbers can both do better, and the typical applicant's would not. */
     TURNING,
     /** Neither side can be blamed, as when no number would do better but a gap would. */
     NUMBER,
