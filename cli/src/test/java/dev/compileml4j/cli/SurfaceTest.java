@@ -66,6 +66,9 @@ class SurfaceTest {
         fields.addAll(fields("monitor", "--reference", rows, "--current", rows, "--y-col", "status"));
         fields.addAll(
                 fields("fairness", "--csv", rows, "--group-col", "age_group", "--cutoff", 400, "--y-col", "status"));
+        fields.addAll(fields("cutoffs", "--csv", rows, "--y-col", "status"));
+        fields.addAll(fields("backtest", "--csv", rows, "--y-col", "status", "--later", rows, "--id-col", "loan_id"));
+        fields.addAll(fields("compare", STORED.resolve("decision.json"), "--csv", rows, "--y-col", "status"));
         Path amounts = Repository.fixture("faults/training/amounts/money-percent.csv");
         Run profile = Run.of("profile", "--csv", amounts, "--y-col", "bad", "--format", "json");
         assertThat(profile.out()).as(profile.err()).isNotEmpty();
