@@ -1,6 +1,7 @@
 package dev.compileml4j.runtime;
 
 import dev.compileml4j.runtime.engine.BatchEngine;
+import dev.compileml4j.runtime.engine.BatchNotices;
 import dev.compileml4j.runtime.engine.Engine;
 import dev.compileml4j.runtime.engine.Grading;
 import dev.compileml4j.runtime.engine.Notices;
@@ -38,8 +39,7 @@ public final class Batch {
     private final Grading grading;
     private final Optional<Points> points;
     private final Optional<Policy> policy;
-    private final Optional<Notices> notices;
-    private final long[] rowHalfMicro;
+    private final Optional<BatchNotices> notices;
     private final BatchEngine engine;
     private final int ranks;
     private final long[] rawMicro;
@@ -56,9 +56,8 @@ public final class Batch {
         this.grading = stages.grading();
         this.points = ((SealedArtifact) decider.artifact()).content().points();
         this.policy = decider.artifact().policy();
-        this.notices = stages.noticeTables().map(tables -> new Notices(tables, capacity));
-        this.rowHalfMicro = new long[stages.featureCount()];
         this.engine = stages.newBatch(capacity);
+        this.notices = policy.map(unused -> new BatchNotices(stages, engine, capacity));
         this.ranks = stages.ranking().ranks();
         this.rawMicro = new long[capacity];
         this.latentInt = new int[capacity];
@@ -87,23 +86,9 @@ public final class Batch {
         }
         grade(rows);
         if (notices.isPresent()) {
-            chooseNotices(notices.get(), columns, offset);
+            notices.get().choose(columns, offset, latentInt, rows);
         }
         explained = true;
-    }
-
-    private void chooseNotices(Notices chosen, double[][] columns, int offset) {
-        long referFrom = policy.orElseThrow().referFrom();
-        chosen.clear(size);
-        for (int row = 0; row < size; row++) {
-            if (latentInt[row] >= referFrom) {
-                for (int feature = 0; feature < checkedRow.length; feature++) {
-                    rowHalfMicro[feature] = engine.halfMicro(row, feature);
-                    checkedRow[feature] = columns[feature][offset + row];
-                }
-                chosen.choose(row, rowHalfMicro, checkedRow);
-            }
-        }
     }
 
     private void start(double[][] columns, int offset, int rows) {
@@ -207,7 +192,7 @@ public final class Batch {
     /** The number of reasons in the row's {@link Decision#notice}. The ranks below are less than it, and 0 is the largest. */
     public int noticeSize(int row) {
         int checked = explainedRow(row);
-        return notices.isPresent() ? notices.get().size(checked) : 0;
+        return notices.isPresent() ? notices.get().notices().size(checked) : 0;
     }
 
     /** See {@link NoticeReason#code}. */
@@ -227,7 +212,9 @@ public final class Batch {
 
     /** One row's notice as objects, which outlive the next call. */
     public List<NoticeReason> toNotice(int row) {
-        return noticeSize(row) == 0 ? List.of() : Decider.notice(notices.orElseThrow(), row);
+        return noticeSize(row) == 0
+                ? List.of()
+                : Decider.notice(notices.orElseThrow().notices(), row);
     }
 
     /** One row's score as an object, which outlives the next call. */
@@ -260,7 +247,7 @@ public final class Batch {
 
     private Notices noticesWith(int row, int rank) {
         Objects.checkIndex(rank, noticeSize(row));
-        return notices.orElseThrow();
+        return notices.orElseThrow().notices();
     }
 
     private int reasonFeature(int row, int side, int rank) {

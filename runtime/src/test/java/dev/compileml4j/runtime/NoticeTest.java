@@ -11,10 +11,14 @@ import dev.compileml4j.testkit.EdgeRows;
 import dev.compileml4j.testkit.LiteralNotices;
 import dev.compileml4j.testkit.RandomArtifact;
 import dev.compileml4j.testkit.RandomPolicy;
+import dev.compileml4j.testkit.Repository;
 import dev.compileml4j.testkit.TestJson;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -73,6 +77,26 @@ class NoticeTest {
                 assertThat(batch.noticeMessage(row, rank)).isEqualTo(reason.message());
                 assertThat(batch.noticeImpactInt(row, rank)).isEqualTo(reason.impactInt());
             }
+        }
+    }
+
+    @Test
+    void aBatchTellsAGapOrASpecialCodeFromTheBaselineValue() throws IOException {
+        String stored = Files.readString(Repository.fixture("compatibility/policy/decision.json"));
+        List<String> lines = Files.readAllLines(Repository.fixture("compatibility/policy/applicants.csv"));
+        List<String> header = List.of(lines.get(0).split(","));
+        for (int seed = 0; seed < 10; seed++) {
+            String json = RandomPolicy.addedTo(stored, seed);
+            Decider decider = Decider.of(Documents.seal(json));
+            List<double[]> rows = lines.stream()
+                    .skip(1)
+                    .map(line -> line.split(",", -1))
+                    .map(cells -> decider.encode(Row.of(header.stream()
+                            .collect(Collectors.toMap(name -> name, name -> cells[header.indexOf(name)])))))
+                    .toList();
+            LiteralNotices literal = new LiteralNotices(json);
+            rows.forEach(row -> assertThat(answer(decider.decide(row))).isEqualTo(literal.decide(row)));
+            EngineTest.assertBatchesAgree(decider, rows);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.compileml4j.runtime.engine;
 
 import java.util.Arrays;
+import java.util.Optional;
 
 /**
  * A batch worked a column at a time, in 32 bits.
@@ -16,6 +17,7 @@ final class ColumnBatch implements BatchEngine {
     private final int[] sum;
     private final ColumnRounding rounding;
     private final ColumnRanking ranking;
+    final Optional<NoticeShortlist> shortlist;
 
     // Made by the first explanation, so that a batch that only scores stays small.
     private int[][] halfMicro = {};
@@ -29,6 +31,9 @@ final class ColumnBatch implements BatchEngine {
         this.sum = new int[capacity];
         this.rounding = new ColumnRounding(engine.rounding(), capacity);
         this.ranking = new ColumnRanking(engine.ranking(), engine.rounding(), capacity);
+        this.shortlist = engine.noticeTables()
+                .filter(notices -> tables.fits(notices, engine.rounding()))
+                .map(notices -> new NoticeShortlist(notices, engine.rounding(), capacity));
     }
 
     @Override
@@ -68,6 +73,9 @@ final class ColumnBatch implements BatchEngine {
         // The bins are no longer needed, so the rounding keeps its keys in their arrays.
         rounding.round(halfMicro, sum, impacts, bins, rows);
         ranking.rank(halfMicro, rows);
+        if (shortlist.isPresent()) {
+            shortlist.get().rank(halfMicro, rows);
+        }
     }
 
     private void attribute(double[][] columns, int offset, int rows) {
@@ -124,7 +132,7 @@ final class ColumnBatch implements BatchEngine {
         add(interaction, second, rows);
     }
 
-    private static void add(int[] values, int[] into, int rows) {
+    static void add(int[] values, int[] into, int rows) {
         for (int r = 0; r < rows; r++) {
             into[r] += values[r];
         }

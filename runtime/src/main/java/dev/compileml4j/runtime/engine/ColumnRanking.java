@@ -22,17 +22,24 @@ final class ColumnRanking {
     }
 
     void rank(int[][] halfMicro, int rows) {
-        if (adverse.length != rule.ranks()) {
-            adverse = new int[rule.ranks()][keys.length];
+        rankAdverse(halfMicro, rows);
+        if (favorable.length != rule.ranks()) {
             favorable = new int[rule.ranks()][keys.length];
         }
-        if (rule.ranks() > 0) {
-            rank(halfMicro, ReasonRanking.ADVERSE, adverse, rows);
-            rank(halfMicro, ReasonRanking.FAVORABLE, favorable, rows);
+        rank(halfMicro, ReasonRanking.FAVORABLE, favorable, rows);
+    }
+
+    void rankAdverse(int[][] halfMicro, int rows) {
+        if (adverse.length != rule.ranks()) {
+            adverse = new int[rule.ranks()][keys.length];
         }
+        rank(halfMicro, ReasonRanking.ADVERSE, adverse, rows);
     }
 
     private void rank(int[][] halfMicro, int side, int[][] top, int rows) {
+        if (top.length == 0) {
+            return;
+        }
         for (int[] rank : top) {
             Arrays.fill(rank, 0, rows, 0);
         }

@@ -4,6 +4,8 @@ import dev.compileml4j.runtime.tables.ModelTables;
 import dev.compileml4j.runtime.tables.PairTable;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The tables in 32 bits, for the artifacts whose every sum and sort key provably fits. */
@@ -14,9 +16,11 @@ final class ColumnTables {
 
     final int[][] effectsMicro;
     private final ModelTables tables;
+    private final long[] largestHalfMicro;
     private @Nullable Interactions interactions;
 
-    private ColumnTables(ModelTables tables) {
+    private ColumnTables(ModelTables tables, long[] largestHalfMicro) {
+        this.largestHalfMicro = largestHalfMicro;
         effectsMicro = tables.features().stream()
                 .map(feature -> Arrays.stream(feature.effectsMicro())
                         .mapToInt(Math::toIntExact)
@@ -39,7 +43,23 @@ final class ColumnTables {
                 && rounding.keyBits <= BITS
                 && Arrays.stream(largest).sum() < 1L << BITS
                 && Arrays.stream(largest).allMatch(size -> size < 1L << (BITS - rounding.indexBits));
-        return fits ? Optional.of(new ColumnTables(tables)) : Optional.empty();
+        return fits ? Optional.of(new ColumnTables(tables, largest)) : Optional.empty();
+    }
+
+    /** Whether the sort keys of a policy's reasons fit too. */
+    boolean fits(NoticeTables notices, DisplayRounding rounding) {
+        return notices.parts.length <= 1 << rounding.indexBits
+                && Stream.of(notices.parts)
+                        .allMatch(reason ->
+                                Stream.of(reason).mapToLong(this::largestSize).sum()
+                                        < 1L << (BITS - rounding.indexBits));
+    }
+
+    private long largestSize(NoticeTables.Part part) {
+        return Math.abs(part.referenceHalfMicro)
+                + IntStream.of(part.features)
+                        .mapToLong(feature -> largestHalfMicro[feature])
+                        .sum();
     }
 
     /** For each feature, a bound on the size of its contribution. */

@@ -2,10 +2,11 @@ package dev.compileml4j.runtime.engine;
 
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.NoticePart;
+import dev.compileml4j.runtime.spec.NoticeRule;
 import dev.compileml4j.runtime.spec.PolicyRules;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** A policy's reasons, prepared for {@link Notices}. Immutable. */
 public final class NoticeTables {
@@ -13,44 +14,68 @@ public final class NoticeTables {
     public record Words(String code, String message, Optional<String> column) {}
 
     static final int NONE = -1;
+    static final int LAST_RESORT = 0;
 
     /** By reason. */
     final Part[][] parts;
 
+    /** Every sentence, and first the last resort. */
+    final Words[] words;
+
+    final long referFrom;
     final int fifth;
     final int ranks;
-    final Words lastResort;
+
     final Divisor point;
 
     NoticeTables(PolicyRules policy, DisplayRounding rounding) {
-        parts = policy.reasons().stream()
-                .map(reason -> reason.parts().stream()
-                        .map(part -> new Part(reason.code(), part))
-                        .toArray(Part[]::new))
-                .toArray(Part[][]::new);
+        List<Words> said = new ArrayList<>(List.of(
+                new Words(policy.lastResort().code(), policy.lastResort().message(), Optional.empty())));
+        parts = new Part[policy.reasons().size()][];
+        for (int index = 0; index < parts.length; index++) {
+            NoticeRule reason = policy.reasons().get(index);
+            List<Part> own = new ArrayList<>();
+            for (NoticePart part : reason.parts()) {
+                own.add(new Part(part, said.size()));
+                part.sentences()
+                        .forEach(sentence -> said.add(new Words(
+                                reason.code(),
+                                sentence.message(),
+                                Optional.of(part.input().column()))));
+            }
+            parts[index] = own.toArray(Part[]::new);
+        }
+        words = said.toArray(Words[]::new);
+        referFrom = policy.referFrom();
         fifth = policy.fifth().orElse(NONE);
         ranks = policy.ranks();
-        lastResort = new Words(policy.lastResort().code(), policy.lastResort().message(), Optional.empty());
         point = rounding.unit;
     }
 
     /** A {@link NoticePart} in arrays. */
     static final class Part {
-        private final int[] features;
-        private final long referenceHalfMicro;
+        final int[] features;
+        final long referenceHalfMicro;
+
+        /** The column's own feature and then its flags, which pick the sentence. */
+        final int[] reads;
+
         private final int ownFeature;
         private final int missingFlag;
         private final int[] specialFlags;
         private final int[] special;
         private final int missing;
+        final double[] cuts;
         private final Binner binner;
         private final int[] ranges;
-        private final Words[] words;
+        private final int firstWords;
 
-        private Part(String code, NoticePart part) {
+        private Part(NoticePart part, int firstWords) {
+            this.firstWords = firstWords;
             Input input = part.input();
             features = ints(part.features());
             referenceHalfMicro = part.referenceHalfMicro();
+            reads = ints(input.features());
             ownFeature = input.feature();
             missingFlag = input.missingFlag().orElse(NONE);
             specialFlags = input.specialValues().stream()
@@ -58,12 +83,9 @@ public final class NoticeTables {
                     .toArray();
             special = ints(part.special());
             missing = part.missing();
-            binner = new Binner(
-                    part.cuts().stream().mapToDouble(Double::doubleValue).toArray(), false);
+            cuts = part.cuts().stream().mapToDouble(Double::doubleValue).toArray();
+            binner = new Binner(cuts, false);
             ranges = ints(part.ranges());
-            words = part.sentences().stream()
-                    .map(sentence -> new Words(code, sentence.message(), Optional.of(input.column())))
-                    .toArray(Words[]::new);
         }
 
         private static int[] ints(List<Integer> values) {
@@ -78,11 +100,17 @@ public final class NoticeTables {
             return size;
         }
 
-        /** Null if this part is silent on the row's value. */
-        @Nullable
-        Words wordsFor(double[] row) {
-            int sentence = sentence(row);
-            return sentence == NoticePart.SILENT ? null : words[sentence];
+        /** The position among all the words, or {@link #NONE} if this part is silent on the row's value. */
+        int wordsFor(double[] row) {
+            return wordsOf(sentence(row));
+        }
+
+        int wordsOfRange(int range) {
+            return wordsOf(ranges[range]);
+        }
+
+        private int wordsOf(int sentence) {
+            return sentence == NoticePart.SILENT ? NONE : firstWords + sentence;
         }
 
         private int sentence(double[] row) {

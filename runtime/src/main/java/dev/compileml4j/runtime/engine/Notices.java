@@ -3,28 +3,29 @@ package dev.compileml4j.runtime.engine;
 import dev.compileml4j.runtime.spec.PolicyRules;
 import java.util.Arrays;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** Chooses and holds the notices of some rows, as "The notice" in {@code docs/policy.md} defines them. For one thread. */
 public final class Notices {
     private static final int PRINCIPAL = PolicyRules.PRINCIPAL_REASONS;
 
+    private static final int NONE = NoticeTables.NONE;
+
     private final NoticeTables tables;
     private final int[] counts;
 
     // Each row has as many places as a notice has ranks.
-    private final NoticeTables.Words[] words;
+    private final int[] words;
     private final long[] sizes;
 
     public Notices(NoticeTables tables, int capacity) {
         this.tables = tables;
         this.counts = new int[capacity];
-        this.words = new NoticeTables.Words[capacity * tables.ranks];
+        this.words = new int[capacity * tables.ranks];
         this.sizes = new long[words.length];
     }
 
     /** Leaves these first rows without a notice. */
-    public void clear(int rows) {
+    void clear(int rows) {
         Arrays.fill(counts, 0, rows, 0);
     }
 
@@ -37,9 +38,9 @@ public final class Notices {
             count = Math.min(1, rank(first, Long.MIN_VALUE, halfMicro, features));
         }
         if (count == 0) {
-            put(first + count++, tables.lastResort, 0);
+            put(first + count++, NoticeTables.LAST_RESORT, 0);
         }
-        if (count == PRINCIPAL && tables.fifth != NoticeTables.NONE) {
+        if (count == PRINCIPAL && tables.fifth != NONE) {
             count += addFifth(first, halfMicro, features);
         }
         counts[row] = count;
@@ -51,8 +52,8 @@ public final class Notices {
         long weakest = bar;
         for (NoticeTables.Part[] reason : tables.parts) {
             long size = size(reason, halfMicro);
-            NoticeTables.Words said = size > weakest ? leadingWords(reason, halfMicro, features) : null;
-            if (said != null) {
+            int said = size > weakest ? leadingWords(reason, halfMicro, features) : NONE;
+            if (said != NONE) {
                 int at = first + (count < PRINCIPAL ? count++ : count - 1);
                 for (; at > first && sizes[at - 1] < size; at--) {
                     put(at, words[at - 1], sizes[at - 1]);
@@ -64,15 +65,20 @@ public final class Notices {
         return count;
     }
 
+    /** For a caller that has ranked the reasons itself. */
+    void add(int row, int said, long size) {
+        put(row * tables.ranks + counts[row]++, said, size);
+    }
+
     private int addFifth(int first, long[] halfMicro, double[] features) {
         NoticeTables.Part[] reason = tables.parts[tables.fifth];
         long size = size(reason, halfMicro);
-        NoticeTables.Words said = size > 0 ? leadingWords(reason, halfMicro, features) : null;
-        if (said == null) {
+        int said = size > 0 ? leadingWords(reason, halfMicro, features) : NONE;
+        if (said == NONE) {
             return 0;
         }
         for (int rank = 0; rank < PRINCIPAL; rank++) {
-            if (words[first + rank].equals(said)) {
+            if (words[first + rank] == said) {
                 return 0;
             }
         }
@@ -80,7 +86,7 @@ public final class Notices {
         return 1;
     }
 
-    private void put(int place, NoticeTables.Words said, long size) {
+    private void put(int place, int said, long size) {
         words[place] = said;
         sizes[place] = size;
     }
@@ -93,15 +99,14 @@ public final class Notices {
         return size;
     }
 
-    /** Those of the largest part that is not silent, or null if all are. */
-    private static NoticeTables.@Nullable Words leadingWords(
-            NoticeTables.Part[] reason, long[] halfMicro, double[] features) {
-        NoticeTables.Words leading = null;
+    /** Those of the largest part that is not silent, or none if all are. */
+    static int leadingWords(NoticeTables.Part[] reason, long[] halfMicro, double[] features) {
+        int leading = NONE;
         long largest = Long.MIN_VALUE;
         for (NoticeTables.Part part : reason) {
             long size = part.sizeHalfMicro(halfMicro);
-            NoticeTables.Words said = size > largest ? part.wordsFor(features) : null;
-            if (said != null) {
+            int said = size > largest ? part.wordsFor(features) : NONE;
+            if (said != NONE) {
                 leading = said;
                 largest = size;
             }
@@ -115,7 +120,7 @@ public final class Notices {
     }
 
     public NoticeTables.Words words(int row, int rank) {
-        return words[place(row, rank)];
+        return tables.words[words[place(row, rank)]];
     }
 
     public long halfMicro(int row, int rank) {

@@ -25,6 +25,12 @@ public final class ReasonRanking {
         ranks = Math.min(topK, eligible.length);
     }
 
+    /** Among so many candidates, none of which is suppressed. */
+    ReasonRanking(int candidates, int topK) {
+        eligible = IntStream.range(0, candidates).toArray();
+        ranks = Math.min(topK, candidates);
+    }
+
     /** The most reasons that a row can have on one side. */
     public int ranks() {
         return ranks;
