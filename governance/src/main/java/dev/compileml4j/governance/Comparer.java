@@ -3,6 +3,7 @@ package dev.compileml4j.governance;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.SettingException;
+import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.governance.compare.ComparisonAccount;
 import dev.compileml4j.governance.compare.ComparisonCollector;

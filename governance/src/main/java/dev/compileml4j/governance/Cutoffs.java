@@ -1,6 +1,7 @@
 package dev.compileml4j.governance;
 
 import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.governance.cutoffs.CutoffCollector;
 import dev.compileml4j.governance.cutoffs.CutoffCurve;

@@ -1,6 +1,7 @@
 package dev.compileml4j.stats.read;
 
 import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.block.BadRowException;
 import dev.compileml4j.data.block.Records;
 import java.util.OptionalInt;
 
