@@ -1,7 +1,6 @@
 package dev.compileml4j.governance;
 
 import dev.compileml4j.data.Problem;
-import dev.compileml4j.governance.backtest.BacktestJson;
 import dev.compileml4j.governance.backtest.BacktestTables;
 import dev.compileml4j.governance.backtest.BacktestVerdict;
 import dev.compileml4j.governance.backtest.GradeTests;

@@ -1,5 +1,6 @@
 package dev.compileml4j.governance;
 
+import static dev.compileml4j.governance.MeasureJson.figure;
 import static dev.compileml4j.governance.MeasureJson.orNull;
 
 import dev.compileml4j.governance.measure.ScoreGap;
@@ -196,9 +197,5 @@ record DriftJson(PopulationShift shift) {
                 .with("value", figure(figure.value()))
                 .with("lower", figure(figure.lower()))
                 .with("upper", figure(figure.upper()));
-    }
-
-    private static Json figure(double value) {
-        return Double.isFinite(value) ? Json.of(value) : Json.NULL;
     }
 }

@@ -97,6 +97,10 @@ final class MeasureJson {
         return constant.name().toLowerCase(Locale.ROOT);
     }
 
+    static Json figure(double value) {
+        return Double.isFinite(value) ? Json.of(value) : Json.NULL;
+    }
+
     /** A figure that is not defined is null, never 0. */
     static <T> Json orNull(Optional<T> value, Function<T, Json> toJson) {
         return value.map(toJson).orElse(Json.NULL);

@@ -15,6 +15,7 @@ import dev.compileml4j.scoring.scan.ScoredBlock;
 import dev.compileml4j.scoring.scan.ScoredTable;
 import dev.compileml4j.stats.read.RowWeights;
 import dev.compileml4j.stats.read.WeightChoice;
+import dev.compileml4j.stats.read.WeightColumn;
 import java.math.BigDecimal;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -63,7 +64,7 @@ public final class ScoredApplicants {
         for (int row = 0; row < block.size(); row++) {
             double weight = weights.of(block.records(), block.recordRow(row));
             if (weight > 0) {
-                BigDecimal exact = weight == 1 ? BigDecimal.ONE : new BigDecimal(ShortestDouble.toString(weight));
+                BigDecimal exact = WeightColumn.exactly(weight);
                 byScore.computeIfAbsent(block.batch().latentInt(row), score -> new ApplicantSums(features))
                         .add(block.batch(), row, exact);
             }

@@ -68,8 +68,7 @@ public record LatestPeriod(String column, String from, BitSet rows) {
                 .toList();
         return starts.size() > 1 || readings.contains(Reading.COUNT)
                 ? period
-                : new LatestPeriod(
-                        column, LocalDate.ofEpochDay(starts.get(0).longValue()).toString(), period.rows);
+                : new LatestPeriod(column, spelt(starts.get(0), readings.get(0)), period.rows);
     }
 
     /** The first and the last of these dates. Empty if the readings that fit them disagree on which those are. */

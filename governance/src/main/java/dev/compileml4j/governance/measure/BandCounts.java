@@ -3,6 +3,7 @@ package dev.compileml4j.governance.measure;
 import dev.compileml4j.stats.inference.WeightSum;
 import dev.compileml4j.stats.ranking.Discrimination;
 import dev.compileml4j.stats.read.RowOutcome;
+import dev.compileml4j.stats.read.WeightColumn;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -45,7 +46,7 @@ public final class BandCounts {
             ofItsClass[band] = ofItsClass[band].plus(weight);
             predictedPpm[band] += weight * rowPdPpm;
             long errorPpm = outcome == RowOutcome.BAD ? PPM - rowPdPpm : rowPdPpm;
-            squaredErrors.add(errorPpm * errorPpm, ExactSum.exactly(weight));
+            squaredErrors.add(errorPpm * errorPpm, WeightColumn.exactly(weight));
         }
     }
 

@@ -1,17 +1,11 @@
 package dev.compileml4j.governance.measure;
 
-import dev.compileml4j.runtime.json.ShortestDouble;
 import java.math.BigDecimal;
 
 /** A weighted sum of longs that cannot overflow or round. Without weights it allocates only when a long would overflow. */
 final class ExactSum {
     private BigDecimal carried = BigDecimal.ZERO;
     private long running;
-
-    /** A weight as the decimal that was written, on every JDK. */
-    static BigDecimal exactly(double weight) {
-        return weight == 1 ? BigDecimal.ONE : new BigDecimal(ShortestDouble.toString(weight));
-    }
 
     void add(long term, BigDecimal weight) {
         long sum = running + term;

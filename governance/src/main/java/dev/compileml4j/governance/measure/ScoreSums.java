@@ -5,6 +5,7 @@ import static dev.compileml4j.runtime.spec.Calibration.PPM;
 import dev.compileml4j.runtime.Batch;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Features;
+import dev.compileml4j.stats.read.WeightColumn;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -38,7 +39,7 @@ public final class ScoreSums {
         if (rowWeight == 0) {
             return;
         }
-        BigDecimal exact = ExactSum.exactly(rowWeight);
+        BigDecimal exact = WeightColumn.exactly(rowWeight);
         rows++;
         weight.add(1, exact);
         pdPpm.add(rowPdPpm, exact);

@@ -3,6 +3,8 @@ package dev.compileml4j.stats.read;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.block.BadRowException;
 import dev.compileml4j.data.block.Records;
+import dev.compileml4j.runtime.json.ShortestDouble;
+import java.math.BigDecimal;
 import java.util.OptionalInt;
 
 /** Reads rows' sample weights. Without a column, each is 1. */
@@ -25,5 +27,10 @@ public record WeightColumn(OptionalInt column) {
                     Sentence.of("is not a weight. Give a positive number, or 0 to leave the row out"));
         }
         return weight;
+    }
+
+    /** A weight as the decimal that was written, on every JDK, for sums that may not round. */
+    public static BigDecimal exactly(double weight) {
+        return weight == 1 ? BigDecimal.ONE : new BigDecimal(ShortestDouble.toString(weight));
     }
 }

@@ -1,5 +1,10 @@
-package dev.compileml4j.governance.backtest;
+package dev.compileml4j.governance;
 
+import static dev.compileml4j.governance.MeasureJson.figure;
+
+import dev.compileml4j.governance.backtest.Development;
+import dev.compileml4j.governance.backtest.GradeTests;
+import dev.compileml4j.governance.backtest.Migration;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.stats.grades.Concentration;
 import dev.compileml4j.stats.grades.MigrationMatrix;
@@ -7,10 +12,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** The tests' figures as JSON. One that is not defined is null. */
-public final class BacktestJson {
+final class BacktestJson {
     private BacktestJson() {}
 
-    public static Json.Obj addTo(Json.Obj head, GradeTests tests) {
+    static Json.Obj addTo(Json.Obj head, GradeTests tests) {
         Development before = tests.development();
         Concentration now = tests.concentration();
         return head.with("significance", tests.significance())
@@ -97,9 +102,5 @@ public final class BacktestJson {
                                                                 .with("share", figure(matrix.share(from, to)))
                                                                 .with("z", figure(matrix.z(from, to)))
                                                                 .with("p_value", figure(matrix.pValue(from, to)))))));
-    }
-
-    private static Json figure(double value) {
-        return Double.isFinite(value) ? Json.of(value) : Json.NULL;
     }
 }
