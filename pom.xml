@@ -4,7 +4,7 @@
 
   <groupId>dev.compileml4j</groupId>
   <artifactId>compileml4j-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>compileml4j</name>
   <description>Compiles risk models into hash-verified integer artifacts, and runs them.</description>

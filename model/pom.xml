@@ -4,7 +4,7 @@
   <parent>
     <groupId>dev.compileml4j</groupId>
     <artifactId>compileml4j-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>compileml4j-model</artifactId>
