@@ -5,9 +5,9 @@ import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.block.BadRows;
-import dev.compileml4j.governance.audit.DecisionLog;
-import dev.compileml4j.governance.audit.DecisionLog.Entry;
 import dev.compileml4j.governance.audit.LineFaults;
+import dev.compileml4j.governance.audit.LogReader;
+import dev.compileml4j.governance.audit.LogReader.Entry;
 import dev.compileml4j.governance.audit.NullTexts;
 import dev.compileml4j.governance.audit.OmittedPoints;
 import dev.compileml4j.governance.audit.OmittedPolicy;
@@ -57,7 +57,7 @@ final class AuditPass {
     private final OmittedPolicy omittedPolicy;
     private final List<Problem> warnings = new ArrayList<>();
     private final Function<Sentence.Mention, String> naming;
-    private final DecisionLog log;
+    private final LogReader log;
     private final Consumer<LogDifference> onDifference;
     private List<BrokenColumn> brokenFeed = List.of();
     private long decisions;
@@ -68,7 +68,7 @@ final class AuditPass {
 
     AuditPass(
             Decider decider,
-            DecisionLog log,
+            LogReader log,
             Function<Sentence.Mention, String> naming,
             Consumer<LogDifference> onDifference) {
         this.decider = decider;

@@ -2,7 +2,7 @@ package dev.compileml4j.governance;
 
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.TableSource;
-import dev.compileml4j.governance.audit.DecisionLog;
+import dev.compileml4j.governance.audit.LogReader;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.json.JsonWriter;
 import java.io.IOException;
@@ -78,7 +78,7 @@ public final class Auditor {
     }
 
     private AuditResult run(Path log, Consumer<LogDifference> onDifference) throws IOException {
-        try (DecisionLog lines = DecisionLog.open(log)) {
+        try (LogReader lines = LogReader.open(log)) {
             return new AuditPass(decider, lines, naming, onDifference).run(inputs);
         } catch (UncheckedIOException e) {
             throw Objects.requireNonNull(e.getCause());

@@ -1,7 +1,7 @@
 package dev.compileml4j.governance.audit;
 
 import dev.compileml4j.data.Problem;
-import dev.compileml4j.governance.audit.DecisionLog.Entry;
+import dev.compileml4j.governance.audit.LogReader.Entry;
 import dev.compileml4j.governance.scan.EvidenceCode;
 import dev.compileml4j.runtime.Unusual;
 import dev.compileml4j.runtime.contract.Input;

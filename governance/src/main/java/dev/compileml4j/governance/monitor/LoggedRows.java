@@ -9,7 +9,7 @@ import dev.compileml4j.data.block.BadRowException;
 import dev.compileml4j.data.block.Header;
 import dev.compileml4j.data.block.Records;
 import dev.compileml4j.data.block.TableCode;
-import dev.compileml4j.governance.audit.DecisionLog;
+import dev.compileml4j.governance.audit.LogReader;
 import dev.compileml4j.governance.scan.EvidenceCode;
 import dev.compileml4j.governance.scan.ScanOptions;
 import dev.compileml4j.model.provenance.RecordedProvenance;
@@ -43,7 +43,7 @@ public final class LoggedRows implements Closeable {
     private static final String NO_CONTRIBUTIONS =
             "Not every line of the log has its contributions, so the shift in score is not split by feature.";
 
-    private final DecisionLog log;
+    private final LogReader log;
     private final String name;
     private final Artifact artifact;
     private final ArtifactContent content;
@@ -53,13 +53,13 @@ public final class LoggedRows implements Closeable {
     private Optional<OutcomeReader> outcomes = Optional.empty();
     private boolean hasContributions = true;
 
-    private LoggedRows(DecisionLog log, String name, Artifact artifact, ScanOptions options) {
+    private LoggedRows(LogReader log, String name, Artifact artifact, ScanOptions options) {
         this.log = log;
         this.name = name;
         this.artifact = artifact;
         this.options = options;
         content = Artifacts.content(artifact);
-        DecisionLog.Entry first = log.peek();
+        LogReader.Entry first = log.peek();
         if (first == null) {
             throw new TableException(Problem.of(EvidenceCode.EMPTY_LOG, "the log has no decisions to compare")
                     .inFile(name));
@@ -78,7 +78,7 @@ public final class LoggedRows implements Closeable {
     }
 
     public static LoggedRows open(Path file, Artifact artifact, ScanOptions options) throws IOException {
-        DecisionLog log = DecisionLog.open(file);
+        LogReader log = LogReader.open(file);
         try {
             return new LoggedRows(log, TableSource.of(file).toString(), artifact, options);
         } catch (TableException refused) {
@@ -136,7 +136,7 @@ public final class LoggedRows implements Closeable {
                         .toList());
     }
 
-    private <T> T read(DecisionLog.Entry entry, Function<JsonField, T> reader) {
+    private <T> T read(LogReader.Entry entry, Function<JsonField, T> reader) {
         JsonField payload = JsonField.root(entry.payload()
                 .orElseThrow(() -> refusal(entry, Problem.of(MonitorCode.UNREADABLE_DECISION, entry.problem()))));
         try {
@@ -162,7 +162,7 @@ public final class LoggedRows implements Closeable {
         return hash.substring(0, Math.min(hash.length(), 12));
     }
 
-    private TableException refusal(DecisionLog.Entry entry, Problem fault) {
+    private TableException refusal(LogReader.Entry entry, Problem fault) {
         return new TableException(fault.inFile(name).atLine(entry.line()));
     }
 

@@ -27,7 +27,7 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** Reads JSON Lines in UTF-8 a line at a time, from a file or standard input, packed with gzip or not. */
-public final class DecisionLog implements Closeable {
+public final class LogReader implements Closeable {
     static final int MOST_LINE_CHARS = 8_000_000;
 
     private final String name;
@@ -53,16 +53,16 @@ public final class DecisionLog implements Closeable {
         }
     }
 
-    private DecisionLog(String name, Reader text) {
+    private LogReader(String name, Reader text) {
         this.name = name;
         this.reader = new BufferedReader(new LineLimit(text));
     }
 
-    public static DecisionLog open(Path file) throws IOException {
+    public static LogReader open(Path file) throws IOException {
         String name = TableSource.of(file).toString();
-        DecisionLog log;
+        LogReader log;
         try {
-            log = new DecisionLog(name, TextFile.open(file, StandardCharsets.UTF_8));
+            log = new LogReader(name, TextFile.open(file, StandardCharsets.UTF_8));
         } catch (IOException e) {
             throw unreadable(name, 0, e);
         }
