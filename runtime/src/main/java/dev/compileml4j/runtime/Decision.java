@@ -88,7 +88,7 @@ public final class Decision {
                 .toList();
     }
 
-    /** The decision payload with its contributions, on one line: the entry for a decision log. */
+    /** The decision payload with its contributions, on one line. A {@link DecisionLog} stores it with its record. */
     public String toJson() {
         return JsonWriter.compact(Payload.of((SealedArtifact) decider.artifact(), this, true));
     }

@@ -4,10 +4,12 @@ import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonException;
 import dev.compileml4j.runtime.json.JsonField;
 import dev.compileml4j.runtime.json.JsonReader;
+import dev.compileml4j.runtime.json.JsonWriter;
+import dev.compileml4j.runtime.json.OneLineJson;
 import dev.compileml4j.runtime.json.ShortestDouble;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -35,13 +37,20 @@ public final class Row {
 
     record Text(String text) implements Value {}
 
-    /** It is a fault only under the name of an input. */
-    record Unsupported(String type) implements Value {}
+    record Truth(boolean value) implements Value {}
 
+    /** It is a fault only under the name of an input. */
+    record Unsupported(String type, Json logged) implements Value {}
+
+    /** In the order given, and never changed. */
     private final Map<String, Value> values;
 
-    private Row(Map<String, Value> values) {
-        this.values = Map.copyOf(values);
+    /** The text that the row was read from, if any. */
+    private final @Nullable String source;
+
+    private Row(Map<String, Value> values, @Nullable String source) {
+        this.values = values;
+        this.source = source;
     }
 
     /** Starts an empty row. */
@@ -62,14 +71,14 @@ public final class Row {
      * @throws RowException if the text is not a JSON object
      */
     public static Row fromJson(String json) {
-        Builder row = builder();
+        Map<String, Value> values = new LinkedHashMap<>();
         try {
             Json.Obj record = JsonField.root(JsonReader.read(json)).object();
-            record.members().forEach((name, value) -> row.values.put(name, valueOfJson(value)));
+            record.members().forEach((name, value) -> values.put(name, valueOfJson(value)));
         } catch (JsonException e) {
             throw new RowException("the record must be one JSON object: " + e.getMessage());
         }
-        return row.build();
+        return new Row(values, json);
     }
 
     private static Value valueOfJson(Json json) {
@@ -86,7 +95,7 @@ public final class Row {
         } else if (json instanceof Json.Null) {
             return valueOf(null);
         }
-        return new Unsupported(json instanceof Json.Array ? "array" : "object");
+        return new Unsupported(json instanceof Json.Array ? "array" : "object", json);
     }
 
     private static Value valueOf(@Nullable Object value) {
@@ -104,10 +113,38 @@ public final class Row {
             return new Real(number.doubleValue());
         } else if (value instanceof Enum<?> constant) {
             return new Text(constant.name());
-        } else if (value instanceof CharSequence || value instanceof Character || value instanceof Boolean) {
+        } else if (value instanceof Boolean truth) {
+            return new Truth(truth);
+        } else if (value instanceof CharSequence || value instanceof Character) {
             return new Text(value.toString());
         }
-        return new Unsupported(value.getClass().getSimpleName());
+        return new Unsupported(value.getClass().getSimpleName(), Json.of(value.toString()));
+    }
+
+    /**
+     * The record on one line, from which {@link #fromJson} makes a row that gets the same decision. A row that was read
+     * from JSON keeps its digits. A {@link BigDecimal} with a fraction is written as a string, so that it keeps its own.
+     *
+     * @throws RowException if the row holds text or a number that JSON cannot give back
+     */
+    public String toJson() {
+        if (source != null) {
+            return OneLineJson.of(source);
+        }
+        Map<String, Json> members = new LinkedHashMap<>();
+        values.forEach((name, value) -> members.put(name, jsonOf(value)));
+        return fromJson(JsonWriter.compact(new Json.Obj(members))).toJson();
+    }
+
+    private static Json jsonOf(Value value) {
+        if (value instanceof Real real) {
+            return Json.of(real.value());
+        } else if (value instanceof Exact exact && exact.value().scale() == 0) {
+            return new Json.BigInt(exact.value().unscaledValue());
+        } else if (value instanceof Truth truth) {
+            return Json.of(truth.value());
+        }
+        return value instanceof Unsupported other ? other.logged() : Json.of(RowEncoder.text(value));
     }
 
     /** A value as a table's cell would hold it. Empty if it is absent, null, NaN or no text at all, or of a type that no input takes. */
@@ -132,7 +169,7 @@ public final class Row {
 
     /** Collects a row's values. A later value for a name replaces an earlier one. */
     public static final class Builder {
-        private final Map<String, Value> values = new HashMap<>();
+        private final Map<String, Value> values = new LinkedHashMap<>();
 
         private Builder() {}
 
@@ -164,7 +201,7 @@ public final class Row {
 
         /** The row so far. The builder can go on to make others. */
         public Row build() {
-            return new Row(values);
+            return new Row(new LinkedHashMap<>(values), null);
         }
     }
 }

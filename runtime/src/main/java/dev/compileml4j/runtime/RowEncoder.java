@@ -72,7 +72,7 @@ record RowEncoder(List<Input> inputs, List<Encoder> encoders) {
         if (value instanceof Row.Real real) {
             return Double.isNaN(real.value()) ? "" : ShortestDouble.plain(real.value());
         }
-        return ((Row.Text) value).text();
+        return value instanceof Row.Truth truth ? String.valueOf(truth.value()) : ((Row.Text) value).text();
     }
 
     private static String shown(Row.Value value) {

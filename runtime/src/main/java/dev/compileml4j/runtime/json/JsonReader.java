@@ -29,7 +29,7 @@ public final class JsonReader {
     private static final int MAX_TEXT_CHARS = 1 << 20;
     private static final int MAX_DIGITS = 5_000;
 
-    private static final JsonFactory FACTORY = JsonFactory.builder()
+    static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
             .streamReadConstraints(StreamReadConstraints.builder()

@@ -1,0 +1,128 @@
+package dev.compileml4j.runtime.log;
+
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
+
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The end of a log, for one thread. A group of lines reaches the disk whole, or is taken out again. */
+final class ChainFile implements Closeable {
+    private static final int BUFFER_BYTES = 1 << 18;
+    private static final long NOTHING = -1;
+
+    private final LogFiles files;
+    private final long rotateBytes;
+    private FileChannel channel;
+    private OutputStream out;
+    private @Nullable Object fileKey;
+    private ChainLink last;
+
+    /** Where a group that failed began, until it has been cut off. */
+    private long failedFrom = NOTHING;
+
+    ChainFile(LogFiles files, ChainLink last, long rotateBytes) throws IOException {
+        this.files = files;
+        this.last = last;
+        this.rotateBytes = rotateBytes;
+        this.channel = openCurrent();
+        this.out = buffered(channel);
+    }
+
+    /** Returns once the lines are on disk. After a failure the chain is as it was, and the next group may succeed. */
+    List<ChainLink> append(List<PendingLine> lines) throws IOException {
+        cutOffFailure();
+        boolean current = isCurrent();
+        if (current && channel.size() >= rotateBytes) {
+            // Rotating only when there is a line to write keeps the chain's end in the current file.
+            Files.move(files.current(), files.rotatedThrough(last.seq()));
+            current = false;
+        }
+        if (!current) {
+            FileChannel next = openCurrent();
+            FileChannel full = channel;
+            channel = next;
+            out = buffered(next);
+            full.close();
+        }
+        List<ChainLink> links = new ArrayList<>(lines.size());
+        ChainLink link = last;
+        failedFrom = channel.size();
+        try {
+            for (PendingLine line : lines) {
+                link = line.writeAfter(link, out);
+                links.add(link);
+            }
+            out.flush();
+            channel.force(false);
+        } catch (IOException failure) {
+            try {
+                cutOffFailure();
+            } catch (IOException again) {
+                failure.addSuppressed(again);
+            }
+            throw failure;
+        }
+        failedFrom = NOTHING;
+        last = link;
+        return links;
+    }
+
+    /** After a failed sync nobody knows what the disk holds, so nothing more is written until this has worked. */
+    private void cutOffFailure() throws IOException {
+        if (failedFrom != NOTHING) {
+            out = buffered(channel);
+            channel.truncate(failedFrom);
+            channel.force(false);
+            failedFrom = NOTHING;
+        }
+    }
+
+    /** Writing to a file that someone has deleted would succeed, and lose every line. */
+    private boolean isCurrent() throws IOException {
+        try {
+            return Objects.equals(fileKey, currentKey());
+        } catch (NoSuchFileException gone) {
+            return false;
+        }
+    }
+
+    private @Nullable Object currentKey() throws IOException {
+        return Files.readAttributes(files.current(), BasicFileAttributes.class).fileKey();
+    }
+
+    private FileChannel openCurrent() throws IOException {
+        FileChannel opened = PrivateFiles.open(files.current(), CREATE, APPEND);
+        try {
+            PrivateFiles.syncFolderOf(files.current());
+            fileKey = currentKey();
+            return opened;
+        } catch (IOException e) {
+            opened.close();
+            throw e;
+        }
+    }
+
+    private static OutputStream buffered(FileChannel channel) {
+        return new BufferedOutputStream(Channels.newOutputStream(channel), BUFFER_BYTES);
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (FileChannel closing = channel) {
+            cutOffFailure();
+            closing.force(false);
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package dev.compileml4j.runtime.log;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+
+/** A log's copies of its artifacts. Without them, replacing a model's file would leave its decisions unprovable. */
+final class KeptArtifacts {
+    private final Path folder;
+    private final Set<String> kept = ConcurrentHashMap.newKeySet();
+
+    KeptArtifacts(Path folder) {
+        this.folder = folder;
+    }
+
+    void keep(String hash, Supplier<String> document) throws IOException {
+        if (!kept.contains(hash)) {
+            store(folder.resolve(hash + ".json"), document.get().getBytes(UTF_8));
+            kept.add(hash);
+        }
+    }
+
+    private synchronized void store(Path file, byte[] document) throws IOException {
+        if (Files.exists(file) && Arrays.equals(Files.readAllBytes(file), document)) {
+            return;
+        }
+        PrivateFiles.createFolder(folder);
+        Path partial = folder.resolve(".partial");
+        try {
+            try (FileChannel channel = PrivateFiles.open(partial, CREATE, TRUNCATE_EXISTING, WRITE)) {
+                Channels.newOutputStream(channel).write(document);
+                channel.force(false);
+            }
+            Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+            PrivateFiles.syncFolderOf(file);
+        } finally {
+            Files.deleteIfExists(partial);
+        }
+    }
+}
