@@ -37,6 +37,8 @@ module dev.compileml4j.runtime {
             dev.compileml4j.governance,
             dev.compileml4j.server,
             dev.compileml4j.cli;
+    exports dev.compileml4j.runtime.signature to
+            dev.compileml4j.cli;
     exports dev.compileml4j.runtime.spec to
             dev.compileml4j.server,
             dev.compileml4j.model,

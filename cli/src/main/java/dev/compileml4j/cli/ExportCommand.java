@@ -85,6 +85,9 @@ final class ExportCommand extends Subcommand {
     @Nullable
     Path out;
 
+    @Mixin
+    ApprovalOptions approvalOptions = new ApprovalOptions();
+
     @Override
     int run() throws IOException {
         require(topK == null || explain, "--top-k needs --explain");
@@ -95,7 +98,7 @@ final class ExportCommand extends Subcommand {
         require(copybook == null || target == Target.COBOL, "--copybook is for --target cobol");
         boolean kitIsFile = parityKit != null && Files.exists(parityKit) && !Files.isDirectory(parityKit);
         require(!kitIsFile, "--parity-kit needs a directory, but " + parityKit + " is a file");
-        Artifact artifact = Artifact.load(artifactFile);
+        Artifact artifact = Artifact.load(artifactFile, approvalOptions.approval());
         switch (target) {
             case SQL -> exportSql(artifact);
             case COBOL -> exportProgram(artifact, Language.COBOL);

@@ -56,6 +56,7 @@ public final class Main {
         commands.put("verify", VerifyCommand::new);
         commands.put("inspect", InspectCommand::new);
         commands.put("validate", ValidateCommand::new);
+        commands.put("sign", SignCommand::new);
         commands.put("audit", AuditCommand::new);
         commands.put("compare", CompareCommand::new);
         commands.put("monitor", MonitorCommand::new);

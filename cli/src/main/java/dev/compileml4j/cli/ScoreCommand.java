@@ -84,12 +84,15 @@ final class ScoreCommand extends Subcommand {
     @Mixin
     TableOptions tableOptions = new TableOptions(this);
 
+    @Mixin
+    ApprovalOptions approvalOptions = new ApprovalOptions();
+
     @Override
     int run() throws IOException {
         Optional<TypedRow> row = oneRow.row(this, csv != null, encoded.given);
         checkUsage();
         Format layout = layout();
-        Decider decider = Decider.load(artifact);
+        Decider decider = Decider.load(artifact, approvalOptions.approval());
         DecisionWriter writer = new DecisionWriter(topK == null ? decider : decider.withTopK(topK), layout, detail());
         try (OutputFile decisions = console.output(out.path, inputs())) {
             ScanSummary summary = row.map(one -> writer.writeRow(one, decisions))

@@ -22,6 +22,22 @@ public sealed interface Artifact permits SealedArtifact {
         return new SealedArtifact(loader.verify(loader.read(file)));
     }
 
+    /**
+     * Loads a file only if it is approved, with any signatures from {@link Approval#signaturesOf}. The file is read once,
+     * so what is checked is what runs.
+     *
+     * @throws ArtifactException if it is not a sound artifact, or is not approved
+     */
+    static Artifact load(Path file, Approval approval) throws IOException {
+        Artifact artifact = load(file);
+        try {
+            approval.check(artifact, Approval.signaturesOf(file));
+        } catch (ArtifactException refusal) {
+            throw new ArtifactException(file + ": " + refusal.getMessage());
+        }
+        return artifact;
+    }
+
     /** Like {@link #load(Path)}, from a stream such as a classpath resource. The stream stays open. */
     static Artifact load(InputStream in) throws IOException {
         DocumentLoader loader = new DocumentLoader("artifact", ArtifactException::new);

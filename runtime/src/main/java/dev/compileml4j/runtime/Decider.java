@@ -55,6 +55,25 @@ public final class Decider {
         return of(Artifact.load(file));
     }
 
+    /**
+     * Like {@link #load(Path)}, but only if the artifact has this {@link Artifact#hash}.
+     *
+     * @throws ArtifactException if it is not a sound artifact, or has another hash
+     * @throws IllegalArgumentException if the expected hash is not 64 hex digits
+     */
+    public static Decider load(Path file, String expectedHash) throws IOException {
+        return load(file, Approval.none().withExpectedHashes(List.of(expectedHash)));
+    }
+
+    /**
+     * Like {@link #load(Path)}, but only if the artifact is approved. See {@link Artifact#load(Path, Approval)}.
+     *
+     * @throws ArtifactException if it is not a sound artifact, or is not approved
+     */
+    public static Decider load(Path file, Approval approval) throws IOException {
+        return of(Artifact.load(file, approval));
+    }
+
     /** Prepares an artifact for deciding. */
     public static Decider of(Artifact artifact) {
         ArtifactContent content = ((SealedArtifact) artifact).content();
