@@ -26,6 +26,7 @@
     <module>compiler</module>
     <module>export</module>
     <module>governance</module>
+    <module>server</module>
     <module>cli</module>
   </modules>
 
@@ -87,6 +88,11 @@
       <dependency>
         <groupId>dev.compileml4j</groupId>
         <artifactId>compileml4j-governance</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.compileml4j</groupId>
+        <artifactId>compileml4j-server</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -44,6 +44,10 @@
       <artifactId>compileml4j-governance</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.compileml4j</groupId>
+      <artifactId>compileml4j-server</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

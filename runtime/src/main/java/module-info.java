@@ -5,7 +5,6 @@ module dev.compileml4j.runtime {
 
     exports dev.compileml4j.runtime;
     exports dev.compileml4j.runtime.access to
-            dev.compileml4j.server,
             dev.compileml4j.scoring,
             dev.compileml4j.compiler,
             dev.compileml4j.export,
@@ -23,7 +22,6 @@ module dev.compileml4j.runtime {
             dev.compileml4j.compiler,
             dev.compileml4j.governance;
     exports dev.compileml4j.runtime.json to
-            dev.compileml4j.server,
             dev.compileml4j.stats,
             dev.compileml4j.model,
             dev.compileml4j.formats,
@@ -35,12 +33,10 @@ module dev.compileml4j.runtime {
     exports dev.compileml4j.runtime.log to
             dev.compileml4j.scoring,
             dev.compileml4j.governance,
-            dev.compileml4j.server,
             dev.compileml4j.cli;
     exports dev.compileml4j.runtime.signature to
             dev.compileml4j.cli;
     exports dev.compileml4j.runtime.spec to
-            dev.compileml4j.server,
             dev.compileml4j.model,
             dev.compileml4j.formats,
             dev.compileml4j.scoring,

@@ -23,6 +23,8 @@ final class Failures {
     static final int REFUSED = 1;
     static final int USAGE = 2;
 
+    private static volatile boolean aborting;
+
     private final Console console;
     private final Runtime runtime = Runtime.getRuntime();
 
@@ -61,8 +63,14 @@ final class Failures {
                 REFUSED);
     }
 
+    /** Whether the process is ending because of a failure, for a shutdown hook. */
+    static boolean isAborting() {
+        return aborting;
+    }
+
     /** Ends the process from any thread, even if too little memory is left for an orderly exit. */
     void abort(Throwable failure) {
+        aborting = true;
         boolean reported = false;
         try {
             int exitCode = report(failure);

@@ -51,6 +51,7 @@ public final class Main {
         commands.put("recalibrate", RecalibrateCommand::new);
         commands.put("recipe", RecipeCommand::new);
         commands.put("score", ScoreCommand::new);
+        commands.put("serve", ServeCommand::new);
         commands.put("encode", EncodeCommand::new);
         commands.put("export", ExportCommand::new);
         commands.put("verify", VerifyCommand::new);

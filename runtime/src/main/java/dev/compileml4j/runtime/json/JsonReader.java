@@ -104,7 +104,8 @@ public final class JsonReader {
                 MAX_DIGITS);
     }
 
-    private static String explain(String complaint) {
+    /** The parser's complaint, in our users' terms. */
+    public static String explain(String complaint) {
         if (complaint.contains("comment?")) {
             return "it cannot hold comments";
         }

@@ -5,7 +5,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -34,7 +36,8 @@ public final class LogWriter implements Closeable {
         return thread;
     });
 
-    private List<Waiting> waiting = new ArrayList<>();
+    private final Deque<Waiting> waiting = new ArrayDeque<>();
+    private boolean groupIsDue;
     private boolean closed;
     private volatile ChainLink last;
 
@@ -102,7 +105,10 @@ public final class LogWriter implements Closeable {
         artifacts.keep(artifactHash, document);
     }
 
-    /** Adds the lines together and in order. The result is their links once they are on disk, or an IOException. */
+    /**
+     * Adds the lines together and in order. The result is their links once they are on disk, or an IOException.
+     * Cancelling it withdraws lines whose writing has not begun, so that they do not pile up behind a stalled disk.
+     */
     public synchronized CompletableFuture<List<ChainLink>> append(List<PendingLine> lines) {
         if (closed) {
             return CompletableFuture.failedFuture(new IOException(files.current() + ": the log is closed"));
@@ -111,8 +117,12 @@ public final class LogWriter implements Closeable {
             return CompletableFuture.completedFuture(List.of());
         }
         Waiting request = new Waiting(List.copyOf(lines), new CompletableFuture<>());
-        if (waiting.isEmpty()) {
+        if (!groupIsDue) {
+            groupIsDue = true;
             writing.execute(this::writeGroup);
+        }
+        while (!waiting.isEmpty() && waiting.getFirst().written().isCancelled()) {
+            waiting.removeFirst();
         }
         waiting.add(request);
         return request.written();
@@ -133,13 +143,18 @@ public final class LogWriter implements Closeable {
     }
 
     private synchronized List<Waiting> takeWaiting() {
-        List<Waiting> group = waiting;
-        waiting = new ArrayList<>();
+        List<Waiting> group = new ArrayList<>(waiting);
+        group.removeIf(request -> request.written().isCancelled());
+        waiting.clear();
+        groupIsDue = false;
         return group;
     }
 
     private void writeGroup() {
         List<Waiting> group = takeWaiting();
+        if (group.isEmpty()) {
+            return;
+        }
         try {
             List<PendingLine> lines = new ArrayList<>();
             group.forEach(request -> lines.addAll(request.lines()));

@@ -151,6 +151,11 @@ public final class SigningKey {
         throw Der.damaged();
     }
 
+    /** For TLS, which reads its key from the same kinds of file. */
+    public PrivateKey privateKey() {
+        return key;
+    }
+
     public VerifyingKey publicHalf() {
         return publicHalf;
     }

@@ -1,0 +1,45 @@
+package dev.compileml4j.server;
+
+import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.Decider;
+import dev.compileml4j.runtime.Decision;
+import dev.compileml4j.runtime.access.Artifacts;
+import dev.compileml4j.runtime.json.JsonWriter;
+import dev.compileml4j.scoring.output.DecisionColumns;
+import dev.compileml4j.scoring.output.Detail;
+import java.util.Locale;
+
+/** One artifact in service. A request takes it once, so all its records are decided alike, whatever is swapped meanwhile. */
+record ServedModel(String name, Role role, Decider decider, DecisionColumns columns) {
+    /** Whether its decisions reach a caller. */
+    enum Role {
+        SERVED,
+        SHADOW;
+
+        String spelling() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    static ServedModel of(String name, Role role, Artifact artifact, boolean contributions) {
+        Decider decider = Decider.of(artifact);
+        Detail detail = contributions ? Detail.CONTRIBUTIONS : Detail.REASONS;
+        return new ServedModel(
+                name, role, decider, DecisionColumns.of(artifact, DecisionColumns.Medium.CSV, detail, decider.topK()));
+    }
+
+    /** What the operator's messages call it. */
+    String title() {
+        return role == Role.SHADOW ? name + " in shadow" : name;
+    }
+
+    Artifact artifact() {
+        return decider.artifact();
+    }
+
+    /** The payload, as {@code score} writes it. */
+    String payload(Decision decision) {
+        boolean contributions = columns.detail() == Detail.CONTRIBUTIONS;
+        return JsonWriter.compact(Artifacts.internals(artifact()).payload(decision, contributions));
+    }
+}
