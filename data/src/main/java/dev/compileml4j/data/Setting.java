@@ -85,6 +85,8 @@ public enum Setting {
     CHAMPION_GINI("championGini"),
     LIMIT("limit"),
     REPLAY("replaying"),
+    AFTER("after"),
+    SHADOW("shadow"),
     JSON_LINES("Decision.toJson"),
     CONTRIBUTIONS("Decision.toJson"),
     ID_COLUMN("idColumn"),

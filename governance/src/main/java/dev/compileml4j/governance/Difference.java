@@ -1,12 +1,22 @@
 package dev.compileml4j.governance;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 
-/** A line of a log that is not what the artifact gives, or a row of the table that has no line. Immutable. */
+/** A line that is not what the artifact gives or that breaks the chain, or a line that should be there. Immutable. */
 public sealed interface Difference permits LogDifference {
-    /** Counted from 1; empty for a row that the log leaves out. */
+    /** The file that holds a line of a chained log, which may be a rotated one. */
+    Optional<String> file();
+
+    /** Counted from 1 in its file; empty for a row or a hash that the log leaves out. */
     OptionalLong line();
+
+    /** The place in the chain that the line states. */
+    OptionalLong seq();
+
+    /** The request's id that a chained line states, as text. */
+    Optional<String> id();
 
     /** The table's row, counted from 0; empty unless one was replayed. */
     OptionalLong row();

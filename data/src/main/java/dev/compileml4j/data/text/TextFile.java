@@ -55,6 +55,7 @@ public final class TextFile extends Reader {
 
     private final Counted counted;
     private final String signature;
+    private final InputStream unpacked;
     private final Reader text;
     private @Nullable CharacterCodingException failure;
 
@@ -66,6 +67,7 @@ public final class TextFile extends Reader {
         }
         signature = peek(bytes);
         bytes.skipNBytes(markLength(signature, encoding));
+        unpacked = bytes;
         text = new InputStreamReader(bytes, encoding.newDecoder());
     }
 
@@ -126,6 +128,11 @@ public final class TextFile extends Reader {
             }
         }
         return 0;
+    }
+
+    /** The same text undecoded, for a caller that reads no characters. Closing either closes both. */
+    public InputStream bytes() {
+        return unpacked;
     }
 
     /** The first bytes after unpacking, a character each. */

@@ -42,6 +42,30 @@ public final class LineFaults {
         }
     }
 
+    /** Names the fields that only the log has, where it may have none of its own. */
+    void findSurplus(String field, Json expected, @Nullable Json logged, String authority) {
+        if (expected instanceof Json.Obj wanted && logged instanceof Json.Obj found) {
+            found.members().forEach((key, value) -> {
+                Json own = wanted.members().get(key);
+                if (own == null) {
+                    add(field + "." + brief(key), "is there, but " + authority + " gives no such field");
+                } else {
+                    findSurplus(field + "." + key, own, value, authority);
+                }
+            });
+        } else if (expected instanceof Json.Array wanted
+                && logged instanceof Json.Array found
+                && wanted.items().size() == found.items().size()) {
+            for (int i = 0; i < wanted.items().size(); i++) {
+                findSurplus(
+                        field + "[" + i + "]",
+                        wanted.items().get(i),
+                        found.items().get(i),
+                        authority);
+            }
+        }
+    }
+
     private void compareItems(String field, List<Json> wanted, List<Json> found, String authority) {
         if (wanted.size() != found.size()) {
             add(field, "has " + found.size() + " entries, but " + authority + " gives " + wanted.size());
@@ -60,7 +84,11 @@ public final class LineFaults {
     }
 
     static String shown(Json value) {
-        String text = JsonWriter.compact(value);
+        return brief(JsonWriter.compact(value));
+    }
+
+    /** A text from the log, cut short if it is long. */
+    public static String brief(String text) {
         return text.codePointCount(0, text.length()) > SHOWN_CHARS
                 ? text.substring(0, text.offsetByCodePoints(0, SHOWN_CHARS)) + "..."
                 : text;

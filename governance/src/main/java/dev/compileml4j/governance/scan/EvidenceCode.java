@@ -25,6 +25,9 @@ public enum EvidenceCode {
 
     LOG_UNREADABLE,
     NOT_A_LOG,
+    NEWER_LOG,
+    NO_ARTIFACTS,
+    LOG_HAS_RECORDS,
     EMPTY_LOG,
     NOT_REPLAYED,
     NO_CONTRIBUTIONS,

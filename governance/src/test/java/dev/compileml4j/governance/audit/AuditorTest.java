@@ -170,7 +170,7 @@ class AuditorTest {
 
     @Test
     void anEndlessLineIsRefusedWithItsPlace() throws IOException {
-        List<Object> log = List.of(payloads(TYPICAL, true).get(0), "x".repeat(LogReader.MOST_LINE_CHARS + 1));
+        List<Object> log = List.of(payloads(TYPICAL, true).get(0), "x".repeat(ByteLines.MOST_LINE_CHARS + 1));
 
         assertThatThrownBy(() -> audit(TYPICAL, log, false))
                 .isInstanceOf(IOException.class)
