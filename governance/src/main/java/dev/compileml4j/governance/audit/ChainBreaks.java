@@ -120,7 +120,7 @@ final class ChainBreaks {
 
     /** Otherwise a first line among later ones is a copy, or was moved there. */
     private static boolean startsAgain(LinkedRun run, List<Span> chain, ChainLink base, Set<ChainLink> followed) {
-        if (!run.follows().equals(ChainLink.START) || chain.isEmpty()) {
+        if (!run.follows().equals(ChainLink.START) || chain.isEmpty() || run.retraces()) {
             return false;
         }
         Optional<Span> opening = chain.stream().filter(span -> span.from() == 1).findFirst();

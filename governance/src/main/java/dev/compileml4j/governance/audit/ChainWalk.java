@@ -79,7 +79,8 @@ final class ChainWalk {
     private void addSound(LinePlace place, ChainedLine line) {
         ChainLink link = line.link();
         int slot = (int) (link.seq() % REMEMBERED_LINES);
-        if (!continuesRun(line) && link.equals(remembered[slot])) {
+        boolean cameBefore = link.equals(remembered[slot]);
+        if (cameBefore && !continuesRun(line)) {
             if (repeated == null || !repeated.last().equals(predecessor(line))) {
                 endRepeat();
             }
@@ -92,6 +93,9 @@ final class ChainWalk {
             settleStrays(line);
         }
         link(place, line);
+        if (cameBefore) {
+            runs.set(runs.size() - 1, open().retracing());
+        }
         first = first == null ? link : first;
         last = link;
     }
@@ -120,7 +124,7 @@ final class ChainWalk {
             reportStraysAsDamage();
             if (runs.isEmpty()) {
                 ChainLink unknown = new ChainLink(1, "");
-                runs.add(new LinkedRun(before, unknown, firstPlace, unknown, firstPlace));
+                runs.add(new LinkedRun(before, unknown, firstPlace, unknown, firstPlace, false));
             }
             runs.set(runs.size() - 1, open().through(predecessor(next), lastPlace));
         } else {
@@ -157,7 +161,7 @@ final class ChainWalk {
     }
 
     private static LinkedRun runOf(LinePlace place, ChainedLine line) {
-        return new LinkedRun(predecessor(line), line.link(), place, line.link(), place);
+        return new LinkedRun(predecessor(line), line.link(), place, line.link(), place, false);
     }
 
     private static ChainLink predecessor(ChainedLine line) {

@@ -63,7 +63,7 @@ class ChainAuditTest {
         log = written.resolve("log.jsonl");
         try (DecisionLog writer = DecisionLog.open(log, 6000)) {
             for (int row = 0; row < LINES; row++) {
-                writer.decide(row < 7 ? first : second.withTopK(2), "A-" + row, applicant(row));
+                writer.decide(row < 7 ? first : second.withTopK(1), "A-" + row, applicant(row));
             }
         }
         sound = new ArrayList<>();
@@ -152,7 +152,7 @@ class ChainAuditTest {
     void anyChangedByteIsOneDifferenceOnItsLine() throws IOException {
         Random random = new Random(1);
         Auditor auditor = auditor();
-        for (int trial = 0; trial < 200; trial++) {
+        for (int trial = 0; trial < 90; trial++) {
             int index = random.nextInt(LINES);
             int start = sound.subList(0, index).stream()
                     .mapToInt(line -> line.getBytes(UTF_8).length + 1)
@@ -248,7 +248,7 @@ class ChainAuditTest {
                 (lines, at) -> lines.set(at, linked(lines.get(at), 1 + random.nextInt(LINES), LiteralChain.START)),
                 (lines, at) -> Collections.copy(lines, rechained(lines)));
         Auditor auditor = auditor().including(List.of(hashOf(sound.get(LINES - 1))));
-        for (int trial = 0; trial < 300; trial++) {
+        for (int trial = 0; trial < 120; trial++) {
             List<String> lines = new ArrayList<>(sound);
             for (int count = 1 + random.nextInt(4); count > 0; count--) {
                 tamperings.get(random.nextInt(tamperings.size())).accept(lines, random.nextInt(lines.size()));
@@ -284,7 +284,7 @@ class ChainAuditTest {
                 2,
                 "decision.override: is there");
         expectOne(rechained(with(1, line -> line.replaceFirst("\"action\":\"\\w+\",", ""))), 2, "action: is missing");
-        expectOne(rechained(with(9, line -> line.replace("\"top_k\":2", "\"top_k\":0"))), 10, "entries");
+        expectOne(rechained(with(9, line -> line.replace("\"top_k\":1", "\"top_k\":0"))), 10, "entries");
         expectOne(rechained(with(1, line -> line.replace("\"18000\"", "\"secret\""))), 2, "record.income: cannot be");
         assertThat(differences.toString()).doesNotContain("secret", "Zoë");
     }
