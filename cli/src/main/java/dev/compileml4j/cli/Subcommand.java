@@ -10,6 +10,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
@@ -79,7 +80,10 @@ abstract class Subcommand implements Callable<Integer> {
     final List<Path> filesApartFrom(List<String> flags) {
         return spec.args().stream()
                 .filter(argument -> !(argument instanceof OptionSpec option && flags.contains(option.longestName())))
-                .flatMap(given -> given.<Object>getValue() instanceof Path path ? Stream.of(path) : Stream.empty())
+                .<Object>map(ArgSpec::getValue)
+                .flatMap(value -> value instanceof List<?> repeated ? repeated.stream() : Stream.of(value))
+                .filter(Path.class::isInstance)
+                .map(Path.class::cast)
                 .toList();
     }
 }

@@ -5,6 +5,7 @@ import static org.apache.spark.sql.functions.col;
 import dev.compileml4j.data.SettingException;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource.DecimalMark;
+import dev.compileml4j.runtime.Approval;
 import dev.compileml4j.runtime.ArtifactException;
 import dev.compileml4j.scoring.output.Detail;
 import java.io.IOException;
@@ -87,6 +88,9 @@ final class ScoreJobCommand implements Callable<Integer> {
     @Mixin
     JobTableOptions tableOptions = new JobTableOptions();
 
+    @Mixin
+    JobApprovalOptions approvalOptions = new JobApprovalOptions();
+
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -130,9 +134,11 @@ final class ScoreJobCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         checkUsage();
+        Approval approval = approval();
         SparkSession spark = session.get();
         Configuration hadoop = spark.sparkContext().hadoopConfiguration();
-        TaskSettings settings = settings(SparkDecider.load(spark, artifact).settings());
+        TaskSettings settings =
+                settings(SparkDecider.load(spark, artifact, approval).settings());
         try (ParquetOutput decisions = new ParquetOutput(out, hadoop);
                 ParquetOutput badRows = rejects == null ? null : new ParquetOutput(rejects, hadoop)) {
             SourceTable table = csv == null
@@ -186,6 +192,14 @@ final class ScoreJobCommand implements Callable<Integer> {
         } catch (SettingException | TableException e) {
             throw new ParameterException(
                     spec.commandLine(), MessageStyle.withFlags(e.problems().get(0)), e);
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(spec.commandLine(), e.getMessage(), e);
+        }
+    }
+
+    private Approval approval() throws IOException {
+        try {
+            return approvalOptions.approval();
         } catch (IllegalArgumentException e) {
             throw new ParameterException(spec.commandLine(), e.getMessage(), e);
         }

@@ -3,13 +3,16 @@ package dev.compileml4j.spark;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableSource.Dash;
 import dev.compileml4j.data.TableSource.DecimalMark;
+import dev.compileml4j.runtime.Approval;
 import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.ArtifactException;
 import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.scoring.output.Detail;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Objects;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -38,14 +41,38 @@ public final class SparkDecider {
     /**
      * Loads and verifies an artifact from any path that Spark can read. Only the driver opens it.
      *
-     * @throws dev.compileml4j.runtime.ArtifactException if it is not a sound artifact, or has changed
+     * @throws ArtifactException if it is not a sound artifact, or has changed
      */
     public static SparkDecider load(SparkSession spark, String path) throws IOException {
+        return load(spark, path, Approval.none());
+    }
+
+    /**
+     * Like {@link #load(SparkSession, String)}, but only if the artifact is approved. Any signatures are beside it, with
+     * {@code .dsse} added to its name.
+     *
+     * @throws ArtifactException if it is not a sound artifact, or is not approved
+     */
+    public static SparkDecider load(SparkSession spark, String path, Approval approval) throws IOException {
         Path file = new Path(path);
-        try (InputStream in =
-                file.getFileSystem(spark.sparkContext().hadoopConfiguration()).open(file)) {
-            return of(spark, Artifacts.load(in, path));
+        Path envelope = file.suffix(".dsse");
+        FileSystem files = file.getFileSystem(spark.sparkContext().hadoopConfiguration());
+        Artifact artifact;
+        try (InputStream in = files.open(file)) {
+            artifact = Artifacts.load(in, path);
         }
+        try {
+            if (approval.requiredSignatures() == 0 || !files.exists(envelope)) {
+                approval.check(artifact);
+            } else {
+                try (InputStream in = files.open(envelope)) {
+                    approval.check(artifact, in);
+                }
+            }
+        } catch (ArtifactException refusal) {
+            throw new ArtifactException(path + ": " + refusal.getMessage());
+        }
+        return of(spark, artifact);
     }
 
     /** Broadcasts an artifact that is already loaded. */

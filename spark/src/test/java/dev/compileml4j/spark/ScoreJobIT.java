@@ -2,6 +2,8 @@ package dev.compileml4j.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.compileml4j.runtime.Approval;
+import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Row;
 import dev.compileml4j.runtime.spec.MissingPolicy;
@@ -107,6 +109,49 @@ class ScoreJobIT {
                 .as("%s", messages)
                 .isZero();
         parity.assertEqualTo(spark.read().parquet(out.toString()));
+    }
+
+    @Test
+    void runsOnlyAnApprovedArtifact() throws IOException {
+        Path signed = Repository.fixture("compatibility/signed/decision.json");
+        Path key = signed.resolveSibling("p256.pub");
+        Path rsa = signed.resolveSibling("rsa.pub");
+        Artifact artifact = Artifact.load(signed);
+        Files.writeString(book.resolve("a.csv"), String.join(",", artifact.inputNames()) + "\n1,1\n");
+
+        assertThat(job(lender, "--csv", book, "--out", out, "--expect", artifact.hash()))
+                .isEqualTo(1);
+        assertThat(job(lender, "--csv", book, "--out", out, "--trust", key)).isEqualTo(1);
+        Files.copy(Approval.signaturesOf(signed), Approval.signaturesOf(lender));
+        assertThat(job(lender, "--csv", book, "--out", out, "--trust", key)).isEqualTo(1);
+        assertThat(job(signed, "--csv", book, "--out", out, "--trust", key, "--trust", key))
+                .isEqualTo(2);
+        assertThat(job(signed, "--csv", book, "--out", out, "--min-signatures", 1))
+                .isEqualTo(2);
+        artifact.save(lender);
+        Files.writeString(
+                Approval.signaturesOf(lender),
+                Files.readString(Approval.signaturesOf(signed)).replaceFirst("(?s)\\},\\s*\\{.*\\}\\s*\\]", "}]"));
+        assertThat(job(lender, "--csv", book, "--out", out, "--trust", key)).isEqualTo(1);
+        assertThat(messages.toString())
+                .contains("not the expected", "came with none", "another artifact", "the same key", "and has none");
+        assertThat(out).doesNotExist();
+
+        assertThat(job(
+                        signed,
+                        "--csv",
+                        book,
+                        "--out",
+                        out,
+                        "--trust",
+                        key,
+                        "--trust",
+                        rsa,
+                        "--expect",
+                        artifact.hash()))
+                .as("%s", messages)
+                .isZero();
+        assertThat(read(out, "raw_micro")).hasSize(1);
     }
 
     @Test
