@@ -19,6 +19,7 @@ public final class DecisionServer implements Closeable {
     private final ModelSlots models;
     private final LogWriter log;
     private final ServerMetrics metrics;
+    private final JettySetup jetty;
     private final Javalin http;
     private final ScheduledExecutorService watcher = Executors.newSingleThreadScheduledExecutor();
 
@@ -28,6 +29,7 @@ public final class DecisionServer implements Closeable {
         this.settings = settings;
         this.events = events;
         this.models = models;
+        this.jetty = jetty;
         this.log = log;
         this.metrics = new ServerMetrics(models, log);
         ServerRoutes routes = new ServerRoutes(
@@ -113,9 +115,10 @@ public final class DecisionServer implements Closeable {
     public void close() throws IOException {
         watcher.shutdown();
         try {
+            if (!jetty.drain(http.jettyServer().server())) {
+                events.warning("some requests were cut off, because they did not finish in time");
+            }
             http.stop();
-        } catch (JavalinException e) {
-            events.warning("some requests were cut off, because they did not finish in time");
         } finally {
             log.close();
         }

@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Connector;
@@ -33,6 +35,7 @@ final class JettySetup {
 
     private static final int ACCEPT_QUEUE = 1024;
 
+    private final GracefulHandler requestsInHand = new GracefulHandler();
     private final Listener listener;
     private final RequestLimits limits;
     private final Optional<SslContextFactory.Server> tls;
@@ -48,9 +51,7 @@ final class JettySetup {
         threads.setName("http");
         jetty.threadPool = threads;
         jetty.modifyServer(server -> {
-            server.insertHandler(new GracefulHandler());
-            // A request may take the time limit to arrive, again for its turn, and again for the disk.
-            server.setStopTimeout(limits.time().multipliedBy(3).toMillis());
+            server.insertHandler(requestsInHand);
             server.addBean(new NetworkConnectionLimit(limits.connections(), server));
             server.setErrorHandler(JettySetup::answerError);
         });
@@ -67,7 +68,22 @@ final class JettySetup {
         connector.setPort(listener.port());
         connector.setAcceptQueueSize(ACCEPT_QUEUE);
         connector.setIdleTimeout(IDLE_CONNECTION.toMillis());
+        connector.setShutdownIdleTimeout(limits.time().toMillis());
         return connector;
+    }
+
+    /**
+     * Takes no more requests, and waits for those in hand. Jetty's own graceful stop would also wait for idle connections.
+     *
+     * @return whether they all finished in time
+     */
+    boolean drain(Server server) {
+        CompletableFuture<Void> finished = requestsInHand.shutdown();
+        CompletableFuture<?> unused = server.getConnectors()[0].shutdown();
+        // A request may take the time limit to arrive, again for its turn, and again for the disk.
+        return finished.thenApply(none -> true)
+                .completeOnTimeout(false, limits.time().multipliedBy(3).toMillis(), TimeUnit.MILLISECONDS)
+                .join();
     }
 
     /** What Jetty refuses before any route, such as a broken header or a request during shutdown, is JSON too. */

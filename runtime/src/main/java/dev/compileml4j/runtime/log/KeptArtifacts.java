@@ -36,9 +36,11 @@ final class KeptArtifacts {
         if (Files.exists(file) && Arrays.equals(Files.readAllBytes(file), document)) {
             return;
         }
-        PrivateFiles.createFolder(folder);
         Path partial = folder.resolve(".partial");
+        // This runs on a caller's thread, whose interrupt would close the channel.
+        boolean interrupted = Thread.interrupted();
         try {
+            PrivateFiles.createFolder(folder);
             try (FileChannel channel = PrivateFiles.open(partial, CREATE, TRUNCATE_EXISTING, WRITE)) {
                 Channels.newOutputStream(channel).write(document);
                 channel.force(false);
@@ -46,6 +48,9 @@ final class KeptArtifacts {
             Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
             PrivateFiles.syncFolderOf(file);
         } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
             Files.deleteIfExists(partial);
         }
     }
