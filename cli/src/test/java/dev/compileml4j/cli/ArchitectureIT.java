@@ -30,7 +30,7 @@ class ArchitectureIT {
 
     /** Spark's module is one package that nothing else uses, and may not be built yet. */
     private static final JavaClasses CLASSES = new ClassFileImporter()
-            .importPaths(with("cli")
+            .importPaths(with("server", "cli")
                     .map(module -> Repository.root().resolve(module + "/target/classes"))
                     .toList());
 
@@ -102,7 +102,7 @@ class ArchitectureIT {
 
     @Test
     void oneNameMeansOneClass() throws IOException {
-        assertThat(sources(with("cli", "spark")).stream()
+        assertThat(sources(with("server", "cli", "spark")).stream()
                         .map(file -> file.getFileName().toString())
                         .filter(name -> name.matches("[A-Z]\\w*\\.java")))
                 .isNotEmpty()

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -142,17 +143,19 @@ class ServeDurabilityIT {
                 HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
         Path log = folder.resolve("log.jsonl");
         try (ServerProcess server = ServerProcess.start(folder, 512, model, "--log", log, "--timeout-ms", 300_000)) {
-            HttpRequest request = HttpRequest.newBuilder(server.url().resolve("/decide"))
-                    .POST(HttpRequest.BodyPublishers.ofByteArray(
-                            body.replaceFirst("savings", "saving").getBytes(UTF_8)))
-                    .build();
-            List<CompletableFuture<HttpResponse<Void>>> calls = Stream.generate(
-                            () -> client.sendAsync(request, HttpResponse.BodyHandlers.discarding()))
-                    .limit(256)
+            // Most have one bad record. They are parsed and decided like the rest, but spare the disk.
+            byte[] good = body.getBytes(UTF_8);
+            byte[] bad = body.replaceFirst("savings", "saving").getBytes(UTF_8);
+            List<CompletableFuture<HttpResponse<Void>>> calls = IntStream.range(0, 256)
+                    .mapToObj(call -> HttpRequest.newBuilder(server.url().resolve("/decide"))
+                            .POST(HttpRequest.BodyPublishers.ofByteArray(call < 16 ? good : bad))
+                            .build())
+                    .map(request -> client.sendAsync(request, HttpResponse.BodyHandlers.discarding()))
                     .toList();
 
-            assertThat(calls)
-                    .allSatisfy(call -> assertThat(call.join().statusCode()).isEqualTo(422));
+            for (int call = 0; call < calls.size(); call++) {
+                assertThat(calls.get(call).join().statusCode()).isEqualTo(call < 16 ? 200 : 422);
+            }
             assertThat(server.stop()).doesNotContain("warning");
         }
     }
