@@ -112,6 +112,24 @@
         <version>4.36.2</version>
       </dependency>
       <dependency>
+        <groupId>org.jpmml</groupId>
+        <artifactId>pmml-model</artifactId>
+        <version>1.7.8</version>
+      </dependency>
+      <dependency>
+        <groupId>org.glassfish.jaxb</groupId>
+        <artifactId>jaxb-runtime</artifactId>
+        <version>4.0.6</version>
+        <scope>runtime</scope>
+      </dependency>
+      <!-- AGPL: an independent engine for tests, which is never shipped. -->
+      <dependency>
+        <groupId>org.jpmml</groupId>
+        <artifactId>pmml-evaluator</artifactId>
+        <version>1.7.7</version>
+        <scope>test</scope>
+      </dependency>
+      <dependency>
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>

@@ -35,6 +35,14 @@
       <groupId>com.google.protobuf</groupId>
       <artifactId>protobuf-javalite</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.jpmml</groupId>
+      <artifactId>pmml-model</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.glassfish.jaxb</groupId>
+      <artifactId>jaxb-runtime</artifactId>
+    </dependency>
   </dependencies>
 
   <profiles>

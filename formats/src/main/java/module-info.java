@@ -3,7 +3,9 @@ module dev.compileml4j.formats {
     requires static org.jspecify;
     requires com.fasterxml.jackson.core;
     requires com.google.protobuf;
+    requires jakarta.xml.bind;
     requires java.xml;
+    requires pmml.model;
     requires transitive dev.compileml4j.data;
     requires dev.compileml4j.runtime;
     requires dev.compileml4j.stats;
