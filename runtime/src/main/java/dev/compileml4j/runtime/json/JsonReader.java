@@ -178,8 +178,10 @@ public final class JsonReader {
 
     private String accepted(String text) {
         // Half a surrogate pair has no UTF-8 form, so two different documents would share a hash.
-        if (text.codePoints().anyMatch(c -> Character.getType(c) == Character.SURROGATE)) {
-            throw problem("a string holds half of a surrogate pair");
+        for (int at = 0; at < text.length(); at += Character.charCount(text.codePointAt(at))) {
+            if (Character.isSurrogate(text.charAt(at)) && Character.isBmpCodePoint(text.codePointAt(at))) {
+                throw problem("a string holds half of a surrogate pair");
+            }
         }
         return text;
     }

@@ -127,6 +127,11 @@ public final class JsonWriter {
 
     static void quote(String text, StringBuilder out) {
         out.append('"');
+        // Most text needs no escape, and is much quicker to copy whole.
+        if (isPlain(text)) {
+            out.append(text).append('"');
+            return;
+        }
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
             switch (c) {
@@ -147,5 +152,15 @@ public final class JsonWriter {
             }
         }
         out.append('"');
+    }
+
+    private static boolean isPlain(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (c < ' ' || c == '"' || c == '\\') {
+                return false;
+            }
+        }
+        return true;
     }
 }
