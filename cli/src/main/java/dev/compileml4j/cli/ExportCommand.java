@@ -29,7 +29,7 @@ import picocli.CommandLine.Parameters;
             "  compileml export decision.json --target sql --table \"{{ ref('loans') }}\" --columns lower",
             "  compileml export decision.json --target java --explain --out Scorer.java",
             "  compileml export decision.json --target cobol --out CMLSCORE.cob --copybook CMLSCORE.cpy",
-            "  compileml export decision.json --target c --explain --parity-kit kit --out scorer.c"
+            "  compileml export decision.json --target c --explain --out scorer.c --header scorer.h --parity-kit kit"
         })
 final class ExportCommand extends Subcommand {
     enum Target {
@@ -73,6 +73,10 @@ final class ExportCommand extends Subcommand {
     @Nullable
     Path copybook;
 
+    @Option(names = "--header", paramLabel = "FILE", description = "Also write the header for C and C++ callers.")
+    @Nullable
+    Path header;
+
     @Option(
             names = "--parity-kit",
             paramLabel = "DIR",
@@ -96,6 +100,7 @@ final class ExportCommand extends Subcommand {
         require(isSql || !sql.areGiven(), "--dialect, --table and --columns are for --target sql");
         require(!isSql || (!driver && programId == null), "--driver and --program-id are not for SQL");
         require(copybook == null || target == Target.COBOL, "--copybook is for --target cobol");
+        require(header == null || target == Target.C, "--header is for --target c");
         boolean kitIsFile = parityKit != null && Files.exists(parityKit) && !Files.isDirectory(parityKit);
         require(!kitIsFile, "--parity-kit needs a directory, but " + parityKit + " is a file");
         Artifact artifact = Artifact.load(artifactFile, approvalOptions.approval());
@@ -119,7 +124,8 @@ final class ExportCommand extends Subcommand {
         ProgramExport export = ProgramExport.of(artifact, language).withName(name);
         export = explain ? export.withReasons(reasons(artifact)) : export;
         export = driver ? export.withDriver() : export;
-        write(export.source(), export::copybook, export::parityKit);
+        write(export.source(), language == Language.C ? export::header : export::copybook, export::parityKit);
+        export.warnings().forEach(console::warning);
         String javaFile = name.substring(name.lastIndexOf('.') + 1) + ".java";
         if (language == Language.JAVA && out != null && out.toString().endsWith(".java") && !out.endsWith(javaFile)) {
             console.warning("javac needs this class in a file named " + javaFile
@@ -131,14 +137,15 @@ final class ExportCommand extends Subcommand {
         return requireNonNullElse(topK, Artifacts.content(artifact).topK());
     }
 
-    private void write(String export, Supplier<Optional<String>> copybookText, Supplier<Map<String, String>> kit)
+    private void write(String export, Supplier<Optional<String>> declarations, Supplier<Map<String, String>> kit)
             throws IOException {
         ExportFiles files = new ExportFiles(console, artifactFile);
         if (parityKit != null) {
             files.addKit(parityKit, kit.get());
         }
-        if (copybook != null) {
-            files.add(copybook, copybookText.get().orElseThrow());
+        Path declarationsFile = header != null ? header : copybook;
+        if (declarationsFile != null) {
+            files.add(declarationsFile, declarations.get().orElseThrow());
         }
         files.add(requireNonNullElse(out, Path.of("-")), export);
         files.write();

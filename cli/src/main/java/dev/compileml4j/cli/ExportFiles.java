@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** An export with its copybook and its parity kit. They only fit each other, so none is put in place until all can be. */
+/** An export with its header or copybook and its parity kit. They only fit each other, so none is put in place until all can be. */
 final class ExportFiles {
     private static final String KIT_TITLE = "Parity kit for ";
     private static final int TITLE_BYTES = 40;

@@ -34,8 +34,28 @@ class ExportProgramTest {
                 source,
                 "--copybook",
                 copybook);
-        assertThat(copybook).content().contains("CML-REASON OCCURS 2.");
-        assertThat(source).content().contains("PROGRAM-ID. 'RISK'.", Files.readString(copybook));
+        assertThat(copybook).content().contains("CML-REASON-CODE");
+        assertThat(source)
+                .content()
+                .contains("PROGRAM-ID. 'RISK'.", "UNTIL W-AT > 2 OR W-BEST = 0", Files.readString(copybook));
+    }
+
+    @Test
+    void writesAHeaderForCAlone() throws IOException {
+        Path header = folder.resolve("scorer.h");
+        String source = Run.succeeding("export", TYPICAL, "--target", "c", "--header", header)
+                .out();
+        assertThat(header).content().contains("scorer_decide_inputs").doesNotContain("BASE_MICRO");
+        assertThat(source).contains(Files.readString(header));
+        assertThat(Run.failing(2, "export", TYPICAL, "--target", "cobol", "--header", header))
+                .contains("--header is for --target c");
+    }
+
+    @Test
+    void warnsOfAProgramNameThatZosWouldCut() {
+        assertThat(Run.succeeding("export", TYPICAL, "--target", "cobol", "--program-id", "RETAILRISK")
+                        .err())
+                .contains("linked as RETAILRI ");
     }
 
     @Test

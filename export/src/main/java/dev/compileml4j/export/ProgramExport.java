@@ -7,6 +7,7 @@ import dev.compileml4j.export.program.ProgramGenerator;
 import dev.compileml4j.export.program.ProgramParityKit;
 import dev.compileml4j.export.program.ProgramTables;
 import dev.compileml4j.runtime.Artifact;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -24,7 +25,7 @@ import java.util.function.Function;
 public final class ProgramExport {
     /** The languages that an artifact can be written in. */
     public enum Language {
-        /** C99 that allocates nothing. */
+        /** C99 that allocates nothing, and that C++ can call. */
         C("scorer"),
         /** Java 8 or later. */
         JAVA("Scorer"),
@@ -87,8 +88,8 @@ public final class ProgramExport {
     /**
      * The program.
      *
-     * @throws ExportException if the language cannot hold the name or some text of the artifact, or the reasons would
-     *     not be exact
+     * @throws ExportException if the language cannot hold the name or some text of the artifact or all its trees,
+     *     or the reasons would not be exact
      */
     public String source() {
         return generated(generator -> generator.source(driver));
@@ -101,6 +102,24 @@ public final class ProgramExport {
      */
     public Optional<String> copybook() {
         return generated(ProgramGenerator::copybook);
+    }
+
+    /**
+     * The header that a C or C++ caller includes. It is empty for the other languages.
+     *
+     * @throws ExportException where {@link #source} would
+     */
+    public Optional<String> header() {
+        return generated(ProgramGenerator::header);
+    }
+
+    /**
+     * Sentences for whoever deploys the program, such as that its callers need an unusual layout. Most exports have none.
+     *
+     * @throws ExportException where {@link #source} would
+     */
+    public List<String> warnings() {
+        return List.copyOf(generated(ProgramGenerator::warnings));
     }
 
     /**

@@ -1,5 +1,6 @@
 package dev.compileml4j.export;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -9,7 +10,9 @@ import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.JsonReader;
 import dev.compileml4j.testkit.RandomArtifact;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,7 +25,7 @@ class ProgramExportTest {
     private static final Artifact ARTIFACT = Artifacts.seal(JsonReader.read(JSON));
 
     @ParameterizedTest
-    @CsvSource({"C, int main(, impact_int", "JAVA, void main(, impactInt", "COBOL, CMLMAIN, CML-IMPACT-INT"})
+    @CsvSource({"C, int main(, round_impacts", "JAVA, void main(, impactInt", "COBOL, CMLMAIN, CML-IMPACT-INT"})
     void eachOptionGivesANewExportAndKeepsTheOthers(Language language, String main, String impacts) {
         ProgramExport plain = ProgramExport.of(ARTIFACT, language);
         ProgramExport full = plain.withDriver().withName("Retail").withReasons(2);
@@ -53,15 +56,36 @@ class ProgramExportTest {
         assertThat(ProgramExport.of(ARTIFACT, Language.JAVA).copybook()).isEmpty();
     }
 
+    @Test
+    void onlyCHasAHeader() {
+        ProgramExport c = ProgramExport.of(ARTIFACT, Language.C);
+        assertThat(c.header()).contains(c.parityKit().get("scorer.h"));
+        assertThat(ProgramExport.of(ARTIFACT, Language.COBOL).header()).isEmpty();
+        assertThat(ProgramExport.of(ARTIFACT, Language.JAVA).header()).isEmpty();
+    }
+
+    @Test
+    void warnsOfAProgramNameThatZosWouldChange() {
+        ProgramExport cobol = ProgramExport.of(ARTIFACT, Language.COBOL);
+        assertThat(cobol.warnings()).isEmpty();
+        assertThat(cobol.withName("retail-model2").warnings())
+                .singleElement()
+                .asString()
+                .contains("linked as RETAIL0M ");
+    }
+
     @ParameterizedTest
     @EnumSource
     void usersTextIsNeitherReadAsATagNorEscapedForHtml(Language language) {
         String variable = "{{hash}}<a&b>$1";
         String section = "{{#explain}}{{>x}}";
         String json = JSON.replace("\"x0\"", '"' + variable + '"').replace("\"x1\"", '"' + section + '"');
+        // COBOL holds a text with a brace as its bytes.
+        UnaryOperator<String> held = text ->
+                language == Language.COBOL ? HexFormat.of().withUpperCase().formatHex(text.getBytes(UTF_8)) : text;
         assertThat(ProgramExport.of(Artifacts.seal(JsonReader.read(json)), language)
                         .source())
-                .contains(variable, section);
+                .contains(held.apply(variable), held.apply(section));
     }
 
     @Test

@@ -26,7 +26,8 @@ public enum Toolchain {
             "-std=c99 -pedantic -Wall -Wextra -Wconversion -Wshadow -Werror -O1 -fsanitize=undefined"
                     + " -fno-sanitize-recover=all"),
     JAVA("javac", "Scorer.java", "--release 8 -Xlint:all,-options -Werror -proc:none"),
-    COBOL("cobc", "scorer.cob", "-x -std=ibm-strict -Wall -Werror -debug");
+    /** On z/OS, storage with no VALUE holds anything. So here it holds no valid number or text. */
+    COBOL("cobc", "scorer.cob", "-x -std=ibm-strict -Wall -Werror -debug -fdefaultbyte=171");
 
     /** What a command printed, and how it ended. */
     public record Outcome(int exitCode, String out, String err) {}
@@ -81,8 +82,9 @@ public enum Toolchain {
     /** Gives this text to the program that was compiled. Only Java needs the name of its main class. */
     public Outcome run(String mainClass, String input, Path folder) throws IOException, InterruptedException {
         Files.writeString(folder.resolve("rows.txt"), input);
-        String program =
-                this == JAVA ? "java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -cp . " + mainClass : "./program";
+        String program = this == JAVA
+                ? "java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -cp . " + mainClass
+                : "DD_KEYBOARD=/dev/stdin ./program";
         return shell(program + " < rows.txt", folder);
     }
 

@@ -6,20 +6,24 @@ import static java.util.stream.Collectors.joining;
 import dev.compileml4j.export.problems.ExportCode;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.json.ShortestDouble;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** One C99 file that allocates nothing. */
+/** One C99 file that allocates nothing, and its header. Both are C++ too. */
 public final class CGenerator extends ProgramGenerator {
     private static final int COMMENT_WIDTH = 96;
     private static final int LONGEST_WORD = 40;
     private static final Pattern MESSAGE_PIECE = Pattern.compile(".{1,80}", Pattern.DOTALL);
 
     private final String prefix;
+    private final CallerLayout layout;
+    private final String header;
 
     public CGenerator(ProgramTables tables, String prefix) {
         super(tables);
@@ -30,10 +34,25 @@ public final class CGenerator extends ProgramGenerator {
         this.prefix = prefix;
         values.put("name", prefix);
         values.put("NAME", prefix.toUpperCase(Locale.ROOT));
-        values.put("columns", positions(tables.inputs(), prefix));
-        values.put("tables", tables.withFloats().stream().map(CGenerator::table).collect(joining("\n\n")));
+        this.layout = new CallerLayout(tables);
+        values.putAll(layout.templateValues());
+        values.put("columns", columns(tables.inputs()));
+        values.put(
+                "tables", tables.forNativeCode().stream().map(CGenerator::table).collect(joining("\n\n")));
         values.put("build", "${CC:-cc} -std=c99 ${CFLAGS:--O2} -o harness parity-harness.c " + prefix + ".c");
         values.put("run", "./harness");
+        this.header = render("scorer.h", Map.of());
+        values.put("header", header.stripTrailing());
+    }
+
+    @Override
+    public Optional<String> header() {
+        return Optional.of(header);
+    }
+
+    @Override
+    public List<String> warnings() {
+        return layout.warnings();
     }
 
     @Override
@@ -43,7 +62,7 @@ public final class CGenerator extends ProgramGenerator {
 
     @Override
     Map<String, String> kitSources() {
-        return Map.of(prefix + ".c", source(false), "parity-harness.c", main(true));
+        return Map.of(prefix + ".c", source(false), prefix + ".h", header, "parity-harness.c", main(true));
     }
 
     @Override
@@ -55,21 +74,34 @@ public final class CGenerator extends ProgramGenerator {
         return render("main.c", Map.of("harness", harness));
     }
 
-    /** With these names, a caller that fills in a column which a later model drops no longer compiles. */
-    private static String positions(List<Input> inputs, String prefix) {
-        StringBuilder text = new StringBuilder();
+    /** The templates put a prefix before each word, so that none is a keyword or a macro. */
+    private static List<Map<String, Object>> columns(List<Input> inputs) {
+        List<Map<String, Object>> columns = new ArrayList<>();
         Set<String> taken = new HashSet<>();
         for (int position = 0; position < inputs.size(); position++) {
-            String word = inputs.get(position).column().replaceAll("[^A-Za-z0-9]+", "_");
-            String name = (prefix + "_AT_" + word.substring(0, Math.min(word.length(), LONGEST_WORD)))
-                    .toUpperCase(Locale.ROOT);
-            while (!taken.add(name)) {
-                name += "_" + position;
+            String plain = inputs.get(position).column().replaceAll("[^A-Za-z0-9]+", "_");
+            // C++ reserves every name with two underscores in a row.
+            String word = plain.substring(0, Math.min(plain.length(), LONGEST_WORD))
+                    .replaceAll("^_|_$", "")
+                    .toLowerCase(Locale.ROOT);
+            while (word.isEmpty() || !taken.add(word)) {
+                word += (word.isEmpty() ? "" : "_") + position;
             }
-            String comment = CommentText.wrapped(InputComment.of(inputs.get(position)), COMMENT_WIDTH, "\n       ");
-            text.append("    /* " + comment + " */\n    " + name + " = " + position + ",\n");
+            columns.add(column(position, word, inputs.get(position)));
         }
-        return text.toString();
+        return columns;
+    }
+
+    private static Map<String, Object> column(int position, String word, Input input) {
+        return Map.of(
+                "position",
+                position,
+                "word",
+                word,
+                "WORD",
+                word.toUpperCase(Locale.ROOT),
+                "comment",
+                CommentText.wrapped(InputComment.of(input), COMMENT_WIDTH, "\n       "));
     }
 
     private static String table(ConstantTable table) {

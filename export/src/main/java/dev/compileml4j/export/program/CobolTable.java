@@ -33,6 +33,8 @@ final class CobolTable {
     /** Numbers that are next to each other share a literal, which keeps the program's data items few. */
     private String pendingNumbers = "";
 
+    private long literalBytes;
+
     CobolTable(ConstantTable table, int indexDigits) {
         this.table = table;
         this.indexDigits = indexDigits;
@@ -57,6 +59,11 @@ final class CobolTable {
         };
     }
 
+    /** The total length of the literals that {@link #write} wrote. */
+    long literalBytes() {
+        return literalBytes;
+    }
+
     String write() {
         String name = word(table.name());
         lines.add(comment(table.purpose()));
@@ -66,11 +73,13 @@ final class CobolTable {
         lines.add(AREA_B + "05  OCCURS " + table.rowsOrBlank().size() + ".");
         for (int column = 0; column < widths.length; column++) {
             Kind kind = table.columns().get(column).kind();
+            String field = name + "-" + word(table.columns().get(column).name());
             if (kind == Kind.INDEX || kind == Kind.AMOUNT) {
                 lines.add(AREA_B + "    10  PIC X.");
+            } else if (kind == Kind.TEXT || kind == Kind.MESSAGE) {
+                lines.add(AREA_B + "    10  " + field + "-FORM PIC X.");
             }
-            lines.add(AREA_B + "    10  " + name + "-"
-                    + word(table.columns().get(column).name()) + " PIC " + picture(kind, widths[column]) + ".");
+            lines.add(AREA_B + "    10  " + field + " PIC " + picture(kind, widths[column]) + ".");
         }
         return String.join("\n", lines);
     }
@@ -98,8 +107,7 @@ final class CobolTable {
                 case INDEX -> addNumber(digits(cell.integer() + 1, width));
                 case AMOUNT -> addNumber((cell.integer() < 0 ? "-" : "+") + digits(Math.abs(cell.integer()), width));
                 case REAL -> addImage(cell.real());
-                case TEXT -> addText(cell.text().getBytes(UTF_8), width);
-                case MESSAGE -> addMessage(cell.text(), width);
+                case TEXT, MESSAGE -> addText(cell.text(), width);
                 case KEY -> addKey(cell.text(), width);
             }
         }
@@ -120,7 +128,7 @@ final class CobolTable {
 
     private void flushNumbers() {
         if (!pendingNumbers.isEmpty()) {
-            addItem(pendingNumbers.length(), "'" + pendingNumbers + "'");
+            addCharacters(pendingNumbers, pendingNumbers.length());
             pendingNumbers = "";
         }
     }
@@ -128,38 +136,24 @@ final class CobolTable {
     private void addImage(double value) {
         flushNumbers();
         lines.add(comment("   " + (Double.isFinite(value) ? ShortestDouble.toString(value) : "no limit")));
-        addItem(Double.BYTES, "X'" + HEX.toHexDigits(Double.doubleToLongBits(value)) + "'");
+        addHex(HEX.toHexDigits(Double.doubleToLongBits(value)));
     }
 
-    /** Printable ASCII stays text, and so follows the source into EBCDIC. Anything else is its UTF-8 bytes. */
-    private void addText(byte[] bytes, int width) {
+    /** Its form, and then all characters or all bytes. On EBCDIC a mixture of the two would be neither. */
+    private void addText(String text, int width) {
         flushNumbers();
-        if (bytes.length == 0) {
-            addItem(width, "SPACES");
+        if (!InvariantText.covers(text)) {
+            addCharacters("U", 1);
+            addUtf8(text, width, "ALL X'20'");
+            return;
         }
-        int from = 0;
-        while (from < bytes.length) {
-            boolean printable = isPrintable(bytes[from]);
-            int to = from + 1;
-            while (to < bytes.length && to - from < BYTES_A_LITERAL && isPrintable(bytes[to]) == printable) {
-                to++;
-            }
-            addItem(
-                    (to == bytes.length ? width : to) - from,
-                    printable
-                            ? "'" + new String(bytes, from, to - from, UTF_8).replace("'", "''") + "'"
-                            : "X'" + HEX.formatHex(bytes, from, to) + "'");
-            from = to;
+        String rest = "T" + text;
+        int room = 1 + width;
+        for (; rest.length() > BYTES_A_LITERAL; room -= BYTES_A_LITERAL) {
+            addCharacters(rest.substring(0, BYTES_A_LITERAL), BYTES_A_LITERAL);
+            rest = rest.substring(BYTES_A_LITERAL);
         }
-    }
-
-    /** Never a mixture of text and bytes, which on EBCDIC would be neither. */
-    private void addMessage(String message, int width) {
-        if (Utf8.isPrintableAscii(message)) {
-            addText(message.getBytes(UTF_8), width);
-        } else {
-            addUtf8(message, width, "ALL X'20'");
-        }
+        addCharacters(rest, room);
     }
 
     /** Filled out with zero bytes, so that keys compare in the order of their UTF-8 on any machine. */
@@ -175,15 +169,22 @@ final class CobolTable {
         }
         for (int from = 0; from < bytes.length; from += BYTES_A_LITERAL) {
             int to = Math.min(bytes.length, from + BYTES_A_LITERAL);
-            addItem(to - from, "X'" + HEX.formatHex(bytes, from, to) + "'");
+            addHex(HEX.formatHex(bytes, from, to));
         }
         if (bytes.length < width) {
+            literalBytes++;
             addItem(width - bytes.length, filling);
         }
     }
 
-    private static boolean isPrintable(byte b) {
-        return b >= ' ' && b <= '~';
+    private void addCharacters(String text, int width) {
+        literalBytes += text.length();
+        addItem(width, "'" + text.replace("'", "''") + "'");
+    }
+
+    private void addHex(String digits) {
+        literalBytes += digits.length() / 2;
+        addItem(digits.length() / 2, "X'" + digits + "'");
     }
 
     private void addItem(int bytes, String literal) {

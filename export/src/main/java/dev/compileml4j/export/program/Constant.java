@@ -11,9 +11,9 @@ record Constant(Kind kind, Object value) {
         AMOUNT,
         /** A double other than NaN. */
         REAL,
-        /** Text for people, which follows the source into another code page. */
+        /** Text for people. COBOL holds it by the rule of {@link InvariantText}. */
         TEXT,
-        /** A sentence of any length. It is like {@link #TEXT} if it is printable ASCII, and otherwise UTF-8 throughout. */
+        /** Like {@link #TEXT}, but a sentence, which may be too long for one line. */
         MESSAGE,
         /** Text that is compared with a caller's label, and so is the same UTF-8 bytes on every machine. */
         KEY;

@@ -89,6 +89,19 @@ final class InputTables {
         return table;
     }
 
+    ConstantTable owners() {
+        ConstantTable table =
+                new ConstantTable("owner", "The column that each feature comes from.", INDEX.named("input"));
+        SortedMap<Integer, Integer> owners = new TreeMap<>();
+        for (int position = 0; position < features.inputs().size(); position++) {
+            for (int feature : features.inputs().get(position).features()) {
+                owners.put(feature, position);
+            }
+        }
+        owners.values().forEach(table::add);
+        return table;
+    }
+
     private void add(Input input) {
         int firstNumber = numbers.size();
         int firstLabel = labels.size();

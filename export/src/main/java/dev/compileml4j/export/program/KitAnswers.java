@@ -86,8 +86,9 @@ final class KitAnswers {
     }
 
     /** Unlike a code, it keeps its trailing spaces, since COBOL gives its length. */
-    private static String message(String text) {
-        return Utf8.isPrintableAscii(text) ? "[" + text + "]" : KitValue.percentEncoded(text.getBytes(UTF_8));
+    private String message(String text) {
+        boolean plain = padsText ? InvariantText.covers(text) : Utf8.isPrintableAscii(text);
+        return plain ? "[" + text + "]" : KitValue.percentEncoded(text.getBytes(UTF_8));
     }
 
     private String scoredAndExplained(Decision decision) {
@@ -126,6 +127,6 @@ final class KitAnswers {
 
     /** A COBOL field cannot tell trailing spaces from its padding. */
     private String bracketed(String text) {
-        return "[" + (padsText ? text.replaceFirst(" +\\z", "") : text) + "]";
+        return padsText ? message(text.replaceFirst(" +\\z", "")) : "[" + text + "]";
     }
 }

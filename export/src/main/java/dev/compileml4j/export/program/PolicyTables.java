@@ -18,7 +18,7 @@ import java.util.function.IntUnaryOperator;
 /** A policy's reasons, as the tables with which a generated program chooses a notice. */
 final class PolicyTables {
     /** C99 promises strings of only 4,095 bytes. */
-    private static final int MOST_MESSAGE_BYTES = 4_000;
+    static final int MOST_MESSAGE_BYTES = 4_000;
 
     private final ConstantTable rules = new ConstantTable(
             "notice_rule",
@@ -58,7 +58,6 @@ final class PolicyTables {
             "What a notice can say. The last is for a notice in which no reason can be given.",
             TEXT.named("code"),
             AMOUNT.named("bytes"),
-            AMOUNT.named("printable"),
             MESSAGE.named("message"));
 
     PolicyTables(PolicyRules policy) {
@@ -116,6 +115,6 @@ final class PolicyTables {
                     + " bytes in UTF-8, and a program holds at most " + MOST_MESSAGE_BYTES
                     + ". Shorten it, and add the policy again");
         }
-        sentences.add(code, bytes, Utf8.isPrintableAscii(message) ? 1 : 0, message);
+        sentences.add(code, bytes, message);
     }
 }

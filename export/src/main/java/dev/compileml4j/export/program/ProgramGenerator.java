@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -37,6 +38,16 @@ public abstract class ProgramGenerator {
         return Optional.empty();
     }
 
+    /** The declarations that a caller includes, in a language that has headers. */
+    public Optional<String> header() {
+        return Optional.empty();
+    }
+
+    /** What may surprise whoever deploys this program. */
+    public List<String> warnings() {
+        return List.of();
+    }
+
     /** By file name: the export, and a harness, which is a main program that reads records and calls it. */
     abstract Map<String, String> kitSources();
 
@@ -55,7 +66,7 @@ public abstract class ProgramGenerator {
         return true;
     }
 
-    /** Whether text is returned in fields that are filled out with spaces. */
+    /** Whether text is returned in fields that are filled out with spaces, by the rule of {@link InvariantText}. */
     boolean padsText() {
         return false;
     }

@@ -27,7 +27,7 @@ public final class ProgramTables {
     /** Where one of these is empty, the program has neither it nor the code that reads it. */
     private final List<ConstantTable> optional;
 
-    private final ConstantTable floats;
+    private final List<ConstantTable> onlyNative = new ArrayList<>();
 
     /** With {@code topK} the program explains, giving up to that many reasons on each side. */
     public ProgramTables(Artifact artifact, OptionalInt topK) {
@@ -53,12 +53,12 @@ public final class ProgramTables {
                 content.policy().filter(policy -> topK.isPresent()).map(PolicyTables::new);
         FloatTable limits = new FloatTable();
         notices.ifPresent(policy -> limits.withLimits(policy.ranges, "top"));
-        this.floats = limits.withLimits(bins, "top")
+        onlyNative.add(limits.withLimits(bins, "top")
                 .withLimits(nodes, "threshold")
                 .withLimits(inputs.inputs, "greatest")
                 .withPoints(inputs.inputs, "least")
                 .withPoints(inputs.numbers, "value")
-                .table();
+                .table());
         tables.addAll(List.of(inputs.inputs, inputs.numbers));
         if (inputs.labels.size() > 0) {
             tables.add(inputs.letters());
@@ -67,6 +67,7 @@ public final class ProgramTables {
         optional.stream().filter(table -> table.size() > 0).forEach(tables::add);
         if (topK.isPresent()) {
             tables.add(score.reasons());
+            onlyNative.add(inputs.owners());
         }
         notices.ifPresent(policy -> tables.addAll(policy.all()));
     }
@@ -110,9 +111,9 @@ public final class ProgramTables {
         return List.copyOf(tables);
     }
 
-    /** For a language that cannot find a float's decimal by itself. */
-    List<ConstantTable> withFloats() {
-        return Stream.concat(tables.stream(), Stream.of(floats)).toList();
+    /** For C and COBOL, which cannot find a float's decimal by themselves, and which add up impacts by column. */
+    List<ConstantTable> forNativeCode() {
+        return Stream.concat(tables.stream(), onlyNative.stream()).toList();
     }
 
     /** Every key that a label can match. */
@@ -145,13 +146,11 @@ public final class ProgramTables {
         });
         values.put("notice", givesNotices());
         values.put("principal_ranks", PolicyRules.PRINCIPAL_REASONS);
-        values.put("notice_ranks", noticeRanks());
         values.put("ranks", ranks());
-        values.put("rank_room", Math.max(ranks(), 1));
         values.put("key_bytes", Utf8.longest(keys()));
         values.put("explain", explains());
         optional.forEach(table -> values.put(table.name(), table.size() > 0));
-        for (ConstantTable table : withFloats()) {
+        for (ConstantTable table : forNativeCode()) {
             values.put(table.name() + "_count", table.size());
             values.put(table.name() + "_room", Math.max(table.size(), 1));
         }

@@ -12,7 +12,7 @@ final class Utf8 {
         return text.getBytes(UTF_8).length;
     }
 
-    /** Only such text means the same after a change of code page, and has no line end. */
+    /** Such text has no line end, and needs no encoding to be named. */
     static boolean isPrintableAscii(String text) {
         return text.chars().allMatch(c -> c >= ' ' && c <= '~');
     }

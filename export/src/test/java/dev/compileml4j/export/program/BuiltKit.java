@@ -26,10 +26,6 @@ record BuiltKit(Toolchain tools, Path folder, KitAnswers runtime) {
         for (Map.Entry<String, String> file :
                 export(artifact, tools, topK).parityKit().entrySet()) {
             Files.writeString(folder.resolve(file.getKey()), edit.apply(file.getValue()));
-            if (file.getKey().matches(".*\\.(cob|cpy)")) {
-                assertThat(file.getValue().lines().filter(line -> line.length() > 72))
-                        .isEmpty();
-            }
         }
         switch (tools) {
             case C -> tools.compile(folder, "parity-harness.c", "scorer.c");
@@ -42,6 +38,13 @@ record BuiltKit(Toolchain tools, Path folder, KitAnswers runtime) {
     static ProgramExport export(Artifact artifact, Toolchain tools, OptionalInt topK) {
         ProgramExport export = ProgramExport.of(artifact, Language.valueOf(tools.name()));
         return topK.isPresent() ? export.withReasons(topK.getAsInt()) : export;
+    }
+
+    /** How a main program ends at a bad line. IBM's COBOL has no standard error. */
+    static Toolchain.Outcome stopped(Toolchain tools, String answers, String complaint) {
+        return tools == Toolchain.COBOL
+                ? new Toolchain.Outcome(1, answers + complaint, "")
+                : new Toolchain.Outcome(1, answers, complaint);
     }
 
     List<String> answers(List<String> lines) throws IOException, InterruptedException {

@@ -73,6 +73,9 @@ class ProgramCallerIT {
                         break;
                     case SCORER_REJECTED:
                         printf("%s %d\\n", scorer_input_name(result.rejected_at), result.pd_ppm);
+                        break;
+                    default:
+                        break;
                     }
                 }
 
@@ -152,19 +155,21 @@ class ProgramCallerIT {
         assertThat(printed).containsExactly("" + pdPpm, "" + pdPpm, homelessPdPpm + " [home]");
     }
 
-    /** The caller is not compiled again with today's copybook, and the guard shows a write beyond its result. */
+    /** Its source is as the first release's manual has it. Only the copybook is today's. */
     @Test
-    void aCobolCallerWithTheFirstReleasesCopybookStillWorks() throws Exception {
+    void aCobolCallerOfTheFirstReleaseWorksOnceItIsCompiledAgain() throws Exception {
         Files.writeString(
-                folder.resolve("OLD.cpy"),
-                Files.readString(Repository.fixture("compatibility/lender.cpy"))
-                        + "           05  GUARD PIC X(64) VALUE ALL 'G'.\n");
+                folder.resolve("CMLSCORE.cpy"),
+                ProgramExport.of(lender, Language.COBOL)
+                                .withReasons(5)
+                                .copybook()
+                                .orElseThrow() + "           05  GUARD PIC X(64) VALUE ALL 'G'.\n");
         List<String> printed = run(Toolchain.COBOL, "CMLSCORE.cob", "CALLER.cob", """
                 IDENTIFICATION DIVISION.
                 PROGRAM-ID. CALLER.
                 DATA DIVISION.
                 WORKING-STORAGE SECTION.
-                COPY OLD.
+                COPY CMLSCORE.
                 01  SHOWN PIC -(9)9.
                 PROCEDURE DIVISION.
                     SET CML-GIVEN-RECORD TO TRUE

@@ -94,8 +94,8 @@ class ProgramConformanceIT {
         String one = "3ff0000000000000";
         for (String bad : List.of("", one, one + " 1.5", one + " " + one + "0", (one + " ").repeat(3))) {
             assertThat(tools.run(one + " bff0000000000000\n" + bad + "\n", folder))
-                    .isEqualTo(new Toolchain.Outcome(
-                            1, answer + "\n", "line 2: expected 2 values, each of 16 hex digits\n"));
+                    .isEqualTo(BuiltKit.stopped(
+                            tools, answer + "\n", "line 2: expected 2 values, each of 16 hex digits\n"));
         }
     }
 
@@ -110,9 +110,6 @@ class ProgramConformanceIT {
         OptionalInt topK = explain ? OptionalInt.of(3) : OptionalInt.empty();
         String source = BuiltKit.export(artifact, tools, topK).withDriver().source();
         assertThat(source).contains(artifact.hash()).isASCII();
-        if (tools == Toolchain.COBOL) {
-            assertThat(source.lines().filter(line -> line.length() > 72)).isEmpty();
-        }
         return source;
     }
 

@@ -12,7 +12,6 @@ import dev.compileml4j.runtime.spec.MissingPolicy;
 import dev.compileml4j.testkit.Toolchain;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Random;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -37,8 +35,7 @@ class ProgramContractIT {
     private static final List<String> ORDINARY = List.of("22.2", "Hu\u1ebf", "own", "X", "t", "36", "1", "0.19");
     private static final int CITY = 1;
     private static final int HOME = 2;
-    /** The longest label has 10 bytes. */
-    private static final int COBOL_LABEL_BYTES = 42;
+    private static final int COBOL_LABEL_BYTES = 256;
 
     private static final Map<Toolchain, BuiltKit> KITS = new HashMap<>();
 
@@ -206,7 +203,7 @@ class ProgramContractIT {
         List<String> doubtful = List.of(
                 " ".repeat(COBOL_LABEL_BYTES - 3) + "own house",
                 " ".repeat(COBOL_LABEL_BYTES - 4) + "own house",
-                "own" + "\u00a0".repeat(20) + "x",
+                "own" + "\u00a0".repeat(COBOL_LABEL_BYTES / 2) + "x",
                 "2." + "0".repeat(COBOL_LABEL_BYTES) + "5",
                 "own\0\0");
         assertThat(kit.answers(doubtful.stream()
@@ -214,40 +211,7 @@ class ProgramContractIT {
                         .toList()))
                 .containsOnly("rejected 3X");
         assertAgree(
-                kit, List.of(ordinaryWith(HOME, KitValue.text("own house, with a garden and a pond in front of it"))));
-    }
-
-    /** The program learns its machine's code page from one literal, which is here given the bytes of EBCDIC. */
-    @Test
-    void onEbcdicCobolReadsPlainTextAndUtf8AndRefusesOtherLetters() throws Exception {
-        Charset ebcdic = Charset.forName("IBM037");
-        String alphabet = IntStream.rangeClosed(' ', '~')
-                .mapToObj(c -> "           05  PIC X VALUE X'"
-                        + HexFormat.of().formatHex(Character.toString(c).getBytes(ebcdic)) + "'.\n")
-                .collect(Collectors.joining());
-        BuiltKit kit = BuiltKit.of(
-                ContractArtifact.withLabels(3),
-                Toolchain.COBOL,
-                OptionalInt.empty(),
-                folder,
-                text -> text.replaceFirst("(01  NATIVE-TEXT.\n)(.*\n){3}", "$1" + alphabet));
-        KitValue zip = KitValue.number(99_999);
-        List<String> lines = new ArrayList<>();
-        // An at sign is a space in EBCDIC, and a label that starts with one is passed as the machine's own text.
-        Stream.of("N/A", "Bonn", "K\u00f6ln 1")
-                .map(label -> KitValue.spelling((label + " ".repeat(38 - label.length())).getBytes(ebcdic)))
-                .forEach(spelling -> lines.add("R " + spelling.replace("=", "=@") + " " + zip.spelling()));
-        lines.add(ProgramParityKit.line("R", List.of(KitValue.text("K\u00d6LN 1"), zip)));
-        lines.add(ProgramParityKit.line("R", List.of(KitValue.text("K\u00f6ln 1" + "@".repeat(32)), zip)));
-
-        kit.assertAnswers(
-                lines,
-                List.of(
-                        kit.runtime().toRecord(List.of(KitValue.MISSING, zip)),
-                        kit.runtime().toRecord(List.of(KitValue.text("Bonn"), zip)),
-                        "rejected 1X",
-                        kit.runtime().toRecord(List.of(KitValue.text("K\u00f6ln 1"), zip)),
-                        "rejected 1X"));
+                kit, List.of(ordinaryWith(HOME, KitValue.text("own house with a garden" + " and a pond".repeat(30)))));
     }
 
     @ParameterizedTest
@@ -264,7 +228,7 @@ class ProgramContractIT {
         String features = (" " + KitValue.number(0).spelling()).repeat(12);
         for (String line : List.of(features, "R" + features, "F" + features.substring(4 * 17))) {
             assertThat(tools.run("ParityHarness", line + "\n", kit(tools).folder()))
-                    .isEqualTo(new Toolchain.Outcome(1, "", "line 1: expected R and 8 values, or F and 12\n"));
+                    .isEqualTo(BuiltKit.stopped(tools, "", "line 1: expected R and 8 values, or F and 12\n"));
         }
     }
 

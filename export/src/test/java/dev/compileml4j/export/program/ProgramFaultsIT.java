@@ -140,7 +140,11 @@ class ProgramFaultsIT {
         for (String term : List.of("60d", "0x1p3")) {
             Toolchain.Outcome outcome = tools.run("ParityHarness", "R =" + term + " true " + zero + "\n", folder);
             // In COBOL it is a bad request, at which the harness stops.
-            assertThat(outcome.out() + outcome.exitCode()).isEqualTo(tools == Toolchain.COBOL ? "1" : "rejected 1N\n0");
+            assertThat(outcome.out() + outcome.exitCode())
+                    .isEqualTo(
+                            tools == Toolchain.COBOL
+                                    ? "line 1: expected R and 3 values, or F and 3\n1"
+                                    : "rejected 1N\n0");
         }
     }
 }

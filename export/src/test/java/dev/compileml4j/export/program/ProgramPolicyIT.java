@@ -97,7 +97,7 @@ class ProgramPolicyIT {
                 MOVE 'M' TO CML-INPUT-FORM (1)
                 CALL 'CMLSCORE' USING CML-REQUEST CML-RESULT
                 IF CML-DECLINE AND CML-NOTICE-IS-UTF8 (1)
-                    DISPLAY CML-NOTICE-CODE (1) ':'
+                    DISPLAY CML-NOTICE-CODE (1) (1:5) ':'
                         CML-NOTICE-MESSAGE (1) (1:CML-NOTICE-LENGTH (1))
                 END-IF
                 MOVE '?' TO CML-INPUT-FORM (1)
@@ -157,7 +157,7 @@ class ProgramPolicyIT {
         Artifact artifact = PolicyArtifact.saying(AWKWARD_MESSAGES);
         String answers = String.join(
                 "\n", BuiltKit.of(artifact, tools, OptionalInt.of(0), folder).assertPasses());
-        assertThat(AWKWARD_MESSAGES).allMatch(message -> answers.contains("] " + spelled(message) + " "));
+        assertThat(AWKWARD_MESSAGES).allMatch(message -> answers.contains("] " + spelled(message, tools) + " "));
         String source = BuiltKit.export(artifact, tools, OptionalInt.of(0)).source();
         assertThat(source).isASCII();
         assertThat(source.lines()).allMatch(line -> line.length() < 4095);
@@ -231,7 +231,7 @@ class ProgramPolicyIT {
         List<List<String>> faults = new ArrayList<>(List.of(
                 List.of("(REFER.FROM .*)487", "$1488"),
                 List.of("(CUTOFF .*)523", "$1522"),
-                List.of("(?<=[\"'])FIFTH(?=[\"'|])", "SIXTH"),
+                List.of("(?<=[\"']T?)FIFTH(?=[\"'|])", "SIXTH"),
                 List.of("Rare", "rare")));
         faults.add(
                 switch (tools) {
@@ -285,7 +285,8 @@ class ProgramPolicyIT {
             assertThat(answers.get(i))
                     .as("%s: %s", kit.tools(), lines.get(i))
                     .endsWith(expected.notice().stream()
-                            .map(line -> " [" + line.code() + "] " + spelled(line.message()) + " " + line.impactInt())
+                            .map(line -> " " + spelledCode(line.code(), kit.tools()) + " "
+                                    + spelled(line.message(), kit.tools()) + " " + line.impactInt())
                             .collect(joining("", " " + expected.action(), "")));
         }
     }
@@ -304,8 +305,12 @@ class ProgramPolicyIT {
     }
 
     /** As the kit's README says. */
-    private static String spelled(String message) {
-        return message.matches("[ -~]*")
+    private static String spelledCode(String code, Toolchain tools) {
+        return tools == Toolchain.COBOL ? spelled(code, tools) : "[" + code + "]";
+    }
+
+    private static String spelled(String message, Toolchain tools) {
+        return message.matches(tools == Toolchain.COBOL ? "[A-Za-z \"%-?_]*" : "[ -~]*")
                 ? "[" + message + "]"
                 : HexFormat.of().withUpperCase().withPrefix("%").formatHex(message.getBytes(UTF_8));
     }

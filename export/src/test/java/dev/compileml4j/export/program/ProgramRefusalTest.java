@@ -14,7 +14,6 @@ import dev.compileml4j.testkit.ConformanceCase;
 import dev.compileml4j.testkit.RandomArtifact;
 import java.io.IOException;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -119,19 +118,6 @@ class ProgramRefusalTest {
         assertThatThrownBy(ProgramExport.of(PolicyArtifact.saying(List.of("A")), Language.JAVA)
                         .withName("Action")::source)
                 .hasMessageStartingWith("BAD_PROGRAM_ID");
-    }
-
-    @Test
-    void aPolicysFieldsFollowTheOthersInTheCopybook() {
-        String json = RandomArtifact.ordinary(4, 9, 1).json();
-        List<String> results = Stream.of(Artifacts.seal(JsonReader.read(json)), PolicyArtifact.of(json, 1))
-                .map(artifact -> ProgramExport.of(artifact, Language.COBOL)
-                        .withReasons(3)
-                        .copybook()
-                        .orElseThrow())
-                .map(text -> text.substring(text.indexOf("01  CML-REQUEST"), text.indexOf("\n      * What was found")))
-                .toList();
-        assertThat(results.get(1)).startsWith(results.get(0)).contains("CML-ACTION", "CML-NOTICE-MESSAGE");
     }
 
     @Test
