@@ -51,9 +51,12 @@ final class MonitorCommand extends Subcommand {
     @Option(
             names = "--decisions",
             paramLabel = "LOG",
-            description = "Or their decisions, from score --format jsonl. Columns are those of its --keep.")
+            description = "Or a decision log. Its columns are those that were logged, and time.")
     @Nullable
     Path decisions;
+
+    @Option(names = "--shadow", description = "Take the log's lines that the artifact decided as a challenger.")
+    boolean shadow;
 
     @Mixin
     SliceOptions slices = new SliceOptions();
@@ -111,6 +114,7 @@ final class MonitorCommand extends Subcommand {
     @Override
     int run() throws IOException {
         require((current == null) != (decisions == null), "Give the recent rows with either --current or --decisions");
+        require(!shadow || decisions != null, "--shadow needs --decisions");
         Monitor monitor = checked(this::monitor);
         boolean asText = format.wantsText(console, out.path);
         Drift drift = writeResult(out.path, () -> compare(monitor), asText ? Drift::toText : Drift::toJson);
@@ -143,6 +147,7 @@ final class MonitorCommand extends Subcommand {
     private Monitor monitor() {
         Monitor.Builder builder = Monitor.builder()
                 .naming(Flags::spell)
+                .shadow(shadow)
                 .limit(AlertLimit.SIGNIFICANCE, significance)
                 .limit(AlertLimit.MAX_PSI, maxPsi)
                 .limit(AlertLimit.MAX_FEATURE_PSI, maxFeaturePsi)

@@ -8,14 +8,18 @@ import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.scoring.output.DecisionWriter;
 import dev.compileml4j.scoring.output.Detail;
 import dev.compileml4j.scoring.output.Format;
+import dev.compileml4j.scoring.output.KeptColumn;
+import dev.compileml4j.scoring.output.ScoreLog;
 import dev.compileml4j.scoring.scan.ScanSummary;
 import dev.compileml4j.scoring.scan.ScoredTable;
 import dev.compileml4j.scoring.scan.TypedRow;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -30,7 +34,8 @@ import picocli.CommandLine.Parameters;
             "",
             "Examples:",
             "  compileml score decision.json --csv book.csv --keep ID --out decisions.csv",
-            "  compileml score decision.json --csv book.csv.gz --format jsonl --contributions --out log.jsonl",
+            "  compileml score decision.json --csv book.csv.gz --format jsonl --contributions --out decisions.jsonl",
+            "  compileml score decision.json --csv book.csv --out decisions.csv --log decision-log.jsonl --id-col ID",
             "  compileml score decision.json --csv book.csv --rejects bad-rows.csv --out decisions.csv",
             "  compileml score decision.json --record '{\"income\": 52000, \"age\": null, \"home\": \"rent\"}'",
             "  compileml score decision.json --features \"52000,,0.31,rent\""
@@ -76,6 +81,9 @@ final class ScoreCommand extends Subcommand {
     KeepOptions keep = new KeepOptions();
 
     @Mixin
+    ScoreLogOptions logOptions = new ScoreLogOptions();
+
+    @Mixin
     ShiftOption shift = new ShiftOption();
 
     @Option(names = "--threads", paramLabel = "N", description = "Default: all cores. The output is the same.")
@@ -91,29 +99,41 @@ final class ScoreCommand extends Subcommand {
     int run() throws IOException {
         Optional<TypedRow> row = oneRow.row(this, csv != null, encoded.given);
         checkUsage();
+        logOptions.checkUsage(this);
         Format layout = layout();
         Decider decider = Decider.load(artifact, approvalOptions.approval());
         DecisionWriter writer = new DecisionWriter(topK == null ? decider : decider.withTopK(topK), layout, detail());
-        try (OutputFile decisions = console.output(out.path, inputs())) {
-            ScanSummary summary = row.map(one -> writer.writeRow(one, decisions))
-                    .orElseGet(() -> scoreTable(writer, Objects.requireNonNull(csv), decisions));
+        try (OutputFile decisions = console.output(out.path, inputs());
+                ScoreLog log = logOptions.open(decider.artifact(), console)) {
+            ScanSummary summary = row.map(one -> scoreRow(writer, one, decisions, log))
+                    .orElseGet(() -> scoreTable(writer, Objects.requireNonNull(csv), decisions, log));
             decisions.commit();
             report(summary);
+            if (log != null) {
+                logOptions.report(log, console);
+            }
         }
         return 0;
     }
 
-    private ScanSummary scoreTable(DecisionWriter writer, Path table, OutputFile decisions) {
+    private ScanSummary scoreRow(DecisionWriter writer, TypedRow row, OutputFile decisions, @Nullable ScoreLog log) {
+        return log == null
+                ? writer.writeRow(row, decisions)
+                : writer.logAndWriteRow(row, decisions, log, Optional.ofNullable(logOptions.id));
+    }
+
+    private ScanSummary scoreTable(DecisionWriter writer, Path table, OutputFile decisions, @Nullable ScoreLog log) {
         // A progress line would land in the middle of decisions that go to the same terminal.
         @SuppressWarnings("SystemConsoleNull") // Where a JDK always has a console, only the progress line is lost.
         boolean showsProgress = !isStandardOutput(out.path) || System.console() == null;
+        LongConsumer progress = showsProgress ? console::progressRows : written -> {};
         TableSource source = shift.applyTo(encoded.applyTo(tableOptions.source(table)));
         try (ScoredTable rows = ScoredTable.open(writer.decider(), source, threads)) {
-            return writer.writeTable(rows, keep.in(rows.header()), decisions, written -> {
-                if (showsProgress) {
-                    console.progressRows(written);
-                }
-            });
+            List<KeptColumn> kept = keep.in(rows.header());
+            return log == null
+                    ? writer.writeTable(rows, kept, decisions, progress)
+                    : writer.logAndWriteTable(
+                            rows, kept, decisions, progress, log, Optional.ofNullable(logOptions.idColumn));
         }
     }
 

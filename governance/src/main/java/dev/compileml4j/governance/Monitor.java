@@ -2,14 +2,18 @@ package dev.compileml4j.governance;
 
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
+import dev.compileml4j.governance.audit.LogReader;
 import dev.compileml4j.governance.monitor.DriftCollector;
 import dev.compileml4j.governance.monitor.LoggedRows;
+import dev.compileml4j.governance.monitor.LoggedTable;
 import dev.compileml4j.governance.monitor.MonitorPlan;
 import dev.compileml4j.governance.monitor.MonitorSettings;
 import dev.compileml4j.governance.monitor.PopulationShift;
 import dev.compileml4j.governance.scan.ApprovalLine;
+import dev.compileml4j.governance.scan.EvidenceCode;
 import dev.compileml4j.governance.scan.EvidenceScan;
 import dev.compileml4j.governance.scan.ScanOptions;
 import dev.compileml4j.runtime.Artifact;
@@ -37,11 +41,13 @@ public final class Monitor {
     private final OptionalLong cutoff;
     private final ScanOptions options;
     private final MonitorSettings settings;
+    private final boolean shadow;
 
-    private Monitor(OptionalLong cutoff, ScanOptions options, MonitorSettings settings) {
+    private Monitor(OptionalLong cutoff, ScanOptions options, MonitorSettings settings, boolean shadow) {
         this.cutoff = cutoff;
         this.options = options;
         this.settings = settings;
+        this.shadow = shadow;
     }
 
     /** Starts from the defaults. */
@@ -76,17 +82,25 @@ public final class Monitor {
     }
 
     /**
-     * Measures how the decisions in a log differ from {@code reference}. Periods, segments, outcomes and weights are among
-     * each line's {@code kept} fields.
+     * Measures how the decisions in a log differ from {@code reference}. Of a chained log it takes the lines that this
+     * artifact served, and warns of the others. Their columns are the records' members and {@code time}. Those of bare
+     * payloads are their {@code kept} fields.
      *
-     * @throws TableException also if a line is no decision of this artifact
+     * @throws TableException also if a line is damaged, or a bare payload is of another artifact
      */
     public Drift compareLog(Artifact artifact, TableSource reference, Path log) throws IOException {
-        DriftCollector.requireSeparate(reference, TableSource.of(log));
+        TableSource source = TableSource.of(log);
+        DriftCollector.requireSeparate(reference, source);
         MonitorPlan plan = plan(artifact);
         try (EvidenceScan before = new EvidenceScan(plan.decider(), reference, options);
-                LoggedRows decisions = LoggedRows.open(log, artifact, options)) {
-            return run(before, DriftCollector.ofReference(plan, before, decisions));
+                LogReader lines = LogReader.open(log)) {
+            if (!isChained(lines, source)) {
+                LoggedRows decisions = new LoggedRows(lines, source.toString(), artifact, options);
+                return run(before, DriftCollector.ofReference(plan, before, decisions));
+            }
+            try (EvidenceScan after = LoggedTable.scan(lines, source, plan.decider(), shadow, options)) {
+                return run(before, DriftCollector.ofReference(plan, before, after));
+            }
         } catch (UncheckedIOException brokeOff) {
             throw brokeOff.getCause();
         }
@@ -94,11 +108,29 @@ public final class Monitor {
 
     /** As {@link #compareLog}, against the artifact's own record of its training rows. */
     public Drift logSinceTraining(Artifact artifact, Path log) throws IOException {
-        try (LoggedRows decisions = LoggedRows.open(log, artifact, options)) {
-            return result(artifact, DriftCollector.sinceTraining(plan(artifact), decisions));
+        TableSource source = TableSource.of(log);
+        MonitorPlan plan = plan(artifact);
+        try (LogReader lines = LogReader.open(log)) {
+            if (!isChained(lines, source)) {
+                LoggedRows decisions = new LoggedRows(lines, source.toString(), artifact, options);
+                return result(artifact, DriftCollector.sinceTraining(plan, decisions));
+            }
+            try (EvidenceScan scan = LoggedTable.scan(lines, source, plan.decider(), shadow, options)) {
+                return run(scan, DriftCollector.sinceTraining(plan, scan));
+            }
         } catch (UncheckedIOException brokeOff) {
             throw brokeOff.getCause();
         }
+    }
+
+    private boolean isChained(LogReader lines, TableSource source) {
+        LogReader.Entry first = lines.peek();
+        if (shadow && first != null && first.chained().isEmpty()) {
+            Sentence fault = Sentence.of("bare payloads do not say which were decided in shadow. Leave out ")
+                    .then(Setting.SHADOW);
+            throw new TableException(Problem.of(EvidenceCode.NOT_A_LOG, fault).inFile(source.toString()));
+        }
+        return first != null && first.chained().isPresent();
     }
 
     private MonitorPlan plan(Artifact artifact) {
@@ -123,7 +155,15 @@ public final class Monitor {
         private final Map<AlertLimit, Double> limits = new EnumMap<>(AlertLimit.class);
         private MonitorSettings settings = new MonitorSettings(AlertLimit.rules(Map.of()));
 
+        private boolean shadow;
+
         private Builder() {}
+
+        /** Of a chained log, takes the lines that the artifact decided as a challenger, in place of those it served. */
+        public Builder shadow(boolean challengersLines) {
+            shadow = challengersLines;
+            return this;
+        }
 
         /** Adds the figures of each period of the current rows. The column holds dates, or labels such as 2024Q1. */
         public Builder periodColumn(String column) {
@@ -199,7 +239,8 @@ public final class Monitor {
             return new Monitor(
                     cutoff,
                     options.checked(),
-                    settings.withRules(AlertLimit.rules(limits)).checked());
+                    settings.withRules(AlertLimit.rules(limits)).checked(),
+                    shadow);
         }
     }
 }

@@ -74,6 +74,11 @@ public final class TableReader implements AutoCloseable {
         }
     }
 
+    /** For rows in a format that another module reads: the source gives only their name and settings. */
+    public static TableReader of(TableSource source, BlockSource blocks) {
+        return new TableReader(source, blocks);
+    }
+
     /** For a table on another file system: the source gives only its name and settings. The reader closes the stream. */
     public static TableReader open(TableSource source, InputStream bytes) {
         try {

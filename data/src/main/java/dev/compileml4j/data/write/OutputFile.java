@@ -118,6 +118,11 @@ public final class OutputFile extends OutputStream {
         attempt(bytes::flush);
     }
 
+    /** Whether nobody sees what is written until the {@link #commit}. False for a device or a pipe. */
+    public boolean isStaged() {
+        return staged != null;
+    }
+
     /** Gets every byte onto the disk. With several outputs, finish them all before committing any. */
     public void finish() {
         if (bytes instanceof GZIPOutputStream gzip) {

@@ -108,7 +108,7 @@ final class CurrentRows implements Consumer<MonitoredRow> {
 
     private DriftVerdict verdict(AlertSearch search, SourceFacts facts) {
         Set<Alert.Cause> checked = EnumSet.copyOf(search.tested());
-        if (facts.source() == RowSource.TABLE) {
+        if (facts.source() == RowSource.TABLE || !facts.inputs().isEmpty()) {
             checked.add(Alert.Cause.BROKEN_FEED);
         }
         List<String> gaps = Stream.of(reference.facts().gaps(), facts.gaps(), search.gaps())

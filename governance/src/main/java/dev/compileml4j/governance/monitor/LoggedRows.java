@@ -4,7 +4,6 @@ import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableException;
-import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.block.BadRowException;
 import dev.compileml4j.data.block.Header;
 import dev.compileml4j.data.block.Records;
@@ -23,17 +22,14 @@ import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.stats.read.OutcomeReader;
 import dev.compileml4j.stats.read.RowOutcome;
 import dev.compileml4j.stats.read.RowWeights;
-import java.io.Closeable;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** The decisions of a log, a line at a time. This is all that monitoring knows of the log's format. */
-public final class LoggedRows implements Closeable {
+/** The decisions of a log of bare payloads, a line at a time. A chained log is read as a {@link LoggedTable}. */
+public final class LoggedRows {
     private static final String KEPT = "kept";
     private static final int PPM = 1_000_000;
     private static final double[] NO_VALUES = {};
@@ -44,7 +40,6 @@ public final class LoggedRows implements Closeable {
             "Not every line of the log has its contributions, so the shift in score is not split by feature.";
 
     private final LogReader log;
-    private final String name;
     private final Artifact artifact;
     private final ArtifactContent content;
     private final ScanOptions options;
@@ -53,9 +48,8 @@ public final class LoggedRows implements Closeable {
     private Optional<OutcomeReader> outcomes = Optional.empty();
     private boolean hasContributions = true;
 
-    private LoggedRows(LogReader log, String name, Artifact artifact, ScanOptions options) {
+    public LoggedRows(LogReader log, String name, Artifact artifact, ScanOptions options) {
         this.log = log;
-        this.name = name;
         this.artifact = artifact;
         this.options = options;
         content = Artifacts.content(artifact);
@@ -75,16 +69,6 @@ public final class LoggedRows implements Closeable {
                 options.weights(),
                 new RecordedProvenance(content.metadata()).latestWeightColumn(),
                 column -> require(column, Setting.WEIGHT_COLUMN));
-    }
-
-    public static LoggedRows open(Path file, Artifact artifact, ScanOptions options) throws IOException {
-        LogReader log = LogReader.open(file);
-        try {
-            return new LoggedRows(log, TableSource.of(file).toString(), artifact, options);
-        } catch (TableException refused) {
-            log.close();
-            throw refused;
-        }
     }
 
     /** The columns that were kept beside the first decision. */
@@ -137,6 +121,10 @@ public final class LoggedRows implements Closeable {
     }
 
     private <T> T read(LogReader.Entry entry, Function<JsonField, T> reader) {
+        if (entry.chained().isPresent()) {
+            String mixed = "a chained log starts here, after bare payloads. Monitor the two apart";
+            throw refusal(entry, Problem.of(MonitorCode.UNREADABLE_DECISION, mixed));
+        }
         JsonField payload = JsonField.root(entry.payload()
                 .orElseThrow(() -> refusal(entry, Problem.of(MonitorCode.UNREADABLE_DECISION, entry.problem()))));
         try {
@@ -163,7 +151,7 @@ public final class LoggedRows implements Closeable {
     }
 
     private TableException refusal(LogReader.Entry entry, Problem fault) {
-        return new TableException(fault.inFile(name).atLine(entry.line()));
+        return new TableException(fault.inFile(entry.file()).atLine(entry.line()));
     }
 
     private MonitoredRow row(JsonField payload) {
@@ -207,10 +195,5 @@ public final class LoggedRows implements Closeable {
             }
         }
         return halfMicro;
-    }
-
-    @Override
-    public void close() throws IOException {
-        log.close();
     }
 }

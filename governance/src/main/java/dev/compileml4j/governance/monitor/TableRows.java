@@ -104,7 +104,7 @@ final class TableRows implements ScanCollector {
     SourceFacts facts(ScanEvidence evidence) {
         evidence.requireRows("there are no rows to compare. Check the extract");
         return new SourceFacts(
-                RowSource.TABLE,
+                scan.readsLog() ? RowSource.LOG : RowSource.TABLE,
                 evidence.weightColumn(),
                 true,
                 ranks.stream().map(BaselineRank::share).toList(),

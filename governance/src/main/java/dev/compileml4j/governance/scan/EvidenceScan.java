@@ -4,6 +4,7 @@ import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
+import dev.compileml4j.data.block.BlockSource;
 import dev.compileml4j.governance.measure.BandCounts;
 import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.runtime.Decider;
@@ -36,6 +37,7 @@ import java.util.Optional;
 public final class EvidenceScan implements AutoCloseable {
     private final Decider decider;
     private final TableSource source;
+    private final boolean readsLog;
     private final ScanOptions options;
     private final ScoredTable table;
     private final RowWeights weights;
@@ -45,13 +47,25 @@ public final class EvidenceScan implements AutoCloseable {
 
     /** Opens the table, and throws a {@link TableException} if it cannot be read or lacks an input. */
     public EvidenceScan(Decider decider, TableSource source, ScanOptions options) {
+        this(decider, source, Optional.empty(), options);
+    }
+
+    /** Scans the records of a decision log. The source gives only its name, and whether it holds features. */
+    public static EvidenceScan ofLog(Decider decider, TableSource source, BlockSource records, ScanOptions options) {
+        return new EvidenceScan(decider, source, Optional.of(records), options);
+    }
+
+    private EvidenceScan(Decider decider, TableSource source, Optional<BlockSource> logged, ScanOptions options) {
+        this.readsLog = logged.isPresent();
         this.decider = decider;
         this.source = source;
         this.options = options;
         // Which outcomes are stray depends on the rows before them, so one thread reads a table that sets them aside.
         boolean inOrder =
                 options.outcomeColumn().isPresent() && source.rejects().isPresent();
-        this.table = ScoredTable.open(decider, source, inOrder ? 1 : options.threads());
+        int threads = inOrder ? 1 : options.threads();
+        this.table = logged.map(records -> ScoredTable.of(decider, source, records, threads))
+                .orElseGet(() -> ScoredTable.open(decider, source, threads));
         try {
             this.weights = new RowWeights(
                     table.header(),
@@ -79,6 +93,10 @@ public final class EvidenceScan implements AutoCloseable {
 
     public TableSource source() {
         return source;
+    }
+
+    public boolean readsLog() {
+        return readsLog;
     }
 
     public ScanOptions options() {

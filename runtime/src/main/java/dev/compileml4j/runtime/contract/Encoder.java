@@ -2,8 +2,10 @@ package dev.compileml4j.runtime.contract;
 
 import dev.compileml4j.runtime.json.ShortestDouble;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +40,13 @@ public final class Encoder {
         if (input instanceof Input.NumericCategory category) {
             category.values().forEach(value -> codeOfValue.put(value + 0.0, category.code(codeOfValue.size())));
         }
+    }
+
+    /** Puts the number that this input's value stands for into feature 0, with no code or special value in its place. */
+    public static Encoder ofBareNumber(Input input) {
+        Input.Numeric bare = new Input.Numeric(
+                input.column(), 0, OptionalInt.empty(), List.of(), input.form(), Optional.empty(), Optional.empty());
+        return new Encoder(bare, 0, false);
     }
 
     public Input input() {

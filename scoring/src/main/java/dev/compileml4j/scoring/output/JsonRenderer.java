@@ -2,14 +2,11 @@ package dev.compileml4j.scoring.output;
 
 import dev.compileml4j.data.write.OutputFile;
 import dev.compileml4j.runtime.Artifact;
-import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonWriter;
 import dev.compileml4j.scoring.scan.ScoredBlock;
 import java.nio.charset.StandardCharsets;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -34,18 +31,10 @@ record JsonRenderer(Artifact artifact, Detail detail, List<KeptColumn> kept, boo
     }
 
     private Json.Obj payload(ScoredBlock block, int row) {
-        Json.Obj payload = detail == Detail.SCORE
-                ? Artifacts.internals(artifact).payload(block.score(row))
-                : Artifacts.internals(artifact).payload(block.decision(row), detail == Detail.CONTRIBUTIONS);
+        Json.Obj payload = detail.payload(artifact, block, row);
         if (numbered) {
             payload = payload.with(DecisionColumns.ROW, block.index(row));
         }
-        return kept.isEmpty() ? payload : payload.with("kept", keptCells(block, row));
-    }
-
-    private Json keptCells(ScoredBlock block, int row) {
-        Map<String, Json> cells = new LinkedHashMap<>();
-        kept.forEach(column -> cells.put(column.name(), Json.of(column.text(block, row))));
-        return new Json.Obj(cells);
+        return kept.isEmpty() ? payload : payload.with("kept", KeptColumn.cells(kept, block, row));
     }
 }

@@ -3,8 +3,11 @@ package dev.compileml4j.scoring.output;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.block.Header;
 import dev.compileml4j.data.write.CsvBuffer;
+import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.scoring.scan.ScoredBlock;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * A column of the table that is copied, as text, beside each result.
@@ -18,6 +21,12 @@ public record KeptColumn(String name, int column, boolean guarded) {
                 .distinct()
                 .map(column -> new KeptColumn(header.name(column), column, guarded))
                 .toList();
+    }
+
+    static Json cells(List<KeptColumn> kept, ScoredBlock block, int row) {
+        Map<String, Json> cells = new LinkedHashMap<>();
+        kept.forEach(column -> cells.put(column.name(), Json.of(column.text(block, row))));
+        return new Json.Obj(cells);
     }
 
     String text(ScoredBlock block, int row) {

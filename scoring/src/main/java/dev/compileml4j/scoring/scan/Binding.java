@@ -35,12 +35,14 @@ public final class Binding {
 
     private final Features features;
     private final Header header;
+    private final boolean encoded;
     private final BoundInput[] inputs;
 
     /** Throws a {@link TableException} if a column is absent. */
     public Binding(Features features, Header header, boolean encoded) {
         this.features = features;
         this.header = header;
+        this.encoded = encoded;
         int[] columns = find(encoded ? features.names() : recordNames(), encoded);
         inputs = new BoundInput[features.inputs().size()];
         for (int i = 0; i < inputs.length; i++) {
@@ -144,6 +146,10 @@ public final class Binding {
 
     public Header header() {
         return header;
+    }
+
+    boolean holdsFeatures() {
+        return encoded;
     }
 
     /** An input's cell; empty in a table of features. */

@@ -13,14 +13,21 @@ import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.contract.NumberForm;
 import dev.compileml4j.runtime.contract.Reading;
+import dev.compileml4j.runtime.json.Json;
+import dev.compileml4j.runtime.json.JsonWriter;
+import dev.compileml4j.runtime.json.OneLineJson;
 import dev.compileml4j.runtime.spec.Features;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** An input as a user's record holds it: in one cell. */
 final class RecordCell {
+    private static final Pattern JSON_NUMBER = Pattern.compile("-?(0|[1-9][0-9]{0,29})(\\.[0-9]{1,30})?");
+
     private final Encoder encoder;
+    private final Encoder bareNumber;
     private final int column;
     private final boolean label;
     private final boolean readsBooleans;
@@ -33,6 +40,7 @@ final class RecordCell {
     RecordCell(Features features, Input input, Header header, int column) {
         NumberForm form = input instanceof Input.Numeric number ? number.form() : NumberForm.PLAIN;
         this.encoder = features.encoder(input);
+        this.bareNumber = Encoder.ofBareNumber(input);
         this.column = column;
         this.label = input instanceof Input.TextCategory;
         this.readsBooleans = form.readsBooleans();
@@ -81,6 +89,23 @@ final class RecordCell {
         return readsBooleans && isWordForTruth(records, row)
                 ? (LabelRule.truth(records.text(row, column)).orElseThrow() ? 1 : 0)
                 : Amounts.read(records, row, column, notation);
+    }
+
+    /** Of a cell that was read without fault, and found to be {@code reading}. */
+    PortableCell portable(Records records, int row, Reading reading) {
+        String text = records.text(row, column);
+        if (text.isEmpty() && reading == Reading.MISSING) {
+            return new PortableCell("null", true);
+        } else if (label) {
+            return new PortableCell(JsonWriter.compact(Json.of(text)), true);
+        }
+        double read = number(records, row);
+        double[] alone = new double[1];
+        if (!bareNumber.putText(text, alone).isFault() && Double.compare(alone[0] + 0.0, read + 0.0) == 0) {
+            return new PortableCell(
+                    JSON_NUMBER.matcher(text).matches() ? text : JsonWriter.compact(Json.of(text)), true);
+        }
+        return new PortableCell(OneLineJson.of(JsonWriter.compact(Json.of(read))), false);
     }
 
     private boolean isWordForTruth(Records records, int row) {

@@ -1,7 +1,8 @@
 package dev.compileml4j.scoring.scan;
 
 /** The codes of a pass's own refusals and warnings. A bad cell has the code of the runtime's {@code Fault}. */
-enum ScanCode {
+public enum ScanCode {
+    NOT_LOGGABLE,
     WRONG_VALUE_COUNT,
     LOOKS_ENCODED,
     BROKEN_FEED,

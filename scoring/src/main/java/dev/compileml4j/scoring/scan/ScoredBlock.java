@@ -142,6 +142,21 @@ public final class ScoredBlock {
                 .orElse(value);
     }
 
+    /** Whether the table holds numeric features, and not records. */
+    public boolean holdsFeatures() {
+        return binding.holdsFeatures();
+    }
+
+    /** The column of {@link #records()} that holds an input's value. */
+    public int column(int input) {
+        return binding.column(input);
+    }
+
+    /** For a table of records. */
+    public PortableCell portableCell(int row, int input) {
+        return binding.cell(input).orElseThrow().portable(records(), recordRow(row), reading(row, input));
+    }
+
     /** What an input, numbered as in the artifact's {@code Features.inputs()}, found in this row. */
     public Reading reading(int row, int input) {
         return readings[Objects.checkIndex(row, size) * inputs.size() + input];

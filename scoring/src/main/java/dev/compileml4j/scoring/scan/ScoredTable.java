@@ -6,6 +6,7 @@ import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.block.BadRowException;
 import dev.compileml4j.data.block.BadRows;
+import dev.compileml4j.data.block.BlockSource;
 import dev.compileml4j.data.block.Header;
 import dev.compileml4j.data.block.Records;
 import dev.compileml4j.data.read.TableReader;
@@ -80,7 +81,15 @@ public final class ScoredTable implements AutoCloseable {
      * @throws TableException if the table cannot be read or lacks an input
      */
     public static ScoredTable open(Decider decider, TableSource source, int threads) {
-        TableReader reader = TableReader.open(source);
+        return open(decider, source, TableReader.open(source), threads);
+    }
+
+    /** The same, for rows that the caller reads. The source gives only their name and settings. */
+    public static ScoredTable of(Decider decider, TableSource source, BlockSource rows, int threads) {
+        return open(decider, source, TableReader.of(source, rows), threads);
+    }
+
+    private static ScoredTable open(Decider decider, TableSource source, TableReader reader, int threads) {
         try {
             return new ScoredTable(decider, source, reader, threads);
         } catch (RuntimeException e) {

@@ -16,6 +16,7 @@ import dev.compileml4j.runtime.json.JsonReader;
 import dev.compileml4j.runtime.json.JsonWriter;
 import dev.compileml4j.runtime.json.ShortestDouble;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
@@ -31,6 +32,11 @@ public record TypedRow(String origin, String text, Form form) {
         FEATURES,
         /** A JSON object of the inputs. */
         JSON
+    }
+
+    /** The record, if it was given as JSON. */
+    public Optional<Row> record() {
+        return form == Form.JSON ? Optional.of(Row.fromJson(text)) : Optional.empty();
     }
 
     /** Gives {@code result} a block of this one row. */
