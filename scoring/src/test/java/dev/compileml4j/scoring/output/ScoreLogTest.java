@@ -141,7 +141,7 @@ class ScoreLogTest {
                 ScoreLog log = new ScoreLog(log(), DECIDER.artifact(), torn -> {});
                 ScoredTable table = ScoredTable.open(DECIDER, source, threads)) {
             List<KeptColumn> kept = KeptColumn.of(table.header(), List.of("id", "rate"), true);
-            new DecisionWriter(DECIDER, Format.JSONL, Detail.REASONS)
+            new DecisionWriter(DECIDER, Format.JSONL, Detail.CONTRIBUTIONS)
                     .logAndWriteTable(table, kept, out, rows -> {}, log, Optional.of("id"));
             out.commit();
         }
@@ -202,7 +202,7 @@ class ScoreLogTest {
                     .as(line)
                     .isEqualTo(features.get(row));
             assertThat(TestJson.parse(line).get("decision"))
-                    .isEqualTo(TestJson.parse(DECIDER.decide(record).toJson(false)));
+                    .isEqualTo(TestJson.parse(DECIDER.decide(record).toJson()));
         }
     }
 
