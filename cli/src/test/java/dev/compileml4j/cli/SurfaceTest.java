@@ -63,6 +63,10 @@ class SurfaceTest {
         List<String> fields = new ArrayList<>(fields("inspect"));
         fields.addAll(fields("validate", "--csv", rows, "--y-col", "status", "--champion-gini", 0.5));
         fields.addAll(fields("audit", "--decisions", reordered, "--csv", rows));
+        fields.addAll(fields("audit", "--decisions", Repository.fixture("compatibility/chain/decision-log.jsonl")));
+        Run replayed =
+                Run.succeeding("audit", "--decisions", Repository.fixture("compatibility/chain/decision-log.jsonl"));
+        fields.addAll(Surface.fields("audit ", TestJson.parse(replayed.out())));
         fields.addAll(fields("monitor", "--reference", rows, "--current", rows, "--y-col", "status"));
         fields.addAll(
                 fields("fairness", "--csv", rows, "--group-col", "age_group", "--cutoff", 400, "--y-col", "status"));

@@ -22,6 +22,7 @@ final class ByteLines implements Closeable {
     private int end;
     private boolean afterReturn;
     private long lines;
+    private int lineBytes;
 
     private ByteLines(String name, InputStream in) {
         this.name = name;
@@ -46,6 +47,11 @@ final class ByteLines implements Closeable {
     /** The number of the line that was given last, from 1. */
     long line() {
         return lines;
+    }
+
+    /** The length of that line. */
+    int lineBytes() {
+        return lineBytes;
     }
 
     /** The next line without its ending, which is LF, CR LF or CR; null at the end. */
@@ -85,6 +91,7 @@ final class ByteLines implements Closeable {
         afterReturn = ended && buffer[start + length] == '\r';
         start += length + (ended ? 1 : 0);
         lines++;
+        lineBytes = length;
         return line;
     }
 

@@ -54,6 +54,11 @@ public record ChainedEntry(Optional<ChainedLine> link, Optional<Json.Obj> member
         return members.orElse(Json.object()).members().getOrDefault(member, Json.NULL);
     }
 
+    /** The artifact that the line cites. */
+    public Optional<String> artifactHash() {
+        return get(LogFields.ARTIFACT_HASH) instanceof Json.Text hash ? Optional.of(hash.value()) : Optional.empty();
+    }
+
     public boolean isShadow() {
         return get(LogFields.SHADOW).equals(Json.of(true));
     }

@@ -6,7 +6,7 @@ import dev.compileml4j.runtime.access.Artifacts;
 import java.util.HashMap;
 import java.util.Map;
 
-/** One artifact's deciders, for each number of reasons that a log asks for. For one thread. */
+/** One artifact's deciders, for each number of reasons that a log asks for. Thread-safe. */
 public final class Deciders {
     private static final int MOST_HELD = 8;
 
@@ -30,7 +30,7 @@ public final class Deciders {
         return withTopK(Artifacts.content(artifact()).topK());
     }
 
-    public Decider withTopK(int reasons) {
+    public synchronized Decider withTopK(int reasons) {
         if (byTopK.size() > MOST_HELD) {
             byTopK.clear();
         }

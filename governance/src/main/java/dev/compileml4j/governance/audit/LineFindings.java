@@ -3,6 +3,7 @@ package dev.compileml4j.governance.audit;
 import dev.compileml4j.data.Sentence;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -66,7 +67,7 @@ final class LineFindings {
     }
 
     private void reportFirst() {
-        Held line = byPosition.remove(byPosition.firstKey());
+        Held line = Objects.requireNonNull(byPosition.remove(byPosition.firstKey()));
         report.accept(line.place, List.copyOf(line.problems));
     }
 }

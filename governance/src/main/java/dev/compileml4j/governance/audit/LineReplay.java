@@ -10,7 +10,6 @@ import dev.compileml4j.runtime.RowException;
 import dev.compileml4j.runtime.Score;
 import dev.compileml4j.runtime.Unusual;
 import dev.compileml4j.runtime.access.Artifacts;
-import dev.compileml4j.runtime.contract.Encoder;
 import dev.compileml4j.runtime.contract.Reading;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonException;
@@ -19,15 +18,15 @@ import dev.compileml4j.runtime.json.JsonWriter;
 import dev.compileml4j.runtime.log.LogFields;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.UnusualFields;
-import java.time.Instant;
-import java.time.format.DateTimeParseException;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Decides a chained line's input again, and holds the whole decision to the result. No fault quotes the input. */
 public final class LineReplay {
     private static final String AUTHORITY = "deciding again";
+    private static final Pattern TIME = Pattern.compile("\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?Z");
 
     /** How much of a decision a line holds. */
     public enum LoggedDetail {
@@ -79,9 +78,8 @@ public final class LineReplay {
         if (!line.members().orElseThrow().members().containsKey(LogFields.ID)) {
             faults.add(LogFields.ID, "is missing");
         }
-        try {
-            Instant.parse(line.get(LogFields.TIME) instanceof Json.Text time ? time.value() : "");
-        } catch (DateTimeParseException e) {
+        if (!(line.get(LogFields.TIME) instanceof Json.Text time
+                && TIME.matcher(time.value()).matches())) {
             faults.add(LogFields.TIME, "is missing, or is not a time such as 2024-01-31T09:30:00.000Z");
         }
     }
@@ -127,7 +125,7 @@ public final class LineReplay {
         }
         Features contract = Artifacts.content(decider.artifact()).features();
         Reading[] readings = contract.encoders().stream()
-                .map((Encoder encoder) -> encoder.check(features))
+                .map(encoder -> encoder.check(features))
                 .toArray(Reading[]::new);
         Unusual unusual = Reading.unusual(contract.inputs(), readings, 0, Unusual.NONE, Unusual::new);
         double[][] columns = new double[features.length][];

@@ -57,6 +57,7 @@ public final class LogReader implements Closeable {
             long position,
             String file,
             long line,
+            int bytes,
             Optional<Json.Obj> payload,
             String problem,
             Optional<ChainedEntry> chained) {
@@ -231,12 +232,13 @@ public final class LogReader implements Closeable {
     }
 
     private Entry bare(ByteLines file, Optional<Json.Obj> payload, String problem) {
-        return new Entry(++entries, file.name(), file.line(), payload, problem, Optional.empty());
+        return new Entry(++entries, file.name(), file.line(), file.lineBytes(), payload, problem, Optional.empty());
     }
 
     private Entry chained(ByteLines file, ChainedEntry line) {
         inChain = true;
-        return new Entry(++entries, file.name(), file.line(), Optional.empty(), "", Optional.of(line));
+        return new Entry(
+                ++entries, file.name(), file.line(), file.lineBytes(), Optional.empty(), "", Optional.of(line));
     }
 
     /** The start is given as one character for each byte. */

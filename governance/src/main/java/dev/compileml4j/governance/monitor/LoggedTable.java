@@ -34,9 +34,8 @@ import java.util.function.Function;
  * artifact's inputs, the other members of the first records, and each line's time and model.
  */
 public final class LoggedTable implements BlockSource {
-    private static final String KEPT = "kept";
     private static final int SAMPLED_LINES = 1000;
-    private static final int SAMPLED_CHARS = 1 << 22;
+    private static final int SAMPLED_BYTES = 1 << 22;
     private static final int MOST_OTHER_COLUMNS = 500;
 
     private final MonitoredLines lines;
@@ -91,16 +90,14 @@ public final class LoggedTable implements BlockSource {
     }
 
     private void sample() {
-        long chars = 0;
-        while (sampled.size() < SAMPLED_LINES && chars < SAMPLED_CHARS) {
+        long bytes = 0;
+        while (sampled.size() < SAMPLED_LINES && bytes < SAMPLED_BYTES) {
             Optional<ChosenLine> line = lines.next();
             if (line.isEmpty()) {
                 return;
             }
             sampled.add(line.get());
-            chars += JsonWriter.compact(line.get().entry().members().orElseThrow())
-                            .length()
-                    + line.get().entry().decisionJson().length();
+            bytes += line.get().bytes();
         }
     }
 
@@ -130,7 +127,7 @@ public final class LoggedTable implements BlockSource {
     }
 
     private static Map<String, Json> members(ChosenLine line) {
-        return line.entry().get(line.holdsFeatures() ? KEPT : LogFields.RECORD) instanceof Json.Obj object
+        return line.entry().get(line.holdsFeatures() ? LogFields.KEPT : LogFields.RECORD) instanceof Json.Obj object
                 ? object.members()
                 : Map.of();
     }

@@ -26,7 +26,7 @@ final class MonitoredLines {
     private static final int MOST_NAMED = 5;
 
     /** The position counts through the rotated files. */
-    record ChosenLine(long position, ChainedEntry entry) {
+    record ChosenLine(long position, int bytes, ChainedEntry entry) {
         boolean holdsFeatures() {
             return entry.get(LogFields.RECORD).equals(Json.NULL);
         }
@@ -61,20 +61,20 @@ final class MonitoredLines {
             } else if (line.link().filter(ChainedLine::intact).isEmpty()
                     || line.members().isEmpty()) {
                 throw unsound(entry, "the line was edited or damaged");
-            } else if (isWanted(new ChosenLine(entry.position(), line))) {
+            } else if (isWanted(new ChosenLine(entry.position(), entry.bytes(), line))) {
                 LineFaults faults = new LineFaults();
                 LineReplay.check(line, deciders, faults);
                 if (!faults.isEmpty()) {
                     throw unsound(entry, faults.list().get(0));
                 }
-                return Optional.of(new ChosenLine(entry.position(), line));
+                return Optional.of(new ChosenLine(entry.position(), entry.bytes(), line));
             }
         }
         return Optional.empty();
     }
 
     private boolean isWanted(ChosenLine line) {
-        String hash = line.entry().get(LogFields.ARTIFACT_HASH) instanceof Json.Text cited ? cited.value() : "";
+        String hash = line.entry().artifactHash().orElse("");
         boolean own = hash.equals(deciders.artifact().hash());
         if (line.entry().isShadow() != shadow) {
             ofOtherRole += own ? 1 : 0;

@@ -13,10 +13,12 @@ import dev.compileml4j.data.TableSource;
 import dev.compileml4j.governance.Audit;
 import dev.compileml4j.governance.Auditor;
 import dev.compileml4j.governance.Difference;
+import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.DecisionLog;
 import dev.compileml4j.runtime.Row;
 import dev.compileml4j.runtime.log.LogFiles;
+import dev.compileml4j.testkit.RandomArtifact;
 import dev.compileml4j.testkit.Repository;
 import dev.compileml4j.testkit.TestJson;
 import java.io.IOException;
@@ -391,6 +393,25 @@ class ChainAuditTest {
         second.artifact().save(models.resolve("old/anything"));
         assertThat(audit(Auditor.ofFolder(models), log).passed()).isTrue();
         assertThat(audit(Auditor.of(first), log).differing()).isOne();
+    }
+
+    @Test
+    void moreArtifactsThanStayInMemoryAreLoadedAgain() throws IOException {
+        Path many = folder.resolve("many.jsonl");
+        try (DecisionLog writer = DecisionLog.open(many)) {
+            for (int line = 0; line < 140; line++) {
+                Artifact artifact =
+                        Artifact.parse(RandomArtifact.ordinary(2, 2, line % 70).json());
+                Row.Builder row = Row.builder();
+                artifact.inputNames().forEach(name -> row.number(name, 0.5));
+                writer.decide(Decider.of(artifact), "A", row.build());
+            }
+        }
+
+        Audit audit = audit(Auditor.ofKeptArtifacts(), many);
+
+        assertThat(differences).isEmpty();
+        assertThat(audit.artifacts().values()).hasSize(70).containsOnly(2L);
     }
 
     @Test

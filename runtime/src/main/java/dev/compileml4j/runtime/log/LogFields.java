@@ -11,6 +11,8 @@ public final class LogFields {
     public static final String MODEL = "model";
     public static final String SHADOW = "shadow";
     public static final String TOP_K = "top_k";
+    public static final String WRITTEN = "written";
+    public static final String KEPT = "kept";
     public static final String RECORD = "record";
     public static final String FEATURES = "features";
     public static final String DECISION = "decision";

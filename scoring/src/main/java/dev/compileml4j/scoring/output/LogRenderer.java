@@ -26,12 +26,6 @@ import java.util.stream.IntStream;
 
 /** Makes the log's line for each decision, with an input that replays without the table. Several threads may use it. */
 final class LogRenderer {
-    /** The note with the cells that the record holds as they were read, and not as they were written. */
-    private static final String WRITTEN = "written";
-
-    /** The note with the kept cells of a line that has features, and so no record to hold them. */
-    private static final String KEPT = "kept";
-
     /** A line that is shorter than this passes none of a reader's limits. */
     private static final int SURELY_READABLE_CHARS = 10_000;
 
@@ -90,12 +84,13 @@ final class LogRenderer {
                 record.add(key(column.name()) + JsonWriter.compact(Json.of(column.text(block, row))));
             }
         }
-        Json.Obj notes = written.isEmpty() ? commonNotes : commonNotes.with(WRITTEN, new Json.Obj(written));
+        Json.Obj notes = written.isEmpty() ? commonNotes : commonNotes.with(LogFields.WRITTEN, new Json.Obj(written));
         return line(block, row, notes, LogFields.RECORD, record.toString());
     }
 
     private LogLine ofFeatures(ScoredBlock block, int row) {
-        Json.Obj notes = kept.isEmpty() ? commonNotes : commonNotes.with(KEPT, KeptColumn.cells(kept, block, row));
+        Json.Obj notes =
+                kept.isEmpty() ? commonNotes : commonNotes.with(LogFields.KEPT, KeptColumn.cells(kept, block, row));
         String features = OneLineJson.of(JsonWriter.compact(Json.of(features(block, row))));
         return line(block, row, notes, LogFields.FEATURES, features);
     }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Runs tasks on worker threads, and then what each one returns on the submitting thread, in the order of submission.
  * The submitter waits whenever too much is under way, which bounds memory.
  */
-final class OrderedWorkers implements AutoCloseable {
+public final class OrderedWorkers implements AutoCloseable {
     /** Enough for one block, its results and its output as JSON. */
     private static final long HEAP_BYTES_PER_TASK = 24L << 20;
 
@@ -27,7 +27,7 @@ final class OrderedWorkers implements AutoCloseable {
     private long pendingWeight;
 
     /** With one thread there are no workers, and the submitter does everything. */
-    OrderedWorkers(int threads) {
+    public OrderedWorkers(int threads) {
         long heapBytes = Runtime.getRuntime().maxMemory();
         maxTasks = (int) Math.max(2, Math.min(4L * threads, heapBytes / HEAP_BYTES_PER_TASK));
         maxWeight = heapBytes / 32;
@@ -41,7 +41,7 @@ final class OrderedWorkers implements AutoCloseable {
     }
 
     /** The weight is the number of characters that the task keeps in memory. */
-    void submit(long weight, Supplier<Runnable> task) {
+    public void submit(long weight, Supplier<Runnable> task) {
         if (pool == null) {
             task.get().run();
             return;
@@ -57,7 +57,7 @@ final class OrderedWorkers implements AutoCloseable {
     }
 
     /** Finishes everything submitted so far. */
-    void drain() {
+    public void drain() {
         while (!pending.isEmpty()) {
             finishOldest();
         }
