@@ -30,7 +30,7 @@ public final class SqlExport {
         POSTGRESQL,
         SQLITE,
         DUCKDB,
-        /** Tested on MariaDB. */
+        /** For both MySQL and MariaDB. */
         MYSQL,
         SPARK
     }

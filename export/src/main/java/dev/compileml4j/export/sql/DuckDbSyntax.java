@@ -91,14 +91,8 @@ public final class DuckDbSyntax extends RegexSyntax {
         return "error(" + message + ")";
     }
 
-    /** DuckDB 2.0 plans a large query several times faster when its steps are fenced. */
     @Override
-    String fenced(String select) {
-        return "MATERIALIZED " + Sql.block(select);
-    }
-
-    @Override
-    String sourceRow(List<String> cells) {
-        return SOURCE;
+    RowLink rowLink() {
+        return new CarriedRow(SOURCE);
     }
 }

@@ -9,25 +9,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** The steps that apply the input contract and the missing policy. They end with the features, {@code x0} onward. */
 record InputSteps(SqlSyntax syntax, Features features, List<SourceColumn> columns, UnusualSql unusual) {
-    static final String SOURCE_ROW = "source_row";
-
     /** In place of a code, for a label that the artifact does not store. */
     static final String UNMATCHED = "-1";
 
-    private List<String> cells() {
-        return columns.stream().map(SourceColumn::cell).toList();
-    }
-
-    String sourceRow() {
-        return columns.isEmpty() && syntax.joinsBack() ? "1" : syntax.sourceRow(cells());
-    }
-
     /** The last step also picks any sentences, since a feature no longer shows that its value was missing. */
-    void addTo(WithClause steps, Optional<SentenceSql> sentences) {
-        nameCells(steps);
+    void addTo(WithClause steps, RowLink.Table table, Optional<SentenceSql> sentences) {
+        nameCells(steps, table);
         read(steps);
         if (columns.stream().anyMatch(column -> column.input() instanceof Input.NumericCategory)) {
             steps.select(
@@ -44,22 +35,26 @@ record InputSteps(SqlSyntax syntax, Features features, List<SourceColumn> column
         encode(steps, sentences);
     }
 
-    private void nameCells(WithClause steps) {
-        List<String> named = new ArrayList<>(List.of(sourceRow() + " AS " + SOURCE_ROW));
-        for (SourceColumn column : columns) {
-            named.add(column.cell() + " AS " + column.raw());
-            named.add(text(column) + " AS " + column.text());
+    private void nameCells(WithClause steps, RowLink.Table table) {
+        String purpose = "Each cell (c), and its text (t) without padding and with A-Z in lower case.";
+        List<String> cells = each(column -> column.cell() + " AS " + column.raw());
+        Optional<String> sourceRow = syntax.rowLink().sourceRow(table);
+        if (sourceRow.isPresent()) {
+            List<String> named = new ArrayList<>(cells);
+            named.addAll(each(column -> text(column, column.cell()) + " AS " + column.text()));
+            steps.readTable("cells", purpose, table.source(), sourceRow.get(), named);
+        } else {
+            steps.readOuterRow("row", "The row's inputs.", cells);
+            steps.nameMore("cells", purpose, each(column -> text(column, column.raw()) + " AS " + column.text()));
         }
-        steps.name(
-                "cells",
-                "Each cell (c), and its text (t) without padding and with A-Z in lower case.",
-                named,
-                syntax.sessionCheck(cells()));
-        steps.carry(SOURCE_ROW);
     }
 
-    private String text(SourceColumn column) {
-        String lower = syntax.lowerCase(syntax.textOf(column.cell()));
+    private List<String> each(Function<SourceColumn, String> sql) {
+        return columns.stream().map(sql).toList();
+    }
+
+    private String text(SourceColumn column, String cell) {
+        String lower = syntax.lowerCase(syntax.textOf(cell));
         return column.input() instanceof Input.TextCategory category && category.rule() == LabelRule.PLAIN
                 ? syntax.withoutPadding(lower)
                 : syntax.withoutAsciiPadding(Sql.replace(lower, syntax.string("\u00a0"), "' '"));
@@ -149,7 +144,7 @@ record InputSteps(SqlSyntax syntax, Features features, List<SourceColumn> column
         String purpose =
                 "The features, where a gap or a special code takes the baseline. Then a bit for each unusual input."
                         + (sentences.isPresent() ? " Also the sentence (s) that a notice would give." : "");
-        if (syntax.joinsBack()) {
+        if (syntax.rowLink().needsDistinctRows()) {
             steps.selectDistinct("features", purpose, encoded);
         } else {
             steps.select("features", purpose, encoded);

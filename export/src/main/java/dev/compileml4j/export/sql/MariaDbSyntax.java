@@ -7,13 +7,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The SQL of MariaDB. */
+/** The SQL that MySQL and MariaDB share. */
 public final class MariaDbSyntax extends RegexSyntax {
     private static final int NAME_LENGTH = 64;
     private static final String PADDING = "[\\x{01}-\\x{20}\\x{a0}]+";
 
     public MariaDbSyntax() {
-        super("MariaDB", "`", "DIV");
+        super("MySQL or MariaDB", "`", "DIV");
     }
 
     @Override
@@ -139,8 +139,7 @@ public final class MariaDbSyntax extends RegexSyntax {
     }
 
     /** Hashed, because the join is linear only if the key is short enough to index. Two floats can print alike. */
-    @Override
-    String sourceRow(List<String> cells) {
+    String key(List<String> cells) {
         List<String> parts = cells.stream()
                 .flatMap(cell -> Stream.of(
                         "QUOTE(HEX(CAST(" + cell + " AS BINARY)))",
@@ -150,7 +149,7 @@ public final class MariaDbSyntax extends RegexSyntax {
     }
 
     @Override
-    boolean joinsBack() {
-        return true;
+    RowLink rowLink() {
+        return new KeyJoin(this);
     }
 }

@@ -104,21 +104,20 @@ public final class PostgresSyntax extends RegexSyntax {
     }
 
     /**
-     * The planner expects few rows to pass an equality. That is welcome, since it puts off the JIT, which takes about a
+     * A condition on the table that stops the query if a setting of the session would make it misread one of these cells.
+     * Other engines know no REGTYPE, and so refuse the whole query, as they should.
+     *
+     * <p>The planner expects few rows to pass an equality. That is welcome, since it puts off the JIT, which takes about a
      * million rows to repay.
      */
-    @Override
-    Optional<String> sessionCheck(List<String> cells) {
-        if (cells.isEmpty()) {
-            return Optional.empty();
-        }
+    String sessionCheck(List<String> cells) {
         String types = cells.stream().map(PostgresSyntax::typeOf).collect(Collectors.joining(",\n"));
         String refusal = stop("a floating-point column would lose digits. First SET extra_float_digits = 1", "NULL");
         String check = new CaseSql()
                 .when("(SELECT CAST(current_setting('extra_float_digits') AS INTEGER) > 0)", "0")
-                .when(typeArray(FLOATS) + " && ARRAY[\n" + Sql.indent(types) + "\n]", refusal)
+                .when(typeArray(FLOATS) + " && CAST(ARRAY[\n" + Sql.indent(types) + "\n] AS REGTYPE[])", refusal)
                 .otherwise("0");
-        return Optional.of(check + " = 0");
+        return check + " = 0";
     }
 
     /** In a SQL_ASCII database, BTRIM would take each byte of a no-break space for padding. */
@@ -149,14 +148,8 @@ public final class PostgresSyntax extends RegexSyntax {
         return Sql.block(select + "\nOFFSET 0");
     }
 
-    /** Inside a function, the star is the whole row. Other engines refuse this, as they should the whole query. */
     @Override
-    String sourceRow(List<String> cells) {
-        return "COALESCE(" + SOURCE + ".*)";
-    }
-
-    @Override
-    String unpack(String row) {
-        return "(" + row + ").*";
+    RowLink rowLink() {
+        return new LateralJoin(this);
     }
 }

@@ -95,8 +95,14 @@ public final class SparkSyntax extends RegexSyntax {
         return List.of("inline(array(struct" + Sql.block(String.join(",\n", columns)) + "))");
     }
 
+    /** Spark would apply a filter before the user's own, and so stop at a row that nobody asked for. */
     @Override
-    String sourceRow(List<String> cells) {
-        return "STRUCT(" + SOURCE + ".*)";
+    Optional<String> checkingColumn(String condition) {
+        return Optional.of("explode(array" + Sql.block(condition) + ") AS checked");
+    }
+
+    @Override
+    RowLink rowLink() {
+        return new CarriedRow("STRUCT(" + SOURCE + ".*)");
     }
 }

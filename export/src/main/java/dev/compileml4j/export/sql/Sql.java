@@ -7,6 +7,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Lays out expressions of any size in shapes that every engine can parse. */
 final class Sql {
@@ -47,6 +48,16 @@ final class Sql {
             widened.set(0, syntax.toLong(group.get(0)));
             return list(widened, " + ", "\n+ ");
         });
+    }
+
+    /** A keyword, then both lists of columns with a line for each. */
+    static String select(String keyword, List<String> first, List<String> rest) {
+        return keyword + "\n"
+                + indent(Stream.concat(first.stream(), rest.stream()).collect(Collectors.joining(",\n")));
+    }
+
+    static String select(List<String> first, List<String> rest) {
+        return select("SELECT", first, rest);
     }
 
     static String in(String value, List<String> choices) {

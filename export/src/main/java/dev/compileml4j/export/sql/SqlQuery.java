@@ -53,7 +53,9 @@ public record SqlQuery(Artifact artifact, SqlSyntax syntax, String table, Map<St
         ArtifactContent content = Artifacts.content(artifact);
         List<SourceColumn> columns = columns();
         String source = NameChecks.table(syntax, table) + " AS " + SqlSyntax.SOURCE;
-        WithClause steps = new WithClause(syntax, source);
+        RowLink.Table rows = new RowLink.Table(
+                source, columns.stream().map(SourceColumn::cell).toList());
+        WithClause steps = new WithClause(syntax);
         DecisionColumns outputs = outputs();
         UnusualSql unusual = new UnusualSql(syntax, columns, outputs);
         InputSteps inputs = new InputSteps(syntax, content.features(), columns, unusual);
@@ -63,7 +65,7 @@ public record SqlQuery(Artifact artifact, SqlSyntax syntax, String table, Map<St
                 .map(policy -> new NoticeSteps(syntax, model, content, policy));
         GradeSteps grades = new GradeSteps(syntax, content);
 
-        inputs.addTo(steps, notice.map(NoticeSteps::sentences));
+        inputs.addTo(steps, rows, notice.map(NoticeSteps::sentences));
         model.addBinsTo(steps);
         if (topK.isPresent()) {
             new ReasonSteps(syntax, model, content, topK.getAsInt()).addTo(steps, outputs, notice);
@@ -75,8 +77,7 @@ public record SqlQuery(Artifact artifact, SqlSyntax syntax, String table, Map<St
         List<String> given = notice.map(NoticeSteps::givenColumns).orElse(List.of());
         content.policy().ifPresent(policy -> grades.addPolicyTo(steps, policy, given));
 
-        List<String> results = new ArrayList<>();
-        results.add(syntax.joinsBack() ? SqlSyntax.SOURCE + ".*" : syntax.unpack(InputSteps.SOURCE_ROW));
+        List<RowLink.Output> results = new ArrayList<>();
         for (Column output : outputs.list()) {
             String value = switch (output.field()) {
                 case ARTIFACT_HASH -> syntax.string(artifact.hash());
@@ -87,9 +88,9 @@ public record SqlQuery(Artifact artifact, SqlSyntax syntax, String table, Map<St
                     notice.orElseThrow().valueOf(steps.last(), output);
                 default -> steps.last() + "." + output.name();
             };
-            results.add(value + " AS " + output.name());
+            results.add(new RowLink.Output(output.name(), value));
         }
-        String text = header() + steps.text() + result(source, steps.last(), inputs, results);
+        String text = header() + syntax.rowLink().query(rows, steps, results);
         NameChecks.requireDistinctColumns(
                 syntax, columns.stream().map(SourceColumn::name).toList(), outputs.names());
         NameChecks.requireWritable(text);
@@ -102,15 +103,5 @@ public record SqlQuery(Artifact artifact, SqlSyntax syntax, String table, Map<St
                         + " with its dialect.")
                 + Sql.comment(
                         "Thresholds include the input precision. Sections are those of the artifact specification.");
-    }
-
-    private String result(String source, String decisions, InputSteps inputs, List<String> columns) {
-        String select = "SELECT\n" + Sql.indent(String.join(",\n", columns)) + "\nFROM ";
-        if (!syntax.joinsBack()) {
-            return select + decisions + "\n";
-        }
-        return Sql.comment("Rows with the same inputs were decided once. Each row finds its decision by those inputs.")
-                + select + source + "\nLEFT JOIN " + syntax.joined(decisions, InputSteps.SOURCE_ROW)
-                + " ON " + decisions + "." + InputSteps.SOURCE_ROW + " = " + inputs.sourceRow() + "\n";
     }
 }

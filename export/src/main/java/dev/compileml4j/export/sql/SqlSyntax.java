@@ -149,11 +149,6 @@ public abstract class SqlSyntax {
         return "CAST(" + cell + " AS " + textType() + ")";
     }
 
-    /** A condition that stops the query if a setting of the session would make it misread one of these cells. */
-    Optional<String> sessionCheck(List<String> cells) {
-        return Optional.empty();
-    }
-
     /** A-Z in lower case, and nothing else changed. */
     String lowerCase(String text) {
         return "LOWER(" + text + ")";
@@ -213,23 +208,12 @@ public abstract class SqlSyntax {
         return columns;
     }
 
-    /** One value that stands for the source row: the row itself, or where {@link #joinsBack}, a key of its cells. */
-    abstract String sourceRow(List<String> cells);
-
-    /** Whether the engine has no row values, so that decisions must be joined back to the table by key. */
-    boolean joinsBack() {
-        return false;
+    /** A column that works out the condition even if nothing reads it. Empty where a filter does that job. */
+    Optional<String> checkingColumn(String condition) {
+        return Optional.empty();
     }
 
-    /** The step as the inner table of that join, under its own name. */
-    String joined(String step, String key) {
-        return step;
-    }
-
-    /** The columns of a row value. */
-    String unpack(String row) {
-        return row + ".*";
-    }
+    abstract RowLink rowLink();
 
     /** A-Z in lower case, and nothing else changed, for the engines that have TRANSLATE. */
     static String translateToLowerCase(String text) {

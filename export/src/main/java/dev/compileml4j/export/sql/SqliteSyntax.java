@@ -125,25 +125,14 @@ public final class SqliteSyntax extends SqlSyntax {
         return "json_extract('{}', " + message + ")";
     }
 
+    /** OFFSET fences as MATERIALIZED does, but makes no temporary table for each row. */
     @Override
     String fenced(String select) {
-        return "MATERIALIZED " + Sql.block(select);
+        return Sql.block(select + "\nLIMIT -1 OFFSET 0");
     }
 
     @Override
-    String sourceRow(List<String> cells) {
-        List<String> quoted = cells.stream().map(cell -> "QUOTE(" + cell + ")").toList();
-        return Sql.grouped(quoted, group -> "(\n" + Sql.indent(String.join("\n|| ',' || ", group)) + ")");
-    }
-
-    /** The keys are distinct already. Without the grouping, SQLite 3.40 builds no index, and scans the step for each row. */
-    @Override
-    String joined(String step, String key) {
-        return "(SELECT * FROM " + step + " GROUP BY " + key + ") AS " + step;
-    }
-
-    @Override
-    boolean joinsBack() {
-        return true;
+    RowLink rowLink() {
+        return new JsonSubquery();
     }
 }

@@ -2,9 +2,6 @@ package dev.compileml4j.export.sql;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The WITH clause: steps that each read the one before. No column of the user's has its own name in any of them. */
 final class WithClause {
@@ -13,14 +10,16 @@ final class WithClause {
 
     private static final List<String> ALL = List.of("*");
 
+    /** A step must have a column, even for an artifact without inputs. */
+    private static final List<String> NOTHING = List.of("0 AS unused");
+
     private final SqlSyntax syntax;
     private final List<String> steps = new ArrayList<>();
     private final List<String> carried = new ArrayList<>();
-    private String last;
+    private String last = "";
 
-    WithClause(SqlSyntax syntax, String source) {
+    WithClause(SqlSyntax syntax) {
         this.syntax = syntax;
-        this.last = source;
     }
 
     /** Makes every later step pass on this column of the last one. */
@@ -43,18 +42,30 @@ final class WithClause {
         add(name, purpose, syntax.fenced(from("SELECT", ALL, columns)));
     }
 
-    /** A step for a condition that holds or stops the query. As a filter, it cannot be pruned away. */
+    /** A step for a condition that holds or stops the query. It cannot be pruned away. */
     void require(String name, String purpose, String condition) {
-        add(name, purpose, syntax.fenced(from("SELECT", ALL, List.of()) + "\nWHERE " + condition));
+        String select = syntax.checkingColumn(condition)
+                .map(column -> from("SELECT", ALL, List.of(column)))
+                .orElseGet(() -> from("SELECT", ALL, List.of()) + "\nWHERE " + condition);
+        add(name, purpose, syntax.fenced(select));
     }
 
-    /** A first step that only names expressions. It has no fence, so one that a column's type never needs costs nothing. */
-    void name(String name, String purpose, List<String> columns, Optional<String> condition) {
-        String filter = condition.map("\nWHERE "::concat).orElse("");
-        add(name, purpose, Sql.block(from("SELECT", List.of(), columns) + filter));
+    /** The first step, which carries a value that stands for the row. Like {@link #nameMore}, it has no fence. */
+    void readTable(String name, String purpose, String source, String sourceRow, List<String> cells) {
+        List<String> row = List.of(sourceRow + " AS " + RowLink.SOURCE_ROW);
+        add(name, purpose, Sql.block(Sql.select(row, cells) + "\nFROM " + source));
+        carry(RowLink.SOURCE_ROW);
     }
 
-    /** Likewise, for more expressions beside those of the last step. It is left out if there are none. */
+    /** The first step, where the steps are inside a query. Without its fence, PostgreSQL would hash a cell for each use. */
+    void readOuterRow(String name, String purpose, List<String> cells) {
+        add(name, purpose, syntax.fenced(Sql.select(List.of(), cells.isEmpty() ? NOTHING : cells)));
+    }
+
+    /**
+     * A step that only names more expressions. It has no fence, so one that a column's type never needs costs nothing. It
+     * is left out if there are none.
+     */
     void nameMore(String name, String purpose, List<String> columns) {
         if (!columns.isEmpty()) {
             add(name, purpose, Sql.block(from("SELECT", ALL, columns)));
@@ -70,8 +81,8 @@ final class WithClause {
     }
 
     private String from(String keyword, List<String> kept, List<String> added) {
-        String columns = Stream.concat(kept.stream(), added.stream()).collect(Collectors.joining(",\n"));
-        return keyword + "\n" + Sql.indent(columns) + "\nFROM " + last;
+        List<String> columns = kept.isEmpty() && added.isEmpty() ? NOTHING : added;
+        return Sql.select(keyword, kept, columns) + "\nFROM " + last;
     }
 
     private void add(String name, String purpose, String body) {

@@ -28,15 +28,15 @@ record EngineError(Class<? extends Exception> type, String sqlState, String word
         };
     }
 
-    /** Another engine cannot parse PostgreSQL's query, so it never gets as far as a wrong answer. */
+    /** Another engine cannot prepare PostgreSQL's query, so it never gets as far as a wrong answer. */
     static EngineError unparsedPostgresQuery(Dialect dialect) {
         return switch (dialect) {
             case ANSI, POSTGRESQL -> throw new IllegalArgumentException("PostgreSQL runs its own query");
-            case SQLITE -> new EngineError(SQLiteException.class, null, "near \"*\": syntax error");
-            case DUCKDB -> new EngineError(SQLException.class, null, "Parser Error: syntax error at or near \"*\"");
-            case MYSQL -> new EngineError(SQLException.class, "42000", "near '*) AS source_row");
+            case SQLITE -> new EngineError(SQLiteException.class, null, "near \"cml_row\": syntax error");
+            case DUCKDB -> new EngineError(SQLException.class, null, "Catalog Error: Scalar Function with name btrim");
+            case MYSQL -> new EngineError(SQLException.class, "42000", "You have an error in your SQL syntax");
             case SPARK ->
-                new EngineError(ParseException.class, null, "[PARSE_SYNTAX_ERROR] Syntax error at or near 'COLLATE'");
+                new EngineError(ParseException.class, null, "[PARSE_SYNTAX_ERROR] Syntax error at or near '\"order\"'");
         };
     }
 

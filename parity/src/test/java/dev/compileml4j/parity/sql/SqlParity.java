@@ -35,8 +35,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What every dialect must do on its engine: the arithmetic here, and the policy and the input contract in the classes above. */
-abstract class SqlParity extends PolicyParity {
+/** What every dialect must do on its engine: the arithmetic here, and filters, the policy and the input contract in the classes above. */
+abstract class SqlParity extends FilterParity {
     SqlParity(Dialect dialect) {
         super(dialect);
     }
@@ -218,6 +218,17 @@ abstract class SqlParity extends PolicyParity {
                         decider.decide(
                                 new double[] {Double.parseDouble(values.get(i).toString())}),
                         0));
+    }
+
+    void assertGivesFortyReasonsASide() throws Exception {
+        Artifact artifact = seal(RandomArtifact.ordinary(45, 300, 1));
+        List<Object[]> rows = edgeRows(artifact).subList(0, 50);
+        engine.load(TABLE, columns(artifact), rows);
+        Decider decider = Decider.of(artifact).withTopK(40);
+        assertDecisions(
+                export(artifact).withReasons(40),
+                rows.size(),
+                i -> Outputs.of(artifact, decider.decide(row(artifact, rows.get(i))), 40));
     }
 
     private void assertAgreesWithRuntime(Artifact artifact, List<Object[]> rows) throws Exception {

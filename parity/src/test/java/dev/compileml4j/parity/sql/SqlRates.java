@@ -43,6 +43,8 @@ class SqlRates {
         try (Engine engine = LocalServer.postgres(folder)) {
             System.out.println("jit = " + jit);
             engine.execute("SET jit = " + jit);
+            // The rows repeat, as real ones would not.
+            engine.execute("SET enable_memoize = off");
             measure(engine, Dialect.POSTGRESQL, data, 10_000, 100_000, 1_000_000);
         }
     }

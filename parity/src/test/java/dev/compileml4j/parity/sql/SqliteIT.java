@@ -6,9 +6,11 @@ import dev.compileml4j.export.SqlExport;
 import dev.compileml4j.export.SqlExport.Dialect;
 import java.nio.file.Path;
 import java.sql.DriverManager;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class SqliteIT extends SqlParity {
@@ -16,17 +18,36 @@ class SqliteIT extends SqlParity {
         super(Dialect.SQLITE);
     }
 
+    @Override
+    List<Lookup> lookups() {
+        return withJoins(super.lookups());
+    }
+
+    @Override
+    void index(String table) throws Exception {
+        engine.execute("CREATE UNIQUE INDEX " + table + "_id ON " + table + " (row_id)");
+        engine.execute("ANALYZE " + table);
+    }
+
     /** The shell is often an older release than the driver, with another planner. */
+    @Override
+    void assertLookup(SqlExport export, String table, Lookup lookup, IntFunction<Map<String, String>> expected)
+            throws Exception {
+        super.assertLookup(export, table, lookup, expected);
+        List<String> scores = new ArrayList<>(List.of("raw_micro"));
+        IntStream.range(0, lookup.rows())
+                .forEach(i -> scores.add(expected.apply(i).get("raw_micro")));
+        assertThat(SqliteShell.run(engine, "SELECT raw_micro FROM (" + lookup.sql() + ") ORDER BY row_id")
+                        .lines())
+                .containsExactlyElementsOf(scores);
+        assertThat(SqliteShell.run(engine, "EXPLAIN QUERY PLAN " + lookup.sql()))
+                .contains("SEARCH cml_source USING");
+    }
+
+    /** The outputs travel in nested JSON arrays. */
     @Test
-    void findsEachRowsDecisionByAnIndexInTheShellToo() throws Exception {
-        List<Map<String, Object>> records = Storage.records(1, new Random(1));
-        store(Storage.DOUBLES_AND_BOOLEANS.columns(dialect, records, new Random(2)));
-        for (SqlExport export :
-                List.of(typed(LoanArtifact.all()), typed(LoanArtifact.all()).withReasons(3))) {
-            String plan = "EXPLAIN QUERY PLAN " + export.query();
-            assertThat(List.of(SqliteShell.run(engine, plan), engine.query(plan).toString()))
-                    .allMatch(steps -> steps.contains("SEARCH cml_decisions USING AUTOMATIC"));
-        }
+    void givesMoreOutputsThanAFunctionHasArguments() throws Exception {
+        assertGivesFortyReasonsASide();
     }
 
     @Override

@@ -1,0 +1,43 @@
+package dev.compileml4j.export.sql;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * How a row of the user's table gets to the steps, and its decision back to the row. The query cannot name the table's
+ * other columns, and must not mix them with the steps' own. The link decides whether a filter on one of them is applied
+ * before the steps or after.
+ */
+interface RowLink {
+    /** The column of the steps that stands for the source row. */
+    String SOURCE_ROW = "source_row";
+
+    /** The alias of a row's outputs, where they are a table of their own. */
+    String DECISION = WithClause.PREFIX + "decision";
+
+    /**
+     * @param source the user's table, with its alias
+     * @param cells the inputs' columns in it
+     */
+    record Table(String source, List<String> cells) {}
+
+    /** @param value over the last step */
+    record Output(String name, String value) {
+        String named() {
+            return value + " AS " + name;
+        }
+    }
+
+    /** The value of {@link #SOURCE_ROW}. Empty if the steps have no table, and read one row of the query around them. */
+    default Optional<String> sourceRow(Table table) {
+        return Optional.empty();
+    }
+
+    /** Whether rows with the same {@link #sourceRow} must become one. */
+    default boolean needsDistinctRows() {
+        return false;
+    }
+
+    /** The whole query: the table's columns, then the outputs. */
+    String query(Table table, WithClause steps, List<Output> outputs);
+}
