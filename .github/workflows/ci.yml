@@ -9,7 +9,7 @@ jobs:
     container: debian:12
     timeout-minutes: 90
     steps:
-      - run: apt-get update && apt-get install -y ca-certificates curl git
+      - run: apt-get update && apt-get install -y bzip2 ca-certificates curl git
       - uses: actions/checkout@v4
         with:
           path: compileml4j
@@ -24,4 +24,7 @@ jobs:
           java-version: |
             25
             17
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - run: SECOND_JAVA_HOME="$JAVA_HOME_25_X64" bash compileml4j/.ci/run

@@ -57,22 +57,46 @@ final class LocalServer {
         Path daemon = find("mariadbd", "MariaDB");
         Path installer = find("mariadb-install-db", "MariaDB");
         LocalServer server = new LocalServer(emptyFolder);
-        Files.writeString(emptyFolder.resolve("init.sql"), """
+        server.run(installer, "--no-defaults --skip-test-db --skip-name-resolve", server.dataOption());
+        return server.startMySqlOrMariaDb(daemon, "");
+    }
+
+    /** Debian has no MySQL, and its {@code mysqld} is MariaDB, so an environment variable says where this one is. */
+    static Engine mySql(Path emptyFolder) throws Exception {
+        String program = System.getenv("MYSQLD");
+        Prerequisite.require(program != null, "MySQL (the path of its mysqld in MYSQLD)");
+        Path daemon = Path.of(program).toRealPath();
+        LocalServer server = new LocalServer(emptyFolder);
+        server.run(daemon, "--no-defaults --initialize-insecure", server.dataOption());
+        Engine engine = server.startMySqlOrMariaDb(daemon, " --mysqlx=OFF --skip-log-bin --performance-schema=OFF");
+        if (engine.query("SELECT VERSION()").toString().contains("MariaDB")) {
+            engine.close();
+            throw new IOException("MYSQLD names MariaDB, not MySQL: " + program);
+        }
+        return engine;
+    }
+
+    private String dataOption() {
+        return "--datadir=" + folder.resolve("data");
+    }
+
+    /** MariaDB's driver speaks to both. MySQL's first login needs the server's key, or else TLS. */
+    private Engine startMySqlOrMariaDb(Path daemon, String ownOptions) throws Exception {
+        Files.writeString(folder.resolve("init.sql"), """
+                ALTER USER root@localhost ACCOUNT LOCK;
                 CREATE DATABASE parity CHARACTER SET utf8mb4;
                 CREATE USER tester@'%1$s' IDENTIFIED BY '%2$s';
                 GRANT ALL ON parity.* TO tester@'%1$s';
                 GRANT FILE ON *.* TO tester@'%1$s';
-                """.formatted(LOOPBACK, server.password));
-        String data = "--datadir=" + emptyFolder.resolve("data");
-        server.run(installer, "--no-defaults --skip-test-db --skip-name-resolve", data);
-        Process process = server.start(
+                """.formatted(LOOPBACK, password));
+        Process process = start(
                 daemon,
                 "--no-defaults --skip-name-resolve --socket=socket --innodb-flush-log-at-trx-commit=0 --bind-address="
-                        + LOOPBACK + " --port=" + server.port,
-                data,
-                "--secure-file-priv=" + emptyFolder,
-                "--init-file=" + emptyFolder.resolve("init.sql"));
-        return server.connect(process, "mariadb", "parity?useServerPrepStmts=true");
+                        + LOOPBACK + " --port=" + port + ownOptions,
+                dataOption(),
+                "--secure-file-priv=" + folder,
+                "--init-file=" + folder.resolve("init.sql"));
+        return connect(process, "mariadb", "parity?useServerPrepStmts=true&allowPublicKeyRetrieval=true");
     }
 
     /** On the path, or where Debian puts it. */
@@ -94,7 +118,7 @@ final class LocalServer {
         return found.orElseThrow().toRealPath();
     }
 
-    /** Neither server runs as root. */
+    /** No server runs as root. */
     private Process start(Path program, String options, String... optionsWithPaths) throws IOException {
         List<String> command = new ArrayList<>();
         if (ROOT) {
