@@ -284,9 +284,20 @@
       </modules>
     </profile>
 
+    <!-- The command line's archive alone, which ./install asks for. -->
+    <profile>
+      <id>archive</id>
+      <modules>
+        <module>archive</module>
+      </modules>
+    </profile>
+
     <!-- Adds sources and Javadoc to the libraries, and the command line's archive. -->
     <profile>
       <id>release</id>
+      <modules>
+        <module>archive</module>
+      </modules>
       <build>
         <plugins>
           <plugin>

@@ -81,31 +81,6 @@
 
   <profiles>
     <profile>
-      <id>release</id>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-assembly-plugin</artifactId>
-            <version>3.8.0</version>
-            <executions>
-              <execution>
-                <phase>package</phase>
-                <goals>
-                  <goal>single</goal>
-                </goals>
-                <configuration>
-                  <descriptors>src/main/assembly/archive.xml</descriptors>
-                  <finalName>compileml-${project.version}</finalName>
-                  <appendAssemblyId>false</appendAssemblyId>
-                  <attach>false</attach>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-    <profile>
       <id>tests</id>
       <activation>
         <property>
@@ -140,6 +115,8 @@
                   <includeScope>runtime</includeScope>
                   <excludeGroupIds>${project.groupId}</excludeGroupIds>
                   <outputFile>${project.build.directory}/shipped.txt</outputFile>
+                  <outputAbsoluteArtifactFilename>true</outputAbsoluteArtifactFilename>
+                  <outputEncoding>UTF-8</outputEncoding>
                 </configuration>
               </execution>
             </executions>
