@@ -17,6 +17,8 @@ import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.DecisionLog;
 import dev.compileml4j.runtime.Row;
+import dev.compileml4j.runtime.access.Artifacts;
+import dev.compileml4j.runtime.json.JsonReader;
 import dev.compileml4j.runtime.log.LogFiles;
 import dev.compileml4j.testkit.RandomArtifact;
 import dev.compileml4j.testkit.Repository;
@@ -400,8 +402,8 @@ class ChainAuditTest {
         Path many = folder.resolve("many.jsonl");
         try (DecisionLog writer = DecisionLog.open(many)) {
             for (int line = 0; line < 140; line++) {
-                Artifact artifact =
-                        Artifact.parse(RandomArtifact.ordinary(2, 2, line % 70).json());
+                Artifact artifact = Artifacts.seal(
+                        JsonReader.read(RandomArtifact.ordinary(2, 2, line % 70).json()));
                 Row.Builder row = Row.builder();
                 artifact.inputNames().forEach(name -> row.number(name, 0.5));
                 writer.decide(Decider.of(artifact), "A", row.build());
