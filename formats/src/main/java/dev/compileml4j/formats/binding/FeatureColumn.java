@@ -41,10 +41,14 @@ final class FeatureColumn {
         List<String> labels = feature.labels();
         for (int code = 0; code < labels.size(); code++) {
             String label = labels.get(code);
-            String key = feature.kind() == Kind.NUMBER_LABEL ? key(Double.parseDouble(label)) : label.strip();
+            String key = feature.kind() == Kind.NUMBER_LABEL ? key(Double.parseDouble(label)) : spelt(label);
             codes.merge(key, code, (first, second) -> AMBIGUOUS);
         }
         spellsTruthAsText = feature.kind() == Kind.TEXT_LABEL && labels.size() > 1 && LabelRule.saysTrueOrFalse(labels);
+    }
+
+    private String spelt(String text) {
+        return feature.spelling().apply(text).strip();
     }
 
     private static String key(double number) {
@@ -81,7 +85,7 @@ final class FeatureColumn {
             case NUMBER_LABEL -> codes.get(key(block.number(row, column)));
             case BOOLEAN_LABEL ->
                 codes.get(LabelRule.truth(text).map(String::valueOf).orElse(text));
-            default -> text.isEmpty() ? null : codes.get(text);
+            default -> text.isEmpty() ? null : codes.get(spelt(text));
         };
         if (code == null) {
             if (missing) {

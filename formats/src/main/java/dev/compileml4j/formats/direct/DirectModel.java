@@ -46,7 +46,13 @@ public final class DirectModel {
         if (source.link() == Link.SIGNED_SQUARE) {
             return Optional.of("its prediction is the square of the sum of its trees");
         }
+        if (!source.formulas().isEmpty()) {
+            return Optional.of(source.formulas().get(0).obstacle());
+        }
         for (SourceFeature feature : source.features()) {
+            if (feature.spelling().cutsShort()) {
+                return Optional.of("it reads only the start of each label of " + feature.name());
+            }
             if (feature.kind() != SourceFeature.Kind.NUMBER) {
                 return Optional.of("it splits " + feature.name() + " into sets of categories");
             }

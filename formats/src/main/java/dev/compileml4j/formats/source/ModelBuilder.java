@@ -13,8 +13,10 @@ import java.util.function.Function;
 public final class ModelBuilder {
     private final String format;
     private final List<WeightedTree> trees = new ArrayList<>();
+    private final List<SourceFormula> formulas = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
     private List<Integer> monotone = List.of();
+    private SourceScorecard scorecard = SourceScorecard.NONE;
     private int treeCount;
     private long nodeCount;
     private long setBounds;
@@ -71,6 +73,14 @@ public final class ModelBuilder {
         trees.add(new WeightedTree(tree, weight));
     }
 
+    public void add(SourceFormula formula) {
+        formulas.add(formula);
+    }
+
+    public void declareScorecard(SourceScorecard said) {
+        scorecard = said;
+    }
+
     public void note(String sentence) {
         notes.add(sentence);
     }
@@ -88,7 +98,7 @@ public final class ModelBuilder {
 
     public SourceModel build(List<SourceFeature> features, Naming naming, double base, Link link) {
         checkFeatures(features);
-        if (trees.isEmpty()) {
+        if (trees.isEmpty() && formulas.isEmpty()) {
             throw ModelRefusal.corrupt("it holds no trees");
         }
         double weights = trees.stream().mapToDouble(t -> Math.abs(t.weight())).sum();
@@ -101,7 +111,16 @@ public final class ModelBuilder {
             throw ModelRefusal.corrupt("its monotone constraints are not one of -1, 0 and 1 for each feature");
         }
         return new SourceModel(
-                format, List.copyOf(features), naming, base, List.copyOf(trees), link, directions, List.copyOf(notes));
+                format,
+                List.copyOf(features),
+                naming,
+                base,
+                List.copyOf(trees),
+                List.copyOf(formulas),
+                scorecard,
+                link,
+                directions,
+                List.copyOf(notes));
     }
 
     private void checkFeatures(List<SourceFeature> features) {

@@ -9,8 +9,10 @@ import java.util.List;
  * @param labels the categories that the model knows by label. A label's value is its position, and any other label's is
  *     {@link #UNSEEN}. Empty when the input is a number
  * @param accepted the present values for which the model predicts at all
+ * @param spelling what is done to a text, and to the labels, before they are compared
  */
-public record SourceFeature(String name, boolean float32, Kind kind, List<String> labels, ValueSet accepted) {
+public record SourceFeature(
+        String name, boolean float32, Kind kind, List<String> labels, ValueSet accepted, LabelSpelling spelling) {
     public static final double UNSEEN = -1;
 
     /** What a table's cell holds. */
@@ -31,15 +33,19 @@ public record SourceFeature(String name, boolean float32, Kind kind, List<String
     }
 
     public static SourceFeature number(String name, boolean float32) {
-        return new SourceFeature(name, float32, Kind.NUMBER, List.of(), ValueSet.ALL);
+        return new SourceFeature(name, float32, Kind.NUMBER, List.of(), ValueSet.ALL, LabelSpelling.AS_WRITTEN);
     }
 
     public SourceFeature withCategories(Kind kind, List<String> labels) {
-        return new SourceFeature(name, float32, kind, labels, accepted);
+        return new SourceFeature(name, float32, kind, labels, accepted, spelling);
     }
 
     public SourceFeature accepting(ValueSet values) {
-        return new SourceFeature(name, float32, kind, labels, values);
+        return new SourceFeature(name, float32, kind, labels, values, spelling);
+    }
+
+    public SourceFeature spelt(LabelSpelling other) {
+        return new SourceFeature(name, float32, kind, labels, accepted, other);
     }
 
     public boolean isLabelled() {

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
  * A row has a value for each feature, with NaN for a missing one. {@link ModelBuilder} makes and validates it.
  *
  * @param format the kind of file, such as "XGBoost JSON"
+ * @param formulas the parts of the margin that are no trees, which are added to their sum
  * @param monotone the direction, -1, 0 or 1, that the file declares for each feature; not verified
  * @param notes what a user should know about how the file was read, a sentence each
  */
@@ -17,6 +18,8 @@ public record SourceModel(
         Naming naming,
         double base,
         List<WeightedTree> trees,
+        List<SourceFormula> formulas,
+        SourceScorecard scorecard,
         Link link,
         List<Integer> monotone,
         List<String> notes) {
@@ -45,7 +48,10 @@ public record SourceModel(
         for (WeightedTree term : trees) {
             sum += term.weight * term.tree.value(rounded);
         }
-        return sum;
+        for (SourceFormula formula : formulas) {
+            sum += formula.value().applyAsDouble(rounded);
+        }
+        return Double.isFinite(sum) ? sum : Double.NaN;
     }
 
     /** Every split of every tree. */

@@ -2,6 +2,7 @@ package dev.compileml4j.formats.source;
 
 import dev.compileml4j.runtime.spec.InputPrecision;
 import java.util.Arrays;
+import java.util.function.DoubleUnaryOperator;
 
 /**
  * A set of numbers, as a union of intervals. Every comparison, category set and range of every format becomes one, so
@@ -131,6 +132,36 @@ public final class ValueSet {
             }
         }
         return new ValueSet(holdsLowest, Arrays.copyOf(widened, count));
+    }
+
+    /** The doubles that a function takes into this set. It must never fall or never rise, and never give NaN. */
+    public ValueSet before(DoubleUnaryOperator monotone) {
+        ValueSet found = holdsLowest ? ALL : NONE;
+        for (double cut : cuts) {
+            ValueSet beyond = reaching(monotone, cut).complement();
+            found = found.and(beyond.complement()).or(beyond.and(found.complement()));
+        }
+        return found;
+    }
+
+    /** The doubles at which a monotone function is at most a limit, by bisection over all doubles in order. */
+    private static ValueSet reaching(DoubleUnaryOperator monotone, double limit) {
+        boolean atLowest = monotone.applyAsDouble(Double.NEGATIVE_INFINITY) <= limit;
+        long high = Double.doubleToLongBits(Double.POSITIVE_INFINITY);
+        long low = -high;
+        while (low < high) {
+            long middle = (low >> 1) + (high >> 1) + ((low | high) & 1);
+            if ((monotone.applyAsDouble(ofRank(middle)) <= limit) == atLowest) {
+                low = middle;
+            } else {
+                high = middle - 1;
+            }
+        }
+        return atLowest ? atMost(ofRank(low)) : above(ofRank(low));
+    }
+
+    private static double ofRank(long rank) {
+        return Math.copySign(Double.longBitsToDouble(Math.abs(rank)), (double) rank);
     }
 
     /** The largest float that is not above a value. */
