@@ -5,6 +5,7 @@ module dev.compileml4j.model {
     requires transitive dev.compileml4j.stats;
 
     exports dev.compileml4j.model to
+            dev.compileml4j.formats,
             dev.compileml4j.compiler,
             dev.compileml4j.export,
             dev.compileml4j.governance;

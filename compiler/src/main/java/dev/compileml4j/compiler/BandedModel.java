@@ -107,6 +107,10 @@ record BandedModel(CalibratedModel calibrated, ArtifactContent content, Provenan
                 fitted.origin(),
                 inputs.source().map(SourceModel::format),
                 fitted.model().trees().size(),
+                inputs.source()
+                        .filter(source -> fitted.origin().keepsSource())
+                        .map(source -> source.trees().size())
+                        .orElse(fitted.model().trees().size()),
                 reasonCoverage,
                 fitted.map(),
                 new Provenance.Data(

@@ -4,14 +4,15 @@ import dev.compileml4j.compiler.fit.FittedModel;
 import dev.compileml4j.compiler.fit.TreeTraining;
 import dev.compileml4j.compiler.input.CompileInputs;
 import dev.compileml4j.compiler.problems.CompileCode;
+import dev.compileml4j.compiler.problems.CompileRefusal;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.block.Records;
+import dev.compileml4j.formats.direct.DirectObstacle;
+import dev.compileml4j.formats.direct.SourceRoutes;
 import dev.compileml4j.formats.source.SourceModel;
-import dev.compileml4j.model.design.Treatment;
 import dev.compileml4j.runtime.spec.Model;
 import java.util.List;
-import java.util.Optional;
 
 /** Takes an imported model directly or distils it, and says which and why. */
 record ImportRoute(CompileInputs inputs, CompileOptions options, SourceModel source) {
@@ -20,68 +21,57 @@ record ImportRoute(CompileInputs inputs, CompileOptions options, SourceModel sou
         return switch (options.mode) {
             case DIRECT -> direct();
             case DISTILL -> distil("");
-            case AUTO -> obstacle().map(this::distilBecause).orElseGet(this::directIfFaithful);
+            case AUTO -> auto();
         };
     }
 
     private FittedModel direct() {
-        DirectImport direct = new DirectImport(inputs, source, options.trees.binning());
-        List<String> departures = direct.departures();
-        departures.forEach(departure ->
-                inputs.warn(CompileCode.DEPARTS_FROM_SOURCE.of(Sentence.of("In direct mode, " + departure + ". ")
+        DirectImport direct;
+        try {
+            direct = new DirectImport(inputs, routes(), options.trees);
+        } catch (DirectObstacle obstacle) {
+            throw new CompileRefusal(CompileCode.NOT_DIRECTLY_COMPILABLE.of(
+                    Sentence.of("The model cannot be compiled directly: " + obstacle.clause() + ". Use ")
+                            .then(Setting.MODE, CompileMode.DISTILL)
+                            .then(".")));
+        }
+        direct.roundingFault()
+                .ifPresent(fault -> inputs.warn(CompileCode.DEPARTS_FROM_SOURCE.of(Sentence.of("Here, " + fault + ". ")
                         .then(Setting.MODE, CompileMode.DISTILL)
                         .then(" would learn from those rows."))));
-        return direct.fit(directAccount("", departures.isEmpty()));
+        return direct.fit("");
     }
 
-    private FittedModel directIfFaithful() {
-        DirectImport direct = new DirectImport(inputs, source, options.trees.binning());
-        List<String> departures = direct.departures();
-        if (!departures.isEmpty()) {
-            return distilBecause(String.join(", and ", departures));
-        }
-        return direct.brokenConstraint()
-                .map(example -> distilBecause(
-                        "its trees break the stated monotone directions. " + example.replaceFirst("\\.$", "")))
-                .orElseGet(() -> direct.fit(directAccount(
-                        "\nMode auto chose direct: the trees are at most 2 deep, and " + fidelity(direct), true)));
-    }
-
-    /** Clamping is no reason to distil, since new trees would learn from the same clamped predictions. */
-    private String fidelity(DirectImport direct) {
-        boolean requiresSome = inputs.design().columns().values().stream()
-                .anyMatch(column -> column.missing() == Treatment.Rule.REJECT);
-        String rows = options.trees.binning().rejectMissing()
-                ? "every row without a gap"
-                : requiresSome ? "every row that is not refused" : "every row";
-        long clamped = direct.clampedRows();
-        return clamped == 0
-                ? "faithful on " + rows + "."
-                : "their sum is the source's on " + rows + ".\nOn " + clamped + " of "
-                        + inputs.table().rows()
-                        + " rows that sum is outside the latent range of 0 to 1, so the score is clamped.";
-    }
-
-    private Optional<String> obstacle() {
-        int depth = source.depth();
-        if (depth > Math.min(options.trees.depth(), Model.EXACT_DEPTH)) {
-            return Optional.of("its trees have depth " + depth);
-        }
+    private FittedModel auto() {
         if (options.columns.shapeTheModel()) {
-            return Optional.of("the style, or the shapes that were set by hand, need new trees");
+            return distilBecause("the style, or the shapes that were set by hand, need new trees");
         }
         if (options.columns.needNewTrees()) {
-            return Optional.of("special values and columns stated to be categories need new trees");
+            return distilBecause("special values and columns stated to be categories need new trees");
         }
-        return DirectImport.obstacle(source, inputs);
+        DirectImport direct;
+        try {
+            SourceRoutes routes = routes();
+            int allowed = Math.min(options.trees.depth(), Model.EXACT_DEPTH);
+            if (routes.width() > allowed) {
+                throw new DirectObstacle("some of its leaves depend on " + routes.width()
+                        + " columns, and trees of depth " + allowed + " cannot");
+            }
+            direct = new DirectImport(inputs, routes, options.trees);
+        } catch (DirectObstacle obstacle) {
+            return distilBecause(obstacle.clause());
+        }
+        String choice = options.trees.binning().thresholdDecimals().isPresent() ? "kept its leaves" : "chose direct";
+        return direct.roundingFault()
+                .or(() -> direct.brokenConstraint()
+                        .map(example ->
+                                "its trees break the stated monotone directions. " + example.replaceFirst("\\.$", "")))
+                .map(this::distilBecause)
+                .orElseGet(() -> direct.fit("\nMode auto " + choice + ": no leaf depends on more than two columns."));
     }
 
-    private String directAccount(String why, boolean faithful) {
-        String account = "Compiled directly from the " + source.format() + " model." + why;
-        return faithful && !options.trees.binning().rejectMissing()
-                ? account
-                        + "\nA missing value takes the baseline, not the source's own route; that changes 0 of these rows."
-                : account;
+    private SourceRoutes routes() {
+        return DirectImport.routes(inputs, source, options.trees.binning());
     }
 
     private FittedModel distilBecause(String reason) {

@@ -28,10 +28,10 @@ final class RankingSummary {
                 .ifPresent(latest -> lines.add(String.format(
                         Locale.ROOT,
                         "%s   (%,d rows from %s on%s)",
-                        line(made.origin() == ModelOrigin.DIRECT ? "Latest period" : "Out of time", latest.ranking()),
+                        line(made.origin().keepsSource() ? "Latest period" : "Out of time", latest.ranking()),
                         latest.rows(),
                         latest.from(),
-                        made.origin() == ModelOrigin.DIRECT ? "" : ", trained on the earlier ones")));
+                        made.origin().keepsSource() ? "" : ", trained on the earlier ones")));
         made.inSample().ifPresent(found -> lines.add(line("On these rows", found)));
         made.yardsticks().ifPresent(yardsticks -> {
             lines.add(retention(yardsticks, made));

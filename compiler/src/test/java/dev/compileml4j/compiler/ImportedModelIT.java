@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.compileml4j.data.TableSource;
+import dev.compileml4j.formats.file.ModelFile;
+import dev.compileml4j.formats.source.Link;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Decision;
@@ -15,13 +17,13 @@ import dev.compileml4j.runtime.Row;
 import dev.compileml4j.runtime.Score;
 import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.JsonField;
+import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.scoring.TableDecider;
 import dev.compileml4j.stats.logistic.Logistic;
 import dev.compileml4j.testkit.Repository;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -39,9 +41,13 @@ class ImportedModelIT {
     Path folder;
 
     static Stream<String> directCases() throws IOException {
+        return cases("direct");
+    }
+
+    private static Stream<String> cases(String role) throws IOException {
         return Files.readAllLines(Repository.fixture("models/cases.tsv")).stream()
                 .map(line -> line.split("\t"))
-                .filter(cells -> cells[2].equals("direct"))
+                .filter(cells -> cells[2].equals(role))
                 .map(cells -> cells[0]);
     }
 
@@ -51,7 +57,7 @@ class ImportedModelIT {
         Compilation compiled = compile(file(name, "rows.csv"), options(name));
         assertThat(compiled.summary()).contains("auto chose direct");
         double bound = metadata(compiled).get("quantization").get("error_bound").number();
-        assertThat(bound).isEqualTo((content(compiled).model().trees().size() + 1) / 2e6);
+        assertThat(bound).isEqualTo((ModelFile.read(model(name)).trees().size() + 1) / 2e6);
         List<Score> scores = scores(compiled, file(name, "rows.csv"));
         List<double[]> expected = numbers(file(name, "expected.csv"));
         assertThat(scores).hasSameSizeAs(expected);
@@ -89,36 +95,6 @@ class ImportedModelIT {
     }
 
     @Test
-    void gapsThatTheSourceRoutesOtherwiseAreCounted() throws IOException {
-        String name = "xgb2_reg_d2";
-        List<String> lines = new ArrayList<>(Files.readAllLines(file(name, "rows.csv")));
-        lines.addAll(List.of(",,,,,1", ",,,,,1", ",,,,,1"));
-        Path gaps = Files.write(folder.resolve("gaps.csv"), lines);
-        assertThat(compile(gaps, options(name)).summary()).contains("auto chose distill", "3 of 123 rows");
-        assertThat(compile(gaps, options(name).mode(CompileMode.DIRECT)).warnings())
-                .anyMatch(warning -> warning.contains("missing values") && warning.contains("3 of 123 rows"));
-    }
-
-    @Test
-    void aRegressorThatIsClampedIsNotCalledFaithful() throws IOException {
-        String name = "xgb2_reg_d2";
-        Path rows = file(name, "rows.csv");
-        Path raised = Files.writeString(
-                folder.resolve("model.json"),
-                Files.readString(model(name)).replaceFirst("\"base_score\":\"[^\"]*", "\"base_score\":\"0.35"));
-        Compilation compiled = compile(rows, options(name));
-        long clamped = scores(compiled, rows).stream()
-                .filter(score -> score.rawMicro() < 0)
-                .count();
-        assertThat(clamped).isPositive();
-        assertThat(compiled.summary())
-                .contains("auto chose direct", "On " + clamped + " of 120 rows", "clamped")
-                .doesNotContain("faithful");
-        assertThat(compile(rows, CompileOptions.builder().model(raised)).summary())
-                .contains("faithful on every row");
-    }
-
-    @Test
     void aDeepModelGoesDirectOnRequestAndIsNotExact() throws IOException {
         String name = "onnx_gbc_deep";
         Compilation compiled = compile(file(name, "rows.csv"), options(name).mode(CompileMode.DIRECT));
@@ -137,18 +113,52 @@ class ImportedModelIT {
                 .hasMessageContaining("too large for an artifact's integers");
     }
 
-    @Test
-    void aModelThatSplitsIntoSetsCannotGoDirect() {
-        String name = "xgb3_categorical";
-        assertThatThrownBy(() -> compile(file(name, "rows.csv"), options(name).mode(CompileMode.DIRECT)))
-                .isInstanceOf(CompileException.class)
-                .hasMessageContainingAll("cannot be compiled directly", "mode(DISTILL)");
+    /** Whatever its depth, its gaps and its categories; the rest are refused with a cause. */
+    @ParameterizedTest
+    @MethodSource("teachers")
+    void onRequestAnyTreeModelGivesItsLibrarysPredictions(String name) throws IOException {
+        Path rows = file(name, "rows.csv");
+        CompileOptions.Builder options = options(name).mode(CompileMode.DIRECT);
+        if (name.equals("lgb_reg_sqrt")) {
+            assertThatThrownBy(() -> compile(rows, options))
+                    .isInstanceOf(CompileException.class)
+                    .hasMessageContainingAll("cannot be compiled directly", "square", "mode(DISTILL)");
+            return;
+        }
+        Compilation compiled = compile(rows, options);
+        double[] expected = numbers(file(name, "expected.csv")).stream()
+                .mapToDouble(row -> row[row.length - 1])
+                .toArray();
+        assertSameAsSource(compiled, rows, expected, ModelFile.read(model(name)).link());
+    }
+
+    static Stream<String> teachers() throws IOException {
+        return cases("teacher");
+    }
+
+    /** The predictions are the library's own, which a float32 library rounds. */
+    static void assertSameAsSource(Compilation compiled, Path rows, double[] predictions, Link link) {
+        JsonField map = metadata(compiled).get("latent_map");
+        double slope = map.get("slope").number();
+        double bound = metadata(compiled).get("quantization").get("error_bound").number() / Math.abs(slope);
+        List<Score> scores = scores(compiled, rows);
+        assertThat(metadata(compiled).get("mode").text()).isEqualTo("direct");
+        assertThat(scores).hasSize(predictions.length);
+        for (int row = 0; row < predictions.length; row++) {
+            double margin =
+                    (scores.get(row).rawMicro() / 1e6 - map.get("intercept").number()) / slope;
+            assertThat(predictions[row])
+                    .as("row %d", row)
+                    .isBetween(link.apply(margin - bound) - 2e-6, link.apply(margin + bound) + 2e-6);
+        }
     }
 
     @Test
     void directionsAreDeclaredOnlyWhereTheyHold() throws IOException {
         Path rows = file("lgb_monotone", "rows.csv");
-        assertThat(content(compile(rows, options("lgb_monotone"))).model().monotoneConstraints())
+        ArtifactContent content = content(compile(rows, options("lgb_monotone")));
+        assertThat(content.features().inputs())
+                .extracting(input -> content.model().monotoneConstraints().get(input.feature()))
                 .containsExactly(1, -1, -1, 1, 0, 1);
         CompileOptions.Builder untrue = options("lgb_monotone").monotone(Map.of("utilization", -1));
         assertThat(compile(rows, untrue).summary()).contains("auto chose distill", "monotone directions");
@@ -167,7 +177,10 @@ class ImportedModelIT {
                         .replaceAll("(\\.\\d\\d)\\d+(?![\\de])", "$1")
                         .replaceAll("[\\d.]+e-\\d+", "0"));
         Compilation rounded = compile(shortened, options(name).thresholdDecimals(2));
-        assertThat(rounded.summary()).contains("auto chose direct");
+        assertThat(rounded.summary())
+                .contains("thresholds rounded", "more than 2 decimals")
+                .doesNotContain("direct");
+        assertThat(metadata(rounded).get("mode").text()).isEqualTo("rounded");
         assertThat(scores(rounded, shortened)).isEqualTo(scores(compile(shortened, options(name)), shortened));
         assertThat(compile(rows, options(name).thresholdDecimals(0).mode(CompileMode.DIRECT))
                         .warnings())
@@ -212,7 +225,8 @@ class ImportedModelIT {
     @Test
     void aDistilledCategoryIsNoFeatureUnderItsColumnsName() throws IOException {
         String name = "lgb_categorical_text";
-        Artifact artifact = compile(file(name, "rows.csv"), options(name)).artifact();
+        Artifact artifact = compile(file(name, "rows.csv"), options(name).mode(CompileMode.DISTILL))
+                .artifact();
         assertThat(artifact.inputs())
                 .filteredOn(input -> input.type() == InputColumn.Type.CATEGORY)
                 .isNotEmpty()
@@ -240,7 +254,10 @@ class ImportedModelIT {
     }
 
     static List<Score> scores(Compilation compiled, Path rows) {
-        return TableDecider.of(Decider.of(compiled.artifact())).decide(TableSource.of(rows)).decisions().stream()
+        return TableDecider.of(Decider.of(compiled.artifact()))
+                .decide(TableSource.of(rows).withEmptyRows(TableSource.EmptyRows.KEEP))
+                .decisions()
+                .stream()
                 .map(Decision::score)
                 .toList();
     }

@@ -56,7 +56,9 @@ public record CalibratedModel(
         List<FeatureProfile> profiles) {
     /** Takes out the columns that no tree uses. Refuses a model whose score runs against the outcomes. */
     public static CalibratedModel of(
-            CompileInputs inputs, FittedModel withEveryColumn, WordedReasons reasons, boolean rejectMissing) {
+            CompileInputs read, FittedModel withEveryColumn, WordedReasons reasons, boolean rejectMissing) {
+        CompileInputs inputs =
+                read.withTable(read.table().typedAs(withEveryColumn.features().inputs()));
         TrainingTable table = inputs.table();
         FittedModel fitted = UsedInputs.only(withEveryColumn);
         Engine engine = new Engine(FittedModel.draft(fitted.model(), fitted.features()));

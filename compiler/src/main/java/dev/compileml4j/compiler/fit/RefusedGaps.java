@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Which gaps an artifact will refuse: all of them, or those in the columns whose design says so. */
+/** Which gaps an artifact will refuse: all of them, or those in the columns whose design or source model says so. */
 public final class RefusedGaps {
     private final CompileInputs inputs;
     private final Features features;
@@ -26,7 +26,8 @@ public final class RefusedGaps {
         this.features = features;
         this.rejectsAll = rejectsAll;
         this.required = features.inputs().stream()
-                .filter(input -> inputs.design().column(input.column()).missing() == Treatment.Rule.REJECT)
+                .filter(input -> inputs.design().column(input.column()).missing() == Treatment.Rule.REJECT
+                        || (!rejectsAll && features.requires(input)))
                 .toList();
     }
 
@@ -37,7 +38,7 @@ public final class RefusedGaps {
     }
 
     /** Whether a row of features will get no decision. */
-    public boolean refuses(double[] row) {
+    private boolean refuses(double[] row) {
         return (rejectsAll ? features.inputs() : required)
                 .stream().anyMatch(input -> Double.isNaN(row[input.feature()]));
     }
@@ -63,7 +64,7 @@ public final class RefusedGaps {
             if (withGaps > 0) {
                 String sentence =
                         withGaps + " of " + rows.size() + " rows have no value in " + Records.quote(input.column())
-                                + ". They took the baseline here, but the recipe rejects that column's gaps, so the artifact will"
+                                + ". They took the baseline here, but that column is required, so the artifact will"
                                 + " refuse such rows.";
                 inputs.warn(CompileCode.GAPS_WILL_BE_REFUSED.of(sentence).inColumn(input.column()));
             }

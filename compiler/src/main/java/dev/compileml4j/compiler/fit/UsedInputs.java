@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Takes out of a model the columns that no tree uses, so that nobody has to supply them. */
@@ -66,7 +67,12 @@ final class UsedInputs {
                 all.inputs().stream()
                         .filter(input -> kept.get(input.feature()))
                         .map(this::input)
-                        .toList());
+                        .toList(),
+                all.inputs().stream()
+                        .filter(input -> kept.get(input.feature()))
+                        .map(Input::column)
+                        .filter(all.requiredColumns()::contains)
+                        .collect(Collectors.toSet()));
     }
 
     private Input input(Input input) {

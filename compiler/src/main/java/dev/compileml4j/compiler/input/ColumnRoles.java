@@ -3,6 +3,7 @@ package dev.compileml4j.compiler.input;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.problems.CompileRefusal;
 import dev.compileml4j.compiler.table.ColumnType;
+import dev.compileml4j.compiler.table.ModelLabels;
 import dev.compileml4j.compiler.table.TablePlan;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
@@ -166,7 +167,7 @@ final class ColumnRoles {
     private List<TablePlan.Feature> otherColumns() {
         return IntStream.range(0, header.size())
                 .filter(column -> header.isNamed(column) && !setAside.containsKey(column))
-                .mapToObj(column -> feature(column, ColumnType.INFERRED))
+                .mapToObj(column -> feature(column, ColumnType.INFERRED, ModelLabels.NONE))
                 .toList();
     }
 
@@ -180,21 +181,29 @@ final class ColumnRoles {
                 Sentence conflict = Sentence.of("is an input of the model, so ").then(role);
                 fault(column, conflict.then(" cannot name it"));
             }
-            boolean number = inputs.get(index).kind() == SourceFeature.Kind.NUMBER;
-            features.add(feature(column, number ? ColumnType.NUMBER : ColumnType.CATEGORY));
+            SourceFeature input = inputs.get(index);
+            features.add(
+                    switch (input.kind()) {
+                        case NUMBER -> feature(column, ColumnType.NUMBER, ModelLabels.NONE);
+                        case CODE, NUMBER_LABEL -> feature(column, ColumnType.MODEL_CODES, ModelLabels.NONE);
+                        case TEXT_LABEL ->
+                            feature(column, ColumnType.MODEL_LABELS, new ModelLabels(input.labels(), input.spelling()));
+                        case BOOLEAN_LABEL -> feature(column, ColumnType.CATEGORY, ModelLabels.NONE);
+                    });
         }
         return features;
     }
 
-    private TablePlan.Feature feature(int column, ColumnType type) {
+    private TablePlan.Feature feature(int column, ColumnType type, ModelLabels labels) {
         String name = header.name(column);
         return new TablePlan.Feature(
                 name,
                 column,
-                categorical.contains(column) ? ColumnType.CATEGORY : type,
+                categorical.contains(column) && !type.isCategory() ? ColumnType.CATEGORY : type,
                 categorical.contains(column) || askedFor.containsKey(column),
                 specialValues.getOrDefault(name, List.of()),
-                options.specialValues());
+                options.specialValues(),
+                labels);
     }
 
     private static TablePlan.Teacher teacher(BoundModel bound) {

@@ -12,6 +12,7 @@ import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.block.Records;
 import dev.compileml4j.data.read.TableReader;
+import dev.compileml4j.formats.direct.SourceLabels;
 import dev.compileml4j.formats.file.ModelFile;
 import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.model.design.ModelDesign;
@@ -49,6 +50,9 @@ public record CompileInputs(
             Consumer<Problem> warnings) {
         ReasonDictionary reasons = reasonsFile.map(ReasonDictionary::read).orElse(ReasonDictionary.EMPTY);
         Optional<SourceModel> source = modelFile.map(ModelFile::read);
+        source.flatMap(SourceLabels::clash).ifPresent(clash -> {
+            throw wouldMerge(modelFile.orElseThrow(), clash);
+        });
         try (TableReader reader = TableReader.open(file)) {
             ColumnRoles roles = new ColumnRoles(reader.header(), columns, source);
             reader.takeDecimalMarkFrom(roles.used());
@@ -69,8 +73,26 @@ public record CompileInputs(
         }
     }
 
+    private static CompileRefusal wouldMerge(Path modelFile, SourceLabels.LabelClash clash) {
+        Sentence sentence = Sentence.of("the model scores the categories " + Records.quote(clash.first()) + " and "
+                        + Records.quote(clash.second()) + " of " + Records.quote(clash.feature())
+                        + " differently, but to an artifact they are two spellings of one label. Rename one and train"
+                        + " again; or add the model's predictions to the table, rename it there, and use ")
+                .then(Setting.TEACHER_COLUMN);
+        return CompileCode.LABELS_WOULD_MERGE.refusal(modelFile.toString(), sentence);
+    }
+
     public CompileInputs withWarnings(Consumer<Problem> others) {
         return new CompileInputs(table, source, reasons, monotone, baseline, design, others);
+    }
+
+    public CompileInputs withTable(TrainingTable other) {
+        return new CompileInputs(other, source, reasons, monotone, baseline, design, warnings);
+    }
+
+    /** With the source model's directions in place of the user's. */
+    public CompileInputs withOnlyInheritedDirections() {
+        return new CompileInputs(table, source, reasons, Map.of(), baseline, design, warnings).inheritingDirections();
     }
 
     public CompileInputs withDesign(ModelDesign other) {

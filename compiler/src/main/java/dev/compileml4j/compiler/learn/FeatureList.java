@@ -67,6 +67,21 @@ public final class FeatureList {
         addInput(new Input.Numeric(name, feature, missingFlag, specials, column.form(), range, shares));
     }
 
+    /** Makes a category's input, once its features have their places. */
+    public interface CategoryInput {
+        Input at(int feature, OptionalInt missingFlag, Optional<TrainingShares> shares);
+    }
+
+    /** For a category whose codes are settled already. They are given by row, with NaN for a gap. */
+    public void addCategory(
+            String column, double[] codes, int otherCode, double baselineCode, boolean flagsGaps, CategoryInput input) {
+        int feature = addCode(column, baselineCode);
+        addInput(input.at(
+                feature,
+                addMissingFlag(column, flagsGaps),
+                TrainingInputs.shares(weights, row -> Double.isNaN(codes[row]), row -> codes[row] == otherCode)));
+    }
+
     void addInput(Input input) {
         inputs.add(input);
     }

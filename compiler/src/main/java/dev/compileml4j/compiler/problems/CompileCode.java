@@ -51,6 +51,8 @@ public enum CompileCode {
 
     NOT_DIRECTLY_COMPILABLE,
     DEPARTS_FROM_SOURCE,
+    SCORES_BEYOND_SOURCE,
+    LABELS_WOULD_MERGE,
     MONOTONE_NOT_INHERITED,
 
     // The fitted model.

@@ -81,7 +81,7 @@ public final class RecipePrinter {
         }
         if (recorded.at("source_format").isPresent()) {
             yaml.comment(
-                    recorded.origin().equals(Optional.of(ModelOrigin.DIRECT))
+                    recorded.origin().filter(ModelOrigin::keepsSource).isPresent()
                             ? "Its trees are an imported model's own, which no recipe reproduces."
                             : "It was distilled from a model file.");
             yaml.comment(

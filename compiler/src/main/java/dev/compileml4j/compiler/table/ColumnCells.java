@@ -45,7 +45,7 @@ final class ColumnCells {
         int column = feature.column();
         if (present == 0) {
             statedDash = block.statedDash();
-            spellsNumbers = feature.type() == ColumnType.CATEGORY || !arePlainNumbers(block, rows);
+            spellsNumbers = feature.type().isCategory() || !arePlainNumbers(block, rows);
         }
         for (int at = 0; at < rows.length && !cutShort; at++) {
             int row = rows[at];
@@ -53,13 +53,18 @@ final class ColumnCells {
             if (!Double.isNaN(number)) {
                 present++;
                 cells.add(number + 0.0);
-            } else if (block.isMissing(row, column)) {
+            } else if (block.isMissing(row, column) && !isLabelOfModel(block, row)) {
                 cells.add(Double.NaN);
             } else {
                 present++;
                 addSpelling(block, row);
             }
         }
+    }
+
+    private boolean isLabelOfModel(Records block, int row) {
+        return feature.type() == ColumnType.MODEL_LABELS
+                && feature.modelLabels().match(block.text(row, feature.column()));
     }
 
     private boolean arePlainNumbers(Records block, int[] rows) {

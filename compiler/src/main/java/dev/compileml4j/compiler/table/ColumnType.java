@@ -4,6 +4,14 @@ package dev.compileml4j.compiler.table;
 public enum ColumnType {
     NUMBER,
     CATEGORY,
+    /** Categories that an imported model matches as numbers. */
+    MODEL_CODES,
+    /** Categories that an imported model matches as text, even if they look like numbers or like a gap. */
+    MODEL_LABELS,
     /** As its cells suggest. */
-    INFERRED
+    INFERRED;
+
+    public boolean isCategory() {
+        return this != NUMBER && this != INFERRED;
+    }
 }

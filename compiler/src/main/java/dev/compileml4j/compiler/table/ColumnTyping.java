@@ -81,13 +81,15 @@ final class ColumnTyping {
     }
 
     private Optional<TypedColumn> decide() {
-        if (BooleanColumn.fits(cells)) {
+        boolean mayBeTruths = feature.type() != ColumnType.MODEL_LABELS
+                || feature.modelLabels().areTruths();
+        if (mayBeTruths && BooleanColumn.fits(cells)) {
             return Optional.of(new BooleanColumn(cells));
         }
         if (feature.type() == ColumnType.NUMBER) {
             return Optional.of(new NumberColumn(cells));
         }
-        if (feature.type() == ColumnType.CATEGORY) {
+        if (feature.type().isCategory()) {
             return Optional.of(new LabelColumn(cells));
         }
         if (cells.present() == 0) {

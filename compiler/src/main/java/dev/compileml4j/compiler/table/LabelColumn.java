@@ -1,5 +1,8 @@
 package dev.compileml4j.compiler.table;
 
+import dev.compileml4j.compiler.problems.CompileCode;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.block.Records;
 import dev.compileml4j.data.number.Amount;
 import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.stats.sample.Column;
@@ -7,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -23,7 +27,9 @@ record LabelColumn(ColumnCells cells) implements TypedColumn {
         // Labels are numbered as the remaining rows meet them, so that a row that was set aside leaves no trace.
         List<Spelling> labels = new ArrayList<>();
         Map<String, Integer> labelOfKey = new HashMap<>();
-        LabelRule.MISSING_KEYS.forEach(key -> labelOfKey.put(key, Column.Labels.MISSING));
+        LabelRule.MISSING_KEYS.stream()
+                .filter(key -> !cells.feature().modelLabels().match(key))
+                .forEach(key -> labelOfKey.put(key, Column.Labels.MISSING));
         Function<Spelling, Integer> labelOf =
                 spelling -> labelOfKey.computeIfAbsent(LabelRule.STANDARD.key(spelling.text()), key -> {
                     labels.add(spelling);
@@ -37,7 +43,8 @@ record LabelColumn(ColumnCells cells) implements TypedColumn {
                         ? Column.Labels.MISSING
                         : labelOfSpelling.computeIfAbsent(cells.spellings().get((int) positions[row]), labelOf));
         String name = cells.feature().name();
-        if (!areDistinctNumbers(labels)) {
+        ColumnType type = cells.feature().type();
+        if (type == ColumnType.MODEL_LABELS || (type != ColumnType.MODEL_CODES && !areDistinctNumbers(labels))) {
             return new Column.Labels(name, labels.stream().map(Spelling::text).toList(), labelOfRow);
         }
         double[] codes = labels.stream().mapToDouble(LabelColumn::number).toArray();
@@ -46,6 +53,26 @@ record LabelColumn(ColumnCells cells) implements TypedColumn {
                 Arrays.stream(labelOfRow)
                         .mapToDouble(label -> label == Column.Labels.MISSING ? Double.NaN : codes[label])
                         .toArray());
+    }
+
+    /** The spellings that an imported model tells from one of its labels, where an artifact would not. */
+    @Override
+    public Map<Spelling, CellFault> strays() {
+        Map<Spelling, CellFault> strays = new LinkedHashMap<>();
+        for (Spelling spelling : cells.spellings()) {
+            cells.feature()
+                    .modelLabels()
+                    .misspeltAs(spelling.text())
+                    .ifPresent(
+                            label -> strays.put(
+                                    spelling,
+                                    new CellFault(
+                                            CompileCode.LABELS_WOULD_MERGE,
+                                            Sentence.of(
+                                                    "is not the category " + Records.quote(label)
+                                                            + " to the model, but would be to an artifact. Spell it as the model does"))));
+        }
+        return strays;
     }
 
     /** Codes match as numbers, however a database holds them, unless that would merge 1.1 with 1.10, or 01 with 001. */
@@ -62,6 +89,6 @@ record LabelColumn(ColumnCells cells) implements TypedColumn {
     }
 
     private static double number(Spelling label) {
-        return label.value().map(Amount.Value::number).orElseThrow() + 0.0;
+        return label.value().map(Amount.Value::number).orElse(Double.NaN) + 0.0;
     }
 }

@@ -29,7 +29,8 @@ public record TablePlan(
             ColumnType type,
             boolean askedFor,
             List<Double> ownCodes,
-            List<Double> unownedCodes) {
+            List<Double> unownedCodes,
+            ModelLabels modelLabels) {
         /** Whether it goes if it turns out to hold dates or identifiers. */
         boolean mayBeLeftOut() {
             return type == ColumnType.INFERRED && !askedFor;

@@ -2,6 +2,7 @@ package dev.compileml4j.compiler.table;
 
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.model.provenance.DateSpan;
+import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.stats.sample.Column;
 import dev.compileml4j.stats.sample.Sampling;
 import java.nio.ByteBuffer;
@@ -12,9 +13,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows to compile from. Its arrays have one entry a row, are shared, and nobody changes them. An aggregated row of the
@@ -52,6 +55,25 @@ public record TrainingTable(
     /** By row, the independent cases that it stands for: 1, an aggregated row's count, or 1/k for each of k copies. */
     public double[] cases() {
         return sampling.cases();
+    }
+
+    /** The same rows, with each column of numbers as quantities or as codes, whichever its input takes it for. */
+    public TrainingTable typedAs(List<Input> inputs) {
+        Map<String, Input> byColumn = inputs.stream().collect(Collectors.toMap(Input::column, input -> input));
+        List<Column> typed = columns.stream()
+                .map(column -> typedAs(column, byColumn.get(column.name())))
+                .toList();
+        return new TrainingTable(source, typed, outcome, weights, teacher, sampling, latest, dates);
+    }
+
+    private static Column typedAs(Column column, @Nullable Input input) {
+        if (column instanceof Column.Codes codes && input instanceof Input.Numeric) {
+            return new Column.Numbers(codes.name(), codes.values());
+        }
+        if (column instanceof Column.Numbers numbers && input instanceof Input.NumericCategory) {
+            return new Column.Codes(numbers.name(), numbers.values());
+        }
+        return column;
     }
 
     /** Columns that may be identifiers, spell a label in two ways or give the outcome away, as warnings. */

@@ -1,6 +1,9 @@
 package dev.compileml4j.formats.source;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * One input of an imported model.
@@ -57,7 +60,21 @@ public record SourceFeature(
         return Double.isNaN(value) || accepted.contains(rounded(value));
     }
 
-    double rounded(double value) {
+    /** A row's value as the splits compare it. */
+    public double rounded(double value) {
         return float32 ? (float) value : value;
+    }
+
+    /** The shortest number that is {@linkplain #rounded compared} as this one. */
+    public double asWritten(double compared) {
+        if (!float32 || !Double.isFinite(compared) || rounded(compared) != compared) {
+            return compared;
+        }
+        BigDecimal exact = new BigDecimal(compared);
+        return IntStream.iterate(1, digits -> digits + 1)
+                .mapToDouble(digits -> exact.round(new MathContext(digits)).doubleValue())
+                .filter(shorter -> rounded(shorter) == compared)
+                .findFirst()
+                .orElseThrow();
     }
 }

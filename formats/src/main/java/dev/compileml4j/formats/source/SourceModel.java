@@ -58,12 +58,4 @@ public record SourceModel(
     public Stream<Split> splits() {
         return trees.stream().flatMap(term -> term.tree.splits());
     }
-
-    /** The most splits that a row without gaps can meet in one tree. This walks every node. */
-    public int depth() {
-        return trees.stream()
-                .mapToInt(term -> term.tree.withoutMissingRoutes().depth())
-                .max()
-                .orElse(0);
-    }
 }

@@ -25,7 +25,6 @@ public final class SourceTree {
 
     private final BitSet missingLeft = new BitSet();
     private int size;
-    private int depth;
 
     private SourceTree() {}
 
@@ -38,7 +37,6 @@ public final class SourceTree {
 
     private <P> void append(P place, Function<P, SourceNode<P>> nodeAt, int level) {
         ModelLimit.DEPTH.check(level);
-        depth = Math.max(depth, level);
         if (size == feature.length) {
             resize(size + size / 2 + 8);
         }
@@ -93,10 +91,6 @@ public final class SourceTree {
         return split != null ? split : new Split(feature[at], ValueSet.atMost(number[at]), missingLeft.get(at));
     }
 
-    int depth() {
-        return depth;
-    }
-
     double value(double[] row) {
         int at = 0;
         while (feature[at] != LEAF) {
@@ -110,35 +104,8 @@ public final class SourceTree {
         return number[at];
     }
 
-    /** The tree that a row without gaps sees: a split that all such rows leave by one side is gone. */
-    public SourceTree withoutMissingRoutes() {
-        return grow(new Region(0, null, 0, ValueSet.ALL), this::firstRealSplit);
-    }
-
-    private SourceNode<Region> firstRealSplit(Region region) {
-        SourceNode<Integer> node = node(region.node);
-        while (node instanceof SourceNode.Branch<Integer> branch) {
-            int on = branch.split().feature();
-            ValueSet reachable = region.valuesOf(on);
-            ValueSet left = reachable.and(branch.split().left());
-            ValueSet rest = reachable.and(branch.split().left().complement());
-            if (!left.isEmpty() && !rest.isEmpty()) {
-                return new SourceNode.Branch<>(
-                        new Split(on, branch.split().left(), false),
-                        new Region(branch.left(), region, on, left),
-                        new Region(branch.right(), region, on, rest));
-            }
-            node = node(left.isEmpty() ? branch.right() : branch.left());
-        }
-        return node instanceof SourceNode.Leaf<Integer> leaf
-                ? new SourceNode.Leaf<>(leaf.value())
-                : new SourceNode.NoPrediction<>();
-    }
-
-    /** A node, and the values of one feature that reach it. Other features are as for its parent. */
-    private record Region(int node, @Nullable Region parent, int feature, ValueSet values) {
-        ValueSet valuesOf(int wanted) {
-            return feature == wanted || parent == null ? values : parent.valuesOf(wanted);
-        }
+    /** Whether some leaf gives no prediction. */
+    public boolean declinesSomewhere() {
+        return IntStream.range(0, size).anyMatch(at -> feature[at] == LEAF && Double.isNaN(number[at]));
     }
 }

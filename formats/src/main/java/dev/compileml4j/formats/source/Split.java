@@ -11,7 +11,8 @@ public record Split(int feature, ValueSet left, boolean missingLeft, ValueSet as
         this(feature, left, missingLeft, ValueSet.NONE);
     }
 
-    boolean goesLeft(double value) {
+    /** NaN is a gap. */
+    public boolean goesLeft(double value) {
         return (Double.isNaN(value) || asMissing.contains(value)) ? missingLeft : left.contains(value);
     }
 

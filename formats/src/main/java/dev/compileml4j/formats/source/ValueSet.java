@@ -3,6 +3,8 @@ package dev.compileml4j.formats.source;
 import dev.compileml4j.runtime.spec.InputPrecision;
 import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /**
  * A set of numbers, as a union of intervals. Every comparison, category set and range of every format becomes one, so
@@ -44,6 +46,11 @@ public final class ValueSet {
     /** From {@code low} to {@code high}, both included. */
     public static ValueSet between(double low, double high) {
         return atLeast(low).and(atMost(high));
+    }
+
+    /** The set with these {@link #cuts}. */
+    public static ValueSet flippingAt(boolean holdsLowest, double[] cuts) {
+        return new ValueSet(holdsLowest, cuts.clone());
     }
 
     public static ValueSet of(double... values) {
@@ -121,17 +128,7 @@ public final class ValueSet {
 
     /** The doubles that land in this set when they are rounded to float32. */
     public ValueSet beforeFloatRounding() {
-        double[] widened = new double[cuts.length];
-        int count = 0;
-        for (double cut : cuts) {
-            double edge = InputPrecision.FLOAT32.fold(cut);
-            if (count > 0 && widened[count - 1] == edge) {
-                count--; // no float lies between the two cuts
-            } else {
-                widened[count++] = edge;
-            }
-        }
-        return new ValueSet(holdsLowest, Arrays.copyOf(widened, count));
+        return withCuts(InputPrecision.FLOAT32::fold);
     }
 
     /** The doubles that a function takes into this set. It must never fall or never rise, and never give NaN. */
@@ -164,10 +161,60 @@ public final class ValueSet {
         return Math.copySign(Double.longBitsToDouble(Math.abs(rank)), (double) rank);
     }
 
-    /** The largest float that is not above a value. */
-    public static float floatAtMost(double value) {
-        float nearest = (float) value;
-        return nearest > value ? Math.nextDown(nearest) : nearest;
+    /** The set with each cut moved by a function that never falls. */
+    public ValueSet withCuts(DoubleUnaryOperator move) {
+        double[] moved = new double[cuts.length];
+        int count = 0;
+        for (double cut : cuts) {
+            double edge = move.applyAsDouble(cut) + 0.0;
+            if (count > 0 && moved[count - 1] == edge) {
+                count--; // nothing is left between the two cuts
+            } else {
+                moved[count++] = edge;
+            }
+        }
+        return new ValueSet(holdsLowest, Arrays.copyOf(moved, count));
+    }
+
+    /**
+     * This set within {@code known}. Any other number is in it if the nearest known one below is, or where there is none,
+     * the nearest above.
+     */
+    public ValueSet filledBeyond(ValueSet known) {
+        if (known.cuts.length == 0) {
+            return this;
+        }
+        boolean first = contains(known.holdsLowest ? Double.NEGATIVE_INFINITY : Math.nextUp(known.cuts[0]));
+        double[] edges = DoubleStream.concat(Arrays.stream(cuts), Arrays.stream(known.cuts))
+                .sorted()
+                .filter(cut -> known.contains(Math.nextUp(cut)))
+                .toArray();
+        DoubleStream.Builder flips = DoubleStream.builder();
+        boolean inside = first;
+        for (double edge : edges) {
+            if (contains(Math.nextUp(edge)) != inside) {
+                flips.add(edge);
+                inside = !inside;
+            }
+        }
+        return new ValueSet(first, flips.build().toArray());
+    }
+
+    /** Ascending. Membership flips between each cut and the next double above it. */
+    public double[] cuts() {
+        return cuts.clone();
+    }
+
+    /** The members whose two neighbours are not in the set, ascending. */
+    public DoubleStream isolatedValues() {
+        return IntStream.iterate(holdsLowest ? 2 : 1, end -> end < cuts.length, end -> end + 2)
+                .filter(end -> Math.nextUp(cuts[end - 1]) == cuts[end])
+                .mapToDouble(end -> cuts[end] + 0.0);
+    }
+
+    /** Whether the set is nothing but its {@link #isolatedValues}. */
+    public boolean isDiscrete() {
+        return !holdsLowest && 2 * isolatedValues().count() == cuts.length;
     }
 
     int cutCount() {

@@ -4,7 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
-import dev.compileml4j.formats.direct.DirectModel;
+import dev.compileml4j.formats.direct.DirectObstacle;
+import dev.compileml4j.formats.direct.SourceRoutes;
 import dev.compileml4j.formats.source.SourceModel;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -58,11 +59,11 @@ class DamagedModelsIT {
             Arrays.fill(row, value);
             assertThat(Double.isInfinite(model.link().apply(model.margin(row)))).isFalse();
         }
-        if (DirectModel.obstacle(model).isEmpty()) {
-            assertThat(DirectModel.of(model, IllegalArgumentException::new)
-                            .model()
-                            .depth())
-                    .isEqualTo(model.depth());
+        try {
+            SourceRoutes routes = new SourceRoutes(model, feature -> false);
+            assertThat(routes.leastMargin()).isLessThanOrEqualTo(routes.greatestMargin());
+        } catch (DirectObstacle obstacle) {
+            assertThat(obstacle.clause()).isNotBlank();
         }
     }
 

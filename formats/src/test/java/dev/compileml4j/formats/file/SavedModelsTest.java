@@ -5,7 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.compileml4j.formats.ModelFileException;
-import dev.compileml4j.formats.direct.DirectModel;
+import dev.compileml4j.formats.direct.SourceRoutes;
+import dev.compileml4j.formats.source.SourceFeature;
 import dev.compileml4j.formats.source.SourceModel;
 import java.io.IOException;
 import java.util.Arrays;
@@ -56,41 +57,6 @@ class SavedModelsTest {
     }
 
     @ParameterizedTest
-    @MethodSource("imported")
-    void directTreesGiveTheSamePredictionsUnlessARowIsReported(ModelCase saved) throws IOException {
-        SourceModel model = ModelFile.read(saved.file());
-        if (DirectModel.obstacle(model).isPresent()) {
-            assertThat(saved.role()).isEqualTo("teacher");
-            assertThatThrownBy(() -> DirectModel.of(model, IllegalArgumentException::new))
-                    .isInstanceOf(IllegalArgumentException.class);
-            return;
-        }
-        DirectModel direct = DirectModel.of(model, IllegalArgumentException::new);
-        assertThat(direct.model().depth()).isEqualTo(model.depth());
-        if (saved.role().equals("direct")) {
-            assertThat(model.depth()).isLessThanOrEqualTo(2);
-        }
-        double[] expected = saved.predictions();
-        double[] baseline = new double[model.features().size()];
-        Arrays.fill(baseline, 0.5);
-        List<double[]> rows = saved.rows(model);
-        for (int i = 0; i < expected.length; i++) {
-            double[] row = rows.get(i);
-            if (direct.differsFromImputing(row, baseline)) {
-                assertThat(Arrays.stream(row).anyMatch(Double::isNaN)
-                                || !direct.featuresWithMissingCodes().isEmpty())
-                        .as("%s row %d has a reason to differ", saved, i)
-                        .isTrue();
-            } else {
-                double[] input = Arrays.stream(row)
-                        .map(x -> Double.isNaN(x) ? 0.5 : direct.float32() ? (float) x : x)
-                        .toArray();
-                assertThat(model.link().apply(direct.model().predict(input))).isCloseTo(expected[i], within(2e-6));
-            }
-        }
-    }
-
-    @ParameterizedTest
     @MethodSource("refused")
     void isRefusedWithItsCause(ModelCase saved) {
         assertThatThrownBy(() -> ModelFile.read(saved.file()))
@@ -111,8 +77,10 @@ class SavedModelsTest {
     void keepsDeclaredDirectionsAndSaysWhereZeroIsMissing() throws IOException {
         assertThat(ModelFile.read(ModelCase.named("lgb_monotone").file()).monotone())
                 .containsExactly(1, -1, -1, 1, 0, 1);
-        DirectModel zeros = DirectModel.of(
-                ModelFile.read(ModelCase.named("lgb_zero_as_missing").file()), IllegalArgumentException::new);
-        assertThat(zeros.featuresWithMissingCodes()).contains("balance_change");
+        SourceModel zeros =
+                ModelFile.read(ModelCase.named("lgb_zero_as_missing").file());
+        int feature =
+                zeros.features().stream().map(SourceFeature::name).toList().indexOf("balance_change");
+        assertThat(new SourceRoutes(zeros, any -> false).missingCodes(feature)).containsExactly(0.0);
     }
 }

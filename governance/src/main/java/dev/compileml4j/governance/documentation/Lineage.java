@@ -59,7 +59,8 @@ public record Lineage(List<Step> steps, boolean complete) {
                 .orElse("another model");
         Optional<String> how = recorded.origin().map(origin -> switch (origin) {
             case TRAINED -> "Trained on outcomes";
-            case DIRECT -> "Imported tree for tree from " + source;
+            case DIRECT -> "Imported directly from " + source;
+            case ROUNDED -> "Imported with rounded thresholds from " + source;
             case DISTILLED -> "Distilled from " + source;
         });
         String compiler = recorded.text("compiler")

@@ -31,7 +31,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
@@ -94,8 +93,9 @@ public final class FidelityCheck implements ScanCollector {
                 .mapToDouble(column -> baselineOfColumn.getOrDefault(column, Double.NaN))
                 .toArray();
         latentMap = recorded.latentMap().orElse(LatentMap.IDENTITY);
-        // Half a micro unit for each tree and for the base, and a thousandth for the rounding of the doubles here.
-        boundMicro = (content.model().trees().size() + 1) / 2.0 + 1e-3;
+        // Half a micro unit for each of the source's trees and for its base, and a thousandth for the rounding of the
+        // doubles here.
+        boundMicro = (model.trees().size() + 1) / 2.0 + 1e-3;
     }
 
     /** Reads the model's file, and refuses a table in which it would take our codes, or a baseline, for its values. */
@@ -180,7 +180,7 @@ public final class FidelityCheck implements ScanCollector {
     public CheckResult run(ValidationRows table, GateLimits limits) {
         // Another compiler records no mode; then as many trees as the source has mean a direct compilation.
         boolean direct = recorded.latentMap().isPresent()
-                ? recorded.origin().equals(Optional.of(ModelOrigin.DIRECT))
+                ? recorded.origin().filter(ModelOrigin::keepsSource).isPresent()
                 : bound.model().trees().size() == content.model().trees().size();
         return direct
                 ? rowByRow(limits)

@@ -24,6 +24,7 @@ import java.util.stream.IntStream;
 /**
  * Proves a model's declared directions on its integers. Each tree is checked alone, at any depth, over the rows that can
  * reach each node. Where one goes the wrong way, the step of the whole additive model at that threshold decides.
+ * Only rows that some record gives count, so no flag is set beside a value.
  */
 public final class Monotonicity {
     private final ArtifactContent content;
@@ -32,6 +33,7 @@ public final class Monotonicity {
     /** With the input precision folded in, so that thresholds which no float separates are equal. */
     private final TreeEnsemble ensemble;
 
+    private final FlagStates flags;
     private final Map<Cut, Suspect> suspects = new LinkedHashMap<>();
 
     private record Cut(int feature, double threshold) {}
@@ -45,6 +47,7 @@ public final class Monotonicity {
     private Monotonicity(ArtifactContent content) {
         this.content = content;
         directions = content.model().monotoneConstraints();
+        flags = new FlagStates(content.features());
         ensemble = TreeEnsemble.of(content.model());
     }
 
@@ -68,8 +71,12 @@ public final class Monotonicity {
                 double at = split.threshold();
                 double above = Math.nextUp(at);
                 if (box.range(feature).contains(at) && box.range(feature).high() > at) {
-                    visitor.accept(new Crossing(
-                            split, new Cut(feature, at), box.with(feature, at, at), box.with(feature, above, above)));
+                    flags.whileVarying(feature, box)
+                            .ifPresent(rows -> visitor.accept(new Crossing(
+                                    split,
+                                    new Cut(feature, at),
+                                    rows.with(feature, at, at),
+                                    rows.with(feature, above, above))));
                 }
             }
         });
@@ -100,7 +107,8 @@ public final class Monotonicity {
         for (Map.Entry<Cut, Suspect> entry : suspects.entrySet()) {
             ScoreStep step = Objects.requireNonNull(steps.get(entry.getKey()));
             double[] row = entry.getValue().rows.nearest(baseline);
-            if (step.lower(row) < 0) {
+            flags.settle(row, entry.getKey().feature);
+            if (step.lower(row, flags) < 0) {
                 return violated(entry.getKey(), row, baseline);
             }
             if (!step.isSeparable() && verdict instanceof Verdict.Holds) {

@@ -1,10 +1,14 @@
 package dev.compileml4j.model.monotone;
 
+import dev.compileml4j.runtime.contract.Input;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
@@ -43,11 +47,40 @@ final class ScoreStep {
         return separable;
     }
 
-    /** Moves a row, one feature at a time, to where the step is smaller, and returns the step there. */
-    long lower(double[] row) {
+    /** Moves a row, one column at a time, to where the step is smaller, and returns the step there. */
+    long lower(double[] row, FlagStates flags) {
         for (int pass = 0; pass < (separable ? 1 : PASSES); pass++) {
-            others.forEach(other -> row[other] = bestValue(row, other));
+            Set<Integer> moved = new HashSet<>();
+            for (int other : others) {
+                Optional<Input> flagged = flags.flaggedInput(other, feature);
+                if (flagged.isEmpty()) {
+                    row[other] = bestValue(row, other);
+                } else if (flagged.get().feature() != feature
+                        && moved.add(flagged.get().feature())) {
+                    lowerColumn(row, flagged.get(), flags);
+                }
+            }
         }
+        return at(row);
+    }
+
+    /** A column has its best value and no flag, or else one flag. */
+    private void lowerColumn(double[] row, Input input, FlagStates flags) {
+        input.flags().forEach(flag -> row[flag] = 0);
+        row[input.feature()] = bestValue(row, input.feature());
+        long least = at(row);
+        for (int flag : input.flags()) {
+            double[] flagged = row.clone();
+            flags.set(flagged, input, flag);
+            long step = at(flagged);
+            if (step < least) {
+                least = step;
+                System.arraycopy(flagged, 0, row, 0, row.length);
+            }
+        }
+    }
+
+    private long at(double[] row) {
         return terms.stream()
                 .filter(term -> term.box.containsApartFrom(row, feature, feature))
                 .mapToLong(Term::micro)

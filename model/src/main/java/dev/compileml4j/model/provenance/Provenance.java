@@ -13,11 +13,13 @@ import java.util.OptionalInt;
  * or thread count.
  *
  * @param sourceFormat the kind of model file, if one was imported
+ * @param roundedTrees those whose leaves were rounded to integers: the source's, if they were kept
  */
 public record Provenance(
         ModelOrigin origin,
         Optional<String> sourceFormat,
         int trees,
+        int roundedTrees,
         double reasonCoverage,
         LatentMap latentMap,
         Data data,

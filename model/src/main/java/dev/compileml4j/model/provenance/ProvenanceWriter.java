@@ -30,7 +30,7 @@ public final class ProvenanceWriter {
         json.put("latent_map", latentMap(made.latentMap()));
         json.put(
                 "quantization",
-                Json.object().with("error_bound", made.latentMap().errorBound(made.trees())));
+                Json.object().with("error_bound", made.latentMap().errorBound(made.roundedTrees())));
         Provenance.Data data = made.data();
         Json.Obj table = Json.object().with("sha256", data.sha256()).with("rows", data.rows());
         json.put("data", data.copies() > 0 ? table.with("copies", data.copies()) : table);
@@ -180,7 +180,7 @@ public final class ProvenanceWriter {
             json.put("include", sorted(options.include()));
         }
         options.thresholdDecimals().ifPresent(decimals -> json.put("threshold_decimals", Json.of(decimals)));
-        if (origin != ModelOrigin.DIRECT) {
+        if (!origin.keepsSource()) {
             json.put("trees", Json.of(options.maxTrees()));
             json.put("depth", Json.of(options.depth()));
             json.put("seed", Json.of(options.seed()));

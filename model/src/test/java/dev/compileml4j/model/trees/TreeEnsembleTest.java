@@ -3,6 +3,7 @@ package dev.compileml4j.model.trees;
 import static dev.compileml4j.model.trees.DecisionTree.stump;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.compileml4j.runtime.spec.InputPrecision;
 import dev.compileml4j.runtime.spec.Tree;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -35,7 +36,7 @@ class TreeEnsembleTest {
     @ParameterizedTest
     @CsvSource({"1.279, 2, false, 1.27", "-1.271, 2, false, -1.28", "0.3, 1, false, 0.3", "0.3, 1, true, 0.2"})
     void aShortThresholdKeepsTheRouteOfShortInputs(double threshold, int decimals, boolean float32, double expected) {
-        TreeEnsemble model = new TreeEnsemble(0, List.of(stump(0, threshold, 0, 1)));
-        assertThat(DecimalThresholds.apply(model, decimals, float32).trees()).containsExactly(stump(0, expected, 0, 1));
+        double cut = (float32 ? InputPrecision.FLOAT32 : InputPrecision.FLOAT64).fold(threshold);
+        assertThat(DecimalThresholds.largestGoingLeft(cut, decimals)).isEqualTo(expected);
     }
 }
