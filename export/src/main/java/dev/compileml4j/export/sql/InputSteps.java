@@ -44,7 +44,7 @@ record InputSteps(SqlSyntax syntax, Features features, List<SourceColumn> column
             named.addAll(each(column -> text(column, column.cell()) + " AS " + column.text()));
             steps.readTable("cells", purpose, table.source(), sourceRow.get(), named);
         } else {
-            steps.readOuterRow("row", "The row's inputs.", cells);
+            steps.readOuterRow("row", "The inputs of one row.", cells);
             steps.nameMore("cells", purpose, each(column -> text(column, column.raw()) + " AS " + column.text()));
         }
     }
