@@ -10,13 +10,13 @@ import java.util.Optional;
  */
 record CarriedRow(String row) implements RowLink {
     @Override
-    public Optional<String> sourceRow(Table table) {
+    public Optional<String> sourceRow(UserTable table) {
         return Optional.of(row);
     }
 
     @Override
-    public String query(Table table, WithClause steps, List<Output> outputs) {
-        List<String> named = outputs.stream().map(Output::named).toList();
+    public String query(UserTable table, WithClause steps, List<OutputColumn> outputs) {
+        List<String> named = outputs.stream().map(OutputColumn::named).toList();
         return steps.text() + Sql.select(List.of(SOURCE_ROW + ".*"), named) + "\nFROM " + steps.last() + "\n";
     }
 }

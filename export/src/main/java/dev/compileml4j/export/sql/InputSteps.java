@@ -17,7 +17,7 @@ record InputSteps(SqlSyntax syntax, Features features, List<SourceColumn> column
     static final String UNMATCHED = "-1";
 
     /** The last step also picks any sentences, since a feature no longer shows that its value was missing. */
-    void addTo(WithClause steps, RowLink.Table table, Optional<SentenceSql> sentences) {
+    void addTo(WithClause steps, RowLink.UserTable table, Optional<SentenceSql> sentences) {
         nameCells(steps, table);
         read(steps);
         if (columns.stream().anyMatch(column -> column.input() instanceof Input.NumericCategory)) {
@@ -35,7 +35,7 @@ record InputSteps(SqlSyntax syntax, Features features, List<SourceColumn> column
         encode(steps, sentences);
     }
 
-    private void nameCells(WithClause steps, RowLink.Table table) {
+    private void nameCells(WithClause steps, RowLink.UserTable table) {
         String purpose = "Each cell (c), and its text (t) without padding and with A-Z in lower case.";
         List<String> cells = each(column -> column.cell() + " AS " + column.raw());
         Optional<String> sourceRow = syntax.rowLink().sourceRow(table);

@@ -14,7 +14,7 @@ record JsonSubquery() implements RowLink {
     private static final int ARRAY_LENGTH = 16;
 
     @Override
-    public String query(Table table, WithClause steps, List<Output> outputs) {
+    public String query(UserTable table, WithClause steps, List<OutputColumn> outputs) {
         List<String> unpacked = new ArrayList<>();
         String json = pack(outputs, "$[0]", steps.last(), unpacked);
         return Sql.select(List.of(SqlSyntax.SOURCE + ".*"), unpacked) + "\n"
@@ -24,19 +24,19 @@ record JsonSubquery() implements RowLink {
     }
 
     /** The JSON of these outputs, which will be at this path. Adds the columns that read them back. */
-    private static String pack(List<Output> outputs, String path, String lastStep, List<String> unpacked) {
+    private static String pack(List<OutputColumn> outputs, String path, String lastStep, List<String> unpacked) {
         if (outputs.size() == 1) {
-            Output output = outputs.get(0);
+            OutputColumn output = outputs.get(0);
             String read = "json_extract(" + DECISION + ".json, '" + path + "')";
             // JSON would pass a fraction through text, which SQLite can misread.
             boolean isPd = output.name().equals(DecisionField.PD.columnName());
-            unpacked.add(new Output(output.name(), isPd ? read + " / " + Calibration.PPM + ".0" : read).named());
+            unpacked.add(new OutputColumn(output.name(), isPd ? read + " / " + Calibration.PPM + ".0" : read).named());
             return isPd ? lastStep + "." + DecisionField.PD_PPM.columnName() : output.value();
         }
         int share = (outputs.size() + ARRAY_LENGTH - 1) / ARRAY_LENGTH;
         List<String> elements = new ArrayList<>();
         for (int from = 0; from < outputs.size(); from += share) {
-            List<Output> part = outputs.subList(from, Math.min(from + share, outputs.size()));
+            List<OutputColumn> part = outputs.subList(from, Math.min(from + share, outputs.size()));
             elements.add(pack(part, path + "[" + elements.size() + "]", lastStep, unpacked));
         }
         return "json_array" + Sql.list(elements, ", ", ",\n");

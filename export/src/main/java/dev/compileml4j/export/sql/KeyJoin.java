@@ -10,11 +10,11 @@ import java.util.Optional;
  */
 record KeyJoin(MariaDbSyntax syntax) implements RowLink {
     @Override
-    public Optional<String> sourceRow(Table table) {
+    public Optional<String> sourceRow(UserTable table) {
         return Optional.of(key(table));
     }
 
-    private String key(Table table) {
+    private String key(UserTable table) {
         return table.cells().isEmpty() ? "1" : syntax.key(table.cells());
     }
 
@@ -24,8 +24,8 @@ record KeyJoin(MariaDbSyntax syntax) implements RowLink {
     }
 
     @Override
-    public String query(Table table, WithClause steps, List<Output> outputs) {
-        List<String> named = outputs.stream().map(Output::named).toList();
+    public String query(UserTable table, WithClause steps, List<OutputColumn> outputs) {
+        List<String> named = outputs.stream().map(OutputColumn::named).toList();
         return steps.text()
                 + Sql.comment(
                         "Rows with the same inputs were decided once. Each row finds its decision by those inputs.")

@@ -9,8 +9,8 @@ import java.util.List;
  */
 record LateralJoin(PostgresSyntax syntax) implements RowLink {
     @Override
-    public String query(Table table, WithClause steps, List<Output> outputs) {
-        List<String> named = outputs.stream().map(Output::named).toList();
+    public String query(UserTable table, WithClause steps, List<OutputColumn> outputs) {
+        List<String> named = outputs.stream().map(OutputColumn::named).toList();
         return Sql.comment("The steps decide one row at a time, and only the rows that you ask for.")
                 + "SELECT " + SqlSyntax.SOURCE + ".*, " + DECISION + ".*\nFROM " + table.source()
                 + "\nCROSS JOIN LATERAL (\n\n" + steps.text() + Sql.select(List.of(), named) + "\nFROM " + steps.last()

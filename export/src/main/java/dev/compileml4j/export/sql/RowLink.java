@@ -16,20 +16,22 @@ interface RowLink {
     String DECISION = WithClause.PREFIX + "decision";
 
     /**
-     * @param source the user's table, with its alias
+     * The user's table.
+     *
+     * @param source its name, with its alias
      * @param cells the inputs' columns in it
      */
-    record Table(String source, List<String> cells) {}
+    record UserTable(String source, List<String> cells) {}
 
-    /** @param value over the last step */
-    record Output(String name, String value) {
+    /** One of the query's own columns, as an expression over the last step. */
+    record OutputColumn(String name, String value) {
         String named() {
             return value + " AS " + name;
         }
     }
 
     /** The value of {@link #SOURCE_ROW}. Empty if the steps have no table, and read one row of the query around them. */
-    default Optional<String> sourceRow(Table table) {
+    default Optional<String> sourceRow(UserTable table) {
         return Optional.empty();
     }
 
@@ -39,5 +41,5 @@ interface RowLink {
     }
 
     /** The whole query: the table's columns, then the outputs. */
-    String query(Table table, WithClause steps, List<Output> outputs);
+    String query(UserTable table, WithClause steps, List<OutputColumn> outputs);
 }

@@ -53,7 +53,7 @@ public record SqlQuery(Artifact artifact, SqlSyntax syntax, String table, Map<St
         ArtifactContent content = Artifacts.content(artifact);
         List<SourceColumn> columns = columns();
         String source = NameChecks.table(syntax, table) + " AS " + SqlSyntax.SOURCE;
-        RowLink.Table rows = new RowLink.Table(
+        RowLink.UserTable rows = new RowLink.UserTable(
                 source, columns.stream().map(SourceColumn::cell).toList());
         WithClause steps = new WithClause(syntax);
         DecisionColumns outputs = outputs();
@@ -77,7 +77,7 @@ public record SqlQuery(Artifact artifact, SqlSyntax syntax, String table, Map<St
         List<String> given = notice.map(NoticeSteps::givenColumns).orElse(List.of());
         content.policy().ifPresent(policy -> grades.addPolicyTo(steps, policy, given));
 
-        List<RowLink.Output> results = new ArrayList<>();
+        List<RowLink.OutputColumn> results = new ArrayList<>();
         for (Column output : outputs.list()) {
             String value = switch (output.field()) {
                 case ARTIFACT_HASH -> syntax.string(artifact.hash());
@@ -88,7 +88,7 @@ public record SqlQuery(Artifact artifact, SqlSyntax syntax, String table, Map<St
                     notice.orElseThrow().valueOf(steps.last(), output);
                 default -> steps.last() + "." + output.name();
             };
-            results.add(new RowLink.Output(output.name(), value));
+            results.add(new RowLink.OutputColumn(output.name(), value));
         }
         String text = header() + syntax.rowLink().query(rows, steps, results);
         NameChecks.requireDistinctColumns(

@@ -19,7 +19,7 @@ abstract class FilterParity extends PolicyParity {
     static final int GOOD_ROWS = 3;
     private static final int BAD_ROWS = 2_000;
 
-    /** @param rows how many of the good rows it gives, from the first on */
+    /** A query that gives this many of the good rows, from the first on. */
     record Lookup(String sql, int rows) {}
 
     FilterParity(Dialect dialect) {

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
@@ -28,13 +29,9 @@ class SqlRowCosts {
     /** Processor time is counted in hundredths of a second, so one run has several. */
     private static final int LOOKUPS_A_RUN = 10;
 
-    private interface Work {
-        void run() throws Exception;
-    }
-
     /** Without parallel workers, one process does all the work. */
     @Test
-    void postgres(@TempDir Path folder) throws Exception {
+    void postgres(@TempDir Path folder) throws Throwable {
         try (Engine engine = LocalServer.postgres(folder)) {
             engine.execute("SET max_parallel_workers_per_gather = 0");
             Object pid = engine.query("SELECT pg_backend_pid() AS pid").get(0).get("pid");
@@ -43,20 +40,20 @@ class SqlRowCosts {
     }
 
     @Test
-    void duckDb() throws Exception {
+    void duckDb() throws Throwable {
         try (Engine engine = new JdbcEngine(DriverManager.getConnection("jdbc:duckdb:"))) {
             measure(engine, Dialect.DUCKDB, ProcessHandle.current());
         }
     }
 
     @Test
-    void sqlite() throws Exception {
+    void sqlite() throws Throwable {
         try (Engine engine = new JdbcEngine(DriverManager.getConnection("jdbc:sqlite::memory:"))) {
             measure(engine, Dialect.SQLITE, ProcessHandle.current());
         }
     }
 
-    private static void measure(Engine engine, Dialect dialect, ProcessHandle worker) throws Exception {
+    private static void measure(Engine engine, Dialect dialect, ProcessHandle worker) throws Throwable {
         Artifact plain = CreditData.TAIWAN.artifact();
         Artifact policy = CreditData.TAIWAN.withPolicy(NoticeReference.AVERAGE);
         fillBook(engine, plain);
@@ -69,7 +66,7 @@ class SqlRowCosts {
     }
 
     /** Each copy of a loan has another balance, so that no engine can reuse a decision. */
-    private static void fillBook(Engine engine, Artifact artifact) throws Exception {
+    private static void fillBook(Engine engine, Artifact artifact) throws Throwable {
         List<Object[]> loans = Records.of(CreditData.TAIWAN);
         engine.load("loans", Records.columns(artifact), loans);
         String id = "n * " + loans.size() + " + row_id";
@@ -83,7 +80,7 @@ class SqlRowCosts {
         engine.execute("ANALYZE book");
     }
 
-    private static void measure(Engine engine, String name, SqlExport export, ProcessHandle worker) throws Exception {
+    private static void measure(Engine engine, String name, SqlExport export, ProcessHandle worker) throws Throwable {
         engine.execute("CREATE VIEW decisions AS " + export.query());
         double[] oneMillis = new double[RUNS];
         double[] allSeconds = new double[RUNS];
@@ -92,7 +89,7 @@ class SqlRowCosts {
                     millis(worker, () -> engine.execute("CREATE TABLE stored AS SELECT * FROM decisions")) / 1e3;
             var stored = engine.query("SELECT * FROM stored WHERE id = 17");
             assertThat(stored).hasSize(1);
-            Work lookups = () -> {
+            Executable lookups = () -> {
                 for (int i = 0; i < LOOKUPS_A_RUN; i++) {
                     assertThat(engine.query("SELECT * FROM decisions WHERE id = 17"))
                             .isEqualTo(stored);
@@ -113,9 +110,9 @@ class SqlRowCosts {
                 Arrays.toString(allSeconds));
     }
 
-    private static double millis(ProcessHandle worker, Work work) throws Exception {
+    private static double millis(ProcessHandle worker, Executable work) throws Throwable {
         Duration start = worker.info().totalCpuDuration().orElseThrow();
-        work.run();
+        work.execute();
         return (double)
                 worker.info().totalCpuDuration().orElseThrow().minus(start).toMillis();
     }
