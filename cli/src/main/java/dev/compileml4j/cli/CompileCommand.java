@@ -42,7 +42,7 @@ final class CompileCommand extends Subcommand {
             names = "--mode",
             paramLabel = "MODE",
             description =
-                    "For --model: direct keeps its trees, distill trains new ones on its predictions, and auto (the default) goes direct if that is faithful and exact.")
+                    "For --model: direct equals it on every record, distill trains new trees on its predictions, and auto (the default) goes direct if no leaf depends on more than two columns.")
     @Nullable
     CompileMode mode;
 

@@ -3,6 +3,7 @@ package dev.compileml4j.cli;
 import dev.compileml4j.compiler.BandMethod;
 import dev.compileml4j.compiler.CompileOptions;
 import dev.compileml4j.compiler.ModelStyle;
+import dev.compileml4j.compiler.OutputDirection;
 import dev.compileml4j.runtime.spec.MissingPolicy;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -30,6 +31,13 @@ final class TrainingOptions {
             description = "Any other model's probabilities of a bad outcome, to distil.")
     @Nullable
     String teacher;
+
+    @Option(
+            names = "--model-higher",
+            paramLabel = "MEANING",
+            description = "safer or riskier: what a regressor's higher output means. Default: as --y-col shows.")
+    @Nullable
+    OutputDirection modelHigher;
 
     @Option(
             names = "--monotone",
@@ -114,6 +122,7 @@ final class TrainingOptions {
         Optional.ofNullable(baseOdds).ifPresent(options::baseOdds);
         Optional.ofNullable(pdo).ifPresent(options::pdo);
         Optional.ofNullable(model).ifPresent(options::model);
+        Optional.ofNullable(modelHigher).ifPresent(options::modelHigher);
         Optional.ofNullable(teacher).ifPresent(options::teacherColumn);
         Optional.ofNullable(bandMethod).ifPresent(options::bandMethod);
         Optional.ofNullable(minBandShare).ifPresent(options::minBandShare);

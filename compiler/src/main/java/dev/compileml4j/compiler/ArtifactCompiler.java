@@ -82,7 +82,7 @@ public final class ArtifactCompiler {
         RecipeLines lines = options.choices.lines();
         CompileInputs inputs = lines.locating(() -> CompileInputs.read(
                 table, options.columns, options.model, options.reasons, options.trees.progress(), warnings));
-        return inputs.withDesign(DesignCheck.fitted(inputs, lines));
+        return RegressorReading.apply(inputs.withDesign(DesignCheck.fitted(inputs, lines)), options);
     }
 
     /** The wording comes in here, since which sentence is the adverse one depends on the fitted effect. */

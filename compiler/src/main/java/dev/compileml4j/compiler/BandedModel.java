@@ -70,7 +70,12 @@ record BandedModel(CalibratedModel calibrated, ArtifactContent content, Provenan
                 content.features().inputs(),
                 table.columns(),
                 table.weights());
-        Json.Obj metadata = PopulationRecord.of(table, content).addTo(withSpreads);
+        Json.Obj withPopulation = PopulationRecord.of(table, content).addTo(withSpreads);
+        Json.Obj metadata = calibrated
+                .inputs()
+                .scale()
+                .map(scale -> scale.reading().addTo(withPopulation))
+                .orElse(withPopulation);
         return new BandedModel(calibrated, content(calibrated, ladder, options, metadata), provenance, rows);
     }
 

@@ -2,7 +2,7 @@ package dev.compileml4j.compiler;
 
 /** What to do with an imported model. */
 public enum CompileMode {
-    /** Direct where that is faithful on every row and the trees are at most 2 deep; otherwise distil. */
+    /** Direct where no leaf depends on more than two columns, so that explanations are exact; otherwise distil. */
     AUTO,
     /** Quantize the model's own trees. */
     DIRECT,

@@ -44,6 +44,7 @@ public final class CompileOptions {
     final HandChoices choices;
     final Optional<Path> model;
     final CompileMode mode;
+    final Optional<OutputDirection> modelHigher;
     final TreeOptions trees;
     final BandOptions bands;
 
@@ -77,6 +78,7 @@ public final class CompileOptions {
                 given.design(choices));
         model = given.model;
         mode = given.mode;
+        modelHigher = given.modelHigher;
         trees = new TreeOptions(
                 given.trees,
                 given.depth,
@@ -138,6 +140,7 @@ public final class CompileOptions {
         private Optional<Path> model = Optional.empty();
         private Optional<String> teacherColumn = Optional.empty();
         private CompileMode mode = CompileMode.AUTO;
+        private Optional<OutputDirection> modelHigher = Optional.empty();
         private int trees = TreeOptions.DEFAULT_MAX_TREES;
         private int depth = 2;
         private Map<String, Integer> monotone = Map.of();
@@ -342,6 +345,12 @@ public final class CompileOptions {
         /** What to do with the {@link #model}; {@code AUTO} by default. */
         public Builder mode(CompileMode mode) {
             this.mode = Objects.requireNonNull(mode);
+            return this;
+        }
+
+        /** What a higher output of the {@link #model} means, if it is a regressor. By default the outcomes must show it. */
+        public Builder modelHigher(OutputDirection direction) {
+            this.modelHigher = Optional.of(direction);
             return this;
         }
 

@@ -1,14 +1,18 @@
 package dev.compileml4j.compiler;
 
 import dev.compileml4j.compiler.fit.FittedModel;
+import dev.compileml4j.compiler.input.RegressorScale;
 import dev.compileml4j.compiler.table.TrainingTable;
 import dev.compileml4j.data.block.Records;
 import dev.compileml4j.data.write.TextTable;
 import dev.compileml4j.model.LatentMap;
 import dev.compileml4j.model.provenance.Provenance;
+import dev.compileml4j.model.provenance.SourceScale;
 import dev.compileml4j.runtime.spec.Bands;
 import dev.compileml4j.runtime.spec.Model;
 import dev.compileml4j.runtime.spec.Points;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -66,6 +70,7 @@ final class CompileSummary {
                 model.depth(),
                 model.exactAttribution() ? "are exact" : "leave a residual");
         LatentMap map = fitted.map();
+        scale().ifPresent(scale -> line("  Source  %s", scale.direction()));
         if (map.points().isPresent()) {
             points(map.points().get(), map.scale());
             return;
@@ -73,9 +78,24 @@ final class CompileSummary {
         String point = map.logOdds()
                 ? String.format(
                         Locale.ROOT, "%.0f points double the odds, before calibration", map.pointsToDoubleOdds())
-                : "a point is 0.001 of the model's output";
+                : outputLine(map);
         line("  Score   0 to %,d, higher is riskier; %s", LatentMap.SCALE, point);
         line("  PD      %s", pdOrigin());
+    }
+
+    private Optional<SourceScale> scale() {
+        return banded.calibrated().inputs().scale().map(RegressorScale::reading);
+    }
+
+    private static String outputLine(LatentMap map) {
+        return map.equals(LatentMap.IDENTITY)
+                ? "a point is 0.001 of the model's output"
+                : "it is " + figure(map.intercept() * map.scale()) + (map.slope() < 0 ? " - " : " + ")
+                        + figure(Math.abs(map.slope()) * map.scale()) + " x the model's output";
+    }
+
+    private static String figure(double value) {
+        return new BigDecimal(value, new MathContext(9)).stripTrailingZeros().toPlainString();
     }
 
     private void points(Points points, int scale) {
@@ -85,6 +105,10 @@ final class CompileSummary {
     }
 
     private String pdOrigin() {
+        if (scale().filter(scale -> scale.oddsFrom() == SourceScale.OddsFrom.NOTHING)
+                .isPresent()) {
+            return "no probability, but only the records' order, since no outcomes were given";
+        }
         if (figures.outOfSample().isPresent()) {
             return "fitted to the outcomes of out-of-fold scores";
         }

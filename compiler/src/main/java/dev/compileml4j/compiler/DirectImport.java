@@ -4,6 +4,7 @@ import dev.compileml4j.compiler.fit.FittedModel;
 import dev.compileml4j.compiler.fit.MonotoneClaim;
 import dev.compileml4j.compiler.fit.PointsLine;
 import dev.compileml4j.compiler.input.CompileInputs;
+import dev.compileml4j.compiler.input.RegressorScale;
 import dev.compileml4j.compiler.learn.TreeOptions;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.problems.CompileRefusal;
@@ -16,8 +17,10 @@ import dev.compileml4j.formats.direct.SourceRoutes;
 import dev.compileml4j.formats.source.SourceFeature;
 import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.model.LatentMap;
+import dev.compileml4j.model.design.PointsScale;
 import dev.compileml4j.model.design.Treatment;
 import dev.compileml4j.model.provenance.ModelOrigin;
+import dev.compileml4j.model.provenance.SourceScale;
 import dev.compileml4j.model.trees.DecimalThresholds;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.Unmatched;
@@ -35,6 +38,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** An imported model as an integer model that gives every record the source's score. */
@@ -62,10 +66,7 @@ final class DirectImport {
         this.routes = routes;
         this.rules = options.binning();
         SourceModel source = routes.source();
-        if (inputs.design().points().isPresent() && !source.link().marginIsLogOdds()) {
-            throw new DirectObstacle("points need log-odds, and its trees add up to something else");
-        }
-        map = source.link().marginIsLogOdds() ? logOddsMap() : LatentMap.IDENTITY;
+        map = source.link().marginIsLogOdds() ? logOddsMap() : regressorMap();
         OptionalInt decimals = rules.thresholdDecimals();
         DoubleUnaryOperator rounding =
                 cut -> decimals.isPresent() ? DecimalThresholds.largestGoingLeft(cut, decimals.getAsInt()) : cut;
@@ -163,6 +164,10 @@ final class DirectImport {
                         && !rules.rejectMissing())
                 .map(Input::column)
                 .toList();
+        if (all.stream().anyMatch(input -> input instanceof Input.TextCategory text && !text.isBoolean())) {
+            account.append(
+                    "\nLabels match in any letter case, although the source may take another spelling for unseen.");
+        }
         if (!gapless.isEmpty()) {
             account.append("\nThe source lacks routes for a gap in " + Records.quote(gapless) + ", so one is refused.");
         }
@@ -181,10 +186,38 @@ final class DirectImport {
         return new MonotoneClaim(model, directions, features);
     }
 
-    private LatentMap logOddsMap() {
-        double[] logOdds = Arrays.stream(inputs.table().teacher().orElseThrow())
+    private LatentMap regressorMap() {
+        Optional<PointsScale> points = inputs.design().points();
+        if (points.isEmpty()) {
+            return inputs.scale()
+                    .map(scale -> scale.map(routes.leastMargin(), routes.greatestMargin()))
+                    .orElse(LatentMap.IDENTITY);
+        }
+        RegressorScale scale = inputs.scale()
+                .filter(known -> known.reading().oddsFrom() != SourceScale.OddsFrom.OUTPUT)
+                .orElseThrow(() -> new DirectObstacle("points need log-odds, and its trees add up to something else"));
+        SourceScale line = scale.reading();
+        DoubleSummaryStatistics outputs = scale.covered(routes.leastMargin(), routes.greatestMargin());
+        LatentMap ofLogOdds = PointsLine.fit(points.get(), teacherLogOdds(), inputs)
+                .covering(DoubleStream.of(outputs.getMin(), outputs.getMax())
+                        .map(line::logOdds)
+                        .summaryStatistics());
+        return new LatentMap(
+                false,
+                ofLogOdds.intercept() + ofLogOdds.slope() * line.intercept(),
+                ofLogOdds.slope() * line.slope(),
+                ofLogOdds.scale(),
+                ofLogOdds.points());
+    }
+
+    private double[] teacherLogOdds() {
+        return Arrays.stream(inputs.table().teacher().orElseThrow())
                 .map(probability -> within(EXTREME_LOG_ODDS, Logistic.logOdds(probability)))
                 .toArray();
+    }
+
+    private LatentMap logOddsMap() {
+        double[] logOdds = teacherLogOdds();
         DoubleSummaryStatistics range = Arrays.stream(logOdds).summaryStatistics();
         range.accept(within(REACHABLE_LOG_ODDS, routes.leastMargin()));
         range.accept(within(REACHABLE_LOG_ODDS, routes.greatestMargin()));

@@ -47,6 +47,7 @@ final class OptionRules {
                         .then(", or give ")
                         .then(modelOrTeacher));
         require(!(model && teacher), Sentence.of("Give ").then(modelOrTeacher).then(", not both"));
+        require(model || options.modelHigher.isEmpty(), join(Setting.MODEL_HIGHER, " needs ", Setting.MODEL));
         require(outcomes || columns.date().isEmpty(), join(Setting.DATE_COLUMN, " needs ", Setting.OUTCOME_COLUMN));
         require(outcomes || columns.badValue().isEmpty(), join(Setting.BAD_VALUE, " needs ", Setting.OUTCOME_COLUMN));
         require(

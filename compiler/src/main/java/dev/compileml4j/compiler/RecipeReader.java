@@ -77,6 +77,12 @@ final class RecipeReader {
         keys.put(
                 "mode", option(Setting.MODE, field -> field.constant(CompileMode.class), CompileOptions.Builder::mode));
         keys.put(
+                "model_higher",
+                option(
+                        Setting.MODEL_HIGHER,
+                        field -> field.constant(OutputDirection.class),
+                        CompileOptions.Builder::modelHigher));
+        keys.put(
                 "style",
                 option(Setting.STYLE, field -> field.constant(ModelStyle.class), CompileOptions.Builder::style));
         keys.put("points", this::points);

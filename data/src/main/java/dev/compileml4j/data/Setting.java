@@ -39,6 +39,7 @@ public enum Setting {
     SPECIAL_VALUES("specialValues"),
     MODEL("model"),
     MODE("mode"),
+    MODEL_HIGHER("modelHigher"),
     TREES("trees"),
     DEPTH("depth"),
     MONOTONE("monotone"),

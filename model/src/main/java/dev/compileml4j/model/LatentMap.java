@@ -78,10 +78,10 @@ public record LatentMap(boolean logOdds, double intercept, double slope, int sca
         return (latent - intercept) / slope;
     }
 
-    /** The probability that the model itself states at this score. */
+    /** The probability that the model itself states at this score. For a regressor it is the latent. */
     public double probability(long latentMicro) {
-        double margin = margin((double) latentMicro / microScale());
-        return logOdds ? Logistic.probability(margin) : margin;
+        double latent = (double) latentMicro / microScale();
+        return logOdds ? Logistic.probability(margin(latent)) : latent;
     }
 
     /** Maps the base and each leaf to the latent, and rounds each to whole micro units. */

@@ -24,7 +24,7 @@ public record Fault(Code code, String field, String message) implements Serializ
         NOT_A_NUMBER,
         /** True or false was expected. */
         NOT_A_BOOLEAN,
-        /** The label is unknown, and the artifact's missing policy is reject. */
+        /** The label is unknown, and the artifact's missing policy is reject or its source has no route for one. */
         UNKNOWN_LABEL,
         /** A number stands where a label belongs, and could be a code or a label that lost its zeros. */
         NUMBER_FOR_LABEL,

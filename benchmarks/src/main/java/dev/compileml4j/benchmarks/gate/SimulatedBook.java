@@ -107,8 +107,8 @@ record SimulatedBook(double badRate, boolean weighted) {
                 double base = tree == 0 ? intercept(1) : 0;
                 double high = EFFECTS[column] / 4 + (fault == PlantedFault.OTHER_LEAF && tree == 6 ? 0.1 : 0);
                 text.append("Tree=" + tree++ + "\nnum_leaves=2\nnum_cat=0\nsplit_feature=" + column)
-                        .append("\nthreshold=" + (step / 2.0 + 0.25)
-                                + "\ndecision_type=10\nleft_child=-1\nright_child=-2")
+                        .append("\nthreshold=" + (step / 2.0 + 0.25) + "\ndecision_type="
+                                + (fault == PlantedFault.REROUTED_GAPS ? 8 : 10) + "\nleft_child=-1\nright_child=-2")
                         .append("\nleaf_value=" + (base - EFFECTS[column] / 4) + " " + (base + high))
                         .append("\nis_linear=0\nshrinkage=1\n\n\n");
             }

@@ -211,6 +211,12 @@ public record CalibratedModel(
             Sentence sentence = Sentence.of(reversed + ", but an artifact's score must rise with risk. Check ")
                     .then(Setting.BAD_VALUE)
                     .then(", and that the model predicts the bad outcome");
+            if (inputs.source()
+                    .filter(source -> !source.link().marginIsLogOdds())
+                    .isPresent()) {
+                sentence = sentence.then(". Say what its higher output means with ")
+                        .then(Setting.MODEL_HIGHER);
+            }
             throw CompileCode.SCORE_REVERSED.refusal(inputs.table().source(), sentence);
         }
         if (gini < noise || found.contains(0)) {

@@ -28,6 +28,7 @@ import java.util.function.Consumer;
 /**
  * Everything that a compilation reads, checked.
  *
+ * @param scale of the source's output, where that is not the probability of a bad outcome or its log-odds
  * @param monotone by column, as the table spells it
  * @param baseline by column, as the table spells it
  * @param design with its columns as the table spells them
@@ -35,6 +36,7 @@ import java.util.function.Consumer;
 public record CompileInputs(
         TrainingTable table,
         Optional<SourceModel> source,
+        Optional<RegressorScale> scale,
         ReasonDictionary reasons,
         Map<String, Integer> monotone,
         Map<String, Double> baseline,
@@ -58,8 +60,8 @@ public record CompileInputs(
             reader.takeDecimalMarkFrom(roles.used());
             TrainingTable table = TableLoader.load(file, reader, roles.plan, progress, warnings);
             roles.modelNotes().forEach(warnings);
-            CompileInputs inputs =
-                    new CompileInputs(table, source, reasons, roles.monotone, roles.baseline, roles.design, warnings);
+            CompileInputs inputs = new CompileInputs(
+                    table, source, Optional.empty(), reasons, roles.monotone, roles.baseline, roles.design, warnings);
             inputs.requireNumericColumns();
             boolean weighted = columns.weight().isPresent();
             table.flags()
@@ -83,35 +85,42 @@ public record CompileInputs(
     }
 
     public CompileInputs withWarnings(Consumer<Problem> others) {
-        return new CompileInputs(table, source, reasons, monotone, baseline, design, others);
+        return new CompileInputs(table, source, scale, reasons, monotone, baseline, design, others);
     }
 
     public CompileInputs withTable(TrainingTable other) {
-        return new CompileInputs(other, source, reasons, monotone, baseline, design, warnings);
+        return new CompileInputs(other, source, scale, reasons, monotone, baseline, design, warnings);
+    }
+
+    public CompileInputs withScale(RegressorScale other) {
+        return new CompileInputs(table, source, Optional.of(other), reasons, monotone, baseline, design, warnings);
     }
 
     /** With the source model's directions in place of the user's. */
     public CompileInputs withOnlyInheritedDirections() {
-        return new CompileInputs(table, source, reasons, Map.of(), baseline, design, warnings).inheritingDirections();
+        return new CompileInputs(table, source, scale, reasons, Map.of(), baseline, design, warnings)
+                .inheritingDirections();
     }
 
     public CompileInputs withDesign(ModelDesign other) {
-        return new CompileInputs(table, source, reasons, monotone, baseline, other, warnings);
+        return new CompileInputs(table, source, scale, reasons, monotone, baseline, other, warnings);
     }
 
     /** With the source model's directions too, for each number whose direction or points the user has not stated. */
     public CompileInputs inheritingDirections() {
         Map<String, Integer> directions = new TreeMap<>(monotone);
         List<Integer> declared = source.map(SourceModel::monotone).orElse(List.of());
+        int riskPerOutput =
+                scale.filter(known -> known.reading().higherIsSafer()).isPresent() ? -1 : 1;
         for (int feature = 0; feature < declared.size(); feature++) {
             Column column = table.columns().get(feature);
             if (declared.get(feature) != 0
                     && column instanceof Column.Numbers
                     && design.column(column.name()).points().isEmpty()) {
-                directions.putIfAbsent(column.name(), declared.get(feature));
+                directions.putIfAbsent(column.name(), riskPerOutput * declared.get(feature));
             }
         }
-        return new CompileInputs(table, source, reasons, directions, baseline, design, warnings);
+        return new CompileInputs(table, source, scale, reasons, directions, baseline, design, warnings);
     }
 
     public void warn(Problem warning) {

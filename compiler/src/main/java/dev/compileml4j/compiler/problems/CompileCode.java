@@ -53,6 +53,8 @@ public enum CompileCode {
     DEPARTS_FROM_SOURCE,
     SCORES_BEYOND_SOURCE,
     LABELS_WOULD_MERGE,
+    DIRECTION_UNKNOWN,
+    PD_UNKNOWN,
     MONOTONE_NOT_INHERITED,
 
     // The fitted model.

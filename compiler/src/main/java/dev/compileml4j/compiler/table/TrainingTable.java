@@ -57,6 +57,10 @@ public record TrainingTable(
         return sampling.cases();
     }
 
+    public TrainingTable withTeacher(double[] predictions) {
+        return new TrainingTable(source, columns, outcome, weights, Optional.of(predictions), sampling, latest, dates);
+    }
+
     /** The same rows, with each column of numbers as quantities or as codes, whichever its input takes it for. */
     public TrainingTable typedAs(List<Input> inputs) {
         Map<String, Input> byColumn = inputs.stream().collect(Collectors.toMap(Input::column, input -> input));

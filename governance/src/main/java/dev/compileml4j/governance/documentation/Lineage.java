@@ -5,6 +5,7 @@ import static dev.compileml4j.governance.report.markup.Numerals.whole;
 
 import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.model.provenance.Revision;
+import dev.compileml4j.model.provenance.SourceScale;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -75,7 +76,14 @@ public record Lineage(List<Step> steps, boolean complete) {
         String digest = recorded.text("data", "sha256")
                 .map(sha -> " The table’s values have the SHA-256 " + sha + ".")
                 .orElse("");
-        return how.orElse("Made in a way that is not recorded,") + " by " + compiler + table + "." + digest;
+        return how.orElse("Made in a way that is not recorded,") + " by " + compiler + table + "." + digest
+                + recorded.sourceScale().map(scale -> scale(scale, recorded)).orElse("");
+    }
+
+    private static String scale(SourceScale scale, RecordedProvenance recorded) {
+        boolean uncalibrated = scale.oddsFrom() == SourceScale.OddsFrom.NOTHING && !recorded.wasRecalibrated();
+        return " " + scale.direction()
+                + (uncalibrated ? " No outcomes were given, so the PDs only put the records in order." : "");
     }
 
     private static String account(Revision revision) {

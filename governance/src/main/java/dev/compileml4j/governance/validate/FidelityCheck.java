@@ -15,6 +15,7 @@ import dev.compileml4j.governance.scan.EvidenceScan;
 import dev.compileml4j.model.LatentMap;
 import dev.compileml4j.model.provenance.ModelOrigin;
 import dev.compileml4j.model.provenance.RecordedProvenance;
+import dev.compileml4j.model.provenance.SourceScale;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
@@ -31,10 +32,12 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Check 3: how far the artifact's score lies from that of the model that it was compiled from, on every row. */
 public final class FidelityCheck implements ScanCollector {
@@ -43,7 +46,17 @@ public final class FidelityCheck implements ScanCollector {
     private final ArtifactContent content;
     private final RecordedProvenance recorded;
     private final BoundModel bound;
+    private final BoundModel uncounted;
     private final LatentMap latentMap;
+
+    /** Whether the artifact holds the source's leaves, and so is held to its scores row by row. */
+    private final boolean keepsSource;
+
+    /** Whether it also claims the source's routes for gaps and unseen labels. */
+    private final boolean exact;
+
+    private final @Nullable GapTrial gaps;
+    private final Map<Integer, Input> inputOfFeature = new HashMap<>();
     private final double boundMicro;
 
     /** For each of the model's features, the baseline of the artifact's feature from the same column, or NaN. */
@@ -61,6 +74,9 @@ public final class FidelityCheck implements ScanCollector {
 
     /** Of those beyond the bound, the rows with an unseen category, for which the source has a route of its own too. */
     private long unseen;
+
+    /** Of those beyond the bound, the rows with a label that only the artifact knows in that spelling. */
+    private long respelt;
 
     // The rows that do and do not get the source's score, whatever the cause.
     private WeightSum differing = WeightSum.NONE;
@@ -85,9 +101,15 @@ public final class FidelityCheck implements ScanCollector {
         recorded.unusedColumns().forEach(unused -> header.find(unused.name()).ifPresent(others::remove));
         bound = new BoundModel(model, header, others);
         bound.numberColumns().forEach(column -> table.numberColumn(header.name(column), Setting.MODEL));
+        uncounted = new BoundModel(model, header, others);
         if (table.setsRowsAside()) {
-            // A binding counts the unknown labels that it meets, so trying the rows takes one of its own.
-            table.checkRows(new BoundModel(model, header, others)::margin);
+            table.checkRows(uncounted::margin);
+        }
+        for (Input input : content.features().inputs()) {
+            IntStream.range(0, model.features().size())
+                    .filter(feature -> header.find(input.column())
+                            .equals(OptionalInt.of(bound.columns().get(feature))))
+                    .forEach(feature -> inputOfFeature.put(feature, input));
         }
         baseline = bound.columns().stream()
                 .mapToDouble(column -> baselineOfColumn.getOrDefault(column, Double.NaN))
@@ -96,6 +118,18 @@ public final class FidelityCheck implements ScanCollector {
         // Half a micro unit for each of the source's trees and for its base, and a thousandth for the rounding of the
         // doubles here.
         boundMicro = (model.trees().size() + 1) / 2.0 + 1e-3;
+        // Another compiler records no mode; then as many trees as the source has mean that they were kept.
+        keepsSource = recorded.latentMap().isPresent()
+                ? recorded.origin().filter(ModelOrigin::keepsSource).isPresent()
+                : model.trees().size() == content.model().trees().size();
+        exact = recorded.equalsSourceEverywhere();
+        gaps = keepsSource
+                ? new GapTrial(
+                        content,
+                        inputOfFeature,
+                        model.trees().size(),
+                        (row, rawMicro) -> errorMicro(model.margin(row), rawMicro) > boundMicro)
+                : null;
     }
 
     /** Reads the model's file, and refuses a table in which it would take our codes, or a baseline, for its values. */
@@ -130,16 +164,21 @@ public final class FidelityCheck implements ScanCollector {
             double error = errorMicro(margin, rawMicro);
             if (error <= boundMicro) {
                 agreeing = agreeing.plus(weight);
+                if (gaps != null && gaps.wantsRows()) {
+                    gaps.add(block, row, sourceRow(block, row));
+                }
             } else {
                 differing = differing.plus(weight);
-                double imputed = errorMicro(imputedMargin(block, row), rawMicro);
+                double imputed = exact ? Double.NaN : errorMicro(imputedMargin(block, row), rawMicro);
                 rerouted += imputed <= boundMicro ? 1 : 0;
                 error = Double.isNaN(imputed) ? error : imputed;
             }
             if (error > boundMicro) {
                 beyondBound++;
-                if (hasUnseenCategory(block, row)) {
+                if (!exact && hasUnseenCategory(block, row)) {
                     unseen++;
+                } else if (hasRespeltLabel(block, row)) {
+                    respelt++;
                 } else if (firstPlaceBeyond.isEmpty()) {
                     firstPlaceBeyond = block.records().place(block.recordRow(row));
                 }
@@ -148,14 +187,29 @@ public final class FidelityCheck implements ScanCollector {
         }
     }
 
+    /** By a binding of its own, since a binding counts the unknown labels that it meets. */
+    private double[] sourceRow(ScoredBlock block, int row) {
+        return uncounted.row(block.records(), block.recordRow(row));
+    }
+
+    /** The artifact ignores a label's letter case, where the source takes another spelling for an unseen label or a gap. */
+    private boolean hasRespeltLabel(ScoredBlock block, int row) {
+        double[] values = sourceRow(block, row);
+        List<Input> inputs = content.features().inputs();
+        return inputOfFeature.entrySet().stream()
+                .filter(input -> bound.model().features().get(input.getKey()).isLabelled())
+                .anyMatch(input -> !(values[input.getKey()] >= 0)
+                        && block.reading(row, inputs.indexOf(input.getValue())) == Reading.PRESENT);
+    }
+
     private boolean hasUnseenCategory(ScoredBlock block, int row) {
         return IntStream.range(0, content.features().inputs().size())
                 .anyMatch(input -> block.reading(row, input) == Reading.UNSEEN);
     }
 
-    /** The source has its own routes for a gap, where the artifact takes the baseline. */
+    /** Another compiler, or the first release, gives a gap the baseline where the source has a route of its own. */
     private double imputedMargin(ScoredBlock block, int row) {
-        double[] values = bound.row(block.records(), block.recordRow(row));
+        double[] values = sourceRow(block, row);
         boolean hasGaps = false;
         for (int i = 0; i < values.length; i++) {
             if (Double.isNaN(values[i]) && !bound.model().features().get(i).isLabelled()) {
@@ -178,13 +232,17 @@ public final class FidelityCheck implements ScanCollector {
 
     /** Call it once, after the scan has ended. */
     public CheckResult run(ValidationRows table, GateLimits limits) {
-        // Another compiler records no mode; then as many trees as the source has mean a direct compilation.
-        boolean direct = recorded.latentMap().isPresent()
-                ? recorded.origin().filter(ModelOrigin::keepsSource).isPresent()
-                : bound.model().trees().size() == content.model().trees().size();
-        return direct
+        int riskPerOutput =
+                recorded.sourceScale().filter(SourceScale::higherIsSafer).isPresent() ? -1 : 1;
+        return keepsSource
                 ? rowByRow(limits)
-                : new DistilledFidelity(table, margins.build().toArray(), limits).run();
+                : new DistilledFidelity(
+                                table,
+                                margins.build()
+                                        .map(margin -> riskPerOutput * margin)
+                                        .toArray(),
+                                limits)
+                        .run();
     }
 
     private CheckResult rowByRow(GateLimits limits) {
@@ -196,6 +254,7 @@ public final class FidelityCheck implements ScanCollector {
                 .figure("rows_with_rerouted_gaps", (double) rerouted)
                 .figure("differing_share", share)
                 .figure("max_differing_share", limits.maxDifferingShare());
+        describeTrial();
         if (differing.rows() == 0) {
             return evidence.conclude(
                     "Every row is within %.1f micro units of the source; the quantization bound is %.1f.",
@@ -215,6 +274,19 @@ public final class FidelityCheck implements ScanCollector {
                 differing.rows(), all.rows(), boundMicro);
     }
 
+    private void describeTrial() {
+        List<String> columns = gaps == null ? List.of() : gaps.reroutedColumns();
+        if (columns.isEmpty()) {
+            return;
+        }
+        String fault = "A record with a gap in %s would not get the source's score. ";
+        if (exact) {
+            evidence.material(true, fault + "Is this the model that was compiled?", Records.quote(columns));
+        } else {
+            evidence.advise(fault + "So this is no direct import: compile it again for one.", Records.quote(columns));
+        }
+    }
+
     private void describeCauses() {
         if (rerouted > 0) {
             evidence.advise(
@@ -224,7 +296,11 @@ public final class FidelityCheck implements ScanCollector {
         if (unseen > 0) {
             evidence.advise("In %,d of them a category is one that the artifact has not seen.", unseen);
         }
-        long others = beyondBound - unseen;
+        if (respelt > 0) {
+            evidence.advise(
+                    "In %,d of them a label is known here, but spelt otherwise than the source knows it.", respelt);
+        }
+        long others = beyondBound - unseen - respelt;
         if (others > 0 && recorded.thresholdsWereRounded()) {
             evidence.advise("The thresholds were rounded, which can explain %,d of them.", others);
         } else if (others > 0) {

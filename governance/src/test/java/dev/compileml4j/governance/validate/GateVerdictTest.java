@@ -179,7 +179,7 @@ class GateVerdictTest {
 
     @Test
     void anImportFailsWhenManyGapsGoAnotherWay() throws IOException {
-        Path source = KnownBook.sourceModel(folder);
+        Path source = KnownBook.sourceModel(folder, 0);
         Check many =
                 run(on(book(1_000, 1, KnownBook::truePd, 0.4)).model(source)).check(Kind.FIDELITY);
         assertThat(many.status()).isEqualTo(Status.FAILED);

@@ -156,6 +156,11 @@ final class KnownBook {
 
     /** The truth as LightGBM would save it. Each step is a third of a micro unit higher, which quantizing rounds away. */
     static Path sourceModel(Path folder) throws IOException {
+        return sourceModel(folder, 0.5);
+    }
+
+    /** The same, where a gap goes the way of this value. The artifact's baseline is 0.5. */
+    static Path sourceModel(Path folder, double gap) throws IOException {
         StringBuilder text = new StringBuilder(
                         "tree\nversion=v4\nnum_class=1\nnum_tree_per_iteration=1\nlabel_index=0\n")
                 .append("max_feature_idx=5\nobjective=regression\nfeature_names=a b c d e f\n")
@@ -165,7 +170,8 @@ final class KnownBook {
             for (double threshold : THRESHOLDS) {
                 text.append("Tree=" + index++ + "\nnum_leaves=2\nnum_cat=0\nsplit_feature=" + feature + "\nthreshold="
                                 + threshold)
-                        .append("\ndecision_type=10\nleft_child=-1\nright_child=-2\nleaf_value=0 ")
+                        .append("\ndecision_type=" + (gap <= threshold ? 10 : 8)
+                                + "\nleft_child=-1\nright_child=-2\nleaf_value=0 ")
                         .append(((double) stepMicro(feature) + 0.33) / 1e6)
                         .append("\nis_linear=0\nshrinkage=1\n\n\n");
             }

@@ -154,7 +154,7 @@ class ValidatorTest {
     @Test
     void oneGapThatTheSourceRoutesOtherwiseIsAdvisory() throws IOException {
         Check check = onRows("0.1,0.2,0.3,0.4,0.5,0.6,0", "0.1,0.2,,0.4,0.5,0.6,1")
-                .model(KnownBook.sourceModel(folder))
+                .model(KnownBook.sourceModel(folder, 0))
                 .build()
                 .validate(lender.seal())
                 .check(Kind.FIDELITY);
@@ -163,6 +163,23 @@ class ValidatorTest {
         assertThat(check.figures())
                 .containsEntry("rows_with_rerouted_gaps", 1.0)
                 .containsEntry("rows_beyond_bound", 0.0);
+    }
+
+    @Test
+    void aTableWithoutGapsDoesNotHideTheirRoutes() throws IOException {
+        Validator validator = onRows("0.1,0.2,0.3,0.4,0.5,0.6,0", "0.6,0.2,0.3,0.4,0.5,0.6,1")
+                .model(KnownBook.sourceModel(folder, 0))
+                .build();
+        Check judgedFromItsTable = validator.validate(lender.seal()).check(Kind.FIDELITY);
+        lender.metadata = lender.metadata.with("quantization", Json.object().with("source_trees", 31));
+        Check claimedForAllRecords = validator.validate(lender.seal()).check(Kind.FIDELITY);
+
+        assertThat(judgedFromItsTable.status()).isEqualTo(Status.ADVISORY);
+        assertThat(judgedFromItsTable.findings())
+                .singleElement()
+                .asString()
+                .contains("a gap in \"a\"", "no direct import");
+        assertThat(claimedForAllRecords.status()).isEqualTo(Status.FAILED);
     }
 
     @Test

@@ -28,9 +28,11 @@ public final class ProvenanceWriter {
         json.put("n_trees", Json.of(made.trees()));
         json.put("reason_coverage", Json.of(made.reasonCoverage()));
         json.put("latent_map", latentMap(made.latentMap()));
+        Json.Obj quantization =
+                Json.object().with("error_bound", made.latentMap().errorBound(made.roundedTrees()));
         json.put(
                 "quantization",
-                Json.object().with("error_bound", made.latentMap().errorBound(made.roundedTrees())));
+                made.origin().keepsSource() ? quantization.with("source_trees", made.roundedTrees()) : quantization);
         Provenance.Data data = made.data();
         Json.Obj table = Json.object().with("sha256", data.sha256()).with("rows", data.rows());
         json.put("data", data.copies() > 0 ? table.with("copies", data.copies()) : table);

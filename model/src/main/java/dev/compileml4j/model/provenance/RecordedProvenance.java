@@ -65,6 +65,16 @@ public record RecordedProvenance(Json.Obj metadata) {
         return read(root -> DateSpan.read(root.get(DateSpan.KEY)));
     }
 
+    public Optional<SourceScale> sourceScale() {
+        return read(root -> SourceScale.read(root.get(SourceScale.KEY)));
+    }
+
+    /** Whether it was compiled to equal its source on any record. The first release judged that from the table alone. */
+    public boolean equalsSourceEverywhere() {
+        return origin().equals(Optional.of(ModelOrigin.DIRECT))
+                && whole("quantization", "source_trees").isPresent();
+    }
+
     public Optional<LatentMap> latentMap() {
         return read(root -> {
             JsonField map = root.get("latent_map");

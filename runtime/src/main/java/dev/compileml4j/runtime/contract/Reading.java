@@ -17,7 +17,7 @@ public enum Reading {
     NOT_A_BOOLEAN(Code.NOT_A_BOOLEAN, "is neither true nor false. Give true/false, t/f, yes/no, y/n or 1/0"),
     UNKNOWN_LABEL(
             Code.UNKNOWN_LABEL,
-            "is an unseen category, and the column's missing policy is reject. Give a label that it knows"),
+            "is an unseen category, and the column's missing policy is reject or the source model has no route for one. Give a label that it knows"),
     NUMBER_FOR_LABEL(
             Code.NUMBER_FOR_LABEL,
             "is a number that matches no label for certain. Give the label as it was written in training"),
