@@ -108,8 +108,14 @@
       </dependency>
       <dependency>
         <groupId>com.google.protobuf</groupId>
-        <artifactId>protobuf-javalite</artifactId>
+        <artifactId>protobuf-java</artifactId>
         <version>4.36.2</version>
+      </dependency>
+      <!-- The classes that protoc generates from ONNX's schema, so that a build needs no native compiler. -->
+      <dependency>
+        <groupId>org.tribuo</groupId>
+        <artifactId>tribuo-util-onnx</artifactId>
+        <version>4.3.2</version>
       </dependency>
       <dependency>
         <groupId>org.jpmml</groupId>
@@ -191,6 +197,9 @@
           <version>3.6.1</version>
           <configuration>
             <skipITs>${skipITs}</skipITs>
+            <environmentVariables>
+              <ORT_DISABLE_TELEMETRY>1</ORT_DISABLE_TELEMETRY>
+            </environmentVariables>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <useModulePath>false</useModulePath>
             <systemPropertyVariables>

@@ -28,6 +28,14 @@
       <artifactId>compileml4j-model</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.tribuo</groupId>
+      <artifactId>tribuo-util-onnx</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.samskivert</groupId>
       <artifactId>jmustache</artifactId>
       <version>1.16</version>
@@ -46,6 +54,12 @@
         <dependency>
           <groupId>dev.compileml4j</groupId>
           <artifactId>compileml4j-testkit</artifactId>
+        </dependency>
+        <dependency>
+          <groupId>com.microsoft.onnxruntime</groupId>
+          <artifactId>onnxruntime</artifactId>
+          <version>1.29.0</version>
+          <scope>test</scope>
         </dependency>
       </dependencies>
     </profile>

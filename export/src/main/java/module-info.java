@@ -5,7 +5,9 @@ module dev.compileml4j.export {
     requires transitive dev.compileml4j.data;
     requires dev.compileml4j.model;
     requires dev.compileml4j.scoring;
+    requires com.google.protobuf;
     requires com.samskivert.jmustache;
+    requires org.tribuo.util.onnx;
 
     exports dev.compileml4j.export;
     exports dev.compileml4j.export.problems to

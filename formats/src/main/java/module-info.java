@@ -5,6 +5,7 @@ module dev.compileml4j.formats {
     requires com.google.protobuf;
     requires jakarta.xml.bind;
     requires java.xml;
+    requires org.tribuo.util.onnx;
     requires pmml.model;
     requires transitive dev.compileml4j.data;
     requires dev.compileml4j.runtime;

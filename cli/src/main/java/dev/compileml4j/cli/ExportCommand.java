@@ -1,15 +1,20 @@
 package dev.compileml4j.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.compileml4j.export.OnnxExport;
 import dev.compileml4j.export.ProgramExport;
 import dev.compileml4j.export.ProgramExport.Language;
 import dev.compileml4j.export.SqlExport;
+import dev.compileml4j.runtime.Approval;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.access.Artifacts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -20,7 +25,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        description = "Write an artifact as SQL, COBOL, Java or C that gives the same integers.",
+        description = "Write an artifact as SQL, COBOL, Java, C or ONNX that gives the same integers.",
         sortOptions = false,
         footer = {
             "",
@@ -29,23 +34,27 @@ import picocli.CommandLine.Parameters;
             "  compileml export decision.json --target sql --table \"{{ ref('loans') }}\" --columns lower",
             "  compileml export decision.json --target java --explain --out Scorer.java",
             "  compileml export decision.json --target cobol --out CMLSCORE.cob --copybook CMLSCORE.cpy",
-            "  compileml export decision.json --target c --explain --out scorer.c --header scorer.h --parity-kit kit"
+            "  compileml export decision.json --target c --explain --out scorer.c --header scorer.h --parity-kit kit",
+            "  compileml export decision.json --target onnx --out decision.onnx"
         })
 final class ExportCommand extends Subcommand {
     enum Target {
         SQL,
         COBOL,
         JAVA,
-        C
+        C,
+        ONNX
     }
 
     @Parameters(paramLabel = "ARTIFACT", description = "The artifact to export.")
     Path artifactFile;
 
-    @Option(names = "--target", required = true, paramLabel = "TARGET", description = "sql, cobol, java or c.")
+    @Option(names = "--target", required = true, paramLabel = "TARGET", description = "sql, cobol, java, c or onnx.")
     Target target;
 
-    @Option(names = "--explain", description = "Also give reasons and any notice. Needs trees of depth 2 or less.")
+    @Option(
+            names = "--explain",
+            description = "Also give reasons and any notice, as ONNX always does. Needs trees of depth 2 or less.")
     boolean explain;
 
     @Option(names = "--top-k", paramLabel = "K", description = "Reasons on each side. Default: the artifact's.")
@@ -94,11 +103,12 @@ final class ExportCommand extends Subcommand {
 
     @Override
     int run() throws IOException {
-        require(topK == null || explain, "--top-k needs --explain");
+        require(topK == null || explain || target == Target.ONNX, "--top-k needs --explain");
         require(topK == null || topK >= 0, "--top-k cannot be negative");
         boolean isSql = target == Target.SQL;
         require(isSql || !sql.areGiven(), "--dialect, --table and --columns are for --target sql");
-        require(!isSql || (!driver && programId == null), "--driver and --program-id are not for SQL");
+        boolean isProgram = target == Target.COBOL || target == Target.JAVA || target == Target.C;
+        require(isProgram || (!driver && programId == null), "--driver and --program-id are not for " + target);
         require(copybook == null || target == Target.COBOL, "--copybook is for --target cobol");
         require(header == null || target == Target.C, "--header is for --target c");
         boolean kitIsFile = parityKit != null && Files.exists(parityKit) && !Files.isDirectory(parityKit);
@@ -109,6 +119,7 @@ final class ExportCommand extends Subcommand {
             case COBOL -> exportProgram(artifact, Language.COBOL);
             case JAVA -> exportProgram(artifact, Language.JAVA);
             case C -> exportProgram(artifact, Language.C);
+            case ONNX -> exportOnnx(artifact);
         }
         return 0;
     }
@@ -133,13 +144,26 @@ final class ExportCommand extends Subcommand {
         }
     }
 
+    private void exportOnnx(Artifact artifact) throws IOException {
+        require(!console.showsToAPerson(out), "an ONNX model is not text, so give --out");
+        OnnxExport export = OnnxExport.of(artifact).withReasons(reasons(artifact));
+        write(export.model(), Optional::empty, export::parityKit);
+    }
+
     private int reasons(Artifact artifact) {
         return requireNonNullElse(topK, Artifacts.content(artifact).topK());
     }
 
     private void write(String export, Supplier<Optional<String>> declarations, Supplier<Map<String, String>> kit)
             throws IOException {
-        ExportFiles files = new ExportFiles(console, artifactFile);
+        write(export.getBytes(UTF_8), declarations, kit);
+    }
+
+    private void write(byte[] export, Supplier<Optional<String>> declarations, Supplier<Map<String, String>> kit)
+            throws IOException {
+        List<Path> inputs = new ArrayList<>(approvalOptions.keyFiles);
+        inputs.addAll(List.of(artifactFile, Approval.signaturesOf(artifactFile)));
+        ExportFiles files = new ExportFiles(console, inputs);
         if (parityKit != null) {
             files.addKit(parityKit, kit.get());
         }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.compileml4j.data.write.OutputFile;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,20 +19,25 @@ final class ExportFiles {
     private static final String KIT_TITLE = "Parity kit for ";
     private static final int TITLE_BYTES = 40;
 
-    private record Planned(Path path, String text) {}
+    private record Planned(Path path, ByteBuffer content) {}
 
     private final Console console;
-    private final Path artifact;
+    private final List<Path> inputs;
     private final List<Planned> planned = new ArrayList<>();
 
-    ExportFiles(Console console, Path artifact) {
+    /** None of the inputs may be replaced. */
+    ExportFiles(Console console, List<Path> inputs) {
         this.console = console;
-        this.artifact = artifact;
+        this.inputs = inputs;
     }
 
     /** The path {@code -} is standard output. */
     void add(Path path, String text) {
-        planned.add(new Planned(path, text));
+        add(path, text.getBytes(UTF_8));
+    }
+
+    void add(Path path, byte[] content) {
+        planned.add(new Planned(path, ByteBuffer.wrap(content)));
     }
 
     /** The user names only the folder, so nothing in it is replaced unless an earlier kit's README is there. */
@@ -71,7 +77,7 @@ final class ExportFiles {
         if (index < planned.size()) {
             Planned next = planned.get(index);
             try (OutputFile file = console.output(next.path(), conflicting(next))) {
-                file.write(next.text());
+                file.write(next.content().array());
                 file.finish();
                 writeFrom(index + 1);
                 file.commit();
@@ -82,8 +88,8 @@ final class ExportFiles {
     /** Two files of one text may be one file, as the export and the kit's copy of it are. */
     private List<Path> conflicting(Planned file) {
         Stream<Path> others = planned.stream()
-                .filter(other -> !other.text().equals(file.text()) && !Console.isStandardOutput(other.path()))
+                .filter(other -> !other.content().equals(file.content()) && !Console.isStandardOutput(other.path()))
                 .map(Planned::path);
-        return Stream.concat(Stream.of(artifact), others).toList();
+        return Stream.concat(inputs.stream(), others).toList();
     }
 }

@@ -6,7 +6,7 @@ import dev.compileml4j.runtime.Approval;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.json.JsonException;
 import dev.compileml4j.runtime.signature.ApprovalStatement;
-import dev.compileml4j.runtime.signature.Envelope;
+import dev.compileml4j.runtime.signature.DsseEnvelope;
 import dev.compileml4j.runtime.signature.Pem;
 import dev.compileml4j.runtime.signature.SigningKey;
 import dev.compileml4j.runtime.signature.VerifyingKey;
@@ -75,25 +75,25 @@ final class SignCommand extends Subcommand {
     private void sign(String hash, SigningKey key, Path file) throws IOException {
         VerifyingKey signer = key.publicHalf();
         String who = signer.kind() + " key " + signer.id();
-        Envelope envelope = Files.exists(file) ? stored(file, hash) : ApprovalStatement.about(hash);
+        DsseEnvelope envelope = Files.exists(file) ? stored(file, hash) : ApprovalStatement.about(hash);
         if (!envelope.signersAmong(List.of(signer)).isEmpty()) {
             console.note(file + " already has a signature by " + who + ". Nothing was added");
             return;
         }
-        Envelope signed = envelope.signedBy(key);
+        DsseEnvelope signed = envelope.signedBy(key);
         console.write(file, List.of(artifactFile, keyFile), signed.toJson());
         int count = signed.signatureCount();
         console.note("Signed artifact " + hash + "\nwith " + who + ".\n" + file + " now has " + count
                 + (count == 1 ? " signature" : " signatures"));
     }
 
-    private Envelope stored(Path file, String hash) throws IOException {
+    private DsseEnvelope stored(Path file, String hash) throws IOException {
         if (!Files.isRegularFile(file)) {
             throw new IOException(file + ": is not a file that can hold signatures");
         }
-        Envelope envelope;
+        DsseEnvelope envelope;
         try (InputStream in = Files.newInputStream(file)) {
-            envelope = Envelope.read(in);
+            envelope = DsseEnvelope.read(in);
         }
         List<String> approved = ApprovalStatement.hashesIn(envelope);
         if (!approved.contains(hash)) {

@@ -2,7 +2,7 @@ package dev.compileml4j.runtime;
 
 import dev.compileml4j.runtime.json.JsonException;
 import dev.compileml4j.runtime.signature.ApprovalStatement;
-import dev.compileml4j.runtime.signature.Envelope;
+import dev.compileml4j.runtime.signature.DsseEnvelope;
 import dev.compileml4j.runtime.signature.VerifyingKey;
 import java.io.IOException;
 import java.io.InputStream;
@@ -152,10 +152,10 @@ public final class Approval {
     }
 
     private List<TrustedKey> signers(Artifact artifact, InputStream in, String source) throws IOException {
-        Envelope envelope;
+        DsseEnvelope envelope;
         List<String> approved;
         try {
-            envelope = Envelope.read(in);
+            envelope = DsseEnvelope.read(in);
             approved = ApprovalStatement.hashesIn(envelope);
         } catch (JsonException e) {
             throw refuse(source + " is not an envelope of approvals: " + e.getMessage());

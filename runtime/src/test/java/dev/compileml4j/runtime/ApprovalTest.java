@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.compileml4j.runtime.signature.ApprovalStatement;
-import dev.compileml4j.runtime.signature.Envelope;
+import dev.compileml4j.runtime.signature.DsseEnvelope;
 import dev.compileml4j.runtime.signature.TestKeys;
 import dev.compileml4j.testkit.Repository;
 import dev.compileml4j.testkit.TestJson;
@@ -69,8 +69,8 @@ class ApprovalTest {
         sign(ApprovalStatement.about(ARTIFACT.hash()), signers);
     }
 
-    private void sign(Envelope unsigned, KeyPair... signers) throws Exception {
-        Envelope signed = unsigned;
+    private void sign(DsseEnvelope unsigned, KeyPair... signers) throws Exception {
+        DsseEnvelope signed = unsigned;
         for (KeyPair signer : signers) {
             signed = signed.signedBy(TestKeys.signer(signer));
         }
@@ -98,7 +98,7 @@ class ApprovalTest {
     private void signAfter(Consumer<ObjectNode> change) throws Exception {
         sign();
         editEnvelope(change);
-        sign(Envelope.read(stream()), risk);
+        sign(DsseEnvelope.read(stream()), risk);
     }
 
     private InputStream stream() throws IOException {
@@ -318,7 +318,7 @@ class ApprovalTest {
         }
         Artifact artifact = Artifact.load(stored, Approval.none().withTrustedKeys(keys, 4));
         try (InputStream in = Files.newInputStream(Approval.signaturesOf(stored))) {
-            assertThat(Envelope.read(in).saysTheSameAs(ApprovalStatement.about(artifact.hash())))
+            assertThat(DsseEnvelope.read(in).saysTheSameAs(ApprovalStatement.about(artifact.hash())))
                     .isTrue();
         }
     }

@@ -11,7 +11,7 @@ import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** A real client of the Open Inference Protocol. TRITON_PYTHON names a Python that has tritonclient for HTTP. */
+/** A real client of the Open Inference Protocol. TEST_PYTHON names a Python that has tritonclient for HTTP. */
 class TritonClientIT extends WithServer {
     private static final String CLIENT = """
             import csv, sys, numpy, tritonclient.http as http
@@ -38,8 +38,8 @@ class TritonClientIT extends WithServer {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void getsTheStoredDecisions(boolean binary) throws Exception {
-        String python = System.getenv("TRITON_PYTHON");
-        Prerequisite.require(python != null, "TRITON_PYTHON");
+        String python = System.getenv("TEST_PYTHON");
+        Prerequisite.require(python != null, "TEST_PYTHON");
         it.start();
         Path errors = folder.resolve("errors");
 

@@ -23,7 +23,7 @@ import java.util.OptionalInt;
 import java.util.Random;
 
 /** Has every input encoding, the widest calibration, and text that is syntax in one language or another. */
-final class AwkwardArtifact {
+public final class AwkwardArtifact {
     static final List<String> NAMES = List.of(
             "income */ #error /*",
             "income\nmissing",
@@ -39,7 +39,7 @@ final class AwkwardArtifact {
 
     private AwkwardArtifact() {}
 
-    static Artifact of(MissingPolicy policy) {
+    public static Artifact of(MissingPolicy policy) {
         return of(policy, List.of("low */ 'x'", "m\u00e9dium\n\"", "", "high "));
     }
 

@@ -26,7 +26,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Artifacts of encoding 2. Every code and every flag has points of its own, so that any misreading shows. */
-final class ContractArtifact {
+public final class ContractArtifact {
     /** Most are decimals that a float does not hold. */
     static final List<Double> THRESHOLDS = List.of(-7.3, -0.1, 1e-41, 0.1, 0.19, 0.5, 3.3, 22.2, 22.25, 60.7, 1.1e20);
 
@@ -37,7 +37,7 @@ final class ContractArtifact {
     private ContractArtifact() {}
 
     /** Has each type of input, and each thing that an unknown label can become. */
-    static Artifact of(MissingPolicy policy) {
+    public static Artifact of(MissingPolicy policy) {
         Unmatched unpooled = policy == MissingPolicy.REJECT ? Unmatched.REFUSED : new Unmatched.Other(1);
         List<Input> inputs = List.of(
                 new Input.Numeric(
@@ -119,7 +119,7 @@ final class ContractArtifact {
     }
 
     /** Gaps are refused in {@code score}, {@code home} and {@code term}, and take the baseline in {@code income}. */
-    static Artifact withRequiredColumns() {
+    public static Artifact withRequiredColumns() {
         Unmatched other = new Unmatched.Other(1);
         List<Input> inputs = List.of(
                 new Input.Numeric(
@@ -139,11 +139,11 @@ final class ContractArtifact {
         return of(names, inputs, MissingPolicy.BASELINE, Set.of("score", "home", "term"));
     }
 
-    static Artifact withoutInputs() {
+    public static Artifact withoutInputs() {
         return of(List.of(), List.of(), MissingPolicy.BASELINE);
     }
 
-    static Artifact withLabels(int count) {
+    public static Artifact withLabels(int count) {
         Unmatched other = new Unmatched.Other(count / 2);
         List<String> towns =
                 IntStream.range(0, count).mapToObj(i -> "K\u00f6ln " + i).toList();

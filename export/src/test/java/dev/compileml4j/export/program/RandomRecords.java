@@ -16,7 +16,7 @@ import java.util.Random;
 import java.util.stream.Stream;
 
 /** Seeded records as the cells of a table, and each way in which a caller of an export could hold a cell. */
-final class RandomRecords {
+public final class RandomRecords {
     /** What strays are made of: the characters at which the rule for labels could go either way. */
     private static final List<String> PIECES = List.of(
             " ",
@@ -58,13 +58,13 @@ final class RandomRecords {
     private final ArtifactContent content;
     private final Random random;
 
-    RandomRecords(ArtifactContent content, long seed) {
+    public RandomRecords(ArtifactContent content, long seed) {
         this.content = content;
         this.random = new Random(seed);
     }
 
     /** Numbers have at most six digits, so that a float, a packed field and a double all hold them. */
-    List<String> next() {
+    public List<String> next() {
         return content.features().inputs().stream().map(this::cell).toList();
     }
 

@@ -36,9 +36,11 @@ public final class OnnxImporter {
     private final OnnxOperator ensemble;
     private final List<SourceFeature> features;
     private final Naming naming;
+    private final double outputFactor;
 
     private OnnxImporter(OnnxGraph graph) {
         ensemble = graph.ensemble();
+        outputFactor = graph.outputFactor(ensemble);
         features = graph.features(ensemble);
         naming = graph.naming();
         for (String name : ensemble.attributeNames()) {
@@ -69,14 +71,14 @@ public final class OnnxImporter {
         String transform = ensemble.text("post_transform", "NONE");
         requirePlainOutput(transform);
         List<SourceTree> trees = new ListedTrees(ensemble).read(ensemble, "target", 0, builder);
-        return build(trees, ensemble.text("aggregate_function", "SUM"), Link.IDENTITY);
+        return build(trees, ensemble.text("aggregate_function", "SUM"), base(), Link.IDENTITY);
     }
 
     private SourceModel generalEnsemble() {
         requireOneTarget();
         requirePlainOutput(numbered(TRANSFORMS, ensemble.integer("post_transform", 0)));
         String aggregate = numbered(AGGREGATES, ensemble.integer("aggregate_function", 1));
-        return build(new RootedTrees(ensemble).read(builder), aggregate, Link.IDENTITY);
+        return build(new RootedTrees(ensemble).read(builder), aggregate, base(), Link.IDENTITY);
     }
 
     private static String numbered(List<String> names, int number) {
@@ -106,16 +108,25 @@ public final class OnnxImporter {
         if (!logistic) {
             requirePlainOutput(transform);
         }
-        if (ensemble.numbers("base_values").size() > (bothClasses ? 0 : 1)) {
+        if (outputFactor != 1) {
+            throw ModelRefusal.unsupported("the graph rescales the classifier's probabilities");
+        }
+        NumberList bases = ensemble.numbers("base_values");
+        boolean baseForEach = bothClasses && bases.size() == 2 && bases.number(0) == -bases.number(1);
+        if (bases.size() > (bothClasses ? 0 : 1) && !baseForEach) {
             throw ModelRefusal.unsupported(
                     "the classifier has a base value for each class, and runtimes differ on their use");
+        }
+        if (baseForEach && bases.number(1) != 0) {
+            builder.note("The file has a base value for each class, as CatBoost writes them. It is read as the ONNX"
+                    + " standard and CatBoost mean it. ONNX Runtime gives other probabilities for such a file");
         }
         if (logistic && !bothClasses && weights.stream().noneMatch(weight -> weight < 0)) {
             throw ModelRefusal.unsupported(
                     "the classifier has no negative leaf, so ONNX Runtime skips its LOGISTIC step");
         }
         List<SourceTree> trees = new ListedTrees(ensemble).read(ensemble, "class", bothClasses ? 1 : 0, builder);
-        return build(trees, "SUM", logistic ? Link.LOGIT : Link.IDENTITY);
+        return build(trees, "SUM", baseForEach ? bases.number(1) : base(), logistic ? Link.LOGIT : Link.IDENTITY);
     }
 
     private String secondClass() {
@@ -128,13 +139,16 @@ public final class OnnxImporter {
         return texts.size() == 2 ? texts.get(1) : String.valueOf((long) numbers.number(1));
     }
 
-    private SourceModel build(List<SourceTree> trees, String aggregate, Link link) {
+    private double base() {
+        NumberList bases = ensemble.numbers("base_values");
+        return bases.size() == 0 ? 0 : bases.ofSize(1).number(0);
+    }
+
+    private SourceModel build(List<SourceTree> trees, String aggregate, double base, Link link) {
         if (!aggregate.equals("SUM") && !aggregate.equals("AVERAGE")) {
             throw ModelRefusal.unsupported("the ensemble's aggregate_function is " + ModelRefusal.quote(aggregate));
         }
-        trees.forEach(tree -> builder.add(tree, aggregate.equals("SUM") ? 1 : 1.0 / trees.size()));
-        NumberList base = ensemble.numbers("base_values");
-        return builder.build(
-                features, naming, base.size() == 0 ? 0 : base.ofSize(1).number(0), link);
+        trees.forEach(tree -> builder.add(tree, aggregate.equals("SUM") ? outputFactor : outputFactor / trees.size()));
+        return builder.build(features, naming, base * outputFactor, link);
     }
 }

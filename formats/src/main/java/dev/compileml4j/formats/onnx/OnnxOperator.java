@@ -1,5 +1,6 @@
 package dev.compileml4j.formats.onnx;
 
+import ai.onnx.proto.OnnxMl.NodeProto;
 import dev.compileml4j.formats.read.NumberList;
 import dev.compileml4j.formats.source.ModelLimit;
 import dev.compileml4j.formats.source.ModelRefusal;
@@ -10,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** A node of an ONNX graph. The field numbers are those of NodeProto in onnx.proto. */
+/** A node of an ONNX graph. */
 final class OnnxOperator {
     private static final int MAX_ATTRIBUTES = 32;
     private static final Set<String> STANDARD_DOMAINS = Set.of("", "ai.onnx", "ai.onnx.ml");
@@ -24,11 +25,11 @@ final class OnnxOperator {
     OnnxOperator(ProtobufReader in) throws IOException {
         in.message(field -> {
             switch (field) {
-                case 1 -> inputs.add(in.text());
-                case 2 -> outputs.add(in.text());
-                case 4 -> type = in.text();
-                case 5 -> add(new OnnxAttribute(in));
-                case 7 -> domain = in.text();
+                case NodeProto.INPUT_FIELD_NUMBER -> inputs.add(in.text());
+                case NodeProto.OUTPUT_FIELD_NUMBER -> outputs.add(in.text());
+                case NodeProto.OP_TYPE_FIELD_NUMBER -> type = in.text();
+                case NodeProto.ATTRIBUTE_FIELD_NUMBER -> add(new OnnxAttribute(in));
+                case NodeProto.DOMAIN_FIELD_NUMBER -> domain = in.text();
             }
             ModelLimit.FEATURES.check(Math.max(inputs.size(), outputs.size()));
         });

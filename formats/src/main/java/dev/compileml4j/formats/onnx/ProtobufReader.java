@@ -10,7 +10,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 
-/** A cursor over protocol buffer fields, without generated classes. Every length is checked against the file's. */
+/**
+ * A cursor over protocol buffer fields. Every length is checked against the file's. The generated classes give only the
+ * fields' numbers: their parser holds a whole message before any limit can be checked, at a hundred times its size.
+ */
 final class ProtobufReader {
     private final CodedInputStream in;
     private int tag;

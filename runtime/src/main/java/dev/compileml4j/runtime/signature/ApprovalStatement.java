@@ -23,7 +23,7 @@ public final class ApprovalStatement {
      * The statement, not yet signed. It holds no time and no file name, so every signer signs the same bytes. Those
      * bytes may never change, or a stored envelope could take no further signature.
      */
-    public static Envelope about(String artifactHash) {
+    public static DsseEnvelope about(String artifactHash) {
         Json subject =
                 Json.object().with("name", "_").with("digest", Json.object().with("sha256", artifactHash));
         Json statement = Json.object()
@@ -31,7 +31,7 @@ public final class ApprovalStatement {
                 .with("subject", new Json.Array(List.of(subject)))
                 .with("predicateType", PREDICATE_TYPE)
                 .with("predicate", Json.object());
-        return Envelope.around(PAYLOAD_TYPE, JsonWriter.compact(statement).getBytes(UTF_8));
+        return DsseEnvelope.around(PAYLOAD_TYPE, JsonWriter.compact(statement).getBytes(UTF_8));
     }
 
     /**
@@ -39,7 +39,7 @@ public final class ApprovalStatement {
      *
      * @throws JsonException if it says anything else, as a build's provenance or a test result does
      */
-    public static List<String> hashesIn(Envelope envelope) throws IOException {
+    public static List<String> hashesIn(DsseEnvelope envelope) throws IOException {
         JsonField.root(Json.object().with("payloadType", envelope.payloadType()))
                 .get("payloadType")
                 .requireText(PAYLOAD_TYPE);

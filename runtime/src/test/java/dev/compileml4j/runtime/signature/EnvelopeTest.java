@@ -52,8 +52,8 @@ class EnvelopeTest {
                 TestKeys.pem(KeyFactory.getInstance("EC").generatePrivate(new ECPrivateKeySpec(secret, curve))));
     }
 
-    private static Envelope read(String json) throws IOException {
-        return Envelope.read(new ByteArrayInputStream(json.getBytes(UTF_8)));
+    private static DsseEnvelope read(String json) throws IOException {
+        return DsseEnvelope.read(new ByteArrayInputStream(json.getBytes(UTF_8)));
     }
 
     private static boolean verifies(String json) throws IOException {
@@ -86,7 +86,7 @@ class EnvelopeTest {
 
     @Test
     void lengthsAreInBytes() {
-        assertThat(new String(Envelope.around("é", "€".getBytes(UTF_8)).signedBytes(), UTF_8))
+        assertThat(new String(DsseEnvelope.around("é", "€".getBytes(UTF_8)).signedBytes(), UTF_8))
                 .isEqualTo("DSSEv1 2 é 3 €");
     }
 
@@ -101,7 +101,7 @@ class EnvelopeTest {
     /** An ECDSA signature (r, s) of digest z fits a second key too, whose secret is -d - 2z/r. */
     @Test
     void oneSignatureCountsForOneKeyEvenWhereItFitsTwo() throws Exception {
-        Envelope twice = read(VECTOR.replace("}]", "}, {\"sig\": \"" + SIGNATURE + "\"}]"));
+        DsseEnvelope twice = read(VECTOR.replace("}]", "}, {\"sig\": \"" + SIGNATURE + "\"}]"));
         BigInteger order = curve.getOrder();
         BigInteger r = new BigInteger(1, Base64.getDecoder().decode(SIGNATURE), 0, 32);
         BigInteger z = new BigInteger(1, MessageDigest.getInstance("SHA-256").digest(twice.signedBytes()));

@@ -17,7 +17,7 @@ import java.util.Base64;
 import java.util.List;
 
 /** A DSSE 1.0 envelope: a payload, its type, and signatures of both. Every refusal is a {@link JsonException}. */
-public final class Envelope {
+public final class DsseEnvelope {
     private static final int MAX_BYTES = 1 << 20;
     private static final int MAX_SIGNATURES = 100;
 
@@ -28,7 +28,7 @@ public final class Envelope {
     private final byte[] payload;
     private final List<byte[]> signatures;
 
-    private Envelope(Json json) {
+    private DsseEnvelope(Json json) {
         JsonField root = JsonField.root(json);
         this.document = root.object();
         this.payloadType = root.get("payloadType").text();
@@ -42,20 +42,20 @@ public final class Envelope {
     }
 
     /** An envelope that nobody has signed yet. */
-    static Envelope around(String payloadType, byte[] payload) {
-        return new Envelope(Json.object()
+    static DsseEnvelope around(String payloadType, byte[] payload) {
+        return new DsseEnvelope(Json.object()
                 .with("payloadType", payloadType)
                 .with("payload", Base64.getEncoder().encodeToString(payload))
                 .with("signatures", new Json.Array(List.of())));
     }
 
     /** Reads to the end of the stream, and leaves it open. */
-    public static Envelope read(InputStream in) throws IOException {
+    public static DsseEnvelope read(InputStream in) throws IOException {
         byte[] bytes = in.readNBytes(MAX_BYTES + 1);
         if (bytes.length > MAX_BYTES) {
             throw tooLarge();
         }
-        return new Envelope(JsonReader.read(new ByteArrayInputStream(bytes)));
+        return new DsseEnvelope(JsonReader.read(new ByteArrayInputStream(bytes)));
     }
 
     private static JsonException tooLarge() {
@@ -85,7 +85,7 @@ public final class Envelope {
     }
 
     /** Whether the two have the same payload and type, byte for byte. */
-    public boolean saysTheSameAs(Envelope other) {
+    public boolean saysTheSameAs(DsseEnvelope other) {
         return Arrays.equals(signedBytes(), other.signedBytes());
     }
 
@@ -116,13 +116,13 @@ public final class Envelope {
     }
 
     /** This envelope with one more signature. */
-    public Envelope signedBy(SigningKey key) {
+    public DsseEnvelope signedBy(SigningKey key) {
         List<Json> entries = new ArrayList<>();
         JsonField.root(document).get("signatures").items().forEach(entry -> entries.add(entry.value()));
         entries.add(Json.object()
                 .with("keyid", key.publicHalf().id())
                 .with("sig", Base64.getEncoder().encodeToString(key.sign(signedBytes()))));
-        Envelope signed = new Envelope(document.with("signatures", new Json.Array(entries)));
+        DsseEnvelope signed = new DsseEnvelope(document.with("signatures", new Json.Array(entries)));
         if (signed.toJson().getBytes(UTF_8).length > MAX_BYTES) {
             throw tooLarge();
         }

@@ -1,0 +1,81 @@
+package dev.compileml4j.export.onnx;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.compileml4j.export.parity.ParityRows;
+import dev.compileml4j.export.parity.PolicyRows;
+import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.Decider;
+import dev.compileml4j.runtime.Decision;
+import dev.compileml4j.runtime.Row;
+import dev.compileml4j.runtime.access.Artifacts;
+import dev.compileml4j.runtime.json.Json;
+import dev.compileml4j.runtime.json.JsonWriter;
+import dev.compileml4j.scoring.output.DecisionColumns;
+import dev.compileml4j.scoring.output.DecisionField;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Hard records with the runtime's decisions, and a script that holds a model file to them on the user's own runtime. */
+record OnnxParityKit(Decider decider, DecisionColumns columns, List<String> outputNames) {
+    Map<String, String> files() {
+        Artifact artifact = decider.artifact();
+        List<List<Object>> records = new ArrayList<>(ParityRows.of(Artifacts.content(artifact)));
+        records.addAll(PolicyRows.of(artifact, true));
+        StringBuilder rows = new StringBuilder(JsonWriter.compact(Json.object()
+                        .with("inputs", Json.array(artifact.inputNames(), Json::of))
+                        .with("outputs", Json.array(outputNames, Json::of))))
+                .append('\n');
+        records.forEach(record -> rows.append(JsonWriter.compact(line(record))).append('\n'));
+        return new TreeMap<>(Map.of(
+                "README.md", resource("README.md").replace("{hash}", artifact.hash()),
+                "check.py", resource("check.py"),
+                "rows.jsonl", rows.toString()));
+    }
+
+    private Json line(List<Object> record) {
+        Row row = ParityRows.row(decider.artifact(), record);
+        Json.Obj line = Json.object().with("record", Json.array(record, OnnxParityKit::json));
+        if (!decider.faults(row).isEmpty()) {
+            return line.with("decision", Json.NULL);
+        }
+        Decision decision = decider.decide(row);
+        List<@Nullable Object> values =
+                columns.values(decision, decision.score().unusual());
+        List<Json> cells = new ArrayList<>();
+        for (int at = 0; at < values.size(); at++) {
+            Object value = values.get(at);
+            boolean text = columns.list().get(at).type() == DecisionField.Type.TEXT;
+            cells.add(value != null ? json(value) : text ? Json.of("") : Json.of(0));
+        }
+        return line.with("decision", new Json.Array(cells));
+    }
+
+    private static Json json(Object value) {
+        if (value instanceof Double real) {
+            return real.isNaN() ? Json.NULL : Json.of(real.doubleValue());
+        } else if (value instanceof Long integer) {
+            return Json.of(integer.longValue());
+        } else if (value instanceof List<?> names) {
+            return Json.of(
+                    names.stream().map(String::valueOf).collect(Collectors.joining(DecisionColumns.NAME_SEPARATOR)));
+        }
+        return Json.of(value.toString());
+    }
+
+    private static String resource(String name) {
+        try (InputStream in = Objects.requireNonNull(OnnxParityKit.class.getResourceAsStream(name), name)) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
