@@ -40,6 +40,10 @@
       <artifactId>tribuo-util-onnx</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-statistics-distribution</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.jpmml</groupId>
       <artifactId>pmml-model</artifactId>
     </dependency>
@@ -61,6 +65,16 @@
         <dependency>
           <groupId>dev.compileml4j</groupId>
           <artifactId>compileml4j-testkit</artifactId>
+        </dependency>
+        <dependency>
+          <groupId>org.jpmml</groupId>
+          <artifactId>pmml-evaluator</artifactId>
+          <exclusions>
+            <exclusion>
+              <groupId>de.siegmar</groupId>
+              <artifactId>fastcsv</artifactId>
+            </exclusion>
+          </exclusions>
         </dependency>
       </dependencies>
     </profile>

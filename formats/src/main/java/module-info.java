@@ -6,6 +6,7 @@ module dev.compileml4j.formats {
     requires jakarta.xml.bind;
     requires java.xml;
     requires org.tribuo.util.onnx;
+    requires org.apache.commons.statistics.distribution;
     requires pmml.model;
     requires transitive dev.compileml4j.data;
     requires dev.compileml4j.runtime;

@@ -1,155 +1,248 @@
 package dev.compileml4j.formats.pmml;
 
-import dev.compileml4j.formats.pmml.FieldCondition.Truth;
+import dev.compileml4j.formats.source.LabelSpelling;
 import dev.compileml4j.formats.source.ModelLimit;
+import dev.compileml4j.formats.source.ModelRefusal;
 import dev.compileml4j.formats.source.SourceFeature;
 import dev.compileml4j.formats.source.SourceFeature.Kind;
-import dev.compileml4j.formats.source.Split;
 import dev.compileml4j.formats.source.ValueSet;
 import dev.compileml4j.runtime.contract.LabelRule;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
+import org.dmg.pmml.DataField;
+import org.dmg.pmml.DataType;
+import org.dmg.pmml.Interval;
+import org.dmg.pmml.InvalidValueTreatmentMethod;
+import org.dmg.pmml.MiningField;
+import org.dmg.pmml.MissingValueTreatmentMethod;
+import org.dmg.pmml.OutlierTreatmentMethod;
+import org.dmg.pmml.PMMLObject;
+import org.dmg.pmml.Value;
+import org.jspecify.annotations.Nullable;
 
-/**
- * An input of the model: its DataField, and what its MiningField does with missing, invalid and outlying values. Those
- * treatments are folded into each split on the field, so that rows need no preparing.
- */
+/** An input of the model: its DataField, and what its MiningField does with missing, invalid and outlying values. */
 final class InputField {
     private final int index;
-    private final XmlElement mining;
-    private final Kind kind;
-    private final boolean float32;
+    private final MiningField mining;
+    private final DataType type;
+    private final InvalidValueTreatmentMethod invalidTreatment;
 
     /** Declared labels, and then any others that the file mentions, with their codes. */
     private final Map<String, Integer> labels = new LinkedHashMap<>();
 
-    private final String invalidTreatment;
-    private final String outlierTreatment;
+    /** The texts that the file declares missing in a number, and that a table's reader does not know as such. */
+    private final List<String> unknownGaps = new ArrayList<>();
+
     private final ValueSet invalid;
     private final ValueSet asMissing;
 
-    InputField(int index, XmlElement data, XmlElement mining) {
+    /** The values that can reach a calculation. */
+    private final ValueSet possible;
+
+    private @Nullable LabelSpelling spelling;
+    private final Map<LabelSpelling, Map<String, List<Integer>>> codesBySpelling = new HashMap<>();
+
+    InputField(int index, DataField data, MiningField mining) {
         this.index = index;
         this.mining = mining;
-        String type = data.oneOf("dataType", "double", "float", "integer", "string", "boolean");
-        float32 = type.equals("float");
-        kind = type.equals("string") ? Kind.TEXT_LABEL : type.equals("boolean") ? Kind.BOOLEAN_LABEL : Kind.NUMBER;
-        data.allowChildren(Set.of("Value", "Interval"));
-        mining.oneOf("missingValueTreatment", "asIs", "asMean", "asMode", "asMedian", "asValue");
-        invalidTreatment = mining.oneOf("invalidValueTreatment", "returnInvalid", "asIs", "asMissing", "asValue");
-        outlierTreatment = mining.oneOf("outliers", "asIs", "asMissingValues", "asExtremeValues");
-
+        type = Operand.typeOf(data, Markup.required(data, data.getDataType(), "dataType"));
+        // pmml-model restates asIs as asValue with no replacement.
+        invalidTreatment = mining.getInvalidValueTreatment() == InvalidValueTreatmentMethod.AS_VALUE
+                        && mining.getInvalidValueReplacement() == null
+                ? InvalidValueTreatmentMethod.AS_IS
+                : mining.getInvalidValueTreatment();
         ValueSet valid = valid(data);
-        ValueSet declaredMissing = values(data, "missing");
-        invalid = valid.complement().or(values(data, "invalid")).and(declaredMissing.complement());
-        if (!outlierTreatment.equals("asIs") && !invalid.isEmpty() && !invalidTreatment.equals("returnInvalid")) {
-            throw mining.unsupported("treats both outliers and invalid values");
+        ValueSet declaredMissing = declared(data, Value.Property.MISSING);
+        invalid = valid.complement().or(declared(data, Value.Property.INVALID)).and(declaredMissing.complement());
+        OutlierTreatmentMethod outliers = mining.getOutlierTreatment();
+        if (outliers != OutlierTreatmentMethod.AS_IS && !isNumber()) {
+            throw Markup.unsupported(mining, "outliers", outliers);
         }
+        // Only a valid value is an outlier.
+        ValueSet outlying = ValueSet.between(low(), high()).complement().and(invalid.complement());
         asMissing = declaredMissing
-                .or(invalidTreatment.equals("asMissing") ? invalid : ValueSet.NONE)
-                .or(outlierTreatment.equals("asMissingValues") ? outliers() : ValueSet.NONE);
+                .or(invalidTreatment == InvalidValueTreatmentMethod.AS_MISSING ? invalid : ValueSet.NONE)
+                .or(outliers == OutlierTreatmentMethod.AS_MISSING_VALUES ? outlying : ValueSet.NONE);
+        possible = asMissing.complement().and(type == DataType.BOOLEAN ? ValueSet.codes(0, 1) : ValueSet.ALL);
     }
 
-    private ValueSet valid(XmlElement data) {
-        if (kind == Kind.BOOLEAN_LABEL) {
-            return ValueSet.of(code(data, "false"), code(data, "true"));
+    private ValueSet valid(DataField data) {
+        if (type == DataType.BOOLEAN) {
+            return ValueSet.codes(code("false"), code("true"));
         }
-        ValueSet valid = values(data, "valid");
-        ModelLimit.FEATURES.check(data.children("Interval").size());
-        for (XmlElement interval : data.children("Interval")) {
-            String closure = interval.oneOf("closure", "closedClosed", "openOpen", "openClosed", "closedOpen");
-            double low = bound(interval, "leftMargin", Double.NEGATIVE_INFINITY);
-            double high = bound(interval, "rightMargin", Double.POSITIVE_INFINITY);
-            valid = valid.or((closure.startsWith("open") ? ValueSet.above(low) : ValueSet.atLeast(low))
-                    .and(closure.endsWith("Open") ? ValueSet.below(high) : ValueSet.atMost(high)));
+        ModelLimit.FEATURES.check(data.getIntervals().size());
+        ValueSet valid = declared(data, Value.Property.VALID);
+        if (isNumber()) {
+            for (Interval interval : data.getIntervals()) {
+                valid = valid.or(Operand.numbersIn(interval, type));
+            }
         }
         return valid.isEmpty() ? ValueSet.ALL : valid;
     }
 
-    /** NaN and the empty text are left out, since a table's reader makes them missing already. */
-    private ValueSet values(XmlElement data, String property) {
-        return ValueSet.of(data.children("Value").stream()
-                .filter(value ->
-                        value.oneOf("property", "valid", "invalid", "missing").equals(property))
-                .filter(value ->
-                        property.equals("valid") || !List.of("", "NaN", "NA").contains(value.get("value")))
-                .mapToDouble(value -> code(value, value.get("value")))
+    private ValueSet declared(DataField data, Value.Property property) {
+        List<String> texts = data.getValues().stream()
+                .filter(value -> value.getProperty() == property)
+                .map(value -> Markup.required(value, value.getValue(), "value").toString())
+                .toList();
+        if (!isNumber()) {
+            // A table's reader makes these missing already.
+            return ValueSet.codes(texts.stream()
+                    .filter(text -> property == Value.Property.VALID
+                            || !List.of("", "NaN", "NA").contains(text))
+                    .mapToDouble(this::code)
+                    .toArray());
+        }
+        if (property == Value.Property.MISSING) {
+            texts.stream()
+                    .filter(text -> Double.isNaN(Markup.numberOrNaN(text)))
+                    .filter(text -> !LabelRule.MISSING_KEYS.contains(LabelRule.STANDARD.key(text)))
+                    .forEach(unknownGaps::add);
+        }
+        return ValueSet.of(texts.stream()
+                .mapToDouble(text -> property == Value.Property.VALID
+                        ? Markup.number(data, text, "value")
+                        : Markup.numberOrNaN(text))
+                .filter(number -> !Double.isNaN(number))
+                .map(number -> Operand.rounded(number, type))
                 .toArray());
     }
 
-    private double bound(XmlElement owner, String attribute, double absent) {
-        return owner.has(attribute) ? code(owner, owner.get(attribute)) : absent;
-    }
-
     private double low() {
-        return bound(mining, "lowValue", Double.NEGATIVE_INFINITY);
+        return bound(mining.getLowValue(), Double.NEGATIVE_INFINITY);
     }
 
     private double high() {
-        return bound(mining, "highValue", Double.POSITIVE_INFINITY);
+        return bound(mining.getHighValue(), Double.POSITIVE_INFINITY);
     }
 
-    private ValueSet outliers() {
-        return ValueSet.between(low(), high()).complement();
+    private double bound(@Nullable Number given, double absent) {
+        return given == null ? absent : Operand.rounded(Markup.number(mining, given, "bound"), type);
     }
 
-    boolean isNumber() {
-        return kind == Kind.NUMBER;
-    }
-
-    boolean isFloat32() {
-        return float32;
-    }
-
-    /** The value that stands for a constant of the field's own type. */
-    double code(XmlElement owner, String constant) {
-        if (isNumber()) {
-            return float32 ? (float) owner.parse(constant) : owner.parse(constant);
-        }
+    private int code(String text) {
         ModelLimit.CATEGORIES.check(labels.size());
-        String label = kind == Kind.BOOLEAN_LABEL ? booleanLabel(constant) : constant;
+        // In a boolean any other text, such as a "?" that is declared missing, is a label of its own.
+        String label = type == DataType.BOOLEAN
+                ? LabelRule.truth(text).map(String::valueOf).orElse(text)
+                : text;
         return labels.computeIfAbsent(label, unused -> labels.size());
     }
 
-    /** Any other constant, such as a "?" that is declared missing, is a label of its own. */
-    private static String booleanLabel(String constant) {
-        return LabelRule.truth(constant).map(String::valueOf).orElse(constant);
+    /** The codes of the labels that are one of these texts, once they have been respelt. */
+    ValueSet codesOf(Collection<String> texts, LabelSpelling respelt, PMMLObject asker) {
+        boolean listsEveryLabel =
+                invalid.contains(SourceFeature.UNSEEN) && invalidTreatment != InvalidValueTreatmentMethod.AS_IS;
+        if (!listsEveryLabel) {
+            if (spelling != null && !spelling.equals(respelt)) {
+                throw Markup.unsupported(asker, "reads " + ModelRefusal.quote(name()) + " in a second spelling");
+            }
+            spelling = respelt;
+        }
+        if (respelt.equals(LabelSpelling.AS_WRITTEN)) {
+            return ValueSet.codes(texts.stream().mapToDouble(this::code).toArray());
+        }
+        Map<String, List<Integer>> codes = codesBySpelling.computeIfAbsent(respelt, this::declaredCodes);
+        boolean isContract = respelt.letters() == LabelSpelling.Letters.CONTRACT;
+        List<Integer> found = new ArrayList<>();
+        for (String text : texts) {
+            String key = respelt.apply(text).strip();
+            // No label becomes "Own" in upper case.
+            if (isContract ? !OwnExtensions.standsForRefusal(text) : key.equals(text)) {
+                found.addAll(codes.computeIfAbsent(key, unused -> List.of(code(text))));
+            }
+        }
+        return ValueSet.codes(found.stream().mapToDouble(code -> code).toArray());
     }
 
-    /** A condition on the field's prepared value, restated for the value in the user's row. */
-    FieldCondition onRawValue(FieldCondition prepared) {
-        ValueSet given = prepared.holds();
-        ValueSet holds = given;
-        if (outlierTreatment.equals("asExtremeValues")) {
-            holds = holds.overriding(ValueSet.below(low()), given.contains(low()))
-                    .overriding(ValueSet.above(high()), given.contains(high()));
-        }
-        if (invalidTreatment.equals("asValue")) {
-            holds = holds.overriding(invalid, given.contains(replacement("invalidValueReplacement")));
-        }
-        Truth whenMissing = mining.has("missingValueReplacement")
-                ? Truth.of(given.contains(replacement("missingValueReplacement")))
-                : prepared.whenMissing();
-        return new FieldCondition(this, holds, whenMissing);
+    private Map<String, List<Integer>> declaredCodes(LabelSpelling respelt) {
+        Map<String, List<Integer>> codes = new HashMap<>();
+        labels.forEach(
+                (label, code) -> codes.computeIfAbsent(respelt.apply(label).strip(), unused -> new ArrayList<>())
+                        .add(code));
+        return codes;
     }
 
-    private double replacement(String attribute) {
-        double value = code(mining, mining.get(attribute));
-        if (Double.isNaN(value)) {
-            throw mining.unsupportedValue(attribute);
-        }
-        return value;
+    /** The input as the model sees it, after its treatments. */
+    Operand prepared() {
+        Datum whenMissing = Operand.constant(mining, mining.getMissingValueReplacement(), type);
+        boolean replacesInvalid = invalidTreatment == InvalidValueTreatmentMethod.AS_VALUE;
+        Datum whenInvalid =
+                Operand.constant(mining, replacesInvalid ? mining.getInvalidValueReplacement() : null, type);
+        Calculation present = present();
+        Calculation prepared = applicant -> applicant.lacks(this)
+                ? whenMissing
+                : replacesInvalid && applicant.isIn(this, invalid) ? whenInvalid : present.of(applicant);
+        return new Operand(type, prepared, type == DataType.STRING ? Map.of(this, LabelSpelling.AS_WRITTEN) : Map.of());
     }
 
-    Split split(ValueSet left, boolean missingLeft) {
-        return new Split(index, left, missingLeft, asMissing);
+    private Calculation present() {
+        if (type == DataType.STRING) {
+            Datum label = new Datum.Label(this);
+            return applicant -> label;
+        }
+        if (type == DataType.BOOLEAN) {
+            ValueSet truth = ValueSet.codes(1);
+            return applicant -> Datum.of(applicant.isIn(this, truth));
+        }
+        if (mining.getOutlierTreatment() != OutlierTreatmentMethod.AS_EXTREME_VALUES) {
+            return applicant -> applicant.number(this);
+        }
+        ValueSet tooLow = ValueSet.below(low()).and(invalid.complement());
+        ValueSet tooHigh = ValueSet.above(high()).and(invalid.complement());
+        return applicant -> applicant.isIn(this, tooLow)
+                ? new Datum.Known(low())
+                : applicant.isIn(this, tooHigh) ? new Datum.Known(high()) : applicant.number(this);
+    }
+
+    /** Whether a record without this input is invalid, whether or not its value would be used. */
+    boolean isRequired() {
+        return mining.getMissingValueTreatment() == MissingValueTreatmentMethod.RETURN_INVALID;
+    }
+
+    boolean canBeIn(ValueSet values) {
+        return !values.and(possible).isEmpty();
+    }
+
+    private boolean isNumber() {
+        return type != DataType.STRING && type != DataType.BOOLEAN;
+    }
+
+    int index() {
+        return index;
+    }
+
+    String name() {
+        return mining.getName();
+    }
+
+    ValueSet asMissing() {
+        return asMissing;
+    }
+
+    List<String> unknownGaps() {
+        return unknownGaps;
     }
 
     SourceFeature feature() {
-        return SourceFeature.number(mining.get("name"), float32)
+        Kind kind = isNumber() ? Kind.NUMBER : type == DataType.STRING ? Kind.TEXT_LABEL : Kind.BOOLEAN_LABEL;
+        boolean refusesInvalid = invalidTreatment == InvalidValueTreatmentMethod.RETURN_INVALID;
+        return SourceFeature.number(name(), type == DataType.FLOAT)
                 .withCategories(kind, List.copyOf(labels.keySet()))
-                .accepting(invalidTreatment.equals("returnInvalid") ? invalid.complement() : ValueSet.ALL);
+                .accepting(refusesInvalid ? invalid.complement() : ValueSet.ALL)
+                .spelt(finalSpelling());
+    }
+
+    private LabelSpelling finalSpelling() {
+        LabelSpelling used = Objects.requireNonNullElse(spelling, LabelSpelling.AS_WRITTEN);
+        boolean isBoolean = used.letters() == LabelSpelling.Letters.CONTRACT
+                && labels.size() == 2
+                && LabelRule.saysTrueOrFalse(labels.keySet());
+        return isBoolean ? new LabelSpelling(LabelSpelling.Letters.TRUTH, used.maxLength()) : used;
     }
 }

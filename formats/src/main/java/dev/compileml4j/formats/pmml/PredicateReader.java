@@ -1,135 +1,159 @@
 package dev.compileml4j.formats.pmml;
 
-import dev.compileml4j.formats.pmml.FieldCondition.Truth;
-import dev.compileml4j.formats.pmml.ModelFields.FieldView;
 import dev.compileml4j.formats.source.ModelLimit;
 import dev.compileml4j.formats.source.ValueSet;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.function.BinaryOperator;
+import org.dmg.pmml.Array;
+import org.dmg.pmml.CompoundPredicate;
+import org.dmg.pmml.DataType;
+import org.dmg.pmml.HasPredicate;
+import org.dmg.pmml.PMMLObject;
+import org.dmg.pmml.Predicate;
+import org.dmg.pmml.SimplePredicate;
+import org.dmg.pmml.SimpleSetPredicate;
+import org.dmg.pmml.True;
 
-/** Turns PMML predicates into conditions on the user's raw values. */
-record PredicateReader(ModelFields fields) {
-    static final Set<String> NAMES =
-            Set.of("True", "False", "SimplePredicate", "SimpleSetPredicate", "CompoundPredicate");
+/** Turns PMML's predicates into calculations, in its logic of true, false and unknown. */
+record PredicateReader(FieldScope fields) {
+    /** The predicate of a Node, a Segment or an Attribute. */
+    <E extends PMMLObject & HasPredicate<E>> Calculation of(E owner) {
+        return read(Markup.required(owner, owner.getPredicate(), "predicate"));
+    }
 
-    /** The one predicate of a Node or Segment. */
-    static XmlElement of(XmlElement owner) {
-        List<XmlElement> found = owner.children().stream()
-                .filter(child -> NAMES.contains(child.name()))
-                .toList();
-        if (found.size() != 1) {
-            throw owner.corrupt("does not have exactly one predicate");
+    private Calculation read(Predicate predicate) {
+        if (predicate instanceof SimplePredicate simple) {
+            return simple(simple);
         }
-        return found.get(0);
+        if (predicate instanceof SimpleSetPredicate set) {
+            Array array = Markup.required(set, set.getArray(), "Array");
+            Calculation isIn = fields.resolve(set, set.getField()).isOneOf(array, Markup.words(array));
+            return switch (Markup.required(set, set.getBooleanOperator(), "booleanOperator")) {
+                case IS_IN -> isIn;
+                case IS_NOT_IN -> not(isIn);
+            };
+        }
+        if (predicate instanceof CompoundPredicate compound) {
+            return compound(compound);
+        }
+        return predicate instanceof True ? applicant -> Datum.TRUE : applicant -> Datum.FALSE;
     }
 
-    FieldCondition read(XmlElement predicate) {
-        FieldCondition condition = onPreparedValue(predicate);
-        InputField field = condition.field();
-        return field == null ? condition : field.onRawValue(condition);
-    }
-
-    private FieldCondition onPreparedValue(XmlElement predicate) {
-        return switch (predicate.name()) {
-            case "True" -> FieldCondition.TRUE;
-            case "False" -> FieldCondition.FALSE;
-            case "SimplePredicate" -> simple(predicate, fields.view(predicate));
-            case "SimpleSetPredicate" -> set(predicate, fields.view(predicate));
-            default -> compound(predicate);
+    private Calculation simple(SimplePredicate predicate) {
+        Operand field = fields.resolve(predicate, predicate.getField());
+        SimplePredicate.Operator operator = Markup.required(predicate, predicate.getOperator(), "operator");
+        return switch (operator) {
+            case IS_MISSING -> isMissing(field);
+            case IS_NOT_MISSING -> not(isMissing(field));
+            default ->
+                comparison(
+                        predicate,
+                        field,
+                        operator.value(),
+                        Markup.required(predicate, predicate.getValue(), "value")
+                                .toString());
         };
     }
 
-    private static FieldCondition simple(XmlElement predicate, FieldView view) {
-        String operator = predicate.get("operator");
-        if (operator.equals("isMissing")) {
-            return new FieldCondition(view.field(), ValueSet.NONE, Truth.TRUE);
-        }
-        if (operator.equals("isNotMissing")) {
-            return new FieldCondition(view.field(), ValueSet.ALL, Truth.FALSE);
-        }
-        if (!view.field().isNumber()) {
-            predicate.oneOf("operator", "equal", "notEqual");
-        }
-        double value = constant(predicate, predicate.get("value"), view);
-        ValueSet holds = switch (operator) {
-            case "equal" -> ValueSet.of(value);
-            case "notEqual" -> ValueSet.of(value).complement();
-            case "lessThan" -> ValueSet.below(value);
-            case "lessOrEqual" -> ValueSet.atMost(value);
-            case "greaterThan" -> ValueSet.above(value);
-            case "greaterOrEqual" -> ValueSet.atLeast(value);
-            default -> throw predicate.unsupportedValue("operator");
-        };
-        return comparison(view, holds);
+    static Calculation isMissing(Operand operand) {
+        return applicant -> Datum.of(operand.value().of(applicant).isMissing());
     }
 
-    private static FieldCondition set(XmlElement predicate, FieldView view) {
-        XmlElement array = predicate.child("Array");
-        ValueSet members = ValueSet.of(words(array).stream()
-                .mapToDouble(word -> constant(array, word, view))
-                .toArray());
-        return switch (predicate.get("booleanOperator")) {
-            case "isIn" -> comparison(view, members);
-            case "isNotIn" -> comparison(view, members.complement());
-            default -> throw predicate.unsupportedValue("booleanOperator");
+    /** @param operator as both a SimplePredicate and an Apply spell it */
+    static Calculation comparison(PMMLObject asker, Operand operand, String operator, String constant) {
+        if (operator.equals("equal") || operator.equals("notEqual")) {
+            Calculation equal = operand.isOneOf(asker, List.of(constant));
+            return operator.equals("equal") ? equal : not(equal);
+        }
+        if (operand.type() == DataType.STRING) {
+            throw Markup.unsupported(asker, "puts texts in order");
+        }
+        return operand.isIn(
+                asker,
+                numbersThatAre(
+                        operator,
+                        Operand.constant(asker, constant, operand.type()).number()));
+    }
+
+    static ValueSet numbersThatAre(String operator, double other) {
+        return switch (operator) {
+            case "equal" -> ValueSet.of(other);
+            case "notEqual" -> ValueSet.of(other).complement();
+            case "lessThan" -> ValueSet.below(other);
+            case "lessOrEqual" -> ValueSet.atMost(other);
+            case "greaterThan" -> ValueSet.above(other);
+            case "greaterOrEqual" -> ValueSet.atLeast(other);
+            default -> throw new IllegalArgumentException(operator);
         };
     }
 
-    private static double constant(XmlElement owner, String text, FieldView view) {
-        if (!view.field().isNumber()) {
-            return view.field().code(owner, text);
+    static Calculation not(Calculation condition) {
+        return applicant -> {
+            Datum truth = condition.of(applicant);
+            return truth.isMissing() ? truth : Datum.of(!truth.isTrue());
+        };
+    }
+
+    private Calculation compound(CompoundPredicate predicate) {
+        ModelLimit.CATEGORIES.check(predicate.getPredicates().size());
+        List<Calculation> parts = new ArrayList<>();
+        for (Predicate part : predicate.getPredicates()) {
+            parts.add(read(part));
         }
-        return view.floatTyped() ? (float) owner.parse(text) : owner.parse(text);
+        if (parts.isEmpty()) {
+            throw Markup.corrupt(predicate, "is empty");
+        }
+        return switch (Markup.required(predicate, predicate.getBooleanOperator(), "booleanOperator")) {
+            case AND -> all(parts);
+            case OR -> decidedBy(true, parts);
+            case XOR -> oddCount(parts);
+            case SURROGATE -> firstKnown(parts);
+        };
     }
 
-    private static FieldCondition comparison(FieldView view, ValueSet holds) {
-        return new FieldCondition(view.field(), view.narrowed() ? holds.beforeFloatRounding() : holds, Truth.UNKNOWN);
+    static Calculation all(List<Calculation> parts) {
+        return decidedBy(false, parts);
     }
 
-    /** Values stand between spaces. One that holds a space is in double quotes, and there {@code \"} is a quote. */
-    private static List<String> words(XmlElement array) {
-        List<String> words = new ArrayList<>();
-        String text = array.text();
-        for (int at = 0; at < text.length(); at++) {
-            if (text.charAt(at) <= ' ') {
-                continue;
+    /** One part with the decisive truth settles it, even beside an unknown one. */
+    private static Calculation decidedBy(boolean decisive, List<Calculation> parts) {
+        return applicant -> {
+            Datum result = Datum.of(!decisive);
+            for (Calculation part : parts) {
+                Datum truth = part.of(applicant);
+                if (truth.isMissing()) {
+                    result = truth;
+                } else if (truth.isTrue() == decisive) {
+                    return truth;
+                }
             }
-            boolean quoted = text.charAt(at) == '"';
-            int start = quoted ? ++at : at;
-            while (at < text.length()
-                    && (quoted ? text.charAt(at) != '"' || text.charAt(at - 1) == '\\' : text.charAt(at) > ' ')) {
-                at++;
-            }
-            if (quoted && at == text.length()) {
-                throw array.corrupt("has an unclosed quote");
-            }
-            words.add(text.substring(start, at).replace("\\\"", "\""));
-            ModelLimit.CATEGORIES.check(words.size());
-        }
-        if (array.number("n", words.size()) != words.size()) {
-            throw array.corrupt("does not hold as many values as its n says");
-        }
-        return words;
+            return result;
+        };
     }
 
-    private FieldCondition compound(XmlElement predicate) {
-        predicate.allowChildren(NAMES);
-        ModelLimit.DEPTH.check(predicate.children().size());
-        BinaryOperator<FieldCondition> combine = switch (predicate.get("booleanOperator")) {
-            case "and" -> FieldCondition::and;
-            case "or" -> FieldCondition::or;
-            case "surrogate" -> FieldCondition::withSurrogate;
-            default -> throw predicate.unsupportedValue("booleanOperator");
+    private static Calculation oddCount(List<Calculation> parts) {
+        return applicant -> {
+            boolean odd = false;
+            for (Calculation part : parts) {
+                Datum truth = part.of(applicant);
+                if (truth.isMissing()) {
+                    return truth;
+                }
+                odd ^= truth.isTrue();
+            }
+            return Datum.of(odd);
         };
-        List<FieldCondition> parts = new ArrayList<>();
-        for (XmlElement part : predicate.children()) {
-            parts.add(onPreparedValue(part));
-        }
-        if (FieldCondition.fields(parts).size() > 1) {
-            throw predicate.unsupported("combines several fields");
-        }
-        return parts.stream().reduce(combine).orElseThrow(() -> predicate.corrupt("is empty"));
+    }
+
+    private static Calculation firstKnown(List<Calculation> parts) {
+        return applicant -> {
+            for (Calculation part : parts) {
+                Datum truth = part.of(applicant);
+                if (!truth.isMissing()) {
+                    return truth;
+                }
+            }
+            return Datum.MISSING;
+        };
     }
 }

@@ -1,162 +1,212 @@
 package dev.compileml4j.formats.pmml;
 
-import dev.compileml4j.formats.pmml.FieldCondition.Truth;
-import dev.compileml4j.formats.source.ModelBuilder;
-import dev.compileml4j.formats.source.ModelLimit;
-import dev.compileml4j.formats.source.SourceNode;
-import dev.compileml4j.formats.source.SourceTree;
-import dev.compileml4j.formats.source.Split;
-import dev.compileml4j.formats.source.ValueSet;
+import dev.compileml4j.runtime.contract.LabelRule;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.dmg.pmml.ScoreDistribution;
+import org.dmg.pmml.tree.Node;
+import org.dmg.pmml.tree.TreeModel;
+import org.dmg.pmml.tree.TreeModel.MissingValueStrategy;
+import org.dmg.pmml.tree.TreeModel.NoTrueChildStrategy;
 
-/**
- * One TreeModel. PMML takes the first child whose predicate holds, so a Node becomes a chain of splits, each asking
- * whether to take one child or go on to the next.
- */
+/** One TreeModel. A record takes the first child whose predicate holds. */
 final class TreeModelReader {
-    private static final Set<String> NODE_CHILDREN = Stream.concat(
-                    PredicateReader.NAMES.stream(), Stream.of("Node", "ScoreDistribution"))
-            .collect(Collectors.toUnmodifiableSet());
+    /** Surrogates repeat a subtree for each field that may decide, so a tree can grow far past its file. */
+    private static final int MAX_GROWTH = 4;
 
-    private static final Place NO_PREDICTION = SourceNode.NoPrediction::new;
+    private static final int NODES_ALWAYS_ALLOWED = 2000;
 
-    private static final int NO_CHILD = -1;
-
-    private final ModelFields fields;
+    private final TreeModel tree;
+    private final ModelReading reading;
     private final PredicateReader predicates;
-    private final XmlElement tree;
-    private final String onMissing;
-    private final boolean lastPredictionIfNoChild;
+    private final boolean votes;
+    private final boolean classifier;
+    private long nodeCount;
+    private boolean anyLeafPredicts;
+    private boolean anyLeafIsEmpty;
 
-    /** A node of the binary tree, worked out when the builder gets to it. */
-    private interface Place extends Supplier<SourceNode<Place>> {}
-
-    TreeModelReader(XmlElement tree, ModelFields fields) {
+    /** @param votes whether the tree gives its class as a vote, and not a probability */
+    TreeModelReader(TreeModel tree, ModelReading reading, boolean votes) {
         this.tree = tree;
-        this.fields = fields;
-        predicates = new PredicateReader(fields);
-        onMissing = tree.oneOf("missingValueStrategy", "none", "defaultChild", "lastPrediction", "nullPrediction");
-        lastPredictionIfNoChild = tree.oneOf("noTrueChildStrategy", "returnNullPrediction", "returnLastPrediction")
-                .equals("returnLastPrediction");
-    }
-
-    SourceTree read(ModelBuilder builder) {
-        XmlElement root = tree.child("Node");
-        if (!PredicateReader.of(root).is("True")) {
-            throw root.unsupported("is a root whose predicate is not True");
-        }
-        return builder.<Place>tree(() -> enter(root), Place::get);
-    }
-
-    private SourceNode<Place> enter(XmlElement node) {
-        node.allowChildren(NODE_CHILDREN);
-        List<XmlElement> children = node.children("Node");
-        if (children.isEmpty()) {
-            return score(node, true);
-        }
-        ModelLimit.DEPTH.check(children.size());
-        return new Siblings(node, children).from(0);
-    }
-
-    private final class Siblings {
-        private final XmlElement parent;
-        private final List<XmlElement> children;
-        private final List<FieldCondition> conditions;
-        private final List<InputField> tested;
-
-        /** Under defaultChild, the child that a missing value takes. */
-        private final int missingChild;
-
-        Siblings(XmlElement parent, List<XmlElement> children) {
-            this.parent = parent;
-            this.children = children;
-            conditions = children.stream()
-                    .map(PredicateReader::of)
-                    .map(predicates::read)
-                    .toList();
-            tested = FieldCondition.fields(conditions);
-            missingChild = onMissing.equals("defaultChild") ? missingChild() : NO_CHILD;
-        }
-
-        private int missingChild() {
-            if (tested.size() > 1) {
-                throw parent.unsupported("has a default child among children that test different fields");
-            }
-            for (int i = 0; i < conditions.size(); i++) {
-                if (conditions.get(i).whenMissing() != Truth.FALSE) {
-                    return conditions.get(i).whenMissing() == Truth.TRUE ? i : defaultChild();
-                }
-            }
-            return NO_CHILD;
-        }
-
-        private int defaultChild() {
-            if (!parent.has("defaultChild")) {
-                return NO_CHILD;
-            }
-            for (int i = 0; i < children.size(); i++) {
-                if (children.get(i).has("id") && children.get(i).get("id").equals(parent.get("defaultChild"))) {
-                    return i;
-                }
-            }
-            throw parent.corrupt("names a defaultChild that it does not have");
-        }
-
-        SourceNode<Place> from(int index) {
-            if (index == children.size()) {
-                return lastPredictionIfNoChild ? score(parent, false) : NO_PREDICTION.get();
-            }
-            FieldCondition condition = conditions.get(index);
-            Place child = () -> enter(children.get(index));
-            Place next = () -> from(index + 1);
-            // Before the default child even a constant is a split, as it must let a missing value pass.
-            InputField field = missingChild > index && !tested.isEmpty() ? tested.get(0) : condition.field();
-            if (field == null) {
-                return (condition.holds().isEmpty() ? next : child).get();
-            }
-            return missingChild >= 0
-                    ? new SourceNode.Branch<>(field.split(condition.holds(), missingChild == index), child, next)
-                    : test(field, condition, child, next);
-        }
-
-        private SourceNode<Place> test(InputField field, FieldCondition condition, Place child, Place next) {
-            Split split = field.split(condition.holds(), condition.whenMissing() == Truth.TRUE);
-            SourceNode<Place> branch = new SourceNode.Branch<>(split, child, next);
-            if (condition.whenMissing() != Truth.UNKNOWN || onMissing.equals("none")) {
-                return branch;
-            }
-            Place stop = onMissing.equals("lastPrediction") ? () -> score(parent, false) : NO_PREDICTION;
-            return new SourceNode.Branch<>(field.split(ValueSet.NONE, true), stop, () -> branch);
+        this.reading = reading;
+        this.votes = votes;
+        classifier = ModelReading.isClassifier(tree);
+        predicates = new PredicateReader(reading.fields());
+        MissingValueStrategy onMissing = tree.getMissingValueStrategy();
+        if (onMissing == MissingValueStrategy.WEIGHTED_CONFIDENCE
+                || onMissing == MissingValueStrategy.AGGREGATE_NODES) {
+            throw Markup.unsupported(tree, "missingValueStrategy", onMissing);
         }
     }
 
-    private SourceNode<Place> score(XmlElement node, boolean isLeaf) {
-        boolean classifier = ModelParts.isClassifier(tree);
-        List<XmlElement> distribution = node.children("ScoreDistribution");
-        if (classifier ? distribution.isEmpty() : !node.has("score")) {
-            if (isLeaf) {
-                throw node.unsupported("is a leaf with no " + (classifier ? "ScoreDistribution" : "score"));
-            }
-            return NO_PREDICTION.get();
+    ModelSum read() {
+        Node root = Markup.required(tree, tree.getNode(), "Node");
+        if (classifier && !reading.classes().areKnown()) {
+            List<Object> named = new ArrayList<>();
+            collectClasses(root, named);
+            reading.classes().learn(named.stream().sorted(Comparator.comparing(Object::toString)));
         }
-        return new SourceNode.Leaf<>(classifier ? probability(distribution) : node.number("score"));
+        Calculation applies = predicates.of(root);
+        ModelSum sum;
+        try {
+            Calculation entry = applicant -> applies.of(applicant).isTrue() ? new Datum.Known(0) : Datum.MISSING;
+            CaseTable table = reading.tabulator().tabulate(entry).choosing(List.of(table(root)));
+            if (table.size() > Math.max(NODES_ALWAYS_ALLOWED, 2 * MAX_GROWTH * nodeCount)) {
+                throw Tabulator.tooManyCases();
+            }
+            sum = reading.tree(table);
+            tree.setNode(null);
+        } catch (Halt.NoTable e) {
+            Calculation walk = walk(root);
+            sum = ModelSum.of(new ModelSum.FormulaTerm(
+                    applicant -> applies.of(applicant).isTrue() ? walk.of(applicant) : Datum.MISSING, e.obstacle()));
+        }
+        if (!anyLeafPredicts) {
+            throw Markup.unsupported(
+                    root, classifier && !votes ? "leads to leaves that give no probability" : "leads to no score");
+        }
+        if (anyLeafIsEmpty) {
+            reading.builder()
+                    .note("The model has a leaf that no training record reached, or that has no score."
+                            + " A row that reaches it gets no prediction.");
+        }
+        return sum;
     }
 
-    private double probability(List<XmlElement> distribution) {
-        String positive = fields.positiveClass();
-        boolean stated = distribution.get(0).has("probability");
+    private static void collectClasses(Node node, List<Object> named) {
+        Stream.ofNullable(node.getScore()).forEach(named::add);
+        distribution(node).forEach(entry -> named.add(Markup.required(node, entry.getValue(), "class")));
+        children(node).forEach(child -> collectClasses(child, named));
+    }
+
+    private CaseTable table(Node node) {
+        nodeCount++;
+        CaseTable own = new CaseTable.Result(score(node));
+        if (!node.hasNodes()) {
+            return own;
+        }
+        List<CaseTable> next = new ArrayList<>();
+        for (Node child : node.getNodes()) {
+            next.add(table(child));
+        }
+        next.add(own);
+        return reading.tabulator().tabulate(choice(node)).choosing(next);
+    }
+
+    private Calculation walk(Node node) {
+        Datum score = new Datum.Known(score(node));
+        if (!node.hasNodes()) {
+            return applicant -> score;
+        }
+        List<Calculation> next = new ArrayList<>();
+        for (Node child : node.getNodes()) {
+            next.add(walk(child));
+        }
+        next.add(applicant -> score);
+        Calculation choice = choice(node);
+        return applicant -> {
+            Datum taken = choice.of(applicant);
+            return taken.isMissing() ? taken : next.get((int) taken.number()).of(applicant);
+        };
+    }
+
+    /** The position of the child to take. One past the last stands for the node's own score. */
+    private Calculation choice(Node node) {
+        List<Calculation> conditions =
+                node.getNodes().stream().map(predicates::of).toList();
+        Datum own = new Datum.Known(conditions.size());
+        Datum whenNone =
+                tree.getNoTrueChildStrategy() == NoTrueChildStrategy.RETURN_LAST_PREDICTION ? own : Datum.MISSING;
+        MissingValueStrategy onMissing = tree.getMissingValueStrategy();
+        Datum whenUnknown = switch (onMissing) {
+            case DEFAULT_CHILD -> defaultChild(node);
+            case LAST_PREDICTION -> own;
+            default -> Datum.MISSING;
+        };
+        List<Calculation> stops = onMissing == MissingValueStrategy.NONE
+                ? conditions
+                : conditions.stream().map(TreeModelReader::isNotFalse).toList();
+        return applicant -> {
+            int at = applicant.firstTrue(stops);
+            if (at == conditions.size()) {
+                return whenNone;
+            }
+            return conditions.get(at).of(applicant).isTrue() ? new Datum.Known(at) : whenUnknown;
+        };
+    }
+
+    private static Calculation isNotFalse(Calculation condition) {
+        return applicant -> Datum.of(!condition.of(applicant).equals(Datum.FALSE));
+    }
+
+    /** A record goes on at the default child whatever that child's own predicate says. */
+    private static Datum defaultChild(Node node) {
+        if (node.getDefaultChild() == null) {
+            return Datum.MISSING;
+        }
+        List<Node> children = node.getNodes();
+        return new Datum.Known(IntStream.range(0, children.size())
+                .filter(at -> node.getDefaultChild().equals(children.get(at).getId()))
+                .findFirst()
+                .orElseThrow(() -> Markup.corrupt(node, "names a defaultChild that it does not have")));
+    }
+
+    /** NaN where the node has none. */
+    private double score(Node node) {
+        if (node.getEmbeddedModel() != null || node.hasScores()) {
+            throw Markup.unsupported(node, "holds a model, or several scores");
+        }
+        double score = !classifier ? value(node) : votes ? vote(node) : probability(node);
+        if (!node.hasNodes()) {
+            anyLeafPredicts |= !Double.isNaN(score);
+            anyLeafIsEmpty |= Double.isNaN(score);
+        }
+        return score;
+    }
+
+    private static double value(Node node) {
+        Object score = node.getScore();
+        boolean absent = score == null || LabelRule.MISSING_KEYS.contains(LabelRule.STANDARD.key(score.toString()));
+        return absent ? Double.NaN : Markup.number(node, score, "score");
+    }
+
+    private double vote(Node node) {
+        if (node.getScore() != null) {
+            return reading.classes().isPositive(node, node.getScore()) ? 1 : 0;
+        }
+        double share = probability(node);
+        if (share == 0.5) {
+            // On a tie the standard takes the class that is listed first.
+            return reading.classes().isPositive(node, distribution(node).get(0).getValue()) ? 1 : 0;
+        }
+        return Math.rint(share);
+    }
+
+    private double probability(Node node) {
+        List<ScoreDistribution> distribution = distribution(node);
+        boolean stated = !distribution.isEmpty() && distribution.get(0).getProbability() != null;
         double share = 0;
         double total = 0;
-        for (XmlElement entry : distribution) {
-            String label = fields.classIn(entry, "value");
-            double amount = entry.number(stated ? "probability" : "recordCount");
-            share += label.equals(positive) ? amount : 0;
+        for (ScoreDistribution entry : distribution) {
+            double amount = Markup.required(
+                            node,
+                            stated ? entry.getProbability() : entry.getRecordCount(),
+                            stated ? "probability for each class" : "recordCount for each class")
+                    .doubleValue();
+            share += reading.classes().isPositive(node, entry.getValue()) ? amount : 0;
             total += amount;
         }
-        return stated ? share : share / total;
+        return !(total > 0) ? Double.NaN : stated ? share : share / total;
+    }
+
+    private static List<ScoreDistribution> distribution(Node node) {
+        return node.hasScoreDistributions() ? node.getScoreDistributions() : List.of();
+    }
+
+    private static List<Node> children(Node node) {
+        return node.hasNodes() ? node.getNodes() : List.of();
     }
 }

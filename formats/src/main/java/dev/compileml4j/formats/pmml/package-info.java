@@ -1,4 +1,4 @@
-/** PMML tree ensembles. */
+/** Imports PMML: trees and their ensembles, scorecards, and regressions. */
 @NullMarked
 package dev.compileml4j.formats.pmml;
 

@@ -17,7 +17,9 @@ public record LabelSpelling(Letters letters, int maxLength) {
         UPPER_CASE,
         LOWER_CASE,
         /** The text is matched as an artifact's input contract matches it. */
-        CONTRACT
+        CONTRACT,
+        /** The same for a boolean, where every word for true is one label, and every word for false the other. */
+        TRUTH
     }
 
     public String apply(String text) {
@@ -27,6 +29,7 @@ public record LabelSpelling(Letters letters, int maxLength) {
             case UPPER_CASE -> kept.toUpperCase(Locale.ROOT);
             case LOWER_CASE -> kept.toLowerCase(Locale.ROOT);
             case CONTRACT -> LabelRule.STANDARD.key(kept);
+            case TRUTH -> LabelRule.BOOLEAN.key(kept);
         };
     }
 

@@ -82,7 +82,9 @@ public final class ModelBuilder {
     }
 
     public void note(String sentence) {
-        notes.add(sentence);
+        if (!notes.contains(sentence)) {
+            notes.add(sentence);
+        }
     }
 
     /** Says which class the probability is of, where the label leaves room for doubt. */

@@ -9,31 +9,31 @@ import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UnsupportedEncodingException;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javax.xml.XMLConstants;
 import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.parsers.SAXParser;
 import javax.xml.parsers.SAXParserFactory;
+import org.dmg.pmml.Version;
+import org.jpmml.model.filters.ImportFilter;
 import org.jspecify.annotations.Nullable;
 import org.xml.sax.Attributes;
+import org.xml.sax.ContentHandler;
 import org.xml.sax.Locator;
 import org.xml.sax.SAXException;
 import org.xml.sax.SAXParseException;
 import org.xml.sax.ext.DefaultHandler2;
 import org.xml.sax.ext.Locator2;
+import org.xml.sax.helpers.AttributesImpl;
 import org.xml.sax.helpers.LocatorImpl;
 
 /**
- * Reads PMML into elements. Each TreeModel is handed over as it ends, to be emptied, so only one is ever held. It uses
- * SAX because the JDK's pull parser prints to standard error at a byte that it cannot decode.
+ * Stands between the XML parser and {@link PmmlBinder}. It keeps the limits on a hostile file, leaves out what only
+ * describes a model, and has every version of PMML restated as the newest. It uses SAX because the JDK's pull parser
+ * prints to standard error at a byte that it cannot decode.
  */
-final class XmlReader extends DefaultHandler2 {
+final class XmlGuard extends DefaultHandler2 {
     /** Descriptions, which the standard says do not change a prediction. */
     private static final Set<String> DESCRIPTIVE = Set.of(
             "Header",
@@ -43,33 +43,34 @@ final class XmlReader extends DefaultHandler2 {
             "ModelExplanation",
             "ModelVerification",
             "Partition",
-            "Taxonomy");
+            "Taxonomy",
+            "PCovMatrix",
+            "Decisions");
 
-    private static final int BYTES_PER_ELEMENT = 120;
-    private static final int BYTES_PER_ATTRIBUTE = 48;
+    /** The same among attributes. Tools write words such as NA in them. */
+    private static final Set<String> DESCRIPTIVE_ATTRIBUTES = Set.of(
+            "confidence", "importance", "df", "modelDF", "numberOfFields", "baselineMethod", "splitCharacteristic");
+
     private static final char REPLACEMENT_CHARACTER = '\uFFFD';
     private static final String SAVE_AS_UTF_8 = ". Save it as UTF-8, and declare encoding=\"UTF-8\"";
 
-    private record OpenElement(XmlElement element, StringBuilder text, long heldWhenEmpty) {}
-
     private final MeteredStream meter;
-    private final Consumer<XmlElement> onTree;
     private final NameMeter names = new NameMeter();
-    private final Deque<OpenElement> open = new ArrayDeque<>();
+    private final ImportFilter upgrade = new ImportFilter(false);
     private Locator place = new LocatorImpl();
-    private @Nullable XmlElement root;
+    private String namespace = "";
+    private int levelsOpen;
     private int levelsSkipped;
-    private long heldBytes;
 
-    private XmlReader(InputStream in, Consumer<XmlElement> onTree) {
-        this.meter = new MeteredStream(in);
-        this.onTree = onTree;
+    private XmlGuard(InputStream in, ContentHandler next) {
+        meter = new MeteredStream(in);
+        upgrade.setContentHandler(next);
     }
 
-    static XmlElement read(InputStream in, Consumer<XmlElement> onTree) throws IOException {
-        XmlReader reader = new XmlReader(in, onTree);
+    static void parse(InputStream in, ContentHandler next) throws IOException {
+        XmlGuard guard = new XmlGuard(in, next);
         try {
-            reader.parser().parse(reader.meter, reader);
+            guard.parser().parse(guard.meter, guard);
         } catch (UnsupportedEncodingException e) {
             throw ModelRefusal.notAModel("the XML declares the unknown encoding "
                     + ModelRefusal.quote(String.valueOf(e.getMessage())) + SAVE_AS_UTF_8);
@@ -81,7 +82,6 @@ final class XmlReader extends DefaultHandler2 {
                     "the XML is not well formed (" + e.getMessage() + ")",
                     e instanceof SAXParseException placed ? placed.getLineNumber() : 0);
         }
-        return Objects.requireNonNull(reader.root);
     }
 
     private static ModelFileException wrongEncoding() {
@@ -90,12 +90,11 @@ final class XmlReader extends DefaultHandler2 {
     }
 
     /** The parser refuses a bad byte only in UTF-8, by that very name. In windows-1252, say, it replaces one. */
-    private String decoded(String text) {
+    private void requireDecoded(String text) {
         if (text.indexOf(REPLACEMENT_CHARACTER) >= 0
                 && !(place instanceof Locator2 at && "UTF-8".equalsIgnoreCase(at.getEncoding()))) {
             throw wrongEncoding();
         }
-        return text;
     }
 
     private SAXParser parser() {
@@ -114,6 +113,12 @@ final class XmlReader extends DefaultHandler2 {
     @Override
     public void setDocumentLocator(Locator locator) {
         place = locator;
+        upgrade.setDocumentLocator(locator);
+    }
+
+    @Override
+    public void startDocument() throws SAXException {
+        upgrade.startDocument();
     }
 
     @Override
@@ -123,66 +128,69 @@ final class XmlReader extends DefaultHandler2 {
     }
 
     @Override
-    public void startElement(String namespace, String name, String qualifiedName, Attributes attributes) {
+    public void startElement(String uri, String name, String qualifiedName, Attributes attributes) throws SAXException {
         meter.startToken();
-        ModelLimit.NESTING.check((long) open.size() + levelsSkipped);
+        ModelLimit.NESTING.check((long) levelsOpen + levelsSkipped);
         names.count(name);
         for (int i = 0; i < attributes.getLength(); i++) {
             names.count(attributes.getLocalName(i));
         }
-        if (open.isEmpty() && !name.equals("PMML")) {
-            throw ModelRefusal.notAModel("this XML is not PMML: its root is " + ModelRefusal.quote(name));
+        if (levelsOpen == 0) {
+            if (!name.equals("PMML")) {
+                throw ModelRefusal.notAModel("this XML is not PMML: its root is " + ModelRefusal.quote(name));
+            }
+            namespace = version(uri, attributes.getValue("version")).getNamespaceURI();
         }
-        if (levelsSkipped > 0 || DESCRIPTIVE.contains(name)) {
+        if (levelsSkipped > 0 || (DESCRIPTIVE.contains(name) && !OwnExtensions.isOne(name, attributes))) {
             levelsSkipped++;
             return;
         }
-        XmlElement parent = open.isEmpty() ? null : open.element().element();
-        XmlElement element = new XmlElement(name, place.getLineNumber(), byName(attributes), parent);
-        open.push(new OpenElement(element, new StringBuilder(0), heldBytes));
+        levelsOpen++;
+        upgrade.startElement(namespace, name, name, telling(attributes));
     }
 
-    private Map<String, String> byName(Attributes attributes) {
-        Map<String, String> values = new HashMap<>();
-        hold(BYTES_PER_ELEMENT);
+    /** Tools misspell the namespace, or leave it out. A version that is not known here is read as the newest. */
+    private static Version version(String uri, @Nullable String stated) {
+        return Stream.of(Version.values())
+                .filter(Version::isStandard)
+                .filter(known -> uri.isEmpty()
+                        ? stated != null && stated.startsWith(known.getVersion())
+                        : uri.contains(known.getVersion().replace('.', '_')))
+                .findFirst()
+                .orElse(Version.PMML_4_4);
+    }
+
+    /** The attributes that can change a prediction. One in another namespace is a vendor's. */
+    private Attributes telling(Attributes attributes) {
+        AttributesImpl kept = new AttributesImpl();
         for (int i = 0; i < attributes.getLength(); i++) {
-            values.put(attributes.getLocalName(i), decoded(attributes.getValue(i)));
-            hold(BYTES_PER_ATTRIBUTE + attributes.getValue(i).length());
+            String name = attributes.getLocalName(i);
+            if (attributes.getURI(i).isEmpty() && !DESCRIPTIVE_ATTRIBUTES.contains(name)) {
+                requireDecoded(attributes.getValue(i));
+                kept.addAttribute("", name, name, "CDATA", attributes.getValue(i));
+            }
         }
-        return values;
+        return kept;
     }
 
     @Override
-    public void characters(char[] text, int start, int length) {
+    public void characters(char[] text, int start, int length) throws SAXException {
         meter.startToken();
-        OpenElement current = open.element();
-        if (levelsSkipped == 0 && current.element().is("Array")) {
-            current.text().append(text, start, length);
-            ModelLimit.TOKEN_BYTES.check(current.text().length());
-            hold(2L * length);
+        if (levelsSkipped == 0) {
+            requireDecoded(new String(text, start, length));
+            upgrade.characters(text, start, length);
         }
     }
 
     @Override
-    public void endElement(String namespace, String name, String qualifiedName) {
+    public void endElement(String uri, String name, String qualifiedName) throws SAXException {
         meter.startToken();
         if (levelsSkipped > 0) {
             levelsSkipped--;
             return;
         }
-        OpenElement ended = open.pop();
-        XmlElement element = ended.element();
-        element.setText(ended.text().isEmpty() ? "" : decoded(ended.text().toString()));
-        if (element.is("TreeModel")) {
-            onTree.accept(element);
-            heldBytes = ended.heldWhenEmpty()
-                    + (long) BYTES_PER_ELEMENT * element.children().size();
-        }
-        if (open.isEmpty()) {
-            root = element;
-        } else {
-            open.element().element().children().add(element);
-        }
+        levelsOpen--;
+        upgrade.endElement(namespace, name, name);
     }
 
     @Override
@@ -193,10 +201,5 @@ final class XmlReader extends DefaultHandler2 {
     @Override
     public void processingInstruction(String target, String data) {
         meter.startToken();
-    }
-
-    private void hold(long bytes) {
-        heldBytes += bytes;
-        ModelLimit.HELD_BYTES.check(heldBytes);
     }
 }

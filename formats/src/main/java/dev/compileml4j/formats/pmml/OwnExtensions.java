@@ -1,0 +1,52 @@
+package dev.compileml4j.formats.pmml;
+
+import dev.compileml4j.formats.source.ModelRefusal;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+import org.dmg.pmml.DerivedField;
+import org.dmg.pmml.Extension;
+import org.dmg.pmml.scorecard.Scorecard;
+import org.xml.sax.Attributes;
+
+/** The Extensions with which the export of an artifact says what the standard has no words for. */
+final class OwnExtensions {
+    private static final String EXTENDER = "compileml4j";
+
+    private OwnExtensions() {}
+
+    static boolean isOne(String element, Attributes attributes) {
+        return element.equals("Extension") && EXTENDER.equals(attributes.getValue("extender"));
+    }
+
+    /** The points that make a score of 1. */
+    static OptionalLong microScale(Scorecard scorecard) {
+        return value(scorecard.getExtensions(), "micro_scale").stream()
+                .mapToLong(text -> {
+                    if (!text.matches("[1-9]\\d{0,15}")) {
+                        throw Markup.corrupt(scorecard, "has the micro_scale " + ModelRefusal.quote(text));
+                    }
+                    return Long.parseLong(text);
+                })
+                .findFirst();
+    }
+
+    /** The column whose label a derived field gives, by the rules of the input contract. */
+    static Optional<String> labelOf(DerivedField field) {
+        return value(field.getExtensions(), "label_of");
+    }
+
+    /** Whether a text is not a label, but what such a field gives for a number that the contract refuses. */
+    static boolean standsForRefusal(String text) {
+        return text.endsWith("(a number in place of a label)");
+    }
+
+    /** No other vendor's Extension gets as far as a bound element. */
+    private static Optional<String> value(List<Extension> extensions, String name) {
+        return extensions.stream()
+                .filter(extension -> name.equals(extension.getName()))
+                .flatMap(extension -> Stream.ofNullable(extension.getValue()))
+                .findFirst();
+    }
+}
