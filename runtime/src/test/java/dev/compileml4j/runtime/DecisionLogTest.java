@@ -211,6 +211,7 @@ class DecisionLogTest {
 
         assertThatThrownBy(() -> DecisionLog.open(file)).hasMessageContaining("not a chained decision log");
         assertThat(file).hasContent(text);
+        assertThat(folder.toFile().list()).containsExactly("log.jsonl");
     }
 
     @Test

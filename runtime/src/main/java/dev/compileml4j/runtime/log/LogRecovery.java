@@ -20,10 +20,24 @@ import java.util.Optional;
  * @param tornLine the file that an unfinished last line was moved to
  */
 record LogRecovery(ChainLink last, Optional<Path> tornLine) {
+    /** Refuses a file that could not be a chained log, and changes nothing. */
+    static void requireLog(LogFiles files) throws IOException {
+        requireLog(files.current(), Tail.of(files.current()));
+    }
+
+    private static void requireLog(Path file, Tail tail) throws IOException {
+        if (tail.lastLine().isPresent()) {
+            requireLink(file, tail);
+        } else if (!couldBeTorn(tail.rest())) {
+            throw notALog(file);
+        }
+    }
+
     /** Changes nothing in a file that is not a chained log. */
     static LogRecovery of(LogFiles files) throws IOException {
         Path file = files.current();
         Tail tail = Tail.of(file);
+        requireLog(file, tail);
         if (tail.rest().isEmpty()) {
             return new LogRecovery(lastLink(files, tail), Optional.empty());
         }
@@ -31,9 +45,6 @@ record LogRecovery(ChainLink last, Optional<Path> tornLine) {
         if (unended.isPresent()) {
             append(file, "\n");
             return new LogRecovery(unended.get().link(), Optional.empty());
-        }
-        if (tail.lastLine().isEmpty() && !couldBeTorn(tail.rest())) {
-            throw notALog(file);
         }
         ChainLink last = lastLink(files, tail);
         // Nobody was answered from half a line. It is still personal data and evidence, so it is kept.

@@ -61,6 +61,10 @@ public final class LogWriter implements Closeable {
             throw new IllegalArgumentException("a log cannot rotate at " + rotateBytes + " bytes");
         }
         LogFiles files = new LogFiles(located(file));
+        if (Files.notExists(files.lock())) {
+            // So that a mistaken name leaves no lock beside someone's file.
+            LogRecovery.requireLog(files);
+        }
         WriterLock lock = WriterLock.take(files);
         try {
             return new LogWriter(files, lock, rotateBytes);

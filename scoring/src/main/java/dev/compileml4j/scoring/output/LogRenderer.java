@@ -22,12 +22,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Makes the log's line for each decision, with an input that replays without the table. Several threads may use it. */
 final class LogRenderer {
     /** A line that is shorter than this passes none of a reader's limits. */
     private static final int SURELY_READABLE_CHARS = 10_000;
+
+    private static final Pattern GROUPED_OR_FRACTIONAL =
+            Pattern.compile("[-+]?[0-9]*+[.,][0-9.,]*+([eE][-+]?[0-9]++)?");
 
     interface Ids {
         Json of(ScoredBlock block, int row);
@@ -81,16 +85,36 @@ final class LogRenderer {
         }
         for (KeptColumn column : kept) {
             if (!inputColumns.contains(column.column())) {
-                record.add(key(column.name()) + JsonWriter.compact(Json.of(column.text(block, row))));
+                record.add(key(column.name()) + JsonWriter.compact(keptValue(column, block, row, written)));
             }
         }
-        Json.Obj notes = written.isEmpty() ? commonNotes : commonNotes.with(LogFields.WRITTEN, new Json.Obj(written));
-        return line(block, row, notes, LogFields.RECORD, record.toString());
+        return line(block, row, notesWith(written), LogFields.RECORD, record.toString());
+    }
+
+    private Json.Obj notesWith(Map<String, Json> written) {
+        return written.isEmpty() ? commonNotes : commonNotes.with(LogFields.WRITTEN, new Json.Obj(written));
+    }
+
+    /** Its text, unless that is a number only by the table's own marks: a weight of 1.200 may be twelve hundred. */
+    private static Json keptValue(KeptColumn column, ScoredBlock block, int row, Map<String, Json> written) {
+        String text = column.text(block, row);
+        double number = block.records().numberOrNaN(block.recordRow(row), column.column());
+        if (!Double.isFinite(number)
+                || !GROUPED_OR_FRACTIONAL.matcher(text).matches()
+                || (text.indexOf(',') < 0
+                        && text.indexOf('.') == text.lastIndexOf('.')
+                        && Double.parseDouble(text) == number)) {
+            return Json.of(text);
+        }
+        written.put(column.name(), Json.of(text));
+        return Json.of(number);
     }
 
     private LogLine ofFeatures(ScoredBlock block, int row) {
-        Json.Obj notes =
-                kept.isEmpty() ? commonNotes : commonNotes.with(LogFields.KEPT, KeptColumn.cells(kept, block, row));
+        Map<String, Json> written = new LinkedHashMap<>();
+        Map<String, Json> cells = new LinkedHashMap<>();
+        kept.forEach(column -> cells.put(column.name(), keptValue(column, block, row, written)));
+        Json.Obj notes = kept.isEmpty() ? commonNotes : notesWith(written).with(LogFields.KEPT, new Json.Obj(cells));
         String features = OneLineJson.of(JsonWriter.compact(Json.of(features(block, row))));
         return line(block, row, notes, LogFields.FEATURES, features);
     }

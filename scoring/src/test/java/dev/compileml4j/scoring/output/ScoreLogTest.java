@@ -45,6 +45,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class ScoreLogTest {
@@ -216,6 +217,26 @@ class ScoreLogTest {
                         "\"written\":{\"debt\":\"1.200\",\"income\":\"$1.200,50\"},\"record\":{\"debt\":1200.0,"
                                 + "\"rate\":\"12%\",\"income\":1200.5,\"insured\":\"yes\",\"home\":\"own\","
                                 + "\"owner\":null,\"region\":\"NA\",\"sector\":\"02\",\"id\":\"007\"}");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "COMMA; 1.200; 1200.0",
+                "COMMA; 1,5; 1.5",
+                "COMMA; 1.200.000,5; 1200000.5",
+                "POINT; 1.200; \"1.200\"",
+                "COMMA; 1.2.3; \"1.2.3\""
+            })
+    void aKeptNumberMeansTheSameWithoutItsTable(DecimalMark mark, String cell, String logged) throws IOException {
+        score(table(cell + ";1;12;40;1;Own;true;30;7\n").withDecimalMark(mark), 1, file());
+
+        JsonNode line = logged().get(0);
+        assertThat(line.at("/record/id")).hasToString(logged);
+        assertThat(line.at("/written/id").asText(cell))
+                .isEqualTo(line.get("id").asText())
+                .isEqualTo(cell);
     }
 
     @Test
