@@ -134,6 +134,13 @@
         <artifactId>pmml-evaluator</artifactId>
         <version>1.7.7</version>
         <scope>test</scope>
+        <exclusions>
+          <!-- Its older release would displace ours. -->
+          <exclusion>
+            <groupId>de.siegmar</groupId>
+            <artifactId>fastcsv</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

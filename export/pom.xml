@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>compileml4j-export</artifactId>
-  <description>Writes an artifact as a scorecard, SQL, COBOL, Java or C.</description>
+  <description>Writes an artifact as a scorecard, SQL, COBOL, Java, C, ONNX or PMML.</description>
 
   <dependencies>
     <dependency>
@@ -39,6 +39,14 @@
       <groupId>com.samskivert</groupId>
       <artifactId>jmustache</artifactId>
       <version>1.16</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jpmml</groupId>
+      <artifactId>pmml-model</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.glassfish.jaxb</groupId>
+      <artifactId>jaxb-runtime</artifactId>
     </dependency>
   </dependencies>
 

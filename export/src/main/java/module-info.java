@@ -1,4 +1,4 @@
-/** Writes an artifact as a scorecard, SQL, COBOL, Java or C. */
+/** Writes an artifact as a scorecard, SQL, COBOL, Java, C, ONNX or PMML. */
 module dev.compileml4j.export {
     requires static org.jspecify;
     requires transitive dev.compileml4j.runtime;
@@ -7,7 +7,10 @@ module dev.compileml4j.export {
     requires dev.compileml4j.scoring;
     requires com.google.protobuf;
     requires com.samskivert.jmustache;
+    requires jakarta.xml.bind;
+    requires java.xml;
     requires org.tribuo.util.onnx;
+    requires pmml.model;
 
     exports dev.compileml4j.export;
     exports dev.compileml4j.export.problems to

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.compileml4j.export.OnnxExport;
+import dev.compileml4j.export.PmmlExport;
 import dev.compileml4j.export.ProgramExport;
 import dev.compileml4j.export.ProgramExport.Language;
 import dev.compileml4j.export.SqlExport;
@@ -25,7 +26,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        description = "Write an artifact as SQL, COBOL, Java, C or ONNX that gives the same integers.",
+        description = "Write an artifact as SQL, COBOL, Java, C, ONNX or PMML that gives the same integers.",
         sortOptions = false,
         footer = {
             "",
@@ -35,7 +36,8 @@ import picocli.CommandLine.Parameters;
             "  compileml export decision.json --target java --explain --out Scorer.java",
             "  compileml export decision.json --target cobol --out CMLSCORE.cob --copybook CMLSCORE.cpy",
             "  compileml export decision.json --target c --explain --out scorer.c --header scorer.h --parity-kit kit",
-            "  compileml export decision.json --target onnx --out decision.onnx"
+            "  compileml export decision.json --target onnx --out decision.onnx",
+            "  compileml export decision.json --target pmml --out decision.pmml"
         })
 final class ExportCommand extends Subcommand {
     enum Target {
@@ -43,18 +45,24 @@ final class ExportCommand extends Subcommand {
         COBOL,
         JAVA,
         C,
-        ONNX
+        ONNX,
+        PMML
     }
 
     @Parameters(paramLabel = "ARTIFACT", description = "The artifact to export.")
     Path artifactFile;
 
-    @Option(names = "--target", required = true, paramLabel = "TARGET", description = "sql, cobol, java, c or onnx.")
+    @Option(
+            names = "--target",
+            required = true,
+            paramLabel = "TARGET",
+            description = "sql, cobol, java, c, onnx or pmml.")
     Target target;
 
     @Option(
             names = "--explain",
-            description = "Also give reasons and any notice, as ONNX always does. Needs trees of depth 2 or less.")
+            description =
+                    "Also give reasons and any notice. ONNX and PMML always give reasons. Needs trees of depth 2 or less.")
     boolean explain;
 
     @Option(names = "--top-k", paramLabel = "K", description = "Reasons on each side. Default: the artifact's.")
@@ -103,7 +111,7 @@ final class ExportCommand extends Subcommand {
 
     @Override
     int run() throws IOException {
-        require(topK == null || explain || target == Target.ONNX, "--top-k needs --explain");
+        require(topK == null || explain || target == Target.ONNX || target == Target.PMML, "--top-k needs --explain");
         require(topK == null || topK >= 0, "--top-k cannot be negative");
         boolean isSql = target == Target.SQL;
         require(isSql || !sql.areGiven(), "--dialect, --table and --columns are for --target sql");
@@ -120,6 +128,7 @@ final class ExportCommand extends Subcommand {
             case JAVA -> exportProgram(artifact, Language.JAVA);
             case C -> exportProgram(artifact, Language.C);
             case ONNX -> exportOnnx(artifact);
+            case PMML -> exportPmml(artifact);
         }
         return 0;
     }
@@ -128,6 +137,15 @@ final class ExportCommand extends Subcommand {
         SqlExport scores = sql.export(this, artifact);
         SqlExport export = explain ? scores.withReasons(reasons(artifact)) : scores;
         write(export.query(), Optional::empty, export::parityKit);
+    }
+
+    private void exportPmml(Artifact artifact) throws IOException {
+        PmmlExport export = PmmlExport.of(artifact).withReasons(reasons(artifact));
+        write(export.xml(), Optional::empty, export::parityKit);
+        if (artifact.policy().isPresent()) {
+            console.warning("the PMML scorecard gives the action, but not the notice. Its reason codes are those of"
+                    + " reasons_negative, which may differ, so take an applicant's notice from another target");
+        }
     }
 
     private void exportProgram(Artifact artifact, Language language) throws IOException {

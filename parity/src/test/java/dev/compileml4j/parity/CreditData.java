@@ -14,10 +14,11 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 
-/** The two public data sets, each with the artifact that the default options compile from it. */
+/** The public data sets, each with the artifact that the default options compile from it. */
 public enum CreditData {
     TAIWAN("taiwan.csv", "default_payment_next_month", "1", "ID"),
-    GERMAN("german.csv", "default", "2", "");
+    GERMAN("german.csv", "default", "2", ""),
+    ADULT("adult.csv", "classification", ">50K", "");
 
     private static final Map<CreditData, Artifact> COMPILED = new EnumMap<>(CreditData.class);
 
@@ -64,7 +65,7 @@ public enum CreditData {
         return List.of(Files.readAllLines(csv()).get(0).split(","));
     }
 
-    /** Every data row. Neither file quotes a cell. */
+    /** Every data row. No file quotes a cell. */
     public List<String[]> cells() throws IOException {
         return Files.readAllLines(csv()).stream()
                 .skip(1)

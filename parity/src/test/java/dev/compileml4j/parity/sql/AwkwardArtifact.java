@@ -20,7 +20,7 @@ import java.util.OptionalInt;
 import java.util.Random;
 
 /** Every input encoding, under names and labels that mean something to SQL or to the query itself. */
-final class AwkwardArtifact {
+public final class AwkwardArtifact {
     static final List<String> LABELS = List.of(
             "Rent",
             "it's",
@@ -47,7 +47,7 @@ final class AwkwardArtifact {
 
     private AwkwardArtifact() {}
 
-    static Artifact of(MissingPolicy policy) {
+    public static Artifact of(MissingPolicy policy) {
         List<Input.SpecialValue> specials = List.of(
                 new Input.SpecialValue(-9, OptionalInt.of(4)), new Input.SpecialValue(2.5, OptionalInt.empty()));
         List<Input> inputs = List.of(
@@ -88,7 +88,7 @@ final class AwkwardArtifact {
     }
 
     /** Ordinary, missing, special and unseen cells, mixed. */
-    static List<Object[]> rows() {
+    public static List<Object[]> rows() {
         List<Object> labels = new ArrayList<>(LABELS);
         labels.addAll(Arrays.asList(
                 null,

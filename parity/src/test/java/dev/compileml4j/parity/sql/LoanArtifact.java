@@ -25,7 +25,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** An artifact with every kind of input in the contract, in which any other reading of a value gives another score. */
-final class LoanArtifact {
+public final class LoanArtifact {
     /** Among them are floats that MariaDB prints too short, and that DuckDB prints too long. */
     static final List<Double> RATIOS = List.of(-9.0, -0.3, 0.0, 0.1, 0.7, 22.2, 1234.567, 52345.67, 131072.12);
 
@@ -65,16 +65,16 @@ final class LoanArtifact {
         }
     }
 
-    static Artifact all() {
+    public static Artifact all() {
         return new LoanArtifact(column -> true, RATIOS).seal();
     }
 
-    static Artifact only(String... columns) {
+    public static Artifact only(String... columns) {
         return new LoanArtifact(List.of(columns)::contains, RATIOS).seal();
     }
 
     /** Its one input is the column "ratio". */
-    static Artifact withThresholdsAt(List<Double> ratios) {
+    public static Artifact withThresholdsAt(List<Double> ratios) {
         return new LoanArtifact("ratio"::equals, ratios.stream().sorted().toList()).seal();
     }
 

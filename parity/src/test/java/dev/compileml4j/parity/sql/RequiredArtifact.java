@@ -22,10 +22,10 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Gaps are refused in {@code score} and {@code home}, and take the baseline in {@code income}. */
-final class RequiredArtifact {
+public final class RequiredArtifact {
     private RequiredArtifact() {}
 
-    static Artifact of() {
+    public static Artifact of() {
         List<Input> inputs = List.of(
                 new Input.Numeric(
                         "score", 0, OptionalInt.empty(), List.of(new Input.SpecialValue(-9, OptionalInt.of(1)))),

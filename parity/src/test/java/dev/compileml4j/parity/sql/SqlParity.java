@@ -69,7 +69,7 @@ abstract class SqlParity extends FilterParity {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"TAIWAN", "GERMAN"})
     void agreesWithTheRuntimeOnEveryRowOf(CreditData data) throws Exception {
         assertAgreesWithRuntime(data.artifact(), Records.of(data));
     }

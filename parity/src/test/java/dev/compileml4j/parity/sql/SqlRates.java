@@ -30,7 +30,7 @@ class SqlRates {
     private static final int RUNS = 3;
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"TAIWAN", "GERMAN"})
     void duckDb(CreditData data) throws Exception {
         try (Engine engine = new JdbcEngine(DriverManager.getConnection("jdbc:duckdb:"))) {
             measure(engine, Dialect.DUCKDB, data, 100_000, 1_000_000);
