@@ -3,7 +3,7 @@ module dev.compileml4j.compiler {
     requires static org.jspecify;
     requires transitive dev.compileml4j.data;
     requires transitive dev.compileml4j.runtime;
-    requires dev.compileml4j.formats;
+    requires transitive dev.compileml4j.formats;
     requires dev.compileml4j.model;
     requires dev.compileml4j.scoring;
     requires dev.compileml4j.stats;

@@ -24,6 +24,9 @@ module dev.compileml4j.formats {
             dev.compileml4j.compiler,
             dev.compileml4j.governance,
             dev.compileml4j.cli;
+    exports dev.compileml4j.formats.stated to
+            dev.compileml4j.compiler,
+            dev.compileml4j.governance;
     exports dev.compileml4j.formats.source to
             dev.compileml4j.compiler,
             dev.compileml4j.governance,

@@ -18,6 +18,9 @@ final class Flags {
             // Java has one method for all of validation's limits, where the command line has a flag for each.
             return "--" + mention.value().replace('_', '-');
         }
+        if (mention.setting() == Setting.NO_MISSING_VALUE) {
+            return of(Setting.MISSING_VALUE) + " none";
+        }
         return of(mention.setting()) + (mention.value().isEmpty() ? "" : " " + mention.value());
     }
 
@@ -34,6 +37,8 @@ final class Flags {
             case DATE_COLUMN -> "--date-col";
             case COUNT_COLUMN -> "--count-col";
             case REJECT_MISSING -> "--missing-policy reject";
+            case MODEL_READING -> "--link, --missing-value, --bad-class, --one-hot or --pandas-categories";
+            case NO_MISSING_VALUE -> "--missing-value";
             case BAND_METHOD -> "--bands";
             case BANDS -> "--n-bands";
             case ID_COLUMN -> "--id-col";

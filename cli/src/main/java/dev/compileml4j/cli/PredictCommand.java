@@ -25,8 +25,11 @@ final class PredictCommand extends Subcommand {
             names = "--model",
             required = true,
             paramLabel = "FILE",
-            description = "XGBoost JSON or UBJSON, LightGBM text, CatBoost JSON, ONNX or PMML.")
+            description = "XGBoost JSON or UBJSON, LightGBM text, CatBoost JSON, EBM JSON, ONNX or PMML.")
     Path model;
+
+    @Mixin
+    ModelReadingFlags modelReading = new ModelReadingFlags();
 
     @Option(names = "--csv", required = true, paramLabel = "FILE", description = "The rows, or - for standard input.")
     Path csv;
@@ -49,7 +52,8 @@ final class PredictCommand extends Subcommand {
 
     @Override
     int run() {
-        Predictions predictions = new Predictions(ModelFile.read(model), keep.names, !keep.unguarded, ignore);
+        Predictions predictions = new Predictions(
+                ModelFile.read(model, checked(modelReading::reading)), keep.names, !keep.unguarded, ignore);
         try (OutputFile file = console.output(out.path, inputs())) {
             List<Problem> notes = predictions.write(tableOptions.source(csv), file, console::progressRows);
             console.endProgress();

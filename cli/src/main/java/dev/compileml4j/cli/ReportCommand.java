@@ -38,6 +38,9 @@ final class ReportCommand extends Subcommand {
     @Nullable
     Path model;
 
+    @Mixin
+    ModelReadingFlags modelReading = new ModelReadingFlags();
+
     @Option(names = "--current", paramLabel = "FILE", description = "A later table. Adds monitoring against --csv.")
     @Nullable
     Path current;
@@ -152,6 +155,7 @@ final class ReportCommand extends Subcommand {
         slices.passTo(builder::periodColumn, builder::period, builder::segmentColumn);
         documentation.passTo(builder);
         Optional.ofNullable(model).ifPresent(builder::model);
+        builder.modelReading(modelReading.reading());
         Optional.ofNullable(current)
                 .map(tableOptions::source)
                 .map(encoded::applyTo)

@@ -21,9 +21,12 @@ final class TrainingOptions {
     @Option(
             names = "--model",
             paramLabel = "FILE",
-            description = "A trained model: XGBoost, LightGBM, CatBoost, ONNX or PMML.")
+            description = "A trained model: XGBoost, LightGBM, CatBoost, EBM, ONNX or PMML.")
     @Nullable
     Path model;
+
+    @Mixin
+    ModelReadingFlags modelReading = new ModelReadingFlags();
 
     @Option(
             names = "--teacher-col",
@@ -123,6 +126,7 @@ final class TrainingOptions {
         Optional.ofNullable(pdo).ifPresent(options::pdo);
         Optional.ofNullable(model).ifPresent(options::model);
         Optional.ofNullable(modelHigher).ifPresent(options::modelHigher);
+        options.modelReading(modelReading.reading());
         Optional.ofNullable(teacher).ifPresent(options::teacherColumn);
         Optional.ofNullable(bandMethod).ifPresent(options::bandMethod);
         Optional.ofNullable(minBandShare).ifPresent(options::minBandShare);

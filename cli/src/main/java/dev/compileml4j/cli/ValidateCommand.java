@@ -53,6 +53,9 @@ final class ValidateCommand extends Subcommand {
     @Nullable
     Path model;
 
+    @Mixin
+    ModelReadingFlags modelReading = new ModelReadingFlags();
+
     @Option(names = "--require-reasons", description = "Fail if an unsuppressed feature has no reason entry.")
     boolean requireReasons;
 
@@ -228,6 +231,7 @@ final class ValidateCommand extends Subcommand {
         Optional.ofNullable(csv).map(tableOptions::source).map(encoded::applyTo).ifPresent(builder::table);
         evidence.passTo(builder);
         Optional.ofNullable(model).ifPresent(builder::model);
+        builder.modelReading(modelReading.reading());
         Optional.ofNullable(championGini).ifPresent(builder::championGini);
         Optional.ofNullable(championColumn).ifPresent(builder::championColumn);
         rival.ifPresent(builder::champion);

@@ -69,7 +69,7 @@ class ArchitectureIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"xgboost", "lightgbm", "catboost", "onnx", "pmml"})
+    @ValueSource(strings = {"xgboost", "lightgbm", "catboost", "ebm", "onnx", "pmml"})
     void onlyTheListOfFormatsKnowsAnImporter(String format) {
         String own = "dev.compileml4j.formats." + format;
         assertThat(CLASSES.containPackage(own)).isTrue();

@@ -74,14 +74,24 @@ public final class ArtifactCompiler {
      */
     public static List<SweepResult> sweep(TableSource table, CompileOptions options, SweepGrid grid) {
         OptionRules.checkSweep(options, grid);
-        return CompileException.thrownBy(
-                () -> Sweep.run(read(table, options, options.listener::warning).inheritingDirections(), options, grid));
+        return CompileException.thrownBy(() -> Sweep.run(
+                read(table, options, options.listener::warning)
+                        .withSourcesMissingCodes()
+                        .inheritingDirections(),
+                options,
+                grid));
     }
 
     static CompileInputs read(TableSource table, CompileOptions options, Consumer<Problem> warnings) {
         RecipeLines lines = options.choices.lines();
         CompileInputs inputs = lines.locating(() -> CompileInputs.read(
-                table, options.columns, options.model, options.reasons, options.trees.progress(), warnings));
+                table,
+                options.columns,
+                options.model,
+                options.modelReading,
+                options.reasons,
+                options.trees.progress(),
+                warnings));
         return RegressorReading.apply(inputs.withDesign(DesignCheck.fitted(inputs, lines)), options);
     }
 

@@ -15,7 +15,9 @@ import dev.compileml4j.compiler.learn.TreeOptions;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.table.TrainingTable;
 import dev.compileml4j.data.Problem;
+import dev.compileml4j.formats.ModelReading;
 import dev.compileml4j.formats.source.SourceModel;
+import dev.compileml4j.formats.stated.ModelReadingJson;
 import dev.compileml4j.model.notice.OwnWording;
 import dev.compileml4j.model.provenance.NumberSpreadJson;
 import dev.compileml4j.model.provenance.Provenance;
@@ -49,12 +51,18 @@ record BandedModel(CalibratedModel calibrated, ArtifactContent content, Provenan
         Provenance.BandFit fit = new Provenance.BandFit(
                 bands.methodName(calibrated), bands.requested(), rows.outcomes(), population.giniLost(banding.cuts()));
         Provenance provenance = provenance(calibrated, bare.reasonCoverage(), fit, options);
+        ModelReading reading = calibrated
+                .inputs()
+                .source()
+                .map(source -> source.facts().stated())
+                .orElse(ModelReading.AS_SAVED);
         ArtifactContent content = content(
                 calibrated,
                 ladder,
                 options,
                 StatedRecipeJson.addTo(
-                        ProvenanceWriter.metadata(provenance).with("compiler_version", CompilerVersion.TEXT),
+                        ModelReadingJson.addTo(ProvenanceWriter.metadata(provenance), reading)
+                                .with("compiler_version", CompilerVersion.TEXT),
                         options.choices.stated(
                                 options.columns, calibrated.inputs().design())));
         ArtifactContent worded = content(

@@ -11,6 +11,7 @@ import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.SettingException;
 import dev.compileml4j.data.block.Records;
+import dev.compileml4j.formats.ModelReading;
 import dev.compileml4j.model.design.ColumnPair;
 import dev.compileml4j.model.design.ModelDesign;
 import dev.compileml4j.model.design.PointsScale;
@@ -43,6 +44,7 @@ public final class CompileOptions {
     final ColumnOptions columns;
     final HandChoices choices;
     final Optional<Path> model;
+    final ModelReading modelReading;
     final CompileMode mode;
     final Optional<OutputDirection> modelHigher;
     final TreeOptions trees;
@@ -77,6 +79,7 @@ public final class CompileOptions {
                 choices.baseline(given.baseline),
                 given.design(choices));
         model = given.model;
+        modelReading = given.modelReading;
         mode = given.mode;
         modelHigher = given.modelHigher;
         trees = new TreeOptions(
@@ -138,6 +141,7 @@ public final class CompileOptions {
         private final Map<String, List<Double>> specialValuesByColumn = new TreeMap<>();
         private List<Double> specialValues = List.of();
         private Optional<Path> model = Optional.empty();
+        private ModelReading modelReading = ModelReading.AS_SAVED;
         private Optional<String> teacherColumn = Optional.empty();
         private CompileMode mode = CompileMode.AUTO;
         private Optional<OutputDirection> modelHigher = Optional.empty();
@@ -330,9 +334,15 @@ public final class CompileOptions {
                     .toList();
         }
 
-        /** A model saved by XGBoost, LightGBM or CatBoost, or as ONNX or PMML. */
+        /** A model saved by XGBoost, LightGBM, CatBoost or InterpretML, or as ONNX or PMML. */
         public Builder model(Path file) {
             this.model = Optional.of(file);
+            return this;
+        }
+
+        /** What the {@link #model}'s file does not say. What it states overrides an earlier call, and the rest stays. */
+        public Builder modelReading(ModelReading reading) {
+            this.modelReading = modelReading.overriddenBy(reading);
             return this;
         }
 

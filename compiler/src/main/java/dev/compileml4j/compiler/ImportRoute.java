@@ -79,7 +79,7 @@ record ImportRoute(CompileInputs inputs, CompileOptions options, SourceModel sou
     }
 
     private FittedModel distil(String why) {
-        CompileInputs constrained = inputs.inheritingDirections();
+        CompileInputs constrained = inputs.withSourcesMissingCodes().inheritingDirections();
         List<String> inherited = constrained.monotone().keySet().stream()
                 .filter(column -> !inputs.monotone().containsKey(column))
                 .toList();

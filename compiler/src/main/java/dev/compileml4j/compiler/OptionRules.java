@@ -6,6 +6,7 @@ import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.SettingException;
 import dev.compileml4j.data.block.Records;
+import dev.compileml4j.formats.ModelReading;
 import dev.compileml4j.model.LatentMap;
 import dev.compileml4j.runtime.spec.Model;
 import java.util.ArrayList;
@@ -48,6 +49,9 @@ final class OptionRules {
                         .then(modelOrTeacher));
         require(!(model && teacher), Sentence.of("Give ").then(modelOrTeacher).then(", not both"));
         require(model || options.modelHigher.isEmpty(), join(Setting.MODEL_HIGHER, " needs ", Setting.MODEL));
+        require(
+                model || options.modelReading.equals(ModelReading.AS_SAVED),
+                join(Setting.MODEL_READING, " needs ", Setting.MODEL));
         require(outcomes || columns.date().isEmpty(), join(Setting.DATE_COLUMN, " needs ", Setting.OUTCOME_COLUMN));
         require(outcomes || columns.badValue().isEmpty(), join(Setting.BAD_VALUE, " needs ", Setting.OUTCOME_COLUMN));
         require(

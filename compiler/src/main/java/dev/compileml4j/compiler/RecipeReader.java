@@ -7,6 +7,7 @@ import dev.compileml4j.compiler.yaml.YamlDocument;
 import dev.compileml4j.compiler.yaml.YamlField;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Setting;
+import dev.compileml4j.formats.stated.ModelReadingJson;
 import dev.compileml4j.model.design.PointsScale;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.MissingPolicy;
@@ -74,6 +75,9 @@ final class RecipeReader {
         keys.put("date", column(Setting.DATE_COLUMN, CompileOptions.Builder::dateColumn));
         keys.put("teacher", column(Setting.TEACHER_COLUMN, CompileOptions.Builder::teacherColumn));
         keys.put("model", option(Setting.MODEL, this::beside, CompileOptions.Builder::model));
+        keys.put(
+                ModelReadingJson.KEY,
+                option(Setting.MODEL_READING, ModelReadingKeys::read, CompileOptions.Builder::modelReading));
         keys.put(
                 "mode", option(Setting.MODE, field -> field.constant(CompileMode.class), CompileOptions.Builder::mode));
         keys.put(

@@ -6,6 +6,7 @@ import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.SettingException;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
+import dev.compileml4j.formats.ModelReading;
 import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.governance.backtest.BacktestCollector;
 import dev.compileml4j.governance.backtest.BacktestSettings;
@@ -123,6 +124,7 @@ public final class Report {
         private final Map<Topic, String> statements = new EnumMap<>(Topic.class);
         private ScanOptions options = ScanOptions.defaults();
         private Optional<Path> model = Optional.empty();
+        private ModelReading modelReading = ModelReading.AS_SAVED;
         private Optional<TableSource> current = Optional.empty();
         private MonitorSettings slices = new MonitorSettings(AlertLimit.rules(Map.of()));
         private Optional<String> groupColumn = Optional.empty();
@@ -212,6 +214,12 @@ public final class Report {
         /** Adds the check of fidelity to the model file that the artifact was compiled from. */
         public Builder model(Path file) {
             model = Optional.of(file);
+            return this;
+        }
+
+        /** What the {@link #model}'s file does not say. By default it is read as the artifact records. */
+        public Builder modelReading(ModelReading reading) {
+            modelReading = Objects.requireNonNull(reading);
             return this;
         }
 
@@ -366,8 +374,8 @@ public final class Report {
          * @throws TableException if a table cannot be read or scored, or has no rows
          */
         public Report build() {
-            ValidationSettings settings =
-                    ValidationSettings.of(options.checked(), model).against(championToBeat());
+            ValidationSettings settings = ValidationSettings.of(options.checked(), model, modelReading)
+                    .against(championToBeat());
             CutoffSettings weighing = losses.checked();
             Optional<ApprovalLine> line = ApprovalLine.of(artifact, cutoff);
             if (groupColumn.isPresent() && line.isEmpty()) {

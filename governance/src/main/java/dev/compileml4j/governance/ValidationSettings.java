@@ -2,7 +2,9 @@ package dev.compileml4j.governance;
 
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
+import dev.compileml4j.data.SettingException;
 import dev.compileml4j.data.TableSource;
+import dev.compileml4j.formats.ModelReading;
 import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.governance.scan.EvidenceScan;
 import dev.compileml4j.governance.scan.ScanOptions;
@@ -21,6 +23,7 @@ import java.util.function.Function;
 record ValidationSettings(
         ScanOptions scan,
         Optional<Path> model,
+        ModelReading modelReading,
         boolean requireReasons,
         boolean strict,
         OptionalDouble championGini,
@@ -28,18 +31,35 @@ record ValidationSettings(
         Map<Limit, Double> limits,
         long seed,
         Consumer<String> onStage) {
+    ValidationSettings {
+        if (model.isEmpty() && !modelReading.equals(ModelReading.AS_SAVED)) {
+            throw new SettingException(
+                    Sentence.of(Setting.MODEL_READING).then(" needs ").then(Setting.MODEL));
+        }
+    }
+
     /** With the default limits. */
-    static ValidationSettings of(ScanOptions scan, Optional<Path> model) {
+    static ValidationSettings of(ScanOptions scan, Optional<Path> model, ModelReading modelReading) {
         return new ValidationSettings(
-                scan, model, false, false, OptionalDouble.empty(), Optional.empty(), Map.of(), 0, stage -> {});
+                scan,
+                model,
+                modelReading,
+                false,
+                false,
+                OptionalDouble.empty(),
+                Optional.empty(),
+                Map.of(),
+                0,
+                stage -> {});
     }
 
     ValidationSettings against(Optional<Function<EvidenceScan, ChampionRows>> rival) {
-        return new ValidationSettings(scan, model, requireReasons, strict, championGini, rival, limits, seed, onStage);
+        return new ValidationSettings(
+                scan, model, modelReading, requireReasons, strict, championGini, rival, limits, seed, onStage);
     }
 
     Optional<SourceModel> readModel(Artifact artifact, TableSource table) {
-        return model.map(file -> FidelityCheck.readModel(file, artifact, table));
+        return model.map(file -> FidelityCheck.readModel(file, modelReading, artifact, table));
     }
 
     /** As the caller knows the option. */

@@ -4,6 +4,7 @@ import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.SettingException;
 import dev.compileml4j.data.TableSource;
+import dev.compileml4j.formats.ModelReading;
 import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.governance.scan.EvidenceScan;
 import dev.compileml4j.governance.scan.ScanOptions;
@@ -93,6 +94,7 @@ public final class Validator {
         private Optional<TableSource> table = Optional.empty();
         private ScanOptions options = ScanOptions.defaults();
         private Optional<Path> model = Optional.empty();
+        private ModelReading modelReading = ModelReading.AS_SAVED;
         private boolean requireReasons;
         private OptionalDouble championGini = OptionalDouble.empty();
         private final Map<Setting, Function<EvidenceScan, ChampionRows>> champions = new EnumMap<>(Setting.class);
@@ -150,6 +152,12 @@ public final class Validator {
         /** The model file that the artifact was compiled from, for check 3. */
         public Builder model(Path file) {
             model = Optional.of(file);
+            return this;
+        }
+
+        /** What the {@link #model}'s file does not say. By default it is read as the artifact records. */
+        public Builder modelReading(ModelReading reading) {
+            modelReading = Objects.requireNonNull(reading);
             return this;
         }
 
@@ -234,6 +242,7 @@ public final class Validator {
                     new ValidationSettings(
                             options.checked(),
                             model,
+                            modelReading,
                             requireReasons,
                             strict,
                             championGini,

@@ -12,6 +12,7 @@ import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.block.Header;
 import dev.compileml4j.data.block.Records;
 import dev.compileml4j.formats.binding.BoundModel;
+import dev.compileml4j.formats.binding.OneHotColumns;
 import dev.compileml4j.formats.source.SourceFeature;
 import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.model.design.ColumnPair;
@@ -37,6 +38,10 @@ final class ColumnRoles {
             Set.of(Setting.IGNORE, Setting.PROHIBITED, Setting.ONLY, Setting.ENTITY_COLUMN, Setting.DATE_COLUMN);
 
     private final Header header;
+
+    /** Those of the header that the table has. The rest are labels that are made from one-hot columns. */
+    private final int ownColumns;
+
     private final ColumnOptions options;
     private final List<Problem> faults = new ArrayList<>();
 
@@ -58,8 +63,9 @@ final class ColumnRoles {
 
     final ModelDesign design;
 
-    ColumnRoles(Header header, ColumnOptions options, Optional<SourceModel> source) {
-        this.header = header;
+    ColumnRoles(Header own, Optional<OneHotColumns> oneHot, ColumnOptions options, Optional<SourceModel> source) {
+        header = oneHot.map(OneHotColumns::header).orElse(own);
+        ownColumns = own.size();
         this.options = options;
         OptionalInt outcome = claim(options.outcome(), Setting.OUTCOME_COLUMN);
         OptionalInt weight = claim(options.weight(), Setting.WEIGHT_COLUMN);
@@ -79,7 +85,7 @@ final class ColumnRoles {
         baseline = byFeature(options.baseline(), Setting.BASELINE);
         design = asTheTableSpells(options.design());
         refuseFaults();
-        bound = source.map(model -> new BoundModel(model, header, setAside.keySet()));
+        bound = source.map(model -> new BoundModel(model, own, setAside.keySet()));
         List<TablePlan.Feature> features = bound.map(this::modelFeatures).orElseGet(this::otherColumns);
         Optional<TablePlan.Teacher> teacher = teacherColumn.isPresent()
                 ? Optional.of(teacher(teacherColumn.getAsInt()))
@@ -98,10 +104,17 @@ final class ColumnRoles {
         return bound.map(model -> model.problems(Column.FEWEST_ROWS_OF_A_LABEL)).orElse(List.of());
     }
 
+    /** An artifact would keep a wrong guess for good, so the question is no mere warning here. */
+    void requireKnownMissingValue() {
+        bound.flatMap(BoundModel::missingValueQuestion).ifPresent(question -> {
+            throw new CompileRefusal(question);
+        });
+    }
+
     /** The columns that are read, so that the others have no say in the decimal mark. */
     Set<Integer> used() {
         return Stream.concat(
-                        plan.features().stream().map(TablePlan.Feature::column),
+                        plan.features().stream().map(TablePlan.Feature::column).filter(column -> column < ownColumns),
                         setAside.keySet().stream().filter(column -> !NOT_NUMBERS.contains(setAside.get(column))))
                 .collect(Collectors.toSet());
     }

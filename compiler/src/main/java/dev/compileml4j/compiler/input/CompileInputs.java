@@ -12,6 +12,8 @@ import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.block.Records;
 import dev.compileml4j.data.read.TableReader;
+import dev.compileml4j.formats.ModelReading;
+import dev.compileml4j.formats.binding.OneHotColumns;
 import dev.compileml4j.formats.direct.SourceLabels;
 import dev.compileml4j.formats.file.ModelFile;
 import dev.compileml4j.formats.source.SourceModel;
@@ -24,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * Everything that a compilation reads, checked.
@@ -47,18 +50,28 @@ public record CompileInputs(
             TableSource file,
             ColumnOptions columns,
             Optional<Path> modelFile,
+            ModelReading modelReading,
             Optional<Path> reasonsFile,
             Progress progress,
             Consumer<Problem> warnings) {
         ReasonDictionary reasons = reasonsFile.map(ReasonDictionary::read).orElse(ReasonDictionary.EMPTY);
-        Optional<SourceModel> source = modelFile.map(ModelFile::read);
+        Optional<SourceModel> source =
+                modelFile.map(path -> ModelFile.readAsRisk(path, modelReading, columns.badValue()));
         source.flatMap(SourceLabels::clash).ifPresent(clash -> {
             throw wouldMerge(modelFile.orElseThrow(), clash);
         });
         try (TableReader reader = TableReader.open(file)) {
-            ColumnRoles roles = new ColumnRoles(reader.header(), columns, source);
+            Optional<OneHotColumns> oneHot = source.map(model -> new OneHotColumns(model, reader.header()));
+            ColumnRoles roles = new ColumnRoles(reader.header(), oneHot, columns, source);
             reader.takeDecimalMarkFrom(roles.used());
-            TrainingTable table = TableLoader.load(file, reader, roles.plan, progress, warnings);
+            TrainingTable table = TableLoader.load(
+                    file,
+                    reader,
+                    block -> oneHot.map(labels -> labels.extend(block)).orElse(block),
+                    roles.plan,
+                    progress,
+                    warnings);
+            roles.requireKnownMissingValue();
             roles.modelNotes().forEach(warnings);
             CompileInputs inputs = new CompileInputs(
                     table, source, Optional.empty(), reasons, roles.monotone, roles.baseline, roles.design, warnings);
@@ -121,6 +134,21 @@ public record CompileInputs(
             }
         }
         return new CompileInputs(table, source, scale, reasons, directions, baseline, design, warnings);
+    }
+
+    /** With each number that the source model takes for missing as a special value, so that new trees keep it apart. */
+    public CompileInputs withSourcesMissingCodes() {
+        List<Column> columns = new ArrayList<>(table.columns());
+        source.ifPresent(model -> model.missingCodes().forEach((feature, codes) -> {
+            if (columns.get(feature) instanceof Column.Numbers numbers && !numbers.trueOrFalse()) {
+                List<Double> all = Stream.concat(numbers.specialValues().stream(), codes.stream())
+                        .distinct()
+                        .sorted()
+                        .toList();
+                columns.set(feature, new Column.Numbers(numbers.name(), numbers.values(), numbers.form(), all, false));
+            }
+        }));
+        return withTable(table.withColumns(columns));
     }
 
     public void warn(Problem warning) {

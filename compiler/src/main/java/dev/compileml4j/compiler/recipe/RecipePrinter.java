@@ -3,6 +3,7 @@ package dev.compileml4j.compiler.recipe;
 import dev.compileml4j.compiler.yaml.YamlText;
 import dev.compileml4j.data.block.Records;
 import dev.compileml4j.data.number.LooseNumber;
+import dev.compileml4j.formats.stated.ModelReadingJson;
 import dev.compileml4j.model.card.Card;
 import dev.compileml4j.model.card.CardScale;
 import dev.compileml4j.model.design.ColumnWording;
@@ -17,6 +18,7 @@ import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.json.Json;
+import dev.compileml4j.runtime.json.JsonWriter;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Points;
 import java.util.Collection;
@@ -86,6 +88,9 @@ public final class RecipePrinter {
                             : "It was distilled from a model file.");
             yaml.comment(
                     "Name that file with the key model to learn from it. Without it, this recipe learns from the outcomes.");
+            recorded.at(ModelReadingJson.KEY)
+                    .ifPresent(reading ->
+                            yaml.comment("With it, add  " + ModelReadingJson.KEY + ": " + JsonWriter.compact(reading)));
         }
         if (card.isEmpty()) {
             yaml.comment(

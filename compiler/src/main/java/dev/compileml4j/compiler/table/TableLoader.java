@@ -19,6 +19,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -56,12 +57,21 @@ public final class TableLoader {
         cells = plan.features().stream().map(ColumnCells::new).toList();
     }
 
-    /** Reads to the end of a table that was opened on {@code source}, which says where bad rows go. */
+    /**
+     * Reads to the end of a table that was opened on {@code source}, which says where bad rows go.
+     *
+     * @param extend adds to a block any columns of the plan that are made from others
+     */
     public static TrainingTable load(
-            TableSource source, TableReader table, TablePlan plan, Progress progress, Consumer<Problem> warnings) {
+            TableSource source,
+            TableReader table,
+            UnaryOperator<Records> extend,
+            TablePlan plan,
+            Progress progress,
+            Consumer<Problem> warnings) {
         TableLoader loader = new TableLoader(source, table.header(), plan);
         for (Records block = table.next(); block != null; block = table.next()) {
-            loader.add(block);
+            loader.add(extend.apply(block));
             progress.update("reading", (int) (table.fractionRead() * PERCENT), PERCENT);
         }
         table.notes().forEach(warnings);

@@ -67,7 +67,12 @@ public record TrainingTable(
         List<Column> typed = columns.stream()
                 .map(column -> typedAs(column, byColumn.get(column.name())))
                 .toList();
-        return new TrainingTable(source, typed, outcome, weights, teacher, sampling, latest, dates);
+        return withColumns(typed);
+    }
+
+    /** The same rows, with their columns described otherwise. */
+    public TrainingTable withColumns(List<Column> others) {
+        return new TrainingTable(source, List.copyOf(others), outcome, weights, teacher, sampling, latest, dates);
     }
 
     private static Column typedAs(Column column, @Nullable Input input) {

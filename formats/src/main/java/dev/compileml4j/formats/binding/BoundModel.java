@@ -4,13 +4,13 @@ import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.block.Header;
 import dev.compileml4j.data.block.Records;
 import dev.compileml4j.formats.source.ModelCode;
+import dev.compileml4j.formats.source.SourceFeature;
 import dev.compileml4j.formats.source.SourceModel;
-import dev.compileml4j.formats.source.ValueSet;
+import dev.compileml4j.formats.source.TwoValuedFeatures;
+import dev.compileml4j.formats.stated.RiskDirection;
 import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -21,6 +21,9 @@ public final class BoundModel {
     private final Header header;
     private final ModelColumns found;
     private final List<FeatureColumn> features;
+    private final OneHotColumns oneHot;
+    private final List<Integer> oneHotFeatures;
+    private final Optional<MissingValueSigns> signs;
 
     /**
      * @param reserved the columns that the user gave another role, such as the outcome, the weight and those to ignore.
@@ -28,41 +31,25 @@ public final class BoundModel {
      */
     public BoundModel(SourceModel model, Header header, Set<Integer> reserved) {
         this.model = model;
-        this.header = header;
-        found = ModelColumns.find(model, header, reserved);
-        BitSet twoValued = twoValuedFeatures(model);
+        oneHot = new OneHotColumns(model, header);
+        this.header = oneHot.header();
+        found = ModelColumns.find(model, this.header, reserved);
+        TwoValuedFeatures twoValued = new TwoValuedFeatures(model);
         features = IntStream.range(0, model.features().size())
-                .mapToObj(i -> new FeatureColumn(
-                        model.features().get(i), found.columns().get(i), twoValued.get(i)))
+                .mapToObj(i -> new FeatureColumn(model, i, found.columns().get(i), twoValued))
                 .toList();
-    }
-
-    /**
-     * The numeric features that may have been true and false in training. A library turns those into 1 and 0, and its
-     * file shows it only in the trees, which cut such a feature in one place, between the two.
-     */
-    private static BitSet twoValuedFeatures(SourceModel model) {
-        BitSet twoValued = new BitSet();
-        twoValued.set(0, model.features().size());
-        Map<Integer, ValueSet> firstCuts = new HashMap<>();
-        model.splits().forEach(split -> {
-            ValueSet left = split.left();
-            // A split with no value on one side only parts the gaps from the rest.
-            boolean cutsValues = !left.isEmpty() && !left.complement().isEmpty();
-            if (cutsValues && twoValued.get(split.feature())) {
-                ValueSet withZero = left.contains(0) ? left : left.complement();
-                ValueSet first = firstCuts.computeIfAbsent(split.feature(), feature -> withZero);
-                twoValued.set(split.feature(), !withZero.contains(1) && withZero.isSameAs(first));
-            }
-        });
-        return twoValued;
+        List<String> names = model.features().stream().map(SourceFeature::name).toList();
+        oneHotFeatures = model.facts().oneHot().stream()
+                .map(input -> names.indexOf(input.name()))
+                .toList();
+        signs = model.facts().missingValueUnknown() ? Optional.of(new MissingValueSigns(model)) : Optional.empty();
     }
 
     public SourceModel model() {
         return model;
     }
 
-    /** The column of each feature, in the model's order. */
+    /** The column of each feature, in the model's order. That of a one-hot input may be one of {@link OneHotColumns}. */
     public List<Integer> columns() {
         return found.columns();
     }
@@ -76,17 +63,24 @@ public final class BoundModel {
     }
 
     /** A record as a row for {@link SourceModel}. A cell that cannot be read throws, naming its line. */
-    public double[] row(Records block, int row) {
+    public double[] row(Records records, int row) {
+        Records block = oneHot.extend(records);
         double[] values = new double[features.size()];
         for (int i = 0; i < values.length; i++) {
             values[i] = features.get(i).read(block, row);
+        }
+        for (int input = 0; input < oneHotFeatures.size(); input++) {
+            int feature = oneHotFeatures.get(input);
+            oneHot.requireAgreement(input, block, row, features.get(feature), values[feature]);
         }
         return values;
     }
 
     /** The source's margin, which is never NaN: a row that the model declines to predict throws, naming its line. */
     public double margin(Records block, int row) {
-        double margin = model.margin(row(block, row));
+        double[] values = row(block, row);
+        signs.ifPresent(seen -> seen.add(values));
+        double margin = model.margin(values);
         if (Double.isNaN(margin)) {
             String cause = "the model gives no prediction for this row, as one of its trees has no route for a"
                     + " missing or unexpected value. Fill in the value, or remove the row";
@@ -100,6 +94,11 @@ public final class BoundModel {
         return model.link().apply(margin(block, row));
     }
 
+    /** What to ask, if the rows predicted so far suggest that the model takes one of their numbers for missing. */
+    public Optional<Problem> missingValueQuestion() {
+        return signs.flatMap(MissingValueSigns::question).map(question -> question.inFile(header.table()));
+    }
+
     /** What the user should know about how the model was read and bound, and about the rows read so far. */
     public List<Problem> problems() {
         return problems(1);
@@ -109,6 +108,9 @@ public final class BoundModel {
     public List<Problem> problems(int fewestRows) {
         List<Problem> problems = new ArrayList<>();
         model.notes().forEach(note -> problems.add(ModelCode.MODEL_CAVEAT.of(note)));
+        RiskDirection.note(model).map(ModelCode.MODEL_CAVEAT::of).ifPresent(problems::add);
+        problems.addAll(oneHot.warnings());
+        missingValueQuestion().ifPresent(problems::add);
         if (found.byPosition()) {
             problems.add(ModelCode.COLUMNS_TAKEN_BY_POSITION
                     .of("the model has no feature names, so it reads these columns in this order: "

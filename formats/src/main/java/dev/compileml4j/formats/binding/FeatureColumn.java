@@ -6,9 +6,12 @@ import dev.compileml4j.data.block.Amounts;
 import dev.compileml4j.data.block.CellKind;
 import dev.compileml4j.data.block.Records;
 import dev.compileml4j.data.number.Notation;
+import dev.compileml4j.formats.source.LabelDoubt;
 import dev.compileml4j.formats.source.ModelCode;
 import dev.compileml4j.formats.source.SourceFeature;
 import dev.compileml4j.formats.source.SourceFeature.Kind;
+import dev.compileml4j.formats.source.SourceModel;
+import dev.compileml4j.formats.source.TwoValuedFeatures;
 import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.contract.Reading;
 import java.util.HashMap;
@@ -27,16 +30,19 @@ final class FeatureColumn {
 
     private final SourceFeature feature;
     private final int column;
-    private final boolean twoValued;
+    private final boolean takesWords;
+    private final boolean plainFlag;
+    private final Optional<LabelDoubt> doubt;
     private final Map<String, Integer> codes = new HashMap<>();
     private final boolean spellsTruthAsText;
     private final LongAdder unseen = new LongAdder();
     private final Map<String, Integer> rowsOfUnseen = new ConcurrentHashMap<>();
 
-    /** @param twoValued whether the model tells only 0 from 1 in this feature, so that it may be written as words */
-    FeatureColumn(SourceFeature feature, int column, boolean twoValued) {
-        this.twoValued = twoValued;
-        this.feature = feature;
+    FeatureColumn(SourceModel model, int index, int column, TwoValuedFeatures twoValued) {
+        feature = model.features().get(index);
+        takesWords = twoValued.allowsWords(index);
+        plainFlag = twoValued.isPlainFlag(index);
+        doubt = Optional.ofNullable(model.facts().labelDoubts().get(feature.name()));
         this.column = column;
         List<String> labels = feature.labels();
         for (int code = 0; code < labels.size(); code++) {
@@ -67,9 +73,24 @@ final class FeatureColumn {
         return value;
     }
 
+    /** Whether a value that was read stands for this label of a one-hot feature, as the saved model spells it. */
+    boolean isSpeltAs(double value, String label) {
+        if (!(value >= 0)) {
+            return false;
+        }
+        String own = feature.labels().get((int) value);
+        return switch (feature.kind()) {
+            case NUMBER_LABEL -> Double.parseDouble(own) == Double.parseDouble(label);
+            case BOOLEAN_LABEL -> own.equalsIgnoreCase(label);
+            default -> own.equals(label) || own.replace(' ', '_').equals(label);
+        };
+    }
+
     private double number(Records block, int row) {
-        Optional<Boolean> truth = twoValued && block.kind(row, column) == CellKind.TEXT
-                ? LabelRule.truth(block.text(row, column))
+        Optional<Boolean> truth = takesWords && block.kind(row, column) == CellKind.TEXT
+                ? Optional.of(block.text(row, column))
+                        .filter(text -> plainFlag || text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"))
+                        .flatMap(LabelRule::truth)
                 : Optional.empty();
         if (truth.isPresent()) {
             return truth.get() ? 1 : 0;
@@ -92,6 +113,10 @@ final class FeatureColumn {
                 return Double.NaN;
             }
             refuseMisspeltTruth(block, row, text);
+            if (doubt.isPresent() && doubt.get().shownBy().test(text)) {
+                throw block.badCell(
+                        row, column, ModelCode.AMBIGUOUS_CATEGORY, doubt.get().complaint());
+            }
             unseen.increment();
             if (rowsOfUnseen.size() < UNSEEN_COUNTED || rowsOfUnseen.containsKey(text)) {
                 rowsOfUnseen.merge(text, 1, Integer::sum);

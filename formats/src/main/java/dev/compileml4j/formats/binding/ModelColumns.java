@@ -13,6 +13,7 @@ import dev.compileml4j.formats.source.SourceModel.Naming;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -30,6 +31,14 @@ record ModelColumns(List<Integer> columns, boolean byPosition) {
         List<String> names = model.features().stream().map(SourceFeature::name).toList();
         if (model.naming() == Naming.POSITIONAL
                 && !names.stream().allMatch(name -> header.find(name).isPresent())) {
+            if (!model.facts().oneHot().isEmpty()) {
+                throw new ModelFileException(ModelCode.COLUMNS_DO_NOT_FIT_MODEL
+                        .of(Sentence.of("the model has no feature names, and with ")
+                                .then(Setting.ONE_HOT)
+                                .then(" a column's position no longer shows its feature. Call the columns "
+                                        + Records.quote(names)))
+                        .inFile(header.table()));
+            }
             return new ModelColumns(byPosition(names, header, reserved), true);
         }
         List<Integer> columns =
@@ -46,8 +55,12 @@ record ModelColumns(List<Integer> columns, boolean byPosition) {
     }
 
     private static int byName(String name, Naming naming, Header header) {
+        return ifPresent(name, naming, header).orElseGet(() -> header.require(name, "the model"));
+    }
+
+    static OptionalInt ifPresent(String name, Naming naming, Header header) {
         if (naming != Naming.UNDERSCORES || header.find(name).isPresent()) {
-            return header.require(name, "the model");
+            return header.find(name);
         }
         List<Integer> spaced = IntStream.range(0, header.size())
                 .filter(column -> folded(header.name(column)).equals(folded(name)))
@@ -57,7 +70,7 @@ record ModelColumns(List<Integer> columns, boolean byPosition) {
             String doubt = "the model's feature " + Records.quote(name) + " could be " + listing(header, spaced);
             throw ambiguity(header, name, doubt + ". Give one of them exactly that name");
         }
-        return spaced.isEmpty() ? header.require(name, "the model") : spaced.get(0);
+        return spaced.stream().mapToInt(Integer::intValue).findFirst();
     }
 
     private static ModelFileException ambiguity(Header header, String column, String sentence) {

@@ -11,6 +11,7 @@ import dev.compileml4j.data.read.TableReader;
 import dev.compileml4j.data.write.CsvBuffer;
 import dev.compileml4j.data.write.OutputFile;
 import dev.compileml4j.data.write.OutputHeader;
+import dev.compileml4j.formats.ModelFileException;
 import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.runtime.json.ShortestDouble;
 import java.util.ArrayList;
@@ -114,6 +115,9 @@ public record Predictions(SourceModel model, List<String> keep, boolean guarded,
         }
 
         List<Problem> finish() {
+            bound.missingValueQuestion().ifPresent(question -> {
+                throw new ModelFileException(question);
+            });
             csv.drainTo(out);
             List<Problem> notes = new ArrayList<>(empty.notes(source.toString()));
             notes.addAll(bound.problems());

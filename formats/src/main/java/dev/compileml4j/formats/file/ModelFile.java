@@ -2,7 +2,9 @@ package dev.compileml4j.formats.file;
 
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.formats.ModelFileException;
+import dev.compileml4j.formats.ModelReading;
 import dev.compileml4j.formats.catboost.CatBoostImporter;
+import dev.compileml4j.formats.ebm.EbmImporter;
 import dev.compileml4j.formats.lightgbm.LightGbmImporter;
 import dev.compileml4j.formats.onnx.OnnxImporter;
 import dev.compileml4j.formats.pmml.PmmlImporter;
@@ -11,6 +13,8 @@ import dev.compileml4j.formats.read.ModelFormat;
 import dev.compileml4j.formats.source.ModelCode;
 import dev.compileml4j.formats.source.ModelRefusal;
 import dev.compileml4j.formats.source.SourceModel;
+import dev.compileml4j.formats.stated.RiskDirection;
+import dev.compileml4j.formats.stated.StatedModel;
 import dev.compileml4j.formats.xgboost.XgboostImporter;
 import java.io.CharConversionException;
 import java.io.EOFException;
@@ -20,6 +24,8 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** Imports another library's model exactly, or refuses it. */
 public final class ModelFile {
@@ -27,15 +33,34 @@ public final class ModelFile {
             XgboostImporter.FORMAT,
             LightGbmImporter.FORMAT,
             CatBoostImporter.FORMAT,
+            EbmImporter.FORMAT,
             OnnxImporter.FORMAT,
             PmmlImporter.FORMAT);
 
     private ModelFile() {}
 
-    /** Throws a {@link ModelFileException} that names the file, the cause and the remedy. */
+    /** The model as its file has it. */
     public static SourceModel read(Path file) {
+        return read(file, ModelReading.AS_SAVED);
+    }
+
+    /** Throws a {@link ModelFileException} that names the file, the cause and the remedy. */
+    public static SourceModel read(Path file, ModelReading reading) {
+        return read(file, reading, UnaryOperator.identity());
+    }
+
+    /**
+     * The model for an artifact, whose prediction must rise with risk.
+     *
+     * @param badValue the bad outcome in the table, if the user names one
+     */
+    public static SourceModel readAsRisk(Path file, ModelReading reading, Optional<String> badValue) {
+        return read(file, reading, model -> RiskDirection.settled(model, badValue));
+    }
+
+    private static SourceModel read(Path file, ModelReading reading, UnaryOperator<SourceModel> finish) {
         try {
-            return parse(file);
+            return finish.apply(StatedModel.of(parse(file, reading), reading));
         } catch (ModelFileException e) {
             throw inFile(file, e, e);
         } catch (IOException e) {
@@ -48,14 +73,14 @@ public final class ModelFile {
                 refusal.problems().get(0).then(Sentence.of(".")).inFile(file.toString()), cause);
     }
 
-    private static SourceModel parse(Path file) throws IOException {
+    private static SourceModel parse(Path file, ModelReading reading) throws IOException {
         if (!Files.isRegularFile(file)) {
             throw new ModelFileException(ModelCode.MODEL_UNREADABLE.of(
                     (Files.exists(file) ? "this is not a plain file" : "there is no such file")
                             + ". Give the path of a saved model"));
         }
         try (InputStream in = Files.newInputStream(file)) {
-            CandidateFile candidate = new CandidateFile(file, in);
+            CandidateFile candidate = new CandidateFile(file, in, reading);
             for (ModelFormat format : FORMATS) {
                 if (format.recognises().test(candidate)) {
                     return format.importer().read(candidate);

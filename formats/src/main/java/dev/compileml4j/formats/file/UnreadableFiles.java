@@ -10,6 +10,7 @@ final class UnreadableFiles {
             + "  XGBoost       model.save_model(\"model.json\")\n"
             + "  LightGBM      getattr(model, \"booster_\", model).save_model(\"model.txt\")\n"
             + "  CatBoost      model.save_model(\"model.json\", format=\"json\")\n"
+            + "  InterpretML   model.to_json(\"model.json\")\n"
             + "  scikit-learn  open(\"model.onnx\", \"wb\").write("
             + "skl2onnx.to_onnx(model, numpy.asarray(X[:1], \"float32\")).SerializeToString())\n"
             + "Then give that file as the model";
@@ -57,7 +58,8 @@ final class UnreadableFiles {
         if (file.hasMember("artifact_type")) {
             return "this is a decision artifact, not a source model. Score records with it instead";
         }
-        return "this JSON is neither an XGBoost nor a CatBoost model. Save one with"
-                + " booster.save_model(\"model.json\"), adding format=\"json\" for CatBoost";
+        return "this JSON is no XGBoost, CatBoost or InterpretML model. Save one with"
+                + " booster.save_model(\"model.json\"), adding format=\"json\" for CatBoost, or with"
+                + " ebm.to_json(\"model.json\")";
     }
 }

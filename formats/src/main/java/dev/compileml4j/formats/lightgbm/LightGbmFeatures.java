@@ -1,7 +1,7 @@
 package dev.compileml4j.formats.lightgbm;
 
 import dev.compileml4j.formats.read.CategoryLabels;
-import dev.compileml4j.formats.read.NumberList;
+import dev.compileml4j.formats.source.ModelBuilder;
 import dev.compileml4j.formats.source.ModelRefusal;
 import dev.compileml4j.formats.source.SourceFeature;
 import dev.compileml4j.formats.source.SourceFeature.Kind;
@@ -9,15 +9,13 @@ import dev.compileml4j.formats.source.SourceModel.Naming;
 import dev.compileml4j.runtime.json.JsonField;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.NavigableSet;
-import java.util.TreeSet;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The inputs of a LightGBM model, with the labels that its Python package saves in the last line. */
 final class LightGbmFeatures {
     private final List<String> names;
-
-    /** For each feature its range in brackets, its category codes between colons, or "none" if it was constant. */
     private final List<String> infos;
 
     LightGbmFeatures(LightGbmSection header) {
@@ -34,56 +32,41 @@ final class LightGbmFeatures {
                 : Naming.UNDERSCORES;
     }
 
-    /**
-     * The file lists labels for each pandas category column, but not which columns those were. They are the categorical
-     * features unless a column was ordered, or plain codes were declared categorical too.
-     */
-    List<SourceFeature> list(String declaredCategorical, List<JsonField> labelLists) {
-        NavigableSet<Integer> categorical = categorical(declaredCategorical);
-        if (!labelLists.isEmpty() && labelLists.size() != categorical.size()) {
-            throw unplaceable();
-        }
+    /** The stated features are those that the user says were pandas category columns, and may be none. */
+    List<SourceFeature> list(
+            String declaredCategorical, List<JsonField> labelLists, List<String> stated, ModelBuilder builder) {
+        Set<Integer> declared = declaredCategorical.matches("[\\d, ]*+")
+                ? LightGbmSection.numbers("categorical_feature", declaredCategorical)
+                        .integers()
+                        .boxed()
+                        .collect(Collectors.toSet())
+                : Set.of();
+        List<TrainedValues> values = new ArrayList<>();
         List<SourceFeature> features = new ArrayList<>();
-        int nextList = 0;
         for (int i = 0; i < names.size(); i++) {
-            SourceFeature feature = SourceFeature.number(names.get(i), false);
-            if (categorical.contains(i)) {
-                feature = labelLists.isEmpty()
-                        ? feature.withCategories(Kind.CODE, List.of())
-                        : CategoryLabels.attach(feature, labelLists.get(nextList++));
-                requireLabelForEachCode(feature, i);
-            }
-            features.add(feature);
+            values.add(TrainedValues.of(names.get(i), infos.get(i), declared.contains(i)));
+            SourceFeature number = SourceFeature.number(names.get(i), false);
+            features.add(values.get(i).categorical() ? number.withCategories(Kind.CODE, List.of()) : number);
+        }
+        if (labelLists.isEmpty() && stated.isEmpty()) {
+            return features;
+        }
+        List<SourceFeature> lists = labelLists.stream()
+                .map(list -> CategoryLabels.attach(SourceFeature.number(list.path(), false), list))
+                .toList();
+        LabelPlacement placement = new LabelPlacement(values, lists);
+        List<Integer> places = stated.isEmpty() ? placement.inferred() : placement.stated(stated);
+        placement.doubts().forEach(builder::doubtLabels);
+        for (int list = 0; list < lists.size(); list++) {
+            SourceFeature labels = lists.get(list);
+            int place = places.get(list);
+            features.set(place, features.get(place).withCategories(labels.kind(), labels.labels()));
         }
         return features;
     }
 
-    private NavigableSet<Integer> categorical(String declared) {
-        NavigableSet<Integer> indices = new TreeSet<>();
-        IntStream.range(0, names.size()).filter(this::hasCodes).forEach(indices::add);
-        if (!declared.startsWith("name:")) {
-            LightGbmSection.numbers("categorical_feature", declared).integers().forEach(indices::add);
-        }
-        return indices.subSet(0, true, names.size(), false);
-    }
-
-    private boolean hasCodes(int feature) {
-        return !infos.get(feature).startsWith("[") && !infos.get(feature).equals("none");
-    }
-
-    private void requireLabelForEachCode(SourceFeature feature, int index) {
-        if (feature.isLabelled() && hasCodes(index)) {
-            NumberList codes =
-                    LightGbmSection.numbers("feature_infos", infos.get(index).replace(':', ' '));
-            if (codes.stream().anyMatch(code -> code >= feature.labels().size())) {
-                throw unplaceable();
-            }
-        }
-    }
-
-    private static RuntimeException unplaceable() {
-        return ModelRefusal.unsupported(
-                "the file does not say which features its pandas_categorical labels belong to: it"
-                        + " has ordered categories, or both category columns and plain codes");
+    /** Whether the trees take this feature as a number, as they do the codes of an ordered category. */
+    boolean isRange(String name) {
+        return infos.get(names.indexOf(name)).startsWith("[");
     }
 }

@@ -1,5 +1,6 @@
 package dev.compileml4j.formats.lightgbm;
 
+import dev.compileml4j.formats.ModelFileException;
 import dev.compileml4j.formats.read.NumberList;
 import dev.compileml4j.formats.source.ModelBuilder;
 import dev.compileml4j.formats.source.ModelLimit;
@@ -30,6 +31,9 @@ final class LightGbmTree {
         if (section.has("is_linear") && section.integer("is_linear") != 0) {
             throw ModelRefusal.unsupported("the model has linear models in its leaves (linear_tree)");
         }
+        if (section.has("leaf_parent")) {
+            throw tooOld();
+        }
         NumberList leaves = section.numbers("leaf_value").ofSize(section.integer("num_leaves"));
         if (leaves.size() == 1) {
             return builder.tree(0, at -> new SourceNode.Leaf<>(leaves.number(0)));
@@ -57,6 +61,10 @@ final class LightGbmTree {
             throw ModelRefusal.corrupt("a tree does not reach all of its nodes");
         }
         return grown;
+    }
+
+    static ModelFileException tooOld() {
+        return ModelRefusal.unsupported("the file has the layout of LightGBM 2.0 or earlier");
     }
 
     private static Split numericSplit(int on, double limit, int type) {

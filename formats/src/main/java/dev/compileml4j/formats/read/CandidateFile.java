@@ -1,5 +1,6 @@
 package dev.compileml4j.formats.read;
 
+import dev.compileml4j.formats.ModelReading;
 import dev.compileml4j.formats.source.ModelLimit;
 import dev.compileml4j.runtime.json.Json;
 import java.io.BufferedInputStream;
@@ -19,12 +20,14 @@ public final class CandidateFile {
     private static final int HEAD_BYTES = 256;
 
     private final InputStream content;
+    private final ModelReading reading;
     private final int size;
     private final String head;
     private final Optional<JsonModel> json;
 
     /** The caller closes the stream, which is of the file at this path. */
-    public CandidateFile(Path path, InputStream in) throws IOException {
+    public CandidateFile(Path path, InputStream in, ModelReading reading) throws IOException {
+        this.reading = reading;
         long bytes = Files.size(path);
         ModelLimit.FILE_BYTES.check(bytes);
         size = (int) bytes;
@@ -58,6 +61,11 @@ public final class CandidateFile {
     /** The file from its first byte, to be read once. */
     public InputStream content() {
         return content;
+    }
+
+    /** What the user states, for an importer that cannot finish without it. The rest is applied afterwards. */
+    public ModelReading reading() {
+        return reading;
     }
 
     public int size() {

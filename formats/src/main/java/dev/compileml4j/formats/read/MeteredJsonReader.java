@@ -18,7 +18,7 @@ import java.util.function.ObjIntConsumer;
  * what no prediction depends on, and keeps no trees.
  */
 final class MeteredJsonReader {
-    private static final Set<String> TREE_ARRAYS = Set.of("trees", "oblivious_trees");
+    private static final Set<String> TREE_ARRAYS = Set.of("trees", "oblivious_trees", "terms");
 
     /** Bulky members that no prediction depends on. */
     private static final Set<String> UNUSED = Set.of(
@@ -31,7 +31,12 @@ final class MeteredJsonReader {
             "ctr_data",
             "cat_features_hash",
             "training",
-            "tree_structure");
+            "tree_structure",
+            "bagged_scores",
+            "bin_weights",
+            "histogram_weights",
+            "standard_deviations",
+            "implementation_params");
 
     private static final int BYTES_PER_VALUE = 160;
 

@@ -1,5 +1,6 @@
 package dev.compileml4j.formats.source;
 
+import dev.compileml4j.formats.StatedLink;
 import dev.compileml4j.stats.logistic.Logistic;
 
 /** How a model's margin, the sum of its trees, becomes its prediction. */
@@ -12,6 +13,13 @@ public enum Link {
     RAW_LOG_ODDS,
     /** The margin is squared, keeping its sign. */
     SIGNED_SQUARE;
+
+    public static Link of(StatedLink stated) {
+        return switch (stated) {
+            case LOGIT -> LOGIT;
+            case IDENTITY -> IDENTITY;
+        };
+    }
 
     public double apply(double margin) {
         return switch (this) {

@@ -1,11 +1,15 @@
 package dev.compileml4j.formats.source;
 
+import dev.compileml4j.formats.ModelReading;
 import dev.compileml4j.formats.source.SourceModel.Naming;
 import dev.compileml4j.formats.source.SourceModel.WeightedTree;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -17,6 +21,9 @@ public final class ModelBuilder {
     private final List<String> notes = new ArrayList<>();
     private List<Integer> monotone = List.of();
     private SourceScorecard scorecard = SourceScorecard.NONE;
+    private final Map<String, LabelDoubt> labelDoubts = new HashMap<>();
+    private Optional<ModelClasses> classes = Optional.empty();
+    private boolean missingValueUnknown;
     private int treeCount;
     private long nodeCount;
     private long setBounds;
@@ -87,11 +94,22 @@ public final class ModelBuilder {
         }
     }
 
-    /** Says which class the probability is of, where the label leaves room for doubt. */
+    /** Says which class the probability is of, where the file does not name the other. */
     public void predictsClass(String label) {
-        if (!label.equals("1")) {
-            note("The prediction is the probability of the class " + ModelRefusal.quote(label) + ".");
-        }
+        classes = Optional.of(new ModelClasses(label, Optional.empty()));
+    }
+
+    public void predictsClass(String label, String other) {
+        classes = Optional.of(new ModelClasses(label, Optional.of(other)));
+    }
+
+    /** Says that the library may have taken some number for missing, which the file would not show. */
+    public void missingValueIsUnknown() {
+        missingValueUnknown = true;
+    }
+
+    public void doubtLabels(String feature, LabelDoubt doubt) {
+        labelDoubts.put(feature, doubt);
     }
 
     public void declareMonotone(List<Integer> directions) {
@@ -122,7 +140,8 @@ public final class ModelBuilder {
                 scorecard,
                 link,
                 directions,
-                List.copyOf(notes));
+                List.copyOf(notes),
+                new ReadingFacts(ModelReading.AS_SAVED, classes, missingValueUnknown, labelDoubts, List.of()));
     }
 
     private void checkFeatures(List<SourceFeature> features) {

@@ -14,6 +14,12 @@ public enum ModelCode {
     MODEL_TOO_LARGE,
     MODEL_CAVEAT,
 
+    // What the file does not say.
+    LINK_UNKNOWN,
+    MISSING_VALUE_UNKNOWN,
+    BAD_CLASS_UNKNOWN,
+    READING_DOES_NOT_FIT,
+
     // The model and a table.
     FEATURE_COLUMN_AMBIGUOUS,
     COLUMNS_DO_NOT_FIT_MODEL,
@@ -21,6 +27,7 @@ public enum ModelCode {
     CATEGORY_UNKNOWN_TO_MODEL,
     AMBIGUOUS_CATEGORY,
     NOT_A_BOOLEAN,
+    NOT_ONE_HOT,
     NO_PREDICTION,
     EMPTY_RECORDS;
 

@@ -3,7 +3,10 @@ package dev.compileml4j.formats.source;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.formats.ModelFileException;
+import dev.compileml4j.formats.ModelReading;
+import dev.compileml4j.formats.StatedLink;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The ways of turning a model file down. The caller puts the file's name in front. */
@@ -45,17 +48,41 @@ public final class ModelRefusal {
         return offeringTeacher(ModelCode.MODEL_WRONG_TASK, cause + remedy, 0);
     }
 
-    /** An objective that an importer does not take. The libraries name them alike. */
+    /** An objective that an importer does not take. */
     public static ModelFileException wrongObjective(String objective) {
-        String cause = "has a link that is not known here";
-        if (mentions(objective, "rank", "pairlogit", "query")) {
-            cause = "is for ranking within groups";
-        } else if (mentions(objective, "multi")) {
-            cause = "is for several classes or targets";
-        } else if (mentions(objective, "poisson", "gamma", "tweedie", "survival", "cox")) {
-            cause = "has a log link";
+        return wrongTask("the objective " + quote(objective) + " "
+                + otherTask(objective).orElse("has a link that is not known here"));
+    }
+
+    public static ModelFileException wrongLink(String link) {
+        return wrongTask("the model has the link " + quote(link));
+    }
+
+    /** The link that the user names for an objective that an importer does not know, unless it is for another task. */
+    public static Link requireStatedLink(String objective, ModelReading reading) {
+        if (otherTask(objective).isPresent()) {
+            throw wrongObjective(objective);
         }
-        return wrongTask("the objective " + quote(objective) + " " + cause);
+        return reading.link()
+                .map(Link::of)
+                .orElseThrow(() -> new ModelFileException(ModelCode.LINK_UNKNOWN.of(Sentence.of("the objective is "
+                                + quote(objective) + ", and the file does not say what the trees add up to. Give ")
+                        .then(Setting.LINK, StatedLink.LOGIT)
+                        .then(" if that is the log-odds of a bad outcome, or ")
+                        .then(Setting.LINK, StatedLink.IDENTITY)
+                        .then(" if it is the prediction itself"))));
+    }
+
+    /** The libraries name their objectives alike. */
+    private static Optional<String> otherTask(String objective) {
+        if (mentions(objective, "rank", "pairlogit", "query", "lambdamart", "stochasticfilter", "groupquantile")) {
+            return Optional.of("is for ranking within groups");
+        } else if (mentions(objective, "multi", "uncertainty")) {
+            return Optional.of("is for several classes or targets");
+        } else if (mentions(objective, "poisson", "gamma", "tweedie", "survival", "cox", "loglin", "lambda")) {
+            return Optional.of("has a log link");
+        }
+        return Optional.empty();
     }
 
     private static boolean mentions(String objective, String... words) {

@@ -3,6 +3,7 @@ package dev.compileml4j.formats.source;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -80,6 +81,14 @@ public final class SourceTree {
             return Double.isNaN(number[at]) ? new SourceNode.NoPrediction<>() : new SourceNode.Leaf<>(number[at]);
         }
         return new SourceNode.Branch<>(split(at), at + 1, right[at]);
+    }
+
+    SourceTree withSplits(UnaryOperator<Split> change) {
+        return grow(
+                0,
+                at -> feature[at] == LEAF
+                        ? node(at)
+                        : new SourceNode.Branch<>(change.apply(split(at)), at + 1, right[at]));
     }
 
     Stream<Split> splits() {

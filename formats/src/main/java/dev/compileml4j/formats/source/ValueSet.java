@@ -2,6 +2,7 @@ package dev.compileml4j.formats.source;
 
 import dev.compileml4j.runtime.spec.InputPrecision;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -60,6 +61,14 @@ public final class ValueSet {
     /** The numbers that round down to one of these whole numbers. */
     public static ValueSet codes(double... codes) {
         return union(codes, 0, codes.length, true);
+    }
+
+    public static ValueSet union(List<ValueSet> sets) {
+        if (sets.size() > 1) {
+            int middle = sets.size() / 2;
+            return union(sets.subList(0, middle)).or(union(sets.subList(middle, sets.size())));
+        }
+        return sets.isEmpty() ? NONE : sets.get(0);
     }
 
     // By halves, so that a large set is not copied once for each member.

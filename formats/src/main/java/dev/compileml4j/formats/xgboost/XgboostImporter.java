@@ -3,6 +3,7 @@ package dev.compileml4j.formats.xgboost;
 import static dev.compileml4j.formats.read.JsonModel.numbers;
 import static dev.compileml4j.formats.read.JsonModel.wholeNumber;
 
+import dev.compileml4j.formats.ModelReading;
 import dev.compileml4j.formats.read.JsonModel;
 import dev.compileml4j.formats.read.ModelFormat;
 import dev.compileml4j.formats.read.NumberList;
@@ -15,11 +16,11 @@ import dev.compileml4j.formats.source.SourceTree;
 import dev.compileml4j.formats.source.Split;
 import dev.compileml4j.formats.source.ValueSet;
 import dev.compileml4j.runtime.json.JsonField;
-import dev.compileml4j.stats.logistic.Logistic;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /** XGBoost's saved model, in JSON or UBJSON. */
 public final class XgboostImporter {
@@ -27,7 +28,11 @@ public final class XgboostImporter {
     public static final ModelFormat FORMAT = new ModelFormat(
             "XGBoost JSON or UBJSON",
             file -> file.hasMember("learner") && !file.hasMember("Config"),
-            file -> new XgboostImporter(file.json().orElseThrow()).model());
+            file -> new XgboostImporter(file.json().orElseThrow()).model(file.reading()));
+
+    private static final int CLAMPS_BASE_SCORE = 302;
+    private static final int SAVES_LABELS_WHOLE = 304;
+    private static final float LEAST_BASE_SCORE = 1e-6f;
 
     private final JsonModel json;
     private final ModelBuilder builder;
@@ -44,11 +49,17 @@ public final class XgboostImporter {
         version = parts.integer(0) * 100 + parts.integer(1);
     }
 
-    private SourceModel model() throws IOException {
+    private SourceModel model(ModelReading reading) throws IOException {
         JsonField parameters = learner.get("learner_model_param");
-        requireOne(parameters, "num_class", "classes");
+        String objective = learner.get("objective").get("name").text();
+        int classes = parameters.find("num_class").map(JsonModel::wholeNumber).orElse(1);
+        // A softmax of two classes is the logistic function of their difference.
+        boolean softmax = classes == 2 && objective.startsWith("multi:");
+        if (classes > 1 && !softmax) {
+            throw ModelRefusal.wrongCount(classes, "classes");
+        }
         requireOne(parameters, "num_target", "targets");
-        Link link = link(learner.get("objective").get("name").text());
+        Link link = softmax ? Link.LOGIT : link(objective);
         JsonField booster = learner.get("gradient_booster");
         String kind = booster.get("name").text();
         JsonField model = switch (kind) {
@@ -65,18 +76,40 @@ public final class XgboostImporter {
         Optional<JsonField> drops =
                 kind.equals("dart") ? Optional.of(booster.get("weight_drop")) : model.find("weight_drop");
         Optional<NumberList> dartWeights = drops.map(weights -> numbers(weights).ofSize(count));
-        long used = treesInUse(model, count);
+        long used = treesInUse(model, count, softmax ? 2 : 1);
+        Optional<NumberList> classOfTree =
+                softmax ? Optional.of(numbers(model.get("tree_info")).ofSize(count)) : Optional.empty();
         json.forEachTree(trees, (tree, index) -> {
             if (index < used) {
+                int sign = classOfTree.filter(of -> !of.flag(index)).isPresent() ? -1 : 1;
                 builder.add(
                         tree(tree),
-                        dartWeights.map(w -> (float) w.number(index)).orElse(1f));
+                        sign * dartWeights.map(w -> (float) w.number(index)).orElse(1f));
             }
         });
         XgboostFeatures features = new XgboostFeatures(learner, model);
-        double baseScore = baseScore(parameters.get("base_score"));
-        return builder.build(
-                features.list(), features.naming(), link == Link.LOGIT ? Logistic.logOdds(baseScore) : baseScore, link);
+        float[] scores = baseScores(parameters.get("base_score"), softmax ? 2 : 1);
+        double base =
+                softmax ? scores[scores.length - 1] - scores[0] : link == Link.LOGIT ? logOdds(scores[0]) : scores[0];
+        OptionalDouble missing = XgboostMissingValue.savedIn(learner);
+        if (missing.isEmpty()) {
+            builder.missingValueIsUnknown();
+        }
+        SourceModel saved =
+                builder.build(features.list(builder, version < SAVES_LABELS_WHOLE), features.naming(), base, link);
+        if (missing.isEmpty() || reading.missingValue().isPresent()) {
+            return saved;
+        }
+        ValueSet gap = ValueSet.of((float) missing.getAsDouble());
+        return saved.treatingAsMissing(feature -> gap);
+    }
+
+    /** In floats, as XGBoost has it, since that shows near 1. From 3.2 it keeps the probability away from 0 and 1. */
+    private double logOdds(float probability) {
+        float kept = version >= CLAMPS_BASE_SCORE
+                ? Math.min(Math.max(probability, LEAST_BASE_SCORE), 1 - LEAST_BASE_SCORE)
+                : probability;
+        return (float) -StrictMath.log(1 / kept - 1);
     }
 
     private static void requireOne(JsonField parameters, String key, String things) {
@@ -98,6 +131,7 @@ public final class XgboostImporter {
                     "reg:squaredlogerror",
                     "reg:absoluteerror",
                     "reg:pseudohubererror",
+                    "reg:expectileerror",
                     "reg:quantileerror" -> Link.IDENTITY;
             default -> throw ModelRefusal.wrongObjective(objective);
         };
@@ -111,19 +145,24 @@ public final class XgboostImporter {
     }
 
     /** As the scikit-learn interface does, this leaves out the trees grown after the best iteration. */
-    private long treesInUse(JsonField model, int count) {
+    private long treesInUse(JsonField model, int count, int classes) {
         Optional<JsonField> best = learner.find("attributes").flatMap(attributes -> attributes.find("best_iteration"));
         if (best.isEmpty()) {
             return count;
         }
         Optional<JsonField> perRound = model.get("gbtree_model_param").find("num_parallel_tree");
+        // Before 1.6 the file has no num_parallel_tree, but Python saved the product.
+        Optional<JsonField> limit = learner.get("attributes").find("best_ntree_limit");
         long rounds = wholeNumber(best.get()) + 1L;
-        if (perRound.isEmpty() && rounds != count) {
+        if (perRound.isEmpty() && limit.isEmpty() && rounds * classes != count) {
             throw ModelRefusal.unsupported(
                     "the model has a best_iteration, but this old file does not say how many trees"
                             + " make an iteration");
         }
-        long used = rounds * perRound.map(JsonModel::wholeNumber).orElse(1);
+        long used = classes
+                * perRound.map(trees -> rounds * wholeNumber(trees))
+                        .or(() -> limit.map(trees -> (long) wholeNumber(trees)))
+                        .orElse(rounds);
         if (used < count) {
             builder.note("Training stopped early, so the first " + used + " of " + count + " trees are used, as"
                     + " XGBClassifier does; Booster.predict uses them all unless given an iteration_range.");
@@ -131,9 +170,15 @@ public final class XgboostImporter {
         return used;
     }
 
-    private static double baseScore(JsonField score) {
+    /** One for all classes or, from 3.1, one for each. */
+    private static float[] baseScores(JsonField score, int classes) {
+        String[] written = score.text().replaceAll("^\\[|]$", "").split(",", classes);
         try {
-            return Float.parseFloat(score.text().replaceAll("^\\[|]$", ""));
+            float[] scores = new float[written.length];
+            for (int at = 0; at < scores.length; at++) {
+                scores[at] = Float.parseFloat(written[at]);
+            }
+            return scores;
         } catch (NumberFormatException e) {
             throw score.expected("one number");
         }

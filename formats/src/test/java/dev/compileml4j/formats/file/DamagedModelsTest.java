@@ -43,6 +43,7 @@ class DamagedModelsTest {
                 "lgb_categorical_text",
                 "cat_reg_d2",
                 "cat_depthwise",
+                "ebm_edited",
                 "onnx_lgb_binary",
                 "onnx_named_inputs",
                 "onnx_branch_modes",

@@ -30,7 +30,10 @@ record ModelCase(Path folder, String role) {
     }
 
     static ModelCase named(String name) throws IOException {
-        return all().stream().filter(c -> c.toString().equals(name)).findFirst().orElseThrow();
+        return all().stream()
+                .filter(c -> c.toString().equals(name))
+                .findFirst()
+                .orElseGet(() -> new ModelCase(Repository.fixture("saved-models/" + name), ""));
     }
 
     Path file() throws IOException {

@@ -18,12 +18,12 @@ class RefusalWordingTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            id,income              | Those are XGBoost JSON or UBJSON, LightGBM text, CatBoost JSON, ONNX and PMML.
+            id,income              | Those are XGBoost JSON or UBJSON, LightGBM text, CatBoost JSON, InterpretML EBM JSON, ONNX and PMML.
             [{"nodeid": 0}]        | An XGBoost dump or snapshot cannot be read
             {"Config": {}}         | An XGBoost dump or snapshot cannot be read
             {"tree_info": []}      | LightGBM's JSON dump
             {"artifact_type": "x"} | a decision artifact, not a source model
-            {}                     | neither an XGBoost nor a CatBoost model
+            {}                     | no XGBoost, CatBoost or InterpretML model
             """)
     void aFileOfNoFormatIsToldWhatItIs(String content, String advice) throws IOException {
         assertRefused(content, ModelCode.NOT_A_MODEL, advice);

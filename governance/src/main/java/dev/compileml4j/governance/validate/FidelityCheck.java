@@ -7,9 +7,11 @@ import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.block.Header;
 import dev.compileml4j.data.block.Records;
+import dev.compileml4j.formats.ModelReading;
 import dev.compileml4j.formats.binding.BoundModel;
 import dev.compileml4j.formats.file.ModelFile;
 import dev.compileml4j.formats.source.SourceModel;
+import dev.compileml4j.formats.stated.ModelReadingJson;
 import dev.compileml4j.governance.scan.EvidenceCode;
 import dev.compileml4j.governance.scan.EvidenceScan;
 import dev.compileml4j.model.LatentMap;
@@ -132,9 +134,11 @@ public final class FidelityCheck implements ScanCollector {
                 : null;
     }
 
-    /** Reads the model's file, and refuses a table in which it would take our codes, or a baseline, for its values. */
-    public static SourceModel readModel(Path file, Artifact artifact, TableSource table) {
-        SourceModel model = ModelFile.read(file);
+    /** Reads the model as it was compiled, but for what is stated now, and refuses a table in which it would take our codes, or a baseline, for its values. */
+    public static SourceModel readModel(Path file, ModelReading stated, Artifact artifact, TableSource table) {
+        ModelReading compiled =
+                ModelReadingJson.recordedIn(Artifacts.content(artifact).metadata());
+        SourceModel model = ModelFile.read(file, compiled.overriddenBy(stated));
         for (Input input : Artifacts.content(artifact).features().inputs()) {
             boolean plain = input instanceof Input.Numeric number
                     && number.specialValues().isEmpty();
