@@ -51,7 +51,9 @@ final class RegressorReading {
         }
         Optional<Boolean> stated = options.modelHigher.map(OutputDirection.SAFER::equals);
         // An artifact's own export adds up to a score, which was clamped in the same way before.
-        if (source.link().marginIsLogOdds() || source.facts().classes().isPresent() || source.scorecard().microScale().isPresent()) {
+        if (source.link().marginIsLogOdds()
+                || source.facts().classes().isPresent()
+                || source.scorecard().microScale().isPresent()) {
             if (stated.orElse(false)) {
                 throw new CompileRefusal(CompileCode.DIRECTION_UNKNOWN.of(Sentence.of(Setting.MODEL_HIGHER)
                         .then(" is for a regressor or a scorecard, but this model states its own probability of a bad"

@@ -100,7 +100,7 @@ public final class OnnxImporter {
 
     /** Most converters give only the second class's score, under class id 0. The rest give both classes' scores. */
     private SourceModel classifier() {
-        builder.predictsClass(secondClass());
+        builder.predictsClass(className(1), className(0));
         NumberList weights = ensemble.numbers("class_weights");
         boolean bothClasses = ensemble.numbers("class_ids").integers().anyMatch(id -> id != 0);
         String transform = ensemble.text("post_transform", "NONE");
@@ -129,14 +129,14 @@ public final class OnnxImporter {
         return build(trees, "SUM", baseForEach ? bases.number(1) : base(), logistic ? Link.LOGIT : Link.IDENTITY);
     }
 
-    private String secondClass() {
+    private String className(int index) {
         List<String> texts = ensemble.texts("classlabels_strings");
         NumberList numbers = ensemble.numbers("classlabels_int64s");
         int classes = texts.size() + numbers.size();
         if (classes != 2) {
             throw ModelRefusal.wrongCount(classes, "classes");
         }
-        return texts.size() == 2 ? texts.get(1) : String.valueOf((long) numbers.number(1));
+        return texts.size() == 2 ? texts.get(index) : String.valueOf((long) numbers.number(index));
     }
 
     private double base() {
