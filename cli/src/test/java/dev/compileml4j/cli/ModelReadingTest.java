@@ -42,8 +42,7 @@ class ModelReadingTest {
                 Arguments.of("xgb_tinybase", ""),
                 Arguments.of("xgb_uint16_ubj", ""),
                 Arguments.of("cat_focal_json", ""),
-                Arguments.of("lgb_old_file", ""),
-                Arguments.of("lgb_custom_objective", "--link identity"));
+                Arguments.of("lgb_old_file", ""));
         return Stream.concat(faults, listed);
     }
 
@@ -137,6 +136,8 @@ class ModelReadingTest {
     @Test
     void aCustomObjectiveOfLogOddsGivesProbabilities() throws IOException {
         String name = "lgb_custom_objective";
+        assertThat(column(Run.succeeding(command("predict", name, "--link identity")), "prediction"))
+                .containsExactly(expected(name), within(1e-12));
         double[] probabilities = Arrays.stream(expected(name))
                 .map(raw -> 1 / (1 + Math.exp(-raw)))
                 .toArray();
