@@ -56,7 +56,7 @@ final class EnsembleReader {
             return parts.get(parts.size() - 1);
         }
         MultipleModelMethod method = methodOf(segmentation);
-        if (!AVERAGES.contains(method) && !(ModelReading.isClassifier(model) ? VOTES : SUMS).contains(method)) {
+        if (!AVERAGES.contains(method) && !(ModelContext.isClassifier(model) ? VOTES : SUMS).contains(method)) {
             throw Markup.unsupported(segmentation, "multipleModelMethod", method);
         }
         boolean weighted = method.value().startsWith("weighted");

@@ -22,13 +22,13 @@ import org.dmg.pmml.general_regression.Predictor;
 /** A GeneralRegressionModel, as R and SPSS write one. Each parameter is a product of covariates and factors' levels. */
 final class GeneralRegressionReader {
     private final GeneralRegressionModel model;
-    private final ModelReading reading;
+    private final ModelContext reading;
     private final Map<String, Predictor> factors = new HashMap<>();
     private final Set<String> covariates = new HashSet<>();
     private final Map<String, List<PPCell>> cellsOfParameter = new HashMap<>();
     private final List<PCell> coefficients;
 
-    GeneralRegressionReader(GeneralRegressionModel model, ModelReading reading) {
+    GeneralRegressionReader(GeneralRegressionModel model, ModelContext reading) {
         this.model = model;
         this.reading = reading;
         if (model.getFactorList() != null) {
@@ -65,7 +65,7 @@ final class GeneralRegressionReader {
                 || model.getModelType() == ModelType.ORDINAL_MULTINOMIAL) {
             addOffset(line);
         }
-        if (!ModelReading.isClassifier(model)) {
+        if (!ModelContext.isClassifier(model)) {
             coefficients.forEach(cell -> add(cell, line));
             return link.equals("identity") ? line.sum() : line.probability(link, true);
         }

@@ -18,12 +18,12 @@ final class LinearPredictor {
             "cauchit", sum -> 0.5 + StrictMath.atan(sum) / Math.PI);
 
     private final Model model;
-    private final ModelReading reading;
+    private final ModelContext reading;
     private final List<Calculation> terms = new ArrayList<>();
     private final List<ModelSum> earlierModels = new ArrayList<>();
     private double intercept;
 
-    LinearPredictor(Model model, ModelReading reading) {
+    LinearPredictor(Model model, ModelContext reading) {
         this.model = model;
         this.reading = reading;
     }

@@ -18,7 +18,7 @@ import org.dmg.pmml.TargetValue;
 import org.dmg.pmml.scorecard.Scorecard;
 
 /** What every kind of PMML model has around its core: a MiningSchema, Targets and an Output. */
-record ModelSurround(Model model, ModelReading reading) {
+record ModelSurround(Model model, ModelContext reading) {
     private static final Set<ResultFeature> FURTHER_RESULTS =
             Set.of(ResultFeature.TRANSFORMED_VALUE, ResultFeature.DECISION);
 
@@ -89,7 +89,7 @@ record ModelSurround(Model model, ModelReading reading) {
         if (factor == 1 && constant == 0) {
             return prediction;
         }
-        if (ModelReading.isClassifier(model)) {
+        if (ModelContext.isClassifier(model)) {
             throw Markup.unsupported(target, "rescales a class");
         }
         return ModelSum.total(List.of(ModelSum.of(constant), prediction.times(target, factor)));
@@ -98,7 +98,7 @@ record ModelSurround(Model model, ModelReading reading) {
     /** Gives the later models of a chain the outputs that are this one's prediction. */
     void publish(ModelSum prediction, FieldScope chain) {
         outputs().stream()
-                .filter(output -> !ModelReading.isClassifier(model)
+                .filter(output -> !ModelContext.isClassifier(model)
                         && output.getResultFeature() == ResultFeature.PREDICTED_VALUE
                         && output.getSegmentId() == null
                         && output.getDataType() != DataType.INTEGER)
@@ -116,7 +116,7 @@ record ModelSurround(Model model, ModelReading reading) {
         if (further.isEmpty()) {
             return;
         }
-        if (!(model instanceof Scorecard) && !ModelReading.isClassifier(model)) {
+        if (!(model instanceof Scorecard) && !ModelContext.isClassifier(model)) {
             throw Markup.unsupported(further.get(0), "feature", further.get(0).getResultFeature());
         }
         reading.builder()

@@ -46,7 +46,7 @@ final class PmmlDocument {
     private @Nullable ModelSum prediction;
 
     /** @param parts the predictions of the segments that have ended */
-    private record OpenModel(ModelReading reading, List<ModelSum> parts) {}
+    private record OpenModel(ModelContext reading, List<ModelSum> parts) {}
 
     private PmmlDocument() {}
 
@@ -61,14 +61,14 @@ final class PmmlDocument {
         if (prediction != null) {
             throw Markup.unsupported(model, "is the file's second model");
         }
-        ModelReading reading = enter(path, path.size() - 1).reading;
+        ModelContext reading = enter(path, path.size() - 1).reading;
         ModelSurround surround = new ModelSurround(model, reading);
         surround.checkTask();
         if (path.size() == 2) {
             prediction = surround.rescaled(readCore(model, null));
             surround.checkFurtherResults();
-            if (ModelReading.isClassifier(model)) {
-                builder.predictsClass(classes.positive());
+            if (ModelContext.isClassifier(model)) {
+                builder.predictsClass(classes.positive(), classes.negative());
             }
             return;
         }
@@ -102,16 +102,16 @@ final class PmmlDocument {
         if (at != 1 && !inSegment) {
             throw Markup.unsupported(model, "stands in " + Markup.nameOf(path.get(at - 1)));
         }
-        ModelReading outer = inSegment ? enter(path, at - 3).reading : outermost((PMML) path.get(0), model);
+        ModelContext outer = inSegment ? enter(path, at - 3).reading : outermost((PMML) path.get(0), model);
         OpenModel entered = new OpenModel(outer.within(model), new ArrayList<>());
         open.put(model, entered);
-        if (ModelReading.isClassifier(model)) {
+        if (ModelContext.isClassifier(model)) {
             new ModelSurround(model, entered.reading).learnClasses();
         }
         return entered;
     }
 
-    private ModelReading outermost(PMML root, Model model) {
+    private ModelContext outermost(PMML root, Model model) {
         Map<String, DataField> dataFields = new HashMap<>();
         Markup.required(root, root.getDataDictionary(), "DataDictionary")
                 .getDataFields()
@@ -141,7 +141,7 @@ final class PmmlDocument {
         if (targets > 1 && !(model instanceof Scorecard)) {
             throw ModelRefusal.wrongCount(targets, "targets");
         }
-        return new ModelReading(
+        return new ModelContext(
                 new FieldScope(inputs, root.getTransformationDictionary()), classes, new Tabulator(), builder);
     }
 
@@ -153,7 +153,7 @@ final class PmmlDocument {
 
     private ModelSum readCore(Model model, @Nullable Segmentation around) {
         OpenModel ended = Objects.requireNonNull(open.remove(model));
-        ModelReading reading = ended.reading;
+        ModelContext reading = ended.reading;
         if (model instanceof TreeModel tree) {
             if (around != null && EnsembleReader.isChain(around) && "selectClass".equals(tree.getModelName())) {
                 throw new ModelFileException(ModelCode.MODEL_UNSUPPORTED

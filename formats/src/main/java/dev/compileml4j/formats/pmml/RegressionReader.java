@@ -11,7 +11,7 @@ import org.dmg.pmml.regression.RegressionModel;
 import org.dmg.pmml.regression.RegressionTable;
 
 /** A RegressionModel: alone, or as the end of a chain, where the earlier models' predictions are among its terms. */
-record RegressionReader(RegressionModel model, ModelReading reading) {
+record RegressionReader(RegressionModel model, ModelContext reading) {
     ModelSum read() {
         List<RegressionTable> tables = model.getRegressionTables();
         if (tables.isEmpty()) {
@@ -20,7 +20,7 @@ record RegressionReader(RegressionModel model, ModelReading reading) {
         String method = model.getNormalizationMethod().value();
         LinearPredictor line = new LinearPredictor(model, reading);
         add(tables.get(0), 1, line);
-        if (!ModelReading.isClassifier(model)) {
+        if (!ModelContext.isClassifier(model)) {
             if (tables.size() > 1) {
                 throw ModelRefusal.wrongCount(tables.size(), "outputs");
             }

@@ -14,10 +14,10 @@ import org.dmg.pmml.scorecard.ComplexPartialScore;
 import org.dmg.pmml.scorecard.Scorecard;
 
 /** A Scorecard: its initial score, plus for each characteristic the points of the first attribute that matches. */
-record ScorecardReader(Scorecard scorecard, ModelReading reading) {
+record ScorecardReader(Scorecard scorecard, ModelContext reading) {
     /** @param reasons takes each characteristic with its table of attributes, if the file's reasons are wanted */
     ModelSum read(ScorecardReasons reasons) {
-        if (ModelReading.isClassifier(scorecard)) {
+        if (ModelContext.isClassifier(scorecard)) {
             throw Markup.unsupported(scorecard, "functionName", scorecard.getMiningFunction());
         }
         List<Characteristic> characteristics = Markup.required(

@@ -42,6 +42,10 @@ final class TargetClasses {
         return classes.equals(List.of("1", "0")) ? "1" : classes.get(1);
     }
 
+    String negative() {
+        return classes.get(1 - classes.indexOf(positive()));
+    }
+
     /** Whether a class that an element names is the positive one. */
     boolean isPositive(PMMLObject owner, @Nullable Object label) {
         String positive = positive();

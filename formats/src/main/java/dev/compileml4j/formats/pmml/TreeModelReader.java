@@ -20,7 +20,7 @@ final class TreeModelReader {
     private static final int NODES_ALWAYS_ALLOWED = 2000;
 
     private final TreeModel tree;
-    private final ModelReading reading;
+    private final ModelContext reading;
     private final PredicateReader predicates;
     private final boolean votes;
     private final boolean classifier;
@@ -29,11 +29,11 @@ final class TreeModelReader {
     private boolean anyLeafIsEmpty;
 
     /** @param votes whether the tree gives its class as a vote, and not a probability */
-    TreeModelReader(TreeModel tree, ModelReading reading, boolean votes) {
+    TreeModelReader(TreeModel tree, ModelContext reading, boolean votes) {
         this.tree = tree;
         this.reading = reading;
         this.votes = votes;
-        classifier = ModelReading.isClassifier(tree);
+        classifier = ModelContext.isClassifier(tree);
         predicates = new PredicateReader(reading.fields());
         MissingValueStrategy onMissing = tree.getMissingValueStrategy();
         if (onMissing == MissingValueStrategy.WEIGHTED_CONFIDENCE

@@ -94,13 +94,9 @@ public final class ModelBuilder {
         }
     }
 
-    /** Says which class the probability is of, where the file does not name the other. */
-    public void predictsClass(String label) {
-        classes = Optional.of(new ModelClasses(label, Optional.empty()));
-    }
-
+    /** Says which class the probability is of. */
     public void predictsClass(String label, String other) {
-        classes = Optional.of(new ModelClasses(label, Optional.of(other)));
+        classes = Optional.of(new ModelClasses(label, other));
     }
 
     /** Says that the library may have taken some number for missing, which the file would not show. */

@@ -7,6 +7,7 @@ import dev.compileml4j.formats.ModelFileException;
 import dev.compileml4j.formats.source.Link;
 import dev.compileml4j.formats.source.ModelClasses;
 import dev.compileml4j.formats.source.ModelCode;
+import dev.compileml4j.formats.source.ModelRefusal;
 import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.runtime.contract.LabelRule;
 import java.util.Optional;
@@ -17,7 +18,7 @@ public final class RiskDirection {
     private static final Set<String> BAD_WORDS = Set.of("bad", "default");
 
     /** XGBoost and LightGBM save no classes, and know them by these numbers. */
-    private static final ModelClasses UNNAMED = new ModelClasses("1", Optional.of("0"));
+    private static final ModelClasses UNNAMED = new ModelClasses("1", "0");
 
     private RiskDirection() {}
 
@@ -58,7 +59,7 @@ public final class RiskDirection {
                 .classes()
                 .map(ModelClasses::predicted)
                 .filter(label -> !isBad(label))
-                .map(label -> "The prediction is the probability of the class '" + label + "'.")
+                .map(label -> "The prediction is the probability of the class " + ModelRefusal.quote(label) + ".")
                 .filter(note -> model.facts().stated().badClass().isEmpty());
     }
 
@@ -71,17 +72,16 @@ public final class RiskDirection {
         if (isPredicted(classes, label)) {
             return model;
         }
-        if (classes.other().isPresent() && !isOther(classes, label)) {
+        if (!isOther(classes, label)) {
             throw StatedModel.misfit(
                     Setting.BAD_CLASS, "names " + Records.quote(label) + ", but must be " + choices(classes));
         }
         return model.subtractedFrom(logOdds ? 0 : 1)
-                .withFacts(model.facts().withClasses(new ModelClasses(label, Optional.of(classes.predicted()))));
+                .withFacts(model.facts().withClasses(new ModelClasses(label, classes.predicted())));
     }
 
     private static String choices(ModelClasses classes) {
-        return Records.quote(classes.predicted()) + " or "
-                + classes.other().map(Records::quote).orElse("the other");
+        return Records.quote(classes.predicted()) + " or " + Records.quote(classes.other());
     }
 
     private static boolean isBad(String label) {
@@ -89,11 +89,11 @@ public final class RiskDirection {
     }
 
     private static boolean isPredicted(ModelClasses classes, String label) {
-        return same(classes.predicted(), label) && !classes.other().equals(Optional.of(label));
+        return same(classes.predicted(), label) && !classes.other().equals(label);
     }
 
     private static boolean isOther(ModelClasses classes, String label) {
-        return classes.other().filter(other -> same(other, label)).isPresent();
+        return same(classes.other(), label);
     }
 
     private static boolean same(String first, String second) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.compileml4j.formats.source.ModelClasses;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
@@ -80,7 +81,7 @@ class PmmlRegressionTest {
                 .replace("<Value value=\"0\"/><Value value=\"1\"/>", "<Value value=\"fine\"/><Value value=\"late\"/>");
         assertThat(pmml.predict(folder, "debt,job\n1,clerk\n0,pilot\n"))
                 .containsExactly(new double[] {logistic(1.5), logistic(-1)}, within(1e-12));
-        assertThat(pmml.read(folder).notes()).containsExactly("The prediction is the probability of the class 'late'.");
+        assertThat(pmml.read(folder).facts().classes()).hasValue(new ModelClasses("late", "fine"));
     }
 
     @Test

@@ -5,9 +5,9 @@ import org.dmg.pmml.MiningFunction;
 import org.dmg.pmml.Model;
 
 /** What the reader of one model needs from the file around it. */
-record ModelReading(FieldScope fields, TargetClasses classes, Tabulator tabulator, ModelBuilder builder) {
-    ModelReading within(Model model) {
-        return new ModelReading(fields.within(model), classes, tabulator, builder);
+record ModelContext(FieldScope fields, TargetClasses classes, Tabulator tabulator, ModelBuilder builder) {
+    ModelContext within(Model model) {
+        return new ModelContext(fields.within(model), classes, tabulator, builder);
     }
 
     /** A calculation as a tree where one can hold it, so that a model of bins can be compiled directly. */
