@@ -103,7 +103,7 @@ public final class ArtifactCompiler {
         return CalibratedModel.of(
                 inputs,
                 fitted.withFeatures(named),
-                wording.reasons(inputs.reasons(), named, fitted.model(), inputs.warnings()),
+                wording.reasons(inputs.reasons(), inputs.scorecardReasons(), named, fitted.model(), inputs.warnings()),
                 options.trees.binning().rejectMissing());
     }
 

@@ -79,7 +79,7 @@ final class CompileSummary {
                 ? String.format(
                         Locale.ROOT, "%.0f points double the odds, before calibration", map.pointsToDoubleOdds())
                 : outputLine(map);
-        line("  Score   0 to %,d, higher is riskier; %s", LatentMap.SCALE, point);
+        line("  Score   0 to %,d, higher is riskier; %s", map.scale(), point);
         line("  PD      %s", pdOrigin());
     }
 

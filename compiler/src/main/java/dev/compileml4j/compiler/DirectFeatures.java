@@ -8,6 +8,7 @@ import dev.compileml4j.formats.direct.DirectObstacle;
 import dev.compileml4j.formats.direct.SourceAxis;
 import dev.compileml4j.formats.direct.SourceRoutes;
 import dev.compileml4j.formats.source.SourceFeature;
+import dev.compileml4j.formats.source.SourceScorecard;
 import dev.compileml4j.formats.source.ValueSet;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.MissingPolicy;
@@ -16,6 +17,7 @@ import dev.compileml4j.stats.sample.Column;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -23,12 +25,15 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.DoublePredicate;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
  * The artifact's features for an imported model: an input for each of the source's, with a flag wherever a gap or a missing
- * code has a route of its own. The table gives only the baselines, and what the contract records of its rows.
+ * code has a route of its own. The table gives only the baselines, and what the contract records of its rows. A
+ * scorecard's baselines lie where its points are those that it measures its reasons from.
  */
 final class DirectFeatures {
     private final CompileInputs inputs;
@@ -92,6 +97,13 @@ final class DirectFeatures {
         double median = Median.of(codes, table.weights());
         double baseline =
                 Arrays.stream(codes).filter(code -> code <= median).max().orElse(0);
+        ValueSet stated = statedBaselines(index);
+        baseline = IntStream.range(0, category.categories().size())
+                .filter(code -> stated.contains(category.categories().get(code).value()))
+                .boxed()
+                .min(Comparator.comparing(code -> code == category.otherCode()))
+                .map(Integer::doubleValue)
+                .orElse(baseline);
         categories.put(index, category);
         axes.add(SourceAxis.ofCodes(routes.source().features().get(index), category.valueOfCode(), baseline, rounding));
     }
@@ -102,8 +114,35 @@ final class DirectFeatures {
         double[] ordinary = Arrays.stream(column.values())
                 .map(value -> codes.contains(value) ? Double.NaN : value)
                 .toArray();
-        double baseline = inputs.baseline().getOrDefault(column.name(), Median.of(ordinary, table.weights()));
+        double baseline = inputs.baseline().getOrDefault(column.name(), typicalNumber(index, ordinary));
         axes.add(SourceAxis.ofNumbers(routes, index, baseline, codes, rounding));
+    }
+
+    /** The median, among a scorecard's own baselines if it has any. If the table has none of those, one at their edge. */
+    private double typicalNumber(int index, double[] values) {
+        SourceFeature feature = routes.source().features().get(index);
+        ValueSet stated = statedBaselines(index);
+        DoublePredicate isStated = value -> Double.isFinite(value) && stated.contains(feature.rounded(value));
+        double[] among = Arrays.stream(values)
+                .map(value -> isStated.test(value) ? value : Double.NaN)
+                .toArray();
+        DoubleStream fromTable = Arrays.stream(among).anyMatch(Double::isFinite)
+                ? DoubleStream.concat(DoubleStream.of(Median.of(among, table.weights())), Arrays.stream(among))
+                : DoubleStream.empty();
+        DoubleStream atEdges = Arrays.stream(stated.cuts())
+                .flatMap(cut -> DoubleStream.of(Math.floor(cut), Math.floor(cut) + 1, cut, Math.nextUp(cut)));
+        return DoubleStream.concat(fromTable, atEdges)
+                .filter(isStated)
+                .findFirst()
+                .orElseGet(() -> Median.of(values, table.weights()));
+    }
+
+    private ValueSet statedBaselines(int index) {
+        SourceScorecard.Reason reason = routes.source()
+                .scorecard()
+                .reasons()
+                .get(routes.source().features().get(index).name());
+        return reason == null ? ValueSet.NONE : reason.baseline().and(routes.scoredValues(index));
     }
 
     /** A library's bare category codes are numbers here, since it takes 2.5 for 2 where a category would not. */

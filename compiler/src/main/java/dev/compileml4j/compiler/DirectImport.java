@@ -191,7 +191,7 @@ final class DirectImport {
         if (points.isEmpty()) {
             return inputs.scale()
                     .map(scale -> scale.map(routes.leastMargin(), routes.greatestMargin()))
-                    .orElse(LatentMap.IDENTITY);
+                    .orElseGet(this::identityMap);
         }
         RegressorScale scale = inputs.scale()
                 .filter(known -> known.reading().oddsFrom() != SourceScale.OddsFrom.OUTPUT)
@@ -208,6 +208,15 @@ final class DirectImport {
                 ofLogOdds.slope() * line.slope(),
                 ofLogOdds.scale(),
                 ofLogOdds.points());
+    }
+
+    /** An artifact's export gets its scale back, which is larger than usual where it had to hold points. */
+    private LatentMap identityMap() {
+        long microScale = routes.source().scorecard().microScale().orElse(LatentMap.MICRO_SCALE);
+        long scale = microScale / LatentMap.MICRO_PER_POINT;
+        return microScale % LatentMap.MICRO_SCALE == 0 && scale <= LatentMap.MAX_SCALE
+                ? new LatentMap(false, 0, 1, (int) scale, Optional.empty())
+                : LatentMap.IDENTITY;
     }
 
     private double[] teacherLogOdds() {

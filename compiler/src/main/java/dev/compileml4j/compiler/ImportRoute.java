@@ -10,8 +10,10 @@ import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.block.Records;
 import dev.compileml4j.formats.direct.DirectObstacle;
 import dev.compileml4j.formats.direct.SourceRoutes;
+import dev.compileml4j.formats.source.SourceFeature;
 import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.runtime.spec.Model;
+import java.util.Arrays;
 import java.util.List;
 
 /** Takes an imported model directly or distils it, and says which and why. */
@@ -74,11 +76,31 @@ record ImportRoute(CompileInputs inputs, CompileOptions options, SourceModel sou
         return DirectImport.routes(inputs, source, options.trees.binning());
     }
 
+    /** Under the policy that refuses them, gaps and unseen labels need no warning. */
+    private boolean declinesSomeRecords() {
+        double[] gaps = new double[source.features().size()];
+        Arrays.fill(gaps, Double.NaN);
+        return !options.trees.binning().rejectMissing()
+                && (Double.isNaN(source.margin(gaps))
+                        || source.trees().stream().anyMatch(term -> term.tree().declinesSomewhere())
+                        || source.features().stream()
+                                .anyMatch(feature -> feature.kind() == SourceFeature.Kind.TEXT_LABEL
+                                        && !feature.accepts(SourceFeature.UNSEEN)));
+    }
+
     private FittedModel distilBecause(String reason) {
         return distil("\nMode auto chose distill: " + reason + ".");
     }
 
     private FittedModel distil(String why) {
+        if (declinesSomeRecords()) {
+            inputs.warn(CompileCode.SCORES_BEYOND_SOURCE.of(
+                    Sentence.of("The model gives no prediction for some records, such as one with a gap or an unknown"
+                                    + " category. A distilled artifact scores them all the same. To refuse gaps and"
+                                    + " unseen labels, compile with ")
+                            .then(Setting.REJECT_MISSING)
+                            .then(".")));
+        }
         CompileInputs constrained = inputs.withSourcesMissingCodes().inheritingDirections();
         List<String> inherited = constrained.monotone().keySet().stream()
                 .filter(column -> !inputs.monotone().containsKey(column))

@@ -17,6 +17,7 @@ import dev.compileml4j.formats.binding.OneHotColumns;
 import dev.compileml4j.formats.direct.SourceLabels;
 import dev.compileml4j.formats.file.ModelFile;
 import dev.compileml4j.formats.source.SourceModel;
+import dev.compileml4j.formats.source.SourceScorecard;
 import dev.compileml4j.model.design.ModelDesign;
 import dev.compileml4j.stats.sample.Column;
 import java.nio.file.Path;
@@ -149,6 +150,22 @@ public record CompileInputs(
             }
         }));
         return withTable(table.withColumns(columns));
+    }
+
+    /** By column, the reasons that the source gives if it is a scorecard. */
+    public Map<String, SourceScorecard.Reason> scorecardReasons() {
+        Map<String, SourceScorecard.Reason> byColumn = new TreeMap<>();
+        source.ifPresent(model -> {
+            for (int feature = 0; feature < model.features().size(); feature++) {
+                SourceScorecard.Reason reason = model.scorecard()
+                        .reasons()
+                        .get(model.features().get(feature).name());
+                if (reason != null) {
+                    byColumn.put(table.columns().get(feature).name(), reason);
+                }
+            }
+        });
+        return byColumn;
     }
 
     public void warn(Problem warning) {

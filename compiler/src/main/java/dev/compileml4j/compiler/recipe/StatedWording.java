@@ -8,6 +8,7 @@ import dev.compileml4j.compiler.input.WordingFit;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
+import dev.compileml4j.formats.source.SourceScorecard;
 import dev.compileml4j.model.design.ColumnWording;
 import dev.compileml4j.model.design.ColumnWording.Part;
 import dev.compileml4j.model.notice.FlagWording;
@@ -54,18 +55,29 @@ public record StatedWording(StatedRecipe recipe, RecipeLines lines) {
                 recipe.design().column(input.column()).specialNames().get(special.value()));
     }
 
-    /** A column's entry in the dictionary takes the place of the recipe's code and sentences for ordinary values. */
+    /**
+     * A column's entry in the dictionary takes the place of the recipe's code and sentences for ordinary values.
+     *
+     * @param imported by column, the reasons of an imported scorecard
+     */
     public WordedReasons reasons(
-            ReasonDictionary dictionary, Features features, Model model, Consumer<Problem> warnings) {
+            ReasonDictionary dictionary,
+            Map<String, SourceScorecard.Reason> imported,
+            Features features,
+            Model model,
+            Consumer<Problem> warnings) {
         Map<String, ReasonEntry> entries = new HashMap<>();
         Map<String, ColumnWording> byColumn = new HashMap<>();
         for (DictionaryColumn column : dictionary.columns(features, warnings)) {
             Input input = column.input();
             ColumnWording stated = new WordingFit(input, (code, predicate) -> fault(code, input, predicate), warnings)
                     .of(recipe.wordingOf(input.column()));
-            ColumnWording wording = column.over(stated, stated.ofFlags());
+            ColumnWording users = column.over(stated, stated.ofFlags());
+            Optional<SourceScorecard.Reason> ofFile = Optional.ofNullable(imported.get(input.column()));
+            ColumnWording wording = ofFile.map(reason -> ScorecardWording.beneath(users, input, reason))
+                    .orElse(users);
             byColumn.put(input.column(), wording);
-            if (column.entry().isPresent() || recipe.wordingOf(input.column()).hasReason()) {
+            if (column.entry().isPresent() || recipe.wordingOf(input.column()).hasReason() || !wording.equals(users)) {
                 RecipeLines place = column.entry().isPresent() ? RecipeLines.NONE : lines;
                 Optional<String> adverse = adverse(
                         input,

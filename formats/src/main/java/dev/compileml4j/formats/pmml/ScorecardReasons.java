@@ -105,7 +105,9 @@ final class ScorecardReasons {
                 List<String> free =
                         codes.stream().filter(code -> !taken.contains(code)).toList();
                 Optional<String> code = oneCode(field, free.isEmpty() ? List.copyOf(codes) : free, notes);
-                reasons.put(field.name(), new SourceScorecard.Reason(code, Optional.empty(), ValueSet.NONE));
+                reasons.put(
+                        field.name(),
+                        new SourceScorecard.Reason(code, Optional.empty(), field.asMissing(), ValueSet.NONE));
             } else if (!taken.containsAll(codes)) {
                 notes.accept("A characteristic over several fields has a reason code of its own. An artifact shares"
                         + " its points among those fields, and gives " + ModelRefusal.quote(field.name())
@@ -143,7 +145,7 @@ final class ScorecardReasons {
                 .min(Comparator.comparingDouble(bin -> Math.abs(bin.shortfall)))
                 .map(bin -> bin.extent.values().and(field.asMissing().complement()))
                 .orElse(ValueSet.NONE);
-        return new SourceScorecard.Reason(code, ofGap, baseline);
+        return new SourceScorecard.Reason(code, ofGap, field.asMissing(), baseline);
     }
 
     private static List<String> codes(Stream<Bin> bins) {

@@ -18,7 +18,9 @@ public record SourceScorecard(Optional<Boolean> higherIsSafer, OptionalLong micr
      * The reason that a scorecard gives for one feature.
      *
      * @param missingCode the code of a gap, where it has its own
+     * @param missingValues the values that count as a gap
      * @param baseline the values whose points are nearest to the baseline score that reasons are measured from
      */
-    public record Reason(Optional<String> code, Optional<String> missingCode, ValueSet baseline) {}
+    public record Reason(
+            Optional<String> code, Optional<String> missingCode, ValueSet missingValues, ValueSet baseline) {}
 }
