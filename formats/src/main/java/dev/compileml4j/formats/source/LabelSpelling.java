@@ -29,7 +29,7 @@ public record LabelSpelling(Letters letters, int maxLength) {
             case UPPER_CASE -> kept.toUpperCase(Locale.ROOT);
             case LOWER_CASE -> kept.toLowerCase(Locale.ROOT);
             case CONTRACT -> LabelRule.STANDARD.key(kept);
-            case TRUTH -> LabelRule.BOOLEAN.key(kept);
+            case TRUTH -> LabelRule.truth(kept).map(String::valueOf).orElse(kept);
         };
     }
 
