@@ -150,7 +150,8 @@ final class DirectImport {
                     .append(rules.thresholdDecimals().getAsInt() + " decimals.");
         } else {
             account.append("Compiled directly from the " + source + "." + why)
-                    .append("\nAny record that both score gets the source's score, " + bound + ".");
+                    .append("\nEvery record gets the source's score, gaps and unseen categories included, " + bound
+                            + ".");
         }
         List<Input> all = features.inputs();
         List<String> gapless = IntStream.range(0, all.size())

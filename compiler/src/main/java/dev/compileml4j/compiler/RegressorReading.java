@@ -176,6 +176,6 @@ final class RegressorReading {
     private CompileInputs with(SourceScale scale) {
         double[] probabilities = Arrays.stream(outputs).map(scale::probability).toArray();
         return inputs.withTable(table.withTeacher(probabilities))
-                .withScale(new RegressorScale(scale, range.getMin(), range.getMax()));
+                .withScale(new RegressorScale(scale, range.getMin(), range.getMax(), outputs.length));
     }
 }

@@ -14,6 +14,7 @@ import dev.compileml4j.runtime.Fault;
 import dev.compileml4j.runtime.InputColumn;
 import dev.compileml4j.runtime.Reason;
 import dev.compileml4j.runtime.Row;
+import dev.compileml4j.runtime.Score;
 import dev.compileml4j.testkit.Repository;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -50,6 +51,10 @@ class DirectImportTest {
             assertThat(compiled.summary()).contains("auto chose direct");
             assertThat(compiled.artifact().exactAttribution()).isTrue();
             ImportedModelIT.assertSameAsSource(compiled, rows, expected, Link.LOGIT);
+            List<Score> scores = ImportedModelIT.scores(compiled, rows);
+            for (int row = 0; row < expected.length; row++) {
+                assertThat(scores.get(row).pd()).isCloseTo(expected[row], within(2e-4));
+            }
         }
     }
 

@@ -7,24 +7,35 @@ import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 
 /** Writes a rising curve as the knots of an artifact's PD table: few enough to read, and never a PD of 0 or 1. */
-public record PdTable(DoubleUnaryOperator curve, long microScale) {
+public record PdTable(DoubleUnaryOperator curve, long microScale, double tolerance) {
     /** How far the straight lines may stray, as a share of the PD or of its complement. */
     private static final double TOLERANCE = 0.005;
+
+    /** The same for a curve that is known exactly, since it is another model's own. */
+    private static final double CLOSE_TOLERANCE = 0.0002;
 
     private static final int PROBES = 8;
 
     /** Tabulates a curve from the latent, between 0 and 1, to a probability. */
     public static Calibration of(DoubleUnaryOperator curve, long microScale) {
-        PdTable table = new PdTable(curve, microScale);
+        return new PdTable(curve, microScale, TOLERANCE).tabulate();
+    }
+
+    /** The same, with about five times the knots. */
+    public static Calibration closeTo(DoubleUnaryOperator curve, long microScale) {
+        return new PdTable(curve, microScale, CLOSE_TOLERANCE).tabulate();
+    }
+
+    private Calibration tabulate() {
         List<Long> knots = new ArrayList<>(List.of(0L));
         for (long knot = 0; knot < microScale; ) {
-            knot = table.furthestFrom(knot);
+            knot = furthestFrom(knot);
             knots.add(knot);
         }
         return new Calibration(
                 Calibration.Mode.LINEAR,
                 knots,
-                knots.stream().map(knot -> Rounding.rha(table.ppm(knot))).toList());
+                knots.stream().map(knot -> Rounding.rha(ppm(knot))).toList());
     }
 
     private long furthestFrom(long from) {
@@ -51,7 +62,7 @@ public record PdTable(DoubleUnaryOperator curve, long microScale) {
             long at = from + (to - from) * probe / PROBES;
             double wanted = ppm(at);
             double line = start + rise * (at - from) / (to - from);
-            if (Math.abs(line - wanted) > 1 + TOLERANCE * Math.min(wanted, Calibration.PPM - wanted)) {
+            if (Math.abs(line - wanted) > 1 + tolerance * Math.min(wanted, Calibration.PPM - wanted)) {
                 return false;
             }
         }

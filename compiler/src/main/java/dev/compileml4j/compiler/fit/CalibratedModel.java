@@ -34,6 +34,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
 
 /**
@@ -173,7 +174,7 @@ public record CalibratedModel(
         return map.points()
                 .map(points -> PointsPdTable.of(points, map.scale()))
                 .or(() -> table.flags().map(flags -> calibrate(fitted, latentMicro, flags, table)))
-                .orElseGet(() -> ownLink(map));
+                .orElseGet(() -> ownLink(map, fitted.origin()));
     }
 
     private static Calibration calibrate(
@@ -187,10 +188,12 @@ public record CalibratedModel(
     }
 
     /** The probabilities that the model itself states, as a table that stops short of 0 and 1. */
-    private static Calibration ownLink(LatentMap map) {
+    private static Calibration ownLink(LatentMap map, ModelOrigin origin) {
         if (map.logOdds()) {
-            return PdTable.of(
-                    latent -> map.probability(Rounding.rha(latent * LatentMap.MICRO_SCALE)), LatentMap.MICRO_SCALE);
+            DoubleUnaryOperator curve = latent -> map.probability(Rounding.rha(latent * LatentMap.MICRO_SCALE));
+            return origin.keepsSource()
+                    ? PdTable.closeTo(curve, LatentMap.MICRO_SCALE)
+                    : PdTable.of(curve, LatentMap.MICRO_SCALE);
         }
         List<Long> insideZeroAndOne = List.of(1L, LatentMap.MICRO_SCALE - 1);
         return new Calibration(Calibration.Mode.LINEAR, insideZeroAndOne, insideZeroAndOne);

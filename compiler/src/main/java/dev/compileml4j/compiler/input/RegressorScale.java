@@ -11,12 +11,9 @@ import java.util.stream.DoubleStream;
  *
  * @param least the lowest output for a row of the table
  */
-public record RegressorScale(SourceScale reading, double least, double greatest) {
+public record RegressorScale(SourceScale reading, double least, double greatest, int rows) {
     /** Tried in turn for each power of ten, so that a point is a round amount of the output. */
-    private static final double[] ROUND_SLOPES = {5, 2, 1};
-
-    /** The table may be a small sample, so it is taken to show at least this share of what the trees can reach. */
-    private static final double LEAST_SHARE_OF_REACH = 0.25;
+    private static final double[] ROUND_SLOPES = {8, 5, 4, 2.5, 2, 1};
 
     /**
      * The straight line from the output to the score. It covers all that the trees can reach, unless that is so much more
@@ -43,7 +40,8 @@ public record RegressorScale(SourceScale reading, double least, double greatest)
 
     /** The outputs that the score must have room for. */
     public DoubleSummaryStatistics covered(double leastReached, double greatestReached) {
-        double room = Math.max(greatest - least, LEAST_SHARE_OF_REACH * (greatestReached - leastReached));
+        // The fewer the rows, the less they say of where later ones will lie.
+        double room = Math.max((greatest - least) / 2, (greatestReached - leastReached) / Math.sqrt(rows));
         return DoubleStream.of(
                         least,
                         greatest,

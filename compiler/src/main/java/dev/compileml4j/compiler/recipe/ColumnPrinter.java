@@ -12,6 +12,7 @@ import dev.compileml4j.model.card.WholeEffect;
 import dev.compileml4j.model.design.ColumnDesign;
 import dev.compileml4j.model.design.ColumnWording;
 import dev.compileml4j.model.design.Treatment;
+import dev.compileml4j.model.provenance.ModelOrigin;
 import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.model.provenance.StatedRecipe;
 import dev.compileml4j.model.provenance.StatedRecipeJson;
@@ -140,9 +141,14 @@ final class ColumnPrinter {
                     "cuts",
                     fits ? Json.array(cuts, Json::of) : Json.of("auto"),
                     fits ? "" : "it has more bins than a recipe may set");
-        } else if (!isBoolean() && !foundGroups().isEmpty()) {
+        } else if (!isBoolean() && !isImported() && !foundGroups().isEmpty()) {
             yaml.put("groups", Json.array(foundGroups(), group -> Json.array(group, Json::of)));
         }
+    }
+
+    /** An imported model keeps labels that are too rare for a recipe to name. */
+    private boolean isImported() {
+        return recorded.origin().filter(ModelOrigin::keepsSource).isPresent();
     }
 
     private List<List<String>> foundGroups() {

@@ -60,7 +60,9 @@ public record Lineage(List<Step> steps, boolean complete) {
                 .orElse("another model");
         Optional<String> how = recorded.origin().map(origin -> switch (origin) {
             case TRAINED -> "Trained on outcomes";
-            case DIRECT -> "Imported directly from " + source;
+            case DIRECT ->
+                (recorded.equalsSourceEverywhere() ? "Imported directly from " : "Imported tree for tree from ")
+                        + source;
             case ROUNDED -> "Imported with rounded thresholds from " + source;
             case DISTILLED -> "Distilled from " + source;
         });
