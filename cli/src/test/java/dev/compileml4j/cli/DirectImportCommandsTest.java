@@ -34,9 +34,9 @@ class DirectImportCommandsTest {
         assertThat(Run.succeeding("score", decided, "--csv", rows, "--format", "jsonl")
                         .out()
                         .lines())
-                .filteredOn(line -> line.contains("No value was given for income."))
+                .filteredOn(line -> line.contains("No value was given for ratio."))
                 .isNotEmpty()
-                .allMatch(line -> line.contains("\"missing_inputs\":[\"income\""));
+                .allMatch(line -> line.matches(".*\"missing_inputs\":\\[[^]]*\"ratio\".*"));
         assertThat(Run.succeeding("recourse", decided, "--csv", rows, "--change", "ratio,home")
                         .out())
                 .contains("\"changes\":{\"");

@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -162,6 +163,44 @@ class DirectImportTest {
                 compile(forest.resolveSibling("rows.csv"), options(forest).mode(CompileMode.DIRECT));
         assertThat(compiled.summary()).contains("lacks routes for a gap");
         assertThat(compiled.artifact().inputs()).isNotEmpty().allMatch(InputColumn::required);
+    }
+
+    @Test
+    void aNumberWithoutAPredictionIsRefusedAsACategoryOrElseWarnedOf() throws IOException {
+        Path rows = table("x", "12", "36", "36");
+        Compilation single = compile(rows, options(pmml("equal", "equal")));
+        assertThat(Decider.of(single.artifact()).score(Row.of(Map.of("x", 36))).pd())
+                .isEqualTo(0.75);
+        assertThat(Decider.of(single.artifact()).faults(Row.of(Map.of("x", 24))))
+                .hasSize(1);
+
+        Compilation ranges = compile(rows, options(pmml("lessOrEqual", "greaterOrEqual")));
+        assertThat(ranges.warnings()).anyMatch(warning -> warning.contains("no prediction for some numbers in \"x\""));
+        assertThat(Stream.of(-5, 12, 35.9, 36, 99))
+                .map(x -> Decider.of(ranges.artifact())
+                        .score(Row.of(Map.of("x", x)))
+                        .pd())
+                .containsExactly(0.25, 0.25, 0.25, 0.75, 0.75);
+    }
+
+    /** Gives 0.25 where x compares so with 12, 0.75 where it does with 36, and otherwise nothing. */
+    private Path pmml(String with12, String with36) throws IOException {
+        return Files.writeString(folder.resolve("model.pmml"), """
+                <PMML xmlns="http://www.dmg.org/PMML-4_4" version="4.4">
+                  <Header/>
+                  <DataDictionary>
+                    <DataField name="x" optype="continuous" dataType="double"/>
+                    <DataField name="y" optype="continuous" dataType="double"/>
+                  </DataDictionary>
+                  <TreeModel functionName="regression">
+                    <MiningSchema><MiningField name="x"/><MiningField name="y" usageType="target"/></MiningSchema>
+                    <Node><True/>
+                      <Node score="0.25"><SimplePredicate field="x" operator="%s" value="12"/></Node>
+                      <Node score="0.75"><SimplePredicate field="x" operator="%s" value="36"/></Node>
+                    </Node>
+                  </TreeModel>
+                </PMML>
+                """.formatted(with12, with36));
     }
 
     @Test
