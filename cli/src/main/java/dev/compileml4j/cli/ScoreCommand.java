@@ -5,6 +5,7 @@ import static dev.compileml4j.cli.Console.isStandardOutput;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.write.OutputFile;
 import dev.compileml4j.runtime.Decider;
+import dev.compileml4j.runtime.access.ApprovedFile;
 import dev.compileml4j.scoring.output.DecisionWriter;
 import dev.compileml4j.scoring.output.Detail;
 import dev.compileml4j.scoring.output.Format;
@@ -101,10 +102,11 @@ final class ScoreCommand extends Subcommand {
         checkUsage();
         logOptions.checkUsage(this);
         Format layout = layout();
-        Decider decider = Decider.load(artifact, approvalOptions.approval());
+        ApprovedFile approved = ApprovedFile.load(artifact, approvalOptions.approval());
+        Decider decider = Decider.of(approved.artifact());
         DecisionWriter writer = new DecisionWriter(topK == null ? decider : decider.withTopK(topK), layout, detail());
         try (OutputFile decisions = console.output(out.path, inputs());
-                ScoreLog log = logOptions.open(decider.artifact(), console)) {
+                ScoreLog log = logOptions.open(approved, console)) {
             ScanSummary summary = row.map(one -> scoreRow(writer, one, decisions, log))
                     .orElseGet(() -> scoreTable(writer, Objects.requireNonNull(csv), decisions, log));
             decisions.commit();

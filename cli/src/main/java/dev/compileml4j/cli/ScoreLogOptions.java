@@ -1,7 +1,8 @@
 package dev.compileml4j.cli;
 
 import dev.compileml4j.governance.audit.LogSource;
-import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.access.ApprovedFile;
+import dev.compileml4j.runtime.log.LogFiles;
 import dev.compileml4j.scoring.output.ScoreLog;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -46,11 +47,26 @@ final class ScoreLogOptions {
             score.require(!isSame(file, read), "--log is the same file as " + read + ", which this command reads");
         }
         score.require(!isSame(file, Path.of("/dev/stdout")), "--log is the file that standard output is redirected to");
+        for (Path result : score.filesApartFrom(List.of("--log"))) {
+            score.require(
+                    result.equals(score.artifact) || !new LogFiles(resolved(file)).owns(resolved(result)),
+                    result + " is a part of the log. Name another file");
+        }
         for (Path rotated : new LogSource(file).rotated()) {
             for (Path result : score.filesApartFrom(List.of("--log"))) {
                 score.require(!isSame(rotated, result), result + " is a part of the log. Name another file");
             }
         }
+    }
+
+    /** Through links, as far as the path exists. */
+    private static Path resolved(Path file) throws IOException {
+        Path whole = file.toAbsolutePath().normalize();
+        Path folder = whole.getParent();
+        if (Files.isRegularFile(whole)) {
+            return whole.toRealPath();
+        }
+        return folder != null && Files.isDirectory(folder) ? folder.toRealPath().resolve(whole.getFileName()) : whole;
     }
 
     private static boolean isSame(Path first, Path second) throws IOException {
@@ -59,14 +75,11 @@ final class ScoreLogOptions {
 
     /** Null without the flag. */
     @Nullable
-    ScoreLog open(Artifact artifact, Console console) throws IOException {
+    ScoreLog open(ApprovedFile approved, Console console) throws IOException {
         if (file == null) {
             return null;
         }
-        return new ScoreLog(
-                file,
-                artifact,
-                torn -> console.warning("the log ended in an unfinished line, which was moved to " + torn));
+        return new ScoreLog(file, approved.artifact(), approved.signatures(), console::warning);
     }
 
     void report(ScoreLog log, Console console) {

@@ -56,6 +56,7 @@ class CompatibilityTest {
 
         assertThat(audit.get("replayed").asInt()).isEqualTo(7);
         assertThat(audit.get("artifacts")).hasSize(2);
+        assertThat(audit.get("artifacts").findValuesAsText("shadow")).containsExactlyInAnyOrder("0", "1");
     }
 
     /** Runs a command on a folder's artifact and applicants, and returns its result. */

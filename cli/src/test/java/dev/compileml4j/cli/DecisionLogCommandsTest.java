@@ -21,6 +21,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A chained log, from {@code score} through {@code audit} and {@code monitor}. */
 class DecisionLogCommandsTest {
@@ -60,6 +62,13 @@ class DecisionLogCommandsTest {
         Path features = folder.resolve("features.csv");
         Run.succeeding("encode", ARTIFACT, "--csv", TABLE, "--keep", "loan_id", "--out", features);
         return features;
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {".000000000001", ".lock", ".torn-3", ".artifacts/kept.json"})
+    void aResultMayNotTakeTheNameOfAPartOfTheLog(String suffix) {
+        assertThat(Run.failing(2, "score", ARTIFACT, "--features", "1", "--log", log(), "--out", log() + suffix))
+                .contains("is a part of the log");
     }
 
     @Test
@@ -181,7 +190,7 @@ class DecisionLogCommandsTest {
     @Test
     void shadowLinesAreMonitoredApartAndTimeGivesThePeriods() throws IOException {
         Row row = Row.fromJson(RECORD);
-        try (LogWriter writer = LogWriter.open(log(), 2000)) {
+        try (LogWriter writer = LogWriter.open(log(), 2000, warning -> {})) {
             for (String day : List.of("2027-01-31T23:59:59Z", "2027-02-01T00:00:00Z", "2027-02-02T00:00:00Z")) {
                 for (Path file : List.of(ARTIFACT, OTHER)) {
                     Decider decider = Decider.load(file);

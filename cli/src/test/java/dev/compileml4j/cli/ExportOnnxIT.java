@@ -45,6 +45,8 @@ class ExportOnnxIT {
                 compileml("score decision.json --csv book.csv --contributions --out expected.csv")
                 assert_equal(decide("decision.onnx", book), "expected.csv")
 
+                assert decide("decision.onnx", book.iloc[:0]).shape == (0, decisions.shape[1])
+
                 # The types that real frames have, with gaps.
                 book = book.astype({"amount": "float32", "age": "Int64", "purpose": "category", "housing": object})
                 book["amount"] += numpy.float32(0.1)

@@ -14,6 +14,9 @@ public sealed interface Audit permits AuditResult {
     /** The lines of each artifact that was found, by its hash, in the order in which they first appear. */
     Map<String, Long> artifacts();
 
+    /** How many of each artifact's lines were a challenger's. One that had none is left out. */
+    Map<String, Long> shadowByArtifact();
+
     /** Whether there was something to audit, and nothing differs. */
     boolean passed();
 

@@ -70,6 +70,7 @@ final class AuditPass {
         return new AuditResult(
                 shelf.only().map(only -> only.artifact().hash()).orElse(counts.latestArtifact()),
                 counts.byArtifact(),
+                counts.shadowByArtifact(),
                 chained || shelf.only().isEmpty(),
                 counts.decisions(),
                 counts.withReasons(),

@@ -16,6 +16,7 @@ import java.util.OptionalLong;
 record AuditResult(
         String artifactHash,
         Map<String, Long> artifacts,
+        Map<String, Long> shadowByArtifact,
         boolean listsArtifacts,
         long decisions,
         long withReasons,
@@ -66,7 +67,8 @@ record AuditResult(
                             artifacts.entrySet(),
                             each -> Json.object()
                                     .with("artifact_hash", each.getKey())
-                                    .with("decisions", each.getValue())));
+                                    .with("decisions", each.getValue())
+                                    .with("shadow", shadowByArtifact.getOrDefault(each.getKey(), 0L))));
         }
         if (first.isPresent() && last.isPresent()) {
             json = json.with("shadow", shadow)

@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * Decides records, and has each decision on disk before it gives it. A line holds all that is needed to decide again,
@@ -34,7 +33,8 @@ public final class DecisionLog implements Closeable {
     }
 
     /**
-     * Creates a log that is private to its owner, or goes on with an existing one. It rotates at 1 GiB.
+     * Creates a log that is private to its owner, or goes on with an existing one. It rotates at 1 GiB. A torn or
+     * lost line is told to the {@link System.Logger} of this class.
      *
      * @throws IOException if the file is not a chained log, or has another writer
      */
@@ -44,12 +44,10 @@ public final class DecisionLog implements Closeable {
 
     /** Like {@link #open(Path)}, for a log that goes on in a new file whenever the current one has this size. */
     public static DecisionLog open(Path file, long rotateBytes) throws IOException {
-        return new DecisionLog(LogWriter.open(file, rotateBytes));
-    }
-
-    /** The file that holds an unfinished last line, if a crash left one. No caller was given its decision. */
-    public Optional<Path> tornLine() {
-        return writer.tornLine();
+        return new DecisionLog(LogWriter.open(
+                file,
+                rotateBytes,
+                warning -> System.getLogger(DecisionLog.class.getName()).log(System.Logger.Level.WARNING, warning)));
     }
 
     /**

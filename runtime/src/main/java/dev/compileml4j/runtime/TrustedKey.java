@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * The public key of someone who may approve an artifact: Ed25519, EC on P-256 or P-384, or RSA of 2,048 bits or more.
  * It is immutable, and equal to another when their ids are. An {@link Approval} requires signatures from such keys.
  */
+@SuppressWarnings("exports") // Callers need not have the nullness annotations.
 public final class TrustedKey {
     private final VerifyingKey key;
     private final String name;

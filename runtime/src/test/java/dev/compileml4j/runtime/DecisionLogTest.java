@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.compileml4j.runtime.log.LogWriter;
 import dev.compileml4j.testkit.LiteralLog;
 import dev.compileml4j.testkit.Repository;
 import dev.compileml4j.testkit.TestJson;
@@ -134,15 +135,18 @@ class DecisionLogTest {
         for (int cut :
                 IntStream.concat(edges, new Random(1).ints(20, 1, whole.length)).toArray()) {
             Files.write(file, Arrays.copyOf(whole, cut));
+            // A crash would have come before the lock noted these lines.
+            Files.delete(folder.resolve("log.jsonl.lock"));
             int wholeLines = cut >= whole.length - 1 ? 2 : cut >= firstEnd - 1 ? 1 : 0;
             int tornFrom = wholeLines == 0 ? 0 : wholeLines == 1 ? firstEnd : whole.length;
             try (DecisionLog log = DecisionLog.open(file)) {
                 assertThat(log.decide(decider, "next", ROW).seq()).isEqualTo(wholeLines + 1);
-                assertThat(log.tornLine().isPresent()).isEqualTo(cut > tornFrom);
+                Path torn = folder.resolve("log.jsonl.torn-" + (wholeLines + 1));
+                assertThat(Files.exists(torn)).isEqualTo(cut > tornFrom);
                 if (cut > tornFrom) {
-                    assertThat(Files.readString(log.tornLine().get()))
+                    assertThat(Files.readString(torn))
                             .isEqualTo(new String(whole, tornFrom, cut - tornFrom, UTF_8) + "\n");
-                    Files.delete(log.tornLine().get());
+                    Files.delete(torn);
                 }
             }
             assertThat(chain()).hasSize(wholeLines + 1);
@@ -167,6 +171,40 @@ class DecisionLogTest {
         }
 
         assertThat(Files.readAllLines(file)).hasSize(1);
+        assertThat(chain()).hasSize(2);
+    }
+
+    @Test
+    void linesThatWereLostBetweenWritersLeaveAGapUnlessTheWholeLogIsGone() throws Exception {
+        add(3, 1);
+        String third = chain().get(2).get("hash").asText();
+        Files.writeString(file, "");
+        List<String> warnings = new ArrayList<>();
+
+        LogWriter.open(file, 1, warnings::add).close();
+        add(1, 1);
+
+        assertThat(warnings).singleElement().asString().contains("reached line 3", "after line 2 are gone");
+        assertThat(file).content().contains("\"seq\":4,\"previous\":\"" + third);
+        for (Path part : rotated()) {
+            Files.delete(part);
+        }
+        Files.delete(file);
+        add(1, 1);
+        assertThat(chain()).hasSize(1);
+    }
+
+    @Test
+    void aWriterStopsRatherThanForkTheChain() throws Exception {
+        add(2, Long.MAX_VALUE);
+        List<String> lines = Files.readAllLines(file);
+        Files.writeString(file, lines.get(0) + "\n");
+        Files.delete(folder.resolve("log.jsonl.lock"));
+
+        try (DecisionLog log = DecisionLog.open(file)) {
+            Files.writeString(file, lines.get(1) + "\n", StandardOpenOption.APPEND);
+            assertThatThrownBy(() -> log.decide(decider, "fork", ROW)).hasMessageContaining("something else has added");
+        }
         assertThat(chain()).hasSize(2);
     }
 

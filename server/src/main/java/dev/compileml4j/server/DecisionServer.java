@@ -22,6 +22,7 @@ public final class DecisionServer implements Closeable {
     private final JettySetup jetty;
     private final Javalin http;
     private final ScheduledExecutorService watcher = Executors.newSingleThreadScheduledExecutor();
+    private boolean copiesAreWhole = true;
 
     private DecisionServer(
             ServerSettings settings, ServerEvents events, ModelSlots models, JettySetup jetty, LogWriter log)
@@ -52,7 +53,7 @@ public final class DecisionServer implements Closeable {
     public static DecisionServer start(ServerSettings settings, ServerEvents events) throws IOException {
         ModelSlots models = new ModelSlots(settings);
         JettySetup jetty = new JettySetup(settings.listener(), settings.limits());
-        LogWriter log = LogWriter.open(settings.log(), settings.rotateBytes());
+        LogWriter log = LogWriter.open(settings.log(), settings.rotateBytes(), events::warning);
         try {
             DecisionServer server = new DecisionServer(settings, events, models, jetty, log);
             server.listen();
@@ -65,9 +66,6 @@ public final class DecisionServer implements Closeable {
 
     @SuppressWarnings("FutureReturnValueIgnored") // A refresh reports its own failures.
     private void listen() throws IOException {
-        log.tornLine()
-                .ifPresent(file -> events.warning(
-                        "the log ended in half a line, for which nobody was answered. It was moved to " + file));
         for (ModelSlot slot : models.all()) {
             keep(slot.model());
         }
@@ -92,13 +90,33 @@ public final class DecisionServer implements Closeable {
     }
 
     private void keep(ServedModel model) throws IOException {
-        log.keep(model.artifact().hash(), model.artifact()::toJson);
+        copyBesideLog(model);
         metrics.introduce(model);
     }
 
-    /** Looks at each model's file. */
+    private void copyBesideLog(ServedModel model) throws IOException {
+        log.keep(model.artifact().hash(), model.artifact()::toJson);
+        if (model.signatures().isPresent()) {
+            log.keepSignatures(model.artifact().hash(), model.signatures().get());
+        }
+    }
+
+    /** Looks at each model's file, and at the log's copy of it, which someone may have archived. */
     synchronized void refresh() {
-        models.all().forEach(slot -> slot.refresh(this::keep, events));
+        boolean copied = true;
+        for (ModelSlot slot : models.all()) {
+            try {
+                copyBesideLog(slot.model());
+            } catch (IOException e) {
+                if (copiesAreWhole) {
+                    events.warning(
+                            "the log's copy of an artifact is gone, and cannot be made again: " + e.getMessage());
+                }
+                copied = false;
+            }
+            slot.refresh(this::keep, events);
+        }
+        copiesAreWhole = copied;
     }
 
     /** Where it listens, such as {@code http://127.0.0.1:8080}. */

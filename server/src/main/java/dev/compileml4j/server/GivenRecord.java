@@ -20,6 +20,10 @@ record GivenRecord(Json id, Json.Obj notes, String json) {
             if (id instanceof Json.Null) {
                 return Json.of(UUID.randomUUID().toString());
             }
+            // A table of ids with gaps holds them as floating-point numbers.
+            if (id instanceof Json.Real real && Math.abs(real.value()) < 0x1p53 && real.value() % 1 == 0) {
+                return Json.of((long) real.value());
+            }
             int chars = id instanceof Json.Text text ? text.value().length() : json.length();
             if (chars <= RequestLimits.ID_CHARS
                     && (id instanceof Json.Text || id instanceof Json.Int || id instanceof Json.BigInt)) {
@@ -28,7 +32,8 @@ record GivenRecord(Json id, Json.Obj notes, String json) {
         } catch (JsonException e) {
             throw RefusedRequest.malformed("the id cannot be read: " + e.getMessage());
         }
-        throw RefusedRequest.malformed(
-                "an id is a string or a whole number, of up to " + RequestLimits.ID_CHARS + " characters");
+        throw RefusedRequest.malformed("an id is a string or a whole number, of up to " + RequestLimits.ID_CHARS
+                + " characters, unlike "
+                + json.substring(0, json.offsetByCodePoints(0, Math.min(40, json.codePointCount(0, json.length())))));
     }
 }

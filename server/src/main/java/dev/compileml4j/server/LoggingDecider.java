@@ -65,7 +65,7 @@ final class LoggingDecider {
             return List.of();
         }
         Instant now = Instant.now();
-        List<Decided> answers = decideAll(model, records);
+        List<Decided> answers = decideAll(model, records, slot.recent());
         Optional<ServedModel> challenger = models.challengerOf(slot);
         List<Decided> shadows =
                 challenger.map(shadow -> decideInShadow(shadow, answers)).orElse(List.of());
@@ -78,10 +78,7 @@ final class LoggingDecider {
         }
         ChainLink link = write(lines).get(answers.size() - 1);
         context.header(SEQ_HEADER, Long.toString(link.seq())).header(HASH_HEADER, link.hash());
-        for (Decided answer : answers) {
-            metrics.count(model, answer.decision().score());
-            slot.recent().add(answer.row());
-        }
+        answers.forEach(answer -> metrics.count(model, answer.decision().score()));
         challenger.ifPresent(shadow -> {
             shadows.forEach(decided -> metrics.count(shadow, decided.decision().score()));
             metrics.countRefused(shadow, answers.size() - shadows.size());
@@ -89,14 +86,16 @@ final class LoggingDecider {
         return answers;
     }
 
-    private List<Decided> decideAll(ServedModel model, List<GivenRecord> records) {
+    private List<Decided> decideAll(ServedModel model, List<GivenRecord> records, RecentRecords recent) {
         List<Decided> answers = new ArrayList<>(records.size());
         List<Json> faults = new ArrayList<>();
         String firstCause = "";
         for (int index = 0; index < records.size(); index++) {
             GivenRecord given = records.get(index);
             try {
-                answers.add(decideOne(model, given, Row.fromJson(given.json())));
+                Row row = Row.fromJson(given.json());
+                recent.add(row);
+                answers.add(decideOne(model, given, row));
             } catch (RowException refused) {
                 firstCause = faults.isEmpty() ? refused.faults().get(0).message() : firstCause;
                 if (faults.size() < MOST_FAULTS) {

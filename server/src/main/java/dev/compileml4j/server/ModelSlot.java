@@ -84,7 +84,7 @@ final class ModelSlot {
     }
 
     private void requireFitsCallers(ServedModel next) throws IOException {
-        Set<String> failing = recent.inputsFailing(next.decider());
+        Set<String> failing = recent.inputsFailing(model.decider(), next.decider());
         if (!failing.isEmpty()) {
             throw new IOException(file + ": it would refuse the latest requests, over " + String.join(", ", failing)
                     + ". It is swapped in once callers send what it needs, or at the next start");

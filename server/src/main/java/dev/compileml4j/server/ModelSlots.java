@@ -1,7 +1,7 @@
 package dev.compileml4j.server;
 
 import dev.compileml4j.runtime.Approval;
-import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.access.ApprovedFile;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import java.io.IOException;
@@ -31,7 +31,7 @@ final class ModelSlots {
             throws IOException {
         Approval approval = role == ServedModel.Role.SERVED ? settings.approval() : Approval.none();
         return new ModelSlot(
-                file, path -> ServedModel.of(name, role, Artifact.load(path, approval), settings.contributions()));
+                file, path -> ServedModel.of(name, role, ApprovedFile.load(path, approval), settings.contributions()));
     }
 
     /** The model that a route's {@code {name}} gives, or else the first. */

@@ -12,7 +12,7 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** The last few records that a model answered, on which its replacement is tried. */
+/** The last few records that a model was sent, on which its replacement is tried. */
 final class RecentRecords {
     private static final int KEPT = 16;
 
@@ -24,13 +24,14 @@ final class RecentRecords {
     }
 
     /**
-     * The inputs over which today's callers would be refused: those that a record does not name, and those at fault in
-     * every record. A model that only refuses some values may be meant to.
+     * The inputs over which today's callers would newly be refused: those that a record does not name, and those at
+     * fault in every record. A model that only refuses some values may be meant to.
      */
-    Set<String> inputsFailing(Decider replacement) {
+    Set<String> inputsFailing(Decider inService, Decider replacement) {
         List<List<Fault>> faults = IntStream.range(0, KEPT)
                 .mapToObj(rows::get)
                 .filter(Objects::nonNull)
+                .filter(row -> inService.faults(row).isEmpty())
                 .map(replacement::faults)
                 .toList();
         boolean allFail = faults.stream().noneMatch(List::isEmpty);

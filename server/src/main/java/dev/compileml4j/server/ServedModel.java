@@ -3,14 +3,16 @@ package dev.compileml4j.server;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Decision;
+import dev.compileml4j.runtime.access.ApprovedFile;
 import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.JsonWriter;
 import dev.compileml4j.scoring.output.DecisionColumns;
 import dev.compileml4j.scoring.output.Detail;
 import java.util.Locale;
+import java.util.Optional;
 
 /** One artifact in service. A request takes it once, so all its records are decided alike, whatever is swapped meanwhile. */
-record ServedModel(String name, Role role, Decider decider, DecisionColumns columns) {
+record ServedModel(String name, Role role, Decider decider, DecisionColumns columns, Optional<String> signatures) {
     /** Whether its decisions reach a caller. */
     enum Role {
         SERVED,
@@ -21,11 +23,16 @@ record ServedModel(String name, Role role, Decider decider, DecisionColumns colu
         }
     }
 
-    static ServedModel of(String name, Role role, Artifact artifact, boolean contributions) {
+    static ServedModel of(String name, Role role, ApprovedFile approved, boolean contributions) {
+        Artifact artifact = approved.artifact();
         Decider decider = Decider.of(artifact);
         Detail detail = contributions ? Detail.CONTRIBUTIONS : Detail.REASONS;
         return new ServedModel(
-                name, role, decider, DecisionColumns.of(artifact, DecisionColumns.Medium.CSV, detail, decider.topK()));
+                name,
+                role,
+                decider,
+                DecisionColumns.of(artifact, DecisionColumns.Medium.CSV, detail, decider.topK()),
+                approved.signatures());
     }
 
     /** What the operator's messages call it. */

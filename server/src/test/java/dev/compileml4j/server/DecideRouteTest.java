@@ -68,6 +68,10 @@ class DecideRouteTest extends WithServer {
                         .get("id")
                         .asText())
                 .isEqualTo("é\n");
+        assertThat(it.post("/decide", "{\"id\":18.0," + RECORD.substring(1))
+                        .ok()
+                        .get("id"))
+                .hasToString("18");
         assertThat(it.post("/decide", "[]").ok()).isEmpty();
     }
 

@@ -8,15 +8,18 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.compileml4j.runtime.Approval;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
+import dev.compileml4j.runtime.TrustedKey;
 import dev.compileml4j.testkit.Repository;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ModelSwapTest extends WithServer {
@@ -92,6 +95,43 @@ class ModelSwapTest extends WithServer {
         replaceWith(Files.readString(OTHER_INPUTS));
         assertThat(it.post("/decide", wider).ok().get("artifact_hash").asText())
                 .isEqualTo(Artifact.load(OTHER_INPUTS).hash());
+    }
+
+    @Test
+    void aRollbackFollowsCallersThatTheModelInServiceRefuses() throws Exception {
+        Files.copy(OTHER_INPUTS, it.model, StandardCopyOption.REPLACE_EXISTING);
+        it.start();
+        it.post("/decide", "{\"income\":1,\"late\":1}").ok();
+        it.post("/decide", Collections.nCopies(16, RECORD)).error(422);
+
+        replaceWith(Files.readString(NEXT));
+
+        assertThat(inService()).isEqualTo(Artifact.load(NEXT).hash());
+    }
+
+    @Test
+    void theLogKeepsTheSignaturesAndMakesItsCopiesAgain() throws Exception {
+        Path signed = Repository.fixture("compatibility/signed");
+        List<TrustedKey> keys = new ArrayList<>();
+        try (Stream<Path> files = Files.list(signed)) {
+            for (Path file : files.filter(path -> path.toString().matches(".*\\.(pub|pem)"))
+                    .toList()) {
+                keys.add(TrustedKey.read(file));
+            }
+        }
+        it.approval = Approval.none().withTrustedKeys(keys, 1);
+        Files.copy(signed.resolve("decision.json"), it.model, StandardCopyOption.REPLACE_EXISTING);
+        assertThatThrownBy(it::start).hasMessageContaining("needs signatures");
+        Files.copy(signed.resolve("decision.json.dsse"), Approval.signaturesOf(it.model));
+        it.start();
+        Artifact approved = Artifact.load(it.model);
+
+        Files.move(folder.resolve("log.jsonl.artifacts"), folder.resolve("archived"));
+        replaceWith(Files.readString(NEXT));
+
+        assertThat(it.warnings).singleElement().asString().contains("is for another artifact");
+        assertThat(Artifact.load(folder.resolve("log.jsonl.artifacts/" + approved.hash() + ".json"), it.approval))
+                .isEqualTo(approved);
     }
 
     @Test

@@ -33,10 +33,23 @@ final class GraphWriter {
         this.names = new HashSet<>(inputNames);
     }
 
-    /** A column of the user's record, as a matrix of one column. */
+    /**
+     * A column of the user's record, as a matrix of one column. It has a spare last row, which no output shows, because
+     * some of ONNX Runtime's operators end the whole process when they are given no rows.
+     */
     Tensor input(String name, DataType type) {
         graph.addInput(vector(name, type));
-        return node("Unsqueeze", List.of(new Tensor(this, name), integers(1)));
+        return withSpareRow(new Tensor(this, name), type == DataType.STRING ? texts(List.of("")) : reals(0));
+    }
+
+    /** Each record's number, from 1, and 0 in the spare row. */
+    Tensor rowNumbers() {
+        Tensor rows = node("Size", List.of(new Tensor(this, graph.getInput(0).getName())));
+        return withSpareRow(node("Range", List.of(scalar(0), rows, scalar(1))).plus(1), integers(0));
+    }
+
+    private Tensor withSpareRow(Tensor vector, Tensor spare) {
+        return node("Unsqueeze", List.of(node("Concat", List.of(vector, spare), attribute("axis", 0)), integers(1)));
     }
 
     /** Gives out a matrix of one column. Where an input has its name, it gets an underscore more. */
@@ -45,7 +58,9 @@ final class GraphWriter {
         while (!names.add(free)) {
             free += "_";
         }
-        graph.addNode(described("Squeeze", List.of(column, integers(1))).addOutput(free));
+        Tensor vector = node("Squeeze", List.of(column, integers(1)));
+        graph.addNode(
+                described("Slice", List.of(vector, integers(0), integers(-1))).addOutput(free));
         graph.addOutput(vector(free, type));
         return free;
     }

@@ -140,11 +140,10 @@ final class InputNodes {
      * row's number in a table of one zero, and the runtime's message then has the cause and that number.
      */
     private void refuse(Tensor condition, Input input, String cause) {
-        Tensor rowNumber = condition.asInteger().times(0).plus(1).runningSum(0);
         guards.add(graph.namedNode(
                 "refused: \"" + input.column() + "\" " + cause + ", in the row that idx gives, counted from 1",
                 "Gather",
-                List.of(graph.integers(0), rowNumber.onlyIf(condition, 0))));
+                List.of(graph.integers(0), graph.rowNumbers().onlyIf(condition, 0))));
     }
 
     private Tensor codesOfNumbers(Input.NumericCategory category, Tensor value) {

@@ -134,8 +134,8 @@ record Tensor(GraphWriter graph, String name) {
         return graph.node("GatherElements", List.of(this, indices), attribute("axis", -1));
     }
 
-    Tensor runningSum(int axis) {
-        return with("CumSum", graph.scalar(axis));
+    private Tensor runningSum() {
+        return with("CumSum", graph.scalar(1));
     }
 
     /** One column for each group, with the sum of the group's columns: the difference of two running sums. */
@@ -147,13 +147,13 @@ record Tensor(GraphWriter graph, String name) {
             groups.get(group).forEach(order::add);
             ends[group + 1] = ends[group] + groups.get(group).size();
         }
-        Tensor running = columns(order.build().toArray()).runningSum(1);
+        Tensor running = columns(order.build().toArray()).runningSum();
         return running.columns(Arrays.copyOfRange(ends, 1, ends.length))
                 .minus(running.columns(Arrays.copyOf(ends, groups.size())));
     }
 
     /** The sum of each row, of a matrix with this many columns. */
     Tensor total(int width) {
-        return runningSum(1).columns(width - 1L);
+        return runningSum().columns(width - 1L);
     }
 }

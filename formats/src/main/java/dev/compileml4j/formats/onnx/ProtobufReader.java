@@ -12,7 +12,7 @@ import java.nio.charset.StandardCharsets;
 
 /**
  * A cursor over protocol buffer fields. Every length is checked against the file's. The generated classes give only the
- * fields' numbers: their parser holds a whole message before any limit can be checked, at a hundred times its size.
+ * fields' numbers: their parser holds a whole message before any limit can be checked, at up to forty times its size.
  */
 final class ProtobufReader {
     private final CodedInputStream in;

@@ -3,10 +3,12 @@ package dev.compileml4j.governance.audit;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 
 /** How many lines an audit has met, and how deep it could go with them. */
 public final class AuditCounts {
     private final Map<String, Long> byArtifact = new LinkedHashMap<>();
+    private final Map<String, Long> shadowByArtifact = new LinkedHashMap<>();
     private String latestArtifact = "";
     private long decisions;
     private long withReasons;
@@ -33,8 +35,13 @@ public final class AuditCounts {
         replayed++;
     }
 
-    void countShadow() {
+    void countShadow(Optional<String> foundArtifact) {
         shadow++;
+        foundArtifact.ifPresent(hash -> shadowByArtifact.merge(hash, 1L, Long::sum));
+    }
+
+    public Map<String, Long> shadowByArtifact() {
+        return Collections.unmodifiableMap(new LinkedHashMap<>(shadowByArtifact));
     }
 
     public Map<String, Long> byArtifact() {

@@ -110,7 +110,7 @@ public final class ChainAudit {
         replayed.entry().chained().ifPresent(line -> {
             line.link().ifPresent(stated -> onHash.accept(stated.link().hash()));
             if (line.isShadow()) {
-                counts.countShadow();
+                counts.countShadow(line.artifactHash().filter(hash -> replayed.hasArtifact()));
             }
             if (replayed.hasArtifact()) {
                 counts.countArtifact(line.artifactHash().orElseThrow());

@@ -15,6 +15,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The end of a log, for one thread. A group of lines reaches the disk whole, or is taken out again. */
@@ -24,41 +25,49 @@ final class ChainFile implements Closeable {
 
     private final LogFiles files;
     private final long rotateBytes;
+    private final Consumer<String> warnings;
     private FileChannel channel;
     private OutputStream out;
     private @Nullable Object fileKey;
     private ChainLink last;
 
+    /** The size that the file has unless someone else has touched it. */
+    private long sizeBytes;
+
     /** Where a group that failed began, until it has been cut off. */
     private long failedFrom = NOTHING;
 
-    ChainFile(LogFiles files, ChainLink last, long rotateBytes) throws IOException {
+    ChainFile(LogFiles files, ChainLink last, long rotateBytes, Consumer<String> warnings) throws IOException {
         this.files = files;
         this.last = last;
         this.rotateBytes = rotateBytes;
         this.channel = openCurrent();
         this.out = buffered(channel);
+        this.warnings = warnings;
+        this.sizeBytes = channel.size();
     }
 
     /** Returns once the lines are on disk. After a failure the chain is as it was, and the next group may succeed. */
     List<ChainLink> append(List<PendingLine> lines) throws IOException {
         cutOffFailure();
-        boolean current = isCurrent();
-        if (current && channel.size() >= rotateBytes) {
+        if (!isAsLeft()) {
+            // Writing on would lose every line in a deleted file, or fork the chain beside another writer.
+            if (!LogRecovery.canFollow(files, last)) {
+                throw new IOException("something else has added to it. Stop that, and open the log again");
+            }
+            reopen();
+            warnings.accept(
+                    files.current() + ": something else has moved, removed or changed the log. The chain goes on"
+                            + " here after line " + last.seq() + ", and an audit needs the lines before");
+        }
+        if (sizeBytes >= rotateBytes) {
             // Rotating only when there is a line to write keeps the chain's end in the current file.
             Files.move(files.current(), files.rotatedThrough(last.seq()));
-            current = false;
-        }
-        if (!current) {
-            FileChannel next = openCurrent();
-            FileChannel full = channel;
-            channel = next;
-            out = buffered(next);
-            full.close();
+            reopen();
         }
         List<ChainLink> links = new ArrayList<>(lines.size());
         ChainLink link = last;
-        failedFrom = channel.size();
+        failedFrom = sizeBytes;
         try {
             for (PendingLine line : lines) {
                 link = line.writeAfter(link, out);
@@ -66,6 +75,7 @@ final class ChainFile implements Closeable {
             }
             out.flush();
             channel.force(false);
+            sizeBytes = channel.size();
         } catch (IOException failure) {
             try {
                 cutOffFailure();
@@ -89,24 +99,32 @@ final class ChainFile implements Closeable {
         }
     }
 
-    /** Writing to a file that someone has deleted would succeed, and lose every line. */
-    private boolean isCurrent() throws IOException {
+    private boolean isAsLeft() throws IOException {
         try {
-            return Objects.equals(fileKey, currentKey());
+            BasicFileAttributes now = attributes();
+            return Objects.equals(fileKey, now.fileKey()) && now.size() == sizeBytes;
         } catch (NoSuchFileException gone) {
             return false;
         }
     }
 
-    private @Nullable Object currentKey() throws IOException {
-        return Files.readAttributes(files.current(), BasicFileAttributes.class).fileKey();
+    private BasicFileAttributes attributes() throws IOException {
+        return Files.readAttributes(files.current(), BasicFileAttributes.class);
+    }
+
+    private void reopen() throws IOException {
+        FileChannel earlier = channel;
+        channel = openCurrent();
+        out = buffered(channel);
+        sizeBytes = channel.size();
+        earlier.close();
     }
 
     private FileChannel openCurrent() throws IOException {
         FileChannel opened = PrivateFiles.open(files.current(), CREATE, APPEND);
         try {
             PrivateFiles.syncFolderOf(files.current());
-            fileKey = currentKey();
+            fileKey = attributes().fileKey();
             return opened;
         } catch (IOException e) {
             opened.close();

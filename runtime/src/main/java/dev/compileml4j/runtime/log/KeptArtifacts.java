@@ -25,10 +25,12 @@ final class KeptArtifacts {
         this.folder = folder;
     }
 
-    void keep(String hash, Supplier<String> document) throws IOException {
-        if (!kept.contains(hash)) {
-            store(folder.resolve(hash + ".json"), document.get().getBytes(UTF_8));
-            kept.add(hash);
+    /** A copy that someone has moved away is made again. */
+    void keep(String name, Supplier<String> document) throws IOException {
+        Path file = folder.resolve(name);
+        if (!kept.contains(name) || !Files.exists(file)) {
+            store(file, document.get().getBytes(UTF_8));
+            kept.add(name);
         }
     }
 

@@ -40,6 +40,13 @@ public record LogFiles(Path current) {
         return withSuffix(".artifacts");
     }
 
+    /** Whether a file has, or could come to have, a part of this log. Both names must be resolved in the same way. */
+    public boolean owns(Path file) {
+        return file.startsWith(artifacts())
+                || file.toString()
+                        .matches(Pattern.quote(current.toString()) + "\\.([0-9]{12,18}(\\.gz)?|lock|torn-[0-9]+)");
+    }
+
     Path rotatedThrough(long lastSeq) {
         return withSuffix(String.format(Locale.ROOT, ".%012d", lastSeq));
     }

@@ -13,13 +13,41 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
-/**
- * Where a log's chain ends, once what a crash may have left is mended.
- *
- * @param tornLine the file that an unfinished last line was moved to
- */
-record LogRecovery(ChainLink last, Optional<Path> tornLine) {
+/** Finds where a log's chain ends, and mends what a crash may have left. */
+final class LogRecovery {
+    private LogRecovery() {}
+
+    /**
+     * The link that the next line follows. If the files end before the noted line, the chain goes on from that line, so
+     * that the loss stays visible. Only a log of which no file is left starts again.
+     */
+    static ChainLink resume(LogFiles files, Optional<ChainLink> noted, Consumer<String> warnings) throws IOException {
+        if (Files.notExists(files.current()) && files.rotated().isEmpty()) {
+            return ChainLink.START;
+        }
+        Optional<ChainLink> found = mend(files, noted, warnings);
+        long foundSeq = found.map(ChainLink::seq).orElse(0L);
+        if (noted.isEmpty() || noted.get().seq() <= foundSeq) {
+            return found.orElse(ChainLink.START);
+        }
+        warnings.accept(
+                files.current() + ": the log had reached line " + noted.get().seq() + ", but those after line "
+                        + foundSeq + " are gone. The chain goes on as if they were there, and an audit will miss them");
+        return noted.get();
+    }
+
+    /** Whether nothing follows this link in the current file, so that the next line can. */
+    static boolean canFollow(LogFiles files, ChainLink last) throws IOException {
+        Tail tail = Tail.of(files.current());
+        if (tail.lastLine().isEmpty() || !tail.rest().isEmpty()) {
+            return tail.rest().isEmpty();
+        }
+        ChainLink end = requireLink(files.current(), tail);
+        return end.equals(last) || end.seq() < last.seq();
+    }
+
     /** Refuses a file that could not be a chained log, and changes nothing. */
     static void requireLog(LogFiles files) throws IOException {
         requireLog(files.current(), Tail.of(files.current()));
@@ -34,28 +62,30 @@ record LogRecovery(ChainLink last, Optional<Path> tornLine) {
     }
 
     /** Changes nothing in a file that is not a chained log. */
-    static LogRecovery of(LogFiles files) throws IOException {
+    private static Optional<ChainLink> mend(LogFiles files, Optional<ChainLink> noted, Consumer<String> warnings)
+            throws IOException {
         Path file = files.current();
         Tail tail = Tail.of(file);
         requireLog(file, tail);
         if (tail.rest().isEmpty()) {
-            return new LogRecovery(lastLink(files, tail), Optional.empty());
+            return lastLink(files, tail, noted);
         }
         Optional<ChainedLine> unended = link(tail.rest()).filter(ChainedLine::intact);
         if (unended.isPresent()) {
             append(file, "\n");
-            return new LogRecovery(unended.get().link(), Optional.empty());
+            return Optional.of(unended.get().link());
         }
-        ChainLink last = lastLink(files, tail);
+        Optional<ChainLink> last = lastLink(files, tail, noted);
         // Nobody was answered from half a line. It is still personal data and evidence, so it is kept.
-        Path torn = files.torn(last.seq() + 1);
+        Path torn = files.torn(last.map(ChainLink::seq).orElse(0L) + 1);
         append(torn, tail.rest() + "\n");
         PrivateFiles.syncFolderOf(torn);
         try (FileChannel log = FileChannel.open(file, WRITE)) {
             log.truncate(log.size() - tail.rest().length());
             log.force(false);
         }
-        return new LogRecovery(last, Optional.of(torn));
+        warnings.accept(file + ": the log ended in an unfinished line, which was moved to " + torn);
+        return last;
     }
 
     /** After a power cut, some file systems give zeros for what had not reached the disk. */
@@ -65,19 +95,23 @@ record LogRecovery(ChainLink last, Optional<Path> tornLine) {
                 || text.chars().allMatch(c -> c == 0);
     }
 
-    private static ChainLink lastLink(LogFiles files, Tail tail) throws IOException {
+    private static Optional<ChainLink> lastLink(LogFiles files, Tail tail, Optional<ChainLink> noted)
+            throws IOException {
         if (tail.lastLine().isPresent()) {
-            return requireLink(files.current(), tail);
+            return Optional.of(requireLink(files.current(), tail));
         }
         List<Path> rotated = files.rotated();
         if (rotated.isEmpty()) {
-            return ChainLink.START;
+            return Optional.empty();
         }
         Path newest = rotated.get(rotated.size() - 1);
         if (newest.toString().endsWith(".gz")) {
+            if (noted.isPresent()) {
+                return noted;
+            }
             throw new IOException(newest + ": the chain goes on from this file's last line. Unpack it first");
         }
-        return requireLink(newest, Tail.of(newest));
+        return Optional.of(requireLink(newest, Tail.of(newest)));
     }
 
     /** An edited line is chained to as it stands. Finding it is the audit's work, and no reason to stop deciding. */

@@ -9,11 +9,11 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
@@ -29,7 +29,6 @@ public final class LogWriter implements Closeable {
     private final WriterLock lock;
     private final ChainFile chain;
     private final KeptArtifacts artifacts;
-    private final Optional<Path> tornLine;
     private final ExecutorService writing = Executors.newSingleThreadExecutor(work -> {
         Thread thread = new Thread(work, "decision-log");
         thread.setDaemon(true);
@@ -41,22 +40,22 @@ public final class LogWriter implements Closeable {
     private boolean closed;
     private volatile ChainLink last;
 
-    private LogWriter(LogFiles files, WriterLock lock, long rotateBytes) throws IOException {
-        LogRecovery recovery = LogRecovery.of(files);
+    private LogWriter(LogFiles files, WriterLock lock, long rotateBytes, Consumer<String> warnings) throws IOException {
         this.files = files;
         this.lock = lock;
-        this.last = recovery.last();
-        this.tornLine = recovery.tornLine();
+        this.last = LogRecovery.resume(files, lock.notedEnd(), warnings);
+        lock.noteEnd(last);
         this.artifacts = new KeptArtifacts(files.artifacts());
-        this.chain = new ChainFile(files, last, rotateBytes);
+        this.chain = new ChainFile(files, last, rotateBytes, warnings);
     }
 
     /**
      * Creates a log, or goes on with its chain.
      *
      * @param rotateBytes a file of this size is renamed before the next lines are written
+     * @param warnings is told, on any thread, of a torn line, of lines that are gone, and of a file that was moved
      */
-    public static LogWriter open(Path file, long rotateBytes) throws IOException {
+    public static LogWriter open(Path file, long rotateBytes, Consumer<String> warnings) throws IOException {
         if (rotateBytes < 1) {
             throw new IllegalArgumentException("a log cannot rotate at " + rotateBytes + " bytes");
         }
@@ -67,7 +66,7 @@ public final class LogWriter implements Closeable {
         }
         WriterLock lock = WriterLock.take(files);
         try {
-            return new LogWriter(files, lock, rotateBytes);
+            return new LogWriter(files, lock, rotateBytes, warnings);
         } catch (IOException | RuntimeException e) {
             lock.close();
             throw e;
@@ -94,11 +93,6 @@ public final class LogWriter implements Closeable {
         return files;
     }
 
-    /** The file that an unfinished last line was moved to, when the log was opened. */
-    public Optional<Path> tornLine() {
-        return tornLine;
-    }
-
     /** The last line that is on disk. */
     public ChainLink last() {
         return last;
@@ -106,7 +100,12 @@ public final class LogWriter implements Closeable {
 
     /** Puts a copy of an artifact on disk beside the log. Call it before any line cites the artifact. */
     public void keep(String artifactHash, Supplier<String> document) throws IOException {
-        artifacts.keep(artifactHash, document);
+        artifacts.keep(artifactHash + ".json", document);
+    }
+
+    /** Puts the envelope that approved an artifact beside its copy, where a check of that copy looks for it. */
+    public void keepSignatures(String artifactHash, String envelope) throws IOException {
+        artifacts.keep(artifactHash + ".json.dsse", () -> envelope);
     }
 
     /**
@@ -164,6 +163,7 @@ public final class LogWriter implements Closeable {
             group.forEach(request -> lines.addAll(request.lines()));
             List<ChainLink> links = chain.append(lines);
             last = links.get(links.size() - 1);
+            lock.noteEnd(last);
             int from = 0;
             for (Waiting request : group) {
                 int to = from + request.lines().size();

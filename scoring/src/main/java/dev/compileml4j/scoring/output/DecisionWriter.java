@@ -4,6 +4,7 @@ import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.write.OutputFile;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.json.Json;
+import dev.compileml4j.runtime.log.LogFields;
 import dev.compileml4j.scoring.scan.ScanDepth;
 import dev.compileml4j.scoring.scan.ScanSummary;
 import dev.compileml4j.scoring.scan.ScoredBlock;
@@ -122,8 +123,9 @@ public record DecisionWriter(Decider decider, Format format, Detail detail) {
     /** The same, with the decision in the log first. Without an id, its line has the row's number, which is 0. */
     public ScanSummary logAndWriteRow(TypedRow row, OutputFile out, ScoreLog log, Optional<String> id) {
         Renderer renderer = renderer(List.of(), false);
+        Optional<String> named = id.or(() -> row.record().flatMap(record -> record.text(LogFields.ID)));
         LogRenderer lines = new LogRenderer(
-                decider, detail, List.of(), (block, only) -> id.map(Json::of).orElse(Json.of(0)));
+                decider, detail, List.of(), (block, only) -> named.map(Json::of).orElse(Json.of(0)));
         return row.score(decider, depth(), block -> {
             log.hold(List.of(lines.render(block, row.record())));
             release(new ArrayList<>(List.of(renderer::begin, renderer.render(block))), out, Optional.of(log));

@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class ScoreLog implements Closeable {
     private final Path file;
     private final Artifact artifact;
-    private final Consumer<Path> onTornLine;
+    private final Consumer<String> warnings;
+    private final Optional<String> signatures;
     private final LogSpool held;
     private @Nullable LogWriter writer;
     private long lines;
@@ -31,12 +32,15 @@ public final class ScoreLog implements Closeable {
      * Claims a log that exists, so that one which cannot be added to is refused before the work starts. A new one is
      * created with its first line.
      *
-     * @param onTornLine is told where an unfinished last line was moved to, if a crash left one
+     * @param signatures the envelope that approved the artifact, to be kept with it
+     * @param warnings is told of a torn or lost line
      */
-    public ScoreLog(Path file, Artifact artifact, Consumer<Path> onTornLine) throws IOException {
+    public ScoreLog(Path file, Artifact artifact, Optional<String> signatures, Consumer<String> warnings)
+            throws IOException {
         this.file = file;
         this.artifact = artifact;
-        this.onTornLine = onTornLine;
+        this.signatures = signatures;
+        this.warnings = warnings;
         if (Files.exists(file) || !Files.isWritable(folderOf(file))) {
             writer = open();
         }
@@ -48,9 +52,7 @@ public final class ScoreLog implements Closeable {
     }
 
     private LogWriter open() throws IOException {
-        LogWriter opened = LogWriter.open(file, LogWriter.DEFAULT_ROTATE_BYTES);
-        opened.tornLine().ifPresent(onTornLine);
-        return opened;
+        return LogWriter.open(file, LogWriter.DEFAULT_ROTATE_BYTES, warnings);
     }
 
     void hold(List<LogLine> more) {
@@ -76,6 +78,9 @@ public final class ScoreLog implements Closeable {
             writer = open();
         }
         writer.keep(artifact.hash(), artifact::toJson);
+        if (signatures.isPresent()) {
+            writer.keepSignatures(artifact.hash(), signatures.get());
+        }
         Instant now = Instant.now();
         writer.appendAndWait(
                 batch.stream().map(line -> line.prepare(artifact.hash(), now)).toList());

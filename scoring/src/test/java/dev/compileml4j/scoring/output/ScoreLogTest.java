@@ -139,7 +139,7 @@ class ScoreLogTest {
 
     private void score(TableSource source, int threads, OutputFile out) throws IOException {
         try (out;
-                ScoreLog log = new ScoreLog(log(), DECIDER.artifact(), torn -> {});
+                ScoreLog log = new ScoreLog(log(), DECIDER.artifact(), Optional.empty(), warning -> {});
                 ScoredTable table = ScoredTable.open(DECIDER, source, threads)) {
             List<KeptColumn> kept = KeptColumn.of(table.header(), List.of("id", "rate"), true);
             new DecisionWriter(DECIDER, Format.JSONL, Detail.CONTRIBUTIONS)
