@@ -64,6 +64,7 @@ class ModelReadingTest {
             lgb_labels_on_wrong_column | --pandas-categories c,k  | and there are 1    | --pandas-categories
             lgb_custom_objective       |                          | 'custom'           | --link logit
             cat_custom_objective       |                          | log-odds           | --link identity
+            xgb_bool                   | --pandas-categories c    | is for LightGBM    | XGBoost
             xgb31_nonascii             |                          | garbles the labels | XGBoost 3.4.2
             ebm_multiclass             |                          | 3 classes          | --teacher-col
             ebm_poisson                | --link identity          | the link 'log'     | --teacher-col
@@ -107,7 +108,7 @@ class ModelReadingTest {
         List<String> lines = Files.readAllLines(rows(name));
         List<String> withOutcomes = new ArrayList<>(List.of(lines.get(0) + ",status"));
         for (int row = 0; row < good.length; row++) {
-            withOutcomes.add(lines.get(row + 1) + (good[row] < 0.5 == (row % 9 > 0) ? ",bad" : ",good"));
+            withOutcomes.add(lines.get(row + 1) + ((good[row] < 0.5) == (row % 9 > 0) ? ",bad" : ",good"));
         }
         Path table = Files.write(folder.resolve("outcomes.csv"), withOutcomes);
         Run.succeeding(

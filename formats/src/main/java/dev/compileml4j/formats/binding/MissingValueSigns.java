@@ -13,8 +13,10 @@ import dev.compileml4j.runtime.json.ShortestDouble;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
@@ -73,8 +75,14 @@ final class MissingValueSigns {
     synchronized Optional<Problem> question() {
         List<List<Split>> splits = new ArrayList<>();
         model.features().forEach(feature -> splits.add(new ArrayList<>()));
-        model.splits().forEach(split -> splits.get(split.feature()).add(split));
+        // A large model has millions of splits, but few that differ.
+        Set<Cut> seen = new HashSet<>();
+        model.splits()
+                .filter(split -> !split.left().isAtMost()
+                        || seen.add(new Cut(split.feature(), split.left().threshold(), split.missingLeft())))
+                .forEach(split -> splits.get(split.feature()).add(split));
         return IntStream.range(0, CODES.length)
+                .filter(code -> columns.stream().anyMatch(column -> column.rowsOfCode[code] > 0))
                 .mapToObj(code -> question(columns.stream()
                         .map(column -> new Suspect(column, code, splits.get(column.feature)))
                         .toList()))
@@ -112,6 +120,8 @@ final class MissingValueSigns {
                 .then(Setting.NO_MISSING_VALUE, "NaN");
         return ModelCode.MISSING_VALUE_UNKNOWN.of(sentence).inColumn(name);
     }
+
+    private record Cut(int feature, double threshold, boolean missingLeft) {}
 
     private static final class SeenValues {
         final int feature;

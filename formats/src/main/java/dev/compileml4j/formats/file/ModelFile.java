@@ -1,6 +1,7 @@
 package dev.compileml4j.formats.file;
 
 import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.formats.ModelFileException;
 import dev.compileml4j.formats.ModelReading;
 import dev.compileml4j.formats.catboost.CatBoostImporter;
@@ -83,6 +84,10 @@ public final class ModelFile {
             CandidateFile candidate = new CandidateFile(file, in, reading);
             for (ModelFormat format : FORMATS) {
                 if (format.recognises().test(candidate)) {
+                    if (!reading.pandasCategories().isEmpty() && !format.equals(LightGbmImporter.FORMAT)) {
+                        throw StatedModel.misfit(
+                                Setting.PANDAS_CATEGORIES, "is for LightGBM, and this is " + format.name());
+                    }
                     return format.importer().read(candidate);
                 }
             }

@@ -7,6 +7,7 @@ import dev.compileml4j.formats.ModelFileException;
 import dev.compileml4j.formats.source.LabelDoubt;
 import dev.compileml4j.formats.source.ModelCode;
 import dev.compileml4j.formats.source.SourceFeature;
+import dev.compileml4j.formats.stated.StatedModel;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -135,7 +136,6 @@ final class LabelPlacement {
     }
 
     private static ModelFileException misfit(String predicate) {
-        return new ModelFileException(ModelCode.READING_DOES_NOT_FIT.of(
-                Sentence.of(Setting.PANDAS_CATEGORIES).then(" " + predicate)));
+        return StatedModel.misfit(Setting.PANDAS_CATEGORIES, predicate);
     }
 }

@@ -115,7 +115,7 @@ public final class ModelBuilder {
     public SourceModel build(List<SourceFeature> features, Naming naming, double base, Link link) {
         checkFeatures(features);
         if (trees.isEmpty() && formulas.isEmpty()) {
-            throw ModelRefusal.corrupt("it holds no trees");
+            throw ModelRefusal.notAModel("the model holds no trees, so it ranks nothing. Train it, and save it again");
         }
         double weights = trees.stream().mapToDouble(t -> Math.abs(t.weight())).sum();
         // Squared, as one link squares it.

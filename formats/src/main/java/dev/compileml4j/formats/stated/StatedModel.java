@@ -38,7 +38,7 @@ public final class StatedModel {
     }
 
     /** The refusal of an option that does not fit this model. */
-    static ModelFileException misfit(Setting option, String predicate) {
+    public static ModelFileException misfit(Setting option, String predicate) {
         return new ModelFileException(
                 ModelCode.READING_DOES_NOT_FIT.of(Sentence.of(option).then(" " + predicate)));
     }

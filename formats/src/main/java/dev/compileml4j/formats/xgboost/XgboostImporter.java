@@ -91,7 +91,11 @@ public final class XgboostImporter {
         float[] scores = baseScores(parameters.get("base_score"), softmax ? 2 : 1);
         double base =
                 softmax ? scores[scores.length - 1] - scores[0] : link == Link.LOGIT ? logOdds(scores[0]) : scores[0];
-        OptionalDouble missing = XgboostMissingValue.savedIn(learner);
+        ScikitLearnAttribute wrapper = ScikitLearnAttribute.of(learner);
+        if (wrapper.classes().size() == 2 && link.marginIsLogOdds()) {
+            builder.predictsClass(wrapper.classes().get(1), wrapper.classes().get(0));
+        }
+        OptionalDouble missing = wrapper.missing();
         if (missing.isEmpty()) {
             builder.missingValueIsUnknown();
         }

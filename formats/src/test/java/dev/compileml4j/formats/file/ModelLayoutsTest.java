@@ -8,13 +8,19 @@ import dev.compileml4j.data.block.Records;
 import dev.compileml4j.formats.ModelReading;
 import dev.compileml4j.formats.OneHotGroup;
 import dev.compileml4j.formats.binding.BoundModel;
+import dev.compileml4j.formats.source.Link;
+import dev.compileml4j.formats.source.ModelBuilder;
 import dev.compileml4j.formats.source.SourceFeature;
 import dev.compileml4j.formats.source.SourceModel;
+import dev.compileml4j.formats.source.SourceNode;
+import dev.compileml4j.formats.source.Split;
+import dev.compileml4j.formats.source.ValueSet;
 import dev.compileml4j.testkit.Repository;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -35,6 +41,7 @@ class ModelLayoutsTest {
             cat_bool          | "scale_and_bias":.*?]\\s*]                  | "other": 0
             cat_bool          | "split_type"                                | "other"
             lgb_bool          | parameters:.*end of parameters              | ''
+            lgb_bool          | feature_infos=\\S+                          | feature_infos=[-nan:inf]
             lgb_bool          | (pandas_categorical:.*)                     | $1$1
             lgb22_categorical | end of trees(.*)parameters:.*end of parameters | $1
             """)
@@ -108,6 +115,73 @@ class ModelLayoutsTest {
                         .isEqualTo(prediction(plain, names, encoded));
             }
         }
+    }
+
+    @Test
+    void theClassesThatAnOldXgboostSavedAreAskedAbout() throws IOException {
+        ModelCase saved = new ModelCase(Repository.fixture("faults/models/xgb17_missing999"), "");
+        Path file = edited(saved, "(classes_\\W+: )\\[0, 1]", "$1[1, 2]");
+        assertThatThrownBy(() -> ModelFile.readAsRisk(file, ModelReading.AS_SAVED, Optional.empty()))
+                .hasMessageContainingAll("the class \"2\"", "withBadClass");
+        double[] row = {0.5, 0.5, 1};
+        double margin = ModelFile.read(file).margin(row);
+        assertThat(ModelFile.readAsRisk(file, ModelReading.AS_SAVED, Optional.of("2"))
+                        .margin(row))
+                .isEqualTo(margin);
+        assertThat(ModelFile.readAsRisk(file, ModelReading.AS_SAVED, Optional.of("1"))
+                        .margin(row))
+                .isEqualTo(-margin);
+    }
+
+    @Test
+    void aFlagThatIsCutInManyPlacesTakesTrueButNoOtherWord() {
+        ModelBuilder builder = new ModelBuilder("randomized trees");
+        for (double cut : new double[] {0.3, 0.8}) {
+            Split split = new Split(0, ValueSet.atMost(cut), true);
+            builder.add(
+                    builder.tree(-1, at -> at < 0 ? new SourceNode.Branch<>(split, 0, 1) : new SourceNode.Leaf<>(at)),
+                    1);
+        }
+        SourceModel model =
+                builder.build(List.of(SourceFeature.number("owner", true)), SourceModel.Naming.EXACT, 0, Link.IDENTITY);
+        assertThat(prediction(model, List.of("owner"), List.of("True"))).isEqualTo(2);
+        assertThat(prediction(model, List.of("owner"), List.of("FALSE"))).isZero();
+        assertThatThrownBy(() -> prediction(model, List.of("owner"), List.of("Y")))
+                .hasMessageContaining("not a number");
+    }
+
+    @Test
+    void whatIsStatedAppliesToARegressionToo() throws IOException {
+        Path file = Files.writeString(folder.resolve("model.pmml"), """
+                <PMML xmlns="http://www.dmg.org/PMML-4_4" version="4.4"><Header/>
+                <DataDictionary>
+                  <DataField name="debt" optype="continuous" dataType="double"/>
+                  <DataField name="home_own" optype="continuous" dataType="double"/>
+                  <DataField name="home_rent" optype="continuous" dataType="double"/>
+                  <DataField name="y" optype="categorical" dataType="string"><Value value="bad"/><Value value="good"/></DataField>
+                </DataDictionary>
+                <RegressionModel functionName="classification" normalizationMethod="logit">
+                  <MiningSchema>
+                    <MiningField name="debt" missingValueReplacement="3"/><MiningField name="home_own"/>
+                    <MiningField name="home_rent"/><MiningField name="y" usageType="target"/>
+                  </MiningSchema>
+                  <RegressionTable intercept="1" targetCategory="good">
+                    <NumericPredictor name="debt" coefficient="-0.5"/>
+                    <NumericPredictor name="home_own" coefficient="2"/>
+                    <NumericPredictor name="home_rent" coefficient="-0.25"/>
+                  </RegressionTable>
+                  <RegressionTable intercept="0" targetCategory="bad"/>
+                </RegressionModel></PMML>""");
+        assertThat(prediction(
+                        ModelFile.read(file), List.of("debt", "home_own", "home_rent"), List.of("2", "True", "False")))
+                .isCloseTo(1 / (1 + Math.exp(-2)), within(1e-12));
+        SourceModel stated = ModelFile.read(
+                file,
+                ModelReading.AS_SAVED.withMissingValue(-999).withBadClass("bad").withOneHot(OneHotGroup.of("home")));
+        List<String> names = List.of("debt", "home");
+        assertThat(prediction(stated, names, List.of("2", "own"))).isCloseTo(1 / (1 + Math.exp(2)), within(1e-12));
+        assertThat(prediction(stated, names, List.of("-999", "rent")))
+                .isCloseTo(1 / (1 + Math.exp(-0.75)), within(1e-12));
     }
 
     private static double prediction(SourceModel model, List<String> names, List<String> cells) {
