@@ -65,6 +65,7 @@ class ModelReadingTest {
             lgb_custom_objective       |                          | 'custom'           | --link logit
             cat_custom_objective       |                          | log-odds           | --link identity
             xgb_bool                   | --pandas-categories c    | is for LightGBM    | XGBoost
+            xgb2_one_hot               |                          | no column "home_   | --one-hot home
             xgb31_nonascii             |                          | garbles the labels | XGBoost 3.4.2
             ebm_multiclass             |                          | 3 classes          | --teacher-col
             ebm_poisson                | --link identity          | the link 'log'     | --teacher-col
@@ -172,6 +173,31 @@ class ModelReadingTest {
         double[] first = artifactsPredictions(rows(name));
         Run.succeeding("compile", "--model", model(name), "--csv", dummies, "--recipe", recipe, "--out", artifact());
         assertThat(artifactsPredictions(rows(name))).containsExactly(first);
+    }
+
+    @Test
+    void aLabelKeepsTheSpaceThatLightGbmSavedAsAnUnderscore() throws IOException {
+        List<String> lines =
+                new ArrayList<>(List.of("ratio,term,home_value,home_New York,home_other,home_own,home_rent,home_nan"));
+        for (int row = 0; row < 200; row++) {
+            lines.add("0." + row % 7 + ",36,40000," + (row % 2 == 0 ? "1,0,0" : "0,0,1") + ",0,0");
+        }
+        Path dummies = Files.write(folder.resolve("dummies.csv"), lines);
+        Run.succeeding(
+                "compile",
+                "--model",
+                model("lgb_one_hot"),
+                "--csv",
+                dummies,
+                "--one-hot",
+                "home",
+                "--mode",
+                "distill",
+                "--trees",
+                20,
+                "--out",
+                artifact());
+        assertThat(Files.readString(artifact())).contains("New York").doesNotContain("New_York");
     }
 
     @ParameterizedTest

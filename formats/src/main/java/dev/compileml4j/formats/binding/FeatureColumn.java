@@ -32,6 +32,7 @@ final class FeatureColumn {
     private final int column;
     private final boolean takesWords;
     private final boolean plainFlag;
+    private final boolean spacesWereLost;
     private final Optional<LabelDoubt> doubt;
     private final Map<String, Integer> codes = new HashMap<>();
     private final boolean spellsTruthAsText;
@@ -42,6 +43,7 @@ final class FeatureColumn {
         feature = model.features().get(index);
         takesWords = twoValued.allowsWords(index);
         plainFlag = twoValued.isPlainFlag(index);
+        spacesWereLost = model.naming() == SourceModel.Naming.UNDERSCORES;
         doubt = Optional.ofNullable(model.facts().labelDoubts().get(feature.name()));
         this.column = column;
         List<String> labels = feature.labels();
@@ -73,7 +75,7 @@ final class FeatureColumn {
         return value;
     }
 
-    /** Whether a value that was read stands for this label of a one-hot feature, as the saved model spells it. */
+    /** Whether a value that was read stands for this label of a one-hot feature. */
     boolean isSpeltAs(double value, String label) {
         if (!(value >= 0)) {
             return false;
@@ -82,7 +84,8 @@ final class FeatureColumn {
         return switch (feature.kind()) {
             case NUMBER_LABEL -> Double.parseDouble(own) == Double.parseDouble(label);
             case BOOLEAN_LABEL -> own.equalsIgnoreCase(label);
-            default -> own.equals(label) || own.replace(' ', '_').equals(label);
+            default ->
+                own.equals(label) || (spacesWereLost && own.replace(' ', '_').equals(label.replace(' ', '_')));
         };
     }
 

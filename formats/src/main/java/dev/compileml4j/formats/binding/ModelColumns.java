@@ -3,6 +3,7 @@ package dev.compileml4j.formats.binding;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
+import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.block.Header;
 import dev.compileml4j.data.block.Records;
 import dev.compileml4j.formats.ModelFileException;
@@ -41,8 +42,9 @@ record ModelColumns(List<Integer> columns, boolean byPosition) {
             }
             return new ModelColumns(byPosition(names, header, reserved), true);
         }
-        List<Integer> columns =
-                names.stream().map(name -> byName(name, model.naming(), header)).toList();
+        List<Integer> columns = names.stream()
+                .map(name -> byName(name, names, model.naming(), header))
+                .toList();
         Set<Integer> seen = new HashSet<>();
         for (int column : columns) {
             if (!seen.add(column)) {
@@ -54,8 +56,19 @@ record ModelColumns(List<Integer> columns, boolean byPosition) {
         return new ModelColumns(columns, false);
     }
 
-    private static int byName(String name, Naming naming, Header header) {
-        return ifPresent(name, naming, header).orElseGet(() -> header.require(name, "the model"));
+    private static int byName(String name, List<String> features, Naming naming, Header header) {
+        try {
+            return ifPresent(name, naming, header).orElseGet(() -> header.require(name, "the model"));
+        } catch (TableException absent) {
+            throw header.names().stream()
+                    .filter(column -> name.startsWith(column + "_") && !features.contains(column))
+                    .findFirst()
+                    .map(column -> Sentence.of(
+                                    ". If it is a one-hot column of " + Records.quote(column) + ", say so with ")
+                            .then(Setting.ONE_HOT, column))
+                    .map(hint -> new TableException(absent.problems().get(0).then(hint)))
+                    .orElse(absent);
+        }
     }
 
     static OptionalInt ifPresent(String name, Naming naming, Header header) {

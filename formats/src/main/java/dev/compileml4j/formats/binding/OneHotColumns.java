@@ -44,7 +44,8 @@ public final class OneHotColumns {
             List<DummyColumn> dummies = new ArrayList<>();
             for (Dummy dummy : input.dummies()) {
                 ModelColumns.ifPresent(dummy.feature(), model.naming(), header)
-                        .ifPresent(column -> dummies.add(new DummyColumn(column, dummy.label())));
+                        .ifPresent(column -> dummies.add(new DummyColumn(
+                                column, dummy.label().map(label -> asWritten(label, header.name(column))))));
             }
             inputs.add(new InputColumns(input, dummies));
             if (dummies.size() == input.dummies().size()
@@ -59,6 +60,12 @@ public final class OneHotColumns {
                 : Header.of(
                         header.table(),
                         Stream.concat(header.names().stream(), names).toList());
+    }
+
+    /** A column's name still has the spaces that a library saved as underscores. */
+    private static String asWritten(String label, String column) {
+        boolean endsInLabel = column.replace(' ', '_').endsWith(label);
+        return endsInLabel ? column.substring(column.length() - label.length()) : label;
     }
 
     /** The table's header, and then the added columns. */
