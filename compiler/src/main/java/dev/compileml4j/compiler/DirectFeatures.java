@@ -40,6 +40,10 @@ final class DirectFeatures {
     private final TrainingTable table;
     private final SourceRoutes routes;
     private final DoubleUnaryOperator rounding;
+
+    /** Whether a scorecard measures its reasons towards more risk. If not, its baselines would leave no adverse reason. */
+    private final boolean reasonsExplainRisk;
+
     private final Map<Integer, DirectCategory> categories = new HashMap<>();
     private final List<SourceAxis> axes = new ArrayList<>();
 
@@ -57,6 +61,8 @@ final class DirectFeatures {
         this.table = inputs.table();
         this.routes = routes;
         this.rounding = rounding;
+        reasonsExplainRisk = (riskPerMargin < 0)
+                == routes.source().scorecard().higherIsSafer().orElse(false);
         Map<Integer, Map<Double, Double>> effects = routes.labelEffects();
         for (int index = 0; index < table.columns().size(); index++) {
             SourceFeature feature = routes.source().features().get(index);
@@ -142,7 +148,9 @@ final class DirectFeatures {
                 .scorecard()
                 .reasons()
                 .get(routes.source().features().get(index).name());
-        return reason == null ? ValueSet.NONE : reason.baseline().and(routes.scoredValues(index));
+        return reason == null || !reasonsExplainRisk
+                ? ValueSet.NONE
+                : reason.baseline().and(routes.scoredValues(index));
     }
 
     /** A library's bare category codes are numbers here, since it takes 2.5 for 2 where a category would not. */

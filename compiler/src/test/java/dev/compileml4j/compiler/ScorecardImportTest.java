@@ -71,6 +71,16 @@ class ScorecardImportTest {
         assertThat(lostByPoor * (55 + 41 + 13)).isEqualTo(lostByGaps * (32 + 51 + 28 + 37));
     }
 
+    /** Some tools write this for a score where higher is safer. */
+    @Test
+    void pointsAboveTheLeastStillGivesAdverseReasons() throws IOException {
+        Path model = changed("pointsBelow", "pointsAbove");
+        Files.writeString(model, Files.readString(model).replaceAll("baselineScore=\"\\d+", "baselineScore=\"0"));
+        Compilation compiled = compile(importing(model));
+        assertThat(compiled.summary()).contains("higher output of the source is safer");
+        assertThat(codes(decide(compiled, "0.9", "60", "own", "0"))).containsExactly("R10");
+    }
+
     @Test
     void aBaselineNeedNotBeInTheTable() throws IOException {
         Compilation compiled = compile(importing(changed("value=\"0.3\"", "value=\"-0.5\"")));

@@ -72,6 +72,7 @@ record ApplyReader(ExpressionReader expressions, Apply apply) {
             case "isIn" -> truth(membership(watched));
             case "isNotIn" -> truth(PredicateReader.not(membership(watched)));
             case "uppercase", "lowercase", "trimBlanks" -> TextFunctions.respelt(apply, only(watched), name);
+            case "formatNumber" -> formatted(watched);
             case "substring" -> substring(watched);
             default -> {
                 NumberFunctions.requireKnown(apply);
@@ -169,6 +170,15 @@ record ApplyReader(ExpressionReader expressions, Apply apply) {
             throw Markup.unsupported(apply, "takes a part from the middle of a text");
         }
         return TextFunctions.start(apply, argument(0, null, watched), wholeNumber(2));
+    }
+
+    /** SAS gives a width in place of a format, to make a label of a category's number. It is then matched by value. */
+    private Operand formatted(List<Operand> watched) {
+        requireCount(2, 2);
+        if (literal(1).filter(expressions.fields()::has).isEmpty() || !expressions.inFunction()) {
+            throw Markup.unsupported(apply, "function", "formatNumber");
+        }
+        return new Operand(DataType.STRING, argument(0, null, watched).number(apply));
     }
 
     /** SAS writes a parameter's name as a Constant, where it means a FieldRef. */

@@ -23,7 +23,7 @@ final class FieldScope {
     private final Map<String, DefineFunction> functions;
     private final Map<String, DerivedField> derived = new HashMap<>();
     private final Map<String, ReadField> read = new HashMap<>();
-    private final Map<String, ModelSum> outputs = new HashMap<>();
+    private final Map<String, ChainOutputs.ScaledOutput> outputs = new HashMap<>();
 
     /** @param height how deep its expressions nest, through the fields that they name */
     private record ReadField(Operand operand, int height) {}
@@ -118,12 +118,12 @@ final class FieldScope {
     }
 
     /** Lets the later models of a chain use an earlier one's prediction. */
-    void addOutput(String name, ModelSum prediction) {
+    void addOutput(String name, ChainOutputs.ScaledOutput prediction) {
         outputs.put(name, prediction);
     }
 
-    Optional<ModelSum> outputNamed(String name) {
-        ModelSum own = outputs.get(name);
+    Optional<ChainOutputs.ScaledOutput> outputNamed(String name) {
+        ChainOutputs.ScaledOutput own = outputs.get(name);
         return own != null || outer == null ? Optional.ofNullable(own) : outer.outputNamed(name);
     }
 }

@@ -22,15 +22,15 @@ import org.dmg.pmml.general_regression.Predictor;
 /** A GeneralRegressionModel, as R and SPSS write one. Each parameter is a product of covariates and factors' levels. */
 final class GeneralRegressionReader {
     private final GeneralRegressionModel model;
-    private final ModelContext reading;
+    private final ModelContext context;
     private final Map<String, Predictor> factors = new HashMap<>();
     private final Set<String> covariates = new HashSet<>();
     private final Map<String, List<PPCell>> cellsOfParameter = new HashMap<>();
     private final List<PCell> coefficients;
 
-    GeneralRegressionReader(GeneralRegressionModel model, ModelContext reading) {
+    GeneralRegressionReader(GeneralRegressionModel model, ModelContext context) {
         this.model = model;
-        this.reading = reading;
+        this.context = context;
         if (model.getFactorList() != null) {
             model.getFactorList().getPredictors().forEach(factor -> factors.put(factor.getField(), factor));
         }
@@ -60,7 +60,7 @@ final class GeneralRegressionReader {
         if (model.getTrialsValue() != null && model.getTrialsValue() != 1) {
             throw Markup.unsupported(model, "trialsValue", model.getTrialsValue());
         }
-        LinearPredictor line = new LinearPredictor(model, reading);
+        LinearPredictor line = new LinearPredictor(model, context);
         if (model.getModelType() == ModelType.GENERALIZED_LINEAR
                 || model.getModelType() == ModelType.ORDINAL_MULTINOMIAL) {
             addOffset(line);
@@ -72,7 +72,7 @@ final class GeneralRegressionReader {
         if (link.equals("identity")) {
             throw Markup.unsupported(model, "is a classifier with no link");
         }
-        TargetClasses classes = reading.classes();
+        TargetClasses classes = context.classes();
         classes.learn(Stream.concat(
                 Stream.ofNullable(model.getTargetReferenceCategory()),
                 coefficients.stream().map(PCell::getTargetCategory)));
@@ -110,20 +110,20 @@ final class GeneralRegressionReader {
     /** The coefficients are those of the class that is not the reference. */
     private boolean modelsPositiveClass() {
         if (model.getTargetReferenceCategory() != null) {
-            return !reading.classes().isPositive(model, model.getTargetReferenceCategory());
+            return !context.classes().isPositive(model, model.getTargetReferenceCategory());
         }
         PCell named = coefficients.stream()
                 .filter(cell -> cell.getTargetCategory() != null && Markup.number(cell, cell.getBeta(), "beta") != 0)
                 .findFirst()
                 .orElseThrow(() -> Markup.unsupported(model, "does not say which class its coefficients are for"));
-        return reading.classes().isPositive(named, named.getTargetCategory());
+        return context.classes().isPositive(named, named.getTargetCategory());
     }
 
     private void addOffset(LinearPredictor line) {
         if (model.getOffsetVariable() != null) {
             line.add(
                     1,
-                    List.of(reading.fields()
+                    List.of(context.fields()
                             .resolve(model, model.getOffsetVariable())
                             .number(model)));
         } else if (model.getOffsetValue() != null) {
@@ -138,7 +138,7 @@ final class GeneralRegressionReader {
     }
 
     private Calculation factorOf(PPCell cell) {
-        Operand field = reading.fields().resolve(cell, cell.getField());
+        Operand field = context.fields().resolve(cell, cell.getField());
         String value = Markup.required(cell, cell.getValue(), "value").toString();
         Predictor factor = factors.get(cell.getField());
         if (factor != null) {

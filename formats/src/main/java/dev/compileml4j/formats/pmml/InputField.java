@@ -20,6 +20,7 @@ import org.dmg.pmml.Interval;
 import org.dmg.pmml.InvalidValueTreatmentMethod;
 import org.dmg.pmml.MiningField;
 import org.dmg.pmml.MissingValueTreatmentMethod;
+import org.dmg.pmml.OpType;
 import org.dmg.pmml.OutlierTreatmentMethod;
 import org.dmg.pmml.PMMLObject;
 import org.dmg.pmml.Value;
@@ -50,7 +51,7 @@ final class InputField {
     InputField(int index, DataField data, MiningField mining) {
         this.index = index;
         this.mining = mining;
-        type = Operand.typeOf(data, Markup.required(data, data.getDataType(), "dataType"));
+        type = Operand.typeOf(data, data.getDataType() != null ? data.getDataType() : untyped(data));
         // pmml-model restates asIs as asValue with no replacement.
         invalidTreatment = mining.getInvalidValueTreatment() == InvalidValueTreatmentMethod.AS_VALUE
                         && mining.getInvalidValueReplacement() == null
@@ -69,6 +70,11 @@ final class InputField {
                 .or(invalidTreatment == InvalidValueTreatmentMethod.AS_MISSING ? invalid : ValueSet.NONE)
                 .or(outliers == OutlierTreatmentMethod.AS_MISSING_VALUES ? outlying : ValueSet.NONE);
         possible = asMissing.complement().and(type == DataType.BOOLEAN ? ValueSet.codes(0, 1) : ValueSet.ALL);
+    }
+
+    /** Before PMML 3, a field did not have to state its type. */
+    private static DataType untyped(DataField data) {
+        return data.getOpType() == OpType.CONTINUOUS ? DataType.DOUBLE : DataType.STRING;
     }
 
     private ValueSet valid(DataField data) {

@@ -1,6 +1,7 @@
 package dev.compileml4j.formats.pmml;
 
 import dev.compileml4j.formats.source.Link;
+import dev.compileml4j.formats.source.ModelLimit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,14 +19,15 @@ final class LinearPredictor {
             "cauchit", sum -> 0.5 + StrictMath.atan(sum) / Math.PI);
 
     private final Model model;
-    private final ModelContext reading;
+    private final ModelContext context;
     private final List<Calculation> terms = new ArrayList<>();
     private final List<ModelSum> earlierModels = new ArrayList<>();
+    private long earlierTerms;
     private double intercept;
 
-    LinearPredictor(Model model, ModelContext reading) {
+    LinearPredictor(Model model, ModelContext context) {
         this.model = model;
-        this.reading = reading;
+        this.context = context;
     }
 
     void addConstant(double constant) {
@@ -38,6 +40,7 @@ final class LinearPredictor {
             addConstant(coefficient);
             return;
         }
+        ModelLimit.TREES.check(terms.size() + 1L);
         terms.add(applicant -> {
             double product = coefficient;
             for (Calculation factor : factors) {
@@ -48,6 +51,8 @@ final class LinearPredictor {
     }
 
     void add(ModelSum earlierModel) {
+        earlierTerms += earlierModel.terms().size();
+        ModelLimit.TREES.check(earlierTerms);
         earlierModels.add(earlierModel);
     }
 
@@ -67,7 +72,7 @@ final class LinearPredictor {
     ModelSum sum() {
         List<ModelSum> parts = new ArrayList<>(List.of(ModelSum.of(intercept)));
         parts.addAll(earlierModels);
-        terms.forEach(term -> parts.add(reading.term(term)));
+        terms.forEach(term -> parts.add(context.term(term)));
         return ModelSum.total(parts);
     }
 

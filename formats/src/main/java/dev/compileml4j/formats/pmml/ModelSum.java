@@ -2,6 +2,7 @@ package dev.compileml4j.formats.pmml;
 
 import dev.compileml4j.formats.source.Link;
 import dev.compileml4j.formats.source.ModelBuilder;
+import dev.compileml4j.formats.source.ModelLimit;
 import dev.compileml4j.formats.source.SourceFormula;
 import dev.compileml4j.formats.source.SourceTree;
 import java.util.List;
@@ -29,6 +30,9 @@ record ModelSum(double base, List<WeightedTerm> terms, Link link) {
     static ModelSum total(List<ModelSum> parts) {
         // Added in order: a stream's own sum corrects its rounding, and would give other bits.
         double base = parts.stream().mapToDouble(ModelSum::base).reduce(0, Double::sum);
+        // A chain may use one model's output many times over.
+        ModelLimit.TREES.check(
+                parts.stream().mapToLong(part -> part.terms.size()).sum());
         return new ModelSum(
                 base, parts.stream().flatMap(part -> part.terms.stream()).toList(), Link.IDENTITY);
     }
@@ -42,6 +46,10 @@ record ModelSum(double base, List<WeightedTerm> terms, Link link) {
                 .map(each -> new WeightedTerm(each.term, each.weight * factor))
                 .toList();
         return new ModelSum(base * factor, scaled, link);
+    }
+
+    ModelSum plus(double constant) {
+        return new ModelSum(base + constant, terms, link);
     }
 
     ModelSum through(Link other) {

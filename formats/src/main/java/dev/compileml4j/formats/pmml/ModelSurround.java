@@ -4,7 +4,6 @@ import dev.compileml4j.formats.source.ModelRefusal;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.dmg.pmml.DataType;
 import org.dmg.pmml.InvalidValueTreatmentMethod;
 import org.dmg.pmml.MiningField;
 import org.dmg.pmml.MiningFunction;
@@ -18,7 +17,7 @@ import org.dmg.pmml.TargetValue;
 import org.dmg.pmml.scorecard.Scorecard;
 
 /** What every kind of PMML model has around its core: a MiningSchema, Targets and an Output. */
-record ModelSurround(Model model, ModelContext reading) {
+record ModelSurround(Model model, ModelContext context) {
     private static final Set<ResultFeature> FURTHER_RESULTS =
             Set.of(ResultFeature.TRANSFORMED_VALUE, ResultFeature.DECISION);
 
@@ -52,7 +51,7 @@ record ModelSurround(Model model, ModelContext reading) {
 
     /** The classes that the Targets or the Output name. */
     void learnClasses() {
-        reading.classes()
+        context.classes()
                 .learn(targets().stream()
                         .flatMap(target -> target.getTargetValues().stream())
                         .map(TargetValue::getValue));
@@ -61,7 +60,7 @@ record ModelSurround(Model model, ModelContext reading) {
                 .flatMap(output -> Stream.ofNullable(output.getValue()))
                 .toList();
         if (named.size() > 1) {
-            reading.classes().learn(named.stream());
+            context.classes().learn(named.stream());
         }
     }
 
@@ -80,7 +79,7 @@ record ModelSurround(Model model, ModelContext reading) {
         Markup.forbid(target, target.getCastInteger(), "castInteger");
         if (target.getTargetValues().stream()
                 .anyMatch(value -> value.getDefaultValue() != null || value.getPriorProbability() != null)) {
-            reading.builder()
+            context.builder()
                     .note("The file gives a default to a row that the model cannot score. It is no prediction for"
                             + " that row, and is not used.");
         }
@@ -92,17 +91,14 @@ record ModelSurround(Model model, ModelContext reading) {
         if (ModelContext.isClassifier(model)) {
             throw Markup.unsupported(target, "rescales a class");
         }
-        return ModelSum.total(List.of(ModelSum.of(constant), prediction.times(target, factor)));
+        return prediction.times(target, factor).plus(constant);
     }
 
-    /** Gives the later models of a chain the outputs that are this one's prediction. */
+    /** Gives the later models of a chain this one's outputs. */
     void publish(ModelSum prediction, FieldScope chain) {
-        outputs().stream()
-                .filter(output -> !ModelContext.isClassifier(model)
-                        && output.getResultFeature() == ResultFeature.PREDICTED_VALUE
-                        && output.getSegmentId() == null
-                        && output.getDataType() != DataType.INTEGER)
-                .forEach(output -> chain.addOutput(Markup.required(output, output.getName(), "name"), prediction));
+        if (!ModelContext.isClassifier(model)) {
+            outputs().forEach(output -> new ChainOutputs(chain).publish(output, prediction));
+        }
     }
 
     /**
@@ -119,7 +115,7 @@ record ModelSurround(Model model, ModelContext reading) {
         if (!(model instanceof Scorecard) && !ModelContext.isClassifier(model)) {
             throw Markup.unsupported(further.get(0), "feature", further.get(0).getResultFeature());
         }
-        reading.builder()
+        context.builder()
                 .note("The file works out further results from its prediction, such as "
                         + ModelRefusal.quote(String.valueOf(further.get(0).getName())) + ". They are not imported.");
     }

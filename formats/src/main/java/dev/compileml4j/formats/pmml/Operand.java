@@ -82,6 +82,12 @@ record Operand(DataType type, Calculation value, Map<InputField, LabelSpelling> 
                             .toArray()));
         }
         Set<String> texts = Set.copyOf(constants);
+        ValueSet asNumbers = labels.isEmpty()
+                ? ValueSet.of(constants.stream()
+                        .mapToDouble(Markup::numberOrNaN)
+                        .filter(Double::isFinite)
+                        .toArray())
+                : ValueSet.NONE;
         Map<InputField, ValueSet> codes = new HashMap<>(2);
         labels.forEach((field, spelling) -> codes.put(field, field.codesOf(constants, spelling, asker)));
         return applicant -> {
@@ -89,7 +95,9 @@ record Operand(DataType type, Calculation value, Map<InputField, LabelSpelling> 
             if (given instanceof Datum.Label label) {
                 return Datum.of(applicant.isIn(label.field(), codes.getOrDefault(label.field(), ValueSet.NONE)));
             }
-            return given instanceof Datum.Text text ? Datum.of(texts.contains(text.text())) : Datum.MISSING;
+            return given instanceof Datum.Text text
+                    ? Datum.of(texts.contains(text.text()))
+                    : given.isIn(asNumbers, applicant);
         };
     }
 

@@ -61,9 +61,13 @@ import org.xml.sax.helpers.LocatorImpl;
 final class PmmlBinder extends DefaultHandler {
     private static final int BYTES_PER_ELEMENT = 160;
     private static final int BYTES_PER_ATTRIBUTE = 48;
+    private static final int BYTES_PER_WORD = 80;
 
     private static final Set<Class<?>> READABLE = Set.of(
             TreeModel.class, MiningModel.class, Scorecard.class, RegressionModel.class, GeneralRegressionModel.class);
+
+    /** Attributes whose keyword changes no prediction, so that it may be any word. */
+    private static final Set<String> FREE_KEYWORDS = Set.of("optype", "type", "distribution", "isCyclic");
 
     /** One cell of an InlineTable's row. */
     record InlineCell(String column, String text) {}
@@ -221,7 +225,7 @@ final class PmmlBinder extends DefaultHandler {
         Map<String, Set<String>> found = new TreeMap<>();
         for (Field field : element.getDeclaredFields()) {
             XmlAttribute attribute = field.getAnnotation(XmlAttribute.class);
-            if (attribute != null && field.getType().isEnum()) {
+            if (attribute != null && field.getType().isEnum() && !FREE_KEYWORDS.contains(attribute.name())) {
                 found.put(
                         attribute.name(),
                         Stream.of(field.getType().getEnumConstants())
@@ -239,6 +243,10 @@ final class PmmlBinder extends DefaultHandler {
             text.append(characters, start, length);
             ModelLimit.TOKEN_BYTES.check(text.length());
             hold(2L * length);
+            for (int at = text.length() - length; current instanceof Array && at < text.length(); at++) {
+                boolean startsWord = text.charAt(at) > ' ' && (at == 0 || text.charAt(at - 1) <= ' ');
+                hold(startsWord ? BYTES_PER_WORD : 0);
+            }
         }
     }
 

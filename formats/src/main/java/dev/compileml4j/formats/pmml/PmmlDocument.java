@@ -46,7 +46,7 @@ final class PmmlDocument {
     private @Nullable ModelSum prediction;
 
     /** @param parts the predictions of the segments that have ended */
-    private record OpenModel(ModelContext reading, List<ModelSum> parts) {}
+    private record OpenModel(ModelContext context, List<ModelSum> parts) {}
 
     private PmmlDocument() {}
 
@@ -61,8 +61,8 @@ final class PmmlDocument {
         if (prediction != null) {
             throw Markup.unsupported(model, "is the file's second model");
         }
-        ModelContext reading = enter(path, path.size() - 1).reading;
-        ModelSurround surround = new ModelSurround(model, reading);
+        ModelContext context = enter(path, path.size() - 1).context;
+        ModelSurround surround = new ModelSurround(model, context);
         surround.checkTask();
         if (path.size() == 2) {
             prediction = surround.rescaled(readCore(model, null));
@@ -78,12 +78,9 @@ final class PmmlDocument {
         OpenModel ensemble = enter(path, path.size() - 4);
         ensemble.parts.add(part);
         if (EnsembleReader.isChain(segmentation)) {
-            surround.publish(part, ensemble.reading.fields());
+            surround.publish(part, ensemble.context.fields());
         }
-        if (!EnsembleReader.isChain(segmentation) || model instanceof RegressionModel) {
-            surround.checkFurtherResults();
-        }
-        if (model instanceof TreeModel tree && tree.getNode() == null) {
+        if (model instanceof TreeModel tree && tree.getNode() == null && !EnsembleReader.isChain(segmentation)) {
             tree.setMiningSchema(null)
                     .setLocalTransformations(null)
                     .setTargets(null)
@@ -102,11 +99,11 @@ final class PmmlDocument {
         if (at != 1 && !inSegment) {
             throw Markup.unsupported(model, "stands in " + Markup.nameOf(path.get(at - 1)));
         }
-        ModelContext outer = inSegment ? enter(path, at - 3).reading : outermost((PMML) path.get(0), model);
+        ModelContext outer = inSegment ? enter(path, at - 3).context : outermost((PMML) path.get(0), model);
         OpenModel entered = new OpenModel(outer.within(model), new ArrayList<>());
         open.put(model, entered);
         if (ModelContext.isClassifier(model)) {
-            new ModelSurround(model, entered.reading).learnClasses();
+            new ModelSurround(model, entered.context).learnClasses();
         }
         return entered;
     }
@@ -153,7 +150,7 @@ final class PmmlDocument {
 
     private ModelSum readCore(Model model, @Nullable Segmentation around) {
         OpenModel ended = Objects.requireNonNull(open.remove(model));
-        ModelContext reading = ended.reading;
+        ModelContext context = ended.context;
         if (model instanceof TreeModel tree) {
             if (around != null && EnsembleReader.isChain(around) && "selectClass".equals(tree.getModelName())) {
                 throw new ModelFileException(ModelCode.MODEL_UNSUPPORTED
@@ -161,21 +158,28 @@ final class PmmlDocument {
                                 + " Save the model with model.save_model(\"model.json\", format=\"json\")")
                         .atLine(Markup.lineOf(tree)));
             }
-            return new TreeModelReader(tree, reading, around != null && EnsembleReader.isVote(around)).read();
+            return new TreeModelReader(tree, context, around != null && EnsembleReader.isVote(around)).read();
         }
         if (model instanceof Scorecard scorecard) {
             ScorecardReasons reasons = new ScorecardReasons(scorecard);
-            ModelSum points = new ScorecardReader(scorecard, reading).read(reasons);
+            ModelSum points = new ScorecardReader(scorecard, context).read(reasons);
             builder.declareScorecard(reasons.summary(builder::note));
             return points;
         }
         if (model instanceof RegressionModel regression) {
-            return new RegressionReader(regression, reading).read();
+            return new RegressionReader(regression, context).read();
         }
         if (model instanceof GeneralRegressionModel regression) {
-            return new GeneralRegressionReader(regression, reading).read();
+            return new GeneralRegressionReader(regression, context).read();
         }
-        return EnsembleReader.read((MiningModel) model, ended.parts);
+        MiningModel ensemble = (MiningModel) model;
+        ModelSum sum = EnsembleReader.read(ensemble, ended.parts);
+        if (around == null && EnsembleReader.isChain(ensemble.getSegmentation())) {
+            // A chain's results are those of its last model.
+            List<Segment> segments = ensemble.getSegmentation().getSegments();
+            new ModelSurround(segments.get(segments.size() - 1).getModel(), context).checkFurtherResults();
+        }
+        return sum;
     }
 
     private SourceModel build() {

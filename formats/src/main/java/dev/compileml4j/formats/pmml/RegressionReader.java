@@ -11,14 +11,14 @@ import org.dmg.pmml.regression.RegressionModel;
 import org.dmg.pmml.regression.RegressionTable;
 
 /** A RegressionModel: alone, or as the end of a chain, where the earlier models' predictions are among its terms. */
-record RegressionReader(RegressionModel model, ModelContext reading) {
+record RegressionReader(RegressionModel model, ModelContext context) {
     ModelSum read() {
         List<RegressionTable> tables = model.getRegressionTables();
         if (tables.isEmpty()) {
             throw Markup.corrupt(model, "has no RegressionTable");
         }
         String method = model.getNormalizationMethod().value();
-        LinearPredictor line = new LinearPredictor(model, reading);
+        LinearPredictor line = new LinearPredictor(model, context);
         add(tables.get(0), 1, line);
         if (!ModelContext.isClassifier(model)) {
             if (tables.size() > 1) {
@@ -30,10 +30,10 @@ record RegressionReader(RegressionModel model, ModelContext reading) {
             throw ModelRefusal.wrongCount(tables.size(), "classes");
         }
         RegressionTable other = tables.get(tables.size() - 1);
-        reading.classes()
+        context.classes()
                 .learn(Stream.of(other.getTargetCategory(), tables.get(0).getTargetCategory()));
         boolean ofPositive =
-                reading.classes().isPositive(tables.get(0), tables.get(0).getTargetCategory());
+                context.classes().isPositive(tables.get(0), tables.get(0).getTargetCategory());
         if (tables.size() == 2 && method.equals("softmax")) {
             add(other, -1, line);
         } else if (!hasTerms(tables.get(0)) && hasTerms(other)) {
@@ -57,13 +57,14 @@ record RegressionReader(RegressionModel model, ModelContext reading) {
     }
 
     private void add(RegressionTable table, int sign, LinearPredictor line) {
-        FieldScope fields = reading.fields();
+        FieldScope fields = context.fields();
         line.addConstant(sign * Markup.number(table, table.getIntercept(), "intercept"));
         for (NumericPredictor term : table.getNumericPredictors()) {
             double coefficient = sign * Markup.number(term, term.getCoefficient(), "coefficient");
-            Optional<ModelSum> earlier = fields.outputNamed(Markup.required(term, term.getField(), "name"));
+            Optional<ChainOutputs.ScaledOutput> earlier =
+                    fields.outputNamed(Markup.required(term, term.getField(), "name"));
             if (earlier.isPresent() && term.getExponent() == 1) {
-                line.add(earlier.get().times(term, coefficient));
+                line.add(earlier.get().times(coefficient).toSum(term));
             } else {
                 Calculation number = fields.resolve(term, term.getField()).number(term);
                 line.add(coefficient, List.of(LinearPredictor.power(number, term.getExponent())));

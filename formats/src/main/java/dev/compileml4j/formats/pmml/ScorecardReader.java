@@ -14,7 +14,7 @@ import org.dmg.pmml.scorecard.ComplexPartialScore;
 import org.dmg.pmml.scorecard.Scorecard;
 
 /** A Scorecard: its initial score, plus for each characteristic the points of the first attribute that matches. */
-record ScorecardReader(Scorecard scorecard, ModelContext reading) {
+record ScorecardReader(Scorecard scorecard, ModelContext context) {
     /** @param reasons takes each characteristic with its table of attributes, if the file's reasons are wanted */
     ModelSum read(ScorecardReasons reasons) {
         if (ModelContext.isClassifier(scorecard)) {
@@ -26,7 +26,7 @@ record ScorecardReader(Scorecard scorecard, ModelContext reading) {
         List<ModelSum> parts = new ArrayList<>();
         parts.add(ModelSum.of(Markup.number(scorecard, scorecard.getInitialScore(), "initialScore")));
         List<Calculation> partialScores = new ArrayList<>();
-        PredicateReader predicates = new PredicateReader(reading.fields());
+        PredicateReader predicates = new PredicateReader(context.fields());
         for (Characteristic characteristic : characteristics) {
             List<Attribute> attributes = characteristic.getAttributes();
             if (attributes.isEmpty()) {
@@ -43,7 +43,7 @@ record ScorecardReader(Scorecard scorecard, ModelContext reading) {
         }
         OptionalLong microScale = OwnExtensions.microScale(scorecard);
         (microScale.isPresent() ? wholePairs(partialScores) : partialScores)
-                .forEach(partialScore -> parts.add(reading.term(partialScore)));
+                .forEach(partialScore -> parts.add(context.term(partialScore)));
         return ModelSum.total(parts).times(scorecard, 1.0 / (double) microScale.orElse(1));
     }
 
@@ -56,7 +56,7 @@ record ScorecardReader(Scorecard scorecard, ModelContext reading) {
         try {
             for (Calculation partialScore : partialScores) {
                 byFields.computeIfAbsent(
-                                reading.tabulator().tabulate(partialScore).fields(), unused -> new ArrayList<>())
+                                context.tabulator().tabulate(partialScore).fields(), unused -> new ArrayList<>())
                         .add(partialScore);
             }
         } catch (Halt.NoTable e) {
@@ -78,7 +78,7 @@ record ScorecardReader(Scorecard scorecard, ModelContext reading) {
     private Calculation points(Attribute attribute) {
         ComplexPartialScore complex = attribute.getComplexPartialScore();
         if (complex != null) {
-            return new ExpressionReader(reading.fields())
+            return new ExpressionReader(context.fields())
                     .read(Markup.required(complex, complex.getExpression(), "expression"), DataType.DOUBLE)
                     .number(complex);
         }
@@ -89,7 +89,7 @@ record ScorecardReader(Scorecard scorecard, ModelContext reading) {
     /** Which attribute each record matches, by its position; NaN for none. Empty if no table can say. */
     private Optional<CaseTable> attributeTable(List<Calculation> conditions) {
         try {
-            return Optional.of(reading.tabulator().tabulate(applicant -> {
+            return Optional.of(context.tabulator().tabulate(applicant -> {
                 int at = applicant.firstTrue(conditions);
                 return at == conditions.size() ? Datum.MISSING : new Datum.Known(at);
             }));

@@ -114,13 +114,12 @@ final class ScorecardReasons {
                         + " the code " + ModelRefusal.quote(known.code().get()) + " for them.");
             }
         });
-        // The algorithm has a default, which says nothing in a file that gives no reasons.
-        boolean statesDirection =
-                reasons.values().stream().anyMatch(reason -> reason.code().isPresent());
+        // pointsBelow is the default, which says nothing in a file that gives no reasons. And tools write pointsAbove
+        // for scores that run either way.
+        boolean statesDirection = lowIsAdverse
+                && reasons.values().stream().anyMatch(reason -> reason.code().isPresent());
         return new SourceScorecard(
-                statesDirection ? Optional.of(lowIsAdverse) : Optional.empty(),
-                OwnExtensions.microScale(scorecard),
-                reasons);
+                statesDirection ? Optional.of(true) : Optional.empty(), OwnExtensions.microScale(scorecard), reasons);
     }
 
     private SourceScorecard.Reason ownReason(

@@ -20,7 +20,7 @@ final class TreeModelReader {
     private static final int NODES_ALWAYS_ALLOWED = 2000;
 
     private final TreeModel tree;
-    private final ModelContext reading;
+    private final ModelContext context;
     private final PredicateReader predicates;
     private final boolean votes;
     private final boolean classifier;
@@ -29,12 +29,12 @@ final class TreeModelReader {
     private boolean anyLeafIsEmpty;
 
     /** @param votes whether the tree gives its class as a vote, and not a probability */
-    TreeModelReader(TreeModel tree, ModelContext reading, boolean votes) {
+    TreeModelReader(TreeModel tree, ModelContext context, boolean votes) {
         this.tree = tree;
-        this.reading = reading;
+        this.context = context;
         this.votes = votes;
         classifier = ModelContext.isClassifier(tree);
-        predicates = new PredicateReader(reading.fields());
+        predicates = new PredicateReader(context.fields());
         MissingValueStrategy onMissing = tree.getMissingValueStrategy();
         if (onMissing == MissingValueStrategy.WEIGHTED_CONFIDENCE
                 || onMissing == MissingValueStrategy.AGGREGATE_NODES) {
@@ -44,20 +44,20 @@ final class TreeModelReader {
 
     ModelSum read() {
         Node root = Markup.required(tree, tree.getNode(), "Node");
-        if (classifier && !reading.classes().areKnown()) {
+        if (classifier && !context.classes().areKnown()) {
             List<Object> named = new ArrayList<>();
             collectClasses(root, named);
-            reading.classes().learn(named.stream().sorted(Comparator.comparing(Object::toString)));
+            context.classes().learn(named.stream().sorted(Comparator.comparing(Object::toString)));
         }
         Calculation applies = predicates.of(root);
         ModelSum sum;
         try {
             Calculation entry = applicant -> applies.of(applicant).isTrue() ? new Datum.Known(0) : Datum.MISSING;
-            CaseTable table = reading.tabulator().tabulate(entry).choosing(List.of(table(root)));
+            CaseTable table = context.tabulator().tabulate(entry).choosing(List.of(table(root)));
             if (table.size() > Math.max(NODES_ALWAYS_ALLOWED, 2 * MAX_GROWTH * nodeCount)) {
                 throw Tabulator.tooManyCases();
             }
-            sum = reading.tree(table);
+            sum = context.tree(table);
             tree.setNode(null);
         } catch (Halt.NoTable e) {
             Calculation walk = walk(root);
@@ -69,7 +69,7 @@ final class TreeModelReader {
                     root, classifier && !votes ? "leads to leaves that give no probability" : "leads to no score");
         }
         if (anyLeafIsEmpty) {
-            reading.builder()
+            context.builder()
                     .note("The model has a leaf that no training record reached, or that has no score."
                             + " A row that reaches it gets no prediction.");
         }
@@ -93,7 +93,7 @@ final class TreeModelReader {
             next.add(table(child));
         }
         next.add(own);
-        return reading.tabulator().tabulate(choice(node)).choosing(next);
+        return context.tabulator().tabulate(choice(node)).choosing(next);
     }
 
     private Calculation walk(Node node) {
@@ -175,12 +175,12 @@ final class TreeModelReader {
 
     private double vote(Node node) {
         if (node.getScore() != null) {
-            return reading.classes().isPositive(node, node.getScore()) ? 1 : 0;
+            return context.classes().isPositive(node, node.getScore()) ? 1 : 0;
         }
         double share = probability(node);
         if (share == 0.5) {
             // On a tie the standard takes the class that is listed first.
-            return reading.classes().isPositive(node, distribution(node).get(0).getValue()) ? 1 : 0;
+            return context.classes().isPositive(node, distribution(node).get(0).getValue()) ? 1 : 0;
         }
         return Math.rint(share);
     }
@@ -196,7 +196,7 @@ final class TreeModelReader {
                             stated ? entry.getProbability() : entry.getRecordCount(),
                             stated ? "probability for each class" : "recordCount for each class")
                     .doubleValue();
-            share += reading.classes().isPositive(node, entry.getValue()) ? amount : 0;
+            share += context.classes().isPositive(node, entry.getValue()) ? amount : 0;
             total += amount;
         }
         return !(total > 0) ? Double.NaN : stated ? share : share / total;

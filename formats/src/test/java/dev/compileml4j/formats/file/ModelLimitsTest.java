@@ -29,6 +29,9 @@ class ModelLimitsTest {
         String names =
                 IntStream.range(0, 100_000).mapToObj(i -> "<n" + i + "/>").collect(Collectors.joining());
         return List.of(
+                arguments(
+                        "100,000,000 bytes of parsed content",
+                        "<PMML><TreeModel><Node><SimpleSetPredicate><Array>" + "a ".repeat(1_300_000)),
                 arguments("100,000 trees", catBoost((LEAF + ",").repeat(100_000) + LEAF)),
                 arguments("500 levels in one tree", catBoost(chain(501))),
                 arguments(

@@ -64,6 +64,43 @@ class PmmlRegressionTest {
         assertThat(pmml.read(folder).notes()).singleElement().asString().contains("gives a default");
     }
 
+    @Test
+    void aNumberThatSasFormatsIsMatchedByValue() throws IOException {
+        PmmlText pmml = regression("", "<CategoricalPredictor name=\"debt+\" value=\"2\" coefficient=\"3\"/>")
+                .replace("</DataDictionary>", """
+                        </DataDictionary><TransformationDictionary>
+                        <DefineFunction name="Best" dataType="string"><ParameterField name="WIDTH"/><ParameterField name="In"/>
+                          <Apply function="formatNumber"><FieldRef field="In"/><Constant>WIDTH</Constant></Apply></DefineFunction>
+                        <DerivedField name="debt+" dataType="string"><Apply function="trimBlanks"><Apply function="Best">
+                          <Constant>12</Constant><FieldRef field="debt"/></Apply></Apply></DerivedField>
+                        </TransformationDictionary>""");
+        assertThat(pmml.predict(folder, "debt,job\n2.0,a\n3,a\n,a\n"))
+                .containsExactly(new double[] {logistic(2), logistic(-1), logistic(-1)}, within(1e-12));
+    }
+
+    @Test
+    void aChainMayTurnAScorecardIntoAProbability() throws Exception {
+        PmmlText pmml = PmmlText.of(FIELDS, """
+                <MiningModel functionName="classification">%s<Segmentation multipleModelMethod="modelChain">
+                <Segment><True/><Scorecard functionName="regression" useReasonCodes="false">
+                  <MiningSchema><MiningField name="debt"/></MiningSchema>
+                  <Output><OutputField name="points" optype="continuous" dataType="double" feature="predictedValue"/>
+                    <OutputField name="odds" optype="continuous" dataType="double" feature="transformedValue">
+                    <Apply function="*"><Constant>0.25</Constant><Apply function="-"><Constant>600</Constant>
+                    <FieldRef field="points"/></Apply></Apply></OutputField></Output>
+                  <Characteristics><Characteristic>
+                    <Attribute partialScore="608"><SimplePredicate field="debt" operator="lessThan" value="3"/></Attribute>
+                    <Attribute partialScore="596"><True/></Attribute></Characteristic></Characteristics></Scorecard></Segment>
+                <Segment><True/><RegressionModel functionName="classification" normalizationMethod="logit">
+                  <MiningSchema><MiningField name="odds"/><MiningField name="y" usageType="target"/></MiningSchema>
+                  <RegressionTable intercept="-1" targetCategory="1"><NumericPredictor name="odds" coefficient="2"/>
+                  </RegressionTable><RegressionTable intercept="0" targetCategory="0"/></RegressionModel></Segment>
+                </Segmentation></MiningModel>""".formatted(SCHEMA));
+        assertThat(pmml.predict(folder, "debt,job\n1,a\n5,a\n"))
+                .containsExactly(new double[] {logistic(-5), logistic(1)}, within(1e-12));
+        assertThat(pmml.read(folder).formulas()).isEmpty();
+    }
+
     /** No reference class is stated, and the labels are words. */
     @Test
     void asRWritesAGlm() throws IOException {
@@ -79,6 +116,9 @@ class PmmlRegressionTest {
                           <PCell targetCategory="late" parameterName="p2" df="1" beta="0.5"/></ParamMatrix>
                         </GeneralRegressionModel>""".formatted(SCHEMA))
                 .replace("<Value value=\"0\"/><Value value=\"1\"/>", "<Value value=\"fine\"/><Value value=\"late\"/>");
+        String both = "<PPCell value=\"2\" predictorName=\"debt\" parameterName=\"p2\"/></PPMatrix>";
+        assertThat(pmml.replace("</PPMatrix>", both).predict(folder, "debt,job\n2,clerk\n2,pilot\n"))
+                .containsExactly(new double[] {logistic(3 + 0.5 * 4), logistic(3)}, within(1e-12));
         assertThat(pmml.predict(folder, "debt,job\n1,clerk\n0,pilot\n"))
                 .containsExactly(new double[] {logistic(1.5), logistic(-1)}, within(1e-12));
         assertThat(pmml.read(folder).facts().classes()).hasValue(new ModelClasses("late", "fine"));

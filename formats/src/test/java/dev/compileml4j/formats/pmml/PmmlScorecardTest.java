@@ -68,7 +68,7 @@ class PmmlScorecardTest {
                         .read(folder)
                         .scorecard()
                         .higherIsSafer())
-                .hasValue(false);
+                .isEmpty();
         SourceScorecard silent = scorecard()
                 .replace("baselineMethod", "useReasonCodes=\"false\" baselineMethod")
                 .read(folder)
@@ -153,6 +153,8 @@ class PmmlScorecardTest {
             xmlns="http://www.dmg.org/PMML-4_2"| xmlns:v='urn:vendor' v:version='9'
             <True/>                            | <Extension name='x'><Node><anything at='all'/>text</Node></Extension><True/>
             <Characteristic name               | <Characteristic x-colour='red' xmlns:v='urn:vendor' v:baselineScore='x' name
+            optype="continuous"                | optype='Continuous'
+            optype="categorical" dataType="string"| optype='categorical'
             baselineMethod="max"               | baselineMethod='best'
             """)
     void otherVersionsAndVendorsExtensionsAreRead(String old, String other) throws IOException {
