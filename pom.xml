@@ -389,8 +389,9 @@
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>${errorprone.options} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.compileml4j -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.* -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup</arg>
-                    <!-- Off: exports to modules built later, and libraries that have no module descriptor. -->
-                    <arg>-Xlint:all,-module,-requires-automatic,-processing</arg>
+                    <!-- Off: exports to modules built later, libraries that have no module descriptor, and
+                         pmml-model's annotations for a JSON library that we do not use. -->
+                    <arg>-Xlint:all,-module,-requires-automatic,-processing,-classfile</arg>
                     <arg>-Werror</arg>
                   </compilerArgs>
                 </configuration>

@@ -50,7 +50,7 @@ record ApplyReader(ExpressionReader expressions, Apply apply) {
                         if (!invalidIsMissing || name.equals("if")) {
                             throw e;
                         }
-                        return Datum.MISSING;
+                        return Datum.missing();
                     }
                 })
                 .orElse(apply, apply.getDefaultValue());
@@ -128,7 +128,7 @@ record ApplyReader(ExpressionReader expressions, Apply apply) {
         return applicant -> {
             double other = second.of(applicant).number();
             return Double.isNaN(other)
-                    ? Datum.MISSING
+                    ? Datum.missing()
                     : first.of(applicant).isIn(PredicateReader.numbersThatAre(operator, other), applicant);
         };
     }
@@ -147,7 +147,7 @@ record ApplyReader(ExpressionReader expressions, Apply apply) {
         Operand yes = expressions.read(apply.getExpressions().get(1), wanted);
         Operand no = count() == 3
                 ? expressions.read(apply.getExpressions().get(2), wanted == null ? yes.type() : wanted)
-                : new Operand(yes.type(), applicant -> Datum.MISSING);
+                : new Operand(yes.type(), applicant -> Datum.missing());
         Map<InputField, LabelSpelling> labels = new LinkedHashMap<>(yes.labels());
         boolean twoSpellings = no.labels().entrySet().stream()
                 .anyMatch(label -> !labels.computeIfAbsent(label.getKey(), unused -> label.getValue())

@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 
 /** A calculation's result for every record: one number, or a case for each set of values of one input. */
 sealed interface CaseTable {
-    /** @param number NaN where there is no result */
+    /** The same for every record; NaN where there is no result. */
     record Result(double number) implements CaseTable {}
 
     /** The cases do not overlap, and leave nothing out. */

@@ -6,10 +6,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The value of a field, a predicate or an expression. True is the number 1, and false is 0. */
 sealed interface Datum {
-    Datum MISSING = new Missing();
-    Datum TRUE = new Known(1);
-    Datum FALSE = new Known(0);
-
     /** No value, which for a predicate is the standard's UNKNOWN. */
     record Missing() implements Datum {}
 
@@ -32,7 +28,11 @@ sealed interface Datum {
     }
 
     static Datum of(boolean truth) {
-        return truth ? TRUE : FALSE;
+        return new Known(truth ? 1 : 0);
+    }
+
+    static Datum missing() {
+        return new Missing();
     }
 
     default boolean isMissing() {
@@ -57,6 +57,6 @@ sealed interface Datum {
             DoubleUnaryOperator done = varying.monotone;
             return of(applicant.isIn(varying.field, done == null ? numbers : numbers.before(done)));
         }
-        return isMissing() ? MISSING : of(numbers.contains(number()));
+        return isMissing() ? this : of(numbers.contains(number()));
     }
 }

@@ -177,7 +177,7 @@ record ExpressionReader(FieldScope fields, boolean inFunction) {
             }
             if (outliers != OutlierTreatmentMethod.AS_IS && (number < from[0] || number > from[last])) {
                 return outliers == OutlierTreatmentMethod.AS_MISSING_VALUES
-                        ? Datum.MISSING
+                        ? Datum.missing()
                         : new Datum.Known(to[number < from[0] ? 0 : last]);
             }
             int at = 0;

@@ -182,7 +182,7 @@ final class GeneralRegressionReader {
             conditions.add(field.isOneOf(cell, List.of(categories.get(row))));
             entries.add(new Datum.Known(Markup.number(array, words.get(column), "value")));
         }
-        entries.add(Datum.MISSING);
+        entries.add(Datum.missing());
         return applicant -> entries.get(applicant.firstTrue(conditions));
     }
 }

@@ -112,7 +112,7 @@ final class NumberFunctions {
 
     private static Datum combine(String name, DoubleBinaryOperator function, Datum left, Datum right) {
         if (left.isMissing() || right.isMissing()) {
-            return !AGGREGATES.contains(name) ? Datum.MISSING : left.isMissing() ? right : left;
+            return !AGGREGATES.contains(name) ? Datum.missing() : left.isMissing() ? right : left;
         }
         boolean leftVaries = left instanceof Datum.Varying;
         double fixed = (leftVaries ? right : left).number();

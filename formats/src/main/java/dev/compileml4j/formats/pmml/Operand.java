@@ -37,7 +37,7 @@ record Operand(DataType type, Calculation value, Map<InputField, LabelSpelling> 
     /** What a text of the file means in a type. An absent one is missing. */
     static Datum constant(PMMLObject owner, @Nullable Object written, DataType type) {
         if (written == null) {
-            return Datum.MISSING;
+            return Datum.missing();
         }
         String text = written.toString();
         if (type == DataType.STRING) {

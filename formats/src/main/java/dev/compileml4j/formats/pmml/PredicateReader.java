@@ -36,7 +36,7 @@ record PredicateReader(FieldScope fields) {
         if (predicate instanceof CompoundPredicate compound) {
             return compound(compound);
         }
-        return predicate instanceof True ? applicant -> Datum.TRUE : applicant -> Datum.FALSE;
+        return predicate instanceof True ? applicant -> Datum.of(true) : applicant -> Datum.of(false);
     }
 
     private Calculation simple(SimplePredicate predicate) {
@@ -153,7 +153,7 @@ record PredicateReader(FieldScope fields) {
                     return truth;
                 }
             }
-            return Datum.MISSING;
+            return Datum.missing();
         };
     }
 }

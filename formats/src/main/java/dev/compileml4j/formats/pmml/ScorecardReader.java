@@ -37,7 +37,9 @@ record ScorecardReader(Scorecard scorecard, ModelContext context) {
             List<Calculation> points = attributes.stream().map(this::points).toList();
             partialScores.add(applicant -> {
                 int at = applicant.firstTrue(conditions);
-                return at == conditions.size() ? Datum.MISSING : points.get(at).of(applicant);
+                return at == conditions.size()
+                        ? Datum.missing()
+                        : points.get(at).of(applicant);
             });
             attributeTable(conditions).ifPresent(table -> reasons.add(characteristic, table));
         }
@@ -91,7 +93,7 @@ record ScorecardReader(Scorecard scorecard, ModelContext context) {
         try {
             return Optional.of(context.tabulator().tabulate(applicant -> {
                 int at = applicant.firstTrue(conditions);
-                return at == conditions.size() ? Datum.MISSING : new Datum.Known(at);
+                return at == conditions.size() ? Datum.missing() : new Datum.Known(at);
             }));
         } catch (Halt.NoTable e) {
             return Optional.empty();

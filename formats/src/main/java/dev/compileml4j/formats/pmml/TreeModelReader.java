@@ -52,7 +52,7 @@ final class TreeModelReader {
         Calculation applies = predicates.of(root);
         ModelSum sum;
         try {
-            Calculation entry = applicant -> applies.of(applicant).isTrue() ? new Datum.Known(0) : Datum.MISSING;
+            Calculation entry = applicant -> applies.of(applicant).isTrue() ? new Datum.Known(0) : Datum.missing();
             CaseTable table = context.tabulator().tabulate(entry).choosing(List.of(table(root)));
             if (table.size() > Math.max(NODES_ALWAYS_ALLOWED, 2 * MAX_GROWTH * nodeCount)) {
                 throw Tabulator.tooManyCases();
@@ -62,7 +62,7 @@ final class TreeModelReader {
         } catch (Halt.NoTable e) {
             Calculation walk = walk(root);
             sum = ModelSum.of(new ModelSum.FormulaTerm(
-                    applicant -> applies.of(applicant).isTrue() ? walk.of(applicant) : Datum.MISSING, e.obstacle()));
+                    applicant -> applies.of(applicant).isTrue() ? walk.of(applicant) : Datum.missing(), e.obstacle()));
         }
         if (!anyLeafPredicts) {
             throw Markup.unsupported(
@@ -119,12 +119,12 @@ final class TreeModelReader {
                 node.getNodes().stream().map(predicates::of).toList();
         Datum own = new Datum.Known(conditions.size());
         Datum whenNone =
-                tree.getNoTrueChildStrategy() == NoTrueChildStrategy.RETURN_LAST_PREDICTION ? own : Datum.MISSING;
+                tree.getNoTrueChildStrategy() == NoTrueChildStrategy.RETURN_LAST_PREDICTION ? own : Datum.missing();
         MissingValueStrategy onMissing = tree.getMissingValueStrategy();
         Datum whenUnknown = switch (onMissing) {
             case DEFAULT_CHILD -> defaultChild(node);
             case LAST_PREDICTION -> own;
-            default -> Datum.MISSING;
+            default -> Datum.missing();
         };
         List<Calculation> stops = onMissing == MissingValueStrategy.NONE
                 ? conditions
@@ -139,13 +139,13 @@ final class TreeModelReader {
     }
 
     private static Calculation isNotFalse(Calculation condition) {
-        return applicant -> Datum.of(!condition.of(applicant).equals(Datum.FALSE));
+        return applicant -> Datum.of(!condition.of(applicant).equals(Datum.of(false)));
     }
 
     /** A record goes on at the default child whatever that child's own predicate says. */
     private static Datum defaultChild(Node node) {
         if (node.getDefaultChild() == null) {
-            return Datum.MISSING;
+            return Datum.missing();
         }
         List<Node> children = node.getNodes();
         return new Datum.Known(IntStream.range(0, children.size())
