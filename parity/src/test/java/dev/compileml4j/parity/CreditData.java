@@ -38,16 +38,21 @@ public enum CreditData {
         return Repository.shared("data/" + file);
     }
 
-    /** Compiled once, on first use. */
-    public synchronized Artifact artifact() {
-        CompileOptions options = CompileOptions.builder()
+    /** Names the outcome, and leaves the rest at its defaults. */
+    public CompileOptions.Builder options() {
+        return CompileOptions.builder()
                 .outcomeColumn(outcome)
                 .badValue(badValue)
-                .ignore(ignored.isEmpty() ? List.of() : List.of(ignored))
-                .build();
+                .ignore(ignored.isEmpty() ? List.of() : List.of(ignored));
+    }
+
+    /** Compiled once, on first use. */
+    public synchronized Artifact artifact() {
         return COMPILED.computeIfAbsent(
                 this,
-                data -> ArtifactCompiler.compile(TableSource.of(csv()), options).artifact());
+                data -> ArtifactCompiler.compile(
+                                TableSource.of(csv()), options().build())
+                        .artifact());
     }
 
     /** The artifact with a policy that refers a tenth and declines a fifth, and has a fifth reason. */

@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.dmg.pmml.CompoundPredicate;
+import org.dmg.pmml.CompoundPredicate.BooleanOperator;
 import org.dmg.pmml.DataField;
 import org.dmg.pmml.DataType;
 import org.dmg.pmml.DerivedField;
@@ -32,13 +32,16 @@ import org.dmg.pmml.SimplePredicate.Operator;
 /** A category's or a boolean's lines: each known label, then any other label, and last the gap. */
 final class CategoryLines implements ColumnLines {
     private final DataField dataField;
+    private final List<Double> misplacedFloats;
     private final List<DerivedField> derivedFields;
     /** The field that holds one of the known labels. */
     private final String field;
     /** The labels, or the digits of a category that is stored as numbers. */
     private final List<String> known;
 
-    private final Optional<String> refusedLabel;
+    /** Likewise, what the field holds for a value that is neither known nor "other". */
+    private final List<String> refused;
+
     private final List<List<Double>> features = new ArrayList<>();
     private final OptionalInt otherLine;
     private final OptionalInt gapLine;
@@ -48,30 +51,36 @@ final class CategoryLines implements ColumnLines {
         if (category instanceof Input.TextCategory text) {
             LabelFields labels = new LabelFields(text, names);
             dataField = new DataField(text.column(), OpType.CATEGORICAL, DataType.STRING);
+            misplacedFloats = List.of();
             derivedFields = labels.fields();
             field = derivedFields.get(derivedFields.size() - 1).requireName();
             known = labels.labels();
-            refusedLabel = labels.refusedLabel();
+            refused = labels.refusedLabel().stream().toList();
             text.labels().forEach(label -> features.add(encoder.label(label).orElseThrow()));
         } else {
             List<Double> values = ((Input.NumericCategory) category)
                     .values().stream().map(value -> value + 0.0).toList();
             Set<Double> distinct = new HashSet<>(values);
-            dataField = NumberField.of(
+            dataField = PmmlMarkup.numberField(category.column());
+            misplacedFloats = WidenedFloats.misplaced(
                     category,
                     0,
                     values.stream().mapToDouble(value -> value).sorted().toArray(),
                     value -> distinct.contains(value) ? value : Double.NaN);
             derivedFields = List.of();
             field = category.column();
-            known = values.stream()
-                    .map(value -> PmmlMarkup.decimal(value).toString())
-                    .toList();
-            refusedLabel = Optional.empty();
+            known = digits(values);
+            refused = digits(misplacedFloats);
             values.forEach(value -> features.add(encoder.number(value).orElseThrow()));
         }
         otherLine = add(encoder.unmatched());
         gapLine = add(encoder.gap());
+    }
+
+    private static List<String> digits(List<Double> numbers) {
+        return numbers.stream()
+                .map(number -> PmmlMarkup.decimal(number).toString())
+                .toList();
     }
 
     private OptionalInt add(Optional<List<Double>> line) {
@@ -82,6 +91,11 @@ final class CategoryLines implements ColumnLines {
     @Override
     public DataField dataField() {
         return dataField;
+    }
+
+    @Override
+    public List<Double> misplacedFloats() {
+        return misplacedFloats;
     }
 
     @Override
@@ -105,21 +119,18 @@ final class CategoryLines implements ColumnLines {
                         .computeIfAbsent(valueByLine[line], value -> new ArrayList<>())
                         .add(new SimplePredicate(field, Operator.EQUAL, known.get(line)));
             }
-            labelsByValue.forEach((value, labels) -> groups.add(new LineGroup(anyOf(labels), value)));
+            labelsByValue.forEach(
+                    (value, labels) -> groups.add(new LineGroup(PmmlMarkup.joined(BooleanOperator.OR, labels), value)));
         }
         otherLine.ifPresent(line -> groups.add(new LineGroup(isAccepted(), valueByLine[line])));
         // A characteristic must have an attribute, even where every record is refused.
         return groups.isEmpty() ? List.of(new LineGroup(new False(), 0)) : groups;
     }
 
-    private static Predicate anyOf(List<Predicate> labels) {
-        return labels.size() == 1 ? labels.get(0) : new CompoundPredicate(CompoundPredicate.BooleanOperator.OR, labels);
-    }
-
     private Predicate isAccepted() {
-        return refusedLabel.isPresent()
-                ? new SimplePredicate(field, Operator.NOT_EQUAL, refusedLabel.get())
-                : test(Operator.IS_NOT_MISSING);
+        List<Predicate> tests = new ArrayList<>();
+        refused.forEach(label -> tests.add(new SimplePredicate(field, Operator.NOT_EQUAL, label)));
+        return tests.isEmpty() ? test(Operator.IS_NOT_MISSING) : PmmlMarkup.joined(BooleanOperator.AND, tests);
     }
 
     private Predicate test(Operator operator) {

@@ -16,6 +16,9 @@ sealed interface ColumnLines permits NumberLines, CategoryLines {
 
     DataField dataField();
 
+    /** The numbers that no condition holds for, although the runtime scores them. See {@link WidenedFloats}. */
+    List<Double> misplacedFloats();
+
     /** What the conditions and the look-ups read in place of the column, with the steps that lead to it. */
     List<DerivedField> derivedFields();
 

@@ -3,6 +3,7 @@ package dev.compileml4j.export.pmml;
 import static dev.compileml4j.export.pmml.PmmlMarkup.apply;
 import static dev.compileml4j.export.pmml.PmmlMarkup.number;
 import static dev.compileml4j.export.pmml.PmmlMarkup.text;
+import static dev.compileml4j.export.pmml.PmmlMarkup.when;
 
 import dev.compileml4j.runtime.Action;
 import dev.compileml4j.runtime.Artifact;
@@ -95,11 +96,12 @@ final class DecisionOutputs {
                 new StepLookup(latent, List.of(policy.referFrom(), policy.cutoff())).of(actions, DataType.STRING));
     }
 
-    /** A reason is the engine's ranked code, until the marker is reached. */
+    /** A reason is the engine's ranked code, until the marker is reached. Some engines fill the unused ranks with the last code. */
     private void addReasons(RankedCodes codes, int ranks) {
         boolean shared = codes.adverseCodes().entrySet().stream()
                 .anyMatch(code -> !code.getKey().equals(code.getValue()));
         String previous = null;
+        String previousRanked = null;
         for (int rank = 1; rank <= ranks; rank++) {
             String ranked = add("ranked_code_" + rank, DataType.STRING)
                     .setResultFeature(ResultFeature.REASON_CODE)
@@ -107,12 +109,13 @@ final class DecisionOutputs {
                     .requireName();
             Expression code =
                     shared ? PmmlMarkup.mapping(ranked, codes.adverseCodes(), DataType.STRING) : new FieldRef(ranked);
-            // An "if" with no third argument gives a missing value.
-            code = apply("if", apply("notEqual", new FieldRef(ranked), text(codes.marker())), code);
-            code = apply("if", apply("isNotMissing", new FieldRef(ranked)), code);
-            if (previous != null) {
-                code = apply("if", apply("isNotMissing", new FieldRef(previous)), code);
+            code = when(apply("notEqual", new FieldRef(ranked), text(codes.marker())), code);
+            if (previous != null && previousRanked != null) {
+                code = when(apply("notEqual", new FieldRef(ranked), new FieldRef(previousRanked)), code);
+                code = when(apply("isNotMissing", new FieldRef(previous)), code);
             }
+            code = when(apply("isNotMissing", new FieldRef(ranked)), code);
+            previousRanked = ranked;
             String column = DecisionField.ADVERSE_CODE.columnName().replace("%s", Integer.toString(rank));
             previous = transformed(add(column, DataType.STRING), code);
             int before = rank - 1;

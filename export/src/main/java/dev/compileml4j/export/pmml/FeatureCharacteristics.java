@@ -45,6 +45,7 @@ final class FeatureCharacteristics {
     private final BinnedLines[] lines;
     private final EntryBudget budget = new EntryBudget();
     private final Characteristics characteristics = new Characteristics();
+    private final List<Characteristic> mainEffects = new ArrayList<>();
     private long reachHalfMicro;
 
     private FeatureCharacteristics(
@@ -104,6 +105,11 @@ final class FeatureCharacteristics {
                     feature, halves.stream().filter(HalfPair::isInOneColumn).toList());
             halves.stream().filter(half -> !half.isInOneColumn()).forEach(this::addHalf);
         }
+        for (int feature = 0; feature < names.size(); feature++) {
+            Characteristic main = mainEffects.get(feature);
+            main.setBaselineScore(
+                    codes.baseline(feature, reachHalfMicro / 2).add((BigDecimal) main.getBaselineScore()));
+        }
         return characteristics.addCharacteristics(new Characteristic()
                 .setName("end of the adverse reasons")
                 .setReasonCode(codes.marker())
@@ -120,7 +126,8 @@ final class FeatureCharacteristics {
         for (HalfPair half : ownPairs) {
             Arrays.setAll(halfMicro, line -> halfMicro[line] + half.halfMicro(half.ownCells[line], line));
         }
-        Characteristic main = add(feature, names.get(feature), RankedCodes.FEATURE_BASELINE, largest(halfMicro));
+        Characteristic main = add(feature, names.get(feature), largest(halfMicro));
+        mainEffects.add(main);
         for (LineGroup group : lines[feature].column().groups(halfMicro)) {
             budget.spend(1);
             main.addAttributes(new Attribute(group.condition()).setPartialScore(halves(group.value())));
@@ -134,7 +141,7 @@ final class FeatureCharacteristics {
                 .max()
                 .orElse(0);
         String name = names.get(half.feature) + " with " + names.get(half.other);
-        Characteristic characteristic = add(half.feature, name, BigDecimal.ZERO, largest);
+        Characteristic characteristic = add(half.feature, name, largest);
         long[] ownCells = Arrays.stream(half.ownCells).asLongStream().toArray();
         for (LineGroup group : lines[half.feature].column().groups(ownCells)) {
             long[] halfMicro = IntStream.range(0, half.otherCells.length)
@@ -151,16 +158,13 @@ final class FeatureCharacteristics {
         }
     }
 
-    /** A suppressed feature's baseline score is beyond its every partial score, so that it is never adverse. */
-    private Characteristic add(int feature, String name, BigDecimal baseline, long largestHalfMicro) {
+    /** A suppressed feature's baseline score is at least its every partial score, so that it is never adverse. */
+    private Characteristic add(int feature, String name, long largestHalfMicro) {
         reach(largestHalfMicro);
         Characteristic characteristic = new Characteristic()
                 .setName(name)
                 .setReasonCode(codes.of(feature))
-                .setBaselineScore(
-                        texts.get(feature).suppressed()
-                                ? PmmlMarkup.unwrapped(baseline.add(halves(largestHalfMicro)))
-                                : baseline);
+                .setBaselineScore(halves(texts.get(feature).suppressed() ? largestHalfMicro : 0));
         characteristics.addCharacteristics(characteristic);
         return characteristic;
     }

@@ -2,7 +2,9 @@ package dev.compileml4j.export.pmml;
 
 import static dev.compileml4j.export.pmml.PmmlMarkup.apply;
 import static dev.compileml4j.export.pmml.PmmlMarkup.text;
+import static dev.compileml4j.export.pmml.PmmlMarkup.when;
 
+import dev.compileml4j.export.problems.ExportCode;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.contract.LabelTable;
@@ -15,7 +17,6 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import org.dmg.pmml.Apply;
 import org.dmg.pmml.DataType;
 import org.dmg.pmml.DerivedField;
 import org.dmg.pmml.Expression;
@@ -30,9 +31,11 @@ import org.dmg.pmml.OpType;
  * is, and which letters have a case in which locale. So each letter that matters is replaced on its own.
  */
 final class LabelFields {
-    private static final String PADDING = "\\A[\\x01-\\x20\u00a0]+|[\\x01-\\x20\u00a0]+\\z";
-    private static final String ZERO_FRACTION = "\\.0+\\z";
-    private static final String WHOLE_WITH_ZERO_FRACTION = "\\A-?[0-9]+" + ZERO_FRACTION;
+    /** In this and the next, the group is what stays. Some engines take an empty constant for a missing value. */
+    private static final String PADDED = "\\A[\\x01-\\x20\\xA0]*([\\s\\S]*?)[\\x01-\\x20\\xA0]*\\z";
+
+    private static final String WHOLE_WITH_ZERO_FRACTION = "\\A(-?[0-9]+)\\.0+\\z";
+    private static final String ANY_CHARACTER = "[\\s\\S]";
     private static final Pattern WHOLE = Pattern.compile("-?[0-9]+");
 
     /** Keeps the elements from nesting deeper than parsers allow. */
@@ -50,8 +53,12 @@ final class LabelFields {
         this.names = names;
         this.table = new LabelTable(category);
         this.labels = category.labels().stream()
-                .map(label -> XmlText.checked("the label", label).replaceAll(PADDING, ""))
+                .map(label -> XmlText.checked("the label", label).replaceAll(PADDED, "$1"))
                 .toList();
+        if (labels.contains("")) {
+            throw ExportCode.PMML_TEXT_UNSUPPORTED.refusal("the column \"" + category.column()
+                    + "\" has a blank label, which an engine may take for a missing value. Name it, and compile again");
+        }
         DistinctNames standIns = new DistinctNames(labels);
         this.refusedLabel = table.codes().containsValue(LabelTable.REFUSED)
                 ? Optional.of(standIns.claim("(a number in place of a label)"))
@@ -77,7 +84,7 @@ final class LabelFields {
     private String addKey() {
         // A function of text may fail on a missing value, so a word stands in until the last step.
         Expression key =
-                apply("replace", new FieldRef(category.column()).setMapMissingTo("na"), text(PADDING), text(""));
+                apply("replace", new FieldRef(category.column()).setMapMissingTo("na"), text(PADDED), text("$1"));
         int nested = 0;
         for (Map.Entry<Character, String> letter : replacements().entrySet()) {
             if (nested++ == REPLACEMENTS_A_STEP) {
@@ -88,12 +95,7 @@ final class LabelFields {
         }
         if (category.rule().dropsZeroFraction()
                 && table.codes().keySet().stream().anyMatch(WHOLE.asMatchPredicate())) {
-            String folded = addStep(key);
-            key = apply(
-                    "if",
-                    apply("matches", new FieldRef(folded), text(WHOLE_WITH_ZERO_FRACTION)),
-                    apply("replace", new FieldRef(folded), text(ZERO_FRACTION), text("")),
-                    new FieldRef(folded));
+            key = apply("replace", key, text(WHOLE_WITH_ZERO_FRACTION), text("$1"));
         }
         return add("key", key).requireName();
     }
@@ -117,22 +119,24 @@ final class LabelFields {
         }
         refusedLabel.ifPresent(label -> labelOfCode.put(LabelTable.REFUSED, label));
         Map<String, String> labelOfKey = new LinkedHashMap<>();
-        Apply isPresent = apply("isNotIn", new FieldRef(key));
+        List<Expression> gapWords = new ArrayList<>();
         table.codes().forEach((known, code) -> {
             String label = labelOfCode.get(code);
-            if (label == null) {
-                isPresent.addExpressions(text(known));
-            } else {
+            if (label != null) {
                 labelOfKey.put(known, label);
+            } else if (!known.isEmpty()) {
+                gapWords.add(text(known));
             }
         });
         Expression label = labelOfKey.isEmpty()
                 ? text(otherLabel)
                 : PmmlMarkup.mapping(key, labelOfKey, DataType.STRING).setDefaultValue(otherLabel);
-        boolean hasGapWords = table.codes().containsValue(LabelTable.MISSING);
-        // An "if" with no third argument gives a missing value.
-        label = hasGapWords ? apply("if", isPresent, label) : label;
-        add("label", apply("if", apply("isNotMissing", new FieldRef(category.column())), label))
+        if (!gapWords.isEmpty()) {
+            label = when(
+                    apply("isNotIn", new FieldRef(key)).addExpressions(gapWords.toArray(Expression[]::new)), label);
+        }
+        label = when(apply("matches", new FieldRef(key), text(ANY_CHARACTER)), label);
+        add("label", when(apply("isNotMissing", new FieldRef(category.column())), label))
                 .addExtensions(PmmlMarkup.extension("label_of", category.column()));
     }
 

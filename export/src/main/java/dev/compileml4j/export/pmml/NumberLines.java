@@ -40,8 +40,7 @@ final class NumberLines implements ColumnLines {
     private record Run(Stretch stretch, long value) {}
 
     private final Input input;
-    private final double baseline;
-    private final double[] edges;
+    private final List<Double> misplacedFloats;
     private final List<Stretch> stretches = new ArrayList<>();
     private final List<List<Double>> features = new ArrayList<>();
     private final boolean takesGaps;
@@ -52,8 +51,7 @@ final class NumberLines implements ColumnLines {
                 .map(special -> special.value() + 0.0)
                 .collect(Collectors.toSet());
         this.input = input;
-        this.baseline = all.baseline().get(input.feature());
-        this.edges = DoubleStream.concat(
+        double[] edges = DoubleStream.concat(
                         Arrays.stream(thresholds), codes.stream().mapToDouble(code -> code))
                 .distinct()
                 .sorted()
@@ -75,15 +73,22 @@ final class NumberLines implements ColumnLines {
         Optional<List<Double>> gap = encoder.gap();
         gap.ifPresent(features::add);
         this.takesGaps = gap.isPresent();
+
+        double[] tops = stretches.stream().mapToDouble(Stretch::member).toArray();
+        this.misplacedFloats = WidenedFloats.misplaced(input, all.baseline().get(input.feature()), edges, value -> {
+            int found = Arrays.binarySearch(tops, value);
+            return found >= 0 ? found : -found - 1;
+        });
     }
 
     @Override
     public DataField dataField() {
-        double[] tops = stretches.stream().mapToDouble(Stretch::member).toArray();
-        return NumberField.of(input, baseline, edges, value -> {
-            int found = Arrays.binarySearch(tops, value);
-            return found >= 0 ? found : -found - 1;
-        });
+        return PmmlMarkup.numberField(input.column());
+    }
+
+    @Override
+    public List<Double> misplacedFloats() {
+        return misplacedFloats;
     }
 
     @Override
@@ -111,18 +116,19 @@ final class NumberLines implements ColumnLines {
         if (stretch.low() == stretch.high()) {
             return comparison(Operator.EQUAL, stretch.low());
         }
-        List<Predicate> ends = new ArrayList<>();
+        List<Predicate> tests = new ArrayList<>();
         if (Double.isFinite(stretch.low())) {
-            ends.add(comparison(stretch.withLow() ? Operator.GREATER_OR_EQUAL : Operator.GREATER_THAN, stretch.low()));
+            tests.add(comparison(stretch.withLow() ? Operator.GREATER_OR_EQUAL : Operator.GREATER_THAN, stretch.low()));
         }
         if (Double.isFinite(stretch.high())) {
-            ends.add(comparison(stretch.withHigh() ? Operator.LESS_OR_EQUAL : Operator.LESS_THAN, stretch.high()));
+            tests.add(comparison(stretch.withHigh() ? Operator.LESS_OR_EQUAL : Operator.LESS_THAN, stretch.high()));
         }
-        return switch (ends.size()) {
-            case 0 -> new SimplePredicate(input.column(), Operator.IS_NOT_MISSING, null);
-            case 1 -> ends.get(0);
-            default -> new CompoundPredicate(CompoundPredicate.BooleanOperator.AND, ends);
-        };
+        misplacedFloats.stream()
+                .filter(stretch::holds)
+                .forEach(value -> tests.add(comparison(Operator.NOT_EQUAL, value)));
+        return tests.isEmpty()
+                ? new SimplePredicate(input.column(), Operator.IS_NOT_MISSING, null)
+                : PmmlMarkup.joined(CompoundPredicate.BooleanOperator.AND, tests);
     }
 
     private Predicate comparison(Operator operator, double value) {

@@ -3,17 +3,23 @@ package dev.compileml4j.export.pmml;
 import dev.compileml4j.runtime.json.ShortestDouble;
 import jakarta.xml.bind.JAXBElement;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Map;
 import javax.xml.namespace.QName;
 import org.dmg.pmml.Apply;
+import org.dmg.pmml.CompoundPredicate;
 import org.dmg.pmml.Constant;
+import org.dmg.pmml.DataField;
 import org.dmg.pmml.DataType;
 import org.dmg.pmml.Expression;
 import org.dmg.pmml.Extension;
 import org.dmg.pmml.FieldColumnPair;
 import org.dmg.pmml.InlineTable;
 import org.dmg.pmml.MapValues;
+import org.dmg.pmml.OpType;
+import org.dmg.pmml.Predicate;
 import org.dmg.pmml.Row;
+import org.dmg.pmml.Value;
 import org.dmg.pmml.Version;
 
 /** Short ways to make PMML's elements. Numbers are decimals, since each JVM prints a double in its own way. */
@@ -35,7 +41,7 @@ final class PmmlMarkup {
     }
 
     /** JPMML reads bare digits as a 32-bit integer, and lets it overflow without a word. A point prevents that. */
-    static BigDecimal unwrapped(BigDecimal number) {
+    private static BigDecimal unwrapped(BigDecimal number) {
         return number.scale() == 0 && number.unscaledValue().bitLength() >= Integer.SIZE ? number.setScale(1) : number;
     }
 
@@ -50,6 +56,22 @@ final class PmmlMarkup {
 
     static Apply apply(String function, Expression... arguments) {
         return new Apply(function).addExpressions(arguments);
+    }
+
+    /** The value while the condition holds, and otherwise a missing one. */
+    static Apply when(Expression condition, Expression value) {
+        return apply("if", condition, value);
+    }
+
+    /** Words such as NA are left to fail. Declared missing, they cost JPMML an exception for every value that it reads. */
+    static DataField numberField(String column) {
+        return new DataField(column, OpType.CONTINUOUS, DataType.DOUBLE)
+                .addValues(new Value("NaN").setProperty(Value.Property.MISSING));
+    }
+
+    /** For one condition or more. */
+    static Predicate joined(CompoundPredicate.BooleanOperator operator, List<Predicate> conditions) {
+        return conditions.size() == 1 ? conditions.get(0) : new CompoundPredicate(operator, conditions);
     }
 
     /** Looks a text field up in a table. */

@@ -27,7 +27,6 @@ import java.util.stream.Stream;
 import org.dmg.pmml.InlineTable;
 import org.dmg.pmml.ModelVerification;
 import org.dmg.pmml.Row;
-import org.dmg.pmml.Value;
 import org.dmg.pmml.VerificationField;
 import org.dmg.pmml.VerificationFields;
 
@@ -37,8 +36,8 @@ public final class PmmlParityKit {
     private final Artifact artifact;
     private final Decider decider;
     private final List<String> outputs;
-    /** By input, the numbers that the scorecard declares invalid. */
-    private final List<List<Double>> invalid;
+    /** By input, the numbers that the scorecard fails and the runtime does not. */
+    private final List<List<Double>> misplacedFloats;
 
     private final List<List<Object>> scored = new ArrayList<>();
     private final List<List<Object>> refused = new ArrayList<>();
@@ -48,13 +47,8 @@ public final class PmmlParityKit {
         this.artifact = document.artifact();
         this.decider = Decider.of(artifact).withTopK(document.topK());
         this.outputs = List.copyOf(document.outputs().answers().keySet());
-        this.invalid = document.dataFields().stream()
-                .limit(artifact.inputNames().size())
-                .map(field -> field.getValues().stream()
-                        .filter(value -> value.getProperty() == Value.Property.INVALID)
-                        .map(value -> ((Number) value.requireValue()).doubleValue())
-                        .toList())
-                .toList();
+        this.misplacedFloats =
+                document.columns().stream().map(ColumnLines::misplacedFloats).toList();
         Set<List<Object>> records = new LinkedHashSet<>(ParityRows.of(Artifacts.content(artifact)));
         records.addAll(PolicyRows.of(artifact, false));
         records.forEach(record -> (isScored(record) ? scored : refused).add(record));
@@ -65,14 +59,14 @@ public final class PmmlParityKit {
         return decider.faults(ParityRows.row(artifact, record)).isEmpty()
                 && IntStream.range(0, record.size())
                         .noneMatch(i -> record.get(i) instanceof Double number
-                                && invalid.get(i).contains(number));
+                                && misplacedFloats.get(i).contains(number));
     }
 
     private void addWidenedFloats(List<Object> sound) {
         for (int input = 0; input < sound.size(); input++) {
-            if (!invalid.get(input).isEmpty()) {
+            if (!misplacedFloats.get(input).isEmpty()) {
                 List<Object> record = new ArrayList<>(sound);
-                record.set(input, invalid.get(input).get(0));
+                record.set(input, misplacedFloats.get(input).get(0));
                 refused.add(record);
             }
         }

@@ -14,11 +14,14 @@ import java.util.Map;
  * <p>The standard adds up the characteristics of one code, where we rank each feature on its own, so a code that an
  * earlier feature has is followed by the feature's name. The standard also ranks codes that count for nothing, or in the
  * applicant's favour. A contribution is a multiple of a half, so a baseline score of a quarter puts each of those below 0
- * and leaves the adverse ones above. A marker then stands between the two.
+ * and leaves the adverse ones above. A marker then stands between the two. Each later feature's baseline score is a little
+ * higher, so that no two tie.
  */
 final class RankedCodes {
-    static final BigDecimal FEATURE_BASELINE = new BigDecimal("0.25");
+    private static final BigDecimal FEATURE_BASELINE = new BigDecimal("0.25");
     static final BigDecimal MARKER_BASELINE = new BigDecimal("0.125");
+
+    private static final long EXACT_IN_A_DOUBLE = 1L << 53;
 
     private final List<String> byFeature = new ArrayList<>();
     private final Map<String, String> adverseCodes = new LinkedHashMap<>();
@@ -46,6 +49,19 @@ final class RankedCodes {
 
     String of(int feature) {
         return byFeature.get(feature);
+    }
+
+    /**
+     * The feature's baseline score, which is below a half.
+     *
+     * @param reachMicro bounds every sum. Where a double could not hold the steps between the features beside it, they
+     *     are left out, and a tie goes by the standard to the code that comes first in the file
+     */
+    BigDecimal baseline(int feature, long reachMicro) {
+        long steps = 4L * Long.highestOneBit(2L * byFeature.size() - 1);
+        return reachMicro < EXACT_IN_A_DOUBLE / 2 / steps
+                ? FEATURE_BASELINE.add(BigDecimal.valueOf(feature).divide(BigDecimal.valueOf(steps)))
+                : FEATURE_BASELINE;
     }
 
     /** Ranks after every adverse reason, and before every other code. */

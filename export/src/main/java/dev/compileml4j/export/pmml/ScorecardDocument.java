@@ -38,6 +38,7 @@ public final class ScorecardDocument {
     private final DataDictionary dictionary = new DataDictionary();
     private final Scorecard scorecard = new Scorecard();
     private final DecisionOutputs outputs;
+    private final List<ColumnLines> columns;
 
     /** The document ranks up to {@code topK} adverse reasons. */
     public ScorecardDocument(Artifact artifact, int topK) {
@@ -49,7 +50,7 @@ public final class ScorecardDocument {
         DistinctNames names = new DistinctNames(artifact.inputNames());
         RankedCodes codes = new RankedCodes(content);
         outputs = new DecisionOutputs(artifact, codes, topK, names);
-        List<ColumnLines> columns = addFields(content.features(), tables, names);
+        columns = addFields(content.features(), tables, names);
         scorecard
                 .setModelName("compileml4j")
                 .setMiningFunction(MiningFunction.REGRESSION)
@@ -79,7 +80,7 @@ public final class ScorecardDocument {
     }
 
     private List<ColumnLines> addFields(Features features, ModelTables tables, DistinctNames names) {
-        List<ColumnLines> columns = new ArrayList<>();
+        List<ColumnLines> added = new ArrayList<>();
         MiningSchema schema = new MiningSchema();
         LocalTransformations labels = new LocalTransformations();
         for (Input input : features.inputs()) {
@@ -89,7 +90,7 @@ public final class ScorecardDocument {
                             number,
                             tables.features().get(input.feature()).thresholds())
                     : new CategoryLines(features, (Input.Category) input, names);
-            columns.add(column);
+            added.add(column);
             dictionary.addDataFields(column.dataField());
             column.derivedFields().forEach(labels::addDerivedFields);
             MiningField field = new MiningField(input.column());
@@ -105,7 +106,7 @@ public final class ScorecardDocument {
         if (labels.hasDerivedFields()) {
             scorecard.setLocalTransformations(labels);
         }
-        return columns;
+        return added;
     }
 
     /** The XML, which is to be stored as UTF-8. */
@@ -134,9 +135,9 @@ public final class ScorecardDocument {
         return topK;
     }
 
-    /** The inputs in the artifact's order, and then the target. */
-    List<DataField> dataFields() {
-        return dictionary.getDataFields();
+    /** In the order of the inputs. */
+    List<ColumnLines> columns() {
+        return columns;
     }
 
     DecisionOutputs outputs() {

@@ -8,8 +8,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.compileml4j.compiler.NoticeReference;
 import dev.compileml4j.export.ExportException;
 import dev.compileml4j.export.PmmlExport;
-import dev.compileml4j.export.parity.ParityRows;
-import dev.compileml4j.export.parity.PolicyRows;
 import dev.compileml4j.parity.CreditData;
 import dev.compileml4j.parity.sql.AwkwardArtifact;
 import dev.compileml4j.parity.sql.LoanArtifact;
@@ -31,6 +29,7 @@ import dev.compileml4j.runtime.spec.Points;
 import dev.compileml4j.testkit.ConformanceCase;
 import dev.compileml4j.testkit.RandomArtifact;
 import dev.compileml4j.testkit.TestJson;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -42,8 +41,7 @@ import java.util.OptionalInt;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -81,22 +79,19 @@ class PmmlIT {
                         "reason_neg_" + ++rank + "_code", reason.get("code").asText());
             }
             List<Double> values = Arrays.stream(rows.get(row)).boxed().toList();
-            assertThat(decision(engine, record(artifact, values)))
+            assertThat(decision(engine, PmmlRecords.of(artifact.inputNames(), values)))
                     .as("row %d", row)
                     .contains(expected);
         }
-        assertAgrees(artifact, engine, edgeRecords(artifact));
+        assertAgrees(artifact, engine, PmmlRecords.atTheEdges(artifact));
     }
 
     @ParameterizedTest
     @EnumSource
     void agreesWithTheRuntimeOnEveryRowOf(CreditData data) throws Exception {
         Artifact artifact = data.withPolicy(NoticeReference.AVERAGE);
-        List<Map<String, Object>> records = new ArrayList<>(edgeRecords(artifact));
-        List<String> header = data.header();
-        for (String[] cells : data.cells()) {
-            records.add(IntStream.range(0, cells.length).boxed().collect(Collectors.toMap(header::get, i -> cells[i])));
-        }
+        List<Map<String, Object>> records = new ArrayList<>(PmmlRecords.atTheEdges(artifact));
+        records.addAll(PmmlRecords.of(data));
         assertThat(assertAgrees(artifact, load(artifact), records))
                 .isGreaterThan(data.cells().size());
     }
@@ -126,7 +121,7 @@ class PmmlIT {
                         .put("pdo", 20.0)
                         .put("pd_on_scale", false);
             });
-            List<Map<String, Object>> records = new ArrayList<>(edgeRecords(artifact));
+            List<Map<String, Object>> records = new ArrayList<>(PmmlRecords.atTheEdges(artifact));
             for (double odd : List.of(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, -0.0)) {
                 records.add(with(records.get(0), "x0", odd));
             }
@@ -138,8 +133,9 @@ class PmmlIT {
     @EnumSource
     void keepsAwkwardNamesAndLabels(MissingPolicy policy) throws Exception {
         Artifact artifact = AwkwardArtifact.of(policy);
-        List<Map<String, Object>> records = new ArrayList<>(edgeRecords(artifact));
-        AwkwardArtifact.rows().forEach(cells -> records.add(record(artifact, Arrays.asList(cells))));
+        List<Map<String, Object>> records = new ArrayList<>(PmmlRecords.atTheEdges(artifact));
+        AwkwardArtifact.rows()
+                .forEach(cells -> records.add(PmmlRecords.of(artifact.inputNames(), Arrays.asList(cells))));
         assertThat(assertAgrees(artifact, load(artifact), records)).isPositive();
     }
 
@@ -171,7 +167,7 @@ class PmmlIT {
                 Map.of(),
                 4,
                 plain.metadata()));
-        List<Map<String, Object>> records = new ArrayList<>(edgeRecords(artifact));
+        List<Map<String, Object>> records = new ArrayList<>(PmmlRecords.atTheEdges(artifact));
         for (Map<String, Object> record : List.copyOf(records)) {
             records.addAll(List.of(with(record, "a", -0.0), with(record, "b", -0.0), with(record, "c", "\u212a")));
         }
@@ -182,7 +178,7 @@ class PmmlIT {
     void refusesAGapOnlyWhereTheValueIsRequired() throws Exception {
         Artifact artifact = RequiredArtifact.of();
         PmmlEngine engine = load(artifact);
-        assertAgrees(artifact, engine, edgeRecords(artifact));
+        assertAgrees(artifact, engine, PmmlRecords.atTheEdges(artifact));
         Map<String, Object> sound = Map.of("score", -9, "income", Double.NaN, "home", "boat");
         assertThat(engine.evaluate(sound)).isPresent();
         for (Object gap : Arrays.asList(null, "", "NA", "null", Double.NaN)) {
@@ -195,7 +191,7 @@ class PmmlIT {
     @Test
     void readsEveryKindOfInputByTheContractInAnyLocale() throws Exception {
         Artifact artifact = LoanArtifact.all();
-        List<Map<String, Object>> records = new ArrayList<>(edgeRecords(artifact));
+        List<Map<String, Object>> records = new ArrayList<>(PmmlRecords.atTheEdges(artifact));
         Map<String, Object> sound = records.get(0);
         Map<String, List<Object>> values = Map.of(
                 "owner", List.of(true, false, 1, 0, 1.0, 0.0, 2, " YES ", "1.00", "maybe", "n/A"),
@@ -262,11 +258,26 @@ class PmmlIT {
             document.remove("reasons");
             ((ObjectNode) document.get("features")).putPOJO("names", names);
         });
-        Map<String, Object> record = record(artifact, List.of(0.4, -1.0, 2.0, 0.3));
+        Map<String, Object> record = PmmlRecords.of(artifact.inputNames(), List.of(0.4, -1.0, 2.0, 0.3));
         Score score = Decider.of(artifact).score(Row.of(record));
         assertThat(load(artifact).evaluate(record).orElseThrow())
                 .containsEntry("cml_cml_band", score.band())
                 .containsEntry("cml_raw_micro", Long.toString(score.rawMicro()));
+    }
+
+    /** JPMML drops a code below its baseline score, and the standard does not. With far lower baselines, it drops none. */
+    @Test
+    void givesOnlyAdverseReasonsWhereEveryCodeIsRanked() throws Exception {
+        Artifact artifact = Artifact.load(new ConformanceCase("ties-everywhere").artifact());
+        PmmlEngine engine = new PmmlEngine(Pattern.compile("(?<=baselineScore=\")0\\.[1-4][0-9]+")
+                .matcher(PmmlExport.of(artifact).xml())
+                .replaceAll(score -> new BigDecimal(score.group())
+                        .subtract(BigDecimal.valueOf(1_000_000))
+                        .toString()));
+        List<Map<String, Object>> records = PmmlRecords.atTheEdges(artifact);
+        assertThat(records)
+                .anyMatch(record -> engine.evaluate(record).orElseThrow().containsValue("(no further reason)"));
+        assertAgrees(artifact, engine, records);
     }
 
     @Test
@@ -288,25 +299,6 @@ class PmmlIT {
         PmmlEngine engine = new PmmlEngine(xml);
         assertThat(engine.inputNames()).isEqualTo(artifact.inputNames());
         return engine;
-    }
-
-    static List<Map<String, Object>> edgeRecords(Artifact artifact) {
-        List<List<Object>> records = new ArrayList<>(ParityRows.of(Artifacts.content(artifact)));
-        records.addAll(PolicyRows.of(artifact, false));
-        List<Map<String, Object>> named =
-                records.stream().map(values -> record(artifact, values)).toList();
-        // Every second record has null for its gaps.
-        for (int i = 1; i < named.size(); i += 2) {
-            named.get(i).replaceAll((column, value) -> List.of("", Double.NaN).contains(value) ? null : value);
-        }
-        return named;
-    }
-
-    private static Map<String, Object> record(Artifact artifact, List<?> values) {
-        Map<String, Object> record = new HashMap<>();
-        IntStream.range(0, values.size())
-                .forEach(i -> record.put(artifact.inputNames().get(i), values.get(i)));
-        return record;
     }
 
     private static Map<String, Object> with(Map<String, Object> record, String column, Object value) {
