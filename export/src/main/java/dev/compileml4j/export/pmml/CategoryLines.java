@@ -123,8 +123,11 @@ final class CategoryLines implements ColumnLines {
                     (value, labels) -> groups.add(new LineGroup(PmmlMarkup.joined(BooleanOperator.OR, labels), value)));
         }
         otherLine.ifPresent(line -> groups.add(new LineGroup(isAccepted(), valueByLine[line])));
-        // A characteristic must have an attribute, even where every record is refused.
-        return groups.isEmpty() ? List.of(new LineGroup(new False(), 0)) : groups;
+        if (groups.isEmpty()) {
+            // A characteristic must have an attribute, even where every record is refused.
+            groups.add(new LineGroup(new False(), 0));
+        }
+        return groups;
     }
 
     private Predicate isAccepted() {

@@ -27,7 +27,7 @@ import org.dmg.pmml.SimplePredicate.Operator;
 /** A quantity's lines: the stretches between its thresholds and special codes, each code, and last the gap. */
 final class NumberLines implements ColumnLines {
     /** An infinite end is no end, so the first and the last stretch hold the infinities too. */
-    private record Stretch(double low, boolean withLow, double high, boolean withHigh) {
+    private record NumberSpan(double low, boolean withLow, double high, boolean withHigh) {
         double member() {
             return withHigh ? high : Math.nextDown(high);
         }
@@ -37,11 +37,11 @@ final class NumberLines implements ColumnLines {
         }
     }
 
-    private record Run(Stretch stretch, long value) {}
+    private record SpanValue(NumberSpan stretch, long value) {}
 
     private final Input input;
     private final List<Double> misplacedFloats;
-    private final List<Stretch> stretches = new ArrayList<>();
+    private final List<NumberSpan> stretches = new ArrayList<>();
     private final List<List<Double>> features = new ArrayList<>();
     private final boolean takesGaps;
 
@@ -58,13 +58,13 @@ final class NumberLines implements ColumnLines {
                 .toArray();
         double low = Double.NEGATIVE_INFINITY;
         for (double edge : edges) {
-            stretches.add(new Stretch(low, Double.isInfinite(low), edge, !codes.contains(edge)));
+            stretches.add(new NumberSpan(low, Double.isInfinite(low), edge, !codes.contains(edge)));
             if (codes.contains(edge)) {
-                stretches.add(new Stretch(edge, true, edge, true));
+                stretches.add(new NumberSpan(edge, true, edge, true));
             }
             low = edge;
         }
-        stretches.add(new Stretch(low, Double.isInfinite(low), Double.POSITIVE_INFINITY, true));
+        stretches.add(new NumberSpan(low, Double.isInfinite(low), Double.POSITIVE_INFINITY, true));
         stretches.removeIf(stretch -> !stretch.holds(stretch.member()));
 
         LineEncoder encoder = new LineEncoder(all, input);
@@ -74,7 +74,7 @@ final class NumberLines implements ColumnLines {
         gap.ifPresent(features::add);
         this.takesGaps = gap.isPresent();
 
-        double[] tops = stretches.stream().mapToDouble(Stretch::member).toArray();
+        double[] tops = stretches.stream().mapToDouble(NumberSpan::member).toArray();
         this.misplacedFloats = WidenedFloats.misplaced(input, all.baseline().get(input.feature()), edges, value -> {
             int found = Arrays.binarySearch(tops, value);
             return found >= 0 ? found : -found - 1;
@@ -112,7 +112,7 @@ final class NumberLines implements ColumnLines {
         return groups;
     }
 
-    private Predicate condition(Stretch stretch) {
+    private Predicate condition(NumberSpan stretch) {
         if (stretch.low() == stretch.high()) {
             return comparison(Operator.EQUAL, stretch.low());
         }
@@ -141,20 +141,20 @@ final class NumberLines implements ColumnLines {
         if (takesGaps) {
             bins.setMapMissingTo(halves(halfMicroByLine[stretches.size()]));
         }
-        List<Run> runs = runs(halfMicroByLine);
+        List<SpanValue> runs = runs(halfMicroByLine);
         budget.spend(runs.size());
         if (runs.size() == 1) {
             // There must be a bin, and its interval must have an end.
             long value = runs.get(0).value();
             runs = List.of(
-                    new Run(new Stretch(Double.NEGATIVE_INFINITY, true, 0, true), value),
-                    new Run(new Stretch(0, false, Double.POSITIVE_INFINITY, true), value));
+                    new SpanValue(new NumberSpan(Double.NEGATIVE_INFINITY, true, 0, true), value),
+                    new SpanValue(new NumberSpan(0, false, Double.POSITIVE_INFINITY, true), value));
         }
         runs.forEach(run -> bins.addDiscretizeBins(new DiscretizeBin(halves(run.value()), interval(run.stretch()))));
         return bins;
     }
 
-    private static Interval interval(Stretch stretch) {
+    private static Interval interval(NumberSpan stretch) {
         Interval interval = new Interval();
         if (stretch.withLow()) {
             interval.setClosure(stretch.withHigh() ? Interval.Closure.CLOSED_CLOSED : Interval.Closure.CLOSED_OPEN);
@@ -168,15 +168,15 @@ final class NumberLines implements ColumnLines {
     }
 
     /** Neighbours of one value are joined. */
-    private List<Run> runs(long[] valueByLine) {
-        List<Run> runs = new ArrayList<>();
+    private List<SpanValue> runs(long[] valueByLine) {
+        List<SpanValue> runs = new ArrayList<>();
         int start = 0;
         for (int line = 0; line < stretches.size(); line++) {
             if (line + 1 == stretches.size() || valueByLine[line + 1] != valueByLine[line]) {
-                Stretch first = stretches.get(start);
-                Stretch last = stretches.get(line);
-                runs.add(new Run(
-                        new Stretch(first.low(), first.withLow(), last.high(), last.withHigh()), valueByLine[line]));
+                NumberSpan first = stretches.get(start);
+                NumberSpan last = stretches.get(line);
+                runs.add(new SpanValue(
+                        new NumberSpan(first.low(), first.withLow(), last.high(), last.withHigh()), valueByLine[line]));
                 start = line + 1;
             }
         }

@@ -52,7 +52,7 @@ public final class PmmlParityKit {
         Set<List<Object>> records = new LinkedHashSet<>(ParityRows.of(Artifacts.content(artifact)));
         records.addAll(PolicyRows.of(artifact, false));
         records.forEach(record -> (isScored(record) ? scored : refused).add(record));
-        scored.stream().findFirst().ifPresent(this::addWidenedFloats);
+        scored.stream().findFirst().ifPresent(this::addMisreadNumbers);
     }
 
     private boolean isScored(List<Object> record) {
@@ -62,14 +62,23 @@ public final class PmmlParityKit {
                                 && misplacedFloats.get(i).contains(number));
     }
 
-    private void addWidenedFloats(List<Object> sound) {
+    /** An engine may widen a float, or take text that is no number for a gap. */
+    private void addMisreadNumbers(List<Object> sound) {
         for (int input = 0; input < sound.size(); input++) {
             if (!misplacedFloats.get(input).isEmpty()) {
-                List<Object> record = new ArrayList<>(sound);
-                record.set(input, misplacedFloats.get(input).get(0));
-                refused.add(record);
+                refuseWith(sound, input, misplacedFloats.get(input).get(0));
             }
         }
+        IntStream.range(0, sound.size())
+                .filter(input -> sound.get(input) instanceof Double)
+                .findFirst()
+                .ifPresent(input -> refuseWith(sound, input, "sixty"));
+    }
+
+    private void refuseWith(List<Object> sound, int input, Object value) {
+        List<Object> record = new ArrayList<>(sound);
+        record.set(input, value);
+        refused.add(record);
     }
 
     public Map<String, String> files() {
