@@ -43,6 +43,7 @@ class DirectPropertyTest {
                     CompileOptions.builder()
                             .model(Files.writeString(folder.resolve("model"), source.file()))
                             .mode(width > 2 ? CompileMode.DIRECT : CompileMode.AUTO)
+                            .modelReading(source.reading())
                             .threads(1)
                             .build());
             JsonField metadata = SampleTable.metadata(compiled);

@@ -105,7 +105,7 @@ class ImportedModelIT {
     @ParameterizedTest
     @ValueSource(strings = {"1e10", "-1e30"})
     void anOutputTooLargeForTheIntegersIsRefusedBeforeAnythingIsScored(String leaf) throws IOException {
-        Path model = stump("income", "lessOrEqual", "40000", "0.5", leaf);
+        Path model = stump("income", "lessOrEqual", "1e15", "0.5", leaf);
         CompileOptions.Builder options =
                 CompileOptions.builder().model(model).mode(CompileMode.DIRECT).monotone(Map.of("income", 1));
         assertThatThrownBy(() -> compile(file("xgb2_reg_d2", "rows.csv"), options))
@@ -118,7 +118,7 @@ class ImportedModelIT {
     @MethodSource("teachers")
     void onRequestAnyTreeModelGivesItsLibrarysPredictions(String name) throws IOException {
         Path rows = file(name, "rows.csv");
-        CompileOptions.Builder options = options(name).mode(CompileMode.DIRECT);
+        CompileOptions.Builder options = options(name).mode(CompileMode.DIRECT).modelHigher(OutputDirection.RISKIER);
         if (name.equals("lgb_reg_sqrt")) {
             assertThatThrownBy(() -> compile(rows, options))
                     .isInstanceOf(CompileException.class)
@@ -133,7 +133,11 @@ class ImportedModelIT {
     }
 
     static Stream<String> teachers() throws IOException {
-        return cases("teacher");
+        return Stream.concat(
+                cases("teacher"),
+                Files.readAllLines(Repository.fixture("converted-models/cases.tsv")).stream()
+                        .skip(1)
+                        .map(line -> "../converted-models/" + line.substring(0, line.indexOf('\t'))));
     }
 
     /** The predictions are the library's own, which a float32 library rounds. */

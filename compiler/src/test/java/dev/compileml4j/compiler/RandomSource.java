@@ -1,5 +1,6 @@
 package dev.compileml4j.compiler;
 
+import dev.compileml4j.formats.ModelReading;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -36,12 +37,14 @@ final class RandomSource {
 
     private final Library library;
     private final Random random;
+    private final double missingValue;
     private final List<Node> trees = new ArrayList<>();
 
     /** @param width the most features in one tree that is deeper than 2 */
     RandomSource(Library library, int width, Random random) {
         this.library = library;
         this.random = random;
+        missingValue = library == Library.XGBOOST && random.nextInt(3) == 0 ? -999 : Double.NaN;
         for (int tree = 1 + random.nextInt(12); tree > 0; tree--) {
             List<Integer> features = new ArrayList<>(List.of(0, 1, 2, 3, 4));
             Collections.shuffle(features, random);
@@ -65,6 +68,13 @@ final class RandomSource {
         return depth == 0 || random.nextInt(6) == 0
                 ? new Node(0, (float) (random.nextGaussian() / 3), 0, false, 0, List.of())
                 : branch(features, depth);
+    }
+
+    /** What XGBoost's file does not say. */
+    ModelReading reading() {
+        return library == Library.XGBOOST
+                ? ModelReading.AS_SAVED.withMissingValue(missingValue)
+                : ModelReading.AS_SAVED;
     }
 
     int trees() {
@@ -102,7 +112,8 @@ final class RandomSource {
     }
 
     private String awkwardCategory() {
-        List<String> unseen = library == Library.LIGHTGBM ? List.of("boat", "99") : List.of("-1", "2.5", "40", "-0.5");
+        List<String> unseen =
+                library == Library.LIGHTGBM ? List.of("boat", "99") : List.of("-1", "2.5", "40", "-0.5", "-999");
         if (random.nextInt(4) == 0) {
             return unseen.get(random.nextInt(unseen.size()));
         }
@@ -145,8 +156,8 @@ final class RandomSource {
         return Double.isNaN(value) || (value == 0 && node.missingType == 1) ? node.defaultLeft : value <= node.number;
     }
 
-    private static boolean xgboostGoesLeft(Node node, String cell) {
-        if (cell.isEmpty()) {
+    private boolean xgboostGoesLeft(Node node, String cell) {
+        if (cell.isEmpty() || (float) Double.parseDouble(cell) == missingValue) {
             return node.defaultLeft;
         }
         float value = (float) Double.parseDouble(cell);
