@@ -119,6 +119,12 @@ class ImportedModelIT {
     void onRequestAnyTreeModelGivesItsLibrarysPredictions(String name) throws IOException {
         Path rows = file(name, "rows.csv");
         CompileOptions.Builder options = options(name).mode(CompileMode.DIRECT).modelHigher(OutputDirection.RISKIER);
+        if (name.endsWith("pmml_skl_logistic")) {
+            assertThatThrownBy(() -> compile(rows, options))
+                    .hasMessageContainingAll("cannot be compiled directly", "calculates with the value of");
+            assertThat(compile(rows, options(name)).summary()).contains("auto chose distill");
+            return;
+        }
         if (name.equals("lgb_reg_sqrt")) {
             assertThatThrownBy(() -> compile(rows, options))
                     .isInstanceOf(CompileException.class)

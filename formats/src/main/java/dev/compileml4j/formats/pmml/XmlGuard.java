@@ -5,6 +5,7 @@ import dev.compileml4j.formats.read.MeteredStream;
 import dev.compileml4j.formats.read.NameMeter;
 import dev.compileml4j.formats.source.ModelLimit;
 import dev.compileml4j.formats.source.ModelRefusal;
+import dev.compileml4j.runtime.contract.LabelRule;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -50,6 +51,9 @@ final class XmlGuard extends DefaultHandler2 {
     /** The same among attributes. Tools write words such as NA in them. */
     private static final Set<String> DESCRIPTIVE_ATTRIBUTES = Set.of(
             "confidence", "importance", "df", "modelDF", "numberOfFields", "baselineMethod", "splitCharacteristic");
+
+    /** The attributes that are true or false. Tools write TRUE and True, which the binding would take for false. */
+    private static final Set<String> TRUTHS = Set.of("useReasonCodes", "isScorable", "isFinalResult", "missing");
 
     private static final char REPLACEMENT_CHARACTER = '\uFFFD';
     private static final String SAVE_AS_UTF_8 = ". Save it as UTF-8, and declare encoding=\"UTF-8\"";
@@ -167,10 +171,19 @@ final class XmlGuard extends DefaultHandler2 {
             String name = attributes.getLocalName(i);
             if (attributes.getURI(i).isEmpty() && !DESCRIPTIVE_ATTRIBUTES.contains(name)) {
                 requireDecoded(attributes.getValue(i));
-                kept.addAttribute("", name, name, "CDATA", attributes.getValue(i));
+                String value = attributes.getValue(i);
+                kept.addAttribute("", name, name, "CDATA", TRUTHS.contains(name) ? truth(name, value) : value);
             }
         }
         return kept;
+    }
+
+    private String truth(String attribute, String value) {
+        return LabelRule.truth(value)
+                .map(String::valueOf)
+                .orElseThrow(() -> ModelRefusal.corrupt(
+                        attribute + " is " + ModelRefusal.quote(value) + ", and neither true nor false",
+                        place.getLineNumber()));
     }
 
     @Override

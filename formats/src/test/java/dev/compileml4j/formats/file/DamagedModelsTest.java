@@ -50,6 +50,7 @@ class DamagedModelsTest {
                 "onnx_ensemble_v5",
                 "pmml_xgb_categorical",
                 "pmml_lgb_binary",
+                "pmml_skl_logistic",
                 "pmml_skl_tree");
     }
 

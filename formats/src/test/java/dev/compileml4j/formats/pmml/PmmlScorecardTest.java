@@ -137,6 +137,7 @@ class PmmlScorecardTest {
             partialScore="58"  | reasonCode='R'                                  | line 30: the file is cut short or corrupt: the Attribute has no partialScore
             dataType="integer" | dataType='date'                                 | line 6: the DataField has dataType='date'
             field="home"       | field='score'                                   | line 46: the SimpleSetPredicate uses 'score'
+            baselineMethod     | useReasonCodes='ja' baselineMethod              | line 13: the file is cut short or corrupt: useReasonCodes is 'ja'
             Scorecard          | RuleSetModel                                    | line 13: the RuleSetModel is not a tree model, a scorecard
             """)
     void whatCannotBeFollowedIsRefusedAtItsLine(String old, String other, String cause) {
@@ -153,6 +154,7 @@ class PmmlScorecardTest {
             xmlns="http://www.dmg.org/PMML-4_2"| xmlns:v='urn:vendor' v:version='9'
             <True/>                            | <Extension name='x'><Node><anything at='all'/>text</Node></Extension><True/>
             <Characteristic name               | <Characteristic x-colour='red' xmlns:v='urn:vendor' v:baselineScore='x' name
+            baselineMethod="max"               | isScorable='TRUE'
             optype="continuous"                | optype='Continuous'
             optype="categorical" dataType="string"| optype='categorical'
             baselineMethod="max"               | baselineMethod='best'
