@@ -36,16 +36,16 @@ record ApplyReader(ExpressionReader expressions, Apply apply) {
         boolean invalidIsMissing = apply.getInvalidValueTreatment() == InvalidValueTreatmentMethod.AS_MISSING;
         // With "if", the branch that was taken is an argument too.
         Operand called = name.equals("if") ? result.orElse(apply, apply.getMapMissingTo()) : result;
-        return called.with(applicant -> {
+        return called.with(inputs -> {
                     boolean anyIsMissing = false;
                     for (Operand argument : watched) {
-                        anyIsMissing |= argument.value().of(applicant).isMissing();
+                        anyIsMissing |= argument.value().of(inputs).isMissing();
                     }
                     if (anyIsMissing && !whenAnyIsMissing.isMissing()) {
                         return whenAnyIsMissing;
                     }
                     try {
-                        return called.value().of(applicant);
+                        return called.value().of(inputs);
                     } catch (Halt.Invalid e) {
                         if (!invalidIsMissing || name.equals("if")) {
                             throw e;
@@ -125,11 +125,11 @@ record ApplyReader(ExpressionReader expressions, Apply apply) {
         }
         Calculation first = left.number(apply);
         Calculation second = argument(1, null, watched).number(apply);
-        return applicant -> {
-            double other = second.of(applicant).number();
+        return inputs -> {
+            double other = second.of(inputs).number();
             return Double.isNaN(other)
                     ? Datum.missing()
-                    : first.of(applicant).isIn(PredicateReader.numbersThatAre(operator, other), applicant);
+                    : first.of(inputs).isIn(PredicateReader.numbersThatAre(operator, other), inputs);
         };
     }
 
@@ -147,7 +147,7 @@ record ApplyReader(ExpressionReader expressions, Apply apply) {
         Operand yes = expressions.read(apply.getExpressions().get(1), wanted);
         Operand no = count() == 3
                 ? expressions.read(apply.getExpressions().get(2), wanted == null ? yes.type() : wanted)
-                : new Operand(yes.type(), applicant -> Datum.missing());
+                : new Operand(yes.type(), inputs -> Datum.missing());
         Map<InputField, LabelSpelling> labels = new LinkedHashMap<>(yes.labels());
         boolean twoSpellings = no.labels().entrySet().stream()
                 .anyMatch(label -> !labels.computeIfAbsent(label.getKey(), unused -> label.getValue())
@@ -155,11 +155,11 @@ record ApplyReader(ExpressionReader expressions, Apply apply) {
         if (twoSpellings || (yes.type() == DataType.STRING) != (no.type() == DataType.STRING)) {
             throw Markup.unsupported(apply, "chooses between a text and something else");
         }
-        Calculation chosen = applicant -> {
-            Datum truth = condition.of(applicant);
+        Calculation chosen = inputs -> {
+            Datum truth = condition.of(inputs);
             return truth.isMissing()
                     ? truth
-                    : (truth.number() == 1 ? yes : no).value().of(applicant);
+                    : (truth.number() == 1 ? yes : no).value().of(inputs);
         };
         return new Operand(NumberFunctions.widest(List.of(yes, no)), chosen, labels);
     }

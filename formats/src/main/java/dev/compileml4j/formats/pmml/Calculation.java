@@ -2,19 +2,19 @@ package dev.compileml4j.formats.pmml;
 
 /** A predicate or an expression, ready to be worked out. */
 interface Calculation {
-    Datum of(Applicant applicant);
+    Datum of(InputValues inputs);
 
     /** The result as a number, which is NaN if it is missing or invalid. */
-    default double numberOf(Applicant applicant) {
+    default double numberOf(InputValues inputs) {
         try {
-            return of(applicant).number();
+            return of(inputs).number();
         } catch (Halt.Invalid e) {
             return Double.NaN;
         }
     }
 
-    /** This calculation, worked out once for an applicant however many others refer to it. */
+    /** This calculation, worked out once for a record however many others refer to it. */
     default Calculation remembered() {
-        return applicant -> applicant.remember(this);
+        return inputs -> inputs.remember(this);
     }
 }

@@ -52,10 +52,10 @@ sealed interface Datum {
     }
 
     /** Whether this number is in a set; missing if it is missing itself. */
-    default Datum isIn(ValueSet numbers, Applicant applicant) {
+    default Datum isIn(ValueSet numbers, InputValues inputs) {
         if (this instanceof Varying varying) {
             DoubleUnaryOperator done = varying.monotone;
-            return of(applicant.isIn(varying.field, done == null ? numbers : numbers.before(done)));
+            return of(inputs.isIn(varying.field, done == null ? numbers : numbers.before(done)));
         }
         return isMissing() ? this : of(numbers.contains(number()));
     }

@@ -95,7 +95,7 @@ record ExpressionReader(FieldScope fields, boolean inFunction) {
         }
         boolean missing = constant.isMissing() || (text.isEmpty() && type != DataType.STRING);
         Datum value = Operand.constant(constant, missing ? null : text, Operand.typeOf(constant, type));
-        return new Operand(type, applicant -> value);
+        return new Operand(type, inputs -> value);
     }
 
     private Operand discretize(Discretize bins, DataType type) {
@@ -108,7 +108,7 @@ record ExpressionReader(FieldScope fields, boolean inFunction) {
             results.add(Operand.constant(bin, Markup.required(bin, bin.getBinValue(), "binValue"), type));
         }
         results.add(Operand.constant(bins, bins.getDefaultValue(), type));
-        return new Operand(type, applicant -> results.get(applicant.firstTrue(conditions)));
+        return new Operand(type, inputs -> results.get(inputs.firstTrue(conditions)));
     }
 
     private Operand mapValues(MapValues table, DataType type) {
@@ -140,7 +140,7 @@ record ExpressionReader(FieldScope fields, boolean inFunction) {
             results.add(Operand.constant(row, cell(row, table.getOutputColumn()), type));
         }
         results.add(Operand.constant(table, table.getDefaultValue(), type));
-        return new Operand(type, applicant -> results.get(applicant.firstTrue(conditions)));
+        return new Operand(type, inputs -> results.get(inputs.firstTrue(conditions)));
     }
 
     /** A column's name may have the prefix of a namespace. */
@@ -170,8 +170,8 @@ record ExpressionReader(FieldScope fields, boolean inFunction) {
         }
         Datum whenMissing = Operand.constant(line, line.getMapMissingTo(), DataType.DOUBLE);
         OutlierTreatmentMethod outliers = line.getOutlierTreatment();
-        return new Operand(DataType.DOUBLE, applicant -> {
-            double number = field.of(applicant).number();
+        return new Operand(DataType.DOUBLE, inputs -> {
+            double number = field.of(inputs).number();
             if (Double.isNaN(number)) {
                 return whenMissing;
             }

@@ -183,6 +183,6 @@ final class GeneralRegressionReader {
             entries.add(new Datum.Known(Markup.number(array, words.get(column), "value")));
         }
         entries.add(Datum.missing());
-        return applicant -> entries.get(applicant.firstTrue(conditions));
+        return inputs -> entries.get(inputs.firstTrue(conditions));
     }
 }

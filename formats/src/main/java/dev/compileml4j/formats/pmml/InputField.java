@@ -181,29 +181,29 @@ final class InputField {
         Datum whenInvalid =
                 Operand.constant(mining, replacesInvalid ? mining.getInvalidValueReplacement() : null, type);
         Calculation present = present();
-        Calculation prepared = applicant -> applicant.lacks(this)
+        Calculation prepared = inputs -> inputs.lacks(this)
                 ? whenMissing
-                : replacesInvalid && applicant.isIn(this, invalid) ? whenInvalid : present.of(applicant);
+                : replacesInvalid && inputs.isIn(this, invalid) ? whenInvalid : present.of(inputs);
         return new Operand(type, prepared, type == DataType.STRING ? Map.of(this, LabelSpelling.AS_WRITTEN) : Map.of());
     }
 
     private Calculation present() {
         if (type == DataType.STRING) {
             Datum label = new Datum.Label(this);
-            return applicant -> label;
+            return inputs -> label;
         }
         if (type == DataType.BOOLEAN) {
             ValueSet truth = ValueSet.codes(1);
-            return applicant -> Datum.of(applicant.isIn(this, truth));
+            return inputs -> Datum.of(inputs.isIn(this, truth));
         }
         if (mining.getOutlierTreatment() != OutlierTreatmentMethod.AS_EXTREME_VALUES) {
-            return applicant -> applicant.number(this);
+            return inputs -> inputs.number(this);
         }
         ValueSet tooLow = ValueSet.below(low()).and(invalid.complement());
         ValueSet tooHigh = ValueSet.above(high()).and(invalid.complement());
-        return applicant -> applicant.isIn(this, tooLow)
+        return inputs -> inputs.isIn(this, tooLow)
                 ? new Datum.Known(low())
-                : applicant.isIn(this, tooHigh) ? new Datum.Known(high()) : applicant.number(this);
+                : inputs.isIn(this, tooHigh) ? new Datum.Known(high()) : inputs.number(this);
     }
 
     /** Whether a record without this input is invalid, whether or not its value would be used. */

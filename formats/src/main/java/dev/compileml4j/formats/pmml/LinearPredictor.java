@@ -41,10 +41,10 @@ final class LinearPredictor {
             return;
         }
         ModelLimit.TREES.check(terms.size() + 1L);
-        terms.add(applicant -> {
+        terms.add(inputs -> {
             double product = coefficient;
             for (Calculation factor : factors) {
-                product *= factor.of(applicant).number();
+                product *= factor.of(inputs).number();
             }
             return new Datum.Known(product);
         });
@@ -59,8 +59,8 @@ final class LinearPredictor {
     static Calculation power(Calculation base, double exponent) {
         return exponent == 1
                 ? base
-                : applicant -> {
-                    Datum given = base.of(applicant);
+                : inputs -> {
+                    Datum given = base.of(inputs);
                     return given.isMissing() ? given : new Datum.Known(StrictMath.pow(given.number(), exponent));
                 };
     }
@@ -90,10 +90,10 @@ final class LinearPredictor {
         if (!earlierModels.isEmpty()) {
             throw Markup.unsupported(model, "passes an earlier model through the " + link + " link");
         }
-        Calculation whole = applicant -> {
+        Calculation whole = inputs -> {
             double sum = intercept;
             for (Calculation term : terms) {
-                sum += term.of(applicant).number();
+                sum += term.of(inputs).number();
             }
             double modelled = Double.isNaN(sum) ? sum : probability.applyAsDouble(sum);
             return new Datum.Known(ofPositive ? modelled : 1 - modelled);

@@ -60,7 +60,7 @@ record ModelSum(double base, List<WeightedTerm> terms, Link link) {
         for (WeightedTerm each : terms) {
             if (each.term instanceof FormulaTerm formula) {
                 builder.add(new SourceFormula(
-                        formula.obstacle, row -> each.weight * formula.calculation.numberOf(Applicant.of(row))));
+                        formula.obstacle, row -> each.weight * formula.calculation.numberOf(InputValues.of(row))));
             } else {
                 builder.add(((TreeTerm) each.term).tree, each.weight);
             }

@@ -75,15 +75,15 @@ final class NumberFunctions {
         DoubleUnaryOperator ofOne = OF_ONE.get(name);
         if (ofOne != null) {
             DoubleUnaryOperator function = x -> Operand.rounded(ofOne.applyAsDouble(x), type);
-            return new Operand(type, applicant -> map(values.get(0).of(applicant), function, ROUNDING.contains(name)));
+            return new Operand(type, inputs -> map(values.get(0).of(inputs), function, ROUNDING.contains(name)));
         }
         DoubleBinaryOperator ofTwo = Objects.requireNonNull(OF_TWO.getOrDefault(name, OF_MANY.get(name)));
         DoubleBinaryOperator function = (x, y) ->
                 Operand.rounded(ofTwo.applyAsDouble(Operand.rounded(x, type), Operand.rounded(y, type)), type);
-        return new Operand(type, applicant -> {
-            Datum result = values.get(0).of(applicant);
+        return new Operand(type, inputs -> {
+            Datum result = values.get(0).of(inputs);
             for (Calculation value : values.subList(1, count)) {
-                result = combine(name, function, result, value.of(applicant));
+                result = combine(name, function, result, value.of(inputs));
             }
             return result;
         });

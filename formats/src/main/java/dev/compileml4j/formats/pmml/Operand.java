@@ -90,20 +90,20 @@ record Operand(DataType type, Calculation value, Map<InputField, LabelSpelling> 
                 : ValueSet.NONE;
         Map<InputField, ValueSet> codes = new HashMap<>(2);
         labels.forEach((field, spelling) -> codes.put(field, field.codesOf(constants, spelling, asker)));
-        return applicant -> {
-            Datum given = value.of(applicant);
+        return inputs -> {
+            Datum given = value.of(inputs);
             if (given instanceof Datum.Label label) {
-                return Datum.of(applicant.isIn(label.field(), codes.getOrDefault(label.field(), ValueSet.NONE)));
+                return Datum.of(inputs.isIn(label.field(), codes.getOrDefault(label.field(), ValueSet.NONE)));
             }
             return given instanceof Datum.Text text
                     ? Datum.of(texts.contains(text.text()))
-                    : given.isIn(asNumbers, applicant);
+                    : given.isIn(asNumbers, inputs);
         };
     }
 
     Calculation isIn(PMMLObject asker, ValueSet numbers) {
         Calculation number = number(asker);
-        return applicant -> number.of(applicant).isIn(numbers, applicant);
+        return inputs -> number.of(inputs).isIn(numbers, inputs);
     }
 
     /** The calculation, for a use that needs a number. */
@@ -119,8 +119,8 @@ record Operand(DataType type, Calculation value, Map<InputField, LabelSpelling> 
         Datum other = constant(owner, written, type);
         return other.isMissing()
                 ? this
-                : with(applicant -> {
-                    Datum given = value.of(applicant);
+                : with(inputs -> {
+                    Datum given = value.of(inputs);
                     return given.isMissing() ? other : given;
                 });
     }
@@ -139,8 +139,8 @@ record Operand(DataType type, Calculation value, Map<InputField, LabelSpelling> 
         if (declared == DataType.DOUBLE || type == DataType.BOOLEAN) {
             return new Operand(declared, value);
         }
-        return new Operand(declared, applicant -> {
-            Datum given = value.of(applicant);
+        return new Operand(declared, inputs -> {
+            Datum given = value.of(inputs);
             if (declared == DataType.FLOAT && given instanceof Datum.Varying varying) {
                 return varying.then(number -> (float) number);
             }

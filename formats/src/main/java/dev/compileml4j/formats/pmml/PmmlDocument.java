@@ -192,7 +192,7 @@ final class PmmlDocument {
         prediction.addTermsTo(builder);
         for (InputField input : inputs) {
             if (input.isRequired()) {
-                Calculation zeroIfPresent = applicant -> applicant.lacks(input) ? Datum.missing() : new Datum.Known(0);
+                Calculation zeroIfPresent = values -> values.lacks(input) ? Datum.missing() : new Datum.Known(0);
                 builder.add(new Tabulator().tabulate(zeroIfPresent).toTree(builder), 1);
             }
             input.unknownGaps().stream()

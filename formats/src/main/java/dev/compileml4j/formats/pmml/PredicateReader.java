@@ -36,7 +36,7 @@ record PredicateReader(FieldScope fields) {
         if (predicate instanceof CompoundPredicate compound) {
             return compound(compound);
         }
-        return predicate instanceof True ? applicant -> Datum.of(true) : applicant -> Datum.of(false);
+        return predicate instanceof True ? inputs -> Datum.of(true) : inputs -> Datum.of(false);
     }
 
     private Calculation simple(SimplePredicate predicate) {
@@ -56,7 +56,7 @@ record PredicateReader(FieldScope fields) {
     }
 
     static Calculation isMissing(Operand operand) {
-        return applicant -> Datum.of(operand.value().of(applicant).isMissing());
+        return inputs -> Datum.of(operand.value().of(inputs).isMissing());
     }
 
     /** @param operator as both a SimplePredicate and an Apply spell it */
@@ -88,8 +88,8 @@ record PredicateReader(FieldScope fields) {
     }
 
     static Calculation not(Calculation condition) {
-        return applicant -> {
-            Datum truth = condition.of(applicant);
+        return inputs -> {
+            Datum truth = condition.of(inputs);
             return truth.isMissing() ? truth : Datum.of(!truth.isTrue());
         };
     }
@@ -117,10 +117,10 @@ record PredicateReader(FieldScope fields) {
 
     /** One part with the decisive truth settles it, even beside an unknown one. */
     private static Calculation decidedBy(boolean decisive, List<Calculation> parts) {
-        return applicant -> {
+        return inputs -> {
             Datum result = Datum.of(!decisive);
             for (Calculation part : parts) {
-                Datum truth = part.of(applicant);
+                Datum truth = part.of(inputs);
                 if (truth.isMissing()) {
                     result = truth;
                 } else if (truth.isTrue() == decisive) {
@@ -132,10 +132,10 @@ record PredicateReader(FieldScope fields) {
     }
 
     private static Calculation oddCount(List<Calculation> parts) {
-        return applicant -> {
+        return inputs -> {
             boolean odd = false;
             for (Calculation part : parts) {
-                Datum truth = part.of(applicant);
+                Datum truth = part.of(inputs);
                 if (truth.isMissing()) {
                     return truth;
                 }
@@ -146,9 +146,9 @@ record PredicateReader(FieldScope fields) {
     }
 
     private static Calculation firstKnown(List<Calculation> parts) {
-        return applicant -> {
+        return inputs -> {
             for (Calculation part : parts) {
-                Datum truth = part.of(applicant);
+                Datum truth = part.of(inputs);
                 if (!truth.isMissing()) {
                     return truth;
                 }

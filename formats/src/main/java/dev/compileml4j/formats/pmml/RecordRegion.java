@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * All the records whose inputs lie in given sets. It answers what they would all answer alike. Any other question
  * halts the calculation, and the region can then be cut in two along that question.
  */
-final class RecordRegion extends Applicant {
+final class RecordRegion extends InputValues {
     /** Some values of one input. */
     record Extent(ValueSet values, boolean missing) {
         static final Extent ANY = new Extent(ValueSet.ALL, true);

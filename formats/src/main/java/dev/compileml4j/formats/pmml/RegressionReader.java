@@ -76,7 +76,7 @@ record RegressionReader(RegressionModel model, ModelContext context) {
             // The standard leaves out the term of a missing category, where a missing number leaves no prediction.
             line.add(
                     sign * Markup.number(term, term.getCoefficient(), "coefficient"),
-                    List.of(applicant -> Datum.of(isLabel.of(applicant).isTrue())));
+                    List.of(inputs -> Datum.of(isLabel.of(inputs).isTrue())));
         }
         for (PredictorTerm term : table.getPredictorTerms()) {
             List<Calculation> factors = term.getFieldRefs().stream()

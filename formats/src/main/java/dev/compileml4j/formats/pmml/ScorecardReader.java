@@ -35,11 +35,11 @@ record ScorecardReader(Scorecard scorecard, ModelContext context) {
             List<Calculation> conditions =
                     attributes.stream().map(predicates::of).toList();
             List<Calculation> points = attributes.stream().map(this::points).toList();
-            partialScores.add(applicant -> {
-                int at = applicant.firstTrue(conditions);
+            partialScores.add(inputs -> {
+                int at = inputs.firstTrue(conditions);
                 return at == conditions.size()
                         ? Datum.missing()
-                        : points.get(at).of(applicant);
+                        : points.get(at).of(inputs);
             });
             attributeTable(conditions).ifPresent(table -> reasons.add(characteristic, table));
         }
@@ -68,10 +68,10 @@ record ScorecardReader(Scorecard scorecard, ModelContext context) {
     }
 
     private static Calculation sum(List<Calculation> partialScores) {
-        return applicant -> {
+        return inputs -> {
             double sum = 0;
             for (Calculation partialScore : partialScores) {
-                sum += partialScore.of(applicant).number();
+                sum += partialScore.of(inputs).number();
             }
             return new Datum.Known(sum);
         };
@@ -85,14 +85,14 @@ record ScorecardReader(Scorecard scorecard, ModelContext context) {
                     .number(complex);
         }
         Datum points = new Datum.Known(Markup.number(attribute, attribute.getPartialScore(), "partialScore"));
-        return applicant -> points;
+        return inputs -> points;
     }
 
     /** Which attribute each record matches, by its position; NaN for none. Empty if no table can say. */
     private Optional<CaseTable> attributeTable(List<Calculation> conditions) {
         try {
-            return Optional.of(context.tabulator().tabulate(applicant -> {
-                int at = applicant.firstTrue(conditions);
+            return Optional.of(context.tabulator().tabulate(inputs -> {
+                int at = inputs.firstTrue(conditions);
                 return at == conditions.size() ? Datum.missing() : new Datum.Known(at);
             }));
         } catch (Halt.NoTable e) {

@@ -45,8 +45,8 @@ final class TextFunctions {
         }
         Map<InputField, LabelSpelling> labels = new LinkedHashMap<>(text.labels());
         labels.replaceAll((field, spelling) -> ofLabel.apply(spelling));
-        Calculation changed = applicant -> {
-            Datum given = text.value().of(applicant);
+        Calculation changed = inputs -> {
+            Datum given = text.value().of(inputs);
             return given instanceof Datum.Text known ? new Datum.Text(ofText.apply(known.text())) : given;
         };
         return new Operand(DataType.STRING, changed, labels);

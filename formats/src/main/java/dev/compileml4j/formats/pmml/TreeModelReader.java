@@ -52,7 +52,7 @@ final class TreeModelReader {
         Calculation applies = predicates.of(root);
         ModelSum sum;
         try {
-            Calculation entry = applicant -> applies.of(applicant).isTrue() ? new Datum.Known(0) : Datum.missing();
+            Calculation entry = inputs -> applies.of(inputs).isTrue() ? new Datum.Known(0) : Datum.missing();
             CaseTable table = context.tabulator().tabulate(entry).choosing(List.of(table(root)));
             if (table.size() > Math.max(NODES_ALWAYS_ALLOWED, 2 * MAX_GROWTH * nodeCount)) {
                 throw Tabulator.tooManyCases();
@@ -62,7 +62,7 @@ final class TreeModelReader {
         } catch (Halt.NoTable e) {
             Calculation walk = walk(root);
             sum = ModelSum.of(new ModelSum.FormulaTerm(
-                    applicant -> applies.of(applicant).isTrue() ? walk.of(applicant) : Datum.missing(), e.obstacle()));
+                    inputs -> applies.of(inputs).isTrue() ? walk.of(inputs) : Datum.missing(), e.obstacle()));
         }
         if (!anyLeafPredicts) {
             throw Markup.unsupported(
@@ -99,17 +99,17 @@ final class TreeModelReader {
     private Calculation walk(Node node) {
         Datum score = new Datum.Known(score(node));
         if (!node.hasNodes()) {
-            return applicant -> score;
+            return inputs -> score;
         }
         List<Calculation> next = new ArrayList<>();
         for (Node child : node.getNodes()) {
             next.add(walk(child));
         }
-        next.add(applicant -> score);
+        next.add(inputs -> score);
         Calculation choice = choice(node);
-        return applicant -> {
-            Datum taken = choice.of(applicant);
-            return taken.isMissing() ? taken : next.get((int) taken.number()).of(applicant);
+        return inputs -> {
+            Datum taken = choice.of(inputs);
+            return taken.isMissing() ? taken : next.get((int) taken.number()).of(inputs);
         };
     }
 
@@ -129,17 +129,17 @@ final class TreeModelReader {
         List<Calculation> stops = onMissing == MissingValueStrategy.NONE
                 ? conditions
                 : conditions.stream().map(TreeModelReader::isNotFalse).toList();
-        return applicant -> {
-            int at = applicant.firstTrue(stops);
+        return inputs -> {
+            int at = inputs.firstTrue(stops);
             if (at == conditions.size()) {
                 return whenNone;
             }
-            return conditions.get(at).of(applicant).isTrue() ? new Datum.Known(at) : whenUnknown;
+            return conditions.get(at).of(inputs).isTrue() ? new Datum.Known(at) : whenUnknown;
         };
     }
 
     private static Calculation isNotFalse(Calculation condition) {
-        return applicant -> Datum.of(!condition.of(applicant).equals(Datum.of(false)));
+        return inputs -> Datum.of(!condition.of(inputs).equals(Datum.of(false)));
     }
 
     /** A record goes on at the default child whatever that child's own predicate says. */

@@ -7,15 +7,15 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whom a calculation asks about the inputs: one record, or a {@link RecordRegion} of many. So the standard's rules are
+ * What a calculation asks about the inputs. It is one record, or a {@link RecordRegion} of many. So the standard's rules are
  * written once, and serve both to score a record and to find a model's table.
  */
-abstract class Applicant {
+abstract class InputValues {
     private @Nullable Map<Calculation, Datum> results;
 
     /** One record, as a value for each input, with NaN for a gap. */
-    static Applicant of(double[] row) {
-        return new Applicant() {
+    static InputValues of(double[] row) {
+        return new InputValues() {
             @Override
             boolean lacks(InputField field) {
                 return Double.isNaN(row[field.index()]) || field.asMissing().contains(row[field.index()]);
