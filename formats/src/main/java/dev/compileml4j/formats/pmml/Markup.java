@@ -26,11 +26,20 @@ final class Markup {
     /** A number that may be infinite. */
     static double number(PMMLObject owner, @Nullable Object part, String name) {
         Object given = required(owner, part, name);
-        double number = given instanceof Number parsed ? parsed.doubleValue() : numberOrNaN(given.toString());
-        if (Double.isNaN(number)) {
-            throw corrupt(owner, "has " + ModelRefusal.quote(given.toString()) + " where a number belongs");
+        try {
+            double number = given instanceof Number parsed ? parsed.doubleValue() : parse(given.toString());
+            if (Double.isNaN(number)) {
+                // XML counts NaN as a number, so the file is sound.
+                throw unsupported(owner, noNumber(given));
+            }
+            return number;
+        } catch (NumberFormatException e) {
+            throw corrupt(owner, noNumber(given));
         }
-        return number;
+    }
+
+    private static String noNumber(Object given) {
+        return "has " + ModelRefusal.quote(given.toString()) + " where a number belongs";
     }
 
     static double numberOrNaN(String text) {

@@ -135,6 +135,7 @@ class PmmlScorecardTest {
             <True/>            | <True/><False/>                                 | line 31: the file is cut short or corrupt: the False is one too many
             partialScore="58"  | partialScore='5B'                               | line 30: the file is cut short or corrupt: the Attribute has
             partialScore="58"  | reasonCode='R'                                  | line 30: the file is cut short or corrupt: the Attribute has no partialScore
+            partialScore="58"  | partialScore='NaN'                              | line 30: the Attribute has 'NaN' where a number belongs, which cannot
             dataType="integer" | dataType='date'                                 | line 6: the DataField has dataType='date'
             field="home"       | field='score'                                   | line 46: the SimpleSetPredicate uses 'score'
             baselineMethod     | useReasonCodes='ja' baselineMethod              | line 13: the file is cut short or corrupt: useReasonCodes is 'ja'
