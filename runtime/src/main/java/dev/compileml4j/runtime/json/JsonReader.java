@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one JSON document, with Python's bare NaN and Infinity, and within limits on size and nesting. */
 public final class JsonReader {
@@ -28,6 +29,7 @@ public final class JsonReader {
     private static final int MAX_KEY_BYTES = 50_000;
     private static final int MAX_TEXT_CHARS = 1 << 20;
     private static final int MAX_DIGITS = 5_000;
+    private static final int UNCOUNTED_CHARS = 100_000;
 
     static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
@@ -47,16 +49,19 @@ public final class JsonReader {
     private static final Json ZERO = Json.of(0.0);
 
     private final JsonParser parser;
-    private final JsonBudget budget = new JsonBudget(this::problem);
 
-    private JsonReader(JsonParser parser) {
+    /** Null for a text too short to pass a limit, such as one record. */
+    private final @Nullable JsonBudget budget;
+
+    private JsonReader(JsonParser parser, boolean counts) {
         this.parser = parser;
+        this.budget = counts ? new JsonBudget(this::problem) : null;
     }
 
     /** Reads to the end of the stream, and leaves it open. */
     public static Json read(InputStream in) throws IOException {
         try (JsonParser parser = FACTORY.createParser(in)) {
-            return new JsonReader(parser).document();
+            return new JsonReader(parser, true).document();
         } catch (CharConversionException e) {
             throw new JsonException("line 1", "this is not JSON text");
         }
@@ -64,7 +69,7 @@ public final class JsonReader {
 
     public static Json read(String text) {
         try (JsonParser parser = FACTORY.createParser(text)) {
-            return new JsonReader(parser).document();
+            return new JsonReader(parser, text.length() > UNCOUNTED_CHARS).document();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -129,7 +134,9 @@ public final class JsonReader {
             case VALUE_TRUE, VALUE_FALSE -> Json.of(parser.getBooleanValue());
             default -> Json.NULL;
         };
-        budget.add(value);
+        if (budget != null) {
+            budget.add(value);
+        }
         return value;
     }
 
@@ -137,7 +144,9 @@ public final class JsonReader {
         Map<String, Json> members = new LinkedHashMap<>();
         while (parser.nextToken() != JsonToken.END_OBJECT) {
             String key = accepted(parser.currentName());
-            budget.addKey(key);
+            if (budget != null) {
+                budget.addKey(key);
+            }
             if (members.containsKey(key)) {
                 throw problem("the key \"" + key + "\" appears twice in one object");
             }

@@ -1,9 +1,9 @@
 package dev.compileml4j.runtime.json;
 
-import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +16,9 @@ public final class JsonWriter {
     }
 
     private static final int PIECE_CHARS = 1 << 15;
+
+    /** Room for a decision, so that writing one does not copy it several times over. */
+    private static final int PAYLOAD_CHARS = 4096;
 
     private final StringBuilder out = new StringBuilder();
     private final TextForm form;
@@ -47,6 +50,9 @@ public final class JsonWriter {
     }
 
     private String text(Json value) {
+        if (value instanceof Json.Obj object && object.members().size() > 10) {
+            out.ensureCapacity(PAYLOAD_CHARS);
+        }
         write(value, 0);
         return out.toString();
     }
@@ -65,7 +71,7 @@ public final class JsonWriter {
         } else if (json instanceof Json.Array array) {
             writeArray(array.items(), level);
         } else if (json instanceof Json.Obj object) {
-            writeObject(new ArrayList<>(object.members().entrySet()), level);
+            writeObject(object.members(), level);
         } else if (json instanceof Json.Bool bool) {
             out.append(bool.value());
         } else if (json instanceof Json.BigInt number) {
@@ -90,21 +96,24 @@ public final class JsonWriter {
         out.append(']');
     }
 
-    private void writeObject(List<Map.Entry<String, Json>> members, int level) {
+    private void writeObject(Map<String, Json> members, int level) {
+        Map<String, Json> ordered = members;
         if (form == TextForm.CANONICAL) {
-            members.sort(Map.Entry.comparingByKey(JsonWriter::compareCodePoints));
+            ordered = new TreeMap<>(JsonWriter::compareCodePoints);
+            ordered.putAll(members);
         }
         boolean spread = form == TextForm.INDENTED && !members.isEmpty();
         out.append('{');
-        for (int i = 0; i < members.size(); i++) {
-            if (i > 0) {
+        ordered.forEach((key, value) -> {
+            // No value ends in an opening brace, so only the first member follows one.
+            if (out.charAt(out.length() - 1) != '{') {
                 out.append(',');
             }
             breakLine(spread, level + 1);
-            quote(members.get(i).getKey(), out);
+            quote(key, out);
             out.append(spread ? ": " : ":");
-            write(members.get(i).getValue(), level + 1);
-        }
+            write(value, level + 1);
+        });
         breakLine(spread, level);
         out.append('}');
     }

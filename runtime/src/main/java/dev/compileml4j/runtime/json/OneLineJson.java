@@ -10,6 +10,8 @@ import java.io.UncheckedIOException;
  * need not be: Python's bare NaN becomes null, and Infinity a number too large for a double.
  */
 public final class OneLineJson {
+    private static final int RECORD_CHARS = 512;
+
     private OneLineJson() {}
 
     /** The text must be one that {@link JsonReader} accepts. */
@@ -24,7 +26,7 @@ public final class OneLineJson {
 
     /** Copies the value that starts at the parser's current token, and leaves the parser on its last one. */
     public static String copy(JsonParser parser) throws IOException {
-        StringBuilder out = new StringBuilder();
+        StringBuilder out = new StringBuilder(parser.currentToken().isStructStart() ? RECORD_CHARS : 0);
         int depth = 0;
         boolean afterValue = false;
         for (JsonToken token = parser.currentToken(); ; token = parser.nextToken()) {
