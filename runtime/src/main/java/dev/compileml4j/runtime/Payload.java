@@ -1,5 +1,6 @@
 package dev.compileml4j.runtime;
 
+import dev.compileml4j.runtime.json.FewMembers;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Points;
@@ -11,6 +12,13 @@ import java.util.Map;
 
 /** A decision as the JSON payload that every runtime of the specification gives. */
 final class Payload {
+    private static final List<String> REASON_FIELDS =
+            List.of("code", "feature", "label", "impact_half_micro", "impact_int", "direction", "message");
+    private static final List<String> NOTICE_REASON_FIELDS =
+            List.of("code", "message", "column", "impact_half_micro", "impact_int");
+    private static final List<String> CONTRIBUTION_FIELDS =
+            List.of("index", "feature", "impact_half_micro", "impact_int");
+
     private Payload() {}
 
     /** The payload with no explanation. */
@@ -72,33 +80,33 @@ final class Payload {
     }
 
     private static Json reason(Reason reason) {
-        Map<String, Json> fields = new LinkedHashMap<>();
-        fields.put("code", Json.of(reason.code()));
-        fields.put("feature", Json.of(reason.feature()));
-        fields.put("label", Json.of(reason.label()));
-        fields.put("impact_half_micro", Json.of(reason.impactHalfMicro()));
-        fields.put("impact_int", Json.of(reason.impactInt()));
-        fields.put("direction", Json.of(reason.impactHalfMicro() > 0 ? "risk_increasing" : "risk_decreasing"));
-        fields.put("message", Json.of(reason.message()));
-        return new Json.Obj(fields);
+        return FewMembers.object(
+                REASON_FIELDS,
+                Json.of(reason.code()),
+                Json.of(reason.feature()),
+                Json.of(reason.label()),
+                Json.of(reason.impactHalfMicro()),
+                Json.of(reason.impactInt()),
+                Json.of(reason.impactHalfMicro() > 0 ? "risk_increasing" : "risk_decreasing"),
+                Json.of(reason.message()));
     }
 
     private static Json noticeReason(NoticeReason reason) {
-        Map<String, Json> fields = new LinkedHashMap<>();
-        fields.put("code", Json.of(reason.code()));
-        fields.put("message", Json.of(reason.message()));
-        fields.put("column", reason.column().map(Json::of).orElse(Json.NULL));
-        fields.put("impact_half_micro", Json.of(reason.impactHalfMicro()));
-        fields.put("impact_int", Json.of(reason.impactInt()));
-        return new Json.Obj(fields);
+        return FewMembers.object(
+                NOTICE_REASON_FIELDS,
+                Json.of(reason.code()),
+                Json.of(reason.message()),
+                reason.column().map(Json::of).orElse(Json.NULL),
+                Json.of(reason.impactHalfMicro()),
+                Json.of(reason.impactInt()));
     }
 
     private static Json contribution(Contribution contribution) {
-        Map<String, Json> fields = new LinkedHashMap<>();
-        fields.put("index", Json.of(contribution.index()));
-        fields.put("feature", Json.of(contribution.feature()));
-        fields.put("impact_half_micro", Json.of(contribution.impactHalfMicro()));
-        fields.put("impact_int", Json.of(contribution.impactInt()));
-        return new Json.Obj(fields);
+        return FewMembers.object(
+                CONTRIBUTION_FIELDS,
+                Json.of(contribution.index()),
+                Json.of(contribution.feature()),
+                Json.of(contribution.impactHalfMicro()),
+                Json.of(contribution.impactInt()));
     }
 }

@@ -61,7 +61,8 @@ public sealed interface Json {
         public static final Obj EMPTY = new Obj(Map.of());
 
         public Obj {
-            members = Collections.unmodifiableMap(new LinkedHashMap<>(members));
+            members =
+                    members instanceof FewMembers ? members : Collections.unmodifiableMap(new LinkedHashMap<>(members));
         }
 
         public Obj with(String key, Json value) {
