@@ -23,6 +23,7 @@ import dev.compileml4j.model.provenance.ModelOrigin;
 import dev.compileml4j.model.provenance.SourceScale;
 import dev.compileml4j.model.trees.DecimalThresholds;
 import dev.compileml4j.runtime.contract.Input;
+import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.contract.Unmatched;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.InputPrecision;
@@ -120,7 +121,8 @@ final class DirectImport {
                     .then(Setting.MODE, CompileMode.DISTILL)));
         });
         List<String> partlyScored = layout.partlyScoredNumbers();
-        if (!partlyScored.isEmpty()) {
+        // Our own export declines only a widened float beside a cut, which then gets its score back.
+        if (!partlyScored.isEmpty() && routes.source().scorecard().microScale().isEmpty()) {
             inputs.warn(CompileCode.SCORES_BEYOND_SOURCE.of("The model gives no prediction for some numbers in "
                     + Records.quote(partlyScored) + ". An artifact refuses no number, so it scores such a one as the"
                     + " next valid number below it, or else above it."));
@@ -168,6 +170,12 @@ final class DirectImport {
         if (all.stream().anyMatch(input -> input instanceof Input.TextCategory text && !text.isBoolean())) {
             account.append(
                     "\nLabels match in any letter case, although the source may take another spelling for unseen.");
+        }
+        if (routes.source().features().stream()
+                .anyMatch(feature -> feature.kind() == SourceFeature.Kind.TEXT_LABEL
+                        && LabelRule.saysTrueOrFalse(feature.labels()))) {
+            account.append(
+                    "\nWhere the labels say true and false, so does any such word, which the source may take for unseen.");
         }
         if (!gapless.isEmpty()) {
             account.append("\nThe source lacks routes for a gap in " + Records.quote(gapless) + ", so one is refused.");

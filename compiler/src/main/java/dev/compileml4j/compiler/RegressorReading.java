@@ -59,6 +59,14 @@ final class RegressorReading {
                         .then(" is for a regressor or a scorecard, but this model states its own probability of a bad"
                                 + " outcome")));
             }
+            if (isExportWithoutOutcomes(inputs)) {
+                inputs.warn(
+                        CompileCode.PD_UNKNOWN.of(Sentence.of("Only an export's score is read back, and not its PDs."
+                                        + " Without outcomes, this artifact's PDs only put the records in order, and are no"
+                                        + " probabilities. Give ")
+                                .then(Setting.OUTCOME_COLUMN)
+                                .then(", or recalibrate it, before anyone uses them.")));
+            }
             return inputs;
         }
         RegressorReading reading = new RegressorReading(inputs);
@@ -72,6 +80,14 @@ final class RegressorReading {
             reading.admitUnknownOdds(!options.bands.pds().isEmpty());
         }
         return reading.with(scale);
+    }
+
+    static boolean isExportWithoutOutcomes(CompileInputs inputs) {
+        return inputs.table().flags().isEmpty()
+                && inputs.source()
+                        .flatMap(source ->
+                                source.scorecard().microScale().stream().boxed().findAny())
+                        .isPresent();
     }
 
     private boolean areProbabilities() {

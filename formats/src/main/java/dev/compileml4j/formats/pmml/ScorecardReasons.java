@@ -139,12 +139,33 @@ final class ScorecardReasons {
                 .stream()
                 .findFirst()
                 .filter(gap -> !code.equals(Optional.of(gap)));
-        ValueSet baseline = characteristics.get(0).stream()
+        ValueSet baseline =
+                isOwnExport ? withoutPoints(characteristics) : nearestToBaseline(field, characteristics.get(0));
+        return new SourceScorecard.Reason(
+                code, ofGap, field.asMissing(), baseline.and(field.asMissing().complement()));
+    }
+
+    private static ValueSet nearestToBaseline(InputField field, List<Bin> bins) {
+        return bins.stream()
                 .filter(bin -> field.canBeIn(bin.extent.values()) && !Double.isNaN(bin.shortfall))
                 .min(Comparator.comparingDouble(bin -> Math.abs(bin.shortfall)))
-                .map(bin -> bin.extent.values().and(field.asMissing().complement()))
+                .map(bin -> bin.extent.values())
                 .orElse(ValueSet.NONE);
-        return new SourceScorecard.Reason(code, ofGap, field.asMissing(), baseline);
+    }
+
+    /**
+     * An export's baseline has no points in any characteristic. A special code has none in the first either, and is told
+     * from it only by its flag's.
+     */
+    private static ValueSet withoutPoints(List<List<Bin>> characteristics) {
+        return characteristics.stream()
+                .filter(bins -> bins.stream().noneMatch(bin -> Double.isNaN(bin.shortfall)))
+                .map(bins -> ValueSet.union(bins.stream()
+                        .filter(bin -> Math.abs(bin.shortfall) < 0.5)
+                        .map(bin -> bin.extent.values())
+                        .toList()))
+                .reduce(ValueSet::and)
+                .orElse(ValueSet.NONE);
     }
 
     private static List<String> codes(Stream<Bin> bins) {

@@ -3,6 +3,7 @@ package dev.compileml4j.parity.pmml;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.compileml4j.compiler.ArtifactCompiler;
+import dev.compileml4j.compiler.Compilation;
 import dev.compileml4j.compiler.CompileMode;
 import dev.compileml4j.compiler.CompileOptions;
 import dev.compileml4j.data.TableSource;
@@ -66,6 +67,21 @@ class PmmlRoundTripIT {
         assertThat(artifact.featureNames())
                 .contains("income_missing", "bureau_is_minus_9", "home_code", "insured_code");
         assertKeepsScores(artifact, csv, CompileOptions.builder().outcomeColumn("bad"), List.of());
+
+        Compilation back = ArtifactCompiler.compile(
+                TableSource.of(csv),
+                CompileOptions.builder().model(folder.resolve("decision.pmml")).build());
+        Row noFile = Row.of(Map.of("income", 50, "bureau", -9, "home", "own", "insured", true));
+        assertThat(Decider.of(back.artifact())
+                        .decide(noFile)
+                        .adverseReasons()
+                        .get(0)
+                        .feature())
+                .startsWith("bureau");
+        assertThat(Decider.of(back.artifact()).baselineMicro())
+                .isEqualTo(Decider.of(artifact).baselineMicro());
+        assertThat(back.summary()).contains("no probability");
+        assertThat(back.warnings()).anyMatch(warning -> warning.contains("not its PDs"));
     }
 
     @ParameterizedTest
