@@ -37,7 +37,8 @@ final class Flags {
             case DATE_COLUMN -> "--date-col";
             case COUNT_COLUMN -> "--count-col";
             case REJECT_MISSING -> "--missing-policy reject";
-            case MODEL_READING -> "--link, --missing-value, --bad-class, --one-hot or --pandas-categories";
+            case MODEL_READING ->
+                "--link, --missing-value, --bad-class, --one-hot, --category-labels, --category-codes or --pandas-categories";
             case NO_MISSING_VALUE -> "--missing-value";
             case BAND_METHOD -> "--bands";
             case BANDS -> "--n-bands";

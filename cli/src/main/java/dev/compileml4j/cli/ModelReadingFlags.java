@@ -5,7 +5,9 @@ import dev.compileml4j.formats.OneHotGroup;
 import dev.compileml4j.formats.StatedLink;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
@@ -48,13 +50,33 @@ final class ModelReadingFlags {
             description = "The features that LightGBM got as pandas categories, if its file leaves a doubt.")
     List<String> pandasCategories = new ArrayList<>();
 
+    @Option(
+            names = "--category-labels",
+            paramLabel = "FEATURE=LABEL,...",
+            description = "The labels of a feature that the model knows only by code, in the order of the codes.")
+    Map<String, String> categoryLabels = new LinkedHashMap<>();
+
+    @Option(
+            names = "--category-codes",
+            paramLabel = "FEATURE",
+            split = ",",
+            description = "The categorical features whose cells hold the model's codes, and not labels.")
+    List<String> categoryCodes = new ArrayList<>();
+
     ModelReading reading() {
         ModelReading reading = new ModelReading(
                 Optional.ofNullable(link),
                 missingValue == null ? OptionalDouble.empty() : OptionalDouble.of(missingValue),
                 Optional.ofNullable(badClass),
                 List.of(),
-                pandasCategories);
+                pandasCategories,
+                Map.of());
+        for (String feature : categoryCodes) {
+            reading = reading.withCategoryCodes(feature.strip());
+        }
+        for (Map.Entry<String, String> labels : categoryLabels.entrySet()) {
+            reading = reading.withCategoryLabels(labels.getKey().strip(), items(labels.getValue()));
+        }
         for (String given : oneHot) {
             for (OneHotGroup group : groups(given)) {
                 reading = reading.withOneHot(group);

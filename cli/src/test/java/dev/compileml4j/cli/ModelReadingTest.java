@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.compileml4j.formats.ModelReading;
+import dev.compileml4j.formats.stated.ModelReadingJson;
+import dev.compileml4j.runtime.Artifact;
+import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.testkit.Repository;
 import dev.compileml4j.testkit.TestJson;
 import java.io.IOException;
@@ -66,6 +70,12 @@ class ModelReadingTest {
             cat_custom_objective       |                          | log-odds           | --link identity
             xgb_bool                   | --pandas-categories c    | is for LightGBM    | XGBoost
             xgb2_one_hot               |                          | no column "home_   | --one-hot home
+            xgb2_number_labels         |                          | do not look like   | --category-labels
+            xgb2_number_labels         | --category-codes grade   | of "term", but     | --category-codes
+            xgb2_number_labels         | --category-labels term=12 | too few labels    | List them all
+            xgb2_number_labels         | --category-labels term=12,12,60 | twice       | "term"
+            xgb2_number_labels         | --category-codes ratio   | "ratio"            | "grade"
+            xgb2_text_labels           |                          | holds only the codes | --category-labels
             xgb31_nonascii             |                          | garbles the labels | XGBoost 3.4.2
             ebm_multiclass             |                          | 3 classes          | --teacher-col
             ebm_poisson                | --link identity          | the link 'log'     | --teacher-col
@@ -236,6 +246,38 @@ class ModelReadingTest {
         Path table = rows("xgb_bool");
         assertThat(Run.failing(2, "compile", "--csv", table, "--y-col", "c", "--link", "logit", "--out", artifact()))
                 .contains("--link", "needs --model");
+    }
+
+    @Test
+    void trueCodesNeedNoStatementAndAFewRowsGetOneWarning() throws IOException {
+        String name = "xgb2_number_labels";
+        Path codes = rows(name).resolveSibling("codes.csv");
+        Run whole = Run.succeeding("predict", "--model", model(name), "--csv", codes);
+        assertThat(column(whole, "prediction")).containsExactly(expected(name), within(2e-6));
+        assertThat(whole.err()).doesNotContain("--category-labels");
+
+        Path few = Files.write(
+                folder.resolve("few.csv"), Files.readAllLines(rows(name)).subList(0, 6));
+        assertThat(Run.succeeding("predict", "--model", model(name), "--csv", few)
+                        .err())
+                .containsOnlyOnce("df[column].cat.codes");
+        assertThat(Run.succeeding(command("predict", name, "--category-codes grade,term"))
+                        .err())
+                .doesNotContain("--category-labels");
+    }
+
+    @Test
+    void aRecipeStatesLabelsAndCodesAndTheArtifactRecordsThem() throws IOException {
+        String name = "xgb2_number_labels";
+        Path recipe = Files.writeString(
+                folder.resolve("recipe.yaml"),
+                "model_reading: {category_labels: {term: [12, 36, 60]}, category_codes: [grade]}\n");
+        Run.succeeding("compile", "--recipe", recipe, "--model", model(name), "--csv", rows(name), "--out", artifact());
+        assertThat(ModelReadingJson.recordedIn(
+                        Artifacts.content(Artifact.load(artifact())).metadata()))
+                .isEqualTo(ModelReading.AS_SAVED
+                        .withCategoryLabels("term", List.of("12", "36", "60"))
+                        .withCategoryCodes("grade"));
     }
 
     private String compile(String name, String options) throws IOException {

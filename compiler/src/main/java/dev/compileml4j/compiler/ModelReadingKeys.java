@@ -19,11 +19,20 @@ final class ModelReadingKeys {
     static ModelReading read(YamlField mapping) {
         ModelReadingKeys keys = new ModelReadingKeys();
         mapping.keys(Map.of(
-                "link", keys::link,
-                "missing_value", keys::missingValue,
-                "bad_class", keys::badClass,
-                "one_hot", keys::oneHot,
-                "pandas_categories", keys::pandasCategories));
+                "link",
+                keys::link,
+                "missing_value",
+                keys::missingValue,
+                "bad_class",
+                keys::badClass,
+                "one_hot",
+                keys::oneHot,
+                "category_labels",
+                keys::categoryLabels,
+                "category_codes",
+                keys::categoryCodes,
+                "pandas_categories",
+                keys::pandasCategories));
         return keys.reading;
     }
 
@@ -41,6 +50,15 @@ final class ModelReadingKeys {
 
     private void pandasCategories(YamlField features) {
         reading = reading.withPandasCategories(features.list(YamlField::text));
+    }
+
+    private void categoryLabels(YamlField features) {
+        features.entries(
+                (feature, labels) -> reading = reading.withCategoryLabels(feature, labels.list(YamlField::text)));
+    }
+
+    private void categoryCodes(YamlField features) {
+        features.list(YamlField::text).forEach(feature -> reading = reading.withCategoryCodes(feature));
     }
 
     private void oneHot(YamlField inputs) {

@@ -45,6 +45,8 @@ public enum Setting {
     BAD_CLASS("ModelReading.withBadClass"),
     ONE_HOT("ModelReading.withOneHot"),
     PANDAS_CATEGORIES("ModelReading.withPandasCategories"),
+    CATEGORY_LABELS("ModelReading.withCategoryLabels"),
+    CATEGORY_CODES("ModelReading.withCategoryCodes"),
     MODE("mode"),
     MODEL_HIGHER("modelHigher"),
     TREES("trees"),

@@ -105,8 +105,8 @@ final class ColumnRoles {
     }
 
     /** An artifact would keep a wrong guess for good, so the question is no mere warning here. */
-    void requireKnownMissingValue() {
-        bound.flatMap(BoundModel::missingValueQuestion).ifPresent(question -> {
+    void requireNoOpenQuestion() {
+        bound.flatMap(BoundModel::question).ifPresent(question -> {
             throw new CompileRefusal(question);
         });
     }

@@ -72,7 +72,7 @@ public record CompileInputs(
                     roles.plan,
                     progress,
                     warnings);
-            roles.requireKnownMissingValue();
+            roles.requireNoOpenQuestion();
             roles.modelNotes().forEach(warnings);
             CompileInputs inputs = new CompileInputs(
                     table, source, Optional.empty(), reasons, roles.monotone, roles.baseline, roles.design, warnings);

@@ -24,6 +24,7 @@ public final class BoundModel {
     private final OneHotColumns oneHot;
     private final List<Integer> oneHotFeatures;
     private final Optional<MissingValueSigns> signs;
+    private final List<CategoryCodeSigns> codeSigns;
 
     /**
      * @param reserved the columns that the user gave another role, such as the outcome, the weight and those to ignore.
@@ -43,6 +44,7 @@ public final class BoundModel {
                 .map(input -> names.indexOf(input.name()))
                 .toList();
         signs = model.facts().missingValueUnknown() ? Optional.of(new MissingValueSigns(model)) : Optional.empty();
+        codeSigns = CategoryCodeSigns.of(model);
     }
 
     public SourceModel model() {
@@ -80,6 +82,7 @@ public final class BoundModel {
     public double margin(Records block, int row) {
         double[] values = row(block, row);
         signs.ifPresent(seen -> seen.add(values));
+        codeSigns.forEach(seen -> seen.add(values));
         double margin = model.margin(values);
         if (Double.isNaN(margin)) {
             String cause = "the model gives no prediction for this row, as one of its trees has no route for a"
@@ -94,9 +97,11 @@ public final class BoundModel {
         return model.link().apply(margin(block, row));
     }
 
-    /** What to ask, if the rows predicted so far suggest that the model takes one of their numbers for missing. */
-    public Optional<Problem> missingValueQuestion() {
-        return signs.flatMap(MissingValueSigns::question).map(question -> question.inFile(header.table()));
+    /** What to ask, if the rows predicted so far suggest a number that stood for a gap, or labels in place of codes. */
+    public Optional<Problem> question() {
+        return signs.flatMap(MissingValueSigns::question)
+                .or(() -> CategoryCodeSigns.question(codeSigns))
+                .map(question -> question.inFile(header.table()));
     }
 
     /** What the user should know about how the model was read and bound, and about the rows read so far. */
@@ -110,7 +115,8 @@ public final class BoundModel {
         model.notes().forEach(note -> problems.add(ModelCode.MODEL_CAVEAT.of(note)));
         RiskDirection.note(model).map(ModelCode.MODEL_CAVEAT::of).ifPresent(problems::add);
         problems.addAll(oneHot.warnings());
-        missingValueQuestion().ifPresent(problems::add);
+        question().ifPresent(problems::add);
+        CategoryCodeSigns.warning(codeSigns).ifPresent(warning -> problems.add(warning.inFile(header.table())));
         if (found.byPosition()) {
             problems.add(ModelCode.COLUMNS_TAKEN_BY_POSITION
                     .of("the model has no feature names, so it reads these columns in this order: "

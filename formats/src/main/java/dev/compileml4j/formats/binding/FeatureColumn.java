@@ -98,6 +98,15 @@ final class FeatureColumn {
         if (truth.isPresent()) {
             return truth.get() ? 1 : 0;
         }
+        if (feature.kind() == Kind.CODE
+                && block.kind(row, column) == CellKind.TEXT
+                && !block.isMissing(row, column)
+                && Double.isNaN(block.numberOrNaN(row, column))) {
+            Sentence cause = Sentence.of(
+                    "is not a category's code, and the model's file holds only the codes 0, 1, 2 and so on. ");
+            throw block.badCell(
+                    row, column, ModelCode.CATEGORY_LABELS_UNKNOWN, cause.then(CategoryCodeSigns.GIVE_LABELS));
+        }
         return Amounts.read(block, row, column, Notation.PLAIN);
     }
 

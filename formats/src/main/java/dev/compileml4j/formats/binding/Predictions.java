@@ -115,7 +115,7 @@ public record Predictions(SourceModel model, List<String> keep, boolean guarded,
         }
 
         List<Problem> finish() {
-            bound.missingValueQuestion().ifPresent(question -> {
+            bound.question().ifPresent(question -> {
                 throw new ModelFileException(question);
             });
             csv.drainTo(out);

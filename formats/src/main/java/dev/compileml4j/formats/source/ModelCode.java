@@ -17,6 +17,7 @@ public enum ModelCode {
     // What the file does not say.
     LINK_UNKNOWN,
     MISSING_VALUE_UNKNOWN,
+    CATEGORY_LABELS_UNKNOWN,
     BAD_CLASS_UNKNOWN,
     READING_DOES_NOT_FIT,
 

@@ -7,6 +7,7 @@ import dev.compileml4j.formats.StatedLink;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonException;
 import dev.compileml4j.runtime.json.JsonField;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -38,6 +39,21 @@ public final class ModelReadingJson {
         if (!reading.pandasCategories().isEmpty()) {
             json.put("pandas_categories", Json.array(reading.pandasCategories(), Json::of));
         }
+        Map<String, Json> labelled = new TreeMap<>();
+        List<String> coded = new ArrayList<>();
+        new TreeMap<>(reading.categoryLabels()).forEach((feature, labels) -> {
+            if (labels.isEmpty()) {
+                coded.add(feature);
+            } else {
+                labelled.put(feature, Json.array(labels, Json::of));
+            }
+        });
+        if (!labelled.isEmpty()) {
+            json.put("category_labels", new Json.Obj(labelled));
+        }
+        if (!coded.isEmpty()) {
+            json.put("category_codes", Json.array(coded, Json::of));
+        }
         return json.isEmpty() ? metadata : metadata.with(KEY, new Json.Obj(json));
     }
 
@@ -64,6 +80,14 @@ public final class ModelReadingJson {
     }
 
     private static ModelReading read(JsonField json) {
+        Map<String, List<String>> labels = new TreeMap<>();
+        json.find("category_codes")
+                .ifPresent(names -> names.items().forEach(name -> labels.put(name.text(), List.of())));
+        json.find("category_labels")
+                .ifPresent(lists -> lists.members()
+                        .forEach((feature, list) -> labels.put(
+                                feature,
+                                list.items().stream().map(JsonField::text).toList())));
         return new ModelReading(
                 json.find("link").map(link -> link.oneOf(List.of(StatedLink.values()), ModelReadingJson::spelling)),
                 json.find("missing_value").stream()
@@ -77,7 +101,8 @@ public final class ModelReadingJson {
                 json.find("pandas_categories").stream()
                         .flatMap(names -> names.items().stream())
                         .map(JsonField::text)
-                        .toList());
+                        .toList(),
+                labels);
     }
 
     private static OneHotGroup readGroup(String input, JsonField json) {

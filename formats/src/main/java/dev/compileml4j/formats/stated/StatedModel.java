@@ -24,6 +24,8 @@ public final class StatedModel {
         if (!Double.isNaN(missing)) {
             model = model.treatingAsMissing(feature -> asStored(feature, missing));
         }
+        // After the missing value, which the library compares with the codes.
+        model = StatedCategories.attach(model, reading.categoryLabels());
         // After the missing value, since in a sparse matrix the zeros of one-hot columns are missing too.
         for (OneHotGroup group : reading.oneHot()) {
             model = new OneHotMerger(model, group).merged();
