@@ -2,6 +2,7 @@ package dev.compileml4j.compiler;
 
 import dev.compileml4j.compiler.fit.FittedModel;
 import dev.compileml4j.compiler.fit.TreeTraining;
+import dev.compileml4j.compiler.fit.UnlearnedRoutes;
 import dev.compileml4j.compiler.input.CompileInputs;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.problems.CompileRefusal;
@@ -108,7 +109,9 @@ record ImportRoute(CompileInputs inputs, CompileOptions options, SourceModel sou
         String directions = inherited.isEmpty()
                 ? ""
                 : "\nIt keeps that model's monotone directions for " + Records.quote(inherited) + ".";
-        return new TreeTraining(constrained)
+        FittedModel distilled = new TreeTraining(constrained)
                 .fit(options.trees, true, "Distilled from the " + source.format() + " model." + why + directions);
+        return new UnlearnedRoutes(constrained, source)
+                .guard(distilled, options.trees.binning().rejectMissing());
     }
 }

@@ -37,6 +37,11 @@ public record FittedModel(
                 origin, account, others, model, map, outOfFoldLogOdds, outOfTimeLogOdds, yardsticks, unused);
     }
 
+    FittedModel withAccount(String other) {
+        return new FittedModel(
+                origin, other, features, model, map, outOfFoldLogOdds, outOfTimeLogOdds, yardsticks, unused);
+    }
+
     /** The least content that scores as a model does. It is never sealed. */
     static ArtifactContent draft(Model model, Features features) {
         long scale = model.microScale() / LatentMap.MICRO_PER_POINT;

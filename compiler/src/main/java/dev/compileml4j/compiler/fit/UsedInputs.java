@@ -1,6 +1,7 @@
 package dev.compileml4j.compiler.fit;
 
 import dev.compileml4j.data.block.Records;
+import dev.compileml4j.model.provenance.ModelOrigin;
 import dev.compileml4j.model.provenance.UnusedColumn;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.Features;
@@ -10,6 +11,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -18,7 +20,8 @@ final class UsedInputs {
     private final BitSet kept = new BitSet();
     private final int[] newIndex;
 
-    private UsedInputs(Features features, Model model) {
+    /** @param needed the columns to keep although no tree uses them */
+    private UsedInputs(Features features, Model model, Set<String> needed) {
         BitSet split = new BitSet();
         for (Tree tree : model.trees()) {
             IntStream.range(0, tree.nodeCount())
@@ -26,7 +29,9 @@ final class UsedInputs {
                     .forEach(node -> split.set(tree.feature(node)));
         }
         for (Input input : features.inputs()) {
-            if (split.get(input.feature()) || input.flags().stream().anyMatch(split::get)) {
+            if (needed.contains(input.column())
+                    || split.get(input.feature())
+                    || input.flags().stream().anyMatch(split::get)) {
                 kept.set(input.feature());
                 input.flags().forEach(kept::set);
             }
@@ -37,7 +42,10 @@ final class UsedInputs {
     }
 
     static FittedModel only(FittedModel fitted) {
-        UsedInputs used = new UsedInputs(fitted.features(), fitted.model());
+        // The source of distilled trees may use a column only for its gaps, which must still be refused.
+        Set<String> needed =
+                fitted.origin() == ModelOrigin.DISTILLED ? fitted.features().requiredColumns() : Set.of();
+        UsedInputs used = new UsedInputs(fitted.features(), fitted.model(), needed);
         List<UnusedColumn> unused = fitted.features().inputs().stream()
                 .filter(input -> !used.kept.get(input.feature()))
                 .map(UnusedColumn::of)
