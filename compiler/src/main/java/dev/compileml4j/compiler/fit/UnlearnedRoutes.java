@@ -45,7 +45,7 @@ public final class UnlearnedRoutes {
     private final CompileInputs inputs;
     private final TrainingTable table;
     private final SourceModel source;
-    private final List<SourceColumn> columns;
+    private final List<TeacherInput> columns;
     private final BitSet read = new BitSet();
     private final List<SampledRow> sample;
 
@@ -54,7 +54,7 @@ public final class UnlearnedRoutes {
         this.table = inputs.table();
         this.source = source;
         columns = IntStream.range(0, source.features().size())
-                .mapToObj(index -> new SourceColumn(
+                .mapToObj(index -> new TeacherInput(
                         source.features().get(index), table.columns().get(index)))
                 .toList();
         source.splits().forEach(split -> read.set(split.feature()));
@@ -117,7 +117,7 @@ public final class UnlearnedRoutes {
 
     /** Warns instead where the table has such gaps. */
     private boolean mustRefuseGap(int index, Input input, double baseline) {
-        SourceColumn column = columns.get(index);
+        TeacherInput column = columns.get(index);
         int[] gapRows = IntStream.range(0, table.rows()).filter(column::isGap).toArray();
         double gaps =
                 IntStream.of(gapRows).mapToDouble(row -> table.cases()[row]).sum();
@@ -178,7 +178,7 @@ public final class UnlearnedRoutes {
         return Math.min(1, Math.max(0, probability));
     }
 
-    private void warnOfAbsentLabels(SourceColumn column, Input input) {
+    private void warnOfAbsentLabels(TeacherInput column, Input input) {
         if (!(input instanceof Input.Category category) || category.unmatched() instanceof Unmatched.Refused) {
             return;
         }

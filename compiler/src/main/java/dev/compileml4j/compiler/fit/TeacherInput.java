@@ -16,14 +16,14 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A column of the training table, as the values of the imported model's feature. */
-final class SourceColumn {
+final class TeacherInput {
     private final SourceFeature feature;
     private final Column column;
     private final Map<String, Integer> codeOfKey;
     private final Map<Double, Integer> codeOfNumber = new HashMap<>();
     private final Map<Boolean, Integer> codeOfTruth = new HashMap<>();
 
-    SourceColumn(SourceFeature feature, Column column) {
+    TeacherInput(SourceFeature feature, Column column) {
         this.feature = feature;
         this.column = column;
         codeOfKey = SourceLabels.codeOfKey(feature);
