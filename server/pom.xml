@@ -29,7 +29,7 @@
       <artifactId>javalin</artifactId>
       <version>7.3.0</version>
       <exclusions>
-        <!-- Scanning for annotations brings sixteen jars, and nothing here is found that way. -->
+        <!-- Scanning for annotations brings seventeen jars, and nothing here is found that way. -->
         <exclusion>
           <groupId>org.eclipse.jetty.ee10</groupId>
           <artifactId>jetty-ee10-annotations</artifactId>

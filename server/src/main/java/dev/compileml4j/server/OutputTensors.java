@@ -7,8 +7,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** A model's outputs in the Open Inference Protocol: the columns that {@code score} writes, and then the whole payload. */
 final class OutputTensors {
@@ -63,31 +61,15 @@ final class OutputTensors {
     }
 
     Json of(List<LoggingDecider.Decided> decisions) {
-        List<List<@Nullable Object>> rows = new ArrayList<>();
+        List<List<Json>> rows = new ArrayList<>();
         for (LoggingDecider.Decided decided : decisions) {
-            List<@Nullable Object> row = columns.values(
-                    decided.decision(), decided.decision().score().unusual());
-            row.add(decided.payload());
+            List<Json> row = columns.tensorCells(decided.decision());
+            row.add(Json.of(decided.payload()));
             rows.add(row);
         }
         return Json.array(
                 outputs,
-                output -> output.described(rows.size())
-                        .with("data", Json.array(rows, row -> element(row.get(output.column()), output.type()))));
-    }
-
-    /** The protocol has no null, so a rank with no reason has empty text and an impact of 0. */
-    private static Json element(@Nullable Object value, TensorType type) {
-        if (value == null) {
-            return type == TensorType.BYTES ? Json.of("") : Json.of(0);
-        } else if (value instanceof Long integer) {
-            return Json.of(integer.longValue());
-        } else if (value instanceof Double real) {
-            return Json.of(real.doubleValue());
-        } else if (value instanceof List<?> names) {
-            return Json.of(
-                    names.stream().map(String::valueOf).collect(Collectors.joining(DecisionColumns.NAME_SEPARATOR)));
-        }
-        return Json.of(value.toString());
+                output ->
+                        output.described(rows.size()).with("data", Json.array(rows, row -> row.get(output.column()))));
     }
 }

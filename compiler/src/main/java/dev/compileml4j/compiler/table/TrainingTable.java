@@ -3,12 +3,12 @@ package dev.compileml4j.compiler.table;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.model.provenance.DateSpan;
 import dev.compileml4j.runtime.contract.Input;
+import dev.compileml4j.runtime.spec.Sha256;
 import dev.compileml4j.stats.sample.Column;
 import dev.compileml4j.stats.sample.Sampling;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -105,7 +105,7 @@ public record TrainingTable(
 
     /** The SHA-256 of the values as parsed, which does not depend on how the file was saved. */
     public String digest() {
-        MessageDigest sha = sha256();
+        MessageDigest sha = Sha256.newDigest();
         for (Column column : columns) {
             add(sha, column.name());
             if (column instanceof Column.Labels labels) {
@@ -135,13 +135,5 @@ public record TrainingTable(
         bytes.putInt(values.length);
         Arrays.stream(values).forEach(value -> bytes.putLong(Double.doubleToLongBits(value)));
         sha.update(bytes.array());
-    }
-
-    private static MessageDigest sha256() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every Java platform has SHA-256", e);
-        }
     }
 }

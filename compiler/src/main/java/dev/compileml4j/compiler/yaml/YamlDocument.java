@@ -7,6 +7,7 @@ import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonWriter;
+import dev.compileml4j.runtime.spec.Sha256;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,8 +17,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -94,11 +93,7 @@ public final class YamlDocument {
 
     /** The SHA-256 of the values, which comments, quotes, the order of keys and the spelling of numbers do not change. */
     public String digest() {
-        try {
-            byte[] canonical = JsonWriter.canonical(new Json.Obj(meaning)).getBytes(StandardCharsets.UTF_8);
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(canonical));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every Java platform has SHA-256", e);
-        }
+        byte[] canonical = JsonWriter.canonical(new Json.Obj(meaning)).getBytes(StandardCharsets.UTF_8);
+        return HexFormat.of().formatHex(Sha256.newDigest().digest(canonical));
     }
 }

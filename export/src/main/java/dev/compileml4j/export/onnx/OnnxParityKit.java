@@ -6,13 +6,11 @@ import dev.compileml4j.export.parity.ParityRows;
 import dev.compileml4j.export.parity.PolicyRows;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
-import dev.compileml4j.runtime.Decision;
 import dev.compileml4j.runtime.Row;
 import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonWriter;
 import dev.compileml4j.scoring.output.DecisionColumns;
-import dev.compileml4j.scoring.output.DecisionField;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -21,8 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Hard records with the runtime's decisions, and a script that holds a model file to them on the user's own runtime. */
 record OnnxParityKit(Decider decider, DecisionColumns columns, List<String> outputNames) {
@@ -47,28 +43,14 @@ record OnnxParityKit(Decider decider, DecisionColumns columns, List<String> outp
         if (!decider.faults(row).isEmpty()) {
             return line.with("decision", Json.NULL);
         }
-        Decision decision = decider.decide(row);
-        List<@Nullable Object> values =
-                columns.values(decision, decision.score().unusual());
-        List<Json> cells = new ArrayList<>();
-        for (int at = 0; at < values.size(); at++) {
-            Object value = values.get(at);
-            boolean text = columns.list().get(at).type() == DecisionField.Type.TEXT;
-            cells.add(value != null ? json(value) : text ? Json.of("") : Json.of(0));
-        }
-        return line.with("decision", new Json.Array(cells));
+        return line.with("decision", new Json.Array(columns.tensorCells(decider.decide(row))));
     }
 
-    private static Json json(Object value) {
-        if (value instanceof Double real) {
+    private static Json json(Object field) {
+        if (field instanceof Double real) {
             return real.isNaN() ? Json.NULL : Json.of(real.doubleValue());
-        } else if (value instanceof Long integer) {
-            return Json.of(integer.longValue());
-        } else if (value instanceof List<?> names) {
-            return Json.of(
-                    names.stream().map(String::valueOf).collect(Collectors.joining(DecisionColumns.NAME_SEPARATOR)));
         }
-        return Json.of(value.toString());
+        return Json.of(field.toString());
     }
 
     private static String resource(String name) {

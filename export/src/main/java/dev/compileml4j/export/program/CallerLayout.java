@@ -6,8 +6,8 @@ import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.Unmatched;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.PolicyRules;
+import dev.compileml4j.runtime.spec.Sha256;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -117,14 +117,8 @@ final class CallerLayout {
     }
 
     private static String digest(List<Object> facts) {
-        try {
-            MessageDigest sha = MessageDigest.getInstance("SHA-256");
-            facts.stream()
-                    .map(String::valueOf)
-                    .forEach(fact -> sha.update((fact.length() + ":" + fact).getBytes(UTF_8)));
-            return HexFormat.of().withUpperCase().formatHex(sha.digest(), 0, ID_BYTES);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every Java platform has SHA-256", e);
-        }
+        MessageDigest sha = Sha256.newDigest();
+        facts.stream().map(String::valueOf).forEach(fact -> sha.update((fact.length() + ":" + fact).getBytes(UTF_8)));
+        return HexFormat.of().withUpperCase().formatHex(sha.digest(), 0, ID_BYTES);
     }
 }

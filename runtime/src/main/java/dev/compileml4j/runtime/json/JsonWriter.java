@@ -17,9 +17,6 @@ public final class JsonWriter {
 
     private static final int PIECE_CHARS = 1 << 15;
 
-    /** Room for a decision, so that writing one does not copy it several times over. */
-    private static final int PAYLOAD_CHARS = 4096;
-
     private final StringBuilder out = new StringBuilder();
     private final TextForm form;
     private final @Nullable Consumer<String> pieces;
@@ -50,9 +47,6 @@ public final class JsonWriter {
     }
 
     private String text(Json value) {
-        if (value instanceof Json.Obj object && object.members().size() > 10) {
-            out.ensureCapacity(PAYLOAD_CHARS);
-        }
         write(value, 0);
         return out.toString();
     }

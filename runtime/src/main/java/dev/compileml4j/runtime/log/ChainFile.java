@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 /** The end of a log, for one thread. A group of lines reaches the disk whole, or is taken out again. */
 final class ChainFile implements Closeable {
     private static final int BUFFER_BYTES = 1 << 18;
-    private static final long NOTHING = -1;
 
     private final LogFiles files;
     private final long rotateBytes;
@@ -34,8 +33,8 @@ final class ChainFile implements Closeable {
     /** The size that the file has unless someone else has touched it. */
     private long sizeBytes;
 
-    /** Where a group that failed began, until it has been cut off. */
-    private long failedFrom = NOTHING;
+    /** Whether a group that failed may have left bytes beyond that size. */
+    private boolean unfinished;
 
     ChainFile(LogFiles files, ChainLink last, long rotateBytes, Consumer<String> warnings) throws IOException {
         this.files = files;
@@ -67,7 +66,7 @@ final class ChainFile implements Closeable {
         }
         List<ChainLink> links = new ArrayList<>(lines.size());
         ChainLink link = last;
-        failedFrom = sizeBytes;
+        unfinished = true;
         try {
             for (PendingLine line : lines) {
                 link = line.writeAfter(link, out);
@@ -84,18 +83,18 @@ final class ChainFile implements Closeable {
             }
             throw failure;
         }
-        failedFrom = NOTHING;
+        unfinished = false;
         last = link;
         return links;
     }
 
     /** After a failed sync nobody knows what the disk holds, so nothing more is written until this has worked. */
     private void cutOffFailure() throws IOException {
-        if (failedFrom != NOTHING) {
+        if (unfinished) {
             out = buffered(channel);
-            channel.truncate(failedFrom);
+            channel.truncate(sizeBytes);
             channel.force(false);
-            failedFrom = NOTHING;
+            unfinished = false;
         }
     }
 

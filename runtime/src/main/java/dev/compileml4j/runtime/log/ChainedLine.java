@@ -2,8 +2,8 @@ package dev.compileml4j.runtime.log;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.compileml4j.runtime.spec.Sha256;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -34,18 +34,10 @@ public record ChainedLine(ChainLink link, String previous, boolean intact) {
         if (!tail.find()) {
             return Optional.empty();
         }
-        MessageDigest digest = sha256();
+        MessageDigest digest = Sha256.newDigest();
         digest.update(bytes, offset, length - tailLength + tail.start(3));
         boolean intact = HexFormat.of().formatHex(digest.digest()).equals(tail.group(4));
         return Optional.of(
                 new ChainedLine(new ChainLink(Long.parseLong(tail.group(1)), tail.group(4)), tail.group(2), intact));
-    }
-
-    static MessageDigest sha256() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every JDK has SHA-256", e);
-        }
     }
 }

@@ -2,6 +2,7 @@ package dev.compileml4j.runtime.log;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.compileml4j.runtime.spec.Sha256;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.security.MessageDigest;
@@ -11,7 +12,7 @@ import java.util.Locale;
 /** A line that lacks only its link. The link comes last, so all before it is hashed already. It is written once. */
 public final class PendingLine {
     private final byte[] body;
-    private final MessageDigest digest = ChainedLine.sha256();
+    private final MessageDigest digest = Sha256.newDigest();
 
     PendingLine(byte[] body) {
         if (body.length > ChainedLine.MOST_BYTES - ChainedLine.MOST_LINK_BYTES) {

@@ -1,11 +1,10 @@
 package dev.compileml4j.runtime.signature;
 
+import dev.compileml4j.runtime.spec.Sha256;
 import java.math.BigInteger;
 import java.security.GeneralSecurityException;
 import java.security.InvalidKeyException;
 import java.security.KeyFactory;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.security.PublicKey;
 import java.security.Signature;
 import java.security.SignatureException;
@@ -154,11 +153,7 @@ public final class VerifyingKey {
 
     /** The SHA-256 of the key's SubjectPublicKeyInfo, in hex. */
     public String id() {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(key.getEncoded()));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every JDK has SHA-256", e);
-        }
+        return HexFormat.of().formatHex(Sha256.newDigest().digest(key.getEncoded()));
     }
 
     /** For people, such as {@code EC P-256}. */

@@ -14,7 +14,6 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -97,12 +96,8 @@ public record DocumentLoader(String source, Function<String, RuntimeException> r
 
     /** As "The hash" in {@code docs/artifact-format.md} defines it. */
     private static String hashOf(Json.Obj document) {
-        try {
-            MessageDigest sha = MessageDigest.getInstance("SHA-256");
-            JsonWriter.canonical(document.without(HASH_FIELD), piece -> sha.update(piece.getBytes(UTF_8)));
-            return HexFormat.of().formatHex(sha.digest());
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every JDK has SHA-256", e);
-        }
+        MessageDigest sha = Sha256.newDigest();
+        JsonWriter.canonical(document.without(HASH_FIELD), piece -> sha.update(piece.getBytes(UTF_8)));
+        return HexFormat.of().formatHex(sha.digest());
     }
 }

@@ -10,10 +10,12 @@ import dev.compileml4j.runtime.Score;
 import dev.compileml4j.runtime.Unusual;
 import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
+import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.Features;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The columns that a decision fills in a table: their names, order, types and values, wherever it is written. */
@@ -116,6 +118,29 @@ public record DecisionColumns(List<Column> list, Detail detail, String artifactH
                 decision.favorableReasons(),
                 contributions,
                 decision.notice());
+    }
+
+    /** A new list of the values as tensors hold them. Those have no null, so a rank with no reason has empty text and 0. */
+    public List<Json> tensorCells(Decision decision) {
+        List<@Nullable Object> values = values(decision, decision.score().unusual());
+        List<Json> cells = new ArrayList<>(values.size());
+        for (int at = 0; at < values.size(); at++) {
+            cells.add(tensorCell(values.get(at), list.get(at).type()));
+        }
+        return cells;
+    }
+
+    private static Json tensorCell(@Nullable Object value, DecisionField.Type type) {
+        if (value == null) {
+            return type == DecisionField.Type.TEXT ? Json.of("") : Json.of(0);
+        } else if (value instanceof Long integer) {
+            return Json.of(integer.longValue());
+        } else if (value instanceof Double real) {
+            return Json.of(real.doubleValue());
+        } else if (value instanceof List<?> names) {
+            return Json.of(names.stream().map(String::valueOf).collect(Collectors.joining(NAME_SEPARATOR)));
+        }
+        return Json.of(value.toString());
     }
 
     private List<@Nullable Object> values(
