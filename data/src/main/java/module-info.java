@@ -6,6 +6,7 @@ module dev.compileml4j.data {
 
     exports dev.compileml4j.data;
     exports dev.compileml4j.data.block to
+            dev.compileml4j.parquet,
             dev.compileml4j.stats,
             dev.compileml4j.formats,
             dev.compileml4j.scoring,
@@ -15,12 +16,14 @@ module dev.compileml4j.data {
             dev.compileml4j.compiler,
             dev.compileml4j.governance;
     exports dev.compileml4j.data.number to
+            dev.compileml4j.parquet,
             dev.compileml4j.formats,
             dev.compileml4j.scoring,
             dev.compileml4j.compiler,
             dev.compileml4j.export,
             dev.compileml4j.governance;
     exports dev.compileml4j.data.read to
+            dev.compileml4j.parquet,
             dev.compileml4j.stats,
             dev.compileml4j.formats,
             dev.compileml4j.scoring,
@@ -29,9 +32,12 @@ module dev.compileml4j.data {
             dev.compileml4j.scoring,
             dev.compileml4j.governance;
     exports dev.compileml4j.data.write to
+            dev.compileml4j.parquet,
             dev.compileml4j.governance,
             dev.compileml4j.formats,
             dev.compileml4j.scoring,
             dev.compileml4j.compiler,
             dev.compileml4j.export;
+
+    uses dev.compileml4j.data.read.FormatReader;
 }

@@ -31,6 +31,11 @@ public interface CellBlock {
 
     boolean isMissing(int cell);
 
+    /** Whether the cell came as a number, and so has no spelling of its own. */
+    default boolean isTypedNumber(int cell) {
+        return false;
+    }
+
     /** NaN unless the cell is a number. */
     double number(int cell, NumberSyntax syntax);
 }

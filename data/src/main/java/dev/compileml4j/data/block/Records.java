@@ -89,7 +89,7 @@ public record Records(
 
     /** Whether the cell came as a number, and so has no spelling of its own. */
     public boolean isTypedNumber(int row, int column) {
-        return cells instanceof TypedCells typed && typed.isNumber(cell(row, column));
+        return cells.isTypedNumber(cell(row, column));
     }
 
     public boolean isMissing(int row, int column) {

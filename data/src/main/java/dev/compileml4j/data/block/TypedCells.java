@@ -104,7 +104,8 @@ final class TypedCells implements CellBlock {
         return Math.abs(bare.scale()) > MAX_PLAIN_SCALE ? bare.toString() : bare.toPlainString();
     }
 
-    boolean isNumber(int cell) {
+    @Override
+    public boolean isTypedNumber(int cell) {
         return values[cell] instanceof Number;
     }
 

@@ -61,14 +61,17 @@ public final class TableReader implements AutoCloseable {
         }
     }
 
-    /** Opens the table, and reads its header and its first block. */
+    /** Opens the table, as text or as the {@link TableFormat} that it has, and reads its header and its first block. */
     public static TableReader open(TableSource source) {
         Optional<Table> table = source.table();
         if (table.isPresent()) {
             return new TableReader(source, new MemoryBlocks(source.toString(), table.get()));
         }
         try {
-            return open(source, TextFile.open(source.path(), source.encoding()));
+            Optional<TableFormat> format = TableFormat.of(source);
+            return format.isPresent()
+                    ? of(source, format.get().open(source))
+                    : open(source, TextFile.open(source.path(), source.encoding()));
         } catch (IOException e) {
             throw PeekedText.failure(source, 0, e);
         }
@@ -76,7 +79,12 @@ public final class TableReader implements AutoCloseable {
 
     /** For rows in a format that another module reads: the source gives only their name and settings. */
     public static TableReader of(TableSource source, BlockSource blocks) {
-        return new TableReader(source, blocks);
+        try {
+            return new TableReader(source, blocks);
+        } catch (RuntimeException e) {
+            blocks.close();
+            throw e;
+        }
     }
 
     /** For a table on another file system: the source gives only its name and settings. The reader closes the stream. */

@@ -19,7 +19,7 @@ public final class PeekedText extends Reader {
     private static final Map<String, String> OTHER_FORMATS = Map.of(
             "PK\u0003\u0004", "an Excel workbook or a zip archive. Save the sheet as CSV, or unpack the archive",
             "\u00d0\u00cf\u0011\u00e0", "an Excel workbook. Save the sheet as CSV",
-            "PAR1\u0015", "a Parquet file. Convert it to CSV, or score it with the Spark job",
+            "PAR1\u0015", "Parquet, which cannot be read from a pipe or from gzip. Name the plain file",
             "{\"", JSON,
             "{\n", JSON,
             "{\r", JSON,

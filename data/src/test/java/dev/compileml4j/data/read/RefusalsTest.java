@@ -58,7 +58,7 @@ class RefusalsTest {
                 arguments("the text is not valid UTF-8", rows + "1,caf\u00e9\n"),
                 arguments("Excel workbook", "PK\u0003\u0004\u0014\0"),
                 arguments("not a text table but JSON", "{\n  \"artifact_type\": 1\n}\n"),
-                arguments("Parquet", "PAR1\u0015\u0004"),
+                arguments("add the dependency dev.compileml4j:compileml4j-parquet", "PAR1\u0015\u0004"),
                 arguments("line 2: the row is longer than the limit", "a,b\n1," + "x".repeat(2_000_001)),
                 arguments("line 2: the row is longer than the limit", "a,b\n" + ("x".repeat(999) + ",").repeat(3000)),
                 arguments("line 2: the row is longer than the limit", "a,b\n1,\"" + "1,2\n".repeat(1_000_000)),
@@ -77,6 +77,11 @@ class RefusalsTest {
         assertThatThrownBy(() -> Tables.numbers(tables.of(bytes.getBytes(ISO_8859_1)), "a"))
                 .isInstanceOf(TableException.class)
                 .hasMessageContainingAll("loans.csv", cause);
+    }
+
+    @Test
+    void aFirstColumnMayBeNamedAsParquetBegins() {
+        assertThat(Tables.numbers(tables.of("PAR1\ta\n1\t2\n"), "a")).containsExactly(2.0);
     }
 
     @Test
