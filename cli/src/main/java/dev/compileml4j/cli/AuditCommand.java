@@ -27,7 +27,7 @@ import picocli.CommandLine.Parameters;
             "Examples:",
             "  compileml audit --decisions decision-log.jsonl",
             "  compileml audit models/ --decisions decision-log.jsonl --includes HASH",
-            "  compileml audit decision.json --decisions payloads.jsonl.gz --csv book.csv"
+            "  compileml audit decision.json --decisions payloads.jsonl.gz --data book.csv"
         })
 final class AuditCommand extends Subcommand {
     @Parameters(
@@ -60,11 +60,11 @@ final class AuditCommand extends Subcommand {
     List<String> includes = new ArrayList<>();
 
     @Option(
-            names = "--csv",
+            names = {"--data", "--csv"},
             paramLabel = "FILE",
             description = "For bare payloads: the inputs, in the log's order, to decide again.")
     @Nullable
-    Path csv;
+    Path data;
 
     @Option(
             names = "--top-k",
@@ -85,13 +85,13 @@ final class AuditCommand extends Subcommand {
     @Override
     int run() throws IOException {
         require(topK == null || topK >= 0, "--top-k cannot be negative");
-        require(!decisions.equals(csv), "--decisions and --csv cannot be the same input");
-        require(csv != null || !encoded.given, "--encoded needs --csv");
+        require(!decisions.equals(data), "--decisions and --data cannot be the same input");
+        require(data != null || !encoded.given, "--encoded needs --data");
         Auditor ofArtifacts = ofArtifacts();
         Auditor auditor = checked(() -> withOptions(ofArtifacts));
         Audit audit;
         try (OutputFile result = console.output(out.path, LogEvidence.with(inputs(), decisions, out.path))) {
-            audit = (csv == null ? auditor : auditor.replaying(encoded.applyTo(tableOptions.source(csv))))
+            audit = (data == null ? auditor : auditor.replaying(encoded.applyTo(tableOptions.source(data))))
                     .auditToJson(decisions, result::write);
             result.commit();
         }

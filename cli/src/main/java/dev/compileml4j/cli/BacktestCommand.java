@@ -15,14 +15,14 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = "Run the ECB's five tests: Jeffreys, AUC, two of migration, and concentration.",
-        customSynopsis = "compileml backtest ARTIFACT --csv FILE --y-col COLUMN [OPTIONS]",
+        customSynopsis = "compileml backtest ARTIFACT --data FILE --y-col COLUMN [OPTIONS]",
         sortOptions = false,
         footer = {
             "",
             "The grades are the artifact's bands. It exits with 0 whatever it finds.",
             "",
             "Example:",
-            "  compileml backtest decision.json --csv january.csv --y-col defaulted \\",
+            "  compileml backtest decision.json --data january.csv --y-col defaulted \\",
             "      --later december.csv --id-col customer"
         })
 final class BacktestCommand extends Subcommand {
@@ -30,11 +30,11 @@ final class BacktestCommand extends Subcommand {
     Path artifact;
 
     @Option(
-            names = "--csv",
+            names = {"--data", "--csv"},
             required = true,
             paramLabel = "FILE",
             description = "The customers at the start of the period, with the defaults that followed.")
-    Path csv;
+    Path data;
 
     @Option(names = "--later", paramLabel = "FILE", description = "The customers at its end. Adds migration.")
     @Nullable
@@ -90,7 +90,7 @@ final class BacktestCommand extends Subcommand {
         Backtest backtest = checked(this::backtest);
         BacktestFigures figures = writeResult(
                 out.path,
-                () -> backtest.run(Artifact.load(artifact), source(csv)),
+                () -> backtest.run(Artifact.load(artifact), source("data", data)),
                 form.wantsText(console, out.path) ? BacktestFigures::toText : BacktestFigures::toJson);
         figures.warnings().forEach(console::warning);
         BrokenFeedNote.print(figures.brokenFeed(), console);
@@ -101,16 +101,18 @@ final class BacktestCommand extends Subcommand {
         Backtest.Builder builder = Backtest.builder().naming(Flags::spell);
         evidence.passTo(builder);
         if (later != null && idColumn != null) {
-            builder.later(source(later), idColumn);
+            builder.later(source("later", later), idColumn);
         }
-        Optional.ofNullable(development).map(this::source).ifPresent(builder::development);
+        Optional.ofNullable(development)
+                .map(table -> source("development", table))
+                .ifPresent(builder::development);
         Optional.ofNullable(developmentAuc).ifPresent(builder::developmentAuc);
         Optional.ofNullable(exposureColumn).ifPresent(builder::exposureColumn);
         Optional.ofNullable(significance).ifPresent(builder::significance);
         return builder.build();
     }
 
-    private TableSource source(Path table) {
-        return encoded.applyTo(tableOptions.source(table));
+    private TableSource source(String flag, Path table) {
+        return encoded.applyTo(tableOptions.source(flag, table));
     }
 }

@@ -16,8 +16,12 @@ import picocli.CommandLine.Option;
 
 /** The flags that say what the columns of a table of past cases are, which {@code profile} shares with training. */
 final class ColumnFlags {
-    @Option(names = "--csv", paramLabel = "FILE", required = true, description = "The past cases, one a row.")
-    Path csv;
+    @Option(
+            names = {"--data", "--csv"},
+            paramLabel = "FILE",
+            required = true,
+            description = "The past cases, one a row.")
+    Path data;
 
     @Option(names = "--recipe", paramLabel = "FILE", description = "Your choices as a YAML file. Flags override it.")
     @Nullable

@@ -18,19 +18,19 @@ import picocli.CommandLine.Parameters;
 @Command(
         description = "Compare a challenger with its champion, on a table or bin by bin.",
         customSynopsis = {
-            "compileml compare OLD NEW [--csv FILE [--y-col COLUMN]] [OPTIONS]",
-            "       compileml compare NEW --champion-col COLUMN --csv FILE [--y-col COLUMN] [OPTIONS]"
+            "compileml compare OLD NEW [--data FILE [--y-col COLUMN]] [OPTIONS]",
+            "       compileml compare NEW --champion-col COLUMN --data FILE [--y-col COLUMN] [OPTIONS]"
         },
         sortOptions = false,
         footer = {
             "",
-            "Without --csv, it shows what changed, and proves how far any applicant's log-odds can move.",
+            "Without --data, it shows what changed, and proves how far any applicant's log-odds can move.",
             "With it, it adds each Gini, band migration, and swap sets at an equal approval rate.",
             "",
             "Examples:",
             "  compileml compare live.json edited.json",
-            "  compileml compare live.json new.json --csv holdout.csv --y-col status --segment-col channel",
-            "  compileml compare new.json --champion-col bureau_score --csv holdout.csv --y-col status"
+            "  compileml compare live.json new.json --data holdout.csv --y-col status --segment-col channel",
+            "  compileml compare new.json --champion-col bureau_score --data holdout.csv --y-col status"
         })
 final class CompareCommand extends Subcommand {
     @Parameters(index = "0", paramLabel = "OLD", description = "The champion. Leave it out with --champion-col.")
@@ -40,9 +40,12 @@ final class CompareCommand extends Subcommand {
     @Nullable
     Path second;
 
-    @Option(names = "--csv", paramLabel = "FILE", description = "The applicants, with the inputs of both.")
+    @Option(
+            names = {"--data", "--csv"},
+            paramLabel = "FILE",
+            description = "The applicants, with the inputs of both.")
     @Nullable
-    Path csv;
+    Path data;
 
     @Mixin
     EvidenceOptions evidence = new EvidenceOptions();
@@ -94,11 +97,11 @@ final class CompareCommand extends Subcommand {
         require(
                 second == null || championColumn == null,
                 "--champion-col takes the place of OLD: give only one artifact");
-        if (csv == null) {
+        if (data == null) {
             for (OptionSpec option : spec.commandLine().getParseResult().matchedOptions()) {
                 require(
                         List.of("--format", "--out").contains(option.longestName()),
-                        option.longestName() + " needs --csv");
+                        option.longestName() + " needs --data");
             }
         }
         ModelComparison result = writeResult(
@@ -112,13 +115,13 @@ final class CompareCommand extends Subcommand {
 
     private ModelComparison compare() throws IOException {
         Artifact challenger = Artifact.load(Objects.requireNonNullElse(second, first));
-        if (csv == null) {
+        if (data == null) {
             return Comparer.changes(Artifact.load(first), challenger);
         }
         Comparer.Builder builder = championColumn == null
                 ? Comparer.against(Artifact.load(first))
                 : Comparer.againstColumn(championColumn);
-        return checked(() -> comparer(builder)).compare(challenger, tableOptions.source(csv));
+        return checked(() -> comparer(builder)).compare(challenger, tableOptions.source(data));
     }
 
     private Comparer comparer(Comparer.Builder builder) {

@@ -21,15 +21,15 @@ import picocli.CommandLine.TypeConversionException;
 
 @Command(
         description = "Compile past cases, or a trained model, into an artifact.",
-        customSynopsis = "compileml compile --csv FILE [--y-col COLUMN] [--model FILE] --out ARTIFACT [OPTIONS]",
+        customSynopsis = "compileml compile --data FILE [--y-col COLUMN] [--model FILE] --out ARTIFACT [OPTIONS]",
         sortOptions = false,
         footer = {
             "",
             "Examples:",
-            "  compileml compile --csv loans.csv --y-col status --ignore loan_id --out decision.json",
-            "  compileml compile --csv loans.csv --y-col default --bad-value 2 --out decision.json",
-            "  compileml compile --csv loans.csv --model xgboost.json --out decision.json",
-            "  compileml compile --csv loans.csv --recipe recipe.yaml --out decision.json"
+            "  compileml compile --data loans.csv --y-col status --ignore loan_id --out decision.json",
+            "  compileml compile --data loans.csv --y-col default --bad-value 2 --out decision.json",
+            "  compileml compile --data loans.csv --model xgboost.json --out decision.json",
+            "  compileml compile --data loans.csv --recipe recipe.yaml --out decision.json"
         })
 final class CompileCommand extends Subcommand {
     @Mixin
@@ -108,7 +108,7 @@ final class CompileCommand extends Subcommand {
     @Override
     int run() throws IOException {
         CompileOptions options = checked(this::options);
-        Supplier<Compilation> work = () -> ArtifactCompiler.compile(table.source(training.columns.csv), options);
+        Supplier<Compilation> work = () -> ArtifactCompiler.compile(table.source(training.columns.data), options);
         if (reasonsTemplate == null) {
             out.save(this, work);
             return 0;

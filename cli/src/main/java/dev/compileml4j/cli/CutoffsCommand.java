@@ -14,15 +14,15 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = "Show the approval rate, bad rate and loss at each cutoff.",
-        customSynopsis = "compileml cutoffs ARTIFACT --csv FILE [--y-col COLUMN] [OPTIONS]",
+        customSynopsis = "compileml cutoffs ARTIFACT --data FILE [--y-col COLUMN] [OPTIONS]",
         sortOptions = false,
         footer = {
             "",
             "A cutoff is the lowest latent_int that is declined. compileml policy seals the one you choose.",
             "",
             "Examples:",
-            "  compileml cutoffs decision.json --csv holdout.csv --y-col status --format text",
-            "  compileml cutoffs decision.json --csv holdout.csv --exposure-col amount --lgd 0.45"
+            "  compileml cutoffs decision.json --data holdout.csv --y-col status --format text",
+            "  compileml cutoffs decision.json --data holdout.csv --exposure-col amount --lgd 0.45"
         })
 final class CutoffsCommand extends Subcommand {
     enum Format {
@@ -34,8 +34,12 @@ final class CutoffsCommand extends Subcommand {
     @Parameters(paramLabel = "ARTIFACT", description = "The artifact that scores the table.")
     Path artifact;
 
-    @Option(names = "--csv", required = true, paramLabel = "FILE", description = "The applicants.")
-    Path csv;
+    @Option(
+            names = {"--data", "--csv"},
+            required = true,
+            paramLabel = "FILE",
+            description = "The applicants.")
+    Path data;
 
     @Mixin
     EvidenceOptions evidence = new EvidenceOptions();
@@ -65,7 +69,7 @@ final class CutoffsCommand extends Subcommand {
         Cutoffs cutoffs = checked(this::cutoffs);
         CutoffTable table = writeResult(
                 out.path,
-                () -> cutoffs.measure(Artifact.load(artifact), encoded.applyTo(tableOptions.source(csv))),
+                () -> cutoffs.measure(Artifact.load(artifact), encoded.applyTo(tableOptions.source(data))),
                 this::render);
         if (format == Format.CSV) {
             // The other forms have room for these themselves.

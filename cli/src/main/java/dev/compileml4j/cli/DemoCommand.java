@@ -66,9 +66,9 @@ final class DemoCommand extends Subcommand {
         String artifact = typed(demo.file(Demo.ARTIFACT));
         return List.of(
                 "compileml inspect " + artifact,
-                "compileml score " + typed(demo.file(Demo.POLICY)) + " --csv " + typed(demo.file(Demo.APPLICANTS))
+                "compileml score " + typed(demo.file(Demo.POLICY)) + " --data " + typed(demo.file(Demo.APPLICANTS))
                         + " --keep " + Demo.ID_COLUMN + " --out " + typed(demo.file("decisions.csv")),
-                "compileml compile --csv " + typed(demo.file(Demo.LOANS)) + " --y-col " + Demo.OUTCOME_COLUMN
+                "compileml compile --data " + typed(demo.file(Demo.LOANS)) + " --y-col " + Demo.OUTCOME_COLUMN
                         + " --ignore " + Demo.ID_COLUMN + "," + Demo.GROUP_COLUMN + " --reasons "
                         + typed(demo.file(Demo.REASONS)) + " --bands semantic --out " + typed(demo.file("mine.json")));
     }

@@ -20,16 +20,19 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = "Turn records into the artifact's numeric features, for a runtime that takes only those.",
-        customSynopsis = "compileml encode ARTIFACT (--csv FILE | --record JSON | --features \"V,V,...\") [OPTIONS]",
+        customSynopsis = "compileml encode ARTIFACT (--data FILE | --record JSON | --features \"V,V,...\") [OPTIONS]",
         sortOptions = false,
-        footer = {"", "Example:", "  compileml encode decision.json --csv book.csv --out features.csv"})
+        footer = {"", "Example:", "  compileml encode decision.json --data book.csv --out features.csv"})
 final class EncodeCommand extends Subcommand {
     @Parameters(paramLabel = "ARTIFACT", description = "The artifact whose features to give.")
     Path artifact;
 
-    @Option(names = "--csv", paramLabel = "FILE", description = "A table with a header; - is standard input.")
+    @Option(
+            names = {"--data", "--csv"},
+            paramLabel = "FILE",
+            description = "A table with a header; - is standard input.")
     @Nullable
-    Path csv;
+    Path data;
 
     @Mixin
     OneRowOptions oneRow = new OneRowOptions();
@@ -48,12 +51,12 @@ final class EncodeCommand extends Subcommand {
 
     @Override
     int run() throws IOException {
-        Optional<TypedRow> row = oneRow.row(this, csv != null, false);
-        require(csv != null || keep.names.isEmpty(), "--keep needs --csv");
+        Optional<TypedRow> row = oneRow.row(this, data != null, false);
+        require(data != null || keep.names.isEmpty(), "--keep needs --data");
         DecisionWriter writer = new DecisionWriter(Decider.load(artifact), Format.FEATURES, Detail.SCORE);
         try (OutputFile features = console.output(out.path, inputs())) {
             ScanSummary summary = row.map(one -> writer.writeRow(one, features))
-                    .orElseGet(() -> encodeTable(writer, Objects.requireNonNull(csv), features));
+                    .orElseGet(() -> encodeTable(writer, Objects.requireNonNull(data), features));
             features.commit();
             summary.notes().forEach(console::warning);
         }

@@ -103,8 +103,8 @@ final class Failures {
     }
 
     private static String hint(CommandSpec command, UnmatchedArgumentException unknown) {
-        if (!unknown.isUnknownOption() && command.optionsMap().containsKey("--csv")) {
-            return "\nA table is given with --csv, and a list has commas but no spaces.";
+        if (!unknown.isUnknownOption() && command.optionsMap().containsKey("--data")) {
+            return "\nA table is given with --data, and a list has commas but no spaces.";
         }
         List<String> near = NearestName.among(
                         command.optionsMap().keySet(), unknown.getUnmatched().get(0))

@@ -18,17 +18,17 @@ import picocli.CommandLine.Parameters;
 @Command(
         description = "Compare groups, screen for proxies and check the age-62 rule.",
         customSynopsis = {
-            "compileml fairness ARTIFACT --csv FILE [--cutoff N] [--group-col COLUMN] [OPTIONS]",
+            "compileml fairness ARTIFACT --data FILE [--cutoff N] [--group-col COLUMN] [OPTIONS]",
             "       compileml fairness ARTIFACT [--age-col COLUMN]"
         },
         sortOptions = false,
         footer = {
             "",
-            "Without --csv, it proves or refutes the age-62 rule. This is evidence, not a certificate.",
+            "Without --data, it proves or refutes the age-62 rule. This is evidence, not a certificate.",
             "",
             "Examples:",
-            "  compileml fairness decision.json --csv loans.csv --group-col sex --cutoff 500 --y-col default",
-            "  compileml fairness decision.json --csv loans.csv --group-col age --group-cuts 25,62",
+            "  compileml fairness decision.json --data loans.csv --group-col sex --cutoff 500 --y-col default",
+            "  compileml fairness decision.json --data loans.csv --group-col age --group-cuts 25,62",
             "  compileml fairness decision.json --age-col age"
         })
 final class FairnessCommand extends Subcommand {
@@ -38,9 +38,12 @@ final class FairnessCommand extends Subcommand {
     @Parameters(paramLabel = "ARTIFACT", description = "The artifact that scores the table.")
     Path artifact;
 
-    @Option(names = "--csv", paramLabel = "FILE", description = "The applicants.")
+    @Option(
+            names = {"--data", "--csv"},
+            paramLabel = "FILE",
+            description = "The applicants.")
     @Nullable
-    Path csv;
+    Path data;
 
     @Option(
             names = "--group-col",
@@ -92,17 +95,17 @@ final class FairnessCommand extends Subcommand {
     @Override
     int run() throws IOException {
         Artifact loaded = Artifact.load(artifact);
-        return csv == null ? checkAgeRule(loaded) : compareGroups(loaded, csv);
+        return data == null ? checkAgeRule(loaded) : compareGroups(loaded, data);
     }
 
     private int checkAgeRule(Artifact loaded) throws IOException {
         for (OptionSpec option : spec.commandLine().getParseResult().matchedOptions()) {
             require(
                     List.of("--age-col", "--least-age", "--format", "--out").contains(option.longestName()),
-                    option.longestName() + " needs --csv");
+                    option.longestName() + " needs --data");
         }
         Optional<String> column = Optional.ofNullable(lending.ageColumn).or(() -> AgeRule.ageColumn(loaded));
-        require(column.isPresent(), "Give a table with --csv, or name the column for the age-62 rule with --age-col");
+        require(column.isPresent(), "Give a table with --data, or name the column for the age-62 rule with --age-col");
         Integer leastAge = lending.leastAge;
         writeResult(
                 out.path,

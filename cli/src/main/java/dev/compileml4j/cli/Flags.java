@@ -26,7 +26,7 @@ final class Flags {
 
     static String of(Setting setting) {
         return switch (setting) {
-            case TABLE, REPLAY -> "--csv";
+            case TABLE, REPLAY -> "--data";
             case DECIMAL_MARK -> "--decimal";
             case COLUMN_NAMES -> "--names";
             case OUTCOME_COLUMN -> "--y-col";

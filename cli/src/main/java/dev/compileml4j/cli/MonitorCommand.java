@@ -133,15 +133,15 @@ final class MonitorCommand extends Subcommand {
         if (decisions != null || LOG_NAME.matcher(recent.toString()).matches()) {
             return reference == null
                     ? monitor.logSinceTraining(loaded, recent)
-                    : monitor.compareLog(loaded, table(reference), recent);
+                    : monitor.compareLog(loaded, table("reference", reference), recent);
         }
         return reference == null
-                ? monitor.sinceTraining(loaded, table(recent))
-                : monitor.compare(loaded, table(reference), table(recent));
+                ? monitor.sinceTraining(loaded, table("current", recent))
+                : monitor.compare(loaded, table("reference", reference), table("current", recent));
     }
 
-    private TableSource table(Path file) {
-        return encoded.applyTo(tableOptions.source(file));
+    private TableSource table(String flag, Path file) {
+        return encoded.applyTo(tableOptions.source(flag, file));
     }
 
     private Monitor monitor() {

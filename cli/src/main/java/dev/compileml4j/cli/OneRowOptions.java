@@ -27,7 +27,7 @@ final class OneRowOptions {
     Optional<TypedRow> row(Subcommand command, boolean hasTable, boolean encoded) {
         command.require(
                 (hasTable ? 1 : 0) + (record == null ? 0 : 1) + (features == null ? 0 : 1) == 1,
-                "give either --csv FILE, --record JSON or --features \"V,V,...\"");
+                "give either --data FILE, --record JSON or --features \"V,V,...\"");
         if (record != null) {
             command.require(!encoded, "--record takes a record's own columns: drop --encoded");
             return Optional.of(new TypedRow("--record", record, Form.JSON));

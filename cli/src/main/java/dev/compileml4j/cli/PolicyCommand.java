@@ -18,13 +18,13 @@ import picocli.CommandLine.TypeConversionException;
 
 @Command(
         description = "Seal a cutoff, and the notice for those who miss it. The model stays as it is.",
-        customSynopsis = "compileml policy ARTIFACT --csv FILE --cutoff N --out ARTIFACT [OPTIONS]",
+        customSynopsis = "compileml policy ARTIFACT --data FILE --cutoff N --out ARTIFACT [OPTIONS]",
         sortOptions = false,
         footer = {
             "",
             "Examples:",
-            "  compileml policy decision.json --csv applicants.csv --cutoff 500 --out policy.json",
-            "  compileml policy decision.json --csv applicants.csv --approval-rate 0.8 --refer-rate 0.05 \\",
+            "  compileml policy decision.json --data applicants.csv --cutoff 500 --out policy.json",
+            "  compileml policy decision.json --data applicants.csv --approval-rate 0.8 --refer-rate 0.05 \\",
             "      --fifth-reason inquiries --out policy.json"
         })
 final class PolicyCommand extends Subcommand {
@@ -32,11 +32,11 @@ final class PolicyCommand extends Subcommand {
     Path artifact;
 
     @Option(
-            names = "--csv",
+            names = {"--data", "--csv"},
             required = true,
             paramLabel = "FILE",
             description = "All applicants, or - for standard input. Outcomes are not needed.")
-    Path csv;
+    Path data;
 
     @Option(names = "--cutoff", paramLabel = "N", description = "The lowest latent_int that is declined.")
     @Nullable
@@ -132,7 +132,7 @@ final class PolicyCommand extends Subcommand {
         out.save(
                 this,
                 () -> {
-                    PolicyChoice choice = maker.addTo(old, shift.applyTo(encoded.applyTo(table.source(csv))));
+                    PolicyChoice choice = maker.addTo(old, shift.applyTo(encoded.applyTo(table.source(data))));
                     choice.problems().forEach(console::warning);
                     return choice;
                 },

@@ -18,7 +18,7 @@ import picocli.CommandLine.Option;
             "Writes CSV with the columns row and prediction, and then the kept columns.",
             "",
             "Example:",
-            "  compileml predict --model model.json --csv applicants.csv --keep ID"
+            "  compileml predict --model model.json --data applicants.csv --keep ID"
         })
 final class PredictCommand extends Subcommand {
     @Option(
@@ -31,8 +31,12 @@ final class PredictCommand extends Subcommand {
     @Mixin
     ModelReadingFlags modelReading = new ModelReadingFlags();
 
-    @Option(names = "--csv", required = true, paramLabel = "FILE", description = "The rows, or - for standard input.")
-    Path csv;
+    @Option(
+            names = {"--data", "--csv"},
+            required = true,
+            paramLabel = "FILE",
+            description = "The rows, or - for standard input.")
+    Path data;
 
     @Mixin
     ResultOption out = new ResultOption();
@@ -55,7 +59,7 @@ final class PredictCommand extends Subcommand {
         Predictions predictions = new Predictions(
                 ModelFile.read(model, checked(modelReading::reading)), keep.names, !keep.unguarded, ignore);
         try (OutputFile file = console.output(out.path, inputs())) {
-            List<Problem> notes = predictions.write(tableOptions.source(csv), file, console::progressRows);
+            List<Problem> notes = predictions.write(tableOptions.source(data), file, console::progressRows);
             console.endProgress();
             file.commit();
             notes.forEach(console::warning);

@@ -10,15 +10,15 @@ import picocli.CommandLine.Option;
 
 @Command(
         description = "Show each column's type, gaps, bins, bad rates and information value.",
-        customSynopsis = "compileml profile --csv FILE --y-col COLUMN [OPTIONS]",
+        customSynopsis = "compileml profile --data FILE --y-col COLUMN [OPTIONS]",
         sortOptions = false,
         footer = {
             "",
             "Columns are read as compile reads them. A recipe's cuts and groups give the bins.",
             "",
             "Examples:",
-            "  compileml profile --csv loans.csv --y-col status --ignore loan_id",
-            "  compileml profile --csv loans.csv --recipe recipe.yaml --format csv --out bins.csv"
+            "  compileml profile --data loans.csv --y-col status --ignore loan_id",
+            "  compileml profile --data loans.csv --recipe recipe.yaml --format csv --out bins.csv"
         })
 final class ProfileCommand extends Subcommand {
     enum Format {
@@ -43,7 +43,7 @@ final class ProfileCommand extends Subcommand {
     int run() throws IOException {
         require(columns.outcome != null || columns.recipe != null, "Name the outcome column with --y-col");
         CompileOptions options = checked(() -> columns.builder(console).build());
-        writeResult(out.path, () -> Profiler.profile(table.source(columns.csv), options), this::render);
+        writeResult(out.path, () -> Profiler.profile(table.source(columns.data), options), this::render);
         return 0;
     }
 

@@ -14,23 +14,23 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = "Fit a new PD table to fresh outcomes. No account changes score or band.",
-        customSynopsis = "compileml recalibrate ARTIFACT --csv FILE --y-col COLUMN --out ARTIFACT [OPTIONS]",
+        customSynopsis = "compileml recalibrate ARTIFACT --data FILE --y-col COLUMN --out ARTIFACT [OPTIONS]",
         sortOptions = false,
         footer = {
             "",
             "Example:",
-            "  compileml recalibrate decision.json --csv recent.csv --y-col status --out decision-2.json"
+            "  compileml recalibrate decision.json --data recent.csv --y-col status --out decision-2.json"
         })
 final class RecalibrateCommand extends Subcommand {
     @Parameters(paramLabel = "ARTIFACT", description = "The artifact in use.")
     Path artifact;
 
     @Option(
-            names = "--csv",
+            names = {"--data", "--csv"},
             required = true,
             paramLabel = "FILE",
             description = "Rows with known outcomes, or - for standard input.")
-    Path csv;
+    Path data;
 
     @Option(names = "--y-col", required = true, paramLabel = "COLUMN", description = "The outcome column.")
     String outcome;
@@ -59,7 +59,7 @@ final class RecalibrateCommand extends Subcommand {
         Recalibrator recalibrator = checked(this::recalibrator);
         Artifact old = Artifact.load(artifact);
         out.save(this, () -> {
-            Compilation renewed = recalibrator.recalibrate(old, shift.applyTo(encoded.applyTo(table.source(csv))));
+            Compilation renewed = recalibrator.recalibrate(old, shift.applyTo(encoded.applyTo(table.source(data))));
             renewed.problems().forEach(console::warning);
             return renewed;
         });

@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
             "",
             "Examples:",
             "  compileml recipe decision.json --out recipe.yaml",
-            "  compileml compile --csv loans.csv --recipe recipe.yaml --out edited.json",
+            "  compileml compile --data loans.csv --recipe recipe.yaml --out edited.json",
             "  compileml recipe decision.json --reasons-template reasons.json"
         })
 final class RecipeCommand extends Subcommand {

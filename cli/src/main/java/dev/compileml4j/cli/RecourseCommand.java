@@ -23,7 +23,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = "Find the smallest change to each record that would have been approved.",
-        customSynopsis = "compileml recourse ARTIFACT (--csv FILE | --record JSON) --change A,B [OPTIONS]",
+        customSynopsis = "compileml recourse ARTIFACT (--data FILE | --record JSON) --change A,B [OPTIONS]",
         sortOptions = false,
         footer = {
             "",
@@ -31,17 +31,20 @@ import picocli.CommandLine.Parameters;
                     + " what the model would have decided. It is neither advice nor a promise.",
             "",
             "Examples:",
-            "  compileml recourse decision.json --csv book.csv --change income:up,debt:down --keep ID",
-            "  compileml recourse decision.json --csv book.csv --change income:up,housing --band G05 \\",
+            "  compileml recourse decision.json --data book.csv --change income:up,debt:down --keep ID",
+            "  compileml recourse decision.json --data book.csv --change income:up,housing --band G05 \\",
             "      --limit income=..90000 --step income=500 --allow housing=own,rent --format text"
         })
 final class RecourseCommand extends Subcommand {
     @Parameters(paramLabel = "ARTIFACT", description = "The artifact to run.")
     Path artifact;
 
-    @Option(names = "--csv", paramLabel = "FILE", description = "A table with a header; - is standard input.")
+    @Option(
+            names = {"--data", "--csv"},
+            paramLabel = "FILE",
+            description = "A table with a header; - is standard input.")
     @Nullable
-    Path csv;
+    Path data;
 
     @Mixin
     OneRowOptions oneRow = new OneRowOptions();
@@ -69,12 +72,12 @@ final class RecourseCommand extends Subcommand {
 
     @Override
     int run() throws IOException {
-        Optional<TypedRow> row = oneRow.row(this, csv != null, false);
+        Optional<TypedRow> row = oneRow.row(this, data != null, false);
         require(format.matches("(?i)jsonl|text"), "--format is jsonl or text, not '" + format + "'");
-        require(csv != null || keep.names.isEmpty(), "--keep needs --csv");
+        require(data != null || keep.names.isEmpty(), "--keep needs --data");
         RecourseRequest request = checked(() -> change.request(this::source));
         request.threads(threads);
-        Optional<TableSource> table = Optional.ofNullable(csv).map(this::source);
+        Optional<TableSource> table = Optional.ofNullable(data).map(this::source);
         try (OutputFile answers = console.output(out.path, inputs())) {
             RecourseFinder finder = new RecourseFinder(Artifact.load(artifact), request, table);
             finder.warnings().forEach(console::warning);
@@ -110,7 +113,7 @@ final class RecourseCommand extends Subcommand {
                     unproven + unknown,
                     summary.rows()));
         }
-        if (csv != null && !Console.isStandardOutput(out.path)) {
+        if (data != null && !Console.isStandardOutput(out.path)) {
             console.note(String.format(
                     Locale.ROOT,
                     "Wrote %s: %,d already there, %,d with a change, %,d with none, %,d not known",

@@ -33,7 +33,8 @@ final class RejectsFile implements AutoCloseable {
     /** The same table, with its bad rows going here. Give all of a command's tables before reading any. */
     synchronized TableSource collect(TableSource table) {
         sources++;
-        return table.withRejects(tables.computeIfAbsent(table.toString(), TableRejects::new));
+        String name = table + table.sheet().map(sheet -> "[" + sheet + "]").orElse("");
+        return table.withRejects(tables.computeIfAbsent(name, TableRejects::new));
     }
 
     synchronized long count() {

@@ -15,21 +15,25 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = "Write one self-contained HTML report for a model risk committee.",
-        customSynopsis = "compileml report ARTIFACT --csv FILE --out FILE.html [OPTIONS]",
+        customSynopsis = "compileml report ARTIFACT --data FILE --out FILE.html [OPTIONS]",
         sortOptions = false,
         footer = {
             "",
             "Examples:",
-            "  compileml report decision.json --csv holdout.csv --y-col DEFAULT --out report.html",
-            "  compileml report decision.json --csv 2024.csv --y-col DEFAULT --current 2025.csv \\",
+            "  compileml report decision.json --data holdout.csv --y-col DEFAULT --out report.html",
+            "  compileml report decision.json --data 2024.csv --y-col DEFAULT --current 2025.csv \\",
             "      --group-col SEX --cutoff 500 --out report.html"
         })
 final class ReportCommand extends Subcommand {
     @Parameters(paramLabel = "ARTIFACT", description = "The artifact to report on.")
     Path artifact;
 
-    @Option(names = "--csv", paramLabel = "FILE", required = true, description = "The rows to measure it on.")
-    Path csv;
+    @Option(
+            names = {"--data", "--csv"},
+            paramLabel = "FILE",
+            required = true,
+            description = "The rows to measure it on.")
+    Path data;
 
     @Mixin
     EvidenceOptions evidence = new EvidenceOptions();
@@ -41,7 +45,7 @@ final class ReportCommand extends Subcommand {
     @Mixin
     ModelReadingFlags modelReading = new ModelReadingFlags();
 
-    @Option(names = "--current", paramLabel = "FILE", description = "A later table. Adds monitoring against --csv.")
+    @Option(names = "--current", paramLabel = "FILE", description = "A later table. Adds monitoring against --data.")
     @Nullable
     Path current;
 
@@ -51,7 +55,7 @@ final class ReportCommand extends Subcommand {
     @Option(
             names = "--id-col",
             paramLabel = "COLUMN",
-            description = "What names a customer in --csv and --current. Adds migration between grades.")
+            description = "What names a customer in --data and --current. Adds migration between grades.")
     @Nullable
     String idColumn;
 
@@ -146,7 +150,7 @@ final class ReportCommand extends Subcommand {
     }
 
     private Report.Builder builder(Artifact loaded) {
-        Report.Builder builder = Report.builder(loaded, encoded.applyTo(tableOptions.source(csv)))
+        Report.Builder builder = Report.builder(loaded, encoded.applyTo(tableOptions.source(data)))
                 .naming(Flags::spell);
         evidence.passTo(builder);
         lending.passTo(builder);
@@ -157,7 +161,7 @@ final class ReportCommand extends Subcommand {
         Optional.ofNullable(model).ifPresent(builder::model);
         builder.modelReading(modelReading.reading());
         Optional.ofNullable(current)
-                .map(tableOptions::source)
+                .map(table -> tableOptions.source("current", table))
                 .map(encoded::applyTo)
                 .ifPresent(builder::current);
         Optional.ofNullable(idColumn).ifPresent(builder::idColumn);

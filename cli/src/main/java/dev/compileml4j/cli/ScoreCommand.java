@@ -29,15 +29,15 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = "Decide one applicant or a whole table, with reasons.",
-        customSynopsis = "compileml score ARTIFACT (--csv FILE | --record JSON | --features \"V,V,...\") [OPTIONS]",
+        customSynopsis = "compileml score ARTIFACT (--data FILE | --record JSON | --features \"V,V,...\") [OPTIONS]",
         sortOptions = false,
         footer = {
             "",
             "Examples:",
-            "  compileml score decision.json --csv book.csv --keep ID --out decisions.csv",
-            "  compileml score decision.json --csv book.csv.gz --format jsonl --contributions --out decisions.jsonl",
-            "  compileml score decision.json --csv book.csv --out decisions.csv --log decision-log.jsonl --id-col ID",
-            "  compileml score decision.json --csv book.csv --rejects bad-rows.csv --out decisions.csv",
+            "  compileml score decision.json --data book.csv --keep ID --out decisions.csv",
+            "  compileml score decision.json --data book.csv.gz --format jsonl --contributions --out decisions.jsonl",
+            "  compileml score decision.json --data book.csv --out decisions.csv --log decision-log.jsonl --id-col ID",
+            "  compileml score decision.json --data book.csv --rejects bad-rows.csv --out decisions.csv",
             "  compileml score decision.json --record '{\"income\": 52000, \"age\": null, \"home\": \"rent\"}'",
             "  compileml score decision.json --features \"52000,,0.31,rent\""
         })
@@ -45,9 +45,12 @@ final class ScoreCommand extends Subcommand {
     @Parameters(paramLabel = "ARTIFACT", description = "The artifact to run.")
     Path artifact;
 
-    @Option(names = "--csv", paramLabel = "FILE", description = "A table with a header; - is standard input.")
+    @Option(
+            names = {"--data", "--csv"},
+            paramLabel = "FILE",
+            description = "A table with a header; - is standard input.")
     @Nullable
-    Path csv;
+    Path data;
 
     @Mixin
     OneRowOptions oneRow = new OneRowOptions();
@@ -98,7 +101,7 @@ final class ScoreCommand extends Subcommand {
 
     @Override
     int run() throws IOException {
-        Optional<TypedRow> row = oneRow.row(this, csv != null, encoded.given);
+        Optional<TypedRow> row = oneRow.row(this, data != null, encoded.given);
         checkUsage();
         logOptions.checkUsage(this);
         Format layout = layout();
@@ -108,7 +111,7 @@ final class ScoreCommand extends Subcommand {
         try (OutputFile decisions = console.output(out.path, inputs());
                 ScoreLog log = logOptions.open(approved, console)) {
             ScanSummary summary = row.map(one -> scoreRow(writer, one, decisions, log))
-                    .orElseGet(() -> scoreTable(writer, Objects.requireNonNull(csv), decisions, log));
+                    .orElseGet(() -> scoreTable(writer, Objects.requireNonNull(data), decisions, log));
             decisions.commit();
             report(summary);
             if (log != null) {
@@ -141,7 +144,7 @@ final class ScoreCommand extends Subcommand {
 
     private void report(ScanSummary summary) {
         summary.notes().forEach(console::warning);
-        if (csv != null && !isStandardOutput(out.path)) {
+        if (data != null && !isStandardOutput(out.path)) {
             String noun = summary.rows() == 1 ? "row" : "rows";
             console.note(String.format(Locale.ROOT, "Scored %,d %s into %s", summary.rows(), noun, out.path));
         }
@@ -152,7 +155,7 @@ final class ScoreCommand extends Subcommand {
         require(!(contributions && noExplain), "--contributions is part of the explanation: drop --no-explain");
         require(topK == null || topK >= 0, "--top-k cannot be negative");
         require(threads >= 1, "--threads must be at least 1");
-        require(csv != null || keep.names.isEmpty(), "--keep needs --csv");
+        require(data != null || keep.names.isEmpty(), "--keep needs --data");
     }
 
     private Format layout() {
@@ -163,7 +166,7 @@ final class ScoreCommand extends Subcommand {
         if (out.path != null && out.path.toString().matches("(?i).*\\.jsonl(\\.gz)?")) {
             return Format.JSONL;
         }
-        return csv == null ? Format.JSON : Format.CSV;
+        return data == null ? Format.JSON : Format.CSV;
     }
 
     private Detail detail() {

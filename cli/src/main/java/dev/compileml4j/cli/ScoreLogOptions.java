@@ -34,8 +34,9 @@ final class ScoreLogOptions {
 
     void checkUsage(ScoreCommand score) throws IOException {
         score.require(file != null || (idColumn == null && id == null), "--id-col and --id need --log");
-        score.require(score.csv != null || idColumn == null, "--id-col needs --csv. Give one record its id with --id");
-        score.require(score.csv == null || id == null, "--id is for one record. Give a table's ids with --id-col");
+        score.require(
+                score.data != null || idColumn == null, "--id-col needs --data. Give one record its id with --id");
+        score.require(score.data == null || id == null, "--id is for one record. Give a table's ids with --id-col");
         if (file == null) {
             return;
         }

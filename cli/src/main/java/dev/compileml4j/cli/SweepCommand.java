@@ -16,14 +16,14 @@ import picocli.CommandLine.Option;
 
 @Command(
         description = "Compare tree counts, depths and band counts by accuracy and size.",
-        customSynopsis = "compileml sweep --csv FILE [--y-col COLUMN] [OPTIONS]",
+        customSynopsis = "compileml sweep --data FILE [--y-col COLUMN] [OPTIONS]",
         sortOptions = false,
         footer = {
             "",
             "The Gini is cross-validated. A --model is always distilled.",
             "",
             "Example:",
-            "  compileml sweep --csv loans.csv --y-col status --ignore loan_id --trees 20,100 --n-bands 5,10"
+            "  compileml sweep --data loans.csv --y-col status --ignore loan_id --trees 20,100 --n-bands 5,10"
         })
 final class SweepCommand extends Subcommand {
     private record Heading(String name, Function<SweepResult, Object> cell) {}
@@ -89,7 +89,7 @@ final class SweepCommand extends Subcommand {
         SweepGrid grid = checked(() -> SweepGrid.of(trees, depths, bands));
         writeResult(
                 out.path,
-                () -> ArtifactCompiler.sweep(table.source(training.columns.csv), options, grid),
+                () -> ArtifactCompiler.sweep(table.source(training.columns.data), options, grid),
                 this::render);
         return 0;
     }

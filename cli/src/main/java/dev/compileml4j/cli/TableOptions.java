@@ -8,13 +8,25 @@ import dev.compileml4j.data.block.BadRows;
 import dev.compileml4j.data.read.TableFlags;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 
 /** The flags that settle an ambiguous table, and say where its bad rows go. Every command that reads one mixes them in. */
 final class TableOptions {
+    private static final List<String> TABLE_FLAGS = List.of("data", "reference", "current", "later", "development");
+
+    @Option(
+            names = "--sheet",
+            paramLabel = "NAME",
+            description = "The workbook's sheet, if several hold a table. For one of two tables, start with"
+                    + " its flag: current:June.")
+    List<String> sheets = new ArrayList<>();
+
     @Option(
             names = "--encoding",
             paramLabel = "NAME",
@@ -71,11 +83,36 @@ final class TableOptions {
         this.command = command;
     }
 
-    /** The table as these flags describe it. */
+    /** The table of {@code --data} as these flags describe it. */
     TableSource source(Path path) {
+        return source("data", path);
+    }
+
+    /** The table of another flag, which is named without its dashes. */
+    TableSource source(String flag, Path path) {
         TableSource source = command.checked(
                 () -> new TableFlags(encoding, delimiter, decimal, emptyRows, names, dash).source(path));
+        Map<String, String> named = sheetsByFlag();
+        String sheet = named.getOrDefault(flag, named.get(""));
+        source = sheet == null ? source : source.withSheet(sheet);
         return rejectsFile == null ? source : rejectsFile.collect(source);
+    }
+
+    /** The sheet for every table is under the empty flag. A sheet's own name cannot hold a colon. */
+    private Map<String, String> sheetsByFlag() {
+        Map<String, String> named = new HashMap<>();
+        for (String sheet : sheets) {
+            int colon = sheet.indexOf(':');
+            String flag = colon < 0 ? "" : sheet.substring(0, colon);
+            OptionSpec table = TABLE_FLAGS.contains(flag) ? command.spec.findOption("--" + flag) : null;
+            command.require(
+                    colon < 0 || (table != null && table.getValue() instanceof Path),
+                    "--sheet " + sheet + ": no table was given with --" + flag);
+            command.require(
+                    named.put(flag, sheet.substring(colon + 1)) == null,
+                    "--sheet was given twice for one table. Start each with its table's flag, as in current:June");
+        }
+        return named;
     }
 
     /** Runs the command that mixes these in, so that its rejects are in place before its first result. */
@@ -110,8 +147,8 @@ final class TableOptions {
     }
 
     private void checkUsage(Path target) {
-        OptionSpec csv = command.spec.findOption("--csv");
-        command.require(csv == null || csv.getValue() != null, "--rejects needs --csv");
+        OptionSpec data = command.spec.findOption("--data");
+        command.require(data == null || data.getValue() != null, "--rejects needs --data");
         // Only these are sure to leave standard output alone once they have a file for their result.
         boolean outputIsFree = (command instanceof ScoreCommand score && !Console.isStandardOutput(score.out.path))
                 || (command instanceof RecourseCommand recourse && !Console.isStandardOutput(recourse.out.path));

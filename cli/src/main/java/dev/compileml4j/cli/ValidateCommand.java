@@ -20,18 +20,18 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = "Run the eleven checks that gate a deployment.",
-        customSynopsis = "compileml validate ARTIFACT [--csv FILE] [--y-col COLUMN] [--model FILE] [OPTIONS]",
+        customSynopsis = "compileml validate ARTIFACT [--data FILE] [--y-col COLUMN] [--model FILE] [OPTIONS]",
         sortOptions = false,
         footer = {
             "",
             "A check fails when a fault is both material and beyond chance, and the exit code is then 1. Too little",
-            "data is an advisory. Without --csv and --y-col the verdict is incomplete, which is not an approval;",
+            "data is an advisory. Without --data and --y-col the verdict is incomplete, which is not an approval;",
             "the exit code is still 0, unless you give --strict.",
             "",
             "Examples:",
-            "  compileml validate decision.json --csv holdout.csv --y-col default --require-reasons",
-            "  compileml validate decision.json --csv holdout.csv --y-col default --champion live.json --strict",
-            "  compileml validate decision.json --csv holdout.csv --y-col default --model xgboost.json"
+            "  compileml validate decision.json --data holdout.csv --y-col default --require-reasons",
+            "  compileml validate decision.json --data holdout.csv --y-col default --champion live.json --strict",
+            "  compileml validate decision.json --data holdout.csv --y-col default --model xgboost.json"
         })
 final class ValidateCommand extends Subcommand {
     private static final String DEFAULT = " Default: ${DEFAULT-VALUE}.";
@@ -40,11 +40,11 @@ final class ValidateCommand extends Subcommand {
     Path artifact;
 
     @Option(
-            names = "--csv",
+            names = {"--data", "--csv"},
             paramLabel = "FILE",
             description = "The rows to check on, best a holdout; - is standard input.")
     @Nullable
-    Path csv;
+    Path data;
 
     @Mixin
     EvidenceOptions evidence = new EvidenceOptions();
@@ -172,7 +172,7 @@ final class ValidateCommand extends Subcommand {
 
     @Override
     int run() throws IOException {
-        require(csv != null || !encoded.given, "--encoded needs --csv");
+        require(data != null || !encoded.given, "--encoded needs --data");
         Optional<Artifact> rival = champion == null ? Optional.empty() : Optional.of(Artifact.load(champion));
         Validator validator = checked(() -> validator(rival));
         boolean asText = format.wantsText(console, out.path);
@@ -228,7 +228,10 @@ final class ValidateCommand extends Subcommand {
                 .seed(seed)
                 .naming(Flags::spell)
                 .onStage(stage -> console.progress(stage, 0, 1));
-        Optional.ofNullable(csv).map(tableOptions::source).map(encoded::applyTo).ifPresent(builder::table);
+        Optional.ofNullable(data)
+                .map(tableOptions::source)
+                .map(encoded::applyTo)
+                .ifPresent(builder::table);
         evidence.passTo(builder);
         Optional.ofNullable(model).ifPresent(builder::model);
         builder.modelReading(modelReading.reading());

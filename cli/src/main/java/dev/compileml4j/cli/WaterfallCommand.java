@@ -19,13 +19,13 @@ import picocli.CommandLine.Parameters;
 @Command(
         description = "Draw one decision as an SVG waterfall that adds up to its score.",
         customSynopsis =
-                "compileml waterfall ARTIFACT (--record JSON | --features \"V,V,...\" | --csv FILE --row N) [OPTIONS]",
+                "compileml waterfall ARTIFACT (--record JSON | --features \"V,V,...\" | --data FILE --row N) [OPTIONS]",
         sortOptions = false,
         footer = {
             "",
             "Examples:",
-            "  compileml waterfall decision.json --csv book.csv --row 17 --out why.svg",
-            "  compileml waterfall decision.json --csv book.csv --row 17 --change income:up,debt:down",
+            "  compileml waterfall decision.json --data book.csv --row 17 --out why.svg",
+            "  compileml waterfall decision.json --data book.csv --row 17 --change income:up,debt:down",
             "  compileml waterfall decision.json --features \"52000,,0.31,rent\" --out why.svg"
         })
 final class WaterfallCommand extends Subcommand {
@@ -38,9 +38,12 @@ final class WaterfallCommand extends Subcommand {
     @Mixin
     EncodedOption encoded = new EncodedOption();
 
-    @Option(names = "--csv", paramLabel = "FILE", description = "A table with a header; - is standard input.")
+    @Option(
+            names = {"--data", "--csv"},
+            paramLabel = "FILE",
+            description = "A table with a header; - is standard input.")
     @Nullable
-    Path csv;
+    Path data;
 
     @Option(names = "--row", paramLabel = "N", description = "The table's row, from 0, as score numbers it.")
     @Nullable
@@ -67,11 +70,12 @@ final class WaterfallCommand extends Subcommand {
     }
 
     private WaterfallPicture draw() throws IOException {
-        require((csv == null) == (row == null), "give --csv FILE with --row N, or one record");
-        Optional<TypedRow> typed = oneRow.row(this, csv != null, encoded.given);
+        require((data == null) == (row == null), "give --data FILE with --row N, or one record");
+        Optional<TypedRow> typed = oneRow.row(this, data != null, encoded.given);
         Optional<RecourseRequest> request =
                 change.anyGiven() ? Optional.of(checked(() -> change.request(this::source))) : Optional.empty();
-        Optional<TableSource> table = Optional.ofNullable(csv).map(this::source).map(encoded::applyTo);
+        Optional<TableSource> table =
+                Optional.ofNullable(data).map(this::source).map(encoded::applyTo);
         Artifact loaded = Artifact.load(artifact);
         Optional<RecourseFinder> recourse = request.map(asked -> new RecourseFinder(loaded, asked, table));
         recourse.ifPresent(finder -> finder.warnings().forEach(console::warning));

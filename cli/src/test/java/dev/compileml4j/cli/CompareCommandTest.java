@@ -118,7 +118,7 @@ class CompareCommandTest {
     @CsvSource({
         "first.json, give two artifacts",
         "first.json second.json --champion-col teacher --csv book.csv, give only one artifact",
-        "first.json second.json --y-col bad, --y-col needs --csv",
+        "first.json second.json --y-col bad, --y-col needs --data",
         "first.json second.json --csv book.csv --segment-col sex, --segment-col needs --y-col",
         "first.json second.json --csv book.csv --champion-higher safer, --champion-higher needs --champion-col",
         "first.json second.json --csv book.csv --cutoff 400 --approval-rate 50%, not both"

@@ -70,7 +70,7 @@ class FairnessCommandIT {
                 .toList();
         assertThat(points).containsExactly(points.get(0), points.get(0) - 5);
         assertThat(Run.failing(2, space.arguments("fairness out.json --cutoff 500")))
-                .contains("--cutoff needs --csv");
+                .contains("--cutoff needs --data");
 
         compile(20);
         assertThat(TestJson.parse(out("fairness out.json"))

@@ -127,7 +127,7 @@ class RejectsTest {
     @Test
     void itNeedsATableAndAPlaceOfItsOwn() {
         assertThat(Run.failing(2, space.arguments("audit decision.json --decisions log.jsonl --rejects bad.csv")))
-                .contains("--rejects needs --csv");
+                .contains("--rejects needs --data");
         assertThat(Run.failing(2, space.arguments("validate decision.json --csv t.csv --rejects -")))
                 .contains("standard output");
     }

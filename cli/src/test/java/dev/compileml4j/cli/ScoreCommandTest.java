@@ -121,7 +121,7 @@ class ScoreCommandTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            --features 1                 | either --csv
+            --features 1                 | either --data
             --explain --no-explain       | either --explain
             --no-explain --contributions | drop --no-explain
             --top-k -1                   | negative
@@ -132,7 +132,7 @@ class ScoreCommandTest {
             --delimiter ab               | one character
             --decimal dot                | point or comma
             --topk 2                     | Did you mean --top-k?
-            book.csv                     | given with --csv
+            book.csv                     | given with --data
             """)
     void wrongUsageIsExplained(String flags, String cause) throws IOException {
         assertThat(Run.failing(2, score("x00\n1\n", (Object[]) flags.split(" "))))

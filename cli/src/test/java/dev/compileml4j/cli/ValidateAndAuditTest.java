@@ -50,7 +50,7 @@ class ValidateAndAuditTest {
     @Test
     void anOptionThatWouldBeIgnoredIsWrongUsage() {
         assertThat(Run.failing(2, "validate", TYPICAL.artifact(), "--y-col", "bad"))
-                .contains("need --csv");
+                .contains("need --data");
         assertThat(Run.failing(2, "validate", TYPICAL.artifact(), "--max-churn", 15))
                 .contains("from 0 to 1");
         assertThat(Run.failing(2, "validate", TYPICAL.artifact(), "--champion-col", "old"))

@@ -6,6 +6,7 @@ package dev.compileml4j.data;
  */
 public enum Setting {
     TABLE("table"),
+    SHEET("withSheet"),
     ENCODING("withEncoding"),
     DELIMITER("withDelimiter"),
     DECIMAL_MARK("withDecimalMark"),

@@ -45,6 +45,7 @@ public final class TableSource {
     // Only a "with" method writes to these, on the copy that it is about to return.
     private static final class Settings implements Cloneable {
         String name = "";
+        Optional<String> sheet = Optional.empty();
         Charset encoding = StandardCharsets.UTF_8;
         Optional<Character> delimiter = Optional.empty();
         Optional<DecimalMark> decimalMark = Optional.empty();
@@ -97,6 +98,11 @@ public final class TableSource {
     /** The same table under another name in messages, for a file that is only a temporary copy. */
     public TableSource withName(String name) {
         return with(copy -> copy.name = Objects.requireNonNull(name, "name"));
+    }
+
+    /** The table on one sheet of a workbook, which is needed if several sheets hold a table. Other files ignore it. */
+    public TableSource withSheet(String sheet) {
+        return with(copy -> copy.sheet = Optional.of(Objects.requireNonNull(sheet, "sheet")));
     }
 
     /** The same table in another character encoding. The encoding is never guessed. */
@@ -178,6 +184,11 @@ public final class TableSource {
     /** Whether the table arrives on standard input. */
     public boolean isStandardInput() {
         return path != null && path.toString().equals("-");
+    }
+
+    /** The workbook's sheet, if one was named. */
+    public Optional<String> sheet() {
+        return settings.sheet;
     }
 
     /** The character encoding: UTF-8 unless stated. */
