@@ -38,4 +38,11 @@ public interface CellBlock {
 
     /** NaN unless the cell is a number. */
     double number(int cell, NumberSyntax syntax);
+
+    /** Puts {@link #number} of a column's cells at the start of {@code into}, with NaN for a row that has a fault. */
+    default void numbers(int firstRow, int count, int column, NumberSyntax syntax, double[] into) {
+        for (int row = 0; row < count; row++) {
+            into[row] = fault(firstRow + row) == null ? number(cell(firstRow + row, column), syntax) : Double.NaN;
+        }
+    }
 }

@@ -116,6 +116,14 @@ public record Records(
         return cells.number(cell(row, column), syntax);
     }
 
+    /**
+     * Puts {@link #numberOrNaN} of each row at the start of {@code into}, several times faster than asking cell by cell.
+     * A row that does not fit the header gets NaN.
+     */
+    public void numbersOrNaN(int column, double[] into) {
+        cells.numbers(offset, size, Objects.checkIndex(column, header.size()), syntax, into);
+    }
+
     public CellKind kind(int row, int column) {
         int cell = cell(row, column);
         if (cells.isMissing(cell)) {

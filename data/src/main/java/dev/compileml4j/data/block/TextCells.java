@@ -1,8 +1,13 @@
 package dev.compileml4j.data.block;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.number.LooseNumber;
 import dev.compileml4j.data.number.NumberSyntax;
+import dev.compileml4j.data.number.PlainNumber;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -12,25 +17,48 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The trimmed cells of consecutive rows in one character array, so that reading makes no object per cell. One thread
- * fills it; after that it is only read.
+ * The trimmed cells of consecutive rows in one array of UTF-8, so that reading makes no object per cell. One byte of no
+ * meaning follows each cell, as its delimiter does in a file. One thread fills it; after that it is only read.
  */
 public final class TextCells implements CellBlock {
+    /** The array goes on for so many bytes after the last cell, since short numbers are read eight bytes at a time. */
+    public static final int SPARE_BYTES = Long.BYTES;
+
     private static final List<String> MISSING_MARKERS = List.of("NA", "N/A", "NaN", "null", "#N/A", ".", "\\N");
     private static final int LONGEST_MARKER = 4;
     private static final int CASE_BIT = 'a' - 'A';
 
-    private char[] chars;
+    private byte[] bytes;
     private int[] cellStarts;
-    private int[] rowStarts = new int[2];
-    private long[] lines = new long[2];
+    private int[] rowStarts;
+    private long[] lines;
     private final Map<Integer, Problem> faults = new HashMap<>();
     private int cells;
     private int rows;
 
-    public TextCells(int expectedChars, int expectedCells) {
-        chars = new char[expectedChars];
+    public TextCells(int expectedBytes, int expectedCells) {
+        bytes = new byte[expectedBytes + SPARE_BYTES];
         cellStarts = new int[expectedCells + 1];
+        rowStarts = new int[2];
+        lines = new long[2];
+    }
+
+    /**
+     * Takes over cells that are already laid out in this way, and whose rows are the lines from 1 on.
+     *
+     * @param cellStarts where each cell starts, and then where the next would
+     * @param rowStarts each row's first cell, and then the number of cells
+     */
+    public TextCells(byte[] bytes, int[] cellStarts, int[] rowStarts, int rows) {
+        this.bytes = bytes;
+        this.cellStarts = cellStarts;
+        this.rowStarts = rowStarts;
+        this.rows = rows;
+        cells = rowStarts[rows];
+        lines = new long[rowStarts.length];
+        for (int row = 0; row < rows; row++) {
+            lines[row] = row + 1L;
+        }
     }
 
     /** Adds a cell to the open row, without its padding. */
@@ -43,11 +71,21 @@ public final class TextCells implements CellBlock {
         while (from < to && isPadding(source[to - 1])) {
             to--;
         }
-        int start = cellStarts[cells];
-        int end = start + to - from;
-        reserve(end, 1);
-        System.arraycopy(source, from, chars, start, to - from);
-        cellStarts[++cells] = end;
+        int start = weight();
+        int size = to - from;
+        reserve(size + 1, 1);
+        int allBits = 0;
+        for (int at = 0; at < size; at++) {
+            bytes[start + at] = (byte) source[from + at];
+            allBits |= source[from + at];
+        }
+        if (allBits > Byte.MAX_VALUE) {
+            byte[] encoded = new String(source, from, size).getBytes(UTF_8);
+            size = encoded.length;
+            reserve(size + 1, 1);
+            System.arraycopy(encoded, 0, bytes, start, size);
+        }
+        cellStarts[++cells] = start + size + 1;
     }
 
     /** The text without the padding that {@link #add} drops. */
@@ -64,24 +102,29 @@ public final class TextCells implements CellBlock {
     }
 
     /** Also the old end-of-file mark and the no-break space, but not the zeros that a crash leaves in a file. */
-    private static boolean isPadding(char c) {
+    public static boolean isPadding(char c) {
         return (c <= ' ' && c != 0) || c == '\u00a0';
     }
 
-    private void reserve(int totalChars, int moreCells) {
-        if (totalChars > chars.length) {
-            chars = Arrays.copyOf(chars, Math.max(totalChars, chars.length * 2));
+    private void reserve(int moreBytes, int moreCells) {
+        int totalBytes = weight() + moreBytes + SPARE_BYTES;
+        if (totalBytes > bytes.length) {
+            bytes = Arrays.copyOf(bytes, Math.max(totalBytes, bytes.length * 2));
         }
         if (cells + moreCells >= cellStarts.length) {
             cellStarts = Arrays.copyOf(cellStarts, Math.max(cells + moreCells + 1, cellStarts.length * 2));
         }
     }
 
-    public void endRow(long line) {
-        if (rows + 1 == rowStarts.length) {
-            rowStarts = Arrays.copyOf(rowStarts, rowStarts.length * 2);
+    private void reserveRows(int moreRows) {
+        if (rows + moreRows >= rowStarts.length) {
+            rowStarts = Arrays.copyOf(rowStarts, Math.max(rows + moreRows + 1, rowStarts.length * 2));
             lines = Arrays.copyOf(lines, rowStarts.length);
         }
+    }
+
+    public void endRow(long line) {
+        reserveRows(1);
         lines[rows] = line;
         rowStarts[++rows] = cells;
     }
@@ -91,34 +134,47 @@ public final class TextCells implements CellBlock {
         if (fault.isPresent()) {
             faults.put(rows, fault.get());
         }
-        int first = from.rowStarts[row];
-        int width = from.width(row);
-        int start = from.cellStarts[first];
-        int length = from.cellStarts[first + width] - start;
-        int end = charCount();
-        reserve(end + length, width);
-        System.arraycopy(from.chars, start, chars, end, length);
-        for (int cell = 1; cell <= width; cell++) {
-            cellStarts[cells + cell] = from.cellStarts[first + cell] - start + end;
+        addRows(from, row, row + 1, 0);
+    }
+
+    /** Adds copies of another's rows up to but excluding {@code endRow}, placed so many lines further down. */
+    public void addRows(TextCells from, int firstRow, int endRow, long linesDown) {
+        int firstCell = from.rowStarts[firstRow];
+        int moreCells = from.rowStarts[endRow] - firstCell;
+        int moreBytes = from.weightOf(firstRow, endRow);
+        reserve(moreBytes, moreCells);
+        reserveRows(endRow - firstRow);
+        int firstByte = from.cellStarts[firstCell];
+        int bytesOn = weight() - firstByte;
+        System.arraycopy(from.bytes, firstByte, bytes, weight(), moreBytes);
+        System.arraycopy(from.cellStarts, firstCell + 1, cellStarts, cells + 1, moreCells);
+        shift(cellStarts, cells + 1, cells + 1 + moreCells, bytesOn);
+        for (int row = firstRow; row < endRow; row++) {
+            lines[rows] = from.lines[row] + linesDown;
+            rowStarts[++rows] = from.rowStarts[row + 1] - firstCell + cells;
         }
-        cells += width;
-        endRow(from.lines[row]);
+        cells += moreCells;
+    }
+
+    /** Apart from the copying, since the JIT vectorises only a loop that reads and writes the same place. */
+    private static void shift(int[] positions, int from, int to, int by) {
+        for (int at = from; at < to; at++) {
+            positions[at] += by;
+        }
     }
 
     /** Makes room by moving the other rows up. None may have a fault. */
     public void dropFirstRows(int count) {
         int firstCell = rowStarts[count];
-        int firstChar = cellStarts[firstCell];
-        System.arraycopy(chars, firstChar, chars, 0, charCount() - firstChar);
-        System.arraycopy(lines, count, lines, 0, rows - count);
+        int firstByte = cellStarts[firstCell];
+        System.arraycopy(bytes, firstByte, bytes, 0, weight() - firstByte);
         rows -= count;
         cells -= firstCell;
-        for (int cell = 0; cell <= cells; cell++) {
-            cellStarts[cell] = cellStarts[firstCell + cell] - firstChar;
-        }
-        for (int row = 0; row <= rows; row++) {
-            rowStarts[row] = rowStarts[count + row] - firstCell;
-        }
+        System.arraycopy(lines, count, lines, 0, rows);
+        System.arraycopy(cellStarts, firstCell, cellStarts, 0, cells + 1);
+        System.arraycopy(rowStarts, count, rowStarts, 0, rows + 1);
+        shift(cellStarts, 0, cells + 1, -firstByte);
+        shift(rowStarts, 0, rows + 1, -firstCell);
     }
 
     @Override
@@ -133,16 +189,12 @@ public final class TextCells implements CellBlock {
 
     @Override
     public int weight() {
-        return charCount() + cells;
-    }
-
-    /** The weight of this row and those after it. */
-    public int weightFrom(int row) {
-        return weight() - cellStarts[rowStarts[row]] - rowStarts[row];
-    }
-
-    public int charCount() {
         return cellStarts[cells];
+    }
+
+    /** The weight of the rows up to but excluding {@code endRow}. */
+    public int weightOf(int firstRow, int endRow) {
+        return cellStarts[rowStarts[endRow]] - cellStarts[rowStarts[firstRow]];
     }
 
     @Override
@@ -165,7 +217,7 @@ public final class TextCells implements CellBlock {
 
     @Override
     public boolean isBlank(int row) {
-        return filledWidth(row) == 0;
+        return weightOf(row, row + 1) == width(row);
     }
 
     @Override
@@ -182,7 +234,7 @@ public final class TextCells implements CellBlock {
 
     @Override
     public String text(int cell) {
-        return new String(chars, cellStarts[cell], length(cell));
+        return new String(bytes, cellStarts[cell], length(cell), UTF_8);
     }
 
     public boolean isEmpty(int cell) {
@@ -197,24 +249,54 @@ public final class TextCells implements CellBlock {
         if (isEmpty(cell)) {
             return true;
         }
-        char first = chars[cellStarts[cell]];
+        int first = firstByte(cell);
         return (first == 'N' || first == 'n' || first == '#' || first == '.' || first == '\\') && isMissing(text(cell));
     }
 
     /** The same for a trimmed text. */
     public static boolean isMissing(String text) {
-        return text.isEmpty()
-                || (text.length() <= LONGEST_MARKER && MISSING_MARKERS.stream().anyMatch(text::equalsIgnoreCase));
+        if (text.length() <= LONGEST_MARKER) {
+            for (String marker : MISSING_MARKERS) {
+                if (marker.equalsIgnoreCase(text)) {
+                    return true;
+                }
+            }
+        }
+        return text.isEmpty();
     }
 
     @Override
     public double number(int cell, NumberSyntax syntax) {
-        return isEmpty(cell) ? Double.NaN : syntax.parse(chars, cellStarts[cell], cellStarts[cell + 1]);
+        if (isEmpty(cell)) {
+            return Double.NaN;
+        }
+        double plain = PlainNumber.read(bytes, cellStarts[cell], end(cell), syntax);
+        if (!Double.isNaN(plain) || !NumberSyntax.mayStartNumber(bytes[cellStarts[cell]])) {
+            return plain;
+        }
+        char[] chars = text(cell).toCharArray();
+        return syntax.parse(chars, 0, chars.length);
+    }
+
+    @Override
+    public void numbers(int firstRow, int count, int column, NumberSyntax syntax, double[] into) {
+        if (!faults.isEmpty()) {
+            CellBlock.super.numbers(firstRow, count, column, syntax, into);
+            return;
+        }
+        ByteBuffer words = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+        for (int row = 0; row < count; row++) {
+            int cell = rowStarts[firstRow + row] + column;
+            int start = cellStarts[cell];
+            int whole = PlainNumber.shortInteger(words.getLong(start), cellStarts[cell + 1] - 1 - start);
+            into[row] = whole != PlainNumber.NO_SHORT_INTEGER ? whole : number(cell, syntax);
+        }
     }
 
     /** See {@link LooseNumber}. */
     public double figure(int cell, char mark) {
-        return LooseNumber.read(chars, cellStarts[cell], cellStarts[cell + 1], mark);
+        char[] chars = text(cell).toCharArray();
+        return LooseNumber.read(chars, 0, chars.length, mark);
     }
 
     public boolean isFigure(int cell) {
@@ -223,25 +305,30 @@ public final class TextCells implements CellBlock {
 
     /** Whether the cell is missing, or only a dash. */
     public boolean isGap(int cell) {
-        return isMissing(cell) || (length(cell) == 1 && firstChar(cell) == '-');
+        return isMissing(cell) || (length(cell) == 1 && firstByte(cell) == '-');
     }
 
     public int words(int cell) {
         int words = isEmpty(cell) ? 0 : 1;
-        for (int at = cellStarts[cell] + 1; at < cellStarts[cell + 1]; at++) {
-            words += chars[at] == ' ' && chars[at - 1] != ' ' ? 1 : 0;
+        for (int at = cellStarts[cell] + 1; at < end(cell); at++) {
+            words += bytes[at] == ' ' && bytes[at - 1] != ' ' ? 1 : 0;
         }
         return words;
     }
 
-    /** For a cell that is not empty. */
-    public char firstChar(int cell) {
-        return chars[cellStarts[cell]];
+    /** From 0 to 255, for a cell that is not empty. */
+    public int firstByte(int cell) {
+        return Byte.toUnsignedInt(bytes[cellStarts[cell]]);
     }
 
-    /** For a cell that is not empty. */
-    public char lastChar(int cell) {
-        return chars[cellStarts[cell + 1] - 1];
+    /** From 0 to 255, for a cell that is not empty. */
+    public int lastByte(int cell) {
+        return Byte.toUnsignedInt(bytes[end(cell) - 1]);
+    }
+
+    /** Whether the cell is exactly this text, which is in UTF-8. */
+    public boolean is(int cell, byte[] text) {
+        return length(cell) == text.length && Arrays.equals(bytes, cellStarts[cell], end(cell), text, 0, text.length);
     }
 
     /** Whether the cell starts with this ASCII text in any letter case. */
@@ -251,12 +338,12 @@ public final class TextCells implements CellBlock {
 
     /** Whether the cell ends with this ASCII text in any letter case. */
     public boolean endsWith(int cell, String text) {
-        return length(cell) >= text.length() && has(cellStarts[cell + 1] - text.length(), text);
+        return length(cell) >= text.length() && has(end(cell) - text.length(), text);
     }
 
     private boolean has(int start, String text) {
         for (int at = 0; at < text.length(); at++) {
-            if ((chars[start + at] | CASE_BIT) != (text.charAt(at) | CASE_BIT)) {
+            if ((bytes[start + at] | CASE_BIT) != (text.charAt(at) | CASE_BIT)) {
                 return false;
             }
         }
@@ -264,15 +351,19 @@ public final class TextCells implements CellBlock {
     }
 
     public boolean hasPointOrComma(int cell) {
-        for (int at = cellStarts[cell]; at < cellStarts[cell + 1]; at++) {
-            if (chars[at] == '.' || chars[at] == ',') {
+        for (int at = cellStarts[cell]; at < end(cell); at++) {
+            if (bytes[at] == '.' || bytes[at] == ',') {
                 return true;
             }
         }
         return false;
     }
 
+    private int end(int cell) {
+        return cellStarts[cell + 1] - 1;
+    }
+
     private int length(int cell) {
-        return cellStarts[cell + 1] - cellStarts[cell];
+        return end(cell) - cellStarts[cell];
     }
 }

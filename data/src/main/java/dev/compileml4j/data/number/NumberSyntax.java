@@ -194,6 +194,11 @@ public record NumberSyntax(DecimalMark mark, Basis basis, Optional<Dash> dash) {
         return c >= '0' && c <= '9';
     }
 
+    /** Whether a number's text in UTF-8 can start with this byte. */
+    public static boolean mayStartNumber(byte first) {
+        return first < 0 || mayBeNumber((char) first);
+    }
+
     private static boolean mayBeNumber(char first) {
         return isDigit(first) || "+-.,iI\u2212".indexOf(first) >= 0;
     }

@@ -19,6 +19,7 @@ import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -115,6 +116,14 @@ public final class TableReader implements AutoCloseable {
      */
     public void takeDecimalMarkFrom(Set<Integer> columns) {
         decimals = new DecimalEvidence(source, blocks.delimiter(), Set.copyOf(columns)::contains);
+    }
+
+    /**
+     * Has the bytes ahead split or decoded on the caller's workers, of which there are so many. Optional, and changes no
+     * result. The workers must take tasks until the last block is read.
+     */
+    public void readAheadOn(Executor workers, int threads) {
+        blocks.readAheadOn(workers, threads);
     }
 
     /**

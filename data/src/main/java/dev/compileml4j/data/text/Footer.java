@@ -88,10 +88,8 @@ final class Footer {
     Optional<Problem> takeRecord(RowLookahead ahead, boolean whole) {
         TextCells rows = ahead.rows();
         int row = ahead.row();
-        recordsHaveGaps |= gapAbove && profile.records() > 0;
-        gapAbove = false;
-        possibleTotalsLine = 0;
-        if (ahead.nearEnd() || FooterWords.mayHaveLabel(rows, row)) {
+        passRecord();
+        if (ahead.nearEnd() || ahead.mayHaveLabel()) {
             RowEvidence evidence = weigh(rows, row, Place.AMONG_RECORDS);
             Verdict verdict = evidence.verdict();
             boolean novel = evidence.saysTotal() && !columnsWithTotalAsValue.get(evidence.labelColumn());
@@ -109,6 +107,20 @@ final class Footer {
         }
         profile.add(rows, row, whole);
         return Optional.empty();
+    }
+
+    /** Takes whole rows that need no weighing, up to but excluding {@code endRow}, as records. */
+    void takeRecords(TextCells rows, int firstRow, int endRow) {
+        passRecord();
+        for (int row = firstRow; row < endRow; row++) {
+            profile.add(rows, row, true);
+        }
+    }
+
+    private void passRecord() {
+        recordsHaveGaps |= gapAbove && profile.records() > 0;
+        gapAbove = false;
+        possibleTotalsLine = 0;
     }
 
     private Place nextPlace() {

@@ -68,7 +68,7 @@ final class FooterWords {
     static boolean mayHaveLabel(TextCells rows, int row) {
         int words = 0;
         for (int cell = rows.cell(row, 0), end = rows.cell(row + 1, 0); cell < end && words < 2; cell++) {
-            if (!rows.isEmpty(cell) && rows.firstChar(cell) >= 'A') {
+            if (!rows.isEmpty(cell) && rows.firstByte(cell) >= 'A') {
                 words++;
                 if (mayBeLabel(rows, cell)) {
                     return true;
@@ -79,7 +79,7 @@ final class FooterWords {
     }
 
     private static boolean mayBeLabel(TextCells rows, int cell) {
-        boolean starts = switch (rows.firstChar(cell)) {
+        boolean starts = switch (rows.firstByte(cell)) {
             case 'T', 't' -> rows.startsWith(cell, "tota");
             case 'S', 's' ->
                 rows.startsWith(cell, "subt") || rows.startsWith(cell, "sub-t") || rows.startsWith(cell, "sum");
@@ -87,7 +87,7 @@ final class FooterWords {
             default -> false;
         };
         return starts
-                || switch (rows.lastChar(cell)) {
+                || switch (rows.lastByte(cell)) {
                     case 'L', 'l' -> rows.endsWith(cell, "total");
                     case 'S', 's' -> rows.endsWith(cell, "totals");
                     case 'E', 'e' -> rows.endsWith(cell, "summe");
@@ -118,7 +118,7 @@ final class FooterWords {
     /** Whether the row is a line drawn with dashes or the like. */
     static boolean isRule(TextCells rows, int row) {
         int first = rows.cell(row, 0);
-        if (!rows.isEmpty(first) && Character.isLetterOrDigit(rows.firstChar(first))) {
+        if (!rows.isEmpty(first) && Character.isLetterOrDigit(rows.text(first).charAt(0))) {
             return false;
         }
         List<String> cells = rows.texts(row);

@@ -7,12 +7,13 @@ import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.block.TableCode;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
 import java.util.Map;
 
-/** A table's characters, with a look at their beginning. What is plainly no text table is refused. */
-public final class PeekedText extends Reader {
+/** The beginning of a table's text, which is left to be read again. What is plainly no text table is refused. */
+public final class PeekedText {
     private static final int BUFFER_SIZE = 1 << 16;
     private static final int HEAD_LINES = 40;
     private static final String JSON = "JSON, such as an artifact or a model. Name a CSV file here";
@@ -28,10 +29,8 @@ public final class PeekedText extends Reader {
             "\u00fd7zXZ", "compressed with xz. Unpack it, or use gzip",
             "BZh91AY", "compressed with bzip2. Unpack it, or use gzip");
 
-    private final TextFile rest;
     private final String head;
     private final boolean headIsAll;
-    private int headRead;
 
     PeekedText(TableSource source, TextFile text) {
         OTHER_FORMATS.forEach((magic, description) -> {
@@ -42,12 +41,15 @@ public final class PeekedText extends Reader {
         });
         StringBuilder start = new StringBuilder();
         try {
-            headIsAll = readHead(text, start);
+            InputStream bytes = text.bytes();
+            bytes.mark(Integer.MAX_VALUE);
+            headIsAll = readHead(new StrictText(bytes, source.encoding()), start);
+            bytes.reset();
+            bytes.mark(0); // or the stream would keep the whole file
         } catch (IOException e) {
             requireText(source, start.toString());
             throw failure(source, (start + ".").lines().count(), e);
         }
-        rest = text;
         head = start.toString();
         requireText(source, head);
     }
@@ -111,28 +113,12 @@ public final class PeekedText extends Reader {
         return new TableException(problem.inFile(source.toString()), cause);
     }
 
-    /** The first lines. Reading starts with them. */
+    /** The first lines. */
     String head() {
         return head;
     }
 
     boolean headIsAll() {
         return headIsAll;
-    }
-
-    @Override
-    public int read(char[] buffer, int offset, int length) throws IOException {
-        if (headRead == head.length()) {
-            return headIsAll ? -1 : rest.read(buffer, offset, length);
-        }
-        int count = Math.min(length, head.length() - headRead);
-        head.getChars(headRead, headRead + count, buffer, offset);
-        headRead += count;
-        return count;
-    }
-
-    @Override
-    public void close() throws IOException {
-        rest.close();
     }
 }

@@ -1,12 +1,8 @@
 package dev.compileml4j.data.text;
 
 import dev.compileml4j.data.TableException;
-import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.block.TextCells;
-import java.io.Reader;
-import java.io.UncheckedIOException;
 import java.util.BitSet;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,25 +16,17 @@ final class RowLookahead {
     private static final int FOOT_WEIGHT = 1 << 19;
     private static final int BATCH_ROWS = 512;
 
-    private final TableSource source;
-    private final TextLayout layout;
-    private final Tokenizer tokenizer;
+    private final RowSplitter splitter;
     private final TextCells rows = new TextCells(0, 0);
     private BitSet quoted = new BitSet();
+    private BitSet labelled = new BitSet();
     private int row = -1;
     private int footStart;
-
-    /** The rows that were read without a failure. */
-    private int rowsRead;
-
     private boolean ended;
     private @Nullable TableException failure;
 
-    RowLookahead(TableSource source, Reader text, TextLayout layout) {
-        this.source = source;
-        this.layout = layout;
-        tokenizer =
-                new Tokenizer(source.toString(), layout.aligned() ? new SpacedText(text) : text, layout.delimiter());
+    RowLookahead(RowSplitter splitter) {
+        this.splitter = splitter;
     }
 
     /** Moves to the next row, or returns false at the end. A failure to read comes after the rows before it. */
@@ -47,10 +35,10 @@ final class RowLookahead {
         if (row == footStart && !ended) {
             refill();
         }
-        if (row >= rowsRead && failure != null) {
+        if (row >= rows.rows() && failure != null) {
             throw failure;
         }
-        return row < rowsRead;
+        return row < rows.rows();
     }
 
     /** Holds the current row and those after it. */
@@ -72,45 +60,62 @@ final class RowLookahead {
         return row >= footStart;
     }
 
+    /** See {@link FooterWords#mayHaveLabel}. */
+    boolean mayHaveLabel() {
+        return labelled.get(row);
+    }
+
+    /** The first row, from the current one on, that is near the end or may have a label. */
+    int nextToWeigh() {
+        int label = labelled.nextSetBit(row);
+        return Math.max(row, label < 0 ? footStart : Math.min(label, footStart));
+    }
+
+    /** Makes a later row the current one. It must not be near the end. */
+    void skipTo(int later) {
+        row = later;
+    }
+
     private void refill() {
         quoted = quoted.get(row, rows.rows());
+        labelled = labelled.get(row, rows.rows());
         rows.dropFirstRows(row);
         row = 0;
-        rowsRead = rows.rows();
         try {
             int filled = 0;
             while (!ended && filled < BATCH_ROWS && rows.weight() <= 2 * FOOT_WEIGHT) {
-                ended = !readRow();
-                if (!ended) {
-                    quoted.set(rowsRead, tokenizer.firstCellWasQuoted());
-                    filled += rows.isBlank(rowsRead) ? 0 : 1;
-                    rowsRead++;
+                RowBatch batch = splitter.next();
+                if (batch == null) {
+                    ended = true;
+                } else {
+                    filled += add(batch);
                 }
             }
             footStart = startOfLastRows();
         } catch (TableException e) {
             failure = e;
             ended = true;
-            footStart = rowsRead;
+            footStart = rows.rows();
         }
     }
 
-    private boolean readRow() {
-        try {
-            boolean read = tokenizer.readRow(rows);
-            if (read && !tokenizer.multilineCells().isEmpty()) {
-                SwallowedRows.requireNone(source.toString(), rows, tokenizer.multilineCells(), layout);
-            }
-            return read;
-        } catch (UncheckedIOException e) {
-            throw PeekedText.failure(source, tokenizer.line(), Objects.requireNonNull(e.getCause()));
+    /** Returns how many of the rows are not empty, counting no further than a batch. */
+    private int add(RowBatch batch) {
+        int first = rows.rows();
+        rows.addRows(batch.cells(), 0, batch.rows(), batch.linesAbove());
+        batch.startsQuoted().stream().forEach(each -> quoted.set(first + each));
+        batch.mayHaveLabel().stream().forEach(each -> labelled.set(first + each));
+        int filled = 0;
+        for (int each = first; each < rows.rows() && filled < BATCH_ROWS; each++) {
+            filled += rows.isBlank(each) ? 0 : 1;
         }
+        return filled;
     }
 
     private int startOfLastRows() {
         int start = rows.rows();
         int filled = 0;
-        while (start > 0 && filled < FOOT_ROWS && rows.weightFrom(start - 1) <= FOOT_WEIGHT) {
+        while (start > 0 && filled < FOOT_ROWS && rows.weightOf(start - 1, rows.rows()) <= FOOT_WEIGHT) {
             start--;
             filled += rows.isBlank(start) ? 0 : 1;
         }

@@ -10,6 +10,7 @@ import dev.compileml4j.data.block.Header;
 import dev.compileml4j.data.block.TableCode;
 import dev.compileml4j.data.block.TextCells;
 import dev.compileml4j.data.number.LooseNumber;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -20,6 +21,7 @@ final class RowScreen {
     private final String table;
     private final TextLayout layout;
     private final List<String> names;
+    private final byte[] lastName;
     private final Optional<EmptyRows> emptyRows;
     private final Footer footer;
     private final SkippedLines headings = new SkippedLines();
@@ -32,12 +34,42 @@ final class RowScreen {
         this.table = source.toString();
         this.layout = layout;
         this.names = header.names();
+        this.lastName = names.get(names.size() - 1).getBytes(StandardCharsets.UTF_8);
         this.emptyRows = source.emptyRows();
         this.footer = new Footer(layout);
     }
 
+    /**
+     * Passes the current row, and as many plain records after it as the block has room for. A record is plain if it is
+     * whole and nothing about it or its place raises a doubt, as nearly all are, and those are copied in one piece.
+     */
+    void pass(RowLookahead ahead, TextCells block, int maxRows, int maxWeight) {
+        TextCells rows = ahead.rows();
+        int first = ahead.row();
+        int limit = underHeader || footer.hasBegun()
+                ? first
+                : Math.min(ahead.nextToWeigh(), first + maxRows - block.rows());
+        int room = maxWeight - block.weight();
+        int end = first;
+        while (end < limit && rows.weightOf(first, end) < room && isPlainRecord(rows, end)) {
+            end++;
+        }
+        if (end == first) {
+            judge(ahead, block);
+            return;
+        }
+        requireNoOpenGap();
+        footer.takeRecords(rows, first, end);
+        block.addRows(rows, first, end, 0);
+        ahead.skipTo(end - 1);
+    }
+
+    private boolean isPlainRecord(TextCells rows, int row) {
+        return !rows.isBlank(row) && misfit(rows, row).isEmpty() && !repeatsHeader(rows, row);
+    }
+
     /** Adds the current row to the block, marked if it is bad, unless it is to be left out. */
-    void pass(RowLookahead ahead, TextCells block) {
+    private void judge(RowLookahead ahead, TextCells block) {
         TextCells rows = ahead.rows();
         int row = ahead.row();
         boolean blank = rows.isBlank(row);
@@ -63,7 +95,7 @@ final class RowScreen {
         int last = names.size() - 1;
         return last > 0
                 && rows.width(row) > last
-                && rows.startsWith(rows.cell(row, last), names.get(last))
+                && rows.is(rows.cell(row, last), lastName)
                 && rows.filledWidth(row) <= names.size()
                 && !LooseNumber.isBare(names.get(last))
                 && IntStream.rangeClosed(0, last)

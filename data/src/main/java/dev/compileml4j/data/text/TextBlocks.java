@@ -9,6 +9,7 @@ import dev.compileml4j.data.block.TextCells;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Executor;
 import java.util.stream.Stream;
 
 /** The blocks of a file of delimited text. */
@@ -18,17 +19,25 @@ public final class TextBlocks implements BlockSource {
     private final TableSource source;
     private final TextFile file;
     private final TextLayout layout;
+    private final RowSplitter splitter;
     private final RowLookahead ahead;
     private final RowScreen screen;
     private final Header header;
-    private int expectedChars;
+    private int expectedBytes;
 
     public TextBlocks(TableSource source, TextFile file) {
+        this(source, file, ChunkedSplitter.CHUNK_BYTES);
+    }
+
+    /** With chunks of 0 bytes, the whole file is split sequentially. */
+    TextBlocks(TableSource source, TextFile file, int chunkBytes) {
         this.source = source;
         this.file = file;
-        PeekedText text = new PeekedText(source, file);
-        layout = new LayoutFinder(source, text).find();
-        ahead = new RowLookahead(source, text, layout);
+        layout = new LayoutFinder(source, new PeekedText(source, file)).find();
+        splitter = chunkBytes > 0 && ChunkedSplitter.canCut(source.encoding(), layout)
+                ? new ChunkedSplitter(source, layout, file.bytes(), chunkBytes)
+                : new SequentialSplitter(source, layout, new StrictText(file.bytes(), source.encoding()), 0);
+        ahead = new RowLookahead(splitter);
         header = readHeader();
         screen = new RowScreen(source, layout, header);
     }
@@ -61,12 +70,17 @@ public final class TextBlocks implements BlockSource {
     }
 
     @Override
+    public void readAheadOn(Executor workers, int threads) {
+        splitter.readAheadOn(workers, threads);
+    }
+
+    @Override
     public CellBlock read(int maxRows, int maxWeight) {
-        TextCells block = new TextCells(expectedChars, Math.min(MAX_EXPECTED, maxRows * layout.cellsPerRow()));
+        TextCells block = new TextCells(expectedBytes, Math.min(MAX_EXPECTED, maxRows * layout.cellsPerRow()));
         while (block.rows() < maxRows && block.weight() < maxWeight && ahead.advance()) {
-            screen.pass(ahead, block);
+            screen.pass(ahead, block, maxRows, maxWeight);
         }
-        expectedChars = Math.min(MAX_EXPECTED, block.charCount() + block.charCount() / 8);
+        expectedBytes = Math.min(MAX_EXPECTED, block.weight() + block.weight() / 8);
         return block;
     }
 

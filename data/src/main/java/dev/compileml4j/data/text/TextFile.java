@@ -2,13 +2,13 @@ package dev.compileml4j.data.text;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.io.BufferedInputStream;
+import java.io.Closeable;
 import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.PushbackInputStream;
-import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.file.AccessDeniedException;
@@ -19,19 +19,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
-import org.jspecify.annotations.Nullable;
 
-/**
- * The characters of a file or of standard input, plain or gzipped, without a byte-order mark. Bytes that the encoding
- * does not allow are a {@link CharacterCodingException}, which comes once nearly all the text before them was read.
- */
-public final class TextFile extends Reader {
+/** The bytes of a text in a file or on standard input, plain or gzipped, without a byte-order mark. */
+public final class TextFile implements Closeable {
     private static final int BUFFER_BYTES = 1 << 16;
     private static final int SIGNATURE_BYTES = 8;
     private static final String GZIP = "\u001f\u008b";
-
-    /** A read that fails loses the characters that it had decoded, so short reads keep the place of the fault. */
-    private static final int STEP_CHARS = 128;
 
     private record Mark(String bytes, String encoding) {}
 
@@ -56,8 +49,6 @@ public final class TextFile extends Reader {
     private final Counted counted;
     private final String signature;
     private final InputStream unpacked;
-    private final Reader text;
-    private @Nullable CharacterCodingException failure;
 
     private TextFile(InputStream source, Charset encoding) throws IOException {
         counted = new Counted(source);
@@ -67,8 +58,7 @@ public final class TextFile extends Reader {
         }
         signature = peek(bytes);
         bytes.skipNBytes(markLength(signature, encoding));
-        unpacked = bytes;
-        text = new InputStreamReader(bytes, encoding.newDecoder());
+        unpacked = new BufferedInputStream(bytes);
     }
 
     /** Opens a file, where {@code -} is standard input. */
@@ -130,7 +120,7 @@ public final class TextFile extends Reader {
         return 0;
     }
 
-    /** The same text undecoded, for a caller that reads no characters. Closing either closes both. */
+    /** The text undecoded, as a stream that can be marked and reset. Closing either closes both. */
     public InputStream bytes() {
         return unpacked;
     }
@@ -146,28 +136,8 @@ public final class TextFile extends Reader {
     }
 
     @Override
-    public int read(char[] buffer, int offset, int length) throws IOException {
-        int count = 0;
-        while (failure == null && count < length) {
-            try {
-                int step = text.read(buffer, offset + count, Math.min(STEP_CHARS, length - count));
-                if (step < 0) {
-                    return count == 0 ? -1 : count;
-                }
-                count += step;
-            } catch (CharacterCodingException e) {
-                failure = e;
-            }
-        }
-        if (count == 0 && failure != null) {
-            throw failure;
-        }
-        return count;
-    }
-
-    @Override
     public void close() throws IOException {
-        text.close();
+        unpacked.close();
     }
 
     private static final class Counted extends FilterInputStream {

@@ -32,11 +32,17 @@ public final class Tokenizer {
     private static final String TOO_WIDE = "the row has more than the limit of 16,384 columns";
 
     private final String table;
-    private final Collector collector = new Collector();
+    private final Collector collector;
     private final Iterator<TextCells> rows;
 
     Tokenizer(String table, Reader text, char delimiter) {
+        this(table, text, delimiter, 0);
+    }
+
+    /** For a text that starts so many lines below the start of its file. */
+    Tokenizer(String table, Reader text, char delimiter, long linesAbove) {
         this.table = table;
+        collector = new Collector(linesAbove);
         rows = CsvReader.builder()
                 .fieldSeparator(delimiter)
                 .trimWhitespacesAroundQuotes(true)
@@ -120,14 +126,20 @@ public final class Tokenizer {
 
     private static final class Collector extends AbstractBaseCsvCallbackHandler<TextCells> {
         private TextCells block = new TextCells(0, 0);
-        private long line = 1;
+        private final long linesAbove;
+        private long line;
         private int rowChars;
         private boolean firstQuoted;
         private final Map<Integer, String> multiline = new HashMap<>();
 
+        Collector(long linesAbove) {
+            this.linesAbove = linesAbove;
+            line = linesAbove + 1;
+        }
+
         @Override
         protected void handleBegin(long startingLine) {
-            line = startingLine;
+            line = linesAbove + startingLine;
             rowChars = 0;
             firstQuoted = false;
             multiline.clear();

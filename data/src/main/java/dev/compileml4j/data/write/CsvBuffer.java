@@ -1,5 +1,7 @@
 package dev.compileml4j.data.write;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
@@ -16,7 +18,14 @@ public final class CsvBuffer {
     private static final int LONGEST_NUMBER = 24;
     private static final int MILLION = 1_000_000;
 
+    private static final int EIGHT_DIGITS = 100_000_000;
+    private static final long ZEROS = 0x3030303030303030L;
+
     private byte[] bytes;
+
+    /** The same array, for writing eight bytes at once. */
+    private ByteBuffer words;
+
     private int size;
 
     public CsvBuffer() {
@@ -25,6 +34,7 @@ public final class CsvBuffer {
 
     public CsvBuffer(int expectedBytes) {
         bytes = new byte[expectedBytes];
+        words = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
     }
 
     /** A text cell's bytes, for {@link #encoded}: worth keeping for a text that is written many times. */
@@ -84,23 +94,23 @@ public final class CsvBuffer {
     }
 
     public CsvBuffer integer(long value) {
-        if (value < -Integer.MAX_VALUE || value > Integer.MAX_VALUE) {
-            return text(Long.toString(value));
+        if (value <= -EIGHT_DIGITS || value >= EIGHT_DIGITS) {
+            return encoded(Long.toString(value).getBytes(StandardCharsets.UTF_8));
         }
         reserve(LONGEST_NUMBER);
-        if (value < 0) {
-            bytes[size++] = '-';
-        }
-        digits(Math.abs((int) value), 1);
+        bytes[size] = '-';
+        size += (int) (value >>> 63);
+        digits(Math.abs((int) value));
         return endCell();
     }
 
     /** Adds a count of millionths, which is not negative, as a decimal with six places: 1500 is 0.001500. */
     public CsvBuffer millionths(int value) {
         reserve(LONGEST_NUMBER);
-        digits(value / MILLION, 1);
+        digits(value / MILLION);
         bytes[size++] = '.';
-        digits(value % MILLION, 6);
+        words.putLong(size, (eightDigits(value % MILLION) | ZEROS) >>> 16);
+        size += 6;
         return endCell();
     }
 
@@ -121,18 +131,24 @@ public final class CsvBuffer {
         return new String(bytes, 0, size, StandardCharsets.UTF_8);
     }
 
-    private void digits(int value, int atLeast) {
-        int count = 1;
-        for (long bound = 10; bound <= value; bound *= 10) {
-            count++;
-        }
-        int start = size;
-        size += Math.max(count, atLeast);
-        int rest = value;
-        for (int at = size - 1; at >= start; at--) {
-            bytes[at] = (byte) ('0' + rest % 10);
-            rest /= 10;
-        }
+    /** Takes no branch on the number's length, which the processor could not predict. */
+    private void digits(int value) {
+        long digits = eightDigits(value);
+        int leadingZeros = Long.numberOfTrailingZeros(digits | (1L << 56)) / Byte.SIZE;
+        words.putLong(size, (digits | ZEROS) >>> (leadingZeros * Byte.SIZE));
+        size += Long.BYTES - leadingZeros;
+    }
+
+    /**
+     * A digit in each byte, the first in the lowest. The number is halved into fours, pairs and digits, all parts at once;
+     * the multiplications and shifts divide by 100 and by 10, exactly for parts this small.
+     */
+    private static long eightDigits(int value) {
+        long fours = (value / 10_000) | ((long) (value % 10_000) << 32);
+        long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F0000007FL;
+        long pairs = hundreds | ((fours - hundreds * 100) << 16);
+        long tens = ((pairs * 103) >>> 10) & 0x000F000F000F000FL;
+        return tens | ((pairs - tens * 10) << 8);
     }
 
     private CsvBuffer endCell() {
@@ -143,6 +159,7 @@ public final class CsvBuffer {
     private void reserve(int more) {
         if (size + more > bytes.length) {
             bytes = Arrays.copyOf(bytes, Math.max(size + more, bytes.length * 2));
+            words = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
         }
     }
 }

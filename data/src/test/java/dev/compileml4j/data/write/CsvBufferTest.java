@@ -45,4 +45,26 @@ class CsvBufferTest {
         assertThat(new CsvBuffer(0).millionths(value).empty().endRow())
                 .hasToString(BigDecimal.valueOf(value, 6).toPlainString() + ",\n");
     }
+
+    @Test
+    void numbersOfEveryLengthAreWrittenAsJavaWritesThem() {
+        Random random = new Random(3);
+        CsvBuffer csv = new CsvBuffer(1);
+        StringBuilder expected = new StringBuilder();
+        for (int four = 0; four < 10_000; four++) {
+            long any = random.nextLong() >> random.nextInt(Long.SIZE);
+            int twice = four * 10_001;
+            int ppm = four == 0 ? 1_000_000 : random.nextInt(1_000_000) >> random.nextInt(20);
+            csv.integer(four)
+                    .integer(-twice)
+                    .integer(twice + 1L)
+                    .integer(any)
+                    .millionths(ppm)
+                    .endRow();
+            expected.append(four + "," + -twice + "," + (twice + 1) + "," + any + ",")
+                    .append(BigDecimal.valueOf(ppm, 6).toPlainString())
+                    .append('\n');
+        }
+        assertThat(csv.toString()).isEqualTo(expected.toString());
+    }
 }

@@ -84,6 +84,16 @@ public final class Encoder {
         return range.contains(value) ? Reading.PRESENT : Reading.OUT_OF_RANGE;
     }
 
+    /** For a quantity: whether {@link #putNumber} would put the number itself, set no flag and find it PRESENT. */
+    public boolean isOrdinary(double value) {
+        for (Input.SpecialValue special : specialValues) {
+            if (special.value() == value) {
+                return false;
+            }
+        }
+        return range.contains(value);
+    }
+
     /** A number in its shortest spelling. It is refused where it could be a label with more zeros, as 1.1 could 1.10. */
     public Reading putNumberAsLabel(String numeral, double[] features) {
         return labels != null && labels.hasLongerSpelling(numeral)

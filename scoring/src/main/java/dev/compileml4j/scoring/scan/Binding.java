@@ -136,8 +136,13 @@ public final class Binding {
     public void read(Records records, int row, double[] values, Reading[] readings, int readingsOffset) {
         records.requireWhole(row);
         for (int i = 0; i < inputs.length; i++) {
-            readings[readingsOffset + i] = inputs[i].reader().read(records, row, values);
+            readings[readingsOffset + i] = read(i, records, row, values);
         }
+    }
+
+    /** The same for one input, whose features alone are filled. */
+    Reading read(int input, Records records, int row, double[] values) {
+        return inputs[input].reader().read(records, row, values);
     }
 
     public Features features() {

@@ -51,11 +51,22 @@ public final class FeedCounts implements Serializable {
     private final Map<Integer, List<Example>> examples = new HashMap<>();
 
     private final int[] percentFeatures;
+    private final boolean hasPercents;
     private long rows;
 
     public FeedCounts(FeedCheck check) {
         percentFeatures = check.percentFeatures();
         counts = new long[percentFeatures.length * KINDS];
+        hasPercents = Arrays.stream(percentFeatures).anyMatch(feature -> feature >= 0);
+    }
+
+    /** Whether a row can count for something although each of its inputs was present. */
+    boolean watchesOrdinaryValues() {
+        return hasPercents;
+    }
+
+    void addOrdinaryRow() {
+        rows++;
     }
 
     /** Counts a row that {@link Binding#read} has just read. */

@@ -1,12 +1,12 @@
 package dev.compileml4j.scoring.scan;
 
+import dev.compileml4j.data.block.WorkAhead;
+import dev.compileml4j.data.read.TableReader;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -18,9 +18,10 @@ public final class OrderedWorkers implements AutoCloseable {
     /** Enough for one block, its results and its output as JSON. */
     private static final long HEAP_BYTES_PER_TASK = 24L << 20;
 
-    private record Task(Future<Runnable> sequel, long weight) {}
+    private record Task(FutureTask<Runnable> sequel, long weight) {}
 
     private final @Nullable ExecutorService pool;
+    private final int threads;
     private final int maxTasks;
     private final long maxWeight;
     private final Deque<Task> pending = new ArrayDeque<>();
@@ -28,6 +29,7 @@ public final class OrderedWorkers implements AutoCloseable {
 
     /** With one thread there are no workers, and the submitter does everything. */
     public OrderedWorkers(int threads) {
+        this.threads = threads;
         long heapBytes = Runtime.getRuntime().maxMemory();
         maxTasks = (int) Math.max(2, Math.min(4L * threads, heapBytes / HEAP_BYTES_PER_TASK));
         maxWeight = heapBytes / 32;
@@ -46,13 +48,21 @@ public final class OrderedWorkers implements AutoCloseable {
             task.get().run();
             return;
         }
-        // A CompletableFuture needs memory to record a failure, so it may never finish once memory has run out.
-        pending.add(new Task(pool.submit(task::get), weight));
+        FutureTask<Runnable> sequel = new FutureTask<>(task::get);
+        pending.add(new Task(sequel, weight));
+        pool.execute(sequel);
         pendingWeight += weight;
         while (pending.size() >= maxTasks
                 || pendingWeight > maxWeight
                 || (!pending.isEmpty() && pending.element().sequel.isDone())) {
             finishOldest();
+        }
+    }
+
+    /** Lends the workers to the table whose blocks they are given. */
+    void shareWith(TableReader reader) {
+        if (pool != null) {
+            reader.readAheadOn(pool, threads);
         }
     }
 
@@ -66,17 +76,7 @@ public final class OrderedWorkers implements AutoCloseable {
     private void finishOldest() {
         Task oldest = pending.remove();
         pendingWeight -= oldest.weight;
-        try {
-            oldest.sequel.get().run();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancellationException("scoring was interrupted");
-        } catch (ExecutionException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
-        }
+        WorkAhead.resultOf(oldest.sequel).run();
     }
 
     @Override

@@ -84,6 +84,23 @@ final class RecordCell {
         return reading;
     }
 
+    boolean holdsQuantity() {
+        return encoder.input() instanceof Input.Numeric;
+    }
+
+    /**
+     * Of a quantity's plain numbers, the first from a row on that needs {@link #read}, or else {@code to}. The others are
+     * their own features, with no flag set and nothing unusual.
+     */
+    int firstToRead(double[] numbers, int from, int to) {
+        double suspect = flagColumns.length > 0 ? baseline : Double.NaN;
+        int row = from;
+        while (row < to && encoder.isOrdinary(numbers[row]) && numbers[row] != suspect) {
+            row++;
+        }
+        return row;
+    }
+
     /** The number as it is written, of a cell that was read without fault. */
     double number(Records records, int row) {
         return readsBooleans && isWordForTruth(records, row)

@@ -10,6 +10,7 @@ import dev.compileml4j.runtime.Unusual;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.Reading;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.ObjIntConsumer;
@@ -31,9 +32,8 @@ public final class ScoredBlock {
     private final Binding binding;
     private final List<Input> inputs;
     private final Batch batch;
-    private final double[][] columns;
-    private final double[] rowFeatures;
-    private final Reading[] readings;
+    private final BoundRows bound;
+    private final boolean[] leftOut;
     private final int[] recordRows;
     private final FeedCounts counts;
     private final List<Rejection> rejections = new ArrayList<>();
@@ -44,49 +44,63 @@ public final class ScoredBlock {
         this.binding = binding;
         this.inputs = binding.features().inputs();
         this.batch = decider.newBatch(capacity);
-        this.columns = new double[binding.features().count()][capacity];
-        this.rowFeatures = new double[columns.length];
-        this.readings = new Reading[capacity * inputs.size()];
+        this.bound = new BoundRows(binding, capacity);
+        this.leftOut = new boolean[capacity];
         this.recordRows = new int[capacity];
         this.counts = new FeedCounts(check);
     }
 
     void fill(Records next, List<ObjIntConsumer<Records>> rowChecks, ScanDepth depth) {
-        records = next;
+        checkRows(next, rowChecks);
+        bind(next, (row, fault) -> rejections.add(new Rejection(row, fault)));
+        rejections.sort(Comparator.comparingInt(Rejection::recordRow));
+        if (depth == ScanDepth.EXPLAIN) {
+            batch.decide(bound.columns(), 0, size);
+        } else if (depth == ScanDepth.SCORE) {
+            batch.score(bound.columns(), 0, size);
+        }
+    }
+
+    private void checkRows(Records next, List<ObjIntConsumer<Records>> rowChecks) {
         for (int row = 0; row < next.size(); row++) {
             try {
                 for (int check = 0; check < rowChecks.size(); check++) {
                     rowChecks.get(check).accept(next, row);
                 }
-                append(next, row);
+                next.requireWhole(row);
+                leftOut[row] = false;
             } catch (BadRowException e) {
+                leftOut[row] = true;
                 rejections.add(new Rejection(row, e));
             }
-        }
-        if (depth == ScanDepth.EXPLAIN) {
-            batch.decide(columns, 0, size);
-        } else if (depth == ScanDepth.SCORE) {
-            batch.score(columns, 0, size);
         }
     }
 
     /** Decides the rows that another block kept. None of them may be bad here. */
     void fillWithRowsOf(ScoredBlock other) {
-        records = other.records();
-        for (int row = 0; row < other.size; row++) {
-            append(other.records(), other.recordRow(row));
-        }
-        batch.decide(columns, 0, size);
+        System.arraycopy(other.leftOut, 0, leftOut, 0, other.records().size());
+        bind(other.records(), (row, fault) -> {
+            throw fault;
+        });
+        batch.decide(bound.columns(), 0, size);
     }
 
-    private void append(Records from, int recordRow) {
-        int offset = size * inputs.size();
-        binding.read(from, recordRow, rowFeatures, readings, offset);
-        counts.add(binding, from, recordRow, rowFeatures, readings, offset);
-        for (int feature = 0; feature < rowFeatures.length; feature++) {
-            columns[feature][size] = rowFeatures[feature];
+    private void bind(Records next, BoundRows.FaultHandler handler) {
+        records = next;
+        bound.read(next, leftOut, handler);
+        closeGaps(next);
+    }
+
+    private void closeGaps(Records next) {
+        for (int recordRow = 0; recordRow < next.size(); recordRow++) {
+            if (!leftOut[recordRow]) {
+                if (size < recordRow) {
+                    bound.move(recordRow, size);
+                }
+                bound.count(size, next, recordRow, counts);
+                recordRows[size++] = recordRow;
+            }
         }
-        recordRows[size++] = recordRow;
     }
 
     /** Empties the block for reuse, and lets go of the table's text, which may be large. */
@@ -118,7 +132,7 @@ public final class ScoredBlock {
 
     /** A numeric feature as the artifact saw it: NaN if missing, before the baseline takes its place. */
     public double feature(int row, int feature) {
-        return columns[feature][Objects.checkIndex(row, size)];
+        return bound.columns()[feature][Objects.checkIndex(row, size)];
     }
 
     /**
@@ -159,12 +173,11 @@ public final class ScoredBlock {
 
     /** What an input, numbered as in the artifact's {@code Features.inputs()}, found in this row. */
     public Reading reading(int row, int input) {
-        return readings[Objects.checkIndex(row, size) * inputs.size() + input];
+        return bound.reading(Objects.checkIndex(row, size), input);
     }
 
     public Unusual unusual(int row) {
-        return Reading.unusual(
-                inputs, readings, Objects.checkIndex(row, size) * inputs.size(), Unusual.NONE, Unusual::new);
+        return bound.unusual(Objects.checkIndex(row, size));
     }
 
     public Score score(int row) {

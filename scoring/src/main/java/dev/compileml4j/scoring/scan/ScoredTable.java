@@ -146,6 +146,7 @@ public final class ScoredTable implements AutoCloseable {
         reader.takeDecimalMarkFrom(numberColumns);
         FeedCounts counts = new FeedCounts(check);
         try (OrderedWorkers workers = new OrderedWorkers(threads)) {
+            workers.shareWith(reader);
             for (Records records = next(workers); records != null; records = next(workers)) {
                 for (int from = 0; from < records.size(); from += blockRows) {
                     Records slice = records.slice(from, Math.min(records.size(), from + blockRows));
