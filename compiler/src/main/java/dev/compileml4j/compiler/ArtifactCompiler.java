@@ -8,6 +8,7 @@ import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.recipe.DesignCheck;
 import dev.compileml4j.compiler.recipe.RecipeLines;
 import dev.compileml4j.compiler.recipe.StatedWording;
+import dev.compileml4j.compiler.table.LoadResources;
 import dev.compileml4j.compiler.table.ProtectedNames;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
@@ -20,6 +21,7 @@ import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Features;
+import dev.compileml4j.stats.sample.ColumnStore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -46,12 +48,14 @@ public final class ArtifactCompiler {
      * @throws CompileException if the data, the model or the reason dictionary cannot be compiled
      */
     public static Compilation compile(TableSource table, CompileOptions options) {
-        return CompileException.thrownBy(() -> run(table, options));
+        try (ColumnStore store = ColumnStore.open()) {
+            return CompileException.thrownBy(() -> run(table, options, store));
+        }
     }
 
-    private static Compilation run(TableSource table, CompileOptions options) {
+    private static Compilation run(TableSource table, CompileOptions options, ColumnStore store) {
         List<Problem> warnings = new ArrayList<>();
-        CompileInputs inputs = read(table, options, warning -> {
+        CompileInputs inputs = read(table, options, store, warning -> {
             warnings.add(warning);
             options.listener.warning(warning);
         });
@@ -74,15 +78,19 @@ public final class ArtifactCompiler {
      */
     public static List<SweepResult> sweep(TableSource table, CompileOptions options, SweepGrid grid) {
         OptionRules.checkSweep(options, grid);
-        return CompileException.thrownBy(() -> Sweep.run(
-                read(table, options, options.listener::warning)
-                        .withSourcesMissingCodes()
-                        .inheritingDirections(),
-                options,
-                grid));
+        try (ColumnStore store = ColumnStore.open()) {
+            return CompileException.thrownBy(() -> Sweep.run(
+                    read(table, options, store, options.listener::warning)
+                            .withSourcesMissingCodes()
+                            .inheritingDirections(),
+                    options,
+                    grid));
+        }
     }
 
-    static CompileInputs read(TableSource table, CompileOptions options, Consumer<Problem> warnings) {
+    /** The table can be used for as long as the store is open. */
+    static CompileInputs read(
+            TableSource table, CompileOptions options, ColumnStore store, Consumer<Problem> warnings) {
         RecipeLines lines = options.choices.lines();
         CompileInputs inputs = lines.locating(() -> CompileInputs.read(
                 table,
@@ -90,7 +98,7 @@ public final class ArtifactCompiler {
                 options.model,
                 options.modelReading,
                 options.reasons,
-                options.trees.progress(),
+                new LoadResources(store, options.trees.threads(), options.trees.progress()),
                 warnings));
         return RegressorReading.apply(inputs.withDesign(DesignCheck.fitted(inputs, lines)), options);
     }

@@ -71,14 +71,16 @@ record BandedModel(CalibratedModel calibrated, ArtifactContent content, Provenan
                 options,
                 OwnWording.recordedIn(content, calibrated.reasons().byColumn()));
         TrainingTable table = calibrated.inputs().table();
-        Json.Obj counted = TrainingEvidence.metadata(worded, table, calibrated.latentMicro());
+        int threads = calibrated.inputs().threads();
+        Json.Obj counted = TrainingEvidence.metadata(worded, table, calibrated.latentMicro(), threads);
         Json.Obj withEvidence = table.dates().map(span -> span.addTo(counted)).orElse(counted);
         Json.Obj withSpreads = NumberSpreadJson.addTo(
                 calibrated.grades(bare).addTo(withEvidence),
                 content.features().inputs(),
                 table.columns(),
-                table.weights());
-        Json.Obj withPopulation = PopulationRecord.of(table, content).addTo(withSpreads);
+                table.weights(),
+                threads);
+        Json.Obj withPopulation = PopulationRecord.of(table, content, threads).addTo(withSpreads);
         Json.Obj metadata = calibrated
                 .inputs()
                 .scale()

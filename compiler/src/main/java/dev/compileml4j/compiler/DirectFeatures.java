@@ -117,7 +117,7 @@ final class DirectFeatures {
     private void addNumber(int index) {
         Column.Numbers column = numbers(index);
         List<Double> codes = column.trueOrFalse() ? List.of() : routes.missingCodes(index);
-        double[] ordinary = Arrays.stream(column.values())
+        double[] ordinary = column.values().stream()
                 .map(value -> codes.contains(value) ? Double.NaN : value)
                 .toArray();
         double baseline = inputs.baseline().getOrDefault(column.name(), typicalNumber(index, ordinary));
@@ -219,7 +219,7 @@ final class DirectFeatures {
                 });
         BitSet rerouted = new BitSet();
         cuts.forEach((feature, known) -> {
-            double[] values = numbers(feature).values();
+            double[] values = numbers(feature).values().toArray();
             Map<Double, Double> rounded = new HashMap<>();
             for (int row = 0; row < values.length; row++) {
                 Double cut = known.ceiling(values[row]);

@@ -13,6 +13,7 @@ import dev.compileml4j.model.design.ColumnDesign;
 import dev.compileml4j.runtime.InputColumn;
 import dev.compileml4j.stats.ranking.DistinctValues;
 import dev.compileml4j.stats.sample.Column;
+import dev.compileml4j.stats.sample.ColumnStore;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -46,12 +47,14 @@ public final class Profiler {
      */
     public static DataProfile profile(TableSource table, CompileOptions options) {
         OptionRules.require(options.columns.outcome().isPresent(), Setting.OUTCOME_COLUMN, "is needed for a profile");
-        return CompileException.thrownBy(() -> run(table, options));
+        try (ColumnStore store = ColumnStore.open()) {
+            return CompileException.thrownBy(() -> run(table, options, store));
+        }
     }
 
-    private static DataProfile run(TableSource table, CompileOptions options) {
+    private static DataProfile run(TableSource table, CompileOptions options, ColumnStore store) {
         List<Problem> warnings = new ArrayList<>();
-        CompileInputs inputs = ArtifactCompiler.read(table, options, warning -> {
+        CompileInputs inputs = ArtifactCompiler.read(table, options, store, warning -> {
             warnings.add(warning);
             options.listener.warning(warning);
         });

@@ -11,6 +11,7 @@ import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.TableSource.Dash;
 import dev.compileml4j.runtime.contract.NumberForm;
 import dev.compileml4j.stats.sample.Column;
+import dev.compileml4j.stats.sample.ColumnStore;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
@@ -57,7 +58,10 @@ class ColumnTypesTest {
     }
 
     private Optional<Column> read(TableSource table, CompileOptions.Builder options) {
-        return ArtifactCompiler.read(table, options.build(), warnings::add).table().columns().stream()
+        return ArtifactCompiler.read(table, options.build(), ColumnStore.inHeap(), warnings::add)
+                .table()
+                .columns()
+                .stream()
                 .filter(column -> !column.name().equals("a"))
                 .findFirst();
     }
@@ -96,7 +100,7 @@ class ColumnTypesTest {
     void amountsAreTheNumbersAsWritten(String cells, String unit, NumberForm.Dash dash, String values) {
         Column.Numbers column = numbers(repeating(cells));
         assertThat(column.form()).isEqualTo(new NumberForm(unit, dash, false));
-        assertStartsWith(column.values(), values);
+        assertStartsWith(column.values().toArray(), values);
     }
 
     @ParameterizedTest
@@ -129,9 +133,10 @@ class ColumnTypesTest {
 
     @Test
     void aDashMeansWhatTheUserSays() {
-        assertStartsWith(numbers(repeating("-;-;3").withDash(Dash.ZERO)).values(), "0;0;3");
+        assertStartsWith(
+                numbers(repeating("-;-;3").withDash(Dash.ZERO)).values().toArray(), "0;0;3");
         Column.Numbers gaps = numbers(repeating("-;$3").withDash(Dash.MISSING));
-        assertStartsWith(gaps.values(), "NaN;3");
+        assertStartsWith(gaps.values().toArray(), "NaN;3");
         assertThat(gaps.form().dash()).isEqualTo(NumberForm.Dash.MISSING);
     }
 
@@ -146,7 +151,7 @@ class ColumnTypesTest {
     void theWholeColumnDecidesAndNotItsStart() {
         Column.Numbers late = numbers(table("x", 10_600, row -> row < 10_300 ? "-" : "$" + row));
         assertThat(late.form()).isEqualTo(new NumberForm("$", NumberForm.Dash.ZERO, false));
-        assertThat(late.values()).startsWith(0).endsWith(10_599);
+        assertThat(late.values().toArray()).startsWith(0).endsWith(10_599);
         assertThatThrownBy(() -> numbers(table("x", 10_600, row -> row < 10_300 ? "0.5" : "50%")))
                 .hasMessageContainingAll("row 10300", "has the unit \"%\"");
         assertThatThrownBy(() -> numbers(table("x", 10_600, row -> row == 10_300 ? "ann@example.org" : row % 9)))
@@ -193,7 +198,7 @@ class ColumnTypesTest {
     void wordsForTrueAndFalseAreABoolean(String cells) {
         Column.Numbers column = numbers(repeating(cells));
         assertThat(column.trueOrFalse()).isTrue();
-        assertStartsWith(column.values(), "1;0;NaN");
+        assertStartsWith(column.values().toArray(), "1;0;NaN");
     }
 
     @Test
@@ -214,7 +219,11 @@ class ColumnTypesTest {
     @Test
     void statedCategoriesMatchAsNumbersOnlyIfThatMergesNone() {
         CompileOptions.Builder stated = options().categorical(List.of("x"));
-        assertStartsWith(((Column.Codes) read(repeating("1;1.0;02;2.5"), stated).orElseThrow()).values(), "1;1;2;2.5");
+        assertStartsWith(
+                ((Column.Codes) read(repeating("1;1.0;02;2.5"), stated).orElseThrow())
+                        .values()
+                        .toArray(),
+                "1;1;2;2.5");
         for (String cells : List.of("1.1;1.10", "01;001", "1000;1e3", "90071992547409921;12")) {
             assertThat(((Column.Labels) read(repeating(cells), stated).orElseThrow()).labels())
                     .containsExactly(cells.split(";"));

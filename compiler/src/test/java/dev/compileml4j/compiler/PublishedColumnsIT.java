@@ -15,6 +15,7 @@ import dev.compileml4j.runtime.InputColumn;
 import dev.compileml4j.runtime.Row;
 import dev.compileml4j.scoring.TableDecider;
 import dev.compileml4j.stats.sample.Column;
+import dev.compileml4j.stats.sample.ColumnStore;
 import dev.compileml4j.testkit.Repository;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -53,7 +54,7 @@ class PublishedColumnsIT {
     }
 
     private List<Column> columns(TableSource table, CompileOptions.Builder options) {
-        return ArtifactCompiler.read(table, options.build(), warnings::add)
+        return ArtifactCompiler.read(table, options.build(), ColumnStore.inHeap(), warnings::add)
                 .table()
                 .columns();
     }

@@ -21,6 +21,7 @@ import dev.compileml4j.runtime.json.JsonReader;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.ReasonEntry;
 import dev.compileml4j.runtime.spec.ReasonText;
+import dev.compileml4j.stats.sample.ColumnStore;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -117,14 +118,14 @@ class RecipeCompilingIT {
     @Test
     void theLearnerGetsLabelsAsTheTableHasThem() {
         List<Problem> warnings = new ArrayList<>();
-        ModelDesign design =
-                ArtifactCompiler.read(TABLE, options("""
+        ModelDesign design = ArtifactCompiler.read(TABLE, options("""
                 columns:
                   HOUSING: {groups: [[own], [" RENT"]]}
                   branch: {groups: [[01, 2.0], [3]]}
                   phone: {groups: [[Y], [false]], points: [9, 2]}
                   term: {cuts: [10, 100]}
-                """), warnings::add).design();
+                """), ColumnStore.inHeap(), warnings::add)
+                .design();
         assertThat(design.column("housing").groups()).containsExactly(List.of("Own"), List.of("Rent"));
         assertThat(design.column("branch").groups()).containsExactly(List.of("1", "2"), List.of("3"));
         assertThat(design.column("phone").cuts()).contains(List.of(0.5));

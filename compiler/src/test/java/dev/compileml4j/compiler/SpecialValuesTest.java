@@ -8,6 +8,7 @@ import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Table;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.stats.sample.Column;
+import dev.compileml4j.stats.sample.ColumnStore;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,7 +32,8 @@ class SpecialValuesTest {
 
     private Map<String, List<Double>> codes(CompileOptions.Builder options) {
         Map<String, List<Double>> codes = new LinkedHashMap<>();
-        for (Column column : ArtifactCompiler.read(TableSource.of(table.build()), options.build(), warnings::add)
+        for (Column column : ArtifactCompiler.read(
+                        TableSource.of(table.build()), options.build(), ColumnStore.inHeap(), warnings::add)
                 .table()
                 .columns()) {
             if (column instanceof Column.Numbers numbers

@@ -9,7 +9,6 @@ import dev.compileml4j.compiler.calibration.PointsPdTable;
 import dev.compileml4j.compiler.input.CompileInputs;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.table.TrainingTable;
-import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.model.LatentMap;
@@ -33,7 +32,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
 
@@ -64,7 +62,7 @@ public record CalibratedModel(
         FittedModel fitted = UsedInputs.only(withEveryColumn);
         Engine engine = new Engine(FittedModel.draft(fitted.model(), fitted.features()));
         FeatureRows rows = new FeatureRows(table, fitted.features());
-        long[] latentMicro = score(engine, rows, inputs.warnings());
+        long[] latentMicro = score(engine, rows, inputs);
         new RefusedGaps(inputs, fitted.features(), rejectMissing).warn(rows);
         int[] latentInt = Arrays.stream(latentMicro)
                 .mapToInt(micro -> (int) engine.grading().latentInt(micro))
@@ -78,7 +76,7 @@ public record CalibratedModel(
                 pdTable(fitted, latentMicro, table),
                 ranking(table, Arrays.stream(latentMicro).asDoubleStream().toArray()),
                 fitted.outOfFoldLogOdds().flatMap(logOdds -> ranking(table, logOdds)),
-                FeatureProfile.of(fitted.features(), engine.rows(), rows, table.sampling()));
+                FeatureProfile.of(fitted.features(), engine.rows(), rows, table.sampling(), inputs.threads()));
         table.flags().ifPresent(model::checkRanking);
         return model;
     }
@@ -151,17 +149,22 @@ public record CalibratedModel(
                 table.sampling());
     }
 
-    private static long[] score(Engine engine, FeatureRows rows, Consumer<Problem> warnings) {
+    private static long[] score(Engine engine, FeatureRows rows, CompileInputs inputs) {
         long[] latents = new long[rows.size()];
-        RowScratch scratch = engine.rows().newScratch();
+        rows.forEachBlock(inputs.threads(), block -> {
+            RowScratch scratch = engine.rows().newScratch();
+            for (int row = block.from(); row < block.to(); row++) {
+                latents[row] = engine.rows().rawMicro(block.features(row), scratch);
+            }
+        });
         int clamped = 0;
         for (int row = 0; row < latents.length; row++) {
-            long rawMicro = engine.rows().rawMicro(rows.get(row), scratch);
+            long rawMicro = latents[row];
             latents[row] = engine.grading().latentMicro(rawMicro);
             clamped += rawMicro == latents[row] ? 0 : 1;
         }
         if (clamped > rows.size() / 1000) {
-            warnings.accept(CompileCode.SCORES_CLAMPED.of(
+            inputs.warn(CompileCode.SCORES_CLAMPED.of(
                     clamped + " of " + rows.size() + " rows score outside the latent range of 0 to 1."
                             + " They are clamped, and lose their ranking among themselves."));
         }

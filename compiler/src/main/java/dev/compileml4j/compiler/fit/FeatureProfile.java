@@ -6,6 +6,7 @@ import dev.compileml4j.runtime.engine.RowEngine;
 import dev.compileml4j.runtime.engine.RowScratch;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.stats.sample.Sampling;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -21,19 +22,16 @@ public record FeatureProfile(double meanImpact, Provenance.BaselineShare shares)
         return shares.feature();
     }
 
-    static List<FeatureProfile> of(Features features, RowEngine engine, FeatureRows rows, Sampling sampling) {
+    static List<FeatureProfile> of(
+            Features features, RowEngine engine, FeatureRows rows, Sampling sampling, int threads) {
         double[] baseline =
                 features.baseline().stream().mapToDouble(Double::doubleValue).toArray();
         long[] below = new long[baseline.length];
         long[] above = new long[baseline.length];
-        for (int row = 0; row < rows.size(); row++) {
-            double[] values = rows.get(row);
-            long count = (long) sampling.counts()[row];
-            for (int feature = 0; feature < baseline.length; feature++) {
-                below[feature] += values[feature] < baseline[feature] ? count : 0;
-                above[feature] += values[feature] > baseline[feature] ? count : 0;
-            }
-        }
+        rows.inOrder(threads, block -> Sides.of(block, baseline, sampling), sides -> {
+            Arrays.setAll(below, feature -> below[feature] + sides.below[feature]);
+            Arrays.setAll(above, feature -> above[feature] + sides.above[feature]);
+        });
         double[] impacts = meanImpacts(baseline.length, engine, rows, sampling);
         double size = (double) sampling.records();
         return IntStream.range(0, baseline.length)
@@ -44,6 +42,24 @@ public record FeatureProfile(double meanImpact, Provenance.BaselineShare shares)
                                 below[feature] / size,
                                 (size - below[feature] - above[feature]) / size)))
                 .toList();
+    }
+
+    /** By feature, the records on each side of its baseline. */
+    @SuppressWarnings("ArrayRecordComponent") // They are never compared.
+    private record Sides(long[] below, long[] above) {
+        static Sides of(FeatureRows.Block block, double[] baseline, Sampling sampling) {
+            long[] below = new long[baseline.length];
+            long[] above = new long[baseline.length];
+            for (int row = block.from(); row < block.to(); row++) {
+                double[] values = block.features(row);
+                long count = (long) sampling.counts()[row];
+                for (int feature = 0; feature < baseline.length; feature++) {
+                    below[feature] += values[feature] < baseline[feature] ? count : 0;
+                    above[feature] += values[feature] > baseline[feature] ? count : 0;
+                }
+            }
+            return new Sides(below, above);
+        }
     }
 
     private static double[] meanImpacts(int features, RowEngine engine, FeatureRows rows, Sampling sampling) {

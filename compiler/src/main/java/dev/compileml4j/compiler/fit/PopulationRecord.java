@@ -5,6 +5,8 @@ import dev.compileml4j.model.provenance.TrainingPopulation;
 import dev.compileml4j.model.provenance.TrainingPopulation.FeatureSpread;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.engine.Engine;
+import dev.compileml4j.runtime.engine.Grading;
+import dev.compileml4j.runtime.engine.RowEngine;
 import dev.compileml4j.runtime.engine.RowScratch;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.stats.binning.BinTally;
@@ -38,16 +40,22 @@ public final class PopulationRecord {
     private double weight;
     private double squaredWeight;
 
-    private record CategoryColumn(LabelBuckets buckets, Column column) {
-        double code(double encoded, int row) {
+    /** The position is among the inputs. */
+    private record CategoryColumn(LabelBuckets buckets, Column column, int position) {
+        double code(double encoded, FeatureRows.Block block, int row) {
             if (!buckets.takes(encoded)) {
                 return encoded;
             }
             return column instanceof Column.Labels text
                     ? buckets.codeOf(text.labels().get(text.labelOfRow()[row]))
-                    : buckets.codeOf(((Column.Codes) column).values()[row]);
+                    : buckets.codeOf(block.written(position, row));
         }
     }
+
+    /** Some consecutive rows, explained. The first two arrays are by feature and then by row. */
+    @SuppressWarnings("ArrayRecordComponent") // They are never compared.
+    private record ExplainedRows(
+            int from, double[][] values, long[][] halfMicro, long[] rawMicro, long[] residualHalfMicro) {}
 
     private PopulationRecord(TrainingTable table, ArtifactContent content) {
         this.table = table;
@@ -60,7 +68,12 @@ public final class PopulationRecord {
                         .filter(each -> each.name().equals(input.column()))
                         .findFirst()
                         .orElseThrow();
-                categories.put(input.feature(), new CategoryColumn(buckets(category, column), column));
+                categories.put(
+                        input.feature(),
+                        new CategoryColumn(
+                                buckets(category, column),
+                                column,
+                                content.features().inputs().indexOf(input)));
             }
         }
         for (int feature = 0; feature < halfMicro.length; feature++) {
@@ -69,9 +82,9 @@ public final class PopulationRecord {
         }
     }
 
-    public static TrainingPopulation of(TrainingTable table, ArtifactContent content) {
+    public static TrainingPopulation of(TrainingTable table, ArtifactContent content, int threads) {
         PopulationRecord record = new PopulationRecord(table, content);
-        record.count();
+        record.count(threads);
         return record.population();
     }
 
@@ -85,31 +98,65 @@ public final class PopulationRecord {
         return new LabelBuckets(category, hasLabels && count > 1 ? count : 0);
     }
 
-    private void count() {
+    private void count(int threads) {
         Engine engine = new Engine(content);
-        RowScratch scratch = engine.rows().newScratch();
-        FeatureRows rows = new FeatureRows(table, content.features());
-        long[] ofRow = new long[halfMicro.length];
         double heaviest = Arrays.stream(table.weights()).max().orElseThrow();
-        for (int row = 0; row < rows.size(); row++) {
-            double[] features = rows.get(row);
-            long count = (long) table.sampling().counts()[row];
-            double rowWeight = table.weights()[row] / heaviest;
-            long rawMicro = engine.rows().attribute(features, ofRow, scratch);
-            long latentMicro = engine.grading().latentMicro(rawMicro);
-            long residual = 2 * (rawMicro - engine.rows().baselineMicro());
+        double[] weights =
+                Arrays.stream(table.weights()).map(each -> each / heaviest).toArray();
+        new FeatureRows(table, content.features())
+                .inOrder(threads, block -> explain(block, engine.rows()), rows -> add(rows, weights, engine.grading()));
+    }
+
+    private ExplainedRows explain(FeatureRows.Block block, RowEngine engine) {
+        int size = block.to() - block.from();
+        ExplainedRows rows = new ExplainedRows(
+                block.from(),
+                new double[halfMicro.length][size],
+                new long[halfMicro.length][size],
+                new long[size],
+                new long[size]);
+        RowScratch scratch = engine.newScratch();
+        long[] ofRow = new long[halfMicro.length];
+        for (int at = 0; at < size; at++) {
+            double[] features = block.features(block.from() + at);
+            rows.rawMicro[at] = engine.attribute(features, ofRow, scratch);
+            long residual = 2 * (rows.rawMicro[at] - engine.baselineMicro());
             for (int feature = 0; feature < ofRow.length; feature++) {
-                CategoryColumn category = categories.get(feature);
-                double value = category == null ? features[feature] : category.code(features[feature], row);
-                values.get(feature).add(value, count, rowWeight);
-                halfMicro[feature] += rowWeight * (double) ofRow[feature];
+                rows.values[feature][at] = features[feature];
+                rows.halfMicro[feature][at] = ofRow[feature];
                 residual -= ofRow[feature];
             }
-            bands.add(engine.grading().bandIndex(engine.grading().latentInt(latentMicro)), count, rowWeight);
-            residualHalfMicro += rowWeight * (double) residual;
-            pdPpm += rowWeight * engine.grading().pdPpm(latentMicro);
+            rows.residualHalfMicro[at] = residual;
+        }
+        categories.forEach((feature, category) -> {
+            double[] codes = rows.values[feature];
+            Arrays.setAll(codes, at -> category.code(codes[at], block, block.from() + at));
+        });
+        return rows;
+    }
+
+    private void add(ExplainedRows rows, double[] weights, Grading grading) {
+        for (int feature = 0; feature < halfMicro.length; feature++) {
+            addFeature(feature, rows, weights);
+        }
+        for (int at = 0; at < rows.rawMicro.length; at++) {
+            long count = (long) table.sampling().counts()[rows.from + at];
+            double rowWeight = weights[rows.from + at];
+            long latentMicro = grading.latentMicro(rows.rawMicro[at]);
+            bands.add(grading.bandIndex(grading.latentInt(latentMicro)), count, rowWeight);
+            residualHalfMicro += rowWeight * (double) rows.residualHalfMicro[at];
+            pdPpm += rowWeight * grading.pdPpm(latentMicro);
             weight += rowWeight;
             squaredWeight += rowWeight * rowWeight / (double) count;
+        }
+    }
+
+    private void addFeature(int feature, ExplainedRows rows, double[] weights) {
+        ValueCounts counted = values.get(feature);
+        double[] counts = table.sampling().counts();
+        for (int at = 0; at < rows.rawMicro.length; at++) {
+            counted.add(rows.values[feature][at], (long) counts[rows.from + at], weights[rows.from + at]);
+            halfMicro[feature] += weights[rows.from + at] * (double) rows.halfMicro[feature][at];
         }
     }
 

@@ -57,10 +57,16 @@ public final class RefusedGaps {
             }
             return;
         }
-        for (Input input : required) {
-            long withGaps = IntStream.range(0, rows.size())
-                    .filter(row -> Double.isNaN(rows.get(row)[input.feature()]))
-                    .count();
+        long[] gaps = new long[required.size()];
+        for (int row = 0; row < rows.size() && gaps.length > 0; row++) {
+            double[] values = rows.get(row);
+            for (int each = 0; each < gaps.length; each++) {
+                gaps[each] += Double.isNaN(values[required.get(each).feature()]) ? 1 : 0;
+            }
+        }
+        for (int each = 0; each < gaps.length; each++) {
+            Input input = required.get(each);
+            long withGaps = gaps[each];
             if (withGaps > 0) {
                 String sentence =
                         withGaps + " of " + rows.size() + " rows have no value in " + Records.quote(input.column())

@@ -5,6 +5,7 @@ import dev.compileml4j.formats.source.SourceFeature;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.stats.sample.Column;
+import dev.compileml4j.stats.sample.StoredNumbers;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -40,15 +41,22 @@ final class TeacherInput {
     /** NaN for a gap. */
     double value(int row) {
         if (column instanceof Column.Labels text) {
-            return isGap(row) ? Double.NaN : ofText(text.labels().get(text.labelOfRow()[row]));
+            int label = text.labelOfRow()[row];
+            return label == Column.Labels.MISSING
+                    ? Double.NaN
+                    : ofText(text.labels().get(label));
         }
-        return ofNumber(numbers()[row]);
+        return ofNumber(numbers().get(row));
     }
 
-    boolean isGap(int row) {
-        return column instanceof Column.Labels text
-                ? text.labelOfRow()[row] == Column.Labels.MISSING
-                : Double.isNaN(numbers()[row]);
+    int[] gapRows() {
+        IntStream rows = IntStream.range(0, column.rows());
+        if (column instanceof Column.Labels text) {
+            return rows.filter(row -> text.labelOfRow()[row] == Column.Labels.MISSING)
+                    .toArray();
+        }
+        double[] values = numbers().toArray();
+        return rows.filter(row -> Double.isNaN(values[row])).toArray();
     }
 
     /** The value that an artifact's feature stands for. Empty for the code of "other", which is no one value. */
@@ -74,7 +82,7 @@ final class TeacherInput {
                         .filter(label -> label != Column.Labels.MISSING)
                         .distinct()
                         .mapToObj(label -> ofText(text.labels().get(label)))
-                : Arrays.stream(numbers()).distinct().mapToObj(this::ofNumber);
+                : numbers().stream().distinct().mapToObj(this::ofNumber);
         BitSet shown = new BitSet();
         values.filter(code -> code >= 0).forEach(code -> shown.set(code.intValue()));
         return codeOfKey.values().stream()
@@ -83,8 +91,8 @@ final class TeacherInput {
                 .toList();
     }
 
-    private double[] numbers() {
-        return column instanceof Column.Codes codes ? codes.values() : ((Column.Numbers) column).values();
+    private StoredNumbers numbers() {
+        return Column.numbersOf(column);
     }
 
     private double ofNumber(double number) {

@@ -3,6 +3,7 @@ package dev.compileml4j.compiler.fit;
 import dev.compileml4j.compiler.table.TrainingTable;
 import dev.compileml4j.model.card.Card;
 import dev.compileml4j.model.card.CardCounts;
+import dev.compileml4j.model.card.Characteristic;
 import dev.compileml4j.model.card.CountedRow;
 import dev.compileml4j.model.card.Differencing;
 import dev.compileml4j.model.card.Differencing.Division;
@@ -10,17 +11,16 @@ import dev.compileml4j.model.card.EvidenceJson;
 import dev.compileml4j.model.card.LineCounts;
 import dev.compileml4j.model.card.Withholding;
 import dev.compileml4j.model.provenance.ProvenanceWriter;
-import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.engine.Grading;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.stats.outcomes.OutcomeCounts;
-import dev.compileml4j.stats.sample.Column;
+import dev.compileml4j.stats.sample.ColumnStore;
 import dev.compileml4j.stats.sample.Sampling;
+import dev.compileml4j.stats.sample.StoredNumbers;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -39,8 +39,8 @@ public final class TrainingEvidence {
     }
 
     /** The content's metadata, with the evidence. The scores are those of the table's rows. */
-    public static Json.Obj metadata(ArtifactContent content, TrainingTable table, long[] latentMicro) {
-        return new TrainingEvidence(table, content).metadata(latentMicro);
+    public static Json.Obj metadata(ArtifactContent content, TrainingTable table, long[] latentMicro, int threads) {
+        return new TrainingEvidence(table, content).metadata(latentMicro, threads);
     }
 
     /** The outcomes of some scored rows by band, with NaN for the bad weights that are withheld. */
@@ -56,17 +56,22 @@ public final class TrainingEvidence {
         return row -> new CountedRow((long) sampling.counts()[row], people[row], weights[row], flags[row] == 1);
     }
 
-    private Json.Obj metadata(long[] latentMicro) {
+    private Json.Obj metadata(long[] latentMicro, int threads) {
         Optional<Card> card = Card.atBaseline(content);
-        int[][] lineOfRow = card.map(this::lines).orElse(new int[0][]);
-        Optional<CardCounts> counts = card.map(known -> count(known, lineOfRow));
+        ColumnStore store = ColumnStore.inHeap();
+        List<StoredNumbers.Builder> lineOfRow = card.stream()
+                .flatMap(known -> known.tables().stream())
+                .map(unused -> new StoredNumbers.Builder(store))
+                .toList();
+        Optional<CardCounts> counts = card.map(known -> count(known, lineOfRow, threads));
         List<Withholding> tables = counts.map(CardCounts::withholdings).orElse(List.of());
         Json.Obj metadata = content.metadata();
         if (table.outcome().isPresent()) {
             Division bands = bands(content, latentMicro, counted);
             List<Division> divisions = new ArrayList<>(List.of(bands));
             IntStream.range(0, tables.size())
-                    .forEach(each -> divisions.add(new Division(tables.get(each), lineOfRow[each])));
+                    .forEach(each -> divisions.add(
+                            new Division(tables.get(each), lineOfRow.get(each).build())));
             Differencing.prevent(divisions, table.sampling().people());
             metadata = ProvenanceWriter.withBandRates(metadata, bands.lines().shown());
         }
@@ -79,48 +84,54 @@ public final class TrainingEvidence {
                                         .evidence(tables, table.outcome().isPresent())));
     }
 
-    /** By table and then by row. A number is taken as it was written, since encoding hides a special code. */
-    private int[][] lines(Card card) {
-        Map<String, double[]> numbers = new HashMap<>();
-        for (Column column : table.columns()) {
-            if (column instanceof Column.Numbers written) {
-                numbers.put(column.name(), written.values());
+    /** Also notes each row's line in each table. */
+    private CardCounts count(Card card, List<StoredNumbers.Builder> lineOfRow, int threads) {
+        CardCounts counts = new CardCounts(card);
+        new FeatureRows(table, content.features()).inOrder(threads, block -> lines(card, block), block -> {
+            for (int at = 0; at < block.linesOfRow.length; at++) {
+                int[] lines = block.linesOfRow[at];
+                counts.add(lines, counted.apply(block.from + at));
+                for (int each = 0; each < lines.length; each++) {
+                    lineOfRow.get(each).add(lines[each]);
+                }
             }
-        }
-        FeatureRows rows = new FeatureRows(table, content.features());
-        int[][] lines = new int[card.tables().size()][rows.size()];
-        for (int row = 0; row < rows.size(); row++) {
-            double[] features = rows.get(row);
-            for (int each = 0; each < lines.length; each++) {
-                Input input = card.tables().get(each).input();
-                double[] written = input.specialValues().isEmpty() ? null : numbers.get(input.column());
-                lines[each][row] =
-                        card.tables().get(each).lineOf(written == null ? features[input.feature()] : written[row]);
-            }
-        }
-        return lines;
+        });
+        return counts;
     }
 
-    private CardCounts count(Card card, int[][] lineOfRow) {
-        CardCounts counts = new CardCounts(card);
-        int[] lines = new int[lineOfRow.length];
-        for (int row = 0; row < table.rows(); row++) {
-            for (int each = 0; each < lines.length; each++) {
-                lines[each] = lineOfRow[each][row];
+    /** The lines of some consecutive rows, by row and then by table. */
+    @SuppressWarnings("ArrayRecordComponent") // They are never compared.
+    private record BlockLines(int from, int[][] linesOfRow) {}
+
+    /** A number is taken as it was written, since encoding hides a special code. */
+    private BlockLines lines(Card card, FeatureRows.Block block) {
+        Characteristic[] tables = card.tables().toArray(Characteristic[]::new);
+        int[] feature =
+                Arrays.stream(tables).mapToInt(each -> each.input().feature()).toArray();
+        int[] written = Arrays.stream(tables)
+                .map(Characteristic::input)
+                .mapToInt(input -> input.specialValues().isEmpty() ? -1 : block.positionOfNumbers(input.column()))
+                .toArray();
+        int[][] lines = new int[block.to() - block.from()][tables.length];
+        for (int row = block.from(); row < block.to(); row++) {
+            double[] features = block.features(row);
+            for (int each = 0; each < tables.length; each++) {
+                double value = written[each] < 0 ? features[feature[each]] : block.written(written[each], row);
+                lines[row - block.from()][each] = tables[each].lineOf(value);
             }
-            counts.add(lines, counted.apply(row));
         }
-        return counts;
+        return new BlockLines(block.from(), lines);
     }
 
     private static Division bands(ArtifactContent content, long[] latentMicro, IntFunction<CountedRow> counted) {
         Grading grading = new Grading(content);
         LineCounts counts = new LineCounts(content.bands().labels().size());
-        int[] bandOfRow = new int[latentMicro.length];
+        double[] bandOfRow = new double[latentMicro.length];
         for (int row = 0; row < bandOfRow.length; row++) {
-            bandOfRow[row] = grading.bandIndex(grading.latentInt(latentMicro[row]));
-            counts.add(bandOfRow[row], counted.apply(row));
+            int band = grading.bandIndex(grading.latentInt(latentMicro[row]));
+            bandOfRow[row] = band;
+            counts.add(band, counted.apply(row));
         }
-        return new Division(new Withholding(counts.lines()), bandOfRow);
+        return new Division(new Withholding(counts.lines()), StoredNumbers.of(bandOfRow));
     }
 }

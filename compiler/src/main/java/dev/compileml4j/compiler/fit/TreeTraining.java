@@ -81,14 +81,14 @@ public final class TreeTraining {
         if (!(column instanceof Column.Numbers flags && flags.trueOrFalse())) {
             return column;
         }
-        double[] truths = Arrays.stream(flags.values())
+        double[] truths = flags.values().stream()
                 .filter(value -> !Double.isNaN(value))
                 .distinct()
                 .toArray();
         if (truths.length != 1) {
             return column;
         }
-        int[] labelOfRow = Arrays.stream(flags.values())
+        int[] labelOfRow = flags.values().stream()
                 .mapToInt(value -> Double.isNaN(value) ? Column.Labels.MISSING : 0)
                 .toArray();
         return new Column.Labels(flags.name(), List.of(String.valueOf(truths[0] == 1)), labelOfRow);

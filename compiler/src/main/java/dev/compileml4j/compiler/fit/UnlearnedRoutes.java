@@ -118,7 +118,7 @@ public final class UnlearnedRoutes {
     /** Warns instead where the table has such gaps. */
     private boolean mustRefuseGap(int index, Input input, double baseline) {
         TeacherInput column = columns.get(index);
-        int[] gapRows = IntStream.range(0, table.rows()).filter(column::isGap).toArray();
+        int[] gapRows = column.gapRows();
         double gaps =
                 IntStream.of(gapRows).mapToDouble(row -> table.cases()[row]).sum();
         if (gaps >= FEWEST_GAPS_TO_LEARN && input.missingFlag().isPresent()) {

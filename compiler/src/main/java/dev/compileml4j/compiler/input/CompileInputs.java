@@ -1,9 +1,9 @@
 package dev.compileml4j.compiler.input;
 
-import dev.compileml4j.compiler.learn.Progress;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.problems.CompileRefusal;
 import dev.compileml4j.compiler.table.ClassBalance;
+import dev.compileml4j.compiler.table.LoadResources;
 import dev.compileml4j.compiler.table.TableLoader;
 import dev.compileml4j.compiler.table.TrainingTable;
 import dev.compileml4j.data.Problem;
@@ -45,6 +45,7 @@ public record CompileInputs(
         Map<String, Integer> monotone,
         Map<String, Double> baseline,
         ModelDesign design,
+        int threads,
         Consumer<Problem> warnings) {
     /** Reads the small files first, so that a mistake in one of them shows at once. */
     public static CompileInputs read(
@@ -53,7 +54,7 @@ public record CompileInputs(
             Optional<Path> modelFile,
             ModelReading modelReading,
             Optional<Path> reasonsFile,
-            Progress progress,
+            LoadResources resources,
             Consumer<Problem> warnings) {
         ReasonDictionary reasons = reasonsFile.map(ReasonDictionary::read).orElse(ReasonDictionary.EMPTY);
         Optional<SourceModel> source =
@@ -70,12 +71,20 @@ public record CompileInputs(
                     reader,
                     block -> oneHot.map(labels -> labels.extend(block)).orElse(block),
                     roles.plan,
-                    progress,
+                    resources,
                     warnings);
             roles.requireNoOpenQuestion();
             roles.modelNotes().forEach(warnings);
             CompileInputs inputs = new CompileInputs(
-                    table, source, Optional.empty(), reasons, roles.monotone, roles.baseline, roles.design, warnings);
+                    table,
+                    source,
+                    Optional.empty(),
+                    reasons,
+                    roles.monotone,
+                    roles.baseline,
+                    roles.design,
+                    resources.threads(),
+                    warnings);
             inputs.requireNumericColumns();
             boolean weighted = columns.weight().isPresent();
             table.flags()
@@ -84,7 +93,7 @@ public record CompileInputs(
             table.flags()
                     .filter(flags -> columns.entity().isPresent())
                     .ifPresent(flags -> ClassBalance.checkEntities(table.source(), flags, table.sampling()));
-            table.columnWarnings(roles.plan).forEach(warnings);
+            table.columnWarnings(roles.plan, resources.threads()).forEach(warnings);
             return inputs;
         }
     }
@@ -99,25 +108,26 @@ public record CompileInputs(
     }
 
     public CompileInputs withWarnings(Consumer<Problem> others) {
-        return new CompileInputs(table, source, scale, reasons, monotone, baseline, design, others);
+        return new CompileInputs(table, source, scale, reasons, monotone, baseline, design, threads, others);
     }
 
     public CompileInputs withTable(TrainingTable other) {
-        return new CompileInputs(other, source, scale, reasons, monotone, baseline, design, warnings);
+        return new CompileInputs(other, source, scale, reasons, monotone, baseline, design, threads, warnings);
     }
 
     public CompileInputs withScale(RegressorScale other) {
-        return new CompileInputs(table, source, Optional.of(other), reasons, monotone, baseline, design, warnings);
+        return new CompileInputs(
+                table, source, Optional.of(other), reasons, monotone, baseline, design, threads, warnings);
     }
 
     /** With the source model's directions in place of the user's. */
     public CompileInputs withOnlyInheritedDirections() {
-        return new CompileInputs(table, source, scale, reasons, Map.of(), baseline, design, warnings)
+        return new CompileInputs(table, source, scale, reasons, Map.of(), baseline, design, threads, warnings)
                 .inheritingDirections();
     }
 
     public CompileInputs withDesign(ModelDesign other) {
-        return new CompileInputs(table, source, scale, reasons, monotone, baseline, other, warnings);
+        return new CompileInputs(table, source, scale, reasons, monotone, baseline, other, threads, warnings);
     }
 
     /** With the source model's directions too, for each number whose direction or points the user has not stated. */
@@ -134,7 +144,7 @@ public record CompileInputs(
                 directions.putIfAbsent(column.name(), riskPerOutput * declared.get(feature));
             }
         }
-        return new CompileInputs(table, source, scale, reasons, directions, baseline, design, warnings);
+        return new CompileInputs(table, source, scale, reasons, directions, baseline, design, threads, warnings);
     }
 
     /** With each number that the source model takes for missing as a special value, so that new trees keep it apart. */

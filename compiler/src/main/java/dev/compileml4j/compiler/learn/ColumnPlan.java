@@ -98,7 +98,8 @@ record ColumnPlan(
                 ? label -> LabelRule.STANDARD
                         .key(label)
                         .equals(LabelRule.STANDARD.key(text.labels().get(text.labelOfRow()[row])))
-                : label -> Double.parseDouble(label) == ((Column.Codes) column).values()[row];
+                : label -> Double.parseDouble(label)
+                        == ((Column.Codes) column).values().get(row);
         return IntStream.range(0, groups.size())
                 .filter(group -> groups.get(group).stream().anyMatch(isLabel))
                 .findFirst()

@@ -110,7 +110,7 @@ final class FeatureLayout {
             LabelRule rule = onlyOneTruth ? LabelRule.BOOLEAN : LabelRule.STANDARD;
             return new Input.TextCategory(column.name(), feature, missingFlag, labels, rule, unmatched, shares);
         }
-        double[] values = ((Column.Codes) column).values();
+        double[] values = ((Column.Codes) column).values().toArray();
         List<Double> known = exampleRows.map(row -> values[row] + 0.0).toList();
         return new Input.NumericCategory(column.name(), feature, missingFlag, known, unmatched, shares);
     }

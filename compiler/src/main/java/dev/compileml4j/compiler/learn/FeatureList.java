@@ -46,8 +46,9 @@ public final class FeatureList {
     /** Every special code gets a flag. */
     public void addNumbers(Column.Numbers column, double baselineValue, List<Double> codes, boolean flagsGaps) {
         String name = column.name();
+        double[] values = column.values().toArray();
         Optional<TrainingShares> shares =
-                TrainingInputs.shares(weights, row -> Double.isNaN(column.values()[row]), row -> false);
+                TrainingInputs.shares(weights, row -> Double.isNaN(values[row]), row -> false);
         if (column.trueOrFalse()) {
             int feature = addCode(name, baselineValue);
             OptionalInt missingFlag = addMissingFlag(name, flagsGaps);
@@ -63,7 +64,7 @@ public final class FeatureList {
             specials.add(new Input.SpecialValue(code, addFlag(flagName(name, code), true)));
         }
         OptionalInt missingFlag = addMissingFlag(name, flagsGaps);
-        Optional<NumberRange> range = TrainingInputs.range(column.values(), codes);
+        Optional<NumberRange> range = TrainingInputs.range(values, codes);
         addInput(new Input.Numeric(name, feature, missingFlag, specials, column.form(), range, shares));
     }
 

@@ -49,8 +49,7 @@ public final class CoarseCategory {
             texts = text.labels();
             labelOfRow = row -> text.labelOfRow()[row];
         } else {
-            double[] values =
-                    column instanceof Column.Codes codes ? codes.values() : ((Column.Numbers) column).values();
+            double[] values = Column.numbersOf(column).toArray();
             DistinctValues known = new DistinctValues(Arrays.stream(values).filter(value -> !Double.isNaN(value)));
             texts = IntStream.range(0, known.size())
                     .mapToDouble(known::value)

@@ -38,7 +38,7 @@ public final class CoarseNumber {
     private final double[] cuts;
 
     public CoarseNumber(Column.Numbers column, ColumnDesign design, ProfileSample sample) {
-        this.values = column.values();
+        this.values = column.values().toArray();
         this.codes = column.specialValues().stream()
                 .map(code -> code + 0.0)
                 .distinct()

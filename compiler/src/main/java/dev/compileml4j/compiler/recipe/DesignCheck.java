@@ -15,13 +15,13 @@ import dev.compileml4j.runtime.json.ShortestDouble;
 import dev.compileml4j.stats.binning.Thresholds;
 import dev.compileml4j.stats.sample.Column;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -96,8 +96,9 @@ public final class DesignCheck {
     private void checkCuts(Column.Numbers column, List<Double> cuts) {
         double[] edges = cuts.stream().mapToDouble(Double::doubleValue).toArray();
         double[] cases = new double[edges.length + 1];
+        double[] values = column.values().toArray();
         for (int row = 0; row < table.rows(); row++) {
-            double value = column.values()[row];
+            double value = values[row];
             if (!Double.isNaN(value) && !column.specialValues().contains(value + 0.0)) {
                 cases[Thresholds.binOf(edges, value)] += casesOf(row);
             }
@@ -131,7 +132,7 @@ public final class DesignCheck {
                     "it holds true or false, so its groups must name each once, as in [[false], [true]]");
             return design;
         }
-        if (Arrays.stream(column.values())
+        if (column.values().stream()
                         .filter(value -> !Double.isNaN(value))
                         .distinct()
                         .count()
@@ -148,13 +149,14 @@ public final class DesignCheck {
 
     private ColumnDesign withStoredLabels(Column column, ColumnDesign design) {
         Map<String, Double> cases = new TreeMap<>();
+        IntFunction<Optional<String>> labelAt = labelOfRow(column);
         for (int row = 0; row < table.rows(); row++) {
             double ofRow = casesOf(row);
-            labelAt(column, row).ifPresent(label -> cases.merge(label, ofRow, Double::sum));
+            labelAt.apply(row).ifPresent(label -> cases.merge(label, ofRow, Double::sum));
         }
         // A label that few customers have is rare, however many rows they have.
         table.sampling()
-                .heldByFew(cases.keySet(), row -> labelAt(column, row).orElse(null))
+                .heldByFew(cases.keySet(), row -> labelAt.apply(row).orElse(null))
                 .forEach(label -> cases.put(label, 0.0));
         Map<String, String> labelOfKey = new HashMap<>();
         cases.keySet().forEach(label -> labelOfKey.put(key(column, label), label));
@@ -207,15 +209,15 @@ public final class DesignCheck {
                         .orElse(common.isEmpty() ? "All its labels are rare" : "It has " + Records.quote(common));
     }
 
-    private static Optional<String> labelAt(Column column, int row) {
+    private static IntFunction<Optional<String>> labelOfRow(Column column) {
         if (column instanceof Column.Labels text) {
-            int label = text.labelOfRow()[row];
-            return label == Column.Labels.MISSING
+            return row -> text.labelOfRow()[row] == Column.Labels.MISSING
                     ? Optional.empty()
-                    : Optional.of(text.labels().get(label));
+                    : Optional.of(text.labels().get(text.labelOfRow()[row]));
         }
-        double code = ((Column.Codes) column).values()[row];
-        return Double.isFinite(code) ? Optional.of(ShortestDouble.brief(code + 0.0)) : Optional.empty();
+        double[] codes = ((Column.Codes) column).values().toArray();
+        return row ->
+                Double.isFinite(codes[row]) ? Optional.of(ShortestDouble.brief(codes[row] + 0.0)) : Optional.empty();
     }
 
     /** Numeric codes match by value, so 01 is 1. */

@@ -3,6 +3,7 @@ package dev.compileml4j.compiler.table;
 import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.contract.NumberForm;
 import dev.compileml4j.stats.sample.Column;
+import dev.compileml4j.stats.sample.StoredNumbers;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -25,8 +26,8 @@ record BooleanColumn(ColumnCells cells) implements TypedColumn {
 
     @Override
     public Column without(BitSet rows) {
-        double[] values =
-                cells.values(spelling -> LabelRule.truth(spelling.text()).orElseThrow() ? 1 : 0, rows);
+        StoredNumbers values =
+                cells.stored(spelling -> LabelRule.truth(spelling.text()).orElseThrow() ? 1 : 0, rows);
         return new Column.Numbers(cells.feature().name(), values, NumberForm.PLAIN, List.of(), true);
     }
 }

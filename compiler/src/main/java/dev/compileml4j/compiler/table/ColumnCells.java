@@ -2,6 +2,8 @@ package dev.compileml4j.compiler.table;
 
 import dev.compileml4j.data.TableSource.Dash;
 import dev.compileml4j.data.block.Records;
+import dev.compileml4j.stats.sample.ColumnStore;
+import dev.compileml4j.stats.sample.StoredNumbers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -26,8 +28,10 @@ final class ColumnCells {
 
     private final TablePlan.Feature feature;
 
+    private final ColumnStore store;
+
     /** By row: a number, the position of a spelling, or NaN where missing. */
-    private final DoubleList cells = new DoubleList();
+    private final StoredNumbers.Builder cells;
 
     private final BitSet spelt = new BitSet();
     private final Map<String, Spelling> byText = new HashMap<>();
@@ -37,8 +41,10 @@ final class ColumnCells {
     private boolean cutShort;
     private int present;
 
-    ColumnCells(TablePlan.Feature feature) {
+    ColumnCells(TablePlan.Feature feature, ColumnStore store) {
         this.feature = feature;
+        this.store = store;
+        cells = new StoredNumbers.Builder(store);
     }
 
     void add(Records block, int[] rows) {
@@ -83,7 +89,7 @@ final class ColumnCells {
             cutShort = spellings.size() == ENOUGH_TO_JUDGE && isSurelyAnIdentifier();
         }
         spelling.countRow();
-        spelt.set(cells.size());
+        spelt.set(cells.rows());
         cells.add(spelling.position());
     }
 
@@ -93,6 +99,10 @@ final class ColumnCells {
                                 .filter(spelling -> spelling.amount().isEmpty())
                                 .count()
                         >= HARDLY_REPEATED * present;
+    }
+
+    ColumnStore store() {
+        return store;
     }
 
     TablePlan.Feature feature() {
@@ -125,32 +135,39 @@ final class ColumnCells {
 
     /** The numbers that are held without their spelling. */
     DoubleStream unspeltNumbers() {
-        return IntStream.range(0, cells.size())
+        double[] held = cells.build().toArray();
+        return IntStream.range(0, held.length)
                 .filter(row -> !spelt.get(row))
-                .mapToDouble(cells::get)
+                .mapToDouble(row -> held[row])
                 .filter(number -> !Double.isNaN(number));
     }
 
     @Nullable
     Spelling spellingAt(int row) {
-        return spelt.get(row) ? spellings.get((int) cells.get(row)) : null;
+        return spelt.get(row) ? spellings.get((int) cells.build().get(row)) : null;
     }
 
     /** A number for each row but those to skip, with NaN where missing. */
     double[] values(ToDoubleFunction<Spelling> valueOf, BitSet skipped) {
         double[] ofSpelling = spellings.stream().mapToDouble(valueOf).toArray();
-        double[] values = new double[cells.size() - skipped.cardinality()];
-        for (int row = 0, at = 0; at < values.length; row++) {
-            if (!skipped.get(row)) {
-                values[at++] = spelt.get(row) ? ofSpelling[(int) cells.get(row)] : cells.get(row);
-            }
-        }
-        return values;
+        double[] values = cells.build().toArray();
+        spelt.stream().forEach(row -> values[row] = ofSpelling[(int) values[row]]);
+        return skipped.isEmpty()
+                ? values
+                : IntStream.range(0, values.length)
+                        .filter(row -> !skipped.get(row))
+                        .mapToDouble(row -> values[row])
+                        .toArray();
     }
 
-    /** Frees the memory of the cells. */
+    /** The same in the store. A column of plain numbers is there already. */
+    StoredNumbers stored(ToDoubleFunction<Spelling> valueOf, BitSet skipped) {
+        return spelt.isEmpty() && skipped.isEmpty() ? cells.build() : StoredNumbers.of(values(valueOf, skipped), store);
+    }
+
+    /** Frees the memory of the spellings. */
     void clear() {
-        cells.clear();
         byText.clear();
+        spellings.clear();
     }
 }

@@ -9,8 +9,7 @@ import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.block.Records;
 import dev.compileml4j.data.number.Units;
 import dev.compileml4j.stats.sample.Column;
-import java.util.Arrays;
-import java.util.BitSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -61,9 +60,12 @@ final class ColumnTyping {
         texts = isNumber.getOrDefault(false, List.of());
     }
 
-    /** Nothing if the column cannot be a feature, in which case {@code warnings} hears why. */
-    static Optional<TypedColumn> of(ColumnCells cells, Consumer<Problem> warnings) {
-        return new ColumnTyping(cells, warnings).decide();
+    /** There is no column if it cannot be a feature, in which case a warning says why. */
+    record Verdict(Optional<TypedColumn> column, List<Problem> warnings) {}
+
+    static Verdict of(ColumnCells cells) {
+        List<Problem> warnings = new ArrayList<>();
+        return new Verdict(new ColumnTyping(cells, warnings::add).decide(), warnings);
     }
 
     /** What counts as a unit here, the empty one included. In "1 Good" and "2 Fair" the words are none. */
@@ -154,9 +156,7 @@ final class ColumnTyping {
     private Optional<TypedColumn> asNumbers() {
         NumberColumn column = new NumberColumn(cells);
         if (feature.mayBeLeftOut() && column.isBare()) {
-            double[] values = Arrays.stream(column.without(new BitSet()).values())
-                    .filter(value -> !Double.isNaN(value))
-                    .toArray();
+            double[] values = column.presentNumbers();
             ColumnName name = new ColumnName(feature.name());
             if (DateColumns.areCounted(values, name)) {
                 return leaveOut(CompileCode.DATES_LEFT_OUT, DATES);

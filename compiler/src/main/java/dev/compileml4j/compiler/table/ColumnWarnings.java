@@ -5,10 +5,11 @@ import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.block.Records;
-import dev.compileml4j.stats.binning.Thresholds;
 import dev.compileml4j.stats.outcomes.OutcomeCounts;
 import dev.compileml4j.stats.outcomes.OutcomeTable;
 import dev.compileml4j.stats.ranking.Discrimination;
+import dev.compileml4j.stats.ranking.DistinctValues;
+import dev.compileml4j.stats.ranking.RankedRows;
 import dev.compileml4j.stats.sample.Column;
 import dev.compileml4j.stats.sample.Sampling;
 import java.text.Normalizer;
@@ -54,7 +55,7 @@ final class ColumnWarnings {
     }
 
     private static boolean countUp(Column.Numbers column) {
-        double[] values = column.values();
+        double[] values = column.values().toArray();
         return column.form().unit().isEmpty()
                 && !new ColumnName(column.name()).suggestsQuantity()
                 && values.length >= FEWEST_ROWS
@@ -137,19 +138,26 @@ final class ColumnWarnings {
         if (column instanceof Column.Labels labels) {
             return Arrays.stream(labels.labelOfRow()).map(label -> label + 1).toArray();
         }
-        double[] values = column instanceof Column.Codes codes ? codes.values() : ((Column.Numbers) column).values();
-        double[] sorted = Arrays.stream(values)
-                .filter(value -> !Double.isNaN(value))
-                .sorted()
-                .toArray();
-        int step = column instanceof Column.Codes ? 1 : Math.max(2 * ROWS_PER_GROUP, sorted.length / BINS);
-        double[] tops = IntStream.range(0, sorted.length / step)
-                .mapToDouble(bin -> sorted[bin * step + step - 1])
-                .distinct()
-                .toArray();
-        return Arrays.stream(values)
-                .mapToInt(value -> Double.isNaN(value) ? 0 : 1 + Thresholds.binOf(tops, value))
-                .toArray();
+        RankedRows ranked = new RankedRows(Column.numbersOf(column).toArray());
+        DistinctValues distinct = ranked.distinct();
+        int step = column instanceof Column.Codes ? 1 : Math.max(2 * ROWS_PER_GROUP, distinct.allRows() / BINS);
+        // A group ends with the value at which the rows reach another multiple of the step.
+        int[] groupOfRank = new int[distinct.size()];
+        int group = 1;
+        int rowsToGo = step;
+        for (int rank = 0; rank < groupOfRank.length; rank++) {
+            groupOfRank[rank] = group;
+            rowsToGo -= distinct.rows(rank);
+            if (rowsToGo <= 0) {
+                group++;
+                rowsToGo = step + rowsToGo % step;
+            }
+        }
+        int[] groupOfRow = new int[column.rows()];
+        for (int row = 0; row < groupOfRow.length; row++) {
+            groupOfRow[row] = ranked.rank(row) == RankedRows.NONE ? 0 : groupOfRank[ranked.rank(row)];
+        }
+        return groupOfRow;
     }
 
     private static Problem warning(CompileCode code, Column column, String predicate) {

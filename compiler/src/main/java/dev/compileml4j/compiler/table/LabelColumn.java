@@ -6,6 +6,7 @@ import dev.compileml4j.data.block.Records;
 import dev.compileml4j.data.number.Amount;
 import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.stats.sample.Column;
+import dev.compileml4j.stats.sample.StoredNumbers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -48,11 +49,10 @@ record LabelColumn(ColumnCells cells) implements TypedColumn {
             return new Column.Labels(name, labels.stream().map(Spelling::text).toList(), labelOfRow);
         }
         double[] codes = labels.stream().mapToDouble(LabelColumn::number).toArray();
-        return new Column.Codes(
-                name,
-                Arrays.stream(labelOfRow)
-                        .mapToDouble(label -> label == Column.Labels.MISSING ? Double.NaN : codes[label])
-                        .toArray());
+        double[] codeOfRow = Arrays.stream(labelOfRow)
+                .mapToDouble(label -> label == Column.Labels.MISSING ? Double.NaN : codes[label])
+                .toArray();
+        return new Column.Codes(name, StoredNumbers.of(codeOfRow, cells.store()));
     }
 
     /** The spellings that an imported model tells from one of its labels, where an artifact would not. */

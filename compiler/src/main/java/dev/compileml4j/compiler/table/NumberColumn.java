@@ -15,6 +15,7 @@ import dev.compileml4j.data.number.Units;
 import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.runtime.contract.NumberForm;
 import dev.compileml4j.stats.sample.Column;
+import dev.compileml4j.stats.sample.StoredNumbers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -223,12 +224,23 @@ final class NumberColumn implements TypedColumn {
         return notes;
     }
 
+    /** In the order of the rows, without the gaps. */
+    double[] presentNumbers() {
+        double[] numbers = cells.values(this::number, new BitSet());
+        int present = 0;
+        for (double number : numbers) {
+            numbers[present] = number;
+            present += Double.isNaN(number) ? 0 : 1;
+        }
+        return Arrays.copyOf(numbers, present);
+    }
+
     @Override
     public Column.Numbers without(BitSet rows) {
-        double[] numbers = cells.values(this::number, rows);
+        StoredNumbers numbers = cells.stored(this::number, rows);
         boolean flags = unit.isEmpty()
                 && cells.present() > 0
-                && Arrays.stream(numbers).allMatch(number -> number == 0 || number == 1 || Double.isNaN(number));
+                && numbers.stream().allMatch(number -> number == 0 || number == 1 || Double.isNaN(number));
         NumberForm.Dash meaning = dash.map(
                         stated -> stated == Dash.ZERO ? NumberForm.Dash.ZERO : NumberForm.Dash.MISSING)
                 .orElse(NumberForm.Dash.UNKNOWN);

@@ -20,6 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** Gathers each row's customer, date and count, and with them works out what evidence the table's rows are. */
@@ -39,7 +40,7 @@ final class SamplingCells {
     private final Map<String, WrittenDate> dateOfText = new HashMap<>();
     private final IntStream.Builder entities = IntStream.builder();
     private final List<WrittenDate> dates = new ArrayList<>();
-    private final DoubleList counts = new DoubleList();
+    private final DoubleStream.Builder counts = DoubleStream.builder();
     private long countedZero;
 
     SamplingCells(Header header, TablePlan plan) {
@@ -124,10 +125,12 @@ final class SamplingCells {
      * @param read with one independent row for each that was added here, but for the dropped ones
      */
     TrainingTable applyTo(TrainingTable read, BitSet dropped, Consumer<Problem> warnings) {
-        int[] kept = IntStream.range(0, counts.size())
+        double[] countOfAdded = counts.build().toArray();
+        int[] kept = IntStream.range(0, countOfAdded.length)
                 .filter(row -> !dropped.get(row))
                 .toArray();
-        double[] countOfRow = Arrays.stream(kept).mapToDouble(counts::get).toArray();
+        double[] countOfRow =
+                Arrays.stream(kept).mapToDouble(row -> countOfAdded[row]).toArray();
         int[] entityOfAdded = entities.build().toArray();
         Optional<int[]> entityOfRow = plan.sampling().entity().stream()
                 .mapToObj(column ->

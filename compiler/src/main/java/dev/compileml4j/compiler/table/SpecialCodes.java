@@ -8,8 +8,8 @@ import dev.compileml4j.data.block.Records;
 import dev.compileml4j.runtime.json.ShortestDouble;
 import dev.compileml4j.stats.ranking.DistinctValues;
 import dev.compileml4j.stats.sample.Column;
+import dev.compileml4j.stats.sample.StoredNumbers;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -92,7 +92,7 @@ final class SpecialCodes {
         Map<Double, Map<Standing, List<String>>> standings = new HashMap<>();
         for (Column.Numbers column : columns) {
             SortedSet<Double> own = of(column.name());
-            DistinctValues quantities = new DistinctValues(Arrays.stream(column.values())
+            DistinctValues quantities = new DistinctValues(column.values().stream()
                     .filter(value -> Double.isFinite(value) && !unowned.contains(value) && !own.contains(value)));
             for (double code : unowned) {
                 Standing standing = own.contains(code) ? Standing.APART : standing(code, column, quantities);
@@ -172,7 +172,7 @@ final class SpecialCodes {
         return beyondTheEnd || rows > STANDS_OUT * (neighbours + 1) ? Standing.IN_DOUBT : Standing.ORDINARY;
     }
 
-    private static long rowsOf(double value, double[] values) {
-        return Arrays.stream(values).filter(other -> other == value).count();
+    private static long rowsOf(double value, StoredNumbers values) {
+        return values.stream().filter(other -> other == value).count();
     }
 }

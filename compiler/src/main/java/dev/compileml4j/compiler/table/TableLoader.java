@@ -1,6 +1,5 @@
 package dev.compileml4j.compiler.table;
 
-import dev.compileml4j.compiler.learn.Progress;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.Sentence;
@@ -13,6 +12,7 @@ import dev.compileml4j.data.block.Records;
 import dev.compileml4j.data.read.TableReader;
 import dev.compileml4j.stats.read.OutcomeSample;
 import dev.compileml4j.stats.sample.Column;
+import dev.compileml4j.stats.sample.FoldPool;
 import dev.compileml4j.stats.sample.Sampling;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -35,6 +35,11 @@ public final class TableLoader {
     private final Header header;
     private final TablePlan plan;
     private final List<ColumnCells> cells;
+
+    /** The columns that each task takes from a block. Neighbours stay together, as they lie in its rows. */
+    private final List<List<ColumnCells>> shares;
+
+    private final FoldPool pool;
     private final OutcomeSample sample;
     private final DoubleStream.Builder teacher = DoubleStream.builder();
     private final SamplingCells sampling;
@@ -42,7 +47,8 @@ public final class TableLoader {
     private final List<Problem> refusals = new ArrayList<>();
     private long faultyRows;
 
-    private TableLoader(TableSource source, Header header, TablePlan plan) {
+    private TableLoader(TableSource source, Header header, TablePlan plan, LoadResources resources, FoldPool pool) {
+        this.pool = pool;
         this.header = header;
         this.plan = plan;
         if (plan.features().size() > MAX_COLUMNS) {
@@ -54,7 +60,13 @@ public final class TableLoader {
         sample = new OutcomeSample(header, plan.outcome(), plan.badValue(), plan.weight());
         sampling = new SamplingCells(header, plan);
         faulty = new FaultyRows(source);
-        cells = plan.features().stream().map(ColumnCells::new).toList();
+        cells = plan.features().stream()
+                .map(feature -> new ColumnCells(feature, resources.store()))
+                .toList();
+        int tasks = Math.min(resources.threads(), cells.size());
+        shares = IntStream.range(0, tasks)
+                .mapToObj(task -> cells.subList(task * cells.size() / tasks, (task + 1) * cells.size() / tasks))
+                .toList();
     }
 
     /**
@@ -67,15 +79,17 @@ public final class TableLoader {
             TableReader table,
             UnaryOperator<Records> extend,
             TablePlan plan,
-            Progress progress,
+            LoadResources resources,
             Consumer<Problem> warnings) {
-        TableLoader loader = new TableLoader(source, table.header(), plan);
-        for (Records block = table.next(); block != null; block = table.next()) {
-            loader.add(extend.apply(block));
-            progress.update("reading", (int) (table.fractionRead() * PERCENT), PERCENT);
+        try (FoldPool pool = new FoldPool(resources.threads())) {
+            TableLoader loader = new TableLoader(source, table.header(), plan, resources, pool);
+            for (Records block = table.next(); block != null; block = table.next()) {
+                loader.add(extend.apply(block));
+                resources.progress().update("reading", (int) (table.fractionRead() * PERCENT), PERCENT);
+            }
+            table.notes().forEach(warnings);
+            return loader.finish(warnings);
         }
-        table.notes().forEach(warnings);
-        return loader.finish(warnings);
     }
 
     private void add(Records block) {
@@ -86,7 +100,7 @@ public final class TableLoader {
                     header.table(), "has more than " + MAX_ROWS + " rows, which is the limit. Compile from a sample");
         }
         faulty.read(block, rows);
-        cells.forEach(column -> column.add(block, rows));
+        pool.each(shares, share -> share.forEach(column -> column.add(block, rows)));
     }
 
     private boolean take(Records block, int row) {
@@ -123,15 +137,16 @@ public final class TableLoader {
                     : sample.notes().isEmpty() ? "below its header" : "with an outcome and a weight";
             throw CompileCode.TOO_FEW_ROWS.refusal(header.table(), "has no rows " + which);
         }
-        List<TypedColumn> typed = cells.stream()
-                .flatMap(column -> ColumnTyping.of(column, warnings).stream())
-                .filter(faulty::add)
-                .toList();
+        List<TypedColumn> typed = new ArrayList<>();
+        for (ColumnTyping.Verdict verdict : pool.map(cells, ColumnTyping::of)) {
+            verdict.warnings().forEach(warnings);
+            verdict.column().filter(faulty::add).ifPresent(typed::add);
+        }
         refusals.addAll(faulty.refusals());
         Optional<TrainingTable.Outcome> outcome = outcome();
         BitSet dropped = refusals.isEmpty() ? faulty.setAside(warnings) : new BitSet();
         List<Column> columns = SpecialCodes.assign(
-                typed.stream().map(column -> build(column, dropped)).toList(),
+                pool.map(typed, column -> build(column, dropped)),
                 plan,
                 warnings,
                 fault -> refusals.add(fault.inFile(header.table())));

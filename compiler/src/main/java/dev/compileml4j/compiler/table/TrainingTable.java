@@ -5,6 +5,7 @@ import dev.compileml4j.model.provenance.DateSpan;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.Sha256;
 import dev.compileml4j.stats.sample.Column;
+import dev.compileml4j.stats.sample.FoldPool;
 import dev.compileml4j.stats.sample.Sampling;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -39,6 +40,8 @@ public record TrainingTable(
         Sampling sampling,
         Optional<LatestPeriod> latest,
         Optional<DateSpan> dates) {
+
+    private static final int ROWS_DIGESTED_AT_ONCE = 1024;
 
     /** The outcome column, with a flag of 1 for a bad row and 0 for a good one. */
     public record Outcome(String column, String badValue, double[] flags) {}
@@ -86,20 +89,26 @@ public record TrainingTable(
     }
 
     /** Columns that may be identifiers, spell a label in two ways or give the outcome away, as warnings. */
-    public List<Problem> columnWarnings(TablePlan plan) {
+    public List<Problem> columnWarnings(TablePlan plan, int threads) {
         Set<String> askedFor = plan.features().stream()
                 .filter(TablePlan.Feature::askedFor)
                 .map(TablePlan.Feature::name)
                 .collect(Collectors.toSet());
-        List<Problem> warnings = new ArrayList<>();
-        for (Column column : columns) {
-            if (!askedFor.contains(column.name())) {
-                ColumnWarnings.identifier(column, sampling).ifPresent(warnings::add);
-            }
-            ColumnWarnings.lookAlikes(column, sampling).ifPresent(warnings::add);
-            flags().flatMap(flags -> ColumnWarnings.giveaway(column, flags, sampling))
-                    .ifPresent(warnings::add);
+        try (FoldPool pool = new FoldPool(threads)) {
+            return pool.map(columns, column -> warnings(column, askedFor.contains(column.name()))).stream()
+                    .flatMap(List::stream)
+                    .toList();
         }
+    }
+
+    private List<Problem> warnings(Column column, boolean askedFor) {
+        List<Problem> warnings = new ArrayList<>();
+        if (!askedFor) {
+            ColumnWarnings.identifier(column, sampling).ifPresent(warnings::add);
+        }
+        ColumnWarnings.lookAlikes(column, sampling).ifPresent(warnings::add);
+        flags().flatMap(flags -> ColumnWarnings.giveaway(column, flags, sampling))
+                .ifPresent(warnings::add);
         return warnings;
     }
 
@@ -112,7 +121,7 @@ public record TrainingTable(
                 labels.labels().forEach(label -> add(sha, label));
                 add(sha, Arrays.stream(labels.labelOfRow()).asDoubleStream().toArray());
             } else {
-                add(sha, column instanceof Column.Codes codes ? codes.values() : ((Column.Numbers) column).values());
+                add(sha, Column.numbersOf(column).toArray());
             }
         }
         add(sha, flags().orElse(new double[0]));
@@ -131,9 +140,14 @@ public record TrainingTable(
     }
 
     private static void add(MessageDigest sha, double[] values) {
-        ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES + values.length * Long.BYTES);
-        bytes.putInt(values.length);
-        Arrays.stream(values).forEach(value -> bytes.putLong(Double.doubleToLongBits(value)));
-        sha.update(bytes.array());
+        sha.update(ByteBuffer.allocate(Integer.BYTES).putInt(values.length).array());
+        ByteBuffer bytes = ByteBuffer.allocate(ROWS_DIGESTED_AT_ONCE * Long.BYTES);
+        for (int from = 0; from < values.length; from += ROWS_DIGESTED_AT_ONCE) {
+            int rows = Math.min(ROWS_DIGESTED_AT_ONCE, values.length - from);
+            for (int at = 0; at < rows; at++) {
+                bytes.putLong(at * Long.BYTES, Double.doubleToLongBits(values[from + at]));
+            }
+            sha.update(bytes.array(), 0, rows * Long.BYTES);
+        }
     }
 }

@@ -10,6 +10,7 @@ import dev.compileml4j.stats.sample.EqualRows;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Optional;
+import java.util.stream.DoubleStream;
 
 /** Recognises an aggregated table whose counts were given as weights, taken for an input, or left out. */
 final class UnstatedCounts {
@@ -27,13 +28,13 @@ final class UnstatedCounts {
                 || Math.min(bad, table.rows() - bad) < table.rows() / 4.0) {
             return Optional.empty();
         }
-        if (areCounts(table.weights()) && pairUp(equal.firstOfRow(), flags)) {
+        if (areCounts(Arrays.stream(table.weights())) && pairUp(equal.firstOfRow(), flags)) {
             return Optional.of(weight.map(UnstatedCounts::ofWeights)
                     .orElseGet(() -> warning("Each row now counts as one case. Name the column of counts with ", "")));
         }
         return table.columns().stream()
                 .filter(column -> column instanceof Column.Numbers numbers
-                        && areCounts(numbers.values())
+                        && areCounts(numbers.values().stream())
                         && pairUp(equal.firstOfRowWithout(column), flags))
                 .map(column -> warning(
                                 "If column " + Records.quote(column.name()) + " counts each row's cases, name it with ",
@@ -57,8 +58,8 @@ final class UnstatedCounts {
                         .then(after + "."));
     }
 
-    private static boolean areCounts(double[] values) {
-        return Arrays.stream(values).allMatch(value -> value >= 0 && value == Math.rint(value));
+    private static boolean areCounts(DoubleStream values) {
+        return values.allMatch(value -> value >= 0 && value == Math.rint(value));
     }
 
     /** Whether no two equal rows have the same outcome, while most rows have a twin with the other. */

@@ -8,6 +8,7 @@ import dev.compileml4j.model.trees.DecisionTree;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.contract.NumberForm;
 import dev.compileml4j.stats.sample.Column;
+import dev.compileml4j.stats.sample.StoredNumbers;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
@@ -52,7 +53,8 @@ class FeatureLayoutTest {
         Sample sample = new Sample(6000, 2);
         double[] a = sample.numbers("a", row -> row % 6 == 0 ? -9 : row % 6 == 1 ? -7 : row / 6 % 5);
         sample.outcomes(row -> a[row] == -9 ? 1.5 : a[row] == -7 ? -2.5 : 0.5 * a[row] - 1.5);
-        sample.columns.set(0, new Column.Numbers("a", a, NumberForm.PLAIN, List.of(-7.0, -8.0, -9.0), false));
+        sample.columns.set(
+                0, new Column.Numbers("a", StoredNumbers.of(a), NumberForm.PLAIN, List.of(-7.0, -8.0, -9.0), false));
         LearnedModel learned = sample.learn(options());
         assertThat(learned.features().names())
                 .containsExactly("a_value", "a_is_minus_9", "a_is_minus_8", "a_is_minus_7");

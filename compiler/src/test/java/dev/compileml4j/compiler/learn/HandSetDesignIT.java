@@ -13,6 +13,7 @@ import dev.compileml4j.model.trees.TreeEnsemble;
 import dev.compileml4j.runtime.contract.NumberForm;
 import dev.compileml4j.stats.logistic.Logistic;
 import dev.compileml4j.stats.sample.Column;
+import dev.compileml4j.stats.sample.StoredNumbers;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -139,7 +140,7 @@ class HandSetDesignIT {
         double[] a = sample.numbers("a", row -> row % 5);
         sample.outcomes(row -> a[row] - 2)
                 .columns
-                .set(0, new Column.Numbers("a", a, NumberForm.PLAIN, List.of(-9.0), false));
+                .set(0, new Column.Numbers("a", StoredNumbers.of(a), NumberForm.PLAIN, List.of(-9.0), false));
         ColumnDesign design = new ColumnDesign(
                 Optional.empty(),
                 List.of(),

@@ -96,9 +96,9 @@ final class Sample {
 
     private static void put(Column column, int row, Encoder encoder, double[] features) {
         if (column instanceof Column.Numbers numbers) {
-            encoder.putNumber(numbers.values()[row], features);
+            encoder.putNumber(numbers.values().get(row), features);
         } else if (column instanceof Column.Codes codes) {
-            encoder.putNumber(codes.values()[row], features);
+            encoder.putNumber(codes.values().get(row), features);
         } else if (column instanceof Column.Labels text && text.labelOfRow()[row] != Column.Labels.MISSING) {
             encoder.putText(text.labels().get(text.labelOfRow()[row]), features);
         } else {

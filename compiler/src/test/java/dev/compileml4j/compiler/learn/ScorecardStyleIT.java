@@ -8,6 +8,7 @@ import dev.compileml4j.model.PairEffect;
 import dev.compileml4j.model.trees.DecisionTree;
 import dev.compileml4j.runtime.contract.NumberForm;
 import dev.compileml4j.stats.sample.Column;
+import dev.compileml4j.stats.sample.StoredNumbers;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -82,7 +83,7 @@ class ScorecardStyleIT {
         double[] a = sample.numbers("a", row -> row < 5 ? -7 : 100 * sample.random.nextDouble());
         sample.outcomes(row -> a[row] / 15 - 3)
                 .columns
-                .set(0, new Column.Numbers("a", a, NumberForm.PLAIN, List.of(-7.0), false));
+                .set(0, new Column.Numbers("a", StoredNumbers.of(a), NumberForm.PLAIN, List.of(-7.0), false));
 
         assertThat(Sample.effect(sample.learn(options().scorecard(true)), "a_value")
                         .bins())

@@ -1,10 +1,12 @@
 package dev.compileml4j.model.card;
 
+import dev.compileml4j.stats.sample.StoredNumbers;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
  * Withholds more lines where two tables together would give an outcome away. If 101 people have no income and 100 of them
@@ -23,33 +25,74 @@ public final class Differencing {
      */
     private static final int LEAST_PEOPLE_WITHOUT_GRID = 3;
 
-    /**
-     * One way of dividing the same rows into lines.
-     *
-     * @param lineOfRow which nobody changes
-     */
-    @SuppressWarnings("ArrayRecordComponent") // It has an entry for each row, and is never compared.
-    public record Division(Withholding lines, int[] lineOfRow) {}
+    /** The first so many rows of every line are usually enough to show that two tables give nothing away. */
+    private static final int SAMPLED_ROWS_OF_A_LINE = 24;
+
+    /** One way of dividing the same rows into lines. */
+    public record Division(Withholding lines, StoredNumbers lineOfRow) {}
 
     private Differencing() {}
 
     /** Over every pair. The people are those whom each row stands for. Withholding only joins nodes, so one pass is enough. */
     public static void prevent(List<Division> divisions, double[] people) {
+        int[] sample = firstRowsOfEachLine(divisions);
+        double[] sampledPeople =
+                Arrays.stream(sample).mapToDouble(row -> people[row]).toArray();
+        List<int[]> sampledLines = divisions.stream()
+                .map(division -> linesOf(division, Arrays.stream(sample)))
+                .toList();
         for (int first = 0; first < divisions.size(); first++) {
+            Withholding down = divisions.get(first).lines();
+            int[] lineOfRow = linesOf(divisions.get(first), IntStream.range(0, people.length));
             for (int second = first + 1; second < divisions.size(); second++) {
-                prevent(divisions.get(first), divisions.get(second), people);
+                Withholding across = divisions.get(second).lines();
+                if ((long) down.size() * across.size() <= MOST_CELLS
+                        && !holdTogether(shared(
+                                down, sampledLines.get(first), across, sampledLines.get(second), sampledPeople))) {
+                    int[] others = linesOf(divisions.get(second), IntStream.range(0, people.length));
+                    prevent(down, across, shared(down, lineOfRow, across, others, people), LEAST_PEOPLE_WITHOUT_GRID);
+                }
             }
         }
     }
 
-    private static void prevent(Division first, Division second, double[] people) {
-        if ((long) first.lines().size() * second.lines().size() <= MOST_CELLS) {
-            double[][] shared = new double[first.lines().size()][second.lines().size()];
-            for (int row = 0; row < people.length; row++) {
-                shared[first.lineOfRow()[row]][second.lineOfRow()[row]] += people[row];
+    private static int[] firstRowsOfEachLine(List<Division> divisions) {
+        BitSet rows = new BitSet();
+        for (Division division : divisions) {
+            int[] seen = new int[division.lines().size()];
+            double[] lineOfRow = division.lineOfRow().toArray();
+            for (int row = 0; row < lineOfRow.length; row++) {
+                if (seen[(int) lineOfRow[row]]++ < SAMPLED_ROWS_OF_A_LINE) {
+                    rows.set(row);
+                }
             }
-            prevent(first.lines(), second.lines(), shared, LEAST_PEOPLE_WITHOUT_GRID);
         }
+        return rows.stream().toArray();
+    }
+
+    private static int[] linesOf(Division division, IntStream rows) {
+        double[] lineOfRow = division.lineOfRow().toArray();
+        return rows.map(row -> (int) lineOfRow[row]).toArray();
+    }
+
+    private static double[][] shared(
+            Withholding down, int[] downLines, Withholding across, int[] acrossLines, double[] people) {
+        double[][] shared = new double[down.size()][across.size()];
+        for (int row = 0; row < people.length; row++) {
+            shared[downLines[row]][acrossLines[row]] += people[row];
+        }
+        return shared;
+    }
+
+    /**
+     * Whether these people, who are some of every line's, join all the lines so firmly that no cut holds only a few. More
+     * people could only add to a cut.
+     */
+    private static boolean holdTogether(double[][] shared) {
+        int rows = shared.length;
+        int[] rowNodes = IntStream.range(0, rows).toArray();
+        int[] columnNodes = IntStream.range(rows, rows + shared[0].length).toArray();
+        return SmallCut.isRuledOut(graph(shared, rowNodes, columnNodes), LEAST_PEOPLE_WITHOUT_GRID);
     }
 
     /** Leaves no cut of fewer people than the least. The people are those whom a line of each table share. */

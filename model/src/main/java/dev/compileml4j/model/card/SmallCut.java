@@ -1,9 +1,12 @@
 package dev.compileml4j.model.card;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * Looks for a way to part a graph that cuts edges of some weight, but only a little. It is Stoer and Wagner's search,
@@ -41,6 +44,30 @@ final class SmallCut {
             }
         }
         return Optional.empty();
+    }
+
+    /**
+     * Whether every cut between nodes that have edges plainly weighs at least the limit. It does if they can be taken in an
+     * order in which each has that much with those before it. False means only that this search found no such order.
+     */
+    static boolean isRuledOut(double[][] graph, double limit) {
+        double[] weights = Arrays.stream(graph).mapToDouble(SmallCut::sum).toArray();
+        List<Integer> heaviestFirst = IntStream.range(0, graph.length)
+                .filter(node -> weights[node] > 0)
+                .boxed()
+                .sorted(Comparator.comparingDouble(node -> -weights[node]))
+                .toList();
+        double[] attached = new double[graph.length];
+        int[] order = mostAttachedFirst(graph, heaviestFirst, attached);
+        return Arrays.stream(order).skip(1).allMatch(node -> attached[node] >= limit);
+    }
+
+    private static double sum(double[] edges) {
+        double sum = 0;
+        for (double edge : edges) {
+            sum += edge;
+        }
+        return sum;
     }
 
     /** Also notes the weight that joins each node to those before it. */

@@ -1,14 +1,13 @@
 package dev.compileml4j.model.provenance;
 
 import dev.compileml4j.runtime.contract.Input;
-import dev.compileml4j.stats.ranking.DistinctValues;
+import dev.compileml4j.stats.ranking.RankedRows;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.DoublePredicate;
-import java.util.stream.IntStream;
 
 /**
  * How far a number's values typically lie from their middle, and how finely they are written.
@@ -39,24 +38,44 @@ public record NumberSpread(double spread, double step) {
      * the rows does not matter. A column of one value has its step as its spread.
      */
     public static Optional<NumberSpread> of(double[] values, double[] weights, Input input) {
-        int[] rows = IntStream.range(0, values.length)
-                .filter(row -> weights[row] > 0 && isOrdinary(values[row], input))
+        double[] ordinary = new double[values.length];
+        double[] ownWeights = new double[values.length];
+        double[] codes = input.specialValues().stream()
+                .mapToDouble(special -> special.value() + 0.0)
+                .sorted()
                 .toArray();
-        if (rows.length == 0) {
+        int rows = 0;
+        for (int row = 0; row < values.length; row++) {
+            if (weights[row] > 0 && Double.isFinite(values[row]) && Arrays.binarySearch(codes, values[row] + 0.0) < 0) {
+                ordinary[rows] = values[row];
+                ownWeights[rows++] = weights[row];
+            }
+        }
+        if (rows == 0) {
             return Optional.empty();
         }
-        double[] ordinary = IntStream.of(rows).mapToDouble(row -> values[row]).toArray();
-        long[] mass = whole(IntStream.of(rows).mapToDouble(row -> weights[row]).toArray());
-        double middle = median(ordinary, mass, value -> true).orElseThrow();
-        double[] distances = Arrays.stream(ordinary)
-                .map(value -> Math.min(Math.abs(value - middle), Double.MAX_VALUE / 2))
-                .toArray();
-        Optional<BigDecimal> spread = median(distances, mass, distance -> distance > 0)
-                .map(distance -> new BigDecimal(distance).round(SPREAD_DIGITS));
+        // From here on, each value is looked at once, with the mass of all its rows.
+        RankedRows ranked = new RankedRows(Arrays.copyOf(ordinary, rows));
+        long[] mass = massByRank(ranked, whole(ownWeights, rows));
+        double[] distinct = new double[mass.length];
+        Arrays.setAll(distinct, ranked.distinct()::value);
+        return Optional.of(of(distinct, mass));
+    }
+
+    private static NumberSpread of(double[] ordinary, long[] mass) {
+        double middle = ordinary[middleOf(mass)];
+        double[] distances = new double[ordinary.length];
+        Arrays.setAll(
+                distances,
+                index -> ordinary[index] == middle
+                        ? Double.NaN
+                        : Math.min(Math.abs(ordinary[index] - middle), Double.MAX_VALUE / 2));
+        Optional<BigDecimal> spread =
+                median(distances, mass).map(distance -> new BigDecimal(distance).round(SPREAD_DIGITS));
         double step = BigDecimal.ONE
                 .movePointLeft(decimals(ordinary, mass, spread.orElse(BigDecimal.ONE)))
                 .doubleValue();
-        return Optional.of(new NumberSpread(spread.map(BigDecimal::doubleValue).orElse(step), step));
+        return new NumberSpread(spread.map(BigDecimal::doubleValue).orElse(step), step);
     }
 
     /** Whether a value is a quantity: finite, and none of the input's special codes. */
@@ -70,29 +89,47 @@ public record NumberSpread(double spread, double step) {
     }
 
     /** Whole numbers add up alike in any order. Scaling by a power of two keeps whole weights exact. */
-    private static long[] whole(double[] weights) {
-        int shift = WEIGHT_BITS - Math.getExponent(Arrays.stream(weights).max().orElseThrow());
-        return Arrays.stream(weights)
-                .mapToLong(weight -> Math.max(1, Math.round(Math.scalb(weight, shift))))
-                .toArray();
+    private static long[] whole(double[] weights, int rows) {
+        double heaviest = 0;
+        for (double weight : weights) {
+            heaviest = weight > heaviest ? weight : heaviest;
+        }
+        int shift = WEIGHT_BITS - Math.getExponent(heaviest);
+        long[] whole = new long[rows];
+        for (int row = 0; row < rows; row++) {
+            boolean asBefore = row > 0 && weights[row] == weights[row - 1];
+            whole[row] = asBefore ? whole[row - 1] : Math.max(1, Math.round(Math.scalb(weights[row], shift)));
+        }
+        return whole;
     }
 
-    /** The least of the counted values that has half of their mass at or under it. */
-    private static Optional<Double> median(double[] values, long[] mass, DoublePredicate counts) {
-        DistinctValues distinct = new DistinctValues(Arrays.stream(values).filter(counts));
-        long[] upTo = new long[distinct.size()];
-        for (int row = 0; row < values.length; row++) {
-            if (counts.test(values[row])) {
-                upTo[distinct.indexOf(values[row])] += mass[row];
+    private static long[] massByRank(RankedRows rows, long[] massOfRow) {
+        long[] mass = new long[rows.distinct().size()];
+        for (int row = 0; row < massOfRow.length; row++) {
+            if (rows.rank(row) != RankedRows.NONE) {
+                mass[rows.rank(row)] += massOfRow[row];
             }
         }
-        for (int index = 1; index < upTo.length; index++) {
-            upTo[index] += upTo[index - 1];
+        return mass;
+    }
+
+    /** Of the values that are not NaN. */
+    private static Optional<Double> median(double[] values, long[] mass) {
+        RankedRows ranked = new RankedRows(values);
+        return ranked.distinct().size() == 0
+                ? Optional.empty()
+                : Optional.of(ranked.distinct().value(middleOf(massByRank(ranked, mass))));
+    }
+
+    /** The first place that has half of the mass at or before it. */
+    private static int middleOf(long[] mass) {
+        long all = Arrays.stream(mass).sum();
+        int place = 0;
+        long upTo = mass[0];
+        while (upTo < all - upTo) {
+            upTo += mass[++place];
         }
-        return IntStream.range(0, upTo.length)
-                .filter(index -> upTo[index] >= upTo[upTo.length - 1] - upTo[index])
-                .mapToObj(distinct::value)
-                .findFirst();
+        return place;
     }
 
     /** Zero is written alike with any decimals, so it has no say. */
@@ -127,8 +164,10 @@ public record NumberSpread(double spread, double step) {
     }
 
     private static long massOf(double[] values, long[] mass, DoublePredicate counts) {
-        return IntStream.range(0, values.length)
-                .mapToLong(row -> counts.test(values[row]) ? mass[row] : 0)
-                .sum();
+        long sum = 0;
+        for (int index = 0; index < values.length; index++) {
+            sum += counts.test(values[index]) ? mass[index] : 0;
+        }
+        return sum;
     }
 }

@@ -5,10 +5,13 @@ import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonException;
 import dev.compileml4j.runtime.json.JsonField;
 import dev.compileml4j.stats.sample.Column;
+import dev.compileml4j.stats.sample.FoldPool;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Each number's {@link NumberSpread} in training, as an artifact's metadata holds it. */
@@ -18,14 +21,19 @@ public final class NumberSpreadJson {
     private NumberSpreadJson() {}
 
     /** The metadata, with the spread of each input that is a number. */
-    public static Json.Obj addTo(Json.Obj metadata, List<Input> inputs, List<Column> training, double[] weights) {
+    public static Json.Obj addTo(
+            Json.Obj metadata, List<Input> inputs, List<Column> training, double[] weights, int threads) {
         Map<String, Column> columns = training.stream().collect(Collectors.toMap(Column::name, column -> column));
+        Function<Input, Optional<NumberSpread>> spreadOf =
+                input -> input instanceof Input.Numeric && columns.get(input.column()) instanceof Column.Numbers numbers
+                        ? NumberSpread.of(numbers.values().toArray(), weights, input)
+                        : Optional.empty();
         Map<String, Json> spreads = new LinkedHashMap<>();
-        for (Input input : inputs) {
-            if (input instanceof Input.Numeric && columns.get(input.column()) instanceof Column.Numbers numbers) {
-                NumberSpread.of(numbers.values(), weights, input)
-                        .map(found ->
-                                Json.object().with("spread", found.spread()).with("step", found.step()))
+        try (FoldPool pool = new FoldPool(threads)) {
+            Iterator<Optional<NumberSpread>> found = pool.map(inputs, spreadOf).iterator();
+            for (Input input : inputs) {
+                found.next()
+                        .map(one -> Json.object().with("spread", one.spread()).with("step", one.step()))
                         .ifPresent(json -> spreads.put(input.column(), json));
             }
         }

@@ -3,6 +3,7 @@ package dev.compileml4j.model.card;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.compileml4j.model.card.Differencing.Division;
+import dev.compileml4j.stats.sample.StoredNumbers;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -139,15 +140,17 @@ class WithholdingTest {
         for (int person = 0; person < bad.length; person++) {
             counts.add(lineOfPerson[person], CountedRow.single(1, bad[person]));
         }
-        return new Division(new Withholding(counts.lines()), lineOfPerson);
+        return new Division(
+                new Withholding(counts.lines()),
+                StoredNumbers.of(Arrays.stream(lineOfPerson).asDoubleStream().toArray()));
     }
 
     /** The groups whose bad rows the reader can count: each line that is shown, and the rest by subtraction. */
     private static List<BitSet> groups(Division table) {
         List<LineEvidence> lines = table.lines().evidence(true).lines();
         Map<Integer, BitSet> groups = new TreeMap<>();
-        for (int person = 0; person < table.lineOfRow().length; person++) {
-            int line = table.lineOfRow()[person];
+        for (int person = 0; person < table.lineOfRow().rows(); person++) {
+            int line = (int) table.lineOfRow().get(person);
             groups.computeIfAbsent(lines.get(line).badRate().isPresent() ? line : -1, unused -> new BitSet())
                     .set(person);
         }

@@ -39,7 +39,7 @@ public final class CategoryBins implements BinnedColumn {
     }
 
     static CategoryBins of(Column.Codes column, Folds folds, boolean rejectMissing) {
-        double[] values = column.values();
+        double[] values = column.values().toArray();
         IntFunction<@Nullable Double> key = row -> Double.isNaN(values[row]) ? null : Double.valueOf(values[row] + 0.0);
         return new CategoryBins(folds, key, rejectMissing);
     }

@@ -1,12 +1,12 @@
 package dev.compileml4j.stats.binning;
 
 import dev.compileml4j.stats.ranking.Median;
+import dev.compileml4j.stats.ranking.RankedRows;
 import dev.compileml4j.stats.sample.Column;
 import dev.compileml4j.stats.sample.Folds;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.BinaryOperator;
-import java.util.stream.IntStream;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A number column in bins: its ranges in ascending order, then each special value, then the missing ones. */
@@ -20,14 +20,12 @@ public final class NumberBins implements BinnedColumn {
 
     /** Many narrow bins. */
     public static NumberBins fine(Column.Numbers column, Folds folds, BinningRules rules) {
-        return new NumberBins(
-                column, folds, (values, cases) -> Thresholds.fine(values, cases, rules.thresholdDecimals()));
+        return new NumberBins(column, folds, rows -> Thresholds.fine(rows, folds.cases(), rules.thresholdDecimals()));
     }
 
     /** Fewer bins, at round numbers. */
     public static NumberBins round(Column.Numbers column, Folds folds, BinningRules rules) {
-        return new NumberBins(
-                column, folds, (values, cases) -> Thresholds.round(values, cases, rules.thresholdDecimals()));
+        return new NumberBins(column, folds, rows -> Thresholds.round(rows, folds.cases(), rules.thresholdDecimals()));
     }
 
     /** The bins between the user's own ascending cuts, even if some are empty. */
@@ -35,32 +33,44 @@ public final class NumberBins implements BinnedColumn {
         return new NumberBins(
                 column,
                 folds,
-                (values, cases) -> cuts.stream().mapToDouble(cut -> cut + 0.0).toArray());
+                rows -> cuts.stream().mapToDouble(cut -> cut + 0.0).toArray());
     }
 
-    private NumberBins(Column.Numbers column, Folds folds, BinaryOperator<double[]> thresholdsOfValuesAndCases) {
+    private NumberBins(Column.Numbers column, Folds folds, Function<RankedRows, double[]> thresholdsOfOrdinary) {
         apart = Stream.concat(column.specialValues().stream().map(value -> value + 0.0), Stream.of(Double.NaN))
                 .distinct()
                 .sorted()
                 .toList();
-        double[] values = folds.arrange(column.values());
-        int[] apartIndex = Arrays.stream(values)
-                .mapToInt(value -> apart.indexOf(value + 0.0))
-                .toArray();
+        double[] values = folds.arrange(column.values().toArray());
+        double[] codes =
+                specialValues().stream().mapToDouble(Double::doubleValue).toArray();
         double[] weights = folds.weights();
-        int[] ordinary = IntStream.range(0, values.length)
-                .filter(row -> apartIndex[row] < 0 && weights[row] > 0)
-                .toArray();
-        thresholds = thresholdsOfValuesAndCases.apply(pick(values, ordinary), pick(folds.cases(), ordinary));
-        median = Median.of(pick(values, ordinary), pick(weights, ordinary));
+        double[] ordinary = new double[values.length];
+        for (int row = 0; row < values.length; row++) {
+            ordinary[row] =
+                    weights[row] > 0 && Arrays.binarySearch(codes, values[row] + 0.0) < 0 ? values[row] : Double.NaN;
+        }
+        RankedRows ranked = new RankedRows(ordinary);
+        thresholds = thresholdsOfOrdinary.apply(ranked);
+        median = Median.of(ranked, weights);
+
+        char[] binOfRank = new char[ranked.distinct().size()];
+        for (int rank = 0, bin = 0; rank < binOfRank.length; rank++) {
+            while (bin < thresholds.length && ranked.distinct().value(rank) > thresholds[bin]) {
+                bin++;
+            }
+            binOfRank[rank] = (char) bin;
+        }
         binOfRow = new char[values.length];
         for (int row = 0; row < values.length; row++) {
-            binOfRow[row] = (char) (apartIndex[row] < 0 ? binOf(values[row]) : valueBins() + apartIndex[row]);
+            int rank = ranked.rank(row);
+            binOfRow[row] = rank == RankedRows.NONE ? (char) binOfAny(values[row], codes) : binOfRank[rank];
         }
     }
 
-    private static double[] pick(double[] values, int[] rows) {
-        return Arrays.stream(rows).mapToDouble(row -> values[row]).toArray();
+    private int binOfAny(double value, double[] codes) {
+        int position = Double.isNaN(value) ? codes.length : Arrays.binarySearch(codes, value + 0.0);
+        return position < 0 ? binOf(value) : valueBins() + position;
     }
 
     @Override

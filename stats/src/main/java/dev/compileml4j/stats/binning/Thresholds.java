@@ -2,6 +2,7 @@ package dev.compileml4j.stats.binning;
 
 import dev.compileml4j.runtime.json.ShortestDouble;
 import dev.compileml4j.stats.ranking.DistinctValues;
+import dev.compileml4j.stats.ranking.RankedRows;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Arrays;
@@ -25,25 +26,22 @@ public final class Thresholds {
     private final boolean round;
     private final int bins;
 
-    private Thresholds(double[] values, double[] casesOfValue, OptionalInt decimals, boolean round) {
-        this.distinct = new DistinctValues(Arrays.stream(values));
+    private Thresholds(DistinctValues distinct, double[] cases, OptionalInt decimals, boolean round) {
+        this.distinct = distinct;
+        this.cases = cases;
         this.decimals = decimals;
         this.round = round;
         bins = round ? ROUND_BINS : FINE_BINS;
-        cases = new double[distinct.size()];
-        for (int row = 0; row < values.length; row++) {
-            cases[distinct.indexOf(values[row])] += casesOfValue[row];
-        }
     }
 
-    /** Finite and ascending, with some of the values in every bin. Each value counts for so many cases. */
-    static double[] fine(double[] values, double[] cases, OptionalInt decimals) {
-        return new Thresholds(values, cases, decimals, false).choose();
+    /** Finite and ascending, with some of the values in every bin. Each row counts for so many cases. */
+    static double[] fine(RankedRows rows, double[] cases, OptionalInt decimals) {
+        return new Thresholds(rows.distinct(), rows.sums(cases), decimals, false).choose();
     }
 
     /** The same, but fewer, and at the numbers that people would pick, such as 30 or 25,000. */
-    static double[] round(double[] values, double[] cases, OptionalInt decimals) {
-        return new Thresholds(values, cases, decimals, true).choose();
+    static double[] round(RankedRows rows, double[] cases, OptionalInt decimals) {
+        return new Thresholds(rows.distinct(), rows.sums(cases), decimals, true).choose();
     }
 
     private double[] choose() {

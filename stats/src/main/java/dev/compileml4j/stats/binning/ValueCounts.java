@@ -19,10 +19,16 @@ public final class ValueCounts {
     /** So that a quantile exactly between two values goes the same way, however the weights are scaled. */
     private static final double TIE = 1e-10;
 
+    private static final int PLACES_PER_KEY = 2;
+
     private final int mostValues;
     private long[] keys = new long[16];
     private long[] counts = new long[16];
     private double[] weights = new double[16];
+
+    /** By a hash of its key, where a value was last found. It may have moved since. */
+    private int[] lastFoundAt = new int[PLACES_PER_KEY * keys.length];
+
     private int size;
     private int droppedBits;
     private long missing;
@@ -45,7 +51,7 @@ public final class ValueCounts {
             return;
         }
         long key = roundUp(keyOf(value));
-        int found = Arrays.binarySearch(keys, 0, size, key);
+        int found = find(key);
         if (found >= 0) {
             counts[found] += rows;
             weights[found] += weight;
@@ -55,6 +61,18 @@ public final class ValueCounts {
         while (size > mostValues) {
             dropBit();
         }
+    }
+
+    /** As a binary search answers. Most values come again and again, and then need none. */
+    private int find(long key) {
+        int place = (int) ((key * 0x9e3779b97f4a7c15L >>> Integer.SIZE) * lastFoundAt.length >>> Integer.SIZE);
+        int last = lastFoundAt[place];
+        if (last < size && keys[last] == key) {
+            return last;
+        }
+        int found = Arrays.binarySearch(keys, 0, size, key);
+        lastFoundAt[place] = Math.max(0, found);
+        return found;
     }
 
     /** Whether a value exceeds a bound by more than its last digits, which float32 or another order of addition changes. */
@@ -78,6 +96,7 @@ public final class ValueCounts {
             keys = Arrays.copyOf(keys, Math.min(2 * size, mostValues + 1));
             counts = Arrays.copyOf(counts, keys.length);
             weights = Arrays.copyOf(weights, keys.length);
+            lastFoundAt = new int[PLACES_PER_KEY * keys.length];
         }
         System.arraycopy(keys, at, keys, at + 1, size - at);
         System.arraycopy(counts, at, counts, at + 1, size - at);

@@ -25,8 +25,17 @@ public final class DistinctValues {
         Arrays.setAll(values, index -> sorted[rowsBelow[index]]);
     }
 
+    DistinctValues(double[] values, int[] rowsBelow) {
+        this.values = values;
+        this.rowsBelow = rowsBelow;
+    }
+
     public int size() {
         return values.length;
+    }
+
+    public int allRows() {
+        return rowsBelow[values.length];
     }
 
     public double value(int index) {

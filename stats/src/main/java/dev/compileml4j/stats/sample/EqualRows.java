@@ -66,7 +66,7 @@ public final class EqualRows {
         if (column instanceof Column.Labels labels) {
             return row -> mix(salt + labels.labelOfRow()[row]);
         }
-        double[] values = column instanceof Column.Codes codes ? codes.values() : ((Column.Numbers) column).values();
+        double[] values = Column.numbersOf(column).toArray();
         return row -> mix(salt + Double.doubleToLongBits(values[row] + 0.0));
     }
 
@@ -78,16 +78,17 @@ public final class EqualRows {
     }
 
     private static int[] firstOf(long[] hashes) {
-        long[] sorted = hashes.clone();
-        Arrays.sort(sorted);
-        int[] firstAt = new int[sorted.length];
-        Arrays.fill(firstAt, -1);
-        int[] first = new int[sorted.length];
+        // The hashes are well mixed, so their last bits spread them over the slots. A slot holds a row's number plus 1.
+        int[] slots = new int[Integer.highestOneBit(hashes.length + 1) * 4];
+        int mask = slots.length - 1;
+        int[] first = new int[hashes.length];
         for (int row = 0; row < first.length; row++) {
-            // Equal keys take the same path, and so find the same place.
-            int at = Arrays.binarySearch(sorted, hashes[row]);
-            firstAt[at] = firstAt[at] < 0 ? row : firstAt[at];
-            first[row] = firstAt[at];
+            int at = (int) hashes[row] & mask;
+            while (slots[at] != 0 && hashes[slots[at] - 1] != hashes[row]) {
+                at = (at + 1) & mask;
+            }
+            slots[at] = slots[at] == 0 ? row + 1 : slots[at];
+            first[row] = slots[at] - 1;
         }
         return first;
     }

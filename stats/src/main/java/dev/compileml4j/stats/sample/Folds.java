@@ -131,7 +131,11 @@ public final class Folds {
 
     /** From the data's order to fold order. */
     public double[] arrange(double[] bySourceRow) {
-        return Arrays.stream(sourceRow).mapToDouble(row -> bySourceRow[row]).toArray();
+        double[] arranged = new double[sourceRow.length];
+        for (int row = 0; row < arranged.length; row++) {
+            arranged[row] = bySourceRow[sourceRow[row]];
+        }
+        return arranged;
     }
 
     /** Puts each fold's values for its own rows back in the data's order. */

@@ -107,6 +107,12 @@ public record SampledRows(int[] sourceRow, Sampling sampling) {
                 : Arrays.stream(sourceRow).mapToDouble(row -> bySourceRow[row]).toArray();
     }
 
+    private StoredNumbers pick(StoredNumbers bySourceRow) {
+        return sourceRow.length == bySourceRow.rows()
+                ? bySourceRow
+                : bySourceRow.replacedBy(pick(bySourceRow.toArray()));
+    }
+
     public Column pick(Column column) {
         if (column instanceof Column.Numbers numbers) {
             return new Column.Numbers(

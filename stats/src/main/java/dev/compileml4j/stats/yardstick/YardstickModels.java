@@ -64,7 +64,8 @@ public final class YardstickModels {
                     folds, row -> label[row] == Column.Labels.MISSING ? Double.NaN : keys.get(label[row]))::predictors;
         }
         if (column instanceof Column.Codes codes) {
-            return new LabelledRows(folds, row -> codes.values()[row] + 0.0)::predictors;
+            double[] values = codes.values().toArray();
+            return new LabelledRows(folds, row -> values[row] + 0.0)::predictors;
         }
         List<Predictor> fixed = ofNumbers((Column.Numbers) column);
         return unused -> fixed;
@@ -72,7 +73,7 @@ public final class YardstickModels {
 
     /** Special values count as gaps among the ranges, and a second predictor tells them apart. */
     private List<Predictor> ofNumbers(Column.Numbers column) {
-        double[] values = folds.arrange(column.values());
+        double[] values = folds.arrange(column.values().toArray());
         List<Double> codes = column.specialValues();
         if (codes.isEmpty()) {
             return List.of(Predictor.ranges(values, folds, NUMBER_RANGES));

@@ -2,6 +2,7 @@ package dev.compileml4j.stats.binning;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.compileml4j.stats.ranking.RankedRows;
 import java.util.Arrays;
 import java.util.OptionalInt;
 import java.util.Random;
@@ -14,7 +15,7 @@ class ThresholdsTest {
     private static double[] round(double[] values, OptionalInt decimals) {
         double[] ones = new double[values.length];
         Arrays.fill(ones, 1);
-        return Thresholds.round(values, ones, decimals);
+        return Thresholds.round(new RankedRows(values), ones, decimals);
     }
 
     @ParameterizedTest
