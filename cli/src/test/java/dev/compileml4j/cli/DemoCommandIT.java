@@ -3,11 +3,14 @@ package dev.compileml4j.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.compileml4j.testkit.Repository;
 import dev.compileml4j.testkit.TestJson;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -31,23 +34,42 @@ class DemoCommandIT {
     }
 
     @Test
-    void saysThatItIsSyntheticAndExplainsApplicantsWithNoWarning() {
-        assertThat(first.out()).contains("synthetic", "Out of sample", "Applicant L0", "against a typical applicant");
+    void tellsTheMainJobInOrderWithNoWarning() {
+        assertThat(first.out())
+                .containsSubsequence(
+                        "1. Data",
+                        "synthetic",
+                        "2. A scorecard",
+                        "3. An edit",
+                        "> 650 and ≤ 700",
+                        "4. A cutoff",
+                        "5. A notice",
+                        "6. A deployment");
         assertThat(first.err()).doesNotContain("warning");
     }
 
     @Test
-    void endsWithTheNoticeAndTheRecourseOfADeclinedApplicant() {
-        String lastStep = first.out()
-                .substring(
-                        first.out().indexOf("6. A declined applicant"),
-                        first.out().indexOf("Try next"));
-        String id = lastStep.replaceFirst("(?s).*Applicant (L\\d+) is declined.*", "$1");
+    void theReadmeQuotesItTruly() throws IOException {
+        List<String> quoted = Pattern.compile("(?s)```text\n(.*?)```")
+                .matcher(Files.readString(Repository.root().resolve("README.md")))
+                .results()
+                .flatMap(block -> block.group(1).lines())
+                .map(String::strip)
+                .toList();
+        assertThat(quoted).isNotEmpty();
+        assertThat(first.out().lines().map(String::strip)).containsSubsequence(quoted);
+    }
+
+    @Test
+    void showsTheNoticeAndTheRecourseOfADeclinedApplicant() {
+        String step = first.out()
+                .substring(first.out().indexOf("5. A notice"), first.out().indexOf("6. A deployment"));
+        String id = step.replaceFirst("(?s).*Applicant (L\\d+) has.*", "$1");
         Path policy = folder.resolve("demo/policy.json");
         JsonNode payload = Run.succeeding(
                         "score",
                         policy,
-                        "--csv",
+                        "--data",
                         folder.resolve("demo/applicants.csv"),
                         "--format",
                         "jsonl",
@@ -60,9 +82,9 @@ class DemoCommandIT {
                 .findFirst()
                 .orElseThrow();
         assertThat(payload.get("action").asText()).isEqualTo("decline");
-        assertThat(lastStep)
+        assertThat(step)
                 .containsSubsequence(payload.get("notice").findValuesAsText("message"))
-                .contains("What would have been approved");
+                .contains("has " + payload.get("points") + " points", "What would have been approved");
         Run.succeeding("validate", policy, "--require-reasons");
     }
 
@@ -73,14 +95,26 @@ class DemoCommandIT {
     }
 
     @Test
-    void theCommandsThatItSuggestsWork() {
-        List<String> commands = first.out()
-                .lines()
-                .filter(line -> line.startsWith("compileml "))
-                .toList();
-        assertThat(commands).isNotEmpty();
-        commands.forEach(command -> Run.succeeding(
-                (Object[]) command.substring("compileml ".length()).split(" ")));
+    void theCommandsThatItShowsWriteTheSameFiles(@TempDir Path byHand) throws IOException {
+        for (String given : List.of("loans.csv", "holdout.csv", "applicants.csv", "reasons.json", "recipe.yaml")) {
+            Files.copy(folder.resolve("demo").resolve(given), byHand.resolve(given));
+        }
+        Pattern.compile("\\$ compileml ([^#\n]*)")
+                .matcher(first.out().replace("\\\n", ""))
+                .results()
+                .map(command -> command.group(1).strip())
+                .filter(command -> !command.startsWith("serve"))
+                .forEach(command -> Run.succeeding(Stream.of(command.split(" +", -1))
+                        .map(word -> word.contains(".") ? byHand.resolve(word) : word)
+                        .toArray()));
+        for (String made : List.of("draft.json", "decision.json", "policy.json", "decide.sql")) {
+            assertThat(byHand.resolve(made))
+                    .hasSameBinaryContentAs(folder.resolve("demo").resolve(made));
+        }
+        List<String> printed = Files.readAllLines(byHand.resolve("draft.yaml"));
+        assertThat(Files.readAllLines(byHand.resolve("recipe.yaml")))
+                .filteredOn(line -> !printed.contains(line))
+                .containsExactly("    cuts: [600, 650, 700, 750]");
     }
 
     @Test

@@ -4,6 +4,7 @@ import dev.compileml4j.data.write.TextTable;
 import dev.compileml4j.governance.Recourse;
 import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.Decider;
+import dev.compileml4j.runtime.Decision;
 import dev.compileml4j.runtime.Row;
 import java.util.List;
 
@@ -15,8 +16,6 @@ final class DeclineLetter {
     DeclineLetter(Artifact withPolicy) {
         decider = Decider.of(withPolicy);
         recourse = Recourse.builder(withPolicy)
-                .lower("loan_amount")
-                .lower("term_months")
                 .lower("card_utilization")
                 .lower("debt_to_income")
                 .build();
@@ -30,14 +29,15 @@ final class DeclineLetter {
                 .findFirst()
                 .orElseThrow();
         Row record = LoanBook.row(cells);
-        TextTable notice = new TextTable("Points", "<Code", "<Reason");
-        decider.decide(record)
-                .notice()
-                .forEach(reason -> notice.row("+" + reason.impactInt(), reason.code(), reason.message()));
-        return "Applicant " + LoanBook.cell(cells, LoanBook.ID)
-                + " is declined. The notice, against the average applicant:\n"
+        Decision decision = decider.decide(record);
+        TextTable notice = new TextTable("<Code", "<Reason", "Points lost");
+        decision.notice()
+                .forEach(reason -> notice.row(reason.code(), reason.message(), String.valueOf(reason.impactInt())));
+        return "Applicant " + LoanBook.cell(cells, LoanBook.ID) + " has "
+                + decision.score().points().orElseThrow()
+                + " points, and is declined. Against the average applicant:\n\n"
                 + notice.toString().indent(2)
-                + "\nWhat would have been approved, with a smaller or shorter loan or with less debt:\n"
+                + "\nWhat would have been approved, with less debt:\n\n"
                 + recourse.find(record).toText().indent(2);
     }
 }

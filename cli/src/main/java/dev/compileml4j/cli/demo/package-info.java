@@ -1,4 +1,4 @@
-/** The synthetic loan book that the demo compiles. */
+/** The demo's steps, and the synthetic loan book that they start from. */
 @NullMarked
 package dev.compileml4j.cli.demo;
 
