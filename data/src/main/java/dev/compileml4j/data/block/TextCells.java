@@ -3,11 +3,10 @@ package dev.compileml4j.data.block;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.number.EightBytes;
 import dev.compileml4j.data.number.LooseNumber;
 import dev.compileml4j.data.number.NumberSyntax;
 import dev.compileml4j.data.number.PlainNumber;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -284,17 +283,38 @@ public final class TextCells implements CellBlock {
             CellBlock.super.numbers(firstRow, count, column, syntax, into);
             return;
         }
-        ByteBuffer words = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-        for (int row = 0; row < count; row++) {
-            int cell = rowStarts[firstRow + row] + column;
-            int start = cellStarts[cell];
-            int whole = PlainNumber.shortInteger(words.getLong(start), cellStarts[cell + 1] - 1 - start);
-            into[row] = whole != PlainNumber.NO_SHORT_INTEGER ? whole : number(cell, syntax);
+        shortIntegers(firstRow, count, column, into);
+        for (int row = nextNaN(into, 0, count); row < count; row = nextNaN(into, row + 1, count)) {
+            into[row] = number(cell(firstRow + row, column), syntax);
         }
+    }
+
+    /** Gives any other cell NaN. The loop has no call in it, so that the JIT keeps its values in registers. */
+    private void shortIntegers(int firstRow, int count, int column, double[] into) {
+        byte[] text = bytes;
+        int[] starts = cellStarts;
+        int[] firstCells = rowStarts;
+        for (int row = 0; row < count; row++) {
+            int cell = firstCells[firstRow + row] + column;
+            int start = starts[cell];
+            into[row] = PlainNumber.shortInteger(EightBytes.at(text, start), starts[cell + 1] - 1 - start);
+        }
+    }
+
+    private static int nextNaN(double[] numbers, int from, int to) {
+        int row = from;
+        while (row < to && !Double.isNaN(numbers[row])) {
+            row++;
+        }
+        return row;
     }
 
     /** See {@link LooseNumber}. */
     public double figure(int cell, char mark) {
+        double whole = PlainNumber.shortInteger(EightBytes.at(bytes, cellStarts[cell]), length(cell));
+        if (!Double.isNaN(whole)) {
+            return whole;
+        }
         char[] chars = text(cell).toCharArray();
         return LooseNumber.read(chars, 0, chars.length, mark);
     }

@@ -1,11 +1,10 @@
 package dev.compileml4j.data.text;
 
-import dev.compileml4j.data.block.TextCells;
+import dev.compileml4j.data.number.EightBytes;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -17,8 +16,7 @@ final class ChunkCutter {
     /** So many reads without a place to cut end the cutting. They are far shorter than the longest row allowed. */
     private static final int MOST_READS = 8;
 
-    private static final long EACH_BYTE = 0x0101010101010101L;
-    private static final long LOW_BITS = 0x7F * EACH_BYTE;
+    private static final long LOW_BITS = ~EightBytes.TOP_BITS;
 
     private final InputStream file;
     private final int readBytes;
@@ -35,7 +33,7 @@ final class ChunkCutter {
     @Nullable
     Chunk next() {
         for (int reads = 0; !stopped && reads < MOST_READS; reads++) {
-            byte[] bytes = Arrays.copyOf(uncut, uncut.length + readBytes + TextCells.SPARE_BYTES);
+            byte[] bytes = Arrays.copyOf(uncut, uncut.length + readBytes + PlainLines.SPARE_BYTES);
             int length = fill(bytes, uncut.length, uncut.length + readBytes);
             int cut = lastRecordEnd(bytes, length);
             uncut = Arrays.copyOfRange(bytes, cut, length);
@@ -74,10 +72,9 @@ final class ChunkCutter {
 
     /** Looks at eight bytes at a time. Those beyond the length are zeros. */
     private static boolean hasOddQuotes(byte[] bytes, int length) {
-        ByteBuffer words = ByteBuffer.wrap(bytes);
         long toggles = 0;
         for (int at = 0; at < length; at += Long.BYTES) {
-            long zeroWhereQuote = words.getLong(at) ^ ('"' * EACH_BYTE);
+            long zeroWhereQuote = EightBytes.at(bytes, at) ^ ('"' * EightBytes.EACH);
             toggles ^= ~(((zeroWhereQuote & LOW_BITS) + LOW_BITS) | zeroWhereQuote | LOW_BITS);
         }
         return Long.bitCount(toggles) % 2 == 1;

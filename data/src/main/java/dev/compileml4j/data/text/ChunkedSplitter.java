@@ -44,7 +44,6 @@ final class ChunkedSplitter implements RowSplitter {
     private final TableSource source;
     private final TextLayout layout;
     private final ChunkCutter cutter;
-    private final PlainLines plainLines;
     private final Deque<Pending> pending = new ArrayDeque<>();
     private Executor workers = Runnable::run;
     private long chunksAhead = 1;
@@ -55,7 +54,6 @@ final class ChunkedSplitter implements RowSplitter {
         this.source = source;
         this.layout = layout;
         cutter = new ChunkCutter(bytes, chunkBytes);
-        plainLines = new PlainLines(layout.delimiter());
     }
 
     static boolean canCut(Charset encoding, TextLayout layout) {
@@ -102,7 +100,7 @@ final class ChunkedSplitter implements RowSplitter {
 
     /** Empty if the chunk has a fault. */
     private Optional<Split> split(Chunk chunk) {
-        RowBatch plain = plainLines.split(chunk);
+        RowBatch plain = PlainLines.split(chunk, layout.delimiter());
         if (plain != null) {
             return Optional.of(new Split(plain, plain.rows()));
         }

@@ -1,112 +1,175 @@
 package dev.compileml4j.data.text;
 
+import static dev.compileml4j.data.number.EightBytes.EACH;
+import static dev.compileml4j.data.number.EightBytes.TOP_BITS;
+
 import dev.compileml4j.data.block.TextCells;
+import dev.compileml4j.data.number.EightBytes;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Splits a chunk of ASCII without quotes, where every delimiter and line break is what it seems. The cells stay where they
- * are in the chunk, unless they have padding to lose. Thread-safe.
+ * Splits one chunk of ASCII without quotes, where every delimiter and line break is what it seems. The cells stay where
+ * they are in the chunk, unless they have padding to lose.
  */
 final class PlainLines {
-    private static final byte ENDS_CELL = 1;
-    private static final byte PADDING = 2;
-    private static final byte RETURN = 4;
-    private static final byte LETTER = 8;
-    private static final byte NOT_PLAIN = 16;
+    /** The bytes whose marks fit one long. */
+    private static final int STRIDE_BYTES = Long.SIZE;
 
-    /** Room for new cells is made once for so many bytes, to keep that test out of the loop over them. */
-    private static final int STRIDE_BYTES = 2048;
+    /** A chunk's array must go on for so many bytes beyond its end. */
+    static final int SPARE_BYTES = STRIDE_BYTES + TextCells.SPARE_BYTES;
 
-    private final byte[] kinds = new byte[256];
+    /** Multiplying by this gathers each byte's top bit in the top byte. */
+    private static final long GATHER = 0x0002040810204081L;
 
-    PlainLines(char delimiter) {
-        for (char c = 0; c < kinds.length; c++) {
-            kinds[c] = c == delimiter ? ENDS_CELL : kindOf(c);
-        }
-    }
+    private final byte[] bytes;
+    private final byte delimiter;
 
-    private static byte kindOf(char c) {
-        if (c == '"' || c > Byte.MAX_VALUE) {
-            return NOT_PLAIN;
-        }
-        if (c == '\n' || c == '\r') {
-            return c == '\n' ? ENDS_CELL : PADDING | RETURN;
-        }
-        if (TextCells.isPadding(c)) {
-            return PADDING;
-        }
-        return c >= 'A' ? LETTER : 0;
+    /** A bit for each byte that is the delimiter, or a quote or anything below it, such as a space or a line break. */
+    private final long[] marks;
+
+    /** At first the place after each marked byte, from index 1 on. Those that start no cell are then dropped. */
+    private int[] cellStarts = {};
+
+    private int[] rowStarts = new int[STRIDE_BYTES];
+    private int cells;
+    private int rows;
+    private long allBits;
+    private long lettersAfterMarks;
+    private boolean hasPadding;
+
+    /** The CRs before LFs so far. The starts are those that the cells will have without them. */
+    private int returns;
+
+    private PlainLines(Chunk chunk, char delimiter) {
+        this.bytes = chunk.bytes();
+        this.delimiter = (byte) delimiter;
+        marks = new long[chunk.length() / STRIDE_BYTES + 1];
     }
 
     /** A row for each line, or null if the chunk is not plain. */
-    @Nullable
-    RowBatch split(Chunk chunk) {
-        int[] cellStarts = new int[chunk.length() / 3 + STRIDE_BYTES + 2];
-        int cells = 0;
-        int seen = 0;
-        for (int from = 0; from < chunk.length(); from += STRIDE_BYTES) {
-            if (cells + STRIDE_BYTES + 2 > cellStarts.length) {
-                cellStarts = Arrays.copyOf(cellStarts, 2 * cellStarts.length);
-            }
-            long found =
-                    findCells(chunk.bytes(), from, Math.min(chunk.length(), from + STRIDE_BYTES), cellStarts, cells);
-            cells = (int) found;
-            seen |= (int) (found >>> Integer.SIZE);
-            if ((seen & NOT_PLAIN) != 0) {
-                return null;
-            }
-        }
-        int[] rowStarts = findRows(chunk.bytes(), cellStarts, cells);
-        int rows = rowStarts.length - 1;
-        if (isTooWide(rowStarts) || ((seen & RETURN) != 0 && chunk.lines() != rows)) {
+    static @Nullable RowBatch split(Chunk chunk, char delimiter) {
+        PlainLines lines = new PlainLines(chunk, delimiter);
+        int marked = lines.mark(chunk.length());
+        if ((lines.allBits & TOP_BITS) != 0) {
             return null;
         }
-        byte[] bytes = (seen & PADDING) == 0 ? chunk.bytes() : trim(chunk.bytes(), cellStarts, cells);
-        TextCells split = new TextCells(bytes, cellStarts, rowStarts, rows);
-        return (seen & LETTER) == 0
+        lines.listMarks(marked);
+        int next = 1;
+        while (next > 0 && next <= marked) {
+            next = lines.takeRow(next);
+        }
+        return next > 0 ? lines.toBatch() : null;
+    }
+
+    /** Returns the number of marks. */
+    private int mark(int length) {
+        int marked = 0;
+        for (int stride = 0; stride < marks.length; stride++) {
+            long within = stride < marks.length - 1 ? -1L : (1L << length) - 1;
+            marks[stride] = markStride(stride * STRIDE_BYTES) & within;
+            marked += Long.bitCount(marks[stride]);
+        }
+        return marked;
+    }
+
+    /** Adding to an ASCII byte sets its top bit if it is large enough, so eight are compared at once. */
+    private long markStride(int from) {
+        long delimiters = delimiter * EACH;
+        long found = 0;
+        long bits = 0;
+        long letters = 0;
+        for (int word = 0; word < Long.BYTES; word++) {
+            long eight = EightBytes.at(bytes, from + word * Long.BYTES);
+            long notDelimiter = (eight ^ delimiters) + 0x7F * EACH;
+            long aboveQuote = eight + (0x7F - '"') * EACH;
+            long marked = ~(notDelimiter & aboveQuote) & TOP_BITS;
+            found |= ((marked * GATHER) >>> 56) << (word * Long.BYTES);
+            bits |= eight;
+            // Every letter has the bit below the top one, and no digit or sign does.
+            letters |= marked & (EightBytes.at(bytes, from + word * Long.BYTES + 1) << 1);
+        }
+        allBits |= bits;
+        lettersAfterMarks |= letters;
+        return found;
+    }
+
+    private void listMarks(int marked) {
+        cellStarts = new int[marked + 1];
+        int next = 1;
+        for (int stride = 0; stride < marks.length; stride++) {
+            next = list(marks[stride], stride * STRIDE_BYTES + 1, cellStarts, next);
+        }
+    }
+
+    private static int list(long bits, int offset, int[] places, int first) {
+        int next = first;
+        for (long rest = bits; rest != 0; rest &= rest - 1) {
+            places[next++] = offset + Long.numberOfTrailingZeros(rest);
+        }
+        return next;
+    }
+
+    /** Takes the marks of one line, and returns the next mark; or 0 if the line is not plain. */
+    private int takeRow(int firstMark) {
+        for (int mark = takeCells(firstMark); ; mark = takeCells(mark + 1)) {
+            int after = cellStarts[mark];
+            byte marked = bytes[after - 1];
+            if (marked == '\n') {
+                cellStarts[++cells] = after - returns;
+                return endRow() ? mark + 1 : 0;
+            }
+            if (marked == '"' || (marked == '\r' && bytes[after] != '\n')) {
+                return 0;
+            }
+            returns += marked == '\r' ? 1 : 0;
+            hasPadding |= marked != '\r' && TextCells.isPadding((char) marked);
+        }
+    }
+
+    /** Takes marks as long as they are delimiters, and returns the first that is none. */
+    private int takeCells(int firstMark) {
+        int[] starts = cellStarts;
+        int dropped = firstMark - 1 - cells;
+        int shift = returns;
+        int mark = firstMark;
+        for (; bytes[starts[mark] - 1] == delimiter; mark++) {
+            starts[mark - dropped] = starts[mark] - shift;
+        }
+        cells = mark - 1 - dropped;
+        return mark;
+    }
+
+    private boolean endRow() {
+        if (++rows == rowStarts.length) {
+            rowStarts = Arrays.copyOf(rowStarts, 4 * rows);
+        }
+        rowStarts[rows] = cells;
+        return cells - rowStarts[rows - 1] <= Tokenizer.MAX_COLUMNS;
+    }
+
+    private RowBatch toBatch() {
+        byte[] unpadded = returns == 0 ? bytes : withoutReturns();
+        TextCells split =
+                new TextCells(hasPadding ? trim(unpadded, cellStarts, cells) : unpadded, cellStarts, rowStarts, rows);
+        boolean hasNoWords = lettersAfterMarks == 0 && bytes[0] < 'A';
+        return hasNoWords
                 ? new RowBatch(split, rows, new BitSet(), new BitSet(), 0)
                 : RowBatch.of(split, rows, new BitSet());
     }
 
-    /**
-     * Takes each byte for the end of a cell, and moves on to the next cell only if it is, so that no branch depends on the
-     * text. Returns the kinds of byte that it saw in the upper half, and the cells so far in the lower.
-     */
-    private long findCells(byte[] bytes, int from, int to, int[] cellStarts, int cellsBefore) {
-        int next = cellsBefore + 1;
-        int seen = 0;
-        for (int at = from; at < to; at++) {
-            int kind = kinds[bytes[at] & 0xFF];
-            cellStarts[next] = at + 1;
-            next += kind & ENDS_CELL;
-            seen |= kind;
+    /** A row's CR takes the place of its LF, as the byte that follows its last cell. */
+    private byte[] withoutReturns() {
+        byte[] shorter = new byte[bytes.length];
+        int from = 0;
+        for (int row = 0; row < rows; row++) {
+            int start = cellStarts[rowStarts[row]];
+            int size = cellStarts[rowStarts[row + 1]] - start;
+            System.arraycopy(bytes, from, shorter, start, size);
+            from += bytes[from + size - 1] == '\r' ? size + 1 : size;
         }
-        return ((long) seen << Integer.SIZE) | (next - 1);
-    }
-
-    private static int[] findRows(byte[] bytes, int[] cellStarts, int cells) {
-        int[] rowStarts = new int[STRIDE_BYTES];
-        int rows = 0;
-        for (int cell = 1; cell <= cells; cell++) {
-            if (bytes[cellStarts[cell] - 1] == '\n') {
-                if (++rows == rowStarts.length) {
-                    rowStarts = Arrays.copyOf(rowStarts, 2 * rows);
-                }
-                rowStarts[rows] = cell;
-            }
-        }
-        return Arrays.copyOf(rowStarts, rows + 1);
-    }
-
-    private static boolean isTooWide(int[] rowStarts) {
-        for (int row = 1; row < rowStarts.length; row++) {
-            if (rowStarts[row] - rowStarts[row - 1] > Tokenizer.MAX_COLUMNS) {
-                return true;
-            }
-        }
-        return false;
+        return shorter;
     }
 
     /** Returns the bytes without the cells' padding, and moves the starts to match. Unpadded stretches go in one piece. */

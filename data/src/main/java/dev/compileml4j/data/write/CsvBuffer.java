@@ -1,7 +1,6 @@
 package dev.compileml4j.data.write;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import dev.compileml4j.data.number.EightBytes;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
@@ -19,13 +18,9 @@ public final class CsvBuffer {
     private static final int MILLION = 1_000_000;
 
     private static final int EIGHT_DIGITS = 100_000_000;
-    private static final long ZEROS = 0x3030303030303030L;
+    private static final long ZEROS = '0' * EightBytes.EACH;
 
     private byte[] bytes;
-
-    /** The same array, for writing eight bytes at once. */
-    private ByteBuffer words;
-
     private int size;
 
     public CsvBuffer() {
@@ -34,7 +29,6 @@ public final class CsvBuffer {
 
     public CsvBuffer(int expectedBytes) {
         bytes = new byte[expectedBytes];
-        words = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
     }
 
     /** A text cell's bytes, for {@link #encoded}: worth keeping for a text that is written many times. */
@@ -109,7 +103,7 @@ public final class CsvBuffer {
         reserve(LONGEST_NUMBER);
         digits(value / MILLION);
         bytes[size++] = '.';
-        words.putLong(size, (eightDigits(value % MILLION) | ZEROS) >>> 16);
+        EightBytes.put(bytes, size, (eightDigits(value % MILLION) | ZEROS) >>> 16);
         size += 6;
         return endCell();
     }
@@ -118,6 +112,11 @@ public final class CsvBuffer {
     public CsvBuffer endRow() {
         bytes[size - 1] = '\n'; // in place of the last cell's comma
         return this;
+    }
+
+    /** The bytes that it keeps in memory. */
+    public int capacity() {
+        return bytes.length;
     }
 
     /** Writes the rows so far, and empties the buffer. */
@@ -135,7 +134,7 @@ public final class CsvBuffer {
     private void digits(int value) {
         long digits = eightDigits(value);
         int leadingZeros = Long.numberOfTrailingZeros(digits | (1L << 56)) / Byte.SIZE;
-        words.putLong(size, (digits | ZEROS) >>> (leadingZeros * Byte.SIZE));
+        EightBytes.put(bytes, size, (digits | ZEROS) >>> (leadingZeros * Byte.SIZE));
         size += Long.BYTES - leadingZeros;
     }
 
@@ -159,7 +158,6 @@ public final class CsvBuffer {
     private void reserve(int more) {
         if (size + more > bytes.length) {
             bytes = Arrays.copyOf(bytes, Math.max(size + more, bytes.length * 2));
-            words = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
         }
     }
 }

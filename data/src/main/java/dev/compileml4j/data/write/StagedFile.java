@@ -2,7 +2,6 @@ package dev.compileml4j.data.write;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -18,6 +17,7 @@ final class StagedFile {
     private final Path destination;
     private final Path staged;
     private final FileChannel channel;
+    private final SyncedStream stream;
     private final Thread cleanUp;
 
     StagedFile(Path destination) throws IOException {
@@ -28,6 +28,7 @@ final class StagedFile {
         String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
         staged = destination.resolveSibling(".compileml-" + unique + ".partial");
         channel = FileChannel.open(staged, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+        stream = new SyncedStream(channel);
         cleanUp = new Thread(staged.toFile()::delete);
         // The hook may find the heap full, and a default handler that then calls exit would wait for the hook for ever.
         cleanUp.setUncaughtExceptionHandler((thread, failure) -> {});
@@ -52,12 +53,12 @@ final class StagedFile {
     }
 
     OutputStream stream() {
-        return Channels.newOutputStream(channel);
+        return stream;
     }
 
     /** A full disk may show only now, and a crash after the move must not find an empty file. */
     void sync() throws IOException {
-        channel.force(false);
+        stream.sync();
     }
 
     void publish() throws IOException {

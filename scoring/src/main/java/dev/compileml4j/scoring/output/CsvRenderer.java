@@ -16,11 +16,15 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** One line a decision. Every text but the kept cells is encoded once, so a row costs only copies and digits. */
 final class CsvRenderer implements Renderer {
+    private static final int LARGEST_KEPT_BYTES = 1 << 20;
+
     private final byte[][] bands;
     private final byte[][] adverseCodes;
     private final byte[][] favorableCodes;
@@ -32,6 +36,9 @@ final class CsvRenderer implements Renderer {
     private final List<DecisionField> lists;
     private final Optional<PolicyCells> policy;
     private final String header;
+
+    /** Buffers that were written out. Using one again saves clearing and fetching fresh memory. */
+    private final Queue<CsvBuffer> idle = new ConcurrentLinkedQueue<>();
 
     CsvRenderer(Decider decider, Detail detail, List<KeptColumn> kept) {
         ArtifactContent content = Artifacts.content(decider.artifact());
@@ -79,11 +86,17 @@ final class CsvRenderer implements Renderer {
                 + 40 * ranks
                 + 3 * impacts
                 + policy.map(PolicyCells::expectedBytes).orElse(0);
-        CsvBuffer csv = new CsvBuffer(block.size() * expectedRowBytes);
+        CsvBuffer used = idle.poll();
+        CsvBuffer csv = used != null ? used : new CsvBuffer(block.size() * expectedRowBytes);
         for (int row = 0; row < block.size(); row++) {
             addRow(csv, block, row);
         }
-        return csv::drainTo;
+        return out -> {
+            csv.drainTo(out);
+            if (csv.capacity() <= LARGEST_KEPT_BYTES) {
+                idle.add(csv);
+            }
+        };
     }
 
     /** The cells are written in a straight line, since choosing by each column's field makes scoring a table slower. */

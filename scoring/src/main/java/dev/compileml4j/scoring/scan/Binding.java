@@ -37,6 +37,7 @@ public final class Binding {
     private final Header header;
     private final boolean encoded;
     private final BoundInput[] inputs;
+    private final int[][] flags;
 
     /** Throws a {@link TableException} if a column is absent. */
     public Binding(Features features, Header header, boolean encoded) {
@@ -45,8 +46,10 @@ public final class Binding {
         this.encoded = encoded;
         int[] columns = find(encoded ? features.names() : recordNames(), encoded);
         inputs = new BoundInput[features.inputs().size()];
+        flags = new int[inputs.length][];
         for (int i = 0; i < inputs.length; i++) {
             Input input = features.inputs().get(i);
+            flags[i] = input.flags().stream().mapToInt(flag -> flag).toArray();
             inputs[i] = encoded ? asFeatures(input, columns) : asRecord(input, columns[i]);
         }
     }
@@ -160,6 +163,11 @@ public final class Binding {
     /** An input's cell; empty in a table of features. */
     Optional<RecordCell> cell(int input) {
         return inputs[input].cell();
+    }
+
+    /** The features that are an input's flags. Nobody changes the array. */
+    int[] flags(int input) {
+        return flags[input];
     }
 
     /** The column of an input's own value. */

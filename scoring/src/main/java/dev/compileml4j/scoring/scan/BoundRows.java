@@ -55,7 +55,7 @@ final class BoundRows {
     private void readColumn(Records records, int input, boolean[] leftOut, FaultHandler handler) {
         int rows = records.size();
         int feature = inputs.get(input).feature();
-        int[] flags = inputs.get(input).flags().stream().mapToInt(flag -> flag).toArray();
+        int[] flags = binding.flags(input);
         Optional<RecordCell> number = binding.cell(input).filter(RecordCell::holdsQuantity);
         if (number.isPresent()) {
             records.numbersOrNaN(binding.column(input), columns[feature]);
