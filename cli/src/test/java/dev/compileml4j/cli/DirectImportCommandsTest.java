@@ -65,7 +65,7 @@ class DirectImportCommandsTest {
         Path model = SCALED.resolve("model.json");
         Path artifact = folder.resolve("scaled.json");
         assertThat(Run.failing(1, "compile", "--csv", rows, "--model", model, "--mode", mode, "--out", artifact))
-                .contains("--y-col", "--model-higher safer");
+                .contains("--y-col", "--base-points");
         Run.succeeding(
                 "compile",
                 "--csv",
@@ -76,6 +76,8 @@ class DirectImportCommandsTest {
                 mode,
                 "--model-higher",
                 "safer",
+                "--pdo",
+                "100",
                 "--out",
                 artifact);
 

@@ -207,7 +207,7 @@ class ModelReadingTest {
                 20,
                 "--out",
                 artifact());
-        assertThat(Files.readString(artifact())).contains("New York").doesNotContain("New_York");
+        assertThat(Run.succeeding("scorecard", artifact()).out()).containsPattern("\"New York\" \\| 100 \\|");
     }
 
     @ParameterizedTest

@@ -1,6 +1,7 @@
 package dev.compileml4j.compiler;
 
 import dev.compileml4j.compiler.fit.CalibratedModel;
+import dev.compileml4j.compiler.fit.Distillation;
 import dev.compileml4j.compiler.fit.FittedModel;
 import dev.compileml4j.compiler.fit.TreeTraining;
 import dev.compileml4j.compiler.input.CompileInputs;
@@ -119,11 +120,14 @@ public final class ArtifactCompiler {
         if (inputs.source().isPresent()) {
             return new ImportRoute(inputs, options, inputs.source().get()).fit();
         }
-        String account = options.columns
+        return options.columns
                 .teacher()
-                .map(column -> "Distilled from the predictions in column " + Records.quote(column) + ".")
-                .orElse("Trained on the outcomes.");
-        return new TreeTraining(inputs).fit(options.trees, true, account);
+                .map(column -> Distillation.ofColumn(
+                        inputs,
+                        options.trees,
+                        "Distilled from the predictions in column " + Records.quote(column) + ".",
+                        options.statesBaselineForGaps))
+                .orElseGet(() -> new TreeTraining(inputs).fit(options.trees, true, "Trained on the outcomes."));
     }
 
     private static void warnAboutProtectedNames(Features features, List<String> confirmed, Consumer<Problem> warnings) {

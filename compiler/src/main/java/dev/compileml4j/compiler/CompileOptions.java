@@ -48,6 +48,7 @@ public final class CompileOptions {
     final CompileMode mode;
     final Optional<OutputDirection> modelHigher;
     final TreeOptions trees;
+    final boolean statesBaselineForGaps;
     final BandOptions bands;
 
     /** The same without a recipe's. */
@@ -85,10 +86,11 @@ public final class CompileOptions {
         trees = new TreeOptions(
                 given.trees,
                 given.depth,
-                new BinningRules(given.rejectMissing, given.thresholdDecimals),
+                new BinningRules(given.rejectMissing.orElse(false), given.thresholdDecimals),
                 given.seed,
                 given.threads,
                 given.listener::progress);
+        statesBaselineForGaps = !given.rejectMissing.orElse(true);
         statedBands = given.bandOptions();
         bands = choices.bands(statedBands);
         reasons = given.reasons;
@@ -149,7 +151,7 @@ public final class CompileOptions {
         private int depth = 2;
         private Map<String, Integer> monotone = Map.of();
         private Map<String, Double> baseline = Map.of();
-        private boolean rejectMissing;
+        private Optional<Boolean> rejectMissing = Optional.empty();
         private OptionalInt thresholdDecimals = OptionalInt.empty();
         private Optional<BandMethod> bandMethod = Optional.empty();
         private OptionalInt bands = OptionalInt.empty();
@@ -396,9 +398,12 @@ public final class CompileOptions {
             return this;
         }
 
-        /** Whether the artifact refuses a row with a missing value, instead of giving it the baseline. */
+        /**
+         * Whether the artifact refuses a row with a missing value, instead of giving it the baseline. Unless this is
+         * stated, one that learns from a teacher's column refuses a gap in an input that the table has none in.
+         */
         public Builder rejectMissing(boolean reject) {
-            this.rejectMissing = reject;
+            this.rejectMissing = Optional.of(reject);
             return this;
         }
 

@@ -105,11 +105,6 @@ final class CompileSummary {
     }
 
     private String pdOrigin() {
-        if (scale().filter(scale -> scale.oddsFrom() == SourceScale.OddsFrom.NOTHING)
-                        .isPresent()
-                || RegressorReading.isExportWithoutOutcomes(banded.calibrated().inputs())) {
-            return "no probability, but only the records' order, since no outcomes were given";
-        }
         if (figures.outOfSample().isPresent()) {
             return "fitted to the outcomes of out-of-fold scores";
         }

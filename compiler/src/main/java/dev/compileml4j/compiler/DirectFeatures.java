@@ -196,9 +196,7 @@ final class DirectFeatures {
         return IntStream.range(0, axes.size())
                 .filter(index ->
                         !categories.containsKey(index) && !numbers(index).trueOrFalse())
-                .filter(index -> !ValueSet.between(-Double.MAX_VALUE, Double.MAX_VALUE)
-                        .and(routes.scoredValues(index).complement())
-                        .isEmpty())
+                .filter(routes::declinesSomeNumbers)
                 .mapToObj(index -> table.columns().get(index).name())
                 .toList();
     }

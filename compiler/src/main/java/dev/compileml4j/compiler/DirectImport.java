@@ -4,6 +4,7 @@ import dev.compileml4j.compiler.fit.FittedModel;
 import dev.compileml4j.compiler.fit.MonotoneClaim;
 import dev.compileml4j.compiler.fit.PointsLine;
 import dev.compileml4j.compiler.input.CompileInputs;
+import dev.compileml4j.compiler.input.OutputRange;
 import dev.compileml4j.compiler.input.RegressorScale;
 import dev.compileml4j.compiler.learn.TreeOptions;
 import dev.compileml4j.compiler.problems.CompileCode;
@@ -48,6 +49,9 @@ final class DirectImport {
     private static final double REACHABLE_LOG_ODDS = 9;
 
     private static final double EXTREME_LOG_ODDS = 40;
+
+    /** As a share of the rows. By default no band is smaller. */
+    private static final double MOST_TIED_AT_THE_ENDS = 0.02;
 
     private final CompileInputs inputs;
     private final SourceRoutes routes;
@@ -199,14 +203,15 @@ final class DirectImport {
         Optional<PointsScale> points = inputs.design().points();
         if (points.isEmpty()) {
             return inputs.scale()
-                    .map(scale -> scale.map(routes.leastMargin(), routes.greatestMargin()))
-                    .orElseGet(this::identityMap);
+                    .filter(scale -> scale.reading().oddsFrom() != SourceScale.OddsFrom.OUTPUT)
+                    .map(scale -> line(scale.outputs(), scale.reading().higherIsSafer()))
+                    .orElseGet(this::probabilityMap);
         }
         RegressorScale scale = inputs.scale()
                 .filter(known -> known.reading().oddsFrom() != SourceScale.OddsFrom.OUTPUT)
                 .orElseThrow(() -> new DirectObstacle("points need log-odds, and its trees add up to something else"));
         SourceScale line = scale.reading();
-        DoubleSummaryStatistics outputs = scale.covered(routes.leastMargin(), routes.greatestMargin());
+        DoubleSummaryStatistics outputs = scale.outputs().covered(routes.leastMargin(), routes.greatestMargin());
         LatentMap ofLogOdds = PointsLine.fit(points.get(), teacherLogOdds(), inputs)
                 .covering(DoubleStream.of(outputs.getMin(), outputs.getMax())
                         .map(line::logOdds)
@@ -217,6 +222,22 @@ final class DirectImport {
                 ofLogOdds.slope() * line.slope(),
                 ofLogOdds.scale(),
                 ofLogOdds.points());
+    }
+
+    /** A probability is the score itself, unless so many rows lie outside 0 to 1 that they would tie at its ends. */
+    private LatentMap probabilityMap() {
+        double[] probabilities = inputs.table().teacher().orElseThrow();
+        long strays = Arrays.stream(probabilities).filter(p -> p < 0 || p > 1).count();
+        if ((double) strays > MOST_TIED_AT_THE_ENDS * probabilities.length) {
+            return inputs.scale()
+                    .map(ofGood -> line(ofGood.outputs(), true))
+                    .orElseGet(() -> line(OutputRange.of(probabilities), false));
+        }
+        return inputs.scale().isPresent() ? LatentMap.COMPLEMENT : identityMap();
+    }
+
+    private LatentMap line(OutputRange outputs, boolean higherIsSafer) {
+        return outputs.line(higherIsSafer, routes.leastMargin(), routes.greatestMargin());
     }
 
     /** An artifact's export gets its scale back, which is larger than usual where it had to hold points. */

@@ -1,8 +1,7 @@
 package dev.compileml4j.compiler;
 
+import dev.compileml4j.compiler.fit.Distillation;
 import dev.compileml4j.compiler.fit.FittedModel;
-import dev.compileml4j.compiler.fit.TreeTraining;
-import dev.compileml4j.compiler.fit.UnlearnedRoutes;
 import dev.compileml4j.compiler.input.CompileInputs;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.problems.CompileRefusal;
@@ -11,11 +10,10 @@ import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.block.Records;
 import dev.compileml4j.formats.direct.DirectObstacle;
 import dev.compileml4j.formats.direct.SourceRoutes;
-import dev.compileml4j.formats.source.SourceFeature;
 import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.runtime.spec.Model;
-import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Takes an imported model directly or distils it, and says which and why. */
 record ImportRoute(CompileInputs inputs, CompileOptions options, SourceModel source) {
@@ -77,30 +75,16 @@ record ImportRoute(CompileInputs inputs, CompileOptions options, SourceModel sou
         return DirectImport.routes(inputs, source, options.trees.binning());
     }
 
-    /** Under the policy that refuses them, gaps and unseen labels need no warning. */
-    private boolean declinesSomeRecords() {
-        double[] gaps = new double[source.features().size()];
-        Arrays.fill(gaps, Double.NaN);
-        return !options.trees.binning().rejectMissing()
-                && (Double.isNaN(source.margin(gaps))
-                        || source.trees().stream().anyMatch(term -> term.tree().declinesSomewhere())
-                        || source.features().stream()
-                                .anyMatch(feature -> feature.kind() == SourceFeature.Kind.TEXT_LABEL
-                                        && !feature.accepts(SourceFeature.UNSEEN)));
-    }
-
     private FittedModel distilBecause(String reason) {
         return distil("\nMode auto chose distill: " + reason + ".");
     }
 
     private FittedModel distil(String why) {
-        if (declinesSomeRecords()) {
-            inputs.warn(CompileCode.SCORES_BEYOND_SOURCE.of(
-                    Sentence.of("The model gives no prediction for some records, such as one with a gap or an unknown"
-                                    + " category. A distilled artifact scores them all the same. To refuse gaps and"
-                                    + " unseen labels, compile with ")
-                            .then(Setting.REJECT_MISSING)
-                            .then(".")));
+        if (declinesSomeNumbers()) {
+            inputs.warn(
+                    CompileCode.SCORES_BEYOND_SOURCE.of(
+                            "The model gives no prediction for some numbers, or for some"
+                                    + " combinations of values. A distilled artifact scores such a record as it does those near it."));
         }
         CompileInputs constrained = inputs.withSourcesMissingCodes().inheritingDirections();
         List<String> inherited = constrained.monotone().keySet().stream()
@@ -109,9 +93,20 @@ record ImportRoute(CompileInputs inputs, CompileOptions options, SourceModel sou
         String directions = inherited.isEmpty()
                 ? ""
                 : "\nIt keeps that model's monotone directions for " + Records.quote(inherited) + ".";
-        FittedModel distilled = new TreeTraining(constrained)
-                .fit(options.trees, true, "Distilled from the " + source.format() + " model." + why + directions);
-        return new UnlearnedRoutes(constrained, source)
-                .guard(distilled, options.trees.binning().rejectMissing());
+        return Distillation.ofSource(
+                constrained, options.trees, "Distilled from the " + source.format() + " model." + why + directions);
+    }
+
+    /** Gaps and labels that the model declines are refused, but an artifact cannot refuse a number. */
+    private boolean declinesSomeNumbers() {
+        try {
+            SourceRoutes routes = new SourceRoutes(source, feature -> false);
+            return IntStream.range(0, source.features().size()).anyMatch(routes::declinesSomeNumbers);
+        } catch (DirectObstacle obstacle) {
+            return source.trees().stream().anyMatch(term -> term.tree().declinesSomewhere())
+                    || source.features().stream()
+                            .anyMatch(feature ->
+                                    !feature.isLabelled() && SourceRoutes.lacksSomeNumbers(feature.accepted()));
+        }
     }
 }

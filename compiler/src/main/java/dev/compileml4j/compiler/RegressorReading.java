@@ -2,6 +2,8 @@ package dev.compileml4j.compiler;
 
 import dev.compileml4j.compiler.calibration.OddsLine;
 import dev.compileml4j.compiler.input.CompileInputs;
+import dev.compileml4j.compiler.input.ExportedPds;
+import dev.compileml4j.compiler.input.OutputRange;
 import dev.compileml4j.compiler.input.RegressorScale;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.problems.CompileRefusal;
@@ -59,15 +61,7 @@ final class RegressorReading {
                         .then(" is for a regressor or a scorecard, but this model states its own probability of a bad"
                                 + " outcome")));
             }
-            if (isExportWithoutOutcomes(inputs)) {
-                inputs.warn(
-                        CompileCode.PD_UNKNOWN.of(Sentence.of("Only an export's score is read back, and not its PDs."
-                                        + " Without outcomes, this artifact's PDs only put the records in order, and are no"
-                                        + " probabilities. Give ")
-                                .then(Setting.OUTCOME_COLUMN)
-                                .then(", or recalibrate it, before anyone uses them.")));
-            }
-            return inputs;
+            return source.scorecard().microScale().isPresent() ? withExportedPds(inputs, source) : inputs;
         }
         RegressorReading reading = new RegressorReading(inputs);
         Optional<Boolean> told = stated.or(() -> source.scorecard().higherIsSafer());
@@ -75,19 +69,23 @@ final class RegressorReading {
         if (reading.areProbabilities()) {
             return told.orElse(false) ? reading.with(new SourceScale(true, toldBy, OddsFrom.OUTPUT, 0, 0)) : inputs;
         }
-        SourceScale scale = reading.scale(told.orElseGet(reading::outcomesSayHigherIsSafer), toldBy);
-        if (scale.oddsFrom() == OddsFrom.NOTHING) {
-            reading.admitUnknownOdds(!options.bands.pds().isEmpty());
+        if (inputs.table().flags().isEmpty() && inputs.design().points().isEmpty()) {
+            throw reading.oddsUnknown();
         }
-        return reading.with(scale);
+        return reading.with(reading.scale(told.orElseGet(reading::outcomesSayHigherIsSafer), toldBy));
     }
 
-    static boolean isExportWithoutOutcomes(CompileInputs inputs) {
-        return inputs.table().flags().isEmpty()
-                && inputs.source()
-                        .flatMap(source ->
-                                source.scorecard().microScale().stream().boxed().findAny())
-                        .isPresent();
+    private static CompileInputs withExportedPds(CompileInputs inputs, SourceModel source) {
+        TrainingTable table = inputs.table();
+        if (ExportedPds.of(source).isEmpty() && table.flags().isEmpty()) {
+            throw new CompileRefusal(CompileCode.PD_UNKNOWN.of(Sentence.of(
+                            "This export has a score and no table of PDs. Export it again, or give the outcomes with ")
+                    .then(Setting.OUTCOME_COLUMN)
+                    .then(".")));
+        }
+        return inputs.withTable(table.withTeacher(Arrays.stream(table.teacher().orElseThrow())
+                .map(inputs::sourceProbability)
+                .toArray()));
     }
 
     private boolean areProbabilities() {
@@ -160,26 +158,22 @@ final class RegressorReading {
         double slope = (higherIsSafer ? -1 : 1) / (spread > 0 ? spread : Math.max(1, Math.abs(mean)));
         double[] standard =
                 Arrays.stream(outputs).map(output -> slope * (output - mean)).toArray();
-        OddsLine line = table.flags()
-                .map(flags -> OddsLine.fit(standard, flags, table.weights(), table.sampling()))
-                .orElse(OddsLine.IDENTITY);
-        return new SourceScale(
-                higherIsSafer,
-                toldBy,
-                table.flags().isPresent() ? OddsFrom.OUTCOMES : OddsFrom.NOTHING,
-                line.at(-slope * mean),
-                line.slope() * slope);
+        OddsLine line = OddsLine.fit(standard, table.flags().orElseThrow(), table.weights(), table.sampling());
+        return new SourceScale(higherIsSafer, toldBy, OddsFrom.OUTCOMES, line.at(-slope * mean), line.slope() * slope);
     }
 
-    private void admitUnknownOdds(boolean bandsArePds) {
-        if (bandsArePds) {
-            throw needsOutcomes(Sentence.of(Setting.BAND_PDS).then(" therefore needs "));
-        }
-        inputs.warn(CompileCode.PD_UNKNOWN.of(Sentence.of(noProbability()
-                        + " Without outcomes, the artifact's PDs only put the records in order, and are no probabilities"
-                        + " either. Give ")
+    private CompileRefusal oddsUnknown() {
+        return new CompileRefusal(CompileCode.PD_UNKNOWN.of(Sentence.of(noProbability()
+                        + " Every decision has a PD, and nothing says what risk such an output stands for. Give the"
+                        + " outcomes with ")
                 .then(Setting.OUTCOME_COLUMN)
-                .then(", or recalibrate it, before anyone uses them.")));
+                .then(". Or, if the output is points, state their scale with ")
+                .then(Setting.BASE_POINTS)
+                .then(", ")
+                .then(Setting.BASE_ODDS)
+                .then(" and ")
+                .then(Setting.PDO)
+                .then(".")));
     }
 
     private CompileRefusal needsOutcomes(Sentence subject) {
@@ -192,6 +186,6 @@ final class RegressorReading {
     private CompileInputs with(SourceScale scale) {
         double[] probabilities = Arrays.stream(outputs).map(scale::probability).toArray();
         return inputs.withTable(table.withTeacher(probabilities))
-                .withScale(new RegressorScale(scale, range.getMin(), range.getMax(), outputs.length));
+                .withScale(new RegressorScale(scale, OutputRange.of(outputs)));
     }
 }

@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.compileml4j.data.TableSource;
+import dev.compileml4j.formats.ModelReading;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Fault;
 import dev.compileml4j.runtime.InputColumn;
 import dev.compileml4j.runtime.Row;
+import dev.compileml4j.runtime.access.Artifacts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +17,9 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Distilling a model whose routes the table does not show. Its margins are -1 and 1, so its PDs are 0.269 and 0.731. */
 class DistilledGapsTest {
@@ -64,11 +69,52 @@ class DistilledGapsTest {
         assertThat(departures(compiled)).isEmpty();
     }
 
-    @Test
-    void aGapThatTheTableHasIsWarnedOfAndNeverRefused() throws IOException {
-        Compilation compiled = compile(NO_GAPS + ",own\n", options(cut("5", GAP_RIGHT)));
+    @ParameterizedTest
+    @EnumSource
+    void aGapThatTheTableHasOnceGetsTheSourcesRoute(ModelStyle style) throws IOException {
+        Compilation compiled =
+                compile(NO_GAPS + ",own\n", options(cut("5", GAP_RIGHT)).style(style));
         assertThat(required(compiled)).isEmpty();
-        assertThat(departures(compiled)).singleElement().asString().contains("too few gaps in \"x\"");
+        assertThat(pdOfGap(compiled)).isCloseTo(0.731, within(0.02));
+        assertThat(pd(compiled, "2", "own")).isCloseTo(0.269, within(0.02));
+        assertThat(departures(compiled)).isEmpty();
+    }
+
+    @Test
+    void aNumberThatStandsForAGapGetsItsRouteThoughNoRowHasIt() throws IOException {
+        Compilation compiled = compile(
+                NO_GAPS, options(cut("5", GAP_RIGHT)).modelReading(ModelReading.AS_SAVED.withMissingValue(-999)));
+        assertThat(pd(compiled, "-999", "own")).isCloseTo(0.731, within(0.02));
+    }
+
+    @Test
+    void theRoutesCountAmongTheTrees() throws IOException {
+        String rows = NO_GAPS + "4,own\n9,rent\n".repeat(50) + ",own\n";
+        String[] splits = {cut("1.5", GAP_RIGHT), cut("3", GAP_RIGHT), cut("5", GAP_RIGHT), cut("8", GAP_RIGHT)};
+        Compilation four = compile(rows, options(splits).depth(1).trees(4));
+        assertThat(Artifacts.content(four.artifact()).model().trees()).hasSizeLessThanOrEqualTo(4);
+        // All four trees add 1 to the log-odds of a gap.
+        assertThat(pdOfGap(four)).isCloseTo(0.982, within(0.02));
+        assertThat(departures(compile(rows, options(splits).depth(1).trees(1)))).hasSize(1);
+    }
+
+    @Test
+    void aTeachersColumnSaysNothingOfAGapThatTheTableLacks() throws IOException {
+        Compilation compiled = fromColumn("", CompileOptions.builder());
+        assertThat(required(compiled)).containsExactly("x");
+        assertThat(Recipe.print(compiled.artifact()))
+                .contains("missing: reject")
+                .doesNotContain("missing: learned");
+        assertThat(pdOfGap(fromColumn("", CompileOptions.builder().rejectMissing(false))))
+                .isCloseTo(0.2, within(0.02));
+    }
+
+    @Test
+    void aFewRowsOfATeachersColumnShowItsGap() throws IOException {
+        assertThat(pdOfGap(fromColumn(",own,0.9\n,own,0.9\n", CompileOptions.builder())))
+                .isCloseTo(0.9, within(0.02));
+        assertThat(fromColumn(",own,0.2\n", CompileOptions.builder()).artifact().featureNames())
+                .containsExactly("x");
     }
 
     @Test
@@ -85,21 +131,36 @@ class DistilledGapsTest {
         assertThat(required(compile(NO_GAPS, options(set(0b010))))).isEmpty();
     }
 
-    @Test
-    void labelsThatTheTableLacksAreNamed() throws IOException {
-        assertThat(departures(compile(NO_GAPS, options(set(0b110)))))
-                .singleElement()
-                .asString()
-                .contains("labels of \"home\" that no row of the table has: \"boat\".");
-        assertThat(departures(compile(NO_GAPS + "1,boat\n".repeat(40), options(set(0b110)))))
-                .isEmpty();
+    /** The labels in the set go left, and the bits are those of own, rent and boat. */
+    @ParameterizedTest
+    @CsvSource({"1, 0", "2, 0", "3, 0", "4, 0", "5, 0", "6, 0", "1, 3", "4, 3", "6, 3", "6, 40"})
+    void everyDeclaredLabelGetsItsRouteHoweverRare(int codes, int boats) throws IOException {
+        String rows = "1,own\n1,rent\n7,own\n7,rent\n".repeat(100) + "1,boat\n".repeat(boats);
+        Compilation compiled = compile(rows, options(cut("5", GAP_LEFT), set(codes)));
+        List<String> labels = List.of("own", "rent", "boat");
+        for (int code = 0; code < labels.size(); code++) {
+            double margin = -1 + ((codes >> code & 1) == 1 ? -1 : 1);
+            assertThat(pd(compiled, "1", labels.get(code)))
+                    .as(labels.get(code))
+                    .isCloseTo(1 / (1 + Math.exp(-margin)), within(0.02));
+        }
     }
 
     private static double pdOfGap(Compilation compiled) {
-        boolean hasHome = compiled.artifact().inputs().size() > 1;
+        return pd(compiled, "", "own");
+    }
+
+    private static double pd(Compilation compiled, String x, String home) {
         return Decider.of(compiled.artifact())
-                .score(hasHome ? GAP : Row.of(Map.of("x", "")))
+                .score(Row.of(Map.of("x", x, "home", home)))
                 .pd();
+    }
+
+    private Compilation fromColumn(String moreRows, CompileOptions.Builder options) throws IOException {
+        String rows = "1,own,0.2\n2,own,0.2\n2,own,0.2\n7,own,0.6\n".repeat(100) + moreRows;
+        Path table = Files.writeString(folder.resolve("rows.csv"), "x,home,pd\n" + rows);
+        return ArtifactCompiler.compile(
+                TableSource.of(table), options.teacherColumn("pd").threads(1).build());
     }
 
     private static List<String> required(Compilation compiled) {
@@ -111,7 +172,7 @@ class DistilledGapsTest {
 
     private static List<String> departures(Compilation compiled) {
         return compiled.warnings().stream()
-                .filter(warning -> warning.contains("too few gaps") || warning.contains("knows labels"))
+                .filter(warning -> warning.contains("another score"))
                 .toList();
     }
 

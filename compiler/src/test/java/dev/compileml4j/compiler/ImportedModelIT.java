@@ -131,6 +131,10 @@ class ImportedModelIT {
                     .hasMessageContainingAll("cannot be compiled directly", "square", "mode(DISTILL)");
             return;
         }
+        if (name.endsWith("onnx_ensemble_v5")) {
+            // Its output is no probability, and its rows have no outcomes.
+            options.modelHigher(OutputDirection.SAFER).basePoints(0).baseOdds(1);
+        }
         Compilation compiled = compile(rows, options);
         double[] expected = numbers(file(name, "expected.csv")).stream()
                 .mapToDouble(row -> row[row.length - 1])

@@ -36,11 +36,13 @@ class RegressorScaleTest {
 
     @ParameterizedTest
     @EnumSource(CompileMode.class)
-    void theDirectionIsNeverGuessed(CompileMode mode) {
-        assertThatThrownBy(() -> compile(
-                        SAVED.resolve("rows.csv"),
-                        options(SAVED.resolve("model.json")).mode(mode)))
+    void neitherTheOddsNorTheDirectionAreGuessed(CompileMode mode) {
+        Path rows = SAVED.resolve("rows.csv");
+        Path model = SAVED.resolve("model.json");
+        assertThatThrownBy(() -> compile(rows, options(model).mode(mode).modelHigher(OutputDirection.SAFER)))
                 .isInstanceOf(CompileException.class)
+                .hasMessageContainingAll("no probability", "outcomeColumn", "basePoints");
+        assertThatThrownBy(() -> compile(rows, options(model).mode(mode).pdo(20)))
                 .hasMessageContainingAll("no probability", "outcomeColumn", "modelHigher(SAFER)");
     }
 
@@ -48,8 +50,10 @@ class RegressorScaleTest {
     @EnumSource(names = {"DIRECT", "DISTILL"})
     void aStatedDirectionSpreadsTheRowsOverTheBands(CompileMode mode) {
         Path rows = SAVED.resolve("rows.csv");
-        CompileOptions.Builder options =
-                options(SAVED.resolve("model.json")).mode(mode).modelHigher(OutputDirection.SAFER);
+        CompileOptions.Builder options = options(SAVED.resolve("model.json"))
+                .mode(mode)
+                .modelHigher(OutputDirection.SAFER)
+                .pdo(100);
         Compilation compiled = compile(rows, options);
         List<Score> scores = ImportedModelIT.scores(compiled, rows);
 
@@ -57,8 +61,6 @@ class RegressorScaleTest {
         assertThat(scores.stream().map(Score::band).distinct().count()).isGreaterThan(5);
         // The first two rows have incomes of 74 and 16, and the source gives the first more.
         assertThat(scores.get(0).latentInt()).isLessThan(scores.get(1).latentInt());
-        assertThat(compiled.warnings()).anyMatch(warning -> warning.contains("no probabilities"));
-        assertThatThrownBy(() -> compile(rows, options.bandPds(List.of(0.1)))).hasMessageContaining("outcomeColumn");
     }
 
     @ParameterizedTest
@@ -118,13 +120,28 @@ class RegressorScaleTest {
 
     @Test
     void aProbabilityIsTheLatentOrItsComplement() throws IOException {
-        CompileOptions.Builder options = options(model(new double[] {-0.02, 0.3, 0.6, 0.9}));
-        Compilation ofBad = compile(table(1, 1, 1, 1), options);
-        assertThat(score(ofBad, 1).pd()).isEqualTo(0.3);
-        assertThat(ofBad.warnings()).anyMatch(warning -> warning.contains("clamped"));
+        CompileOptions.Builder options = options(model(new double[] {0.02, 0.3, 0.6, 0.9}));
+        assertThat(score(compile(table(1, 1, 1, 1), options), 1).rawMicro()).isEqualTo(300_000);
         assertThat(score(compile(table(1, 1, 1, 1), options.modelHigher(OutputDirection.SAFER)), 1)
                         .pd())
                 .isEqualTo(0.7);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void probabilitiesThatOftenStrayKeepTheirOrderAndTheirPds(OutputDirection higher) throws IOException {
+        double[] outputs = {-0.07, -0.02, 0.3, 0.9};
+        Compilation compiled =
+                compile(table(1, 1, 1, 1), options(model(outputs)).modelHigher(higher));
+        boolean safer = higher == OutputDirection.SAFER;
+        assertThat(compiled.warnings()).noneMatch(warning -> warning.contains("clamped"));
+        assertThat(Long.signum(
+                        score(compiled, 1).latentInt() - score(compiled, 0).latentInt()))
+                .isEqualTo(safer ? -1 : 1);
+        for (int x = 0; x < outputs.length; x++) {
+            double stated = Math.max(0, outputs[x]);
+            assertThat(score(compiled, x).pd()).isCloseTo(safer ? 1 - stated : stated, within(1e-4));
+        }
     }
 
     private static Score score(Compilation compiled, int x) {

@@ -3,7 +3,6 @@ package dev.compileml4j.compiler;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.Decision;
@@ -95,9 +94,11 @@ class ScorecardImportTest {
     }
 
     @Test
-    void distillingSaysThatSuchARecordGetsAScore() {
+    void distillingRefusesSuchARecordToo() {
         Compilation compiled = compile(importing(SCORECARD).mode(CompileMode.DISTILL));
-        assertThat(compiled.problems()).extracting(Problem::code).contains("SCORES_BEYOND_SOURCE");
+        assertThatThrownBy(() -> decide(compiled, "0.1", "60", "boat", "0")).hasMessageContaining("home");
+        assertThatThrownBy(() -> decide(compiled, "0.1", "60", "", "0")).hasMessageContaining("home");
+        assertThat(codes(decide(compiled, "0.1", "60", "with parents", "0"))).contains("R30");
         assertThat(codes(decide(compiled, "0.9", "60", "own", "0"))).containsExactly("R10");
     }
 

@@ -26,6 +26,7 @@ public record LatentMap(boolean logOdds, double intercept, double slope, int sca
 
     public static final int MAX_SCALE = (int) (Limits.MAX_MICRO_SCALE / MICRO_PER_POINT);
     public static final LatentMap IDENTITY = new LatentMap(false, 0, 1);
+    public static final LatentMap COMPLEMENT = new LatentMap(false, 1, -1);
 
     private static final double LN_2 = StrictMath.log(2);
     private static final double LEAST_HEADROOM = 1.5;
@@ -78,10 +79,9 @@ public record LatentMap(boolean logOdds, double intercept, double slope, int sca
         return (latent - intercept) / slope;
     }
 
-    /** The probability that the model itself states at this score. For a regressor it is the latent. */
+    /** The probability that the model itself states at this score, where its margin is log-odds. */
     public double probability(long latentMicro) {
-        double latent = (double) latentMicro / microScale();
-        return logOdds ? Logistic.probability(margin(latent)) : latent;
+        return Logistic.probability(margin((double) latentMicro / microScale()));
     }
 
     /** Maps the base and each leaf to the latent, and rounds each to whole micro units. */

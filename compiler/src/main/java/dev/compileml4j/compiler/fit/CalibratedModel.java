@@ -7,6 +7,7 @@ import dev.compileml4j.compiler.calibration.Calibrator;
 import dev.compileml4j.compiler.calibration.PdTable;
 import dev.compileml4j.compiler.calibration.PointsPdTable;
 import dev.compileml4j.compiler.input.CompileInputs;
+import dev.compileml4j.compiler.input.ExportedPds;
 import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.compiler.table.TrainingTable;
 import dev.compileml4j.data.Sentence;
@@ -73,7 +74,7 @@ public record CalibratedModel(
                 reasons,
                 latentMicro,
                 latentInt,
-                pdTable(fitted, latentMicro, table),
+                pdTable(fitted, latentMicro, inputs),
                 ranking(table, Arrays.stream(latentMicro).asDoubleStream().toArray()),
                 fitted.outOfFoldLogOdds().flatMap(logOdds -> ranking(table, logOdds)),
                 FeatureProfile.of(fitted.features(), engine.rows(), rows, table.sampling(), inputs.threads()));
@@ -140,7 +141,11 @@ public record CalibratedModel(
     /** Without outcomes, the model's own PDs say how much ranking the bands give up. */
     private ScoreHistogram histogram(int[] scores) {
         TrainingTable table = inputs.table();
-        DoubleStream ownPds = Arrays.stream(latentMicro).mapToDouble(fitted.map()::probability);
+        LatentMap map = fitted.map();
+        DoubleStream ownPds = Arrays.stream(latentMicro)
+                .mapToDouble(micro -> map.logOdds()
+                        ? map.probability(micro)
+                        : inputs.sourceProbability(map.margin((double) micro / (double) map.microScale())));
         return new ScoreHistogram(
                 fitted.map().scale(),
                 scores,
@@ -172,12 +177,13 @@ public record CalibratedModel(
     }
 
     /** Points have been calibrated already, and state their own table. */
-    private static Calibration pdTable(FittedModel fitted, long[] latentMicro, TrainingTable table) {
+    private static Calibration pdTable(FittedModel fitted, long[] latentMicro, CompileInputs inputs) {
+        TrainingTable table = inputs.table();
         LatentMap map = fitted.map();
         return map.points()
                 .map(points -> PointsPdTable.of(points, map.scale()))
                 .or(() -> table.flags().map(flags -> calibrate(fitted, latentMicro, flags, table)))
-                .orElseGet(() -> ownLink(map, fitted.origin()));
+                .orElseGet(() -> ownLink(map, fitted.origin(), inputs));
     }
 
     private static Calibration calibrate(
@@ -187,16 +193,30 @@ public record CalibratedModel(
                         .mapToLong(fitted.map()::latentMicro)
                         .toArray())
                 .orElse(latentMicro);
-        return Calibrator.fit(unseen, outcomes, table.weights(), table.sampling(), LatentMap.MICRO_SCALE);
+        return Calibrator.fit(
+                unseen,
+                outcomes,
+                table.weights(),
+                table.sampling(),
+                fitted.map().microScale());
     }
 
     /** The probabilities that the model itself states, as a table that stops short of 0 and 1. */
-    private static Calibration ownLink(LatentMap map, ModelOrigin origin) {
+    private static Calibration ownLink(LatentMap map, ModelOrigin origin, CompileInputs inputs) {
         if (map.logOdds()) {
             DoubleUnaryOperator curve = latent -> map.probability(Rounding.rha(latent * LatentMap.MICRO_SCALE));
             return origin.keepsSource()
                     ? PdTable.closeTo(curve, LatentMap.MICRO_SCALE)
                     : PdTable.of(curve, LatentMap.MICRO_SCALE);
+        }
+        Optional<ExportedPds> exported = inputs.source().flatMap(ExportedPds::of);
+        if (exported.isPresent() && exported.get().microScale() == map.microScale()) {
+            return exported.get().table();
+        }
+        // The score is the PD itself where both run from 0 to 1.
+        boolean scoreIsPd = map.equals(LatentMap.IDENTITY) || map.equals(LatentMap.COMPLEMENT);
+        if (exported.isPresent() || !scoreIsPd) {
+            return PdTable.closeTo(latent -> inputs.sourceProbability(map.margin(latent)), map.microScale());
         }
         List<Long> insideZeroAndOne = List.of(1L, LatentMap.MICRO_SCALE - 1);
         return new Calibration(Calibration.Mode.LINEAR, insideZeroAndOne, insideZeroAndOne);

@@ -37,6 +37,11 @@ public record FittedModel(
                 origin, account, others, model, map, outOfFoldLogOdds, outOfTimeLogOdds, yardsticks, unused);
     }
 
+    FittedModel withModel(Model other) {
+        return new FittedModel(
+                origin, account, features, other, map, outOfFoldLogOdds, outOfTimeLogOdds, yardsticks, unused);
+    }
+
     FittedModel withAccount(String other) {
         return new FittedModel(
                 origin, other, features, model, map, outOfFoldLogOdds, outOfTimeLogOdds, yardsticks, unused);

@@ -7,14 +7,11 @@ import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.stats.sample.Column;
 import dev.compileml4j.stats.sample.StoredNumbers;
 import java.math.BigDecimal;
-import java.util.Arrays;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** A column of the training table, as the values of the imported model's feature. */
 final class TeacherInput {
@@ -49,13 +46,13 @@ final class TeacherInput {
         return ofNumber(numbers().get(row));
     }
 
-    int[] gapRows() {
+    static int[] gapRows(Column column) {
         IntStream rows = IntStream.range(0, column.rows());
         if (column instanceof Column.Labels text) {
             return rows.filter(row -> text.labelOfRow()[row] == Column.Labels.MISSING)
                     .toArray();
         }
-        double[] values = numbers().toArray();
+        double[] values = Column.numbersOf(column).toArray();
         return rows.filter(row -> Double.isNaN(values[row])).toArray();
     }
 
@@ -70,25 +67,6 @@ final class TeacherInput {
                         ? ofText(text.labels().get(position))
                         : ofNumber(((Input.NumericCategory) category).values().get(position)))
                 .findFirst();
-    }
-
-    /** The labels that the model declares and no row has, in the model's order. */
-    List<String> absentLabels() {
-        if (!feature.isLabelled()) {
-            return List.of();
-        }
-        Stream<Double> values = column instanceof Column.Labels text
-                ? Arrays.stream(text.labelOfRow())
-                        .filter(label -> label != Column.Labels.MISSING)
-                        .distinct()
-                        .mapToObj(label -> ofText(text.labels().get(label)))
-                : numbers().stream().distinct().mapToObj(this::ofNumber);
-        BitSet shown = new BitSet();
-        values.filter(code -> code >= 0).forEach(code -> shown.set(code.intValue()));
-        return codeOfKey.values().stream()
-                .filter(code -> !shown.get(code))
-                .map(feature.labels()::get)
-                .toList();
     }
 
     private StoredNumbers numbers() {

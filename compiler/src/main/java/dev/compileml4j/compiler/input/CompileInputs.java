@@ -19,6 +19,7 @@ import dev.compileml4j.formats.file.ModelFile;
 import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.formats.source.SourceScorecard;
 import dev.compileml4j.model.design.ModelDesign;
+import dev.compileml4j.stats.logistic.Logistic;
 import dev.compileml4j.stats.sample.Column;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -176,6 +177,20 @@ public record CompileInputs(
             }
         });
         return byColumn;
+    }
+
+    /** The probability of a bad outcome that a margin of the source stands for; NaN for NaN. */
+    public double sourceProbability(double margin) {
+        SourceModel model = source.orElseThrow();
+        if (model.link().marginIsLogOdds() || Double.isNaN(margin)) {
+            return Logistic.probability(margin);
+        }
+        double output = model.link().apply(margin);
+        double probability = ExportedPds.of(model)
+                .map(pds -> pds.probability(output))
+                .or(() -> scale.map(known -> known.reading().probability(output)))
+                .orElse(output);
+        return Math.min(1, Math.max(0, probability));
     }
 
     public void warn(Problem warning) {

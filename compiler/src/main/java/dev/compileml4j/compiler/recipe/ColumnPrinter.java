@@ -12,7 +12,6 @@ import dev.compileml4j.model.card.WholeEffect;
 import dev.compileml4j.model.design.ColumnDesign;
 import dev.compileml4j.model.design.ColumnWording;
 import dev.compileml4j.model.design.Treatment;
-import dev.compileml4j.model.provenance.ModelOrigin;
 import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.model.provenance.StatedRecipe;
 import dev.compileml4j.model.provenance.StatedRecipeJson;
@@ -82,15 +81,25 @@ final class ColumnPrinter {
         direction(yaml);
         recorded.at("options", "baseline", column).ifPresent(value -> yaml.put("baseline", value, BY_HAND));
         if (content.features().missingPolicy() != MissingPolicy.REJECT) {
-            yaml.put(
-                    "missing",
-                    StatedRecipeJson.treatment(design.missing()),
-                    design.missing() == Treatment.Rule.LEARNED ? "" : BY_HAND);
+            missing(yaml);
         }
         specialCodes(yaml);
         Json.Obj reason = reason();
         if (!reason.members().isEmpty()) {
             yaml.put("reason", reason);
+        }
+    }
+
+    private void missing(YamlText yaml) {
+        if (design.missing() != Treatment.Rule.LEARNED) {
+            yaml.put("missing", StatedRecipeJson.treatment(design.missing()), BY_HAND);
+        } else if (content.features().requiredColumns().contains(column)) {
+            yaml.put(
+                    "missing",
+                    StatedRecipeJson.treatment(Treatment.Rule.REJECT),
+                    "the source's score for a gap is unknown");
+        } else {
+            yaml.put("missing", StatedRecipeJson.treatment(design.missing()));
         }
     }
 
@@ -148,7 +157,7 @@ final class ColumnPrinter {
 
     /** An imported model keeps labels that are too rare for a recipe to name. */
     private boolean isImported() {
-        return recorded.origin().filter(ModelOrigin::keepsSource).isPresent();
+        return recorded.at("source_format").isPresent();
     }
 
     private List<List<String>> foundGroups() {

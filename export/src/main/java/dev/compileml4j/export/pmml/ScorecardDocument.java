@@ -5,10 +5,13 @@ import dev.compileml4j.runtime.Artifact;
 import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.ArtifactContent;
+import dev.compileml4j.runtime.spec.Calibration;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.tables.ModelTables;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.dmg.pmml.Annotation;
 import org.dmg.pmml.Application;
 import org.dmg.pmml.DataDictionary;
@@ -58,10 +61,19 @@ public final class ScorecardDocument {
                 .setUseReasonCodes(true)
                 .setReasonCodeAlgorithm(Scorecard.ReasonCodeAlgorithm.POINTS_ABOVE)
                 .setBaselineMethod(Scorecard.BaselineMethod.OTHER)
-                .addExtensions(PmmlMarkup.extension(
-                        "micro_scale", Long.toString(content.model().microScale())))
+                .addExtensions(
+                        PmmlMarkup.extension(
+                                "micro_scale", Long.toString(content.model().microScale())),
+                        PmmlMarkup.extension("pd_table", knots(content.calibrationOrIdentity())))
                 .setOutput(outputs.output())
                 .setCharacteristics(FeatureCharacteristics.of(content, tables, columns, codes));
+    }
+
+    /** Such as {@code linear_int 0:500 1000000:900000}. */
+    private static String knots(Calibration table) {
+        return IntStream.range(0, table.fMicro().size())
+                .mapToObj(knot -> table.fMicro().get(knot) + ":" + table.pdPpm().get(knot))
+                .collect(Collectors.joining(" ", table.mode().spelling() + " ", ""));
     }
 
     private static void check(ArtifactContent content) {

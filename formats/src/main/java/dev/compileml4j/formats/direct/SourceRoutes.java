@@ -200,6 +200,17 @@ public final class SourceRoutes {
         return scored.get(feature).present();
     }
 
+    /** Whether the feature is a number, and some finite value of it has no prediction. */
+    public boolean declinesSomeNumbers(int feature) {
+        return !source.features().get(feature).isLabelled() && lacksSomeNumbers(scoredValues(feature));
+    }
+
+    public static boolean lacksSomeNumbers(ValueSet values) {
+        return !ValueSet.between(-Double.MAX_VALUE, Double.MAX_VALUE)
+                .and(values.complement())
+                .isEmpty();
+    }
+
     /** The single numbers, such as 0 or -999, that the model reads as missing, as a table writes them. */
     public List<Double> missingCodes(int feature) {
         ValueSet values = asMissing.get(feature).and(scoredValues(feature));

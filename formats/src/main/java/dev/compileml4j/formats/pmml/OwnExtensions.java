@@ -1,9 +1,14 @@
 package dev.compileml4j.formats.pmml;
 
 import dev.compileml4j.formats.source.ModelRefusal;
+import dev.compileml4j.runtime.spec.Calibration;
+import dev.compileml4j.runtime.spec.Limits;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.dmg.pmml.DerivedField;
 import org.dmg.pmml.Extension;
@@ -13,6 +18,7 @@ import org.xml.sax.Attributes;
 /** The Extensions with which the export of an artifact says what the standard has no words for. */
 final class OwnExtensions {
     private static final String EXTENDER = "compileml4j";
+    private static final Pattern KNOT = Pattern.compile("(-?\\d{1,18}):(\\d{1,7})");
 
     private OwnExtensions() {}
 
@@ -30,6 +36,39 @@ final class OwnExtensions {
                     return Long.parseLong(text);
                 })
                 .findFirst();
+    }
+
+    /** The table from the score, in those points, to the PD. */
+    static Optional<Calibration> pdTable(Scorecard scorecard) {
+        return value(scorecard.getExtensions(), "pd_table")
+                .map(text -> parsePdTable(text.split(" ", -1))
+                        .orElseThrow(() -> Markup.corrupt(scorecard, "has a pd_table that is no table of rising PDs")));
+    }
+
+    private static Optional<Calibration> parsePdTable(String[] words) {
+        List<Long> micro = new ArrayList<>();
+        List<Long> ppm = new ArrayList<>();
+        long lastMicro = Long.MIN_VALUE;
+        long lastPpm = 0;
+        for (int word = 1; word < words.length; word++) {
+            Matcher knot = KNOT.matcher(words[word]);
+            if (!knot.matches()
+                    || Long.parseLong(knot.group(1)) <= lastMicro
+                    || Long.parseLong(knot.group(2)) < lastPpm) {
+                return Optional.empty();
+            }
+            lastMicro = Long.parseLong(knot.group(1));
+            lastPpm = Long.parseLong(knot.group(2));
+            micro.add(lastMicro);
+            ppm.add(lastPpm);
+        }
+        boolean sound = !micro.isEmpty()
+                && lastPpm <= Calibration.PPM
+                && Math.max(-micro.get(0), lastMicro) <= Limits.MAX_KNOT_MICRO;
+        return Stream.of(Calibration.Mode.values())
+                .filter(mode -> sound && mode.spelling().equals(words[0]))
+                .findFirst()
+                .map(mode -> new Calibration(mode, micro, ppm));
     }
 
     /** The column whose label a derived field gives, by the rules of the input contract. */

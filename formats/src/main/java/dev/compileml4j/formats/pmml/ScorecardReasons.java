@@ -119,7 +119,10 @@ final class ScorecardReasons {
         boolean statesDirection = lowIsAdverse
                 && reasons.values().stream().anyMatch(reason -> reason.code().isPresent());
         return new SourceScorecard(
-                statesDirection ? Optional.of(true) : Optional.empty(), OwnExtensions.microScale(scorecard), reasons);
+                statesDirection ? Optional.of(true) : Optional.empty(),
+                OwnExtensions.microScale(scorecard),
+                OwnExtensions.pdTable(scorecard),
+                reasons);
     }
 
     private SourceScorecard.Reason ownReason(

@@ -1,5 +1,6 @@
 package dev.compileml4j.formats.source;
 
+import dev.compileml4j.runtime.spec.Calibration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -9,10 +10,16 @@ import java.util.OptionalLong;
  *
  * @param higherIsSafer empty where the file does not say
  * @param microScale for the export of an artifact, the points that make a score of 1
+ * @param pdTable for the export of an artifact, its PDs by those points
  * @param reasons by the name of a feature
  */
-public record SourceScorecard(Optional<Boolean> higherIsSafer, OptionalLong microScale, Map<String, Reason> reasons) {
-    public static final SourceScorecard NONE = new SourceScorecard(Optional.empty(), OptionalLong.empty(), Map.of());
+public record SourceScorecard(
+        Optional<Boolean> higherIsSafer,
+        OptionalLong microScale,
+        Optional<Calibration> pdTable,
+        Map<String, Reason> reasons) {
+    public static final SourceScorecard NONE =
+            new SourceScorecard(Optional.empty(), OptionalLong.empty(), Optional.empty(), Map.of());
 
     /**
      * The reason that a scorecard gives for one feature.

@@ -29,7 +29,7 @@ public record SourceScale(boolean higherIsSafer, ToldBy toldBy, OddsFrom oddsFro
         OUTCOMES,
         /** The output is taken to be points on the stated scale. */
         POINTS,
-        /** So the PDs only put the records in order. */
+        /** Only in stored artifacts, whose PDs then only put the records in order. */
         NOTHING
     }
 

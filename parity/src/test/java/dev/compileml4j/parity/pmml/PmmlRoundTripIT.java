@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -80,8 +81,17 @@ class PmmlRoundTripIT {
                 .startsWith("bureau");
         assertThat(Decider.of(back.artifact()).baselineMicro())
                 .isEqualTo(Decider.of(artifact).baselineMicro());
-        assertThat(back.summary()).contains("no probability");
-        assertThat(back.warnings()).anyMatch(warning -> warning.contains("not its PDs"));
+        assertThat(Decider.of(back.artifact()).score(noFile).pdPpm())
+                .isEqualTo(Decider.of(artifact).score(noFile).pdPpm());
+
+        Compilation distilled = ArtifactCompiler.compile(
+                TableSource.of(csv),
+                CompileOptions.builder()
+                        .model(folder.resolve("decision.pmml"))
+                        .mode(CompileMode.DISTILL)
+                        .build());
+        assertThat(Decider.of(distilled.artifact()).score(noFile).pd())
+                .isCloseTo(Decider.of(artifact).score(noFile).pd(), Offset.offset(0.05));
     }
 
     @ParameterizedTest
@@ -98,8 +108,9 @@ class PmmlRoundTripIT {
                 folder.resolve("decision.pmml"), PmmlExport.of(artifact).xml());
         CompileOptions direct = options.model(pmml).mode(CompileMode.DIRECT).build();
         Decider before = Decider.of(artifact);
-        Decider after =
-                Decider.of(ArtifactCompiler.compile(TableSource.of(csv), direct).artifact());
+        Compilation compiled = ArtifactCompiler.compile(TableSource.of(csv), direct);
+        Decider after = Decider.of(compiled.artifact());
+        boolean fittedToOutcomes = compiled.figures().inSample().isPresent();
         List<Map<String, Object>> records = new ArrayList<>(table);
         records.addAll(PmmlRecords.atTheEdges(artifact));
         List<Map<String, Object>> sound = records.stream()
@@ -110,6 +121,10 @@ class PmmlRoundTripIT {
             assertThat(after.score(Row.of(record)).rawMicro())
                     .as("%s", record)
                     .isEqualTo(before.score(Row.of(record)).rawMicro());
+            if (!fittedToOutcomes) {
+                assertThat(after.score(Row.of(record)).pdPpm())
+                        .isEqualTo(before.score(Row.of(record)).pdPpm());
+            }
         }
     }
 }

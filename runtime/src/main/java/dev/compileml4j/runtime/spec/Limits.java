@@ -10,7 +10,7 @@ public final class Limits {
     public static final int MAX_TREES = 100_000;
     public static final int MAX_DEPTH = 500;
     /** For knots outside the latent range, this keeps a rise in PD times the distance from a knot below 2^61. */
-    static final long MAX_KNOT_MICRO = 500_000_000_000L;
+    public static final long MAX_KNOT_MICRO = 500_000_000_000L;
 
     private Limits() {}
 }
