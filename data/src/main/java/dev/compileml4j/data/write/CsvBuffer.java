@@ -20,6 +20,12 @@ public final class CsvBuffer {
     private static final int EIGHT_DIGITS = 100_000_000;
     private static final long ZEROS = '0' * EightBytes.EACH;
 
+    /** Most impacts and scores are smaller than this. */
+    private static final int SMALL = 1000;
+
+    /** Each small number's text and comma, with their length in the last byte. */
+    private static final long[] SMALL_CELLS = smallCells();
+
     private byte[] bytes;
     private int size;
 
@@ -31,8 +37,19 @@ public final class CsvBuffer {
         bytes = new byte[expectedBytes];
     }
 
-    /** A text cell's bytes, for {@link #encoded}: worth keeping for a text that is written many times. */
-    public static byte[] encode(String text) {
+    private static long[] smallCells() {
+        long[] cells = new long[2 * SMALL];
+        CsvBuffer one = new CsvBuffer();
+        for (int value = 1 - SMALL; value < SMALL; value++) {
+            one.size = 0;
+            one.largeInteger(value);
+            one.bytes[Long.BYTES - 1] = (byte) one.size;
+            cells[value + SMALL] = EightBytes.at(one.bytes, 0);
+        }
+        return cells;
+    }
+
+    static byte[] encode(String text) {
         return quoted(isFormula(text) ? "'" + text : text);
     }
 
@@ -74,8 +91,14 @@ public final class CsvBuffer {
         return encoded(quoted(text));
     }
 
-    /** Adds a cell that {@link #encode} prepared. */
-    public CsvBuffer encoded(byte[] cell) {
+    public CsvBuffer cell(CsvCell cell) {
+        reserve(cell.length() + CsvCell.SHORT_BYTES);
+        cell.copyTo(bytes, size);
+        size += cell.length();
+        return this;
+    }
+
+    private CsvBuffer encoded(byte[] cell) {
         reserve(cell.length + 1);
         System.arraycopy(cell, 0, bytes, size, cell.length);
         size += cell.length;
@@ -87,7 +110,30 @@ public final class CsvBuffer {
         return endCell();
     }
 
+    /** Adds so many empty cells. */
+    public CsvBuffer empty(int cells) {
+        reserve(cells + Long.BYTES);
+        int at = size;
+        size += cells;
+        do {
+            EightBytes.put(bytes, at, ',' * EightBytes.EACH);
+            at += Long.BYTES;
+        } while (at < size);
+        return this;
+    }
+
     public CsvBuffer integer(long value) {
+        if (value <= -SMALL || value >= SMALL) {
+            return largeInteger(value);
+        }
+        reserve(Long.BYTES);
+        long cell = SMALL_CELLS[(int) value + SMALL];
+        EightBytes.put(bytes, size, cell);
+        size += (int) (cell >>> 56);
+        return this;
+    }
+
+    private CsvBuffer largeInteger(long value) {
         if (value <= -EIGHT_DIGITS || value >= EIGHT_DIGITS) {
             return encoded(Long.toString(value).getBytes(StandardCharsets.UTF_8));
         }

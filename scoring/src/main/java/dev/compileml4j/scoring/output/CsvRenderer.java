@@ -1,6 +1,7 @@
 package dev.compileml4j.scoring.output;
 
 import dev.compileml4j.data.write.CsvBuffer;
+import dev.compileml4j.data.write.CsvCell;
 import dev.compileml4j.data.write.OutputFile;
 import dev.compileml4j.data.write.OutputHeader;
 import dev.compileml4j.runtime.Batch;
@@ -25,10 +26,10 @@ import java.util.stream.Stream;
 final class CsvRenderer implements Renderer {
     private static final int LARGEST_KEPT_BYTES = 1 << 20;
 
-    private final byte[][] bands;
-    private final byte[][] adverseCodes;
-    private final byte[][] favorableCodes;
-    private final byte[] hash;
+    private final CsvCell[] bands;
+    private final ReasonCells adverse;
+    private final ReasonCells favorable;
+    private final CsvCell hash;
     private final boolean hasPoints;
     private final int ranks;
     private final int impacts;
@@ -43,14 +44,14 @@ final class CsvRenderer implements Renderer {
     CsvRenderer(Decider decider, Detail detail, List<KeptColumn> kept) {
         ArtifactContent content = Artifacts.content(decider.artifact());
         List<ReasonText> texts = content.reasonTexts();
-        this.bands = encode(content.bands().labels().stream());
-        this.adverseCodes = encode(texts.stream().map(ReasonText::adverseCode));
-        this.favorableCodes = encode(texts.stream().map(ReasonText::favorableCode));
-        this.hash = CsvBuffer.encode(decider.artifact().hash());
+        this.bands = content.bands().labels().stream().map(CsvCell::of).toArray(CsvCell[]::new);
+        this.hash = CsvCell.of(decider.artifact().hash());
         DecisionColumns columns = DecisionColumns.of(decider.artifact(), Medium.CSV, detail, decider.topK());
         List<DecisionField> fields = columns.list().stream().map(Column::field).toList();
         this.hasPoints = fields.contains(DecisionField.POINTS);
         this.ranks = Collections.frequency(fields, DecisionField.ADVERSE_CODE);
+        this.adverse = new ReasonCells(texts.stream().map(ReasonText::adverseCode), true, ranks);
+        this.favorable = new ReasonCells(texts.stream().map(ReasonText::favorableCode), false, ranks);
         this.impacts = Collections.frequency(fields, DecisionField.FEATURE_IMPACT);
         this.kept = kept;
         this.lists = fields.stream()
@@ -69,10 +70,6 @@ final class CsvRenderer implements Renderer {
                 + (int) fields.stream().filter(DecisionField::isOfThePolicy).count();
         Collections.rotate(names.subList(own.size() - last, names.size()), -last);
         this.header = new CsvBuffer().row(names).toString();
-    }
-
-    private static byte[][] encode(Stream<String> texts) {
-        return texts.map(CsvBuffer::encode).toArray(byte[][]::new);
     }
 
     @Override
@@ -103,7 +100,7 @@ final class CsvRenderer implements Renderer {
     private void addRow(CsvBuffer csv, ScoredBlock block, int row) {
         Batch batch = block.batch();
         csv.integer(block.index(row))
-                .encoded(bands[batch.bandIndex(row)])
+                .cell(bands[batch.bandIndex(row)])
                 .integer(batch.latentInt(row))
                 .millionths(batch.pdPpm(row))
                 .integer(batch.pdPpm(row))
@@ -111,16 +108,14 @@ final class CsvRenderer implements Renderer {
         if (hasPoints) {
             csv.integer(batch.points(row));
         }
-        for (int rank = 0; rank < ranks; rank++) {
-            addReason(csv, batch, row, batch.adverseFeature(row, rank), adverseCodes);
-        }
-        for (int rank = 0; rank < ranks; rank++) {
-            addReason(csv, batch, row, batch.favorableFeature(row, rank), favorableCodes);
+        if (ranks > 0) {
+            adverse.addTo(csv, batch, row);
+            favorable.addTo(csv, batch, row);
         }
         for (int feature = 0; feature < impacts; feature++) {
             csv.integer(batch.impactInt(row, feature));
         }
-        csv.encoded(hash);
+        csv.cell(hash);
         for (KeptColumn column : kept) {
             column.addTo(csv, block, row);
         }
@@ -134,14 +129,6 @@ final class CsvRenderer implements Renderer {
             policy.get().addTo(csv, batch, row);
         }
         csv.endRow();
-    }
-
-    private static void addReason(CsvBuffer csv, Batch batch, int row, int feature, byte[][] codes) {
-        if (feature == Batch.NO_REASON) {
-            csv.empty().empty();
-        } else {
-            csv.encoded(codes[feature]).integer(batch.impactInt(row, feature));
-        }
     }
 
     private static void addNames(CsvBuffer csv, List<String> names) {

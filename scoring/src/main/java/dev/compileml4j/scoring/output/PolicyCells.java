@@ -1,6 +1,7 @@
 package dev.compileml4j.scoring.output;
 
 import dev.compileml4j.data.write.CsvBuffer;
+import dev.compileml4j.data.write.CsvCell;
 import dev.compileml4j.runtime.Action;
 import dev.compileml4j.runtime.Batch;
 import dev.compileml4j.runtime.spec.NoticeRule;
@@ -16,7 +17,7 @@ final class PolicyCells {
     /** A guess at the mean, since most rows are approved and have no notice. */
     private static final int BYTES_PER_RANK = 40;
 
-    private final Map<String, byte[]> cells = new HashMap<>();
+    private final Map<String, CsvCell> cells = new HashMap<>();
     private final int ranks;
 
     /** @param ranks 0 for the action alone */
@@ -33,7 +34,7 @@ final class PolicyCells {
     }
 
     private void encode(String text) {
-        cells.put(text, CsvBuffer.encode(text));
+        cells.put(text, CsvCell.of(text));
     }
 
     int expectedBytes() {
@@ -41,19 +42,17 @@ final class PolicyCells {
     }
 
     void addTo(CsvBuffer csv, Batch batch, int row) {
-        csv.encoded(cell(batch.action(row).spelling()));
+        csv.cell(cell(batch.action(row).spelling()));
         int given = ranks == 0 ? 0 : batch.noticeSize(row);
         for (int rank = 0; rank < given; rank++) {
-            csv.encoded(cell(batch.noticeCode(row, rank)))
-                    .encoded(cell(batch.noticeMessage(row, rank)))
+            csv.cell(cell(batch.noticeCode(row, rank)))
+                    .cell(cell(batch.noticeMessage(row, rank)))
                     .integer(batch.noticeImpactInt(row, rank));
         }
-        for (int rank = given; rank < ranks; rank++) {
-            csv.empty().empty().empty();
-        }
+        csv.empty(3 * (ranks - given));
     }
 
-    private byte[] cell(String text) {
+    private CsvCell cell(String text) {
         return Objects.requireNonNull(cells.get(text));
     }
 }
