@@ -20,6 +20,7 @@
     <module>runtime</module>
     <module>data</module>
     <module>scoring</module>
+    <module>parquet</module>
     <module>stats</module>
     <module>model</module>
     <module>formats</module>
@@ -58,6 +59,11 @@
       <dependency>
         <groupId>dev.compileml4j</groupId>
         <artifactId>compileml4j-scoring</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.compileml4j</groupId>
+        <artifactId>compileml4j-parquet</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

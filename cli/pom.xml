@@ -29,6 +29,10 @@
     </dependency>
     <dependency>
       <groupId>dev.compileml4j</groupId>
+      <artifactId>compileml4j-parquet</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.compileml4j</groupId>
       <artifactId>compileml4j-formats</artifactId>
     </dependency>
     <dependency>

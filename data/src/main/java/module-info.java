@@ -29,6 +29,7 @@ module dev.compileml4j.data {
             dev.compileml4j.scoring,
             dev.compileml4j.compiler;
     exports dev.compileml4j.data.text to
+            dev.compileml4j.parquet,
             dev.compileml4j.scoring,
             dev.compileml4j.governance;
     exports dev.compileml4j.data.write to

@@ -5,6 +5,7 @@ module dev.compileml4j.runtime {
 
     exports dev.compileml4j.runtime;
     exports dev.compileml4j.runtime.access to
+            dev.compileml4j.parquet,
             dev.compileml4j.scoring,
             dev.compileml4j.compiler,
             dev.compileml4j.export,
@@ -37,6 +38,7 @@ module dev.compileml4j.runtime {
     exports dev.compileml4j.runtime.signature to
             dev.compileml4j.cli;
     exports dev.compileml4j.runtime.spec to
+            dev.compileml4j.parquet,
             dev.compileml4j.model,
             dev.compileml4j.formats,
             dev.compileml4j.scoring,

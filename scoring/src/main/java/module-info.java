@@ -6,9 +6,11 @@ module dev.compileml4j.scoring {
 
     exports dev.compileml4j.scoring;
     exports dev.compileml4j.scoring.scan to
+            dev.compileml4j.parquet,
             dev.compileml4j.compiler,
             dev.compileml4j.governance;
     exports dev.compileml4j.scoring.output to
+            dev.compileml4j.parquet,
             dev.compileml4j.export,
             dev.compileml4j.governance;
 }

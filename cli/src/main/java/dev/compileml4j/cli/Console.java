@@ -54,6 +54,13 @@ final class Console implements CompileListener {
         return file.beforeCommit(beforeEachResult);
     }
 
+    /** The same for a result that is Parquet. */
+    OutputFile parquetOutput(@Nullable Path target, Collection<Path> inputs) {
+        return target == null || isStandardOutput(target)
+                ? output(target, inputs)
+                : OutputFile.createParquet(target, inputs).beforeCommit(beforeEachResult);
+    }
+
     /** No output that is claimed from now on is put in its place until {@code step} has run. */
     void beforeEachResult(Runnable step) {
         beforeEachResult = step;

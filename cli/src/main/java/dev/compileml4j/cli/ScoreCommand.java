@@ -4,12 +4,14 @@ import static dev.compileml4j.cli.Console.isStandardOutput;
 
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.write.OutputFile;
+import dev.compileml4j.parquet.write.ParquetRenderer;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.access.ApprovedFile;
 import dev.compileml4j.scoring.output.DecisionWriter;
 import dev.compileml4j.scoring.output.Detail;
 import dev.compileml4j.scoring.output.Format;
 import dev.compileml4j.scoring.output.KeptColumn;
+import dev.compileml4j.scoring.output.Renderer;
 import dev.compileml4j.scoring.output.ScoreLog;
 import dev.compileml4j.scoring.scan.ScanSummary;
 import dev.compileml4j.scoring.scan.ScoredTable;
@@ -35,6 +37,7 @@ import picocli.CommandLine.Parameters;
             "",
             "Examples:",
             "  compileml score decision.json --data book.csv --keep ID --out decisions.csv",
+            "  compileml score decision.json --data book.parquet --keep ID --out decisions.parquet",
             "  compileml score decision.json --data book.csv.gz --format jsonl --contributions --out decisions.jsonl",
             "  compileml score decision.json --data book.csv --out decisions.csv --log decision-log.jsonl --id-col ID",
             "  compileml score decision.json --data book.csv --rejects bad-rows.csv --out decisions.csv",
@@ -63,8 +66,10 @@ final class ScoreCommand extends Subcommand {
 
     @Option(
             names = "--format",
-            paramLabel = "csv|jsonl",
-            description = "Default: csv for a table (jsonl if --out ends in .jsonl), and indented JSON for --features.")
+            paramLabel = "csv|jsonl|parquet",
+            description =
+                    "Default: as --out ends, if in .jsonl or .parquet. Otherwise csv for a table, and indented JSON"
+                            + " for one record.")
     @Nullable
     String format;
 
@@ -104,11 +109,13 @@ final class ScoreCommand extends Subcommand {
         Optional<TypedRow> row = oneRow.row(this, data != null, encoded.given);
         checkUsage();
         logOptions.checkUsage(this);
-        Format layout = layout();
+        Renderer.Layout layout = layout();
         ApprovedFile approved = ApprovedFile.load(artifact, approvalOptions.approval());
         Decider decider = Decider.of(approved.artifact());
         DecisionWriter writer = new DecisionWriter(topK == null ? decider : decider.withTopK(topK), layout, detail());
-        try (OutputFile decisions = console.output(out.path, inputs());
+        try (OutputFile decisions = writesParquet()
+                        ? console.parquetOutput(out.path, inputs())
+                        : console.output(out.path, inputs());
                 ScoreLog log = logOptions.open(approved, console)) {
             ScanSummary summary = row.map(one -> scoreRow(writer, one, decisions, log))
                     .orElseGet(() -> scoreTable(writer, Objects.requireNonNull(data), decisions, log));
@@ -158,9 +165,19 @@ final class ScoreCommand extends Subcommand {
         require(data != null || keep.names.isEmpty(), "--keep needs --data");
     }
 
-    private Format layout() {
+    private boolean writesParquet() {
+        return format != null
+                ? format.equalsIgnoreCase("parquet")
+                : out.path != null && OutputFile.isNamedParquet(out.path);
+    }
+
+    private Renderer.Layout layout() {
+        if (writesParquet()) {
+            require(!console.showsToAPerson(out.path), "Parquet is not text for a terminal: name a file with --out");
+            return ParquetRenderer.layout();
+        }
         if (format != null) {
-            require(format.matches("(?i)csv|jsonl"), "--format is csv or jsonl, not '" + format + "'");
+            require(format.matches("(?i)csv|jsonl"), "--format is csv, jsonl or parquet, not '" + format + "'");
             return Format.valueOf(format.toUpperCase(Locale.ROOT));
         }
         if (out.path != null && out.path.toString().matches("(?i).*\\.jsonl(\\.gz)?")) {

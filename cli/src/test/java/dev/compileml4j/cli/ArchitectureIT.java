@@ -25,8 +25,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The rules of {@code docs/architecture.md} that no module descriptor can state. */
 class ArchitectureIT {
-    private static final List<String> LIBRARIES =
-            List.of("runtime", "data", "scoring", "stats", "model", "formats", "compiler", "export", "governance");
+    private static final List<String> LIBRARIES = List.of(
+            "runtime", "data", "scoring", "parquet", "stats", "model", "formats", "compiler", "export", "governance");
 
     /** Spark's module is one package that nothing else uses, and may not be built yet. */
     private static final JavaClasses CLASSES = new ClassFileImporter()

@@ -126,7 +126,7 @@ class ScoreCommandTest {
             --no-explain --contributions | drop --no-explain
             --top-k -1                   | negative
             --threads 0                  | at least 1
-            --format xml                 | csv or jsonl
+            --format xml                 | csv, jsonl or parquet
             --rejects -                  | standard output
             --encoding klingon           | windows-1252
             --delimiter ab               | one character

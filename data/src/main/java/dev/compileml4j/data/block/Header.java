@@ -10,21 +10,31 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
 
 /** A table's column names, without their padding. Immutable. */
 public final class Header {
-    /** What pandas calls an unnamed index column after one round trip. */
-    private static final Pattern PLACEHOLDER = Pattern.compile("|Unnamed: \\d+");
+    /** The types in which a format stores its columns. Only a writer of that format knows what to make of them. */
+    public interface StoredTypes {}
+
+    /** What pandas calls an unnamed index column after one round trip, and in Parquet. */
+    private static final Pattern PLACEHOLDER = Pattern.compile("|Unnamed: \\d+|__index_level_\\d+__");
 
     private final String table;
     private final long line;
     private final List<String> names;
     private final Map<String, Integer> exact = new HashMap<>();
     private final Map<String, List<Integer>> loose = new HashMap<>();
+    private final Optional<StoredTypes> storedTypes;
 
     public Header(String table, long line, List<String> names) {
+        this(table, line, names, Optional.empty());
+    }
+
+    private Header(String table, long line, List<String> names, Optional<StoredTypes> storedTypes) {
+        this.storedTypes = storedTypes;
         this.table = table;
         this.line = line;
         this.names = List.copyOf(names);
@@ -38,6 +48,15 @@ public final class Header {
     /** The names of records that come from no file, so that messages give no line. */
     public static Header of(String origin, List<String> names) {
         return new Header(origin, 0, names);
+    }
+
+    /** The same, for a file that states its columns' types. */
+    public static Header of(String origin, List<String> names, StoredTypes types) {
+        return new Header(origin, 0, names, Optional.of(types));
+    }
+
+    public Optional<StoredTypes> storedTypes() {
+        return storedTypes;
     }
 
     private void register(String name, int column) {

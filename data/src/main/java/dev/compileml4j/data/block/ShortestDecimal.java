@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /** The decimal of fewest digits that stands for a binary number. Java 17's {@code toString} may give a longer one. */
-final class ShortestDecimal {
+public final class ShortestDecimal {
     /** No two decimals of this many digits are the same double. */
     private static final int DISTINCT_DIGITS = 15;
 
@@ -17,7 +17,24 @@ final class ShortestDecimal {
     /** A float times a power of ten up to this is exact as a double. */
     private static final double EXACT_SCALE = 1e12;
 
+    /** A decimal with a larger exponent is far beyond any double, and is not worth spelling out. */
+    private static final int MAX_PLAIN_SCALE = 1000;
+
     private ShortestDecimal() {}
+
+    /** The text of a cell that came as a double, which is not NaN: plain digits, without a zero fraction. */
+    public static String plain(double value) {
+        if (Double.isInfinite(value)) {
+            return value > 0 ? "inf" : "-inf";
+        }
+        return plain(of(value));
+    }
+
+    /** The same for one that came as a decimal. */
+    public static String plain(BigDecimal decimal) {
+        BigDecimal bare = decimal.stripTrailingZeros();
+        return Math.abs(bare.scale()) > MAX_PLAIN_SCALE ? bare.toString() : bare.toPlainString();
+    }
 
     /** For a finite number. */
     static BigDecimal of(double value) {
@@ -28,7 +45,7 @@ final class ShortestDecimal {
     }
 
     /** The double that the float's shortest decimal reads as: 22.2 for 22.2f, where a cast gives 22.200000762939453. */
-    static double widen(float value) {
+    public static double widen(float value) {
         if (!Float.isFinite(value)) {
             return value;
         }

@@ -13,9 +13,6 @@ import org.jspecify.annotations.Nullable;
 final class TypedCells implements CellBlock {
     private static final int NUMBER_WEIGHT = 8;
 
-    /** A decimal with a larger exponent is far beyond any double, and is not worth spelling out. */
-    private static final int MAX_PLAIN_SCALE = 1000;
-
     /** One row after another. Each value is a number other than a float or NaN, or else trimmed text. */
     private final Object[] values;
 
@@ -91,17 +88,9 @@ final class TypedCells implements CellBlock {
     public String text(int cell) {
         Object value = values[cell];
         if (value instanceof Double number) {
-            if (number.isInfinite()) {
-                return number > 0 ? "inf" : "-inf";
-            }
-            return plain(ShortestDecimal.of(number));
+            return ShortestDecimal.plain(number);
         }
-        return value instanceof BigDecimal decimal ? plain(decimal) : value.toString();
-    }
-
-    private static String plain(BigDecimal decimal) {
-        BigDecimal bare = decimal.stripTrailingZeros();
-        return Math.abs(bare.scale()) > MAX_PLAIN_SCALE ? bare.toString() : bare.toPlainString();
+        return value instanceof BigDecimal decimal ? ShortestDecimal.plain(decimal) : value.toString();
     }
 
     @Override

@@ -2,6 +2,8 @@ package dev.compileml4j.data.write;
 
 import dev.compileml4j.data.TableException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,11 +43,26 @@ record Destination(Path file, boolean replaceable) {
     void requireDistinct(Path target, Collection<Path> others) throws IOException {
         for (Path other : others) {
             Path path = other.toString().equals("-") ? Path.of("/dev/stdin") : other;
+            if (Files.isDirectory(path) && file.startsWith(path.toRealPath()) && isPart(target)) {
+                String within = "is in the folder " + path
+                        + ", whose Parquet files this command reads as one table. Write the result elsewhere";
+                throw new TableException(OutputCode.OUTPUT_IN_USE.of(target.toString(), within));
+            }
             if (isSame(path)) {
                 String inUse = "is the same file as " + path
                         + ", which this command also uses. Write the result to another file";
                 throw new TableException(OutputCode.OUTPUT_IN_USE.of(target.toString(), inUse));
             }
+        }
+    }
+
+    /** Whether it would become a part of a Parquet table, or take the place of one, whose name need have no ending. */
+    private boolean isPart(Path target) throws IOException {
+        if (OutputFile.isNamedParquet(target) || !Files.isRegularFile(file)) {
+            return OutputFile.isNamedParquet(target);
+        }
+        try (InputStream old = Files.newInputStream(file)) {
+            return new String(old.readNBytes(4), StandardCharsets.ISO_8859_1).equals("PAR1");
         }
     }
 

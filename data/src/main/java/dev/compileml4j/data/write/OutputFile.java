@@ -14,6 +14,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Collection;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
@@ -53,14 +54,27 @@ public final class OutputFile extends OutputStream {
      * @param inputs the command's other files, none of which may be the target
      */
     public static OutputFile create(Path target, Collection<Path> inputs) {
-        if (target.toString().equals("-")) {
-            return onto("standard output", new FileOutputStream(FileDescriptor.out));
-        }
         if (BINARY_TABLE.matcher(target.toString()).find()) {
             throw new TableException(
                     OutputCode.OUTPUT_FORMAT_UNSUPPORTED.of(
                             target.toString(),
-                            "results are written as text, not in this format. Choose another name, such as one that ends in .csv"));
+                            "this result is written as text, not in this format. Choose another name, such as one that ends in .csv"));
+        }
+        return open(target, inputs);
+    }
+
+    /** The same for a result that is Parquet, and so may be named as such. */
+    public static OutputFile createParquet(Path target, Collection<Path> inputs) {
+        return isNamedParquet(target) ? open(target, inputs) : create(target, inputs);
+    }
+
+    public static boolean isNamedParquet(Path target) {
+        return target.toString().toLowerCase(Locale.ROOT).endsWith(".parquet");
+    }
+
+    private static OutputFile open(Path target, Collection<Path> inputs) {
+        if (target.toString().equals("-")) {
+            return onto("standard output", new FileOutputStream(FileDescriptor.out));
         }
         try {
             Destination destination = Destination.of(target);

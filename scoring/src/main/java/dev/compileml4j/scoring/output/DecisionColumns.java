@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The columns that a decision fills in a table: their names, order, types and values, wherever it is written. */
 public record DecisionColumns(List<Column> list, Detail detail, String artifactHash) {
-    /** Names a record's position in its table, in CSV and JSON. */
-    static final String ROW = "row";
+    /** Names a record's position in its table, in CSV, JSON and Parquet. */
+    public static final String ROW = "row";
 
     /** Parts the {@link DecisionField.Type#NAMES} where a cell can only be text. */
     public static final String NAME_SEPARATOR = ";";

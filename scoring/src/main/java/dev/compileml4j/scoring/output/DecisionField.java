@@ -62,7 +62,7 @@ public enum DecisionField {
     }
 
     /** The value of a field of {@link Type#NAMES}. */
-    List<String> namesIn(Unusual unusual) {
+    public List<String> namesIn(Unusual unusual) {
         return switch (this) {
             case MISSING -> unusual.missing();
             case UNSEEN -> unusual.unseen();

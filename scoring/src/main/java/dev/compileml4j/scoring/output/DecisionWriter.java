@@ -1,6 +1,7 @@
 package dev.compileml4j.scoring.output;
 
 import dev.compileml4j.data.Setting;
+import dev.compileml4j.data.block.Header;
 import dev.compileml4j.data.write.OutputFile;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.runtime.json.Json;
@@ -19,7 +20,7 @@ import java.util.function.Function;
 import java.util.function.LongConsumer;
 
 /** Decides rows and writes the results. The caller commits the output once a method has returned. */
-public record DecisionWriter(Decider decider, Format format, Detail detail) {
+public record DecisionWriter(Decider decider, Renderer.Layout format, Detail detail) {
     /** This many values are held back, so that a small table that is refused sends nothing down a pipe. */
     private static final int HELD_VALUES = 100_000;
 
@@ -70,7 +71,7 @@ public record DecisionWriter(Decider decider, Format format, Detail detail) {
             OutputFile out,
             LongConsumer progress,
             Optional<Logging> logging) {
-        Renderer renderer = renderer(kept, table.setsRowsAside());
+        Renderer renderer = format.renderer(decider, detail, kept, table.header(), table.setsRowsAside());
         Optional<ScoreLog> log = logging.map(Logging::log);
         long heldRows = HELD_VALUES
                 / (VALUES_PER_DECISION + decider.artifact().featureNames().size());
@@ -91,6 +92,7 @@ public record DecisionWriter(Decider decider, Format format, Detail detail) {
             progress.accept(done.get());
         });
         summary.requireSoundFeed();
+        held.add(renderer::end);
         release(held, out, log);
         log.ifPresent(lines -> commitLast(lines, out));
         return summary;
@@ -113,32 +115,32 @@ public record DecisionWriter(Decider decider, Format format, Detail detail) {
 
     /** Writes the result for one row. */
     public ScanSummary writeRow(TypedRow row, OutputFile out) {
-        Renderer renderer = renderer(List.of(), false);
+        Renderer renderer = rendererOf(row);
         return row.score(decider, depth(), block -> {
             renderer.begin(out);
             renderer.render(block).accept(out);
+            renderer.end(out);
         });
     }
 
     /** The same, with the decision in the log first. Without an id, its line has the row's number, which is 0. */
     public ScanSummary logAndWriteRow(TypedRow row, OutputFile out, ScoreLog log, Optional<String> id) {
-        Renderer renderer = renderer(List.of(), false);
+        Renderer renderer = rendererOf(row);
         Optional<String> named = id.or(() -> row.record().flatMap(record -> record.text(LogFields.ID)));
         LogRenderer lines = new LogRenderer(
                 decider, detail, List.of(), (block, only) -> named.map(Json::of).orElse(Json.of(0)));
         return row.score(decider, depth(), block -> {
             log.hold(List.of(lines.render(block, row.record())));
-            release(new ArrayList<>(List.of(renderer::begin, renderer.render(block))), out, Optional.of(log));
+            release(
+                    new ArrayList<>(List.of(renderer::begin, renderer.render(block), renderer::end)),
+                    out,
+                    Optional.of(log));
             commitLast(log, out);
         });
     }
 
-    private Renderer renderer(List<KeptColumn> kept, boolean numbered) {
-        return switch (format) {
-            case CSV -> new CsvRenderer(decider, detail, kept);
-            case FEATURES -> new FeatureRenderer(decider.artifact().featureNames(), kept);
-            case JSON, JSONL -> new JsonRenderer(decider.artifact(), detail, kept, numbered, format == Format.JSON);
-        };
+    private Renderer rendererOf(TypedRow row) {
+        return format.renderer(decider, detail, List.of(), Header.of(row.origin(), List.of()), false);
     }
 
     private ScanDepth depth() {

@@ -1,14 +1,32 @@
 package dev.compileml4j.scoring.output;
 
+import dev.compileml4j.data.block.Header;
 import dev.compileml4j.data.write.OutputFile;
+import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.scoring.scan.ScoredBlock;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** Turns decisions into bytes. Several threads render at once, and one writes. */
-interface Renderer {
+public interface Renderer {
+    /** A way to lay decisions out: a {@link Format}, or one whose libraries are in another module. */
+    @FunctionalInterface
+    interface Layout {
+        /**
+         * A renderer for one result.
+         *
+         * @param header that of the table that the kept columns are in
+         * @param numbered whether rows may be left out, so that a result's place does not tell its row
+         */
+        Renderer renderer(Decider decider, Detail detail, List<KeptColumn> kept, Header header, boolean numbered);
+    }
+
     /** Writes whatever comes before the first decision. */
     void begin(OutputFile out);
 
     /** Renders a block, and returns what writes the result. */
     Consumer<OutputFile> render(ScoredBlock block);
+
+    /** Writes whatever comes after the last decision. */
+    default void end(OutputFile out) {}
 }

@@ -1,0 +1,85 @@
+package dev.compileml4j.parquet.read;
+
+import dev.compileml4j.data.TableException;
+import dev.compileml4j.parquet.column.StoredBytes;
+import dev.compileml4j.parquet.column.StoredValues;
+import dev.compileml4j.parquet.page.ColumnCursor;
+import dev.compileml4j.parquet.page.ColumnCursor.Chunk;
+import dev.compileml4j.parquet.page.PageSpill;
+import dev.compileml4j.parquet.page.ParquetFault;
+import dev.compileml4j.parquet.read.ParquetPart.Partition;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.Optional;
+import org.apache.parquet.format.RowGroup;
+import org.jspecify.annotations.Nullable;
+
+/** Reads stretches of a table's columns for any thread, one at a time, and remembers which columns were asked for. */
+final class RowGroupReader {
+    /** The pages that are held together may take this part of the heap. */
+    private static final int HEAP_SHARE = 6;
+
+    private static final int LEAST_PAGE_BYTES = 1 << 16;
+
+    /** Consecutive rows of one row group, counted from its start. */
+    record Stretch(ParquetPart part, ParquetFooter footer, RowGroup group, long firstRow, int rows) {}
+
+    private final ParquetSchema schema;
+    private final PageSpill spill;
+    private final @Nullable ColumnCursor[] cursors;
+
+    RowGroupReader(ParquetSchema schema) {
+        this.schema = schema;
+        long share = Runtime.getRuntime().maxMemory() / HEAP_SHARE / Math.max(1, schema.size());
+        spill = new PageSpill((int) Math.min(Integer.MAX_VALUE, Math.max(LEAST_PAGE_BYTES, share)));
+        cursors = new ColumnCursor[schema.size()];
+    }
+
+    /** The values of each column that was read before, since it will most likely be needed again; null for the others. */
+    synchronized @Nullable StoredValues[] readUsed(Stretch stretch) {
+        @Nullable StoredValues[] values = new StoredValues[cursors.length];
+        for (int column = 0; column < cursors.length; column++) {
+            if (cursors[column] != null) {
+                values[column] = read(stretch, column);
+            }
+        }
+        return values;
+    }
+
+    /**
+     * The values of one column.
+     *
+     * @throws TableException if they cannot be read
+     */
+    synchronized StoredValues read(Stretch stretch, int column) {
+        Optional<Partition> partition = schema.partition(stretch.part(), column);
+        if (partition.isPresent()) {
+            return repeated(partition.get().value(), stretch.rows());
+        }
+        ColumnCursor cursor = cursors[column];
+        if (cursor == null) {
+            cursor = new ColumnCursor(schema.type(column), spill);
+            cursors[column] = cursor;
+        }
+        try {
+            Chunk chunk = stretch.footer().chunk(stretch.group(), column);
+            return cursor.read(chunk, stretch.firstRow(), stretch.rows());
+        } catch (ParquetFault e) {
+            throw e.in(stretch.part().name(), schema.name(column));
+        } catch (UncheckedIOException e) {
+            throw stretch.part().unreadable(e);
+        }
+    }
+
+    private static StoredValues repeated(Optional<String> text, int rows) {
+        boolean[] nulls = new boolean[rows];
+        Arrays.fill(nulls, text.isEmpty());
+        return new StoredValues(new long[rows], nulls, new StoredBytes[] {StoredBytes.of(text.orElse(""))});
+    }
+
+    synchronized void close() throws IOException {
+        Arrays.fill(cursors, null);
+        spill.close();
+    }
+}

@@ -1,0 +1,156 @@
+package dev.compileml4j.parquet.write;
+
+import dev.compileml4j.parquet.column.StoredBytes;
+import dev.compileml4j.parquet.column.StoredType;
+import io.airlift.compress.snappy.SnappyCompressor;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.zip.CRC32;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.DataPageHeader;
+import org.apache.parquet.format.DictionaryPageHeader;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.PageType;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.Type;
+import org.apache.parquet.format.Util;
+
+/**
+ * Writes a column of one row group in the forms that every reader knows: a dictionary if its values repeat, one page of
+ * the first version, Snappy and a checksum.
+ */
+final class ChunkEncoder {
+    private final ByteSink page = new ByteSink();
+    private final WordDictionary dictionary = new WordDictionary();
+    private final SnappyCompressor snappy = new SnappyCompressor();
+    private int[] positions = {};
+    private int[] levels = {};
+    private byte[] packed = {};
+
+    /** Returns what the footer says of the chunk, which starts at {@code offset} in its file. */
+    ColumnMetaData write(ColumnBuffer column, long offset, OutputStream out) throws IOException {
+        if (levels.length < column.levelCount()) {
+            levels = new int[column.levelCount()];
+            positions = new int[column.levelCount()];
+        }
+        ColumnMetaData chunk = new ColumnMetaData()
+                .setType(column.type().physical())
+                .setPath_in_schema(
+                        column.schema().stream().map(SchemaElement::getName).toList())
+                .setCodec(CompressionCodec.SNAPPY)
+                .setNum_values(column.levelCount());
+        int distinct = encodeDictionary(column);
+        if (distinct > 0) {
+            DictionaryPageHeader header = new DictionaryPageHeader(distinct, Encoding.PLAIN);
+            writePage(new PageHeader().setType(PageType.DICTIONARY_PAGE).setDictionary_page_header(header), chunk, out);
+            chunk.setDictionary_page_offset(offset);
+        }
+        chunk.setData_page_offset(offset + chunk.getTotal_compressed_size());
+
+        encodeLevels(column);
+        if (distinct > 0) {
+            int bits = Math.max(1, Integer.SIZE - Integer.numberOfLeadingZeros(distinct - 1));
+            page.word(bits, 1);
+            page.runs(positions, column.wordCount(), bits);
+        } else {
+            encodePlain(column);
+        }
+        Encoding encoding = distinct > 0 ? Encoding.RLE_DICTIONARY : Encoding.PLAIN;
+        DataPageHeader header = new DataPageHeader(column.levelCount(), encoding, Encoding.RLE, Encoding.RLE);
+        writePage(new PageHeader().setType(PageType.DATA_PAGE).setData_page_header(header), chunk, out);
+        return chunk.setEncodings(
+                distinct > 0 ? List.of(Encoding.PLAIN, Encoding.RLE, encoding) : List.of(Encoding.PLAIN, Encoding.RLE));
+    }
+
+    /** Returns the number of its entries, or 0 if the column is better off without one. */
+    private int encodeDictionary(ColumnBuffer column) {
+        StoredType type = column.type();
+        if (type.isBytes()) {
+            if (column.distinct().size() > column.wordCount() / 2) {
+                return 0;
+            }
+            takeWordsAsPositions(column);
+            column.distinct().forEach(entry -> encodeEntry(type, entry));
+            return column.distinct().size();
+        }
+        if (type.physical() == Type.BOOLEAN || !dictionary.build(column.words(), column.wordCount(), positions)) {
+            return 0;
+        }
+        for (int position = 0; position < dictionary.size(); position++) {
+            page.word(dictionary.word(position), type.width());
+        }
+        return dictionary.size();
+    }
+
+    private void takeWordsAsPositions(ColumnBuffer column) {
+        long[] words = column.words();
+        for (int at = 0; at < column.wordCount(); at++) {
+            positions[at] = (int) words[at];
+        }
+    }
+
+    private void encodeEntry(StoredType type, StoredBytes entry) {
+        if (type.physical() == Type.BYTE_ARRAY) {
+            page.word(entry.bytes().length, Integer.BYTES);
+        }
+        page.bytes(entry.bytes());
+    }
+
+    private void encodeLevels(ColumnBuffer column) {
+        byte[] both = column.levels();
+        int count = column.levelCount();
+        if (column.isList()) {
+            for (int at = 0; at < count; at++) {
+                levels[at] = both[at] / ColumnBuffer.CONTINUES;
+            }
+            page.levels(levels, count, 1);
+        }
+        for (int at = 0; at < count; at++) {
+            levels[at] = both[at] & ~ColumnBuffer.CONTINUES;
+        }
+        page.levels(levels, count, column.isList() ? 2 : 1);
+    }
+
+    private void encodePlain(ColumnBuffer column) {
+        StoredType type = column.type();
+        long[] words = column.words();
+        if (type.physical() == Type.BOOLEAN) {
+            takeWordsAsPositions(column);
+            page.packed(positions, 0, column.wordCount(), 1);
+        } else if (type.isBytes()) {
+            for (int at = 0; at < column.wordCount(); at++) {
+                encodeEntry(type, column.distinct().get((int) words[at]));
+            }
+        } else {
+            int width = type.width();
+            for (int at = 0; at < column.wordCount(); at++) {
+                page.word(words[at], width);
+            }
+        }
+    }
+
+    /** Writes what has been encoded, and adds its sizes to the chunk's. */
+    private void writePage(PageHeader header, ColumnMetaData chunk, OutputStream out) throws IOException {
+        int room = snappy.maxCompressedLength(page.size());
+        if (packed.length < room) {
+            packed = new byte[room];
+        }
+        int packedSize = snappy.compress(page.array(), 0, page.size(), packed, 0, packed.length);
+        CRC32 checksum = new CRC32();
+        checksum.update(packed, 0, packedSize);
+        header.setUncompressed_page_size(page.size())
+                .setCompressed_page_size(packedSize)
+                .setCrc((int) checksum.getValue());
+        ByteArrayOutputStream headerBytes = new ByteArrayOutputStream();
+        Util.writePageHeader(header, headerBytes);
+        headerBytes.writeTo(out);
+        out.write(packed, 0, packedSize);
+        chunk.setTotal_uncompressed_size(chunk.getTotal_uncompressed_size() + headerBytes.size() + page.size())
+                .setTotal_compressed_size(chunk.getTotal_compressed_size() + headerBytes.size() + packedSize);
+        page.clear();
+    }
+}

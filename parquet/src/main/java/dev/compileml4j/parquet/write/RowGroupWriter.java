@@ -1,0 +1,117 @@
+package dev.compileml4j.parquet.write;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.compileml4j.data.write.OutputFile;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.Util;
+
+/**
+ * Lays rows out as a Parquet file. A row group ends at a row that depends only on the rows before it, so the bytes are
+ * the same however the rows arrive. One thread uses it.
+ */
+final class RowGroupWriter {
+    private static final byte[] MAGIC = "PAR1".getBytes(US_ASCII);
+    private static final int MAX_GROUP_ROWS = 100_000;
+    private static final long MAX_GROUP_BYTES = 1 << 25;
+
+    /** One column of some rows, which can be added to its buffer a stretch at a time. */
+    @FunctionalInterface
+    interface Piece {
+        void add(int from, int to);
+    }
+
+    private final List<ColumnBuffer> columns;
+    private final ChunkEncoder encoder = new ChunkEncoder();
+    private final List<RowGroup> groups = new ArrayList<>();
+    private long offset = MAGIC.length;
+    private int groupRows;
+    private long groupBytes;
+
+    RowGroupWriter(List<ColumnBuffer> columns) {
+        this.columns = columns;
+    }
+
+    void begin(OutputFile out) {
+        out.write(MAGIC);
+    }
+
+    /**
+     * Adds rows, given as a piece for each column.
+     *
+     * @param textBytes for each row, about the memory that it takes beyond a word a column
+     */
+    void add(List<Piece> pieces, long[] textBytes, OutputFile out) {
+        long wordBytes = (long) Long.BYTES * columns.size();
+        int from = 0;
+        for (int row = 0; row < textBytes.length; row++) {
+            groupBytes += wordBytes + textBytes[row];
+            boolean full = ++groupRows == MAX_GROUP_ROWS || groupBytes >= MAX_GROUP_BYTES;
+            if (full || row + 1 == textBytes.length) {
+                for (Piece piece : pieces) {
+                    piece.add(from, row + 1);
+                }
+                from = row + 1;
+            }
+            if (full) {
+                writeGroup(out);
+            }
+        }
+    }
+
+    private void writeGroup(OutputFile out) {
+        long start = offset;
+        long unpackedBytes = 0;
+        List<ColumnChunk> chunks = new ArrayList<>();
+        for (ColumnBuffer column : columns) {
+            ColumnMetaData chunk;
+            try {
+                chunk = encoder.write(column, offset, out);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e); // The output throws its own refusals.
+            }
+            chunks.add(new ColumnChunk(0).setMeta_data(chunk));
+            offset += chunk.getTotal_compressed_size();
+            unpackedBytes += chunk.getTotal_uncompressed_size();
+            column.clear();
+        }
+        groups.add(new RowGroup(chunks, unpackedBytes, groupRows)
+                .setFile_offset(start)
+                .setTotal_compressed_size(offset - start));
+        groupRows = 0;
+        groupBytes = 0;
+    }
+
+    void end(OutputFile out) {
+        if (groupRows > 0) {
+            writeGroup(out);
+        }
+        List<SchemaElement> schema = new ArrayList<>();
+        schema.add(new SchemaElement("schema").setNum_children(columns.size()));
+        columns.forEach(column -> schema.addAll(column.schema()));
+        long rows = groups.stream().mapToLong(RowGroup::getNum_rows).sum();
+        ByteArrayOutputStream footer = new ByteArrayOutputStream();
+        try {
+            Util.writeFileMetaData(new FileMetaData(1, schema, rows, groups).setCreated_by("compileml4j"), footer);
+            footer.writeTo(out);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        out.write(ByteBuffer.allocate(Integer.BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putInt(footer.size())
+                .array());
+        out.write(MAGIC);
+    }
+}
