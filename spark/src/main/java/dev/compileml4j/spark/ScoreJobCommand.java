@@ -142,8 +142,7 @@ final class ScoreJobCommand implements Callable<Integer> {
         try (ParquetOutput decisions = new ParquetOutput(out, hadoop);
                 ParquetOutput badRows = rejects == null ? null : new ParquetOutput(rejects, hadoop)) {
             SourceTable table = csv == null
-                    ? new TypedTable(
-                            settings, spark.read().option("mergeSchema", true).parquet(parquet))
+                    ? ParquetFiles.read(spark, settings, parquet)
                     : new CsvFiles(spark, settings, tableOptions, csv);
             FeedScan scan = table.scan();
             long written = badRows == null

@@ -112,6 +112,27 @@ class ScoreJobIT {
     }
 
     @Test
+    void anInputThatOnlySomeParquetFilesHaveIsRefused() throws IOException {
+        Lender.requiringDebt().save(lender);
+        spark.sql("SELECT 0.5 AS debt, 'Rent' AS home").write().parquet(book + "/month=1");
+        spark.sql("SELECT 0.5 AS debt").write().parquet(book + "/month=2");
+
+        assertThat(job(lender, "--parquet", book, "--out", out)).isEqualTo(1);
+        assertThat(messages.toString()).contains("my book/month=2", "has no column \"home\"");
+        assertThat(out).doesNotExist();
+
+        Path byHome = folder.resolve("by home");
+        spark.sql("SELECT 0.5 AS debt, 'Rent' AS home")
+                .write()
+                .partitionBy("home")
+                .parquet(byHome.toString());
+        assertThat(job(lender, "--parquet", byHome, "--out", out))
+                .as("%s", messages)
+                .isZero();
+        assertThat(read(out, "raw_micro")).containsExactly("101");
+    }
+
+    @Test
     void runsOnlyAnApprovedArtifact() throws IOException {
         Path signed = Repository.fixture("compatibility/signed/decision.json");
         Path key = signed.resolveSibling("p256.pub");
