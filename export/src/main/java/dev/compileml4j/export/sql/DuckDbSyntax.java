@@ -93,6 +93,6 @@ public final class DuckDbSyntax extends RegexSyntax {
 
     @Override
     RowLink rowLink() {
-        return new CarriedRow(SOURCE);
+        return new CarriedRow(SOURCE, true);
     }
 }

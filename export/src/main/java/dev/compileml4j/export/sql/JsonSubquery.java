@@ -20,7 +20,8 @@ record JsonSubquery() implements RowLink {
         return Sql.select(List.of(SqlSyntax.SOURCE + ".*"), unpacked) + "\n"
                 + Sql.comment("The steps decide one row at a time, and only the rows that you ask for.")
                 + "FROM " + table.source() + ", json_each((\n\n" + steps.text() + "SELECT json_array(" + json
-                + ")\nFROM " + steps.last() + "\n\n)) AS " + DECISION + "\n";
+                + ")\nFROM " + steps.last() + "\n" + RowLink.outputsAreNew(table, outputs) + "\n\n)) AS " + DECISION
+                + "\n";
     }
 
     /** The JSON of these outputs, which will be at this path. Adds the columns that read them back. */

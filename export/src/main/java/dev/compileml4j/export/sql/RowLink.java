@@ -40,6 +40,20 @@ interface RowLink {
         return false;
     }
 
+    /**
+     * A condition that always holds, but that is ambiguous if the table has a column with an output's name. In a view,
+     * DuckDB and SQLite would rename the output, so that its name gave the table's own column.
+     */
+    static String outputsAreNew(UserTable table, List<OutputColumn> outputs) {
+        List<String> names = outputs.stream().map(OutputColumn::name).toList();
+        List<String> standIns = names.stream().map(name -> "0 AS " + name).toList();
+        return Sql.comment(
+                        "If a name here is ambiguous, the table has an output's name. Leave that column out with a view.")
+                + "WHERE NOT EXISTS "
+                + Sql.block(Sql.select(List.of(), names) + "\nFROM " + table.source() + ", "
+                        + Sql.block(Sql.select(List.of(), standIns)) + " AS " + DECISION + "\nWHERE 1 = 0");
+    }
+
     /** The whole query: the table's columns, then the outputs. */
     String query(UserTable table, WithClause steps, List<OutputColumn> outputs);
 }

@@ -103,6 +103,6 @@ public final class SparkSyntax extends RegexSyntax {
 
     @Override
     RowLink rowLink() {
-        return new CarriedRow("STRUCT(" + SOURCE + ".*)");
+        return new CarriedRow("STRUCT(" + SOURCE + ".*)", false);
     }
 }

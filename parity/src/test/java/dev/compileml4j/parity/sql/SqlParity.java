@@ -126,6 +126,17 @@ abstract class SqlParity extends FilterParity {
     }
 
     @Test
+    void neverGivesTheTablesOwnColumnUnderAnOutputsName() throws Exception {
+        Artifact artifact = RequiredArtifact.of();
+        List<Engine.Column> withOldPd = new ArrayList<>(columns(artifact));
+        withOldPd.add(new Engine.Column("pd", false));
+        engine.load(TABLE, withOldPd, List.<Object[]>of(new Object[] {700.0, 1.0, "own", 0.9}));
+        assertThatThrownBy(
+                        () -> engine.query("SELECT pd FROM (" + export(artifact).query() + ") AS q"))
+                .hasMessageMatching("(?is).*(ambiguous|duplicate).*");
+    }
+
+    @Test
     void stopsAtAGapOnlyInARequiredColumn() throws Exception {
         Artifact artifact = RequiredArtifact.of();
         Object[] special = {-9.0, null, "boat"};
