@@ -83,6 +83,14 @@ public final class ScorecardText {
         notes.add(
                 "A value that is listed goes to its own line, not to the range that holds it. Labels match whatever their"
                         + " padding and letter case. A record that fits no line of some table is refused.");
+        if (card.tables().stream()
+                .flatMap(table -> table.lines().stream())
+                .flatMap(line -> line.bin().range().stream())
+                .anyMatch(Bin.Range::isWrittenAsFloats)) {
+            notes.add(
+                    "The model compares numbers as 4-byte floats, so round a number of over seven digits to one first."
+                            + " The card's CSV has bounds that need no rounding.");
+        }
         if (evidence().anyMatch(TableEvidence::hasOutcomes)) {
             notes.add("WoE is the weight of evidence, higher for safer, and IV is the information value. They take one"
                     + " characteristic alone, while the points allow for the others.");

@@ -8,6 +8,7 @@ import dev.compileml4j.runtime.json.ShortestDouble;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.DoubleStream;
 
 /**
  * The cells of a user's column that share a line of a table, or a row or column of a grid. A cell belongs to the first
@@ -68,11 +69,30 @@ public record Bin(
      * @param unit empty for none
      */
     public record Range(double above, double upTo, String unit) {
+        /** Whether its words hold only for a number that is first rounded to float32. */
+        public boolean isWrittenAsFloats() {
+            return DoubleStream.of(above, upTo)
+                    .filter(Double::isFinite)
+                    .anyMatch(cut -> WrittenCut.of(cut).afterRounding());
+        }
+
         private String describe() {
             if (Double.isInfinite(above)) {
-                return Double.isInfinite(upTo) ? "any number" : "≤ " + amount(upTo);
+                return Double.isInfinite(upTo) ? "any number" : upperEnd();
             }
-            return "> " + amount(above) + (Double.isInfinite(upTo) ? "" : " and ≤ " + amount(upTo));
+            WrittenCut from = WrittenCut.of(above);
+            String lowerEnd = (from.strict() ? "≥ " : "> ") + amount(from.number());
+            if (Double.isInfinite(upTo)) {
+                return lowerEnd;
+            }
+            return from.strict() && WrittenCut.of(upTo).equals(new WrittenCut(from.number(), false, true))
+                    ? "rounds to " + amount(from.number())
+                    : lowerEnd + " and " + upperEnd();
+        }
+
+        private String upperEnd() {
+            WrittenCut to = WrittenCut.of(upTo);
+            return (to.strict() ? "< " : "≤ ") + amount(to.number());
         }
 
         private String amount(double bound) {
@@ -107,7 +127,7 @@ public record Bin(
                 bins.stream().anyMatch(Bin::otherwise));
     }
 
-    /** In words and at full precision, such as {@code > 2.5% and ≤ 7%, exactly -9, missing}. Labels are quoted. */
+    /** In words, such as {@code > 2.5% and ≤ 7%, exactly -9, missing}. Labels are quoted. */
     public String describe() {
         List<String> parts = new ArrayList<>();
         range.ifPresent(bounds -> parts.add(bounds.describe()));
