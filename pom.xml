@@ -19,6 +19,7 @@
   <modules>
     <module>runtime</module>
     <module>data</module>
+    <module>xlsx</module>
     <module>scoring</module>
     <module>parquet</module>
     <module>stats</module>
@@ -54,6 +55,11 @@
       <dependency>
         <groupId>dev.compileml4j</groupId>
         <artifactId>compileml4j-data</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.compileml4j</groupId>
+        <artifactId>compileml4j-xlsx</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

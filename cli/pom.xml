@@ -25,6 +25,18 @@
     </dependency>
     <dependency>
       <groupId>dev.compileml4j</groupId>
+      <artifactId>compileml4j-xlsx</artifactId>
+      <scope>runtime</scope>
+      <exclusions>
+        <!-- POI draws Visio's diagrams with it. -->
+        <exclusion>
+          <groupId>com.github.virtuald</groupId>
+          <artifactId>curvesapi</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.compileml4j</groupId>
       <artifactId>compileml4j-scoring</artifactId>
     </dependency>
     <dependency>

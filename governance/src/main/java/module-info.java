@@ -10,6 +10,8 @@ module dev.compileml4j.governance {
     requires dev.compileml4j.scoring;
 
     exports dev.compileml4j.governance;
+    exports dev.compileml4j.governance.audit to
+            dev.compileml4j.cli;
     exports dev.compileml4j.governance.documentation to
             dev.compileml4j.cli;
     exports dev.compileml4j.governance.recourse to

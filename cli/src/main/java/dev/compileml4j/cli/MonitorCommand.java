@@ -4,8 +4,10 @@ import dev.compileml4j.data.TableSource;
 import dev.compileml4j.governance.AlertLimit;
 import dev.compileml4j.governance.Drift;
 import dev.compileml4j.governance.Monitor;
+import dev.compileml4j.governance.audit.LogReader;
 import dev.compileml4j.runtime.Artifact;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
@@ -130,7 +132,7 @@ final class MonitorCommand extends Subcommand {
     private Drift compare(Monitor monitor) throws IOException {
         Artifact loaded = Artifact.load(artifact);
         Path recent = Objects.requireNonNull(current == null ? decisions : current);
-        if (decisions != null || LOG_NAME.matcher(recent.toString()).matches()) {
+        if (decisions != null || isLog(recent)) {
             return reference == null
                     ? monitor.logSinceTraining(loaded, recent)
                     : monitor.compareLog(loaded, table("reference", reference), recent);
@@ -138,6 +140,12 @@ final class MonitorCommand extends Subcommand {
         return reference == null
                 ? monitor.sinceTraining(loaded, table("current", recent))
                 : monitor.compare(loaded, table("reference", reference), table("current", recent));
+    }
+
+    /** A look into a pipe would take its first line away, so one that is named as a log is taken for one. */
+    private static boolean isLog(Path file) throws IOException {
+        return LOG_NAME.matcher(file.toString()).matches()
+                && (!Files.isRegularFile(file) || LogReader.holdsDecisions(file));
     }
 
     private TableSource table(String flag, Path file) {

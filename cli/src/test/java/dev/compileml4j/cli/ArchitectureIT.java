@@ -26,7 +26,17 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The rules of {@code docs/architecture.md} that no module descriptor can state. */
 class ArchitectureIT {
     private static final List<String> LIBRARIES = List.of(
-            "runtime", "data", "scoring", "parquet", "stats", "model", "formats", "compiler", "export", "governance");
+            "runtime",
+            "data",
+            "scoring",
+            "parquet",
+            "xlsx",
+            "stats",
+            "model",
+            "formats",
+            "compiler",
+            "export",
+            "governance");
 
     /** Spark's module is one package that nothing else uses, and may not be built yet. */
     private static final JavaClasses CLASSES = new ClassFileImporter()

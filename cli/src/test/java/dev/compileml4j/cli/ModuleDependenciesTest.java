@@ -20,6 +20,7 @@ class ModuleDependenciesTest {
     @ParameterizedTest
     @CsvSource({
         "data, ''",
+        "xlsx, data",
         "scoring, runtime data",
         "stats, runtime data",
         "model, runtime stats",

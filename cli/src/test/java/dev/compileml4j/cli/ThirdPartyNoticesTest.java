@@ -14,7 +14,7 @@ import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
 
 class ThirdPartyNoticesTest {
-    private static final String LIBRARY = "([\\w.]+:[\\w.-]+)";
+    private static final String LIBRARY = "([\\w.-]+:[\\w.-]+)";
 
     private record Listed(String library, String licence, boolean noticesInJar) {}
 

@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a table is, in a file of delimited text or in memory, with any settings that cannot be worked out from
+ * Where a table is, in a file or in memory, with any settings that cannot be worked out from
  * its content.
  *
  * <p>Most files need only {@link #of(Path)}: the delimiter, the decimal mark, a title above the header and gzip
@@ -81,7 +81,11 @@ public final class TableSource {
         return new TableSource(path, table, changed);
     }
 
-    /** A UTF-8 file, plain or gzipped. The path {@code -} is standard input, which can be read only once. */
+    /**
+     * A file of delimited text or JSON Lines, plain or gzipped. With {@code compileml4j-xlsx} or {@code
+     * compileml4j-parquet} among the dependencies, it may also be a workbook or Parquet. The path {@code -} is standard
+     * input, which can be read only once.
+     */
     public static TableSource of(Path path) {
         String name = path.toString().equals("-") ? "standard input" : path.toString();
         return new TableSource(path, null, new Settings()).withName(name);

@@ -25,12 +25,13 @@ import java.util.stream.Stream;
  */
 final class FaultyRows {
     /** If more than one cell in this many is stray, the column is misread, and leaving those rows out would bias it. */
-    private static final int CELLS_PER_STRAY = 4;
+    static final int CELLS_PER_STRAY = 4;
 
     /** @param taken the rows that went to the columns */
     private record ReadBlock(Records records, BitSet taken) {}
 
     private final TableSource source;
+    private final String table;
     private final List<ReadBlock> blocks = new ArrayList<>();
     private final Map<Long, BadRowException> faultOfRow = new HashMap<>();
     private final List<TypedColumn> withStrays = new ArrayList<>();
@@ -40,7 +41,8 @@ final class FaultyRows {
 
     private final List<Problem> ofColumns = new ArrayList<>();
 
-    FaultyRows(TableSource source) {
+    FaultyRows(TableSource source, String table) {
+        this.table = table;
         this.source = source;
     }
 
@@ -105,8 +107,7 @@ final class FaultyRows {
         } else if (areSetAside()) {
             sentence = sentence.then(". That is too many to set aside");
         }
-        return first.locate(
-                Problem.of(fault.code(), sentence).inFile(source.toString()).inColumn(feature.name()));
+        return first.locate(Problem.of(fault.code(), sentence).inFile(table).inColumn(feature.name()));
     }
 
     /** The faults that stop the compilation. */

@@ -44,6 +44,7 @@ public final class TableLoader {
     private final DoubleStream.Builder teacher = DoubleStream.builder();
     private final SamplingCells sampling;
     private final FaultyRows faulty;
+    private final UnusableCells unusable;
     private final List<Problem> refusals = new ArrayList<>();
     private long faultyRows;
 
@@ -59,7 +60,8 @@ public final class TableLoader {
         }
         sample = new OutcomeSample(header, plan.outcome(), plan.badValue(), plan.weight());
         sampling = new SamplingCells(header, plan);
-        faulty = new FaultyRows(source);
+        faulty = new FaultyRows(source, header.table());
+        unusable = new UnusableCells(plan);
         cells = plan.features().stream()
                 .map(feature -> new ColumnCells(feature, resources.store()))
                 .toList();
@@ -113,6 +115,11 @@ public final class TableLoader {
             if (own.isEmpty()) {
                 return false;
             }
+            Optional<BadRowException> noValue = unusable.find(block, row);
+            if (noValue.isPresent()) {
+                faulty.add(block, row, noValue.get());
+                return false;
+            }
             // A row that the teacher refuses must not count among the outcomes.
             Optional<Double> prediction = plan.teacher().map(source -> source.predict(block, row));
             sample.add(block, row);
@@ -128,6 +135,7 @@ public final class TableLoader {
     }
 
     private TrainingTable finish(Consumer<Problem> warnings) {
+        unusable.requireNoneLeft(faulty.areSetAside());
         sample.notes().forEach(warnings);
         sampling.note().ifPresent(warnings);
         if (sample.rows() == 0 && faulty.refusals().isEmpty()) {

@@ -1,8 +1,10 @@
 package dev.compileml4j.data.block;
 
 import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.number.NumberSyntax;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The cells behind {@link Records}, however their format holds them. */
@@ -18,6 +20,11 @@ public interface CellBlock {
     /** Why the row does not fit the header, if it does not. */
     @Nullable
     Problem fault(int row);
+
+    /** By column, the cause of each {@link UnusableValue} in the row. */
+    default Map<Integer, Sentence> unusable(int row) {
+        return Map.of();
+    }
 
     /** Whether no cell of the row has anything in it. */
     boolean isBlank(int row);

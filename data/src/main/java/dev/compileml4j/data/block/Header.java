@@ -79,6 +79,11 @@ public final class Header {
         return table;
     }
 
+    /** The line of the file that holds the names, or 0 if none does. */
+    public long line() {
+        return line;
+    }
+
     public int size() {
         return names.size();
     }

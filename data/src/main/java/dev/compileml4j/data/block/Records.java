@@ -5,8 +5,10 @@ import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.TableSource.Dash;
 import dev.compileml4j.data.number.NumberSyntax;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
@@ -153,10 +155,31 @@ public record Records(
         }
     }
 
+    /** The columns in which the row has an {@link UnusableValue}. */
+    public Set<Integer> unusableColumns(int row) {
+        Map<Integer, Sentence> unusable = cells.unusable(offset + row);
+        return unusable.isEmpty() ? Set.of() : unusable.keySet();
+    }
+
+    /** Throws {@link BadRowException} for an {@link UnusableValue}, which could otherwise pass for a label. */
+    public void requireUsable(int row, int column) {
+        if (unusableColumns(row).contains(column)) {
+            throw unusableCell(row, column);
+        }
+    }
+
+    /** The error for one of the {@link #unusableColumns}. */
+    public BadRowException unusableCell(int row, int column) {
+        Sentence cause = Objects.requireNonNull(cells.unusable(offset + row).get(column));
+        return badCell(row, column, TableCode.UNUSABLE_VALUE, cause);
+    }
+
     /** An error that reads: <i>file</i>, line <i>n</i>: column "<i>name</i>": "<i>cell</i>" <i>predicate</i>. */
     public BadRowException badCell(int row, int column, Enum<?> code, Sentence predicate) {
         Sentence fault = Sentence.of("column " + header.describe(column) + ": " + quote(text(row, column)) + " ");
-        return badRow(row, Problem.of(code, fault.then(predicate)).inColumn(header.name(column)));
+        // The cell's own cause says more than that it is no number.
+        Sentence cause = cells.unusable(offset + row).getOrDefault(column, predicate);
+        return badRow(row, Problem.of(code, fault.then(cause)).inColumn(header.name(column)));
     }
 
     /** The problem as a fault of this row. */

@@ -25,6 +25,8 @@ public enum TableCode {
     UNNAMED_VALUE,
     NOT_A_RECORD,
     NOT_A_NUMBER,
+    NOT_A_JSON_RECORD,
+    UNUSABLE_VALUE,
 
     // Warnings.
     ROWS_REJECTED,
@@ -34,6 +36,7 @@ public enum TableCode {
     HEADINGS_SKIPPED,
     FOOTER_SKIPPED,
     ROW_COUNT_DIFFERS,
+    KEYS_ABSENT,
     POSSIBLE_HEADER,
     POSSIBLE_TOTALS
 }

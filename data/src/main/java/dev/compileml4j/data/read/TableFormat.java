@@ -23,7 +23,9 @@ import java.util.regex.Pattern;
  */
 public enum TableFormat {
     /** The control character tells it from text whose first column is named PAR1. */
-    PARQUET("a Parquet table", "compileml4j-parquet", "PAR[1E].{0,3}[\\x00-\\x08\\x15]");
+    PARQUET("a Parquet table", "compileml4j-parquet", "PAR[1E].{0,3}[\\x00-\\x08\\x15]"),
+    /** Any zip archive, and Excel's older container, so that the reader can say what else the file is. */
+    XLSX("an Excel workbook or a zip archive", "compileml4j-xlsx", "PK\\x03\\x04|\\xd0\\xcf\\x11\\xe0");
 
     private static final int SIGNATURE_BYTES = 8;
 
@@ -55,11 +57,16 @@ public enum TableFormat {
             return Optional.empty();
         }
         try (InputStream bytes = Files.newInputStream(file)) {
-            String start = new String(bytes.readNBytes(SIGNATURE_BYTES), ISO_8859_1);
-            return Arrays.stream(values())
-                    .filter(format -> format.signature.matcher(start).lookingAt())
-                    .findFirst();
+            return ofStart(bytes);
         }
+    }
+
+    /** The format that a file's first bytes show, which this reads. */
+    public static Optional<TableFormat> ofStart(InputStream bytes) throws IOException {
+        String start = new String(bytes.readNBytes(SIGNATURE_BYTES), ISO_8859_1);
+        return Arrays.stream(values())
+                .filter(format -> format.signature.matcher(start).lookingAt())
+                .findFirst();
     }
 
     /** Whether there is a part in the folder, or in a partition of it such as {@code year=2024}. */

@@ -11,11 +11,13 @@ import dev.compileml4j.data.block.Header;
 import dev.compileml4j.data.block.MemoryBlocks;
 import dev.compileml4j.data.block.Records;
 import dev.compileml4j.data.block.TextCells;
+import dev.compileml4j.data.jsonl.JsonLinesBlocks;
 import dev.compileml4j.data.text.PeekedText;
 import dev.compileml4j.data.text.TextBlocks;
 import dev.compileml4j.data.text.TextFile;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -72,7 +74,7 @@ public final class TableReader implements AutoCloseable {
             Optional<TableFormat> format = TableFormat.of(source);
             return format.isPresent()
                     ? of(source, format.get().open(source))
-                    : open(source, TextFile.open(source.path(), source.encoding()));
+                    : open(source, TextFile.open(source.path(), source.encoding()), isFile(source));
         } catch (IOException e) {
             throw PeekedText.failure(source, 0, e);
         }
@@ -91,16 +93,24 @@ public final class TableReader implements AutoCloseable {
     /** For a table on another file system: the source gives only its name and settings. The reader closes the stream. */
     public static TableReader open(TableSource source, InputStream bytes) {
         try {
-            return open(source, TextFile.open(bytes, source.encoding()));
+            return open(source, TextFile.open(bytes, source.encoding()), false);
         } catch (IOException e) {
             throw PeekedText.failure(source, 0, e);
         }
     }
 
-    private static TableReader open(TableSource source, TextFile file) throws IOException {
+    private static boolean isFile(TableSource source) {
+        return !source.isStandardInput() && Files.isRegularFile(source.path());
+    }
+
+    private static TableReader open(TableSource source, TextFile file, boolean canReopen) throws IOException {
         try {
-            return new TableReader(source, new TextBlocks(source, file));
-        } catch (RuntimeException e) {
+            return new TableReader(
+                    source,
+                    JsonLinesBlocks.isFor(source, file)
+                            ? new JsonLinesBlocks(source, file, canReopen)
+                            : new TextBlocks(source, file));
+        } catch (IOException | RuntimeException e) {
             file.close();
             throw e;
         }

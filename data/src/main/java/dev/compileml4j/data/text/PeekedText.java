@@ -16,14 +16,11 @@ import java.util.Map;
 public final class PeekedText {
     private static final int BUFFER_SIZE = 1 << 16;
     private static final int HEAD_LINES = 40;
-    private static final String JSON = "JSON, such as an artifact or a model. Name a CSV file here";
     private static final Map<String, String> OTHER_FORMATS = Map.of(
-            "PK\u0003\u0004", "an Excel workbook or a zip archive. Save the sheet as CSV, or unpack the archive",
+            "PK\u0003\u0004",
+                    "an Excel workbook or a zip archive. A workbook is read only from a plain file: name that, or save the sheet as CSV",
             "\u00d0\u00cf\u0011\u00e0", "an Excel workbook. Save the sheet as CSV",
             "PAR1\u0015", "Parquet, which cannot be read from a pipe or from gzip. Name the plain file",
-            "{\"", JSON,
-            "{\n", JSON,
-            "{\r", JSON,
             "ARROW1\0", "an Arrow file. Convert it to CSV",
             "(\u00b5/\u00fd", "compressed with zstd. Unpack it, or use gzip",
             "\u00fd7zXZ", "compressed with xz. Unpack it, or use gzip",

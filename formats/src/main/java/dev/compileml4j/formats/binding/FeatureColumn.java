@@ -111,6 +111,7 @@ final class FeatureColumn {
     }
 
     private double code(Records block, int row) {
+        block.requireUsable(row, column);
         String text = block.text(row, column);
         boolean missing = block.isMissing(row, column);
         // A label of the model, such as NA for North America, wins over the missing marker.

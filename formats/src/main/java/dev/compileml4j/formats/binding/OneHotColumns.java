@@ -15,6 +15,7 @@ import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.runtime.contract.LabelRule;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
@@ -181,6 +182,11 @@ public final class OneHotColumns {
         @Override
         public @Nullable Problem fault(int row) {
             return cells.fault(row);
+        }
+
+        @Override
+        public Map<Integer, Sentence> unusable(int row) {
+            return cells.unusable(row);
         }
 
         @Override

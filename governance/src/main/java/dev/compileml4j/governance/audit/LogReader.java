@@ -91,6 +91,16 @@ public final class LogReader implements Closeable {
         return log;
     }
 
+    /** Whether a file of JSON Lines holds decisions, going by its first line, and not records that are still to be scored. */
+    public static boolean holdsDecisions(Path file) throws IOException {
+        try (LogReader log = open(file)) {
+            Entry first = log.peek();
+            return first == null
+                    || first.chained().isPresent()
+                    || (first.has("artifact_hash") && first.has("raw_micro"));
+        }
+    }
+
     private static LogReader unread(Path file) throws IOException {
         LogSource source = new LogSource(file);
         while (true) {

@@ -68,6 +68,7 @@ final class RecordCell {
         if (label && records.isTypedNumber(row, column)) {
             reading = encoder.putNumberAsLabel(records.text(row, column), features);
         } else if (label || (readsBooleans && isWordForTruth(records, row))) {
+            records.requireUsable(row, column);
             reading = encoder.putText(records.text(row, column), features);
         } else {
             double value = Amounts.read(records, row, column, notation);
