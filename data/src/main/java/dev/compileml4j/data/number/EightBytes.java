@@ -9,7 +9,7 @@ public final class EightBytes {
     /** Times a byte, this is that byte in every place. */
     public static final long EACH = 0x0101010101010101L;
 
-    public static final long TOP_BITS = 0x80 * EACH;
+    public static final long TOP_BITS = EACH << 7;
 
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
