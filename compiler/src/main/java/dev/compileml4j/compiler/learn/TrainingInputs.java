@@ -19,10 +19,13 @@ final class TrainingInputs {
 
     /** Of the values that are neither missing nor special codes. */
     static Optional<NumberRange> range(double[] values, List<Double> codes) {
-        DoubleSummaryStatistics ordinary = Arrays.stream(values)
-                .filter(value -> !Double.isNaN(value) && codes.stream().noneMatch(code -> code == value))
-                .map(value -> value + 0.0)
-                .summaryStatistics();
+        double[] sortedCodes = codes.stream().mapToDouble(code -> code + 0.0).sorted().toArray();
+        DoubleSummaryStatistics ordinary = new DoubleSummaryStatistics();
+        for (double value : values) {
+            if (!Double.isNaN(value) && Arrays.binarySearch(sortedCodes, value + 0.0) < 0) {
+                ordinary.accept(value + 0.0);
+            }
+        }
         // A range of one infinity could not be told from an open one once it is stored.
         boolean known = ordinary.getCount() >= FEWEST_VALUES_FOR_A_RANGE
                 && ordinary.getMin() < Double.POSITIVE_INFINITY

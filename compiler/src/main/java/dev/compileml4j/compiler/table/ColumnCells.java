@@ -47,15 +47,19 @@ final class ColumnCells {
         cells = new StoredNumbers.Builder(store);
     }
 
-    void add(Records block, int[] rows) {
+    /** @param numbers room for one from each row of the block */
+void add(Records block, int[] rows, double[] numbers) {
         int column = feature.column();
         if (present == 0) {
             statedDash = block.statedDash();
             spellsNumbers = feature.type().isCategory() || !arePlainNumbers(block, rows);
         }
+        if (!spellsNumbers) {
+            block.numbersOrNaN(column, numbers);
+        }
         for (int at = 0; at < rows.length && !cutShort; at++) {
             int row = rows[at];
-            double number = spellsNumbers ? Double.NaN : block.numberOrNaN(row, column);
+            double number = spellsNumbers ? Double.NaN : numbers[row];
             if (!Double.isNaN(number)) {
                 present++;
                 cells.add(number + 0.0);

@@ -102,7 +102,10 @@ public final class TableLoader {
                     header.table(), "has more than " + MAX_ROWS + " rows, which is the limit. Compile from a sample");
         }
         faulty.read(block, rows);
-        pool.each(shares, share -> share.forEach(column -> column.add(block, rows)));
+        pool.each(shares, share -> {
+            double[] numbers = new double[block.size()];
+            share.forEach(column -> column.add(block, rows, numbers));
+        });
     }
 
     private boolean take(Records block, int row) {
