@@ -19,6 +19,7 @@ import dev.compileml4j.formats.ModelReading;
 import dev.compileml4j.formats.source.SourceModel;
 import dev.compileml4j.formats.stated.ModelReadingJson;
 import dev.compileml4j.model.notice.OwnWording;
+import dev.compileml4j.model.provenance.GradeRecord;
 import dev.compileml4j.model.provenance.NumberSpreadJson;
 import dev.compileml4j.model.provenance.Provenance;
 import dev.compileml4j.model.provenance.ProvenanceWriter;
@@ -28,6 +29,7 @@ import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Bands;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.stats.outcomes.OutcomeCounts;
+import dev.compileml4j.stats.sample.FoldPool;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -70,23 +72,27 @@ record BandedModel(CalibratedModel calibrated, ArtifactContent content, Provenan
                 ladder,
                 options,
                 OwnWording.recordedIn(content, calibrated.reasons().byColumn()));
-        TrainingTable table = calibrated.inputs().table();
-        int threads = calibrated.inputs().threads();
-        Json.Obj counted = TrainingEvidence.metadata(worded, table, calibrated.latentMicro(), threads);
-        Json.Obj withEvidence = table.dates().map(span -> span.addTo(counted)).orElse(counted);
-        Json.Obj withSpreads = NumberSpreadJson.addTo(
-                calibrated.grades(bare).addTo(withEvidence),
-                content.features().inputs(),
-                table.columns(),
-                table.weights(),
-                threads);
-        Json.Obj withPopulation = PopulationRecord.of(table, content, threads).addTo(withSpreads);
+        Json.Obj withPopulation = withTrainingRows(calibrated, worded, calibrated.grades(bare));
         Json.Obj metadata = calibrated
                 .inputs()
                 .scale()
                 .map(scale -> scale.reading().addTo(withPopulation))
                 .orElse(withPopulation);
         return new BandedModel(calibrated, content(calibrated, ladder, options, metadata), provenance, rows);
+    }
+
+    /** The content's metadata, with what the training rows show. */
+    private static Json.Obj withTrainingRows(CalibratedModel calibrated, ArtifactContent content, GradeRecord grades) {
+        TrainingTable table = calibrated.inputs().table();
+        try (FoldPool pool = new FoldPool(calibrated.inputs().threads())) {
+            Json.Obj counted = TrainingEvidence.metadata(content, table, calibrated.latentMicro(), pool);
+            Json.Obj withEvidence =
+                    table.dates().map(span -> span.addTo(counted)).orElse(counted);
+            Json.Obj withSpreads = NumberSpreadJson.addTo(
+                    grades.addTo(withEvidence), content.features().inputs(), table.columns(), table.weights(), pool);
+            return PopulationRecord.of(table, content, calibrated.scored(), pool)
+                    .addTo(withSpreads);
+        }
     }
 
     private static ArtifactContent content(

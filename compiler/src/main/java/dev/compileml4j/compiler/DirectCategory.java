@@ -130,8 +130,6 @@ record DirectCategory(String column, Matching matching, List<SourceCategory> cat
         Input alone = input(0, OptionalInt.empty(), Optional.of(new Input.TrainingShares(0, 1)));
         FeatureRows rows = new FeatureRows(
                 table, new Features(List.of(column), List.of(0.0), MissingPolicy.BASELINE, Map.of(), List.of(alone)));
-        return IntStream.range(0, rows.size())
-                .mapToDouble(row -> rows.get(row)[0])
-                .toArray();
+        return rows.ofInput(0)[0];
     }
 }

@@ -1,6 +1,6 @@
 package dev.compileml4j.compiler.bands;
 
-import dev.compileml4j.stats.ranking.DistinctValues;
+import dev.compileml4j.stats.ranking.RankedRows;
 import java.util.Arrays;
 
 /**
@@ -12,11 +12,11 @@ public final class RankMatching {
 
     /** Rows that tie out of fold stay tied, so that the order of the file cannot pass for ranking power. */
     public static int[] match(double[] outOfFold, int[] shipped) {
-        DistinctValues ranked = new DistinctValues(Arrays.stream(outOfFold));
+        RankedRows ranked = RankedRows.ofAll(outOfFold);
         int[] targets = shipped.clone();
         Arrays.sort(targets);
-        return Arrays.stream(outOfFold)
-                .mapToInt(score -> targets[(int) ranked.meanRank(ranked.indexOf(score))])
-                .toArray();
+        int[] matched = new int[outOfFold.length];
+        Arrays.setAll(matched, row -> targets[(int) ranked.distinct().meanRank(ranked.rank(row))]);
+        return matched;
     }
 }

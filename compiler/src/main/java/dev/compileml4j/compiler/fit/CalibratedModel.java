@@ -18,7 +18,6 @@ import dev.compileml4j.model.provenance.ModelOrigin;
 import dev.compileml4j.model.provenance.OutOfTime;
 import dev.compileml4j.runtime.engine.Engine;
 import dev.compileml4j.runtime.engine.Grading;
-import dev.compileml4j.runtime.engine.RowScratch;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.Calibration;
 import dev.compileml4j.runtime.spec.Rounding;
@@ -28,6 +27,7 @@ import dev.compileml4j.stats.outcomes.OutcomeCounts;
 import dev.compileml4j.stats.ranking.ChanceGini;
 import dev.compileml4j.stats.ranking.Discrimination;
 import dev.compileml4j.stats.ranking.RankingEstimate;
+import dev.compileml4j.stats.sample.FoldPool;
 import dev.compileml4j.stats.sample.Sampling;
 import java.util.Arrays;
 import java.util.List;
@@ -53,7 +53,8 @@ public record CalibratedModel(
         Calibration calibration,
         Optional<RankingEstimate> inSample,
         Optional<RankingEstimate> outOfSample,
-        List<FeatureProfile> profiles) {
+        List<FeatureProfile> profiles,
+        ScoredTraining scored) {
     /** Takes out the columns that no tree uses. Refuses a model whose score runs against the outcomes. */
     public static CalibratedModel of(
             CompileInputs read, FittedModel withEveryColumn, WordedReasons reasons, boolean rejectMissing) {
@@ -63,7 +64,13 @@ public record CalibratedModel(
         FittedModel fitted = UsedInputs.only(withEveryColumn);
         Engine engine = new Engine(FittedModel.draft(fitted.model(), fitted.features()));
         FeatureRows rows = new FeatureRows(table, fitted.features());
-        long[] latentMicro = score(engine, rows, inputs);
+        ScoredTraining scored;
+        List<FeatureProfile> profiles;
+        try (FoldPool pool = new FoldPool(inputs.threads())) {
+            scored = ScoredTraining.of(engine.rows(), engine.featureCount(), rows, table.weights(), pool);
+            profiles = FeatureProfile.of(fitted.features(), engine.rows(), rows, table.sampling(), pool);
+        }
+        long[] latentMicro = latents(engine.grading(), scored, inputs);
         new RefusedGaps(inputs, fitted.features(), rejectMissing).warn(rows);
         int[] latentInt = Arrays.stream(latentMicro)
                 .mapToInt(micro -> (int) engine.grading().latentInt(micro))
@@ -77,7 +84,8 @@ public record CalibratedModel(
                 pdTable(fitted, latentMicro, inputs),
                 ranking(table, Arrays.stream(latentMicro).asDoubleStream().toArray()),
                 fitted.outOfFoldLogOdds().flatMap(logOdds -> ranking(table, logOdds)),
-                FeatureProfile.of(fitted.features(), engine.rows(), rows, table.sampling(), inputs.threads()));
+                profiles,
+                scored);
         table.flags().ifPresent(model::checkRanking);
         return model;
     }
@@ -154,23 +162,16 @@ public record CalibratedModel(
                 table.sampling());
     }
 
-    private static long[] score(Engine engine, FeatureRows rows, CompileInputs inputs) {
-        long[] latents = new long[rows.size()];
-        rows.forEachBlock(inputs.threads(), block -> {
-            RowScratch scratch = engine.rows().newScratch();
-            for (int row = block.from(); row < block.to(); row++) {
-                latents[row] = engine.rows().rawMicro(block.features(row), scratch);
-            }
-        });
+    private static long[] latents(Grading grading, ScoredTraining scored, CompileInputs inputs) {
+        long[] latents = new long[inputs.table().rows()];
         int clamped = 0;
         for (int row = 0; row < latents.length; row++) {
-            long rawMicro = latents[row];
-            latents[row] = engine.grading().latentMicro(rawMicro);
-            clamped += rawMicro == latents[row] ? 0 : 1;
+            latents[row] = grading.latentMicro(scored.rawMicro(row));
+            clamped += scored.rawMicro(row) == latents[row] ? 0 : 1;
         }
-        if (clamped > rows.size() / 1000) {
+        if (clamped > latents.length / 1000) {
             inputs.warn(CompileCode.SCORES_CLAMPED.of(
-                    clamped + " of " + rows.size() + " rows score outside the latent range of 0 to 1."
+                    clamped + " of " + latents.length + " rows score outside the latent range of 0 to 1."
                             + " They are clamped, and lose their ranking among themselves."));
         }
         return latents;

@@ -5,8 +5,8 @@ import dev.compileml4j.model.provenance.Provenance;
 import dev.compileml4j.runtime.engine.RowEngine;
 import dev.compileml4j.runtime.engine.RowScratch;
 import dev.compileml4j.runtime.spec.Features;
+import dev.compileml4j.stats.sample.FoldPool;
 import dev.compileml4j.stats.sample.Sampling;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -23,18 +23,21 @@ public record FeatureProfile(double meanImpact, Provenance.BaselineShare shares)
     }
 
     static List<FeatureProfile> of(
-            Features features, RowEngine engine, FeatureRows rows, Sampling sampling, int threads) {
-        double[] baseline =
-                features.baseline().stream().mapToDouble(Double::doubleValue).toArray();
-        long[] below = new long[baseline.length];
-        long[] above = new long[baseline.length];
-        rows.inOrder(threads, block -> Sides.of(block, baseline, sampling), sides -> {
-            Arrays.setAll(below, feature -> below[feature] + sides.below[feature]);
-            Arrays.setAll(above, feature -> above[feature] + sides.above[feature]);
+            Features features, RowEngine engine, FeatureRows rows, Sampling sampling, FoldPool pool) {
+        long[] below = new long[features.count()];
+        long[] above = new long[features.count()];
+        pool.each(IntStream.range(0, features.inputs().size()).boxed().toList(), input -> {
+            double[][] values = rows.ofInput(input);
+            for (int each = 0; each < values.length; each++) {
+                int feature = features.inputs().get(input).features().get(each);
+                double baseline = features.baseline().get(feature);
+                below[feature] = recordsBeyond(baseline, -1, values[each], sampling.counts());
+                above[feature] = recordsBeyond(baseline, 1, values[each], sampling.counts());
+            }
         });
-        double[] impacts = meanImpacts(baseline.length, engine, rows, sampling);
+        double[] impacts = meanImpacts(features.count(), engine, rows.cursor(), sampling);
         double size = (double) sampling.records();
-        return IntStream.range(0, baseline.length)
+        return IntStream.range(0, features.count())
                 .mapToObj(feature -> new FeatureProfile(
                         impacts[feature],
                         new Provenance.BaselineShare(
@@ -44,25 +47,16 @@ public record FeatureProfile(double meanImpact, Provenance.BaselineShare shares)
                 .toList();
     }
 
-    /** By feature, the records on each side of its baseline. */
-    @SuppressWarnings("ArrayRecordComponent") // They are never compared.
-    private record Sides(long[] below, long[] above) {
-        static Sides of(FeatureRows.Block block, double[] baseline, Sampling sampling) {
-            long[] below = new long[baseline.length];
-            long[] above = new long[baseline.length];
-            for (int row = block.from(); row < block.to(); row++) {
-                double[] values = block.features(row);
-                long count = (long) sampling.counts()[row];
-                for (int feature = 0; feature < baseline.length; feature++) {
-                    below[feature] += values[feature] < baseline[feature] ? count : 0;
-                    above[feature] += values[feature] > baseline[feature] ? count : 0;
-                }
-            }
-            return new Sides(below, above);
+    /** The side is 1 for above the baseline, and -1 for below it. */
+    private static long recordsBeyond(double baseline, int side, double[] values, double[] counts) {
+        long records = 0;
+        for (int row = 0; row < values.length; row++) {
+            records += (side * values[row] > side * baseline ? 1 : 0) * (long) counts[row];
         }
+        return records;
     }
 
-    private static double[] meanImpacts(int features, RowEngine engine, FeatureRows rows, Sampling sampling) {
+    private static double[] meanImpacts(int features, RowEngine engine, FeatureRows.Cursor rows, Sampling sampling) {
         long records = sampling.records();
         long sample = Math.min(EXPLAINED_ROWS, records);
         double halfMicroPerPoint = 2.0 * LatentMap.MICRO_PER_POINT;

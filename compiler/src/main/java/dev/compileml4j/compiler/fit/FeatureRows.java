@@ -5,144 +5,144 @@ import dev.compileml4j.runtime.contract.Encoder;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.stats.sample.Column;
-import dev.compileml4j.stats.sample.FoldPool;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
-/** The training rows as the artifact's numeric features, encoded a block at a time by the runtime's own encoders. */
+/**
+ * The training rows as the artifact's numeric features, with NaN where a value is missing. The runtime's own encoders make them,
+ * a block of rows or one column at a time, so that the table is never held as doubles. Any thread may ask for either.
+ */
 public final class FeatureRows {
-    /** A block's doubles take about a megabyte, however wide the table is. */
+    /** A block's doubles take at most a megabyte, however wide the table is. */
     private static final int CELLS_OF_A_BLOCK = 1 << 17;
 
     private static final int MOST_ROWS_OF_A_BLOCK = 2048;
-    private static final int MOST_BLOCKS_AT_ONCE = 32;
 
     private final int rows;
     private final int features;
-    private final Encoder[] encoders;
-    private final Column[] columns;
+    private final List<Encoder> encoders;
+    private final List<Column> columns;
     private final int blockRows;
-    private @Nullable Block latest;
 
     public FeatureRows(TrainingTable table, Features features) {
         Map<String, Column> byName =
                 table.columns().stream().collect(Collectors.toMap(Column::name, Function.identity()));
         this.rows = table.rows();
         this.features = features.count();
-        encoders = features.encoders().toArray(Encoder[]::new);
+        encoders = features.encoders();
         columns = features.inputs().stream()
                 .map(input -> Objects.requireNonNull(byName.get(input.column())))
-                .toArray(Column[]::new);
-        blockRows = Math.min(MOST_ROWS_OF_A_BLOCK, Integer.highestOneBit(CELLS_OF_A_BLOCK / (columns.length + 1)));
+                .toList();
+        blockRows = Math.min(MOST_ROWS_OF_A_BLOCK, Integer.highestOneBit(CELLS_OF_A_BLOCK / (this.features + 1)));
     }
 
     public int size() {
         return rows;
     }
 
-    /** A new array, with NaN where a value is missing. It is for one thread, which should ask for the rows in order. */
-    public double[] get(int row) {
-        if (latest == null || row < latest.from() || row >= latest.to()) {
-            latest = new Block(row / blockRows);
-        }
-        return latest.features(row).clone();
+    /** The rows of every block but the last. */
+    int blockRows() {
+        return blockRows;
     }
 
-    /** Works on the blocks side by side. */
-    void forEachBlock(int threads, Consumer<Block> work) {
-        try (FoldPool pool = new FoldPool(threads)) {
-            pool.each(blocks(), block -> work.accept(new Block(block)));
+    /** The features of the rows from this one on, by row. */
+    double[][] block(int from) {
+        double[][] block = new double[Math.min(blockRows, rows - from)][features];
+        double[] written = new double[block.length];
+        for (int input = 0; input < columns.size(); input++) {
+            read(input, from, written);
+            encode(input, from, written, block);
         }
+        return block;
     }
 
-    /** The same, and this thread takes the results in the order of the rows, so that the threads change no sum. */
-    <R> void inOrder(int threads, Function<Block, R> work, Consumer<R> results) {
-        List<Integer> blocks = blocks();
-        int atOnce = 2 * Math.min(threads, MOST_BLOCKS_AT_ONCE / 2);
-        try (FoldPool pool = new FoldPool(threads)) {
-            for (int first = 0; first < blocks.size(); first += atOnce) {
-                List<Integer> some = blocks.subList(first, Math.min(blocks.size(), first + atOnce));
-                pool.map(some, block -> work.apply(new Block(block))).forEach(results);
+    private void encode(int input, int from, double[] written, double[][] block) {
+        Encoder encoder = encoders.get(input);
+        Column column = columns.get(input);
+        boolean quantity = isQuantity(input);
+        int feature = encoder.input().feature();
+        for (int at = 0; at < block.length; at++) {
+            if (quantity && encoder.isOrdinary(written[at])) {
+                block[at][feature] = written[at];
+            } else {
+                put(encoder, column, from + at, written[at], block[at]);
             }
         }
     }
 
-    private List<Integer> blocks() {
-        return IntStream.range(0, (rows + blockRows - 1) / blockRows).boxed().toList();
+    /** The table's column that an input reads. Inputs are counted in the artifact's order. */
+    Column column(int input) {
+        return columns.get(input);
     }
 
-    /** Consecutive rows, which keep their numbers in the table. Not thread-safe. */
-    final class Block {
-        private final int from;
-        private final int to;
-        private final double[][] numbers = new double[columns.length][];
-        private final double[] values = new double[features];
-
-        private Block(int index) {
-            from = index * blockRows;
-            to = Math.min(rows, from + blockRows);
-            for (int input = 0; input < columns.length; input++) {
-                if (!(columns[input] instanceof Column.Labels)) {
-                    numbers[input] = new double[to - from];
-                    Column.numbersOf(columns[input]).copy(from, to, numbers[input]);
+    /** For each of {@link Input#features}, the values of all the rows. */
+    public double[][] ofInput(int input) {
+        Encoder encoder = encoders.get(input);
+        Column column = columns.get(input);
+        boolean quantity = isQuantity(input);
+        int[] own =
+                encoder.input().features().stream().mapToInt(Integer::intValue).toArray();
+        double[][] values = new double[own.length][rows];
+        // The column's own feature comes first, and takes the place of what was written.
+        read(input, 0, values[0]);
+        double[] ofRow = new double[features];
+        for (int row = 0; row < rows; row++) {
+            if (!(quantity && encoder.isOrdinary(values[0][row]))) {
+                put(encoder, column, row, values[0][row], ofRow);
+                for (int each = 0; each < own.length; each++) {
+                    values[each][row] = ofRow[own[each]];
+                    ofRow[own[each]] = 0;
                 }
             }
         }
+        return values;
+    }
 
-        int from() {
-            return from;
+    private boolean isQuantity(int input) {
+        return encoders.get(input).input() instanceof Input.Numeric && !(columns.get(input) instanceof Column.Labels);
+    }
+
+    private void read(int input, int from, double[] written) {
+        if (!(columns.get(input) instanceof Column.Labels)) {
+            Column.numbersOf(columns.get(input)).copy(from, from + written.length, written);
         }
+    }
 
-        /** The row after its last. */
-        int to() {
-            return to;
-        }
-
-        /** The position of the input that reads this column of quantities, or -1 if it holds anything else. */
-        int positionOfNumbers(String column) {
-            return IntStream.range(0, columns.length)
-                    .filter(input -> columns[input] instanceof Column.Numbers quantities
-                            && quantities.name().equals(column))
-                    .findFirst()
-                    .orElse(-1);
-        }
-
-        /** The number in the table, before it is encoded. */
-        double written(int input, int row) {
-            return numbers[input][row - from];
-        }
-
-        /** With NaN where a value is missing. The next call writes over the array. */
-        double[] features(int row) {
-            // An encoder writes nothing for a value that it refuses.
-            Arrays.fill(values, 0);
-            for (int input = 0; input < encoders.length; input++) {
-                Encoder encoder = encoders[input];
-                Column column = columns[input];
-                if (column instanceof Column.Labels text) {
-                    int label = text.labelOfRow()[row];
-                    if (label == Column.Labels.MISSING) {
-                        encoder.putMissing(values);
-                    } else {
-                        encoder.putText(text.labels().get(label), values);
-                    }
-                } else if (column instanceof Column.Numbers flags
-                        && flags.trueOrFalse()
-                        && encoder.input() instanceof Input.Category) {
-                    double value = written(input, row);
-                    encoder.putText(Double.isNaN(value) ? "" : String.valueOf(value == 1), values);
-                } else {
-                    encoder.putNumber(written(input, row), values);
-                }
+    private static void put(Encoder encoder, Column column, int row, double written, double[] features) {
+        if (column instanceof Column.Labels text) {
+            int label = text.labelOfRow()[row];
+            if (label == Column.Labels.MISSING) {
+                encoder.putMissing(features);
+            } else {
+                encoder.putText(text.labels().get(label), features);
             }
-            return values;
+        } else if (column instanceof Column.Numbers flags
+                && flags.trueOrFalse()
+                && encoder.input() instanceof Input.Category) {
+            encoder.putText(Double.isNaN(written) ? "" : String.valueOf(written == 1), features);
+        } else {
+            encoder.putNumber(written, features);
         }
+    }
+
+    /** Reads single rows for one thread, and is quick if they ascend. */
+    final class Cursor {
+        private double[][] block = new double[0][];
+        private int from;
+
+        double[] get(int row) {
+            if (row < from || row >= from + block.length) {
+                from = row - row % blockRows;
+                block = block(from);
+            }
+            return block[row - from].clone();
+        }
+    }
+
+    Cursor cursor() {
+        return new Cursor();
     }
 }

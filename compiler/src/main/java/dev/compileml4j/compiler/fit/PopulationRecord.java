@@ -4,21 +4,17 @@ import dev.compileml4j.compiler.table.TrainingTable;
 import dev.compileml4j.model.provenance.TrainingPopulation;
 import dev.compileml4j.model.provenance.TrainingPopulation.FeatureSpread;
 import dev.compileml4j.runtime.contract.Input;
-import dev.compileml4j.runtime.engine.Engine;
 import dev.compileml4j.runtime.engine.Grading;
-import dev.compileml4j.runtime.engine.RowEngine;
-import dev.compileml4j.runtime.engine.RowScratch;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.stats.binning.BinTally;
 import dev.compileml4j.stats.binning.LabelBuckets;
 import dev.compileml4j.stats.binning.StabilityBins;
 import dev.compileml4j.stats.binning.ValueCounts;
 import dev.compileml4j.stats.sample.Column;
-import java.util.ArrayList;
+import dev.compileml4j.stats.sample.FoldPool;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** Counts the training rows for monitoring. No value, and no bucket of labels, is recorded unless many rows share it. */
@@ -31,61 +27,37 @@ public final class PopulationRecord {
 
     private final TrainingTable table;
     private final ArtifactContent content;
-    private final Map<Integer, CategoryColumn> categories = new HashMap<>();
-    private final List<ValueCounts> values = new ArrayList<>();
+    private final ScoredTraining scored;
     private final BinTally bands;
-    private final double[] halfMicro;
-    private double residualHalfMicro;
     private double pdPpm;
     private double weight;
     private double squaredWeight;
 
-    /** The position is among the inputs. */
-    private record CategoryColumn(LabelBuckets buckets, Column column, int position) {
-        double code(double encoded, FeatureRows.Block block, int row) {
-            if (!buckets.takes(encoded)) {
-                return encoded;
-            }
-            return column instanceof Column.Labels text
-                    ? buckets.codeOf(text.labels().get(text.labelOfRow()[row]))
-                    : buckets.codeOf(block.written(position, row));
-        }
-    }
+    /** Whether every record has the same weight. */
+    private final boolean even;
 
-    /** Some consecutive rows, explained. The first two arrays are by feature and then by row. */
-    @SuppressWarnings("ArrayRecordComponent") // They are never compared.
-    private record ExplainedRows(
-            int from, double[][] values, long[][] halfMicro, long[] rawMicro, long[] residualHalfMicro) {}
-
-    private PopulationRecord(TrainingTable table, ArtifactContent content) {
+    private PopulationRecord(TrainingTable table, ArtifactContent content, ScoredTraining scored) {
         this.table = table;
         this.content = content;
+        this.scored = scored;
         bands = new BinTally(content.bands().labels().size());
-        halfMicro = new double[content.features().count()];
-        for (Input input : content.features().inputs()) {
-            if (input instanceof Input.Category category) {
-                Column column = table.columns().stream()
-                        .filter(each -> each.name().equals(input.column()))
-                        .findFirst()
-                        .orElseThrow();
-                categories.put(
-                        input.feature(),
-                        new CategoryColumn(
-                                buckets(category, column),
-                                column,
-                                content.features().inputs().indexOf(input)));
-            }
-        }
-        for (int feature = 0; feature < halfMicro.length; feature++) {
-            CategoryColumn category = categories.get(feature);
-            values.add(new ValueCounts(category == null ? 0 : category.buckets().codes()));
+        double[] counts = table.sampling().counts();
+        even = IntStream.range(0, table.rows())
+                .allMatch(row -> table.weights()[row] / counts[row] == table.weights()[0] / counts[0]);
+        Grading grading = new Grading(content);
+        for (int row = 0; row < table.rows(); row++) {
+            double rowWeight = scored.weights()[row];
+            long latentMicro = grading.latentMicro(scored.rawMicro(row));
+            bands.add(grading.bandIndex(grading.latentInt(latentMicro)), (long) counts[row], rowWeight);
+            pdPpm += rowWeight * grading.pdPpm(latentMicro);
+            weight += rowWeight;
+            squaredWeight += rowWeight * rowWeight / counts[row];
         }
     }
 
-    public static TrainingPopulation of(TrainingTable table, ArtifactContent content, int threads) {
-        PopulationRecord record = new PopulationRecord(table, content);
-        record.count(threads);
-        return record.population();
+    public static TrainingPopulation of(
+            TrainingTable table, ArtifactContent content, ScoredTraining scored, FoldPool pool) {
+        return new PopulationRecord(table, content, scored).population(pool);
     }
 
     private LabelBuckets buckets(Input.Category category, Column column) {
@@ -98,102 +70,66 @@ public final class PopulationRecord {
         return new LabelBuckets(category, hasLabels && count > 1 ? count : 0);
     }
 
-    private void count(int threads) {
-        Engine engine = new Engine(content);
-        double heaviest = Arrays.stream(table.weights()).max().orElseThrow();
-        double[] weights =
-                Arrays.stream(table.weights()).map(each -> each / heaviest).toArray();
-        new FeatureRows(table, content.features())
-                .inOrder(threads, block -> explain(block, engine.rows()), rows -> add(rows, weights, engine.grading()));
-    }
-
-    private ExplainedRows explain(FeatureRows.Block block, RowEngine engine) {
-        int size = block.to() - block.from();
-        ExplainedRows rows = new ExplainedRows(
-                block.from(),
-                new double[halfMicro.length][size],
-                new long[halfMicro.length][size],
-                new long[size],
-                new long[size]);
-        RowScratch scratch = engine.newScratch();
-        long[] ofRow = new long[halfMicro.length];
-        for (int at = 0; at < size; at++) {
-            double[] features = block.features(block.from() + at);
-            rows.rawMicro[at] = engine.attribute(features, ofRow, scratch);
-            long residual = 2 * (rows.rawMicro[at] - engine.baselineMicro());
-            for (int feature = 0; feature < ofRow.length; feature++) {
-                rows.values[feature][at] = features[feature];
-                rows.halfMicro[feature][at] = ofRow[feature];
-                residual -= ofRow[feature];
+    private TrainingPopulation population(FoldPool pool) {
+        FeatureRows rows = new FeatureRows(table, content.features());
+        List<Input> inputs = content.features().inputs();
+        FeatureSpread[] spreads = new FeatureSpread[content.features().count()];
+        pool.each(IntStream.range(0, inputs.size()).boxed().toList(), position -> {
+            Input input = inputs.get(position);
+            double[][] values = rows.ofInput(position);
+            spreads[input.feature()] = input instanceof Input.Category category
+                    ? ofCategory(category, rows.column(position), values[0])
+                    : ofNumber(input.feature(), values[0], Column.FEWEST_ROWS_OF_A_LABEL);
+            for (int flag = 1; flag < values.length; flag++) {
+                int feature = input.features().get(flag);
+                spreads[feature] = ofNumber(feature, values[flag], 1);
             }
-            rows.residualHalfMicro[at] = residual;
-        }
-        categories.forEach((feature, category) -> {
-            double[] codes = rows.values[feature];
-            Arrays.setAll(codes, at -> category.code(codes[at], block, block.from() + at));
         });
-        return rows;
-    }
-
-    private void add(ExplainedRows rows, double[] weights, Grading grading) {
-        for (int feature = 0; feature < halfMicro.length; feature++) {
-            addFeature(feature, rows, weights);
-        }
-        for (int at = 0; at < rows.rawMicro.length; at++) {
-            long count = (long) table.sampling().counts()[rows.from + at];
-            double rowWeight = weights[rows.from + at];
-            long latentMicro = grading.latentMicro(rows.rawMicro[at]);
-            bands.add(grading.bandIndex(grading.latentInt(latentMicro)), count, rowWeight);
-            residualHalfMicro += rowWeight * (double) rows.residualHalfMicro[at];
-            pdPpm += rowWeight * grading.pdPpm(latentMicro);
-            weight += rowWeight;
-            squaredWeight += rowWeight * rowWeight / (double) count;
-        }
-    }
-
-    private void addFeature(int feature, ExplainedRows rows, double[] weights) {
-        ValueCounts counted = values.get(feature);
-        double[] counts = table.sampling().counts();
-        for (int at = 0; at < rows.rawMicro.length; at++) {
-            counted.add(rows.values[feature][at], (long) counts[rows.from + at], weights[rows.from + at]);
-            halfMicro[feature] += weights[rows.from + at] * (double) rows.halfMicro[feature][at];
-        }
-    }
-
-    private TrainingPopulation population() {
-        boolean even = IntStream.range(0, table.rows())
-                        .mapToDouble(
-                                row -> table.weights()[row] / table.sampling().counts()[row])
-                        .distinct()
-                        .limit(2)
-                        .count()
-                == 1;
         return new TrainingPopulation(
                 Math.max(1, Math.rint(table.sampling().effectiveCases(table.weights()))),
                 Math.round(pdPpm / weight),
-                meanMicro(residualHalfMicro),
-                shown(bands, even),
-                IntStream.range(0, halfMicro.length)
-                        .mapToObj(feature -> spread(feature, even))
-                        .toList());
+                meanMicro(scored.residualHalfMicro()),
+                shown(bands),
+                List.of(spreads));
     }
 
-    private FeatureSpread spread(int feature, boolean even) {
-        ValueCounts counts = values.get(feature);
-        CategoryColumn category = categories.get(feature);
-        StabilityBins bins = category == null
-                ? StabilityBins.ofNumber(counts, isFlag(feature) ? 1 : Column.FEWEST_ROWS_OF_A_LABEL)
-                : codeBins(category.buckets(), counts);
+    private FeatureSpread ofNumber(int feature, double[] values, int fewestRows) {
+        ValueCounts counts = count(values, 0);
+        return spread(feature, counts, StabilityBins.ofNumber(counts, fewestRows), 0);
+    }
+
+    /** The labels that were pooled get the codes of their buckets. */
+    private FeatureSpread ofCategory(Input.Category category, Column column, double[] codes) {
+        LabelBuckets buckets = buckets(category, column);
+        IntToDoubleFunction bucketOfRow;
+        if (column instanceof Column.Labels text) {
+            bucketOfRow = row -> buckets.codeOf(text.labels().get(text.labelOfRow()[row]));
+        } else {
+            double[] written = Column.numbersOf(column).toArray();
+            bucketOfRow = row -> buckets.codeOf(written[row]);
+        }
+        Arrays.setAll(codes, row -> buckets.takes(codes[row]) ? bucketOfRow.applyAsDouble(row) : codes[row]);
+        ValueCounts counts = count(codes, buckets.codes());
+        return spread(category.feature(), counts, codeBins(buckets, counts), buckets.count());
+    }
+
+    private ValueCounts count(double[] values, int codes) {
+        ValueCounts counted = new ValueCounts(codes);
+        double[] counts = table.sampling().counts();
+        double[] weights = scored.weights();
+        for (int row = 0; row < values.length; row++) {
+            counted.add(values[row], (long) counts[row], weights[row]);
+        }
+        return counted;
+    }
+
+    private FeatureSpread spread(int feature, ValueCounts counts, StabilityBins bins, int buckets) {
         return new FeatureSpread(
                 content.features().names().get(feature),
-                meanMicro(halfMicro[feature]),
+                meanMicro(scored.halfMicro(feature)),
                 bins,
-                category == null ? 0 : category.buckets().count(),
-                shown(bins.tally(counts), even));
-    }
-
-    private boolean isFlag(int feature) {
-        return content.features().inputs().stream().noneMatch(input -> input.feature() == feature);
+                buckets,
+                shown(bins.tally(counts)));
     }
 
     private static StabilityBins codeBins(LabelBuckets buckets, ValueCounts counts) {
@@ -209,7 +145,7 @@ public final class PopulationRecord {
     }
 
     /** Weights are in effective rows. A bin that has rows never looks empty. */
-    private BinTally shown(BinTally tally, boolean even) {
+    private BinTally shown(BinTally tally) {
         BinTally shown = new BinTally(tally.size());
         for (int bin = 0; bin < tally.size(); bin++) {
             long rows = tally.rows(bin);

@@ -9,6 +9,7 @@ import dev.compileml4j.model.design.Treatment;
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.runtime.spec.MissingPolicy;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -37,18 +38,21 @@ public final class RefusedGaps {
         return features.withGapRules(rejectsAll ? MissingPolicy.REJECT : MissingPolicy.BASELINE, columns);
     }
 
-    /** Whether a row of features will get no decision. */
-    private boolean refuses(double[] row) {
-        return (rejectsAll ? features.inputs() : required)
-                .stream().anyMatch(input -> Double.isNaN(row[input.feature()]));
+    private static BitSet gaps(FeatureRows rows, int input) {
+        double[] values = rows.ofInput(input)[0];
+        BitSet gaps = new BitSet();
+        IntStream.range(0, values.length)
+                .filter(row -> Double.isNaN(values[row]))
+                .forEach(gaps::set);
+        return gaps;
     }
 
     /** Warns of the training rows that the artifact will refuse. */
     void warn(FeatureRows rows) {
         if (rejectsAll) {
-            long withGaps = IntStream.range(0, rows.size())
-                    .filter(row -> refuses(rows.get(row)))
-                    .count();
+            BitSet refused = new BitSet();
+            IntStream.range(0, features.inputs().size()).forEach(input -> refused.or(gaps(rows, input)));
+            int withGaps = refused.cardinality();
             if (withGaps > 0) {
                 inputs.warn(CompileCode.GAPS_WILL_BE_REFUSED.of(Sentence.of(withGaps + " of " + rows.size()
                                 + " rows have a missing value. They took the baseline here, but under ")
@@ -57,16 +61,8 @@ public final class RefusedGaps {
             }
             return;
         }
-        long[] gaps = new long[required.size()];
-        for (int row = 0; row < rows.size() && gaps.length > 0; row++) {
-            double[] values = rows.get(row);
-            for (int each = 0; each < gaps.length; each++) {
-                gaps[each] += Double.isNaN(values[required.get(each).feature()]) ? 1 : 0;
-            }
-        }
-        for (int each = 0; each < gaps.length; each++) {
-            Input input = required.get(each);
-            long withGaps = gaps[each];
+        for (Input input : required) {
+            int withGaps = gaps(rows, features.inputs().indexOf(input)).cardinality();
             if (withGaps > 0) {
                 String sentence =
                         withGaps + " of " + rows.size() + " rows have no value in " + Records.quote(input.column())

@@ -15,11 +15,11 @@ import dev.compileml4j.runtime.engine.Grading;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.stats.outcomes.OutcomeCounts;
-import dev.compileml4j.stats.sample.ColumnStore;
+import dev.compileml4j.stats.sample.Column;
+import dev.compileml4j.stats.sample.FoldPool;
 import dev.compileml4j.stats.sample.Sampling;
 import dev.compileml4j.stats.sample.StoredNumbers;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
@@ -39,8 +39,8 @@ public final class TrainingEvidence {
     }
 
     /** The content's metadata, with the evidence. The scores are those of the table's rows. */
-    public static Json.Obj metadata(ArtifactContent content, TrainingTable table, long[] latentMicro, int threads) {
-        return new TrainingEvidence(table, content).metadata(latentMicro, threads);
+    public static Json.Obj metadata(ArtifactContent content, TrainingTable table, long[] latentMicro, FoldPool pool) {
+        return new TrainingEvidence(table, content).metadata(latentMicro, pool);
     }
 
     /** The outcomes of some scored rows by band, with NaN for the bad weights that are withheld. */
@@ -56,22 +56,18 @@ public final class TrainingEvidence {
         return row -> new CountedRow((long) sampling.counts()[row], people[row], weights[row], flags[row] == 1);
     }
 
-    private Json.Obj metadata(long[] latentMicro, int threads) {
+    private Json.Obj metadata(long[] latentMicro, FoldPool pool) {
         Optional<Card> card = Card.atBaseline(content);
-        ColumnStore store = ColumnStore.inHeap();
-        List<StoredNumbers.Builder> lineOfRow = card.stream()
-                .flatMap(known -> known.tables().stream())
-                .map(unused -> new StoredNumbers.Builder(store))
-                .toList();
-        Optional<CardCounts> counts = card.map(known -> count(known, lineOfRow, threads));
+        Optional<CardCounts> counts = card.map(CardCounts::new);
+        List<StoredNumbers> lineOfRow =
+                card.map(known -> count(known, counts.orElseThrow(), pool)).orElse(List.of());
         List<Withholding> tables = counts.map(CardCounts::withholdings).orElse(List.of());
         Json.Obj metadata = content.metadata();
         if (table.outcome().isPresent()) {
             Division bands = bands(content, latentMicro, counted);
             List<Division> divisions = new ArrayList<>(List.of(bands));
             IntStream.range(0, tables.size())
-                    .forEach(each -> divisions.add(
-                            new Division(tables.get(each), lineOfRow.get(each).build())));
+                    .forEach(each -> divisions.add(new Division(tables.get(each), lineOfRow.get(each))));
             Differencing.prevent(divisions, table.sampling().people());
             metadata = ProvenanceWriter.withBandRates(metadata, bands.lines().shown());
         }
@@ -84,43 +80,32 @@ public final class TrainingEvidence {
                                         .evidence(tables, table.outcome().isPresent())));
     }
 
-    /** Also notes each row's line in each table. */
-    private CardCounts count(Card card, List<StoredNumbers.Builder> lineOfRow, int threads) {
-        CardCounts counts = new CardCounts(card);
-        new FeatureRows(table, content.features()).inOrder(threads, block -> lines(card, block), block -> {
-            for (int at = 0; at < block.linesOfRow.length; at++) {
-                int[] lines = block.linesOfRow[at];
-                counts.add(lines, counted.apply(block.from + at));
-                for (int each = 0; each < lines.length; each++) {
-                    lineOfRow.get(each).add(lines[each]);
-                }
-            }
-        });
-        return counts;
+    /** Counts the rows, and gives for each table their lines. */
+    private List<StoredNumbers> count(Card card, CardCounts counts, FoldPool pool) {
+        FeatureRows rows = new FeatureRows(table, content.features());
+        List<StoredNumbers> lineOfRow =
+                pool.map(IntStream.range(0, card.tables().size()).boxed().toList(), each -> {
+                    double[] lines = lines(card.tables().get(each), rows);
+                    counts.addToTable(each, lines, counted);
+                    return StoredNumbers.of(lines);
+                });
+        pool.each(
+                IntStream.range(0, card.grids().size()).boxed().toList(),
+                grid -> counts.addToGrid(grid, lineOfRow, counted));
+        return lineOfRow;
     }
 
-    /** The lines of some consecutive rows, by row and then by table. */
-    @SuppressWarnings("ArrayRecordComponent") // They are never compared.
-    private record BlockLines(int from, int[][] linesOfRow) {}
-
     /** A number is taken as it was written, since encoding hides a special code. */
-    private BlockLines lines(Card card, FeatureRows.Block block) {
-        Characteristic[] tables = card.tables().toArray(Characteristic[]::new);
-        int[] feature =
-                Arrays.stream(tables).mapToInt(each -> each.input().feature()).toArray();
-        int[] written = Arrays.stream(tables)
-                .map(Characteristic::input)
-                .mapToInt(input -> input.specialValues().isEmpty() ? -1 : block.positionOfNumbers(input.column()))
-                .toArray();
-        int[][] lines = new int[block.to() - block.from()][tables.length];
-        for (int row = block.from(); row < block.to(); row++) {
-            double[] features = block.features(row);
-            for (int each = 0; each < tables.length; each++) {
-                double value = written[each] < 0 ? features[feature[each]] : block.written(written[each], row);
-                lines[row - block.from()][each] = tables[each].lineOf(value);
-            }
+    private double[] lines(Characteristic characteristic, FeatureRows rows) {
+        int input = content.features().inputs().indexOf(characteristic.input());
+        double[] values = rows.column(input) instanceof Column.Numbers written
+                        && !characteristic.input().specialValues().isEmpty()
+                ? written.values().toArray()
+                : rows.ofInput(input)[0];
+        for (int row = 0; row < values.length; row++) {
+            values[row] = characteristic.lineOf(values[row]);
         }
-        return new BlockLines(block.from(), lines);
+        return values;
     }
 
     private static Division bands(ArtifactContent content, long[] latentMicro, IntFunction<CountedRow> counted) {

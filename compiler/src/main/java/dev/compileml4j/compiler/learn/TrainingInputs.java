@@ -19,7 +19,8 @@ final class TrainingInputs {
 
     /** Of the values that are neither missing nor special codes. */
     static Optional<NumberRange> range(double[] values, List<Double> codes) {
-        double[] sortedCodes = codes.stream().mapToDouble(code -> code + 0.0).sorted().toArray();
+        double[] sortedCodes =
+                codes.stream().mapToDouble(code -> code + 0.0).sorted().toArray();
         DoubleSummaryStatistics ordinary = new DoubleSummaryStatistics();
         for (double value : values) {
             if (!Double.isNaN(value) && Arrays.binarySearch(sortedCodes, value + 0.0) < 0) {

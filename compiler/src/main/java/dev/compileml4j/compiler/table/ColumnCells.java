@@ -48,7 +48,7 @@ final class ColumnCells {
     }
 
     /** @param numbers room for one from each row of the block */
-void add(Records block, int[] rows, double[] numbers) {
+    void add(Records block, int[] rows, double[] numbers) {
         int column = feature.column();
         if (present == 0) {
             statedDash = block.statedDash();

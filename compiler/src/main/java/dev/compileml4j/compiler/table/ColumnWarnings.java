@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.PrimitiveIterator;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -55,12 +56,21 @@ final class ColumnWarnings {
     }
 
     private static boolean countUp(Column.Numbers column) {
-        double[] values = column.values().toArray();
         return column.form().unit().isEmpty()
-                && !new ColumnName(column.name()).suggestsQuantity()
-                && values.length >= FEWEST_ROWS
-                && IntStream.range(1, values.length)
-                        .allMatch(row -> values[row] > values[row - 1] && values[row] == Math.rint(values[row]));
+                && column.rows() >= FEWEST_ROWS
+                && riseInWholeSteps(column.values().stream().iterator())
+                && !new ColumnName(column.name()).suggestsQuantity();
+    }
+
+    private static boolean riseInWholeSteps(PrimitiveIterator.OfDouble values) {
+        for (double previous = values.nextDouble(); values.hasNext(); ) {
+            double value = values.nextDouble();
+            if (!(value > previous && value == Math.rint(value))) {
+                return false;
+            }
+            previous = value;
+        }
+        return true;
     }
 
     /** Labels that a reader would take for one category, but that no target could match as one. A rare one is not named. */
@@ -101,16 +111,7 @@ final class ColumnWarnings {
 
     /** Either the column alone ranks almost perfectly, or some of its values mark many bad rows and no good ones. */
     static Optional<Problem> giveaway(Column column, double[] outcomes, Sampling sampling) {
-        int[] groupOfRow = groups(column);
-        int groups = Arrays.stream(groupOfRow).max().orElse(0) + 1;
-        double[] cases = sampling.cases();
-        double[] rows = new double[groups];
-        IntStream.range(0, cases.length).forEach(row -> rows[groupOfRow[row]] += cases[row]);
-        OutcomeTable table = new OutcomeTable(groups);
-        for (int row = 0; row < outcomes.length; row++) {
-            // A group of a few rows is pure by chance, so those are judged together with the missing values.
-            table.add(rows[groupOfRow[row]] < ROWS_PER_GROUP ? 0 : groupOfRow[row], outcomes[row], cases[row]);
-        }
+        OutcomeTable table = outcomesByGroup(groups(column), outcomes, sampling.cases());
         List<OutcomeCounts> byRisk = table.cells().stream()
                 .sorted(Comparator.comparingDouble(OutcomeCounts::badRate))
                 .toList();
@@ -124,13 +125,35 @@ final class ColumnWarnings {
                 .mapToLong(OutcomeCounts::bads)
                 .sum();
         boolean marksBads =
-                allBad < sampling.allCases() / 2 && marked >= Math.max(FEWEST_ROWS, GIVEAWAY_SHARE_OF_BADS * allBad);
+                marked >= Math.max(FEWEST_ROWS, GIVEAWAY_SHARE_OF_BADS * allBad) && allBad < sampling.allCases() / 2;
         if (gini < GIVEAWAY_GINI && !marksBads) {
             return Optional.empty();
         }
         String giveaway = String.format(Locale.ROOT, "gives the outcome away (a Gini of %.2f on its own)", gini);
         String cause = ": it may leak something that is known only afterwards";
         return Optional.of(warning(CompileCode.OUTCOME_GIVEN_AWAY, column, giveaway + cause));
+    }
+
+    private static OutcomeTable outcomesByGroup(int[] groupOfRow, double[] outcomes, double[] cases) {
+        double[] rows = casesByGroup(groupOfRow, cases);
+        OutcomeTable table = new OutcomeTable(rows.length);
+        for (int row = 0; row < outcomes.length; row++) {
+            // A group of a few rows is pure by chance, so those are judged together with the missing values.
+            table.add(rows[groupOfRow[row]] < ROWS_PER_GROUP ? 0 : groupOfRow[row], outcomes[row], cases[row]);
+        }
+        return table;
+    }
+
+    private static double[] casesByGroup(int[] groupOfRow, double[] cases) {
+        int last = 0;
+        for (int group : groupOfRow) {
+            last = Math.max(last, group);
+        }
+        double[] sums = new double[last + 1];
+        for (int row = 0; row < cases.length; row++) {
+            sums[groupOfRow[row]] += cases[row];
+        }
+        return sums;
     }
 
     /** Group 0 is for missing values. */

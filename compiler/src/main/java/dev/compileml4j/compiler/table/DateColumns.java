@@ -78,10 +78,8 @@ final class DateColumns {
         if (name.suggestsQuantity()) {
             return false;
         }
-        // Old systems write zero or nines for "never".
-        double[] dates = Arrays.stream(values)
-                .filter(value -> value > 0 && value != 99_991_231 && value != 99_999_999 && value != 999_999)
-                .toArray();
+
+        double[] dates = withoutNever(values);
         boolean named = name.suggestsDate();
         if (dates.length < (named ? 1 : IdentifierColumns.FEWEST_VALUES)) {
             return false;
@@ -97,9 +95,24 @@ final class DateColumns {
                                 value -> isDayCount(value) || isSecondCount(value) || isSecondCount(value / 1e3)));
     }
 
+    /** Old systems write zero or nines for "never". */
+    private static double[] withoutNever(double[] values) {
+        double[] dates = new double[values.length];
+        int count = 0;
+        for (double value : values) {
+            if (value > 0 && value != 99_991_231 && value != 99_999_999 && value != 999_999) {
+                dates[count++] = value;
+            }
+        }
+        return Arrays.copyOf(dates, count);
+    }
+
     private static boolean nearlyAll(double[] values, DoublePredicate test) {
         int allowed = (int) ((1 - NEARLY_ALL) * values.length);
-        return Arrays.stream(values).filter(test.negate()).limit(allowed + 1L).count() <= allowed;
+        for (int at = 0; at < values.length && allowed >= 0; at++) {
+            allowed -= test.test(values[at]) ? 0 : 1;
+        }
+        return allowed >= 0;
     }
 
     private static boolean isYearMonth(double value) {

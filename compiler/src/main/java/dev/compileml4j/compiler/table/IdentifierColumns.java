@@ -1,10 +1,11 @@
 package dev.compileml4j.compiler.table;
 
+import dev.compileml4j.stats.ranking.DistinctValues;
+import dev.compileml4j.stats.ranking.RankedRows;
 import dev.compileml4j.stats.sample.Column;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** Recognises a column that names its rows, or the people in them, and does not describe them. */
 final class IdentifierColumns {
@@ -44,40 +45,42 @@ final class IdentifierColumns {
 
     /** A row counter or an account number. An amount may also differ in every row, but not in these ways. */
     static boolean areCounted(double[] values, ColumnName name) {
-        if (values.length == 0
-                || name.suggestsQuantity()
-                || !Arrays.stream(values)
-                        .allMatch(value -> value >= 0 && value == Math.rint(value) && Double.isFinite(value))) {
+        if (values.length == 0 || name.suggestsQuantity() || !areCounts(values)) {
             return false;
         }
-        double[] sorted = values.clone();
-        Arrays.sort(sorted);
-
-        int distinct = 1
-                + (int) IntStream.range(1, sorted.length)
-                        .filter(i -> sorted[i] != sorted[i - 1])
-                        .count();
-        if (name.suggestsIdentifier() && fewRowsEach(distinct, sorted.length)) {
+        DistinctValues sorted = new RankedRows(values).distinct();
+        int distinct = sorted.size();
+        if (name.suggestsIdentifier() && fewRowsEach(distinct, values.length)) {
             return true;
         }
         if (distinct < FEWEST_VALUES) {
             return false;
         }
         // Amounts that filled half of their range would repeat.
-        if (distinct == sorted.length && sorted[sorted.length - 1] - sorted[0] < 2.0 * sorted.length) {
+        if (distinct == values.length && sorted.value(distinct - 1) - sorted.value(0) < 2.0 * values.length) {
             return true;
         }
         boolean named = name.suggestsNumberedThing();
-        boolean ownValues = named ? fewRowsEach(distinct, sorted.length) : distinct >= NEARLY_ALL * sorted.length;
-        return ownValues && haveOneLength(sorted, named ? DIGITS_IF_NAMED : DIGITS_IF_UNNAMED);
+        boolean ownValues = named ? fewRowsEach(distinct, values.length) : distinct >= NEARLY_ALL * values.length;
+        return ownValues && haveOneLength(values, named ? DIGITS_IF_NAMED : DIGITS_IF_UNNAMED);
     }
 
     /** Whether most of the numbers are so long that they lost digits as they were read. */
     static boolean areTooLong(double[] values) {
-        return Arrays.stream(values)
-                        .filter(value -> value >= LONGER_THAN_A_DOUBLE && value < LONGER_THAN_A_CODE)
-                        .count()
-                > values.length / 2;
+        int tooLong = 0;
+        for (double value : values) {
+            tooLong += value >= LONGER_THAN_A_DOUBLE && value < LONGER_THAN_A_CODE ? 1 : 0;
+        }
+        return tooLong > values.length / 2;
+    }
+
+    private static boolean areCounts(double[] values) {
+        for (double value : values) {
+            if (!(value >= 0 && value == Math.rint(value) && Double.isFinite(value))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static boolean fewRowsEach(int distinct, int rows) {
@@ -85,7 +88,9 @@ final class IdentifierColumns {
     }
 
     /** Random digits lose a leading zero in one number of ten. Amounts vary more in length, and are often round. */
-    private static boolean haveOneLength(double[] sorted, int fewestDigits) {
+    private static boolean haveOneLength(double[] values, int fewestDigits) {
+        double[] sorted = values.clone();
+        Arrays.sort(sorted);
         int digits = Long.toString((long) sorted[sorted.length - 1]).length();
         int ofTheShorter = Long.toString((long) sorted[sorted.length / 5]).length();
         long round = Arrays.stream(sorted).filter(value -> value % 10 == 0).count();

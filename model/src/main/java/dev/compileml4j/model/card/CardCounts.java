@@ -1,8 +1,10 @@
 package dev.compileml4j.model.card;
 
+import dev.compileml4j.stats.sample.StoredNumbers;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 
 /** Counts rows into the lines and cells of a card. Its size is fixed. Not thread-safe. */
 public final class CardCounts {
@@ -27,9 +29,7 @@ public final class CardCounts {
                     [grid.columns().binOfLine().size()];
         }
 
-        void add(int[] lines, CountedRow row) {
-            int down = lines[grid.rows().table()];
-            int across = lines[grid.columns().table()];
+        void add(int down, int across, CountedRow row) {
             int cellRow = grid.rows().binOfLine().get(down);
             int cellColumn = grid.columns().binOfLine().get(across);
             rowsByCell[cellRow][cellColumn] += row.rows();
@@ -74,7 +74,27 @@ public final class CardCounts {
         for (int table = 0; table < lines.length; table++) {
             tables.get(table).add(lines[table], row);
         }
-        grids.forEach(grid -> grid.ifPresent(overlap -> overlap.add(lines, row)));
+        grids.forEach(grid -> grid.ifPresent(overlap -> overlap.add(
+                lines[overlap.grid.rows().table()], lines[overlap.grid.columns().table()], row)));
+    }
+
+    /** Adds all the rows to one table. Other threads may do so for other tables and grids meanwhile. */
+    public void addToTable(int table, double[] lineOfRow, IntFunction<CountedRow> rows) {
+        LineCounts counts = tables.get(table);
+        for (int row = 0; row < lineOfRow.length; row++) {
+            counts.add((int) lineOfRow[row], rows.apply(row));
+        }
+    }
+
+    /** The same for one grid, from the rows' lines in each table. */
+    public void addToGrid(int grid, List<StoredNumbers> linesOfTable, IntFunction<CountedRow> rows) {
+        grids.get(grid).ifPresent(overlap -> {
+            double[] down = linesOfTable.get(overlap.grid.rows().table()).toArray();
+            double[] across = linesOfTable.get(overlap.grid.columns().table()).toArray();
+            for (int row = 0; row < down.length; row++) {
+                overlap.add((int) down[row], (int) across[row], rows.apply(row));
+            }
+        });
     }
 
     /** For each table, what it must withhold by itself, and when it is read with a grid and the table across it. */

@@ -36,21 +36,25 @@ public final class Differencing {
     /** Over every pair. The people are those whom each row stands for. Withholding only joins nodes, so one pass is enough. */
     public static void prevent(List<Division> divisions, double[] people) {
         int[] sample = firstRowsOfEachLine(divisions);
-        double[] sampledPeople =
-                Arrays.stream(sample).mapToDouble(row -> people[row]).toArray();
-        List<int[]> sampledLines = divisions.stream()
-                .map(division -> linesOf(division, Arrays.stream(sample)))
+        double[] sampledPeople = pick(people, sample);
+        List<double[]> sampledLines = divisions.stream()
+                .map(division -> pick(division.lineOfRow().toArray(), sample))
                 .toList();
         for (int first = 0; first < divisions.size(); first++) {
             Withholding down = divisions.get(first).lines();
-            int[] lineOfRow = linesOf(divisions.get(first), IntStream.range(0, people.length));
+
             for (int second = first + 1; second < divisions.size(); second++) {
                 Withholding across = divisions.get(second).lines();
                 if ((long) down.size() * across.size() <= MOST_CELLS
                         && !holdTogether(shared(
                                 down, sampledLines.get(first), across, sampledLines.get(second), sampledPeople))) {
-                    int[] others = linesOf(divisions.get(second), IntStream.range(0, people.length));
-                    prevent(down, across, shared(down, lineOfRow, across, others, people), LEAST_PEOPLE_WITHOUT_GRID);
+                    double[] downLines = divisions.get(first).lineOfRow().toArray();
+                    double[] acrossLines = divisions.get(second).lineOfRow().toArray();
+                    prevent(
+                            down,
+                            across,
+                            shared(down, downLines, across, acrossLines, people),
+                            LEAST_PEOPLE_WITHOUT_GRID);
                 }
             }
         }
@@ -70,16 +74,15 @@ public final class Differencing {
         return rows.stream().toArray();
     }
 
-    private static int[] linesOf(Division division, IntStream rows) {
-        double[] lineOfRow = division.lineOfRow().toArray();
-        return rows.map(row -> (int) lineOfRow[row]).toArray();
+    private static double[] pick(double[] byRow, int[] rows) {
+        return Arrays.stream(rows).mapToDouble(row -> byRow[row]).toArray();
     }
 
     private static double[][] shared(
-            Withholding down, int[] downLines, Withholding across, int[] acrossLines, double[] people) {
+            Withholding down, double[] downLines, Withholding across, double[] acrossLines, double[] people) {
         double[][] shared = new double[down.size()][across.size()];
         for (int row = 0; row < people.length; row++) {
-            shared[downLines[row]][acrossLines[row]] += people[row];
+            shared[(int) downLines[row]][(int) acrossLines[row]] += people[row];
         }
         return shared;
     }

@@ -8,6 +8,7 @@ import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.DoublePredicate;
+import java.util.stream.IntStream;
 
 /**
  * How far a number's values typically lie from their middle, and how finely they are written.
@@ -38,40 +39,36 @@ public record NumberSpread(double spread, double step) {
      * the rows does not matter. A column of one value has its step as its spread.
      */
     public static Optional<NumberSpread> of(double[] values, double[] weights, Input input) {
-        double[] ordinary = new double[values.length];
-        double[] ownWeights = new double[values.length];
+        RankedRows ranked = new RankedRows(ordinary(values, weights, input));
+        if (ranked.distinct().size() == 0) {
+            return Optional.empty();
+        }
+        // From here on, each value is looked at once, with the mass of all its rows.
+        double[] distinct = new double[ranked.distinct().size()];
+        Arrays.setAll(distinct, ranked.distinct()::value);
+        return Optional.of(of(distinct, massByRank(ranked, weights)));
+    }
+
+    /** With NaN for the rows that are left out. */
+    private static double[] ordinary(double[] values, double[] weights, Input input) {
         double[] codes = input.specialValues().stream()
                 .mapToDouble(special -> special.value() + 0.0)
                 .sorted()
                 .toArray();
-        int rows = 0;
+        double[] ordinary = values.clone();
         for (int row = 0; row < values.length; row++) {
-            if (weights[row] > 0 && Double.isFinite(values[row]) && Arrays.binarySearch(codes, values[row] + 0.0) < 0) {
-                ordinary[rows] = values[row];
-                ownWeights[rows++] = weights[row];
+            if (!(weights[row] > 0)
+                    || Double.isInfinite(values[row])
+                    || Arrays.binarySearch(codes, values[row] + 0.0) >= 0) {
+                ordinary[row] = Double.NaN;
             }
         }
-        if (rows == 0) {
-            return Optional.empty();
-        }
-        // From here on, each value is looked at once, with the mass of all its rows.
-        RankedRows ranked = new RankedRows(Arrays.copyOf(ordinary, rows));
-        long[] mass = massByRank(ranked, whole(ownWeights, rows));
-        double[] distinct = new double[mass.length];
-        Arrays.setAll(distinct, ranked.distinct()::value);
-        return Optional.of(of(distinct, mass));
+        return ordinary;
     }
 
     private static NumberSpread of(double[] ordinary, long[] mass) {
-        double middle = ordinary[middleOf(mass)];
-        double[] distances = new double[ordinary.length];
-        Arrays.setAll(
-                distances,
-                index -> ordinary[index] == middle
-                        ? Double.NaN
-                        : Math.min(Math.abs(ordinary[index] - middle), Double.MAX_VALUE / 2));
         Optional<BigDecimal> spread =
-                median(distances, mass).map(distance -> new BigDecimal(distance).round(SPREAD_DIGITS));
+                medianDistance(ordinary, mass).map(distance -> new BigDecimal(distance).round(SPREAD_DIGITS));
         double step = BigDecimal.ONE
                 .movePointLeft(decimals(ordinary, mass, spread.orElse(BigDecimal.ONE)))
                 .doubleValue();
@@ -89,57 +86,54 @@ public record NumberSpread(double spread, double step) {
     }
 
     /** Whole numbers add up alike in any order. Scaling by a power of two keeps whole weights exact. */
-    private static long[] whole(double[] weights, int rows) {
-        double heaviest = 0;
-        for (double weight : weights) {
-            heaviest = weight > heaviest ? weight : heaviest;
-        }
-        int shift = WEIGHT_BITS - Math.getExponent(heaviest);
-        long[] whole = new long[rows];
-        for (int row = 0; row < rows; row++) {
-            boolean asBefore = row > 0 && weights[row] == weights[row - 1];
-            whole[row] = asBefore ? whole[row - 1] : Math.max(1, Math.round(Math.scalb(weights[row], shift)));
-        }
-        return whole;
-    }
-
-    private static long[] massByRank(RankedRows rows, long[] massOfRow) {
+    private static long[] massByRank(RankedRows rows, double[] weights) {
+        int shift = WEIGHT_BITS - Math.getExponent(rows.greatest(weights));
         long[] mass = new long[rows.distinct().size()];
-        for (int row = 0; row < massOfRow.length; row++) {
+        double latest = Double.NaN;
+        long whole = 0;
+        for (int row = 0; row < weights.length; row++) {
+            if (weights[row] != latest) {
+                latest = weights[row];
+                whole = Math.max(1, Math.round(Math.scalb(latest, shift)));
+            }
             if (rows.rank(row) != RankedRows.NONE) {
-                mass[rows.rank(row)] += massOfRow[row];
+                mass[rows.rank(row)] += whole;
             }
         }
         return mass;
     }
 
-    /** Of the values that are not NaN. */
-    private static Optional<Double> median(double[] values, long[] mass) {
-        RankedRows ranked = new RankedRows(values);
-        return ranked.distinct().size() == 0
-                ? Optional.empty()
-                : Optional.of(ranked.distinct().value(middleOf(massByRank(ranked, mass))));
-    }
-
-    /** The first place that has half of the mass at or before it. */
-    private static int middleOf(long[] mass) {
+    /** A median is the least value that has half of the mass at or under it. The values ascend. */
+    private static Optional<Double> medianDistance(double[] values, long[] mass) {
         long all = Arrays.stream(mass).sum();
-        int place = 0;
-        long upTo = mass[0];
-        while (upTo < all - upTo) {
-            upTo += mass[++place];
+        int middle = 0;
+        for (long upTo = mass[0]; upTo < all - upTo; upTo += mass[middle]) {
+            middle++;
         }
-        return place;
+        // Walks away from the middle, always to the nearer of the next two values.
+        long others = all - mass[middle];
+        int below = middle - 1;
+        int above = middle + 1;
+        double distance = 0;
+        for (long passed = 0; passed < others - passed; ) {
+            boolean down = above == values.length
+                    || (below >= 0 && values[middle] - values[below] < values[above] - values[middle]);
+            int next = down ? below-- : above++;
+            distance = Math.min(Math.abs(values[next] - values[middle]), Double.MAX_VALUE / 2);
+            passed += mass[next];
+        }
+        return others == 0 ? Optional.empty() : Optional.of(distance);
     }
 
     /** Zero is written alike with any decimals, so it has no say. */
     private static int decimals(double[] values, long[] mass, BigDecimal spread) {
         int wholeDigits = spread.precision() - spread.scale();
         int ofUnrounded = Math.min(MOST_DECIMALS, Math.max(0, DIGITS_OF_UNROUNDED - wholeDigits));
-        long strays = massOf(values, mass, value -> value != 0) / VALUES_PER_STRAY;
+        int zero = Arrays.binarySearch(values, 0);
+        long strays = (Arrays.stream(mass).sum() - (zero < 0 ? 0 : mass[zero])) / VALUES_PER_STRAY;
         for (int decimals = 0; decimals <= Math.max(MOST_WRITTEN_DECIMALS, ofUnrounded); decimals++) {
             double power = BigDecimal.TEN.pow(decimals).doubleValue();
-            if (massOf(values, mass, value -> !isWhole(value * power)) <= strays || isFilledIn(values, power)) {
+            if (areWhole(values, mass, power, strays) || isFilledIn(values, power)) {
                 return decimals;
             }
         }
@@ -148,14 +142,17 @@ public record NumberSpread(double spread, double step) {
 
     /** Whether just one value needs more decimals, and at least two more, as a mean does that was put in every gap. */
     private static boolean isFilledIn(double[] values, double power) {
-        double[] finer = firstTwo(values, value -> !isWhole(value * power));
+        int[] finer = firstTwo(values, value -> !isWhole(value * power));
         return finer.length == 1
-                && !isWhole(finer[0] * power * 10)
+                && !isWhole(values[finer[0]] * power * 10)
                 && firstTwo(values, value -> value != 0 && isWhole(value * power)).length == 2;
     }
 
-    private static double[] firstTwo(double[] values, DoublePredicate counts) {
-        return Arrays.stream(values).filter(counts).distinct().limit(2).toArray();
+    private static int[] firstTwo(double[] values, DoublePredicate counts) {
+        return IntStream.range(0, values.length)
+                .filter(index -> counts.test(values[index]))
+                .limit(2)
+                .toArray();
     }
 
     /** Allows for the last bits, which a sum such as 0.1 + 0.2 gets wrong. */
@@ -163,11 +160,12 @@ public record NumberSpread(double spread, double step) {
         return Math.abs(value - Math.rint(value)) <= 4 * Math.ulp(value);
     }
 
-    private static long massOf(double[] values, long[] mass, DoublePredicate counts) {
-        long sum = 0;
-        for (int index = 0; index < values.length; index++) {
-            sum += counts.test(values[index]) ? mass[index] : 0;
+    /** Whether the values are whole at this power of ten, but for some of no more than so much mass. */
+    private static boolean areWhole(double[] values, long[] mass, double power, long strays) {
+        long finer = 0;
+        for (int index = 0; index < values.length && finer <= strays; index++) {
+            finer += isWhole(values[index] * power) ? 0 : mass[index];
         }
-        return sum;
+        return finer <= strays;
     }
 }

@@ -22,20 +22,19 @@ public final class NumberSpreadJson {
 
     /** The metadata, with the spread of each input that is a number. */
     public static Json.Obj addTo(
-            Json.Obj metadata, List<Input> inputs, List<Column> training, double[] weights, int threads) {
+            Json.Obj metadata, List<Input> inputs, List<Column> training, double[] weights, FoldPool pool) {
         Map<String, Column> columns = training.stream().collect(Collectors.toMap(Column::name, column -> column));
         Function<Input, Optional<NumberSpread>> spreadOf =
                 input -> input instanceof Input.Numeric && columns.get(input.column()) instanceof Column.Numbers numbers
                         ? NumberSpread.of(numbers.values().toArray(), weights, input)
                         : Optional.empty();
         Map<String, Json> spreads = new LinkedHashMap<>();
-        try (FoldPool pool = new FoldPool(threads)) {
-            Iterator<Optional<NumberSpread>> found = pool.map(inputs, spreadOf).iterator();
-            for (Input input : inputs) {
-                found.next()
-                        .map(one -> Json.object().with("spread", one.spread()).with("step", one.step()))
-                        .ifPresent(json -> spreads.put(input.column(), json));
-            }
+
+        Iterator<Optional<NumberSpread>> found = pool.map(inputs, spreadOf).iterator();
+        for (Input input : inputs) {
+            found.next()
+                    .map(one -> Json.object().with("spread", one.spread()).with("step", one.step()))
+                    .ifPresent(json -> spreads.put(input.column(), json));
         }
         return metadata.with(KEY, new Json.Obj(spreads));
     }

@@ -45,27 +45,40 @@ public final class NumberBins implements BinnedColumn {
         double[] codes =
                 specialValues().stream().mapToDouble(Double::doubleValue).toArray();
         double[] weights = folds.weights();
-        double[] ordinary = new double[values.length];
-        for (int row = 0; row < values.length; row++) {
-            ordinary[row] =
-                    weights[row] > 0 && Arrays.binarySearch(codes, values[row] + 0.0) < 0 ? values[row] : Double.NaN;
-        }
-        RankedRows ranked = new RankedRows(ordinary);
+        RankedRows ranked = new RankedRows(ordinary(values, codes, weights));
         thresholds = thresholdsOfOrdinary.apply(ranked);
         median = Median.of(ranked, weights);
+        binOfRow = binsOfRows(ranked, values, codes);
+    }
 
-        char[] binOfRank = new char[ranked.distinct().size()];
-        for (int rank = 0, bin = 0; rank < binOfRank.length; rank++) {
-            while (bin < thresholds.length && ranked.distinct().value(rank) > thresholds[bin]) {
-                bin++;
+    /** With NaN for a special value, and for a row of no weight. */
+    private static double[] ordinary(double[] values, double[] codes, double[] weights) {
+        double[] ordinary = values;
+        for (int row = 0; row < values.length; row++) {
+            if (weights[row] == 0 || Arrays.binarySearch(codes, values[row] + 0.0) >= 0) {
+                // Most columns have neither, and need no copy.
+                ordinary = ordinary == values ? values.clone() : ordinary;
+                ordinary[row] = Double.NaN;
             }
-            binOfRank[rank] = (char) bin;
         }
-        binOfRow = new char[values.length];
+        return ordinary;
+    }
+
+    private char[] binsOfRows(RankedRows ranked, double[] values, double[] codes) {
+        char[] binOfRank = new char[ranked.distinct().size()];
+        for (int cut = 0, from = 0; cut <= thresholds.length; cut++) {
+            int to = cut == thresholds.length
+                    ? binOfRank.length
+                    : ranked.distinct().indexOf(Math.nextUp(thresholds[cut]));
+            Arrays.fill(binOfRank, from, to, (char) cut);
+            from = to;
+        }
+        char[] bins = new char[values.length];
         for (int row = 0; row < values.length; row++) {
             int rank = ranked.rank(row);
-            binOfRow[row] = rank == RankedRows.NONE ? (char) binOfAny(values[row], codes) : binOfRank[rank];
+            bins[row] = rank == RankedRows.NONE ? (char) binOfAny(values[row], codes) : binOfRank[rank];
         }
+        return bins;
     }
 
     private int binOfAny(double value, double[] codes) {

@@ -54,14 +54,9 @@ public final class Thresholds {
      */
     public static int binOf(double[] thresholds, double value) {
         int low = 0;
-        int high = thresholds.length;
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (value <= thresholds[middle]) {
-                high = middle;
-            } else {
-                low = middle + 1;
-            }
+        // The halves depend on the length alone, and a comparison becomes a number, so no branch is hard to predict.
+        for (int left = thresholds.length; left > 0; left /= 2) {
+            low += (value <= thresholds[low + left / 2] ? 0 : 1) * (left - left / 2);
         }
         return low;
     }

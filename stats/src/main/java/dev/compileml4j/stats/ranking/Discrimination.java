@@ -19,13 +19,14 @@ public record Discrimination(double auc, double ks) {
 
     /** A row with a target of p counts as bad with a share p of its weight, and as good with the rest. */
     public static Discrimination of(double[] scores, double[] target, double[] weights) {
-        DistinctValues distinct = new DistinctValues(Arrays.stream(scores));
+        RankedRows ranked = RankedRows.ofAll(scores);
+        DistinctValues distinct = ranked.distinct();
         double heaviest = Arrays.stream(weights).max().orElse(1);
         // Not an OutcomeTable: a score can differ in every row, and these two sums need less than half its memory.
         double[] bad = new double[distinct.size()];
         double[] good = new double[distinct.size()];
         for (int row = 0; row < scores.length; row++) {
-            int group = distinct.indexOf(scores[row]);
+            int group = ranked.rank(row);
             double weight = weights[row] / heaviest;
             bad[group] += weight * target[row];
             good[group] += weight * (1 - target[row]);

@@ -18,11 +18,7 @@ public final class Median {
 
     /** The same of the rows that have a rank, all of which have some weight. */
     public static double of(RankedRows rows, double[] weights) {
-        double heaviest = 0;
-        for (int row = 0; row < weights.length; row++) {
-            heaviest = weights[row] > heaviest && rows.rank(row) != RankedRows.NONE ? weights[row] : heaviest;
-        }
-        return of(rows, weights, heaviest);
+        return of(rows, weights, rows.greatest(weights));
     }
 
     private static double of(RankedRows rows, double[] weights, double heaviest) {

@@ -10,12 +10,8 @@ public final class RankedRows {
     /** The rank of a row whose value is NaN. */
     public static final int NONE = -1;
 
-    /** An entry of the sort is a long, with its row in these last bits and as much of its key as fits before them. */
-    private static final int ROW_BITS = 31;
-
-    private static final long ROW_MASK = (1L << ROW_BITS) - 1;
-    private static final int DIGIT_BITS = 11;
-    private static final int DIGIT_MASK = (1 << DIGIT_BITS) - 1;
+    /** Most columns have no more values than this. Looking each row up among them is then quicker than sorting the rows. */
+    private static final int FEW_VALUES = 1 << 14;
 
     private final DistinctValues distinct;
     private final int[] rankOfRow;
@@ -23,87 +19,93 @@ public final class RankedRows {
     /** To leave a row out, give it NaN. */
     public RankedRows(double[] values) {
         rankOfRow = new int[values.length];
-        long[] entries = new long[values.length];
+        double[] met = new double[Math.min(FEW_VALUES, values.length)];
+        int few = numberAsMet(values, met, rankOfRow);
+        double[] ascending;
+        if (few == NONE) {
+            ascending = rank(values, rankOfRow);
+        } else {
+            int[] rankOfMet = new int[few];
+            ascending = rank(Arrays.copyOf(met, few), rankOfMet);
+            renumber(rankOfRow, rankOfMet);
+        }
+        distinct = new DistinctValues(ascending, rowsBelow(rankOfRow, ascending.length));
+    }
+
+    /**
+     * Of scores, which every row must have.
+     *
+     * @throws IllegalArgumentException if one is NaN
+     */
+    public static RankedRows ofAll(double[] scores) {
+        RankedRows ranked = new RankedRows(scores);
+        if (ranked.distinct.allRows() < scores.length) {
+            throw new IllegalArgumentException("NaN has no rank");
+        }
+        return ranked;
+    }
+
+    /** Lists the values as they are met, and gives each row its value's place. Says how many they are, or NONE if too many. */
+    private static int numberAsMet(double[] values, double[] met, int[] placeOfRow) {
+        // A slot holds a place plus 1, and at least half of them stay empty.
+        char[] slots = new char[4 * Integer.highestOneBit(met.length + 1)];
+        int mask = slots.length - 1;
         int count = 0;
         for (int row = 0; row < values.length; row++) {
-            if (Double.isNaN(values[row])) {
-                rankOfRow[row] = NONE;
-            } else {
-                entries[count++] = (keyOf(values[row]) & ~ROW_MASK) | row;
+            double value = values[row] + 0.0;
+            if (Double.isNaN(value)) {
+                placeOfRow[row] = NONE;
+                continue;
             }
+            long bits = Double.doubleToRawLongBits(value);
+            int slot = (int) (((bits ^ (bits >>> 32)) * 0x9e3779b97f4a7c15L) >>> 48) & mask;
+            while (slots[slot] != 0 && met[slots[slot] - 1] != value) {
+                slot = (slot + 1) & mask;
+            }
+            if (slots[slot] == 0) {
+                if (count == met.length) {
+                    return NONE;
+                }
+                met[count++] = value;
+                slots[slot] = (char) count;
+            }
+            placeOfRow[row] = slots[slot] - 1;
         }
-        entries = sortedByFirstBits(entries, count);
-        sortTiesByLastBits(entries, count, values);
+        return count;
+    }
 
+    /** Fills in the ranks, and gives the distinct values. */
+    private static double[] rank(double[] values, int[] rankOfRow) {
+        int[] order = RadixOrder.of(values);
+        Arrays.fill(rankOfRow, NONE);
+        double[] ascending = new double[order.length];
         int size = 0;
-        double previous = Double.NaN;
-        for (int at = 0; at < count; at++) {
-            int row = rowOf(entries[at]);
-            if (values[row] != previous) {
-                previous = values[row];
-                // This entry's place, and those before it, are done with. They now list where each value starts.
-                entries[size++] = (long) at << ROW_BITS | row;
+        for (int row : order) {
+            if (size == 0 || values[row] != ascending[size - 1]) {
+                ascending[size++] = values[row] + 0.0;
             }
             rankOfRow[row] = size - 1;
         }
-        double[] ascending = new double[size];
-        int[] rowsBelow = new int[size + 1];
-        for (int rank = 0; rank < size; rank++) {
-            ascending[rank] = values[rowOf(entries[rank])] + 0.0;
-            rowsBelow[rank] = (int) (entries[rank] >>> ROW_BITS);
+        return size == ascending.length ? ascending : Arrays.copyOf(ascending, size);
+    }
+
+    private static void renumber(int[] ofRow, int[] newNumber) {
+        for (int row = 0; row < ofRow.length; row++) {
+            ofRow[row] = ofRow[row] == NONE ? NONE : newNumber[ofRow[row]];
         }
-        rowsBelow[size] = count;
-        distinct = new DistinctValues(ascending, rowsBelow);
     }
 
-    /** Without a sign, keys are in the order of their values. Adding zero turns -0.0 into 0.0. */
-    private static long keyOf(double value) {
-        long bits = Double.doubleToRawLongBits(value + 0.0);
-        return bits ^ (bits >> 63 | Long.MIN_VALUE);
-    }
-
-    private static int rowOf(long entry) {
-        return (int) (entry & ROW_MASK);
-    }
-
-    /** A radix sort, from the last digit to the first. */
-    private static long[] sortedByFirstBits(long[] entries, int count) {
-        long[] from = entries;
-        long[] to = new long[count];
-        for (int shift = ROW_BITS; shift < Long.SIZE; shift += DIGIT_BITS) {
-            int[] next = new int[DIGIT_MASK + 2];
-            for (int at = 0; at < count; at++) {
-                next[((int) (from[at] >>> shift) & DIGIT_MASK) + 1]++;
-            }
-            for (int digit = 0; digit <= DIGIT_MASK; digit++) {
-                next[digit + 1] += next[digit];
-            }
-            for (int at = 0; at < count; at++) {
-                to[next[(int) (from[at] >>> shift) & DIGIT_MASK]++] = from[at];
-            }
-            long[] free = from;
-            from = to;
-            to = free;
+    private static int[] rowsBelow(int[] rankOfRow, int ranks) {
+        int[] below = new int[ranks + 1];
+        for (int rank : rankOfRow) {
+            below[rank + 1]++;
         }
-        return from;
-    }
-
-    /** Values that tie so far agree to six digits. Most are equal, and so in order already. */
-    private static void sortTiesByLastBits(long[] entries, int count, double[] values) {
-        for (int start = 0, end; start < count; start = end) {
-            long firstBits = entries[start] >>> ROW_BITS;
-            boolean inOrder = true;
-            for (end = start + 1; end < count && entries[end] >>> ROW_BITS == firstBits; end++) {
-                inOrder &= values[rowOf(entries[end - 1])] <= values[rowOf(entries[end])];
-            }
-            if (!inOrder) {
-                for (int at = start; at < end; at++) {
-                    int row = rowOf(entries[at]);
-                    entries[at] = (keyOf(values[row]) & ROW_MASK) << ROW_BITS | row;
-                }
-                Arrays.sort(entries, start, end);
-            }
+        // That first entry counted the rows without a rank.
+        below[0] = 0;
+        for (int rank = 0; rank < ranks; rank++) {
+            below[rank + 1] += below[rank];
         }
+        return below;
     }
 
     public DistinctValues distinct() {
@@ -113,6 +115,17 @@ public final class RankedRows {
     /** The index of a row's value among the distinct ones, or {@link #NONE}. */
     public int rank(int row) {
         return rankOfRow[row];
+    }
+
+    /** The greatest amount of a row that has a rank, or 0. */
+    public double greatest(double[] amountOfRow) {
+        double greatest = 0;
+        for (int row = 0; row < rankOfRow.length; row++) {
+            if (amountOfRow[row] > greatest && rankOfRow[row] != NONE) {
+                greatest = amountOfRow[row];
+            }
+        }
+        return greatest;
     }
 
     /** By distinct value, the sum of its rows' amounts, added in the order of the rows. */

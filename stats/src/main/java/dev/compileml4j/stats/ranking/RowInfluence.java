@@ -15,16 +15,16 @@ final class RowInfluence {
 
     /** The rows must have both classes. */
     static RowInfluence of(double[] scores, double[] target, double[] weights, Sampling sampling, double auc) {
-        DistinctValues distinct = new DistinctValues(Arrays.stream(scores));
-        int[] rank = Arrays.stream(scores).mapToInt(distinct::indexOf).toArray();
+        RankedRows ranked = RankedRows.ofAll(scores);
+        DistinctValues distinct = ranked.distinct();
         // Entry r covers the scores below rank r.
         double[] badBelow = new double[distinct.size() + 1];
         double[] goodBelow = new double[distinct.size() + 1];
         double badCases = 0;
         double goodCases = 0;
         for (int row = 0; row < scores.length; row++) {
-            badBelow[rank[row] + 1] += weights[row] * target[row];
-            goodBelow[rank[row] + 1] += weights[row] * (1 - target[row]);
+            badBelow[ranked.rank(row) + 1] += weights[row] * target[row];
+            goodBelow[ranked.rank(row) + 1] += weights[row] * (1 - target[row]);
             double cases = weights[row] > 0 ? sampling.cases()[row] : 0;
             badCases += cases * target[row];
             goodCases += cases * (1 - target[row]);
@@ -37,8 +37,8 @@ final class RowInfluence {
         double good = goodBelow[distinct.size()];
         double[] influence = new double[scores.length];
         for (int row = 0; row < scores.length; row++) {
-            double beats = (goodBelow[rank[row]] + goodBelow[rank[row] + 1]) / 2 / good;
-            double beaten = 1 - (badBelow[rank[row]] + badBelow[rank[row] + 1]) / 2 / bad;
+            double beats = (goodBelow[ranked.rank(row)] + goodBelow[ranked.rank(row) + 1]) / 2 / good;
+            double beaten = 1 - (badBelow[ranked.rank(row)] + badBelow[ranked.rank(row) + 1]) / 2 / bad;
             influence[row] = weights[row] / bad * target[row] * (beats - auc) * bessel(badCases)
                     + weights[row] / good * (1 - target[row]) * (beaten - auc) * bessel(goodCases);
         }
