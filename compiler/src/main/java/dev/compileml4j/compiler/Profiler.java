@@ -14,6 +14,7 @@ import dev.compileml4j.runtime.InputColumn;
 import dev.compileml4j.stats.ranking.DistinctValues;
 import dev.compileml4j.stats.sample.Column;
 import dev.compileml4j.stats.sample.ColumnStore;
+import dev.compileml4j.stats.sample.FoldPool;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -59,8 +60,13 @@ public final class Profiler {
             options.listener.warning(warning);
         });
         ProfileSample sample = new ProfileSample(inputs.table(), inputs.design());
-        List<ProfiledColumn> columns = inputs.table().columns().stream()
-                .map(column -> profiled(column, inputs.design().column(column.name()), sample))
+        List<ProfiledColumn> inOrder;
+        try (FoldPool pool = new FoldPool(inputs.threads())) {
+            inOrder = pool.map(
+                    inputs.table().columns(),
+                    column -> profiled(column, inputs.design().column(column.name()), sample));
+        }
+        List<ProfiledColumn> columns = inOrder.stream()
                 .sorted(Comparator.comparingDouble(ProfiledColumn::informationValue)
                         .reversed()
                         .thenComparing(ProfiledColumn::name))

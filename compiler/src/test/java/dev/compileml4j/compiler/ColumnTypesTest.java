@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.RejectedRow;
 import dev.compileml4j.data.Table;
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.TableSource;
@@ -68,6 +69,23 @@ class ColumnTypesTest {
 
     private Optional<Column> read(String name, IntFunction<Object> cell) {
         return read(table(name, ROWS, cell), options());
+    }
+
+    @Test
+    void aLongColumnWithAnEarlyStrayKeepsItsNumbersAndLosesOnlyThoseRows() {
+        int rows = 130_000;
+        List<RejectedRow> rejected = new ArrayList<>();
+        TableSource table = table("x", rows, row -> row % 60_000 == 3 ? "?" : row + ".25");
+
+        Column.Numbers column = numbers(table.withRejects(rejected::add));
+
+        assertThat(rejected).map(RejectedRow::index).containsExactly(3L, 60_003L, 120_003L);
+        assertThat(column.values().toArray())
+                .isEqualTo(IntStream.range(0, rows)
+                        .filter(row -> row % 60_000 != 3)
+                        .mapToDouble(row -> row + 0.25)
+                        .toArray());
+        assertThatThrownBy(() -> numbers(table)).hasMessageContaining("3 of 130000 cells");
     }
 
     private Column.Numbers numbers(TableSource table) {

@@ -76,6 +76,8 @@ class FaultyRowsTest {
         Artifact spoilt = compileWithRejects();
         assertThat(rejected).map(RejectedRow::line).containsExactly(2L, 11L, 22L, 52L, 72L, 92L);
         assertThat(rejected.get(2).cells()).contains("€5");
+        assertThat(rejected).map(row -> row.cause().line().orElseThrow()).containsExactly(2L, 11L, 22L, 52L, 72L, 92L);
+        assertThat(rejected.get(0).cause().message()).contains("line 2", "column \"a\": \"oops\"");
         assertThat(spoilt).isEqualTo(compile(table.saved(text -> text.replaceAll(".*oops.*\n", ""))));
     }
 

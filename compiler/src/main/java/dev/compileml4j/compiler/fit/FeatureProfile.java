@@ -35,7 +35,7 @@ public record FeatureProfile(double meanImpact, Provenance.BaselineShare shares)
                 above[feature] = recordsBeyond(baseline, 1, values[each], sampling.counts());
             }
         });
-        double[] impacts = meanImpacts(features.count(), engine, rows.cursor(), sampling);
+        double[] impacts = meanImpacts(features.count(), engine, rows, sampling);
         double size = (double) sampling.records();
         return IntStream.range(0, features.count())
                 .mapToObj(feature -> new FeatureProfile(
@@ -56,7 +56,7 @@ public record FeatureProfile(double meanImpact, Provenance.BaselineShare shares)
         return records;
     }
 
-    private static double[] meanImpacts(int features, RowEngine engine, FeatureRows.Cursor rows, Sampling sampling) {
+    private static double[] meanImpacts(int features, RowEngine engine, FeatureRows rows, Sampling sampling) {
         long records = sampling.records();
         long sample = Math.min(EXPLAINED_ROWS, records);
         double halfMicroPerPoint = 2.0 * LatentMap.MICRO_PER_POINT;

@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 
 /**
  * The training rows as the artifact's numeric features, with NaN where a value is missing. The runtime's own encoders make them,
- * a block of rows or one column at a time, so that the table is never held as doubles. Any thread may ask for either.
+ * a block of rows or one column at a time, so that the table is never held as doubles. Thread-safe.
  */
 public final class FeatureRows {
     /** A block's doubles take at most a megabyte, however wide the table is. */
@@ -50,7 +50,16 @@ public final class FeatureRows {
 
     /** The features of the rows from this one on, by row. */
     double[][] block(int from) {
-        double[][] block = new double[Math.min(blockRows, rows - from)][features];
+        return block(from, Math.min(blockRows, rows - from));
+    }
+
+    /** This may read the disk for each cell, so it is for a sample of the rows. */
+    double[] get(int row) {
+        return block(row, 1)[0];
+    }
+
+    private double[][] block(int from, int size) {
+        double[][] block = new double[size][features];
         double[] written = new double[block.length];
         for (int input = 0; input < columns.size(); input++) {
             read(input, from, written);
@@ -126,23 +135,5 @@ public final class FeatureRows {
         } else {
             encoder.putNumber(written, features);
         }
-    }
-
-    /** Reads single rows for one thread, and is quick if they ascend. */
-    final class Cursor {
-        private double[][] block = new double[0][];
-        private int from;
-
-        double[] get(int row) {
-            if (row < from || row >= from + block.length) {
-                from = row - row % blockRows;
-                block = block(from);
-            }
-            return block[row - from].clone();
-        }
-    }
-
-    Cursor cursor() {
-        return new Cursor();
     }
 }

@@ -69,7 +69,7 @@ record WholePoints(PointsLine line, CompileInputs inputs) {
         TreeEnsemble before = learned.trees();
         TreeEnsemble after = Lowering.toTrees(rounded, learned.depth());
         FeatureRows rows = new FeatureRows(inputs.table(), learned.features());
-        FeatureRows.Cursor cursor = rows.cursor();
+
         List<Double> baseline = learned.features().baseline();
         double[] weights = inputs.table().weights();
         int sample = Math.min(SAMPLED_ROWS, rows.size());
@@ -77,7 +77,7 @@ record WholePoints(PointsLine line, CompileInputs inputs) {
         double weight = 0;
         for (long taken = 0; taken < sample; taken++) {
             int index = (int) (taken * rows.size() / sample);
-            double[] row = cursor.get(index);
+            double[] row = rows.get(index);
             Arrays.setAll(row, feature -> Double.isNaN(row[feature]) ? baseline.get(feature) : row[feature]);
             loss += weights[index] * (before.predict(row) - after.predict(row));
             weight += weights[index];

@@ -4,11 +4,11 @@ import dev.compileml4j.model.design.ColumnDesign;
 import dev.compileml4j.stats.binning.Thresholds;
 import dev.compileml4j.stats.inference.Significance;
 import dev.compileml4j.stats.ranking.DistinctValues;
+import dev.compileml4j.stats.ranking.RankedRows;
 import dev.compileml4j.stats.sample.Column;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.DoubleToIntFunction;
 import java.util.stream.IntStream;
 
 /** A number column in coarse bins: the modeller's own, or else monotone ones, unless the outcomes clearly turn. */
@@ -33,6 +33,7 @@ public final class CoarseNumber {
     private final double[] values;
     private final List<Double> codes;
     private final ProfileSample sample;
+    private final RankedRows ranked;
     private final DistinctValues distinct;
     private final Course course;
     private final double[] cuts;
@@ -45,9 +46,12 @@ public final class CoarseNumber {
                 .sorted()
                 .toList();
         this.sample = sample;
-        this.distinct = new DistinctValues(Arrays.stream(values).filter(this::isOrdinary));
+        ranked = new RankedRows(Arrays.stream(values)
+                .map(value -> codes.contains(value + 0.0) ? Double.NaN : value)
+                .toArray());
+        distinct = ranked.distinct();
 
-        List<Tally> ofValue = ordinary(distinct.size(), distinct::indexOf);
+        List<Tally> ofValue = sample.tally(distinct.size(), ranked::rank);
         double least = design.cuts().isPresent() ? Tally.FEW : sample.leastCases(ofValue);
         double step = Math.max(least, ProfileSample.casesBesideTheCommonest(ofValue) / MAX_CELLS);
         double[] candidates = design.cuts()
@@ -79,16 +83,10 @@ public final class CoarseNumber {
                 : starts.stream().mapToDouble(start -> candidates[start - 1]).toArray();
     }
 
-    private boolean isOrdinary(double value) {
-        return !Double.isNaN(value) && !codes.contains(value + 0.0);
-    }
-
-    private List<Tally> ordinary(int cells, DoubleToIntFunction cellOfValue) {
-        return sample.tally(cells, row -> isOrdinary(values[row]) ? cellOfValue.applyAsInt(values[row]) : -1);
-    }
-
     private List<Tally> between(double[] thresholds) {
-        return ordinary(thresholds.length + 1, value -> Thresholds.binOf(thresholds, value));
+        return sample.tally(
+                thresholds.length + 1,
+                row -> ranked.rank(row) == RankedRows.NONE ? -1 : Thresholds.binOf(thresholds, values[row]));
     }
 
     /** Without the special codes. */

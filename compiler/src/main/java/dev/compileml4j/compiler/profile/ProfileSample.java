@@ -5,10 +5,10 @@ import dev.compileml4j.model.design.ModelDesign;
 import dev.compileml4j.stats.outcomes.OutcomeCounts;
 import dev.compileml4j.stats.outcomes.OutcomeTable;
 import dev.compileml4j.stats.sample.Sampling;
+import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
 
 /** The outcomes of a table's rows, and how much evidence they are. Every column is measured against it. */
 public final class ProfileSample {
@@ -74,9 +74,18 @@ public final class ProfileSample {
                 people[cell] += peopleOfRow[row];
             }
         }
-        return IntStream.range(0, cells)
-                .mapToObj(cell -> new Tally(records[cell], cases[cell], people[cell], outcomes.cell(cell)))
-                .toList();
+        // A number may have a cell for every row, so a tally is made only when it is asked for.
+        return new AbstractList<>() {
+            @Override
+            public Tally get(int cell) {
+                return new Tally(records[cell], cases[cell], people[cell], outcomes.cell(cell));
+            }
+
+            @Override
+            public int size() {
+                return cells;
+            }
+        };
     }
 
     /** The fewest cases of a bin, for a column whose values have these rows. */

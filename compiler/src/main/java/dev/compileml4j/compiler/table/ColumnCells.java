@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Collects one column's cells in a single pass, so that its type can be decided from all of them. If its first values
- * are all plain numbers, plain numbers are held as their values alone. Every other cell is held as a {@link Spelling}.
+ * are all plain numbers, or very many are, plain numbers are held as their values alone. Every other cell is held as a
+ * {@link Spelling}.
  */
 final class ColumnCells {
     /** With this many texts and hardly one repeated, a column is an identifier, and holding more would waste memory. */
@@ -26,7 +27,13 @@ final class ColumnCells {
 
     private static final double HARDLY_REPEATED = 0.95;
 
+    /** A spelling takes a few hundred bytes. Past its share of these, a column of nearly all numbers stops keeping theirs. */
+    private static final int SPELT_NUMBERS_OF_A_TABLE = 200_000;
+
+    private static final int FEWEST_SPELT_NUMBERS = 1000;
+
     private final TablePlan.Feature feature;
+    private final int mostSpeltNumbers;
 
     private final ColumnStore store;
 
@@ -40,8 +47,11 @@ final class ColumnCells {
     private boolean spellsNumbers;
     private boolean cutShort;
     private int present;
+    private int plainSpellings;
 
-    ColumnCells(TablePlan.Feature feature, ColumnStore store) {
+    /** The table has so many feature columns, which share the room for spelt numbers. */
+    ColumnCells(TablePlan.Feature feature, ColumnStore store, int columns) {
+        mostSpeltNumbers = Math.max(FEWEST_SPELT_NUMBERS, SPELT_NUMBERS_OF_A_TABLE / columns);
         this.feature = feature;
         this.store = store;
         cells = new StoredNumbers.Builder(store);
@@ -53,6 +63,8 @@ final class ColumnCells {
         if (present == 0) {
             statedDash = block.statedDash();
             spellsNumbers = feature.type().isCategory() || !arePlainNumbers(block, rows);
+        } else if (plainSpellings > mostSpeltNumbers && spellings.size() - plainSpellings <= NumberColumn.FEW_NUMBERS) {
+            spellsNumbers = feature.type().isCategory();
         }
         if (!spellsNumbers) {
             block.numbersOrNaN(column, numbers);
@@ -90,6 +102,7 @@ final class ColumnCells {
             spelling = new Spelling(text, spellings.size(), block, row, feature.column());
             byText.put(text, spelling);
             spellings.add(spelling);
+            plainSpellings += Double.isNaN(block.numberOrNaN(row, feature.column())) ? 0 : 1;
             cutShort = spellings.size() == ENOUGH_TO_JUDGE && isSurelyAnIdentifier();
         }
         spelling.countRow();
@@ -144,6 +157,11 @@ final class ColumnCells {
                 .filter(row -> !spelt.get(row))
                 .mapToDouble(row -> held[row])
                 .filter(number -> !Double.isNaN(number));
+    }
+
+    /** Which of the rows from this one on have a spelling, counted from there. */
+    BitSet speltFrom(int row) {
+        return spelt.get(row, Math.max(row, spelt.length()));
     }
 
     @Nullable

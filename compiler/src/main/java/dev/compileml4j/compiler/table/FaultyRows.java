@@ -1,39 +1,39 @@
 package dev.compileml4j.compiler.table;
 
 import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.RejectedRow;
 import dev.compileml4j.data.Sentence;
 import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.block.BadRowException;
 import dev.compileml4j.data.block.BadRows;
+import dev.compileml4j.data.block.Header;
 import dev.compileml4j.data.block.Records;
+import dev.compileml4j.stats.sample.ColumnStore;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
  * The faults of a training table. They are gathered so that one run reports every column, or sets the rows aside.
- * Whether a cell is stray is known only when its whole column is, so the blocks are kept if rows may be set aside.
+ * Whether a cell is stray is known only when its whole column is, so if rows may be set aside, those that could
+ * hold one are kept as they were written.
  */
 final class FaultyRows {
     /** If more than one cell in this many is stray, the column is misread, and leaving those rows out would bias it. */
     static final int CELLS_PER_STRAY = 4;
 
-    /** @param taken the rows that went to the columns */
-    private record ReadBlock(Records records, BitSet taken) {}
-
     private final TableSource source;
-    private final String table;
-    private final List<ReadBlock> blocks = new ArrayList<>();
-    private final Map<Long, BadRowException> faultOfRow = new HashMap<>();
+    private final RowTexts doubtful;
+    private final Queue<RejectedRow> faultyAsRead = new ArrayDeque<>();
     private final List<TypedColumn> withStrays = new ArrayList<>();
 
     /** The first fault of each column, and under no name the first of a whole row. */
@@ -41,27 +41,40 @@ final class FaultyRows {
 
     private final List<Problem> ofColumns = new ArrayList<>();
 
-    FaultyRows(TableSource source, String table) {
-        this.table = table;
+    /** With any columns that were made from others. */
+    private Header header;
+
+    private long records;
+    private int takenRows;
+
+    FaultyRows(TableSource source, Header header, ColumnStore store) {
         this.source = source;
+        this.header = header;
+        doubtful = new RowTexts(store);
     }
 
     boolean areSetAside() {
         return source.rejects().isPresent();
     }
 
-    void read(Records block, int[] taken) {
+    /** Call it once the columns have these rows. Only a cell with a spelling can be stray. */
+    void read(Records block, int[] taken, List<ColumnCells> columns) {
+        int first = takenRows;
         if (areSetAside()) {
-            BitSet rows = new BitSet();
-            Arrays.stream(taken).forEach(rows::set);
-            blocks.add(new ReadBlock(block, rows));
+            BitSet spelt = new BitSet();
+            columns.forEach(column -> spelt.or(column.speltFrom(first)));
+            doubtful.add(block, taken, first, row -> spelt.get(row - first));
         }
+        header = block.header();
+        records += block.size();
+        takenRows += taken.length;
     }
 
     /** A fault that was found as the row was read. */
     void add(Records block, int row, BadRowException fault) {
         if (areSetAside()) {
-            faultOfRow.put(block.index(row), fault);
+            faultyAsRead.add(new RejectedRow(
+                    block.index(row), block.line(row), block.header().names(), block.texts(row), fault.problem()));
         } else {
             firstOfColumn.putIfAbsent(fault.problem().column().orElse(""), fault.problem());
         }
@@ -107,7 +120,8 @@ final class FaultyRows {
         } else if (areSetAside()) {
             sentence = sentence.then(". That is too many to set aside");
         }
-        return first.locate(Problem.of(fault.code(), sentence).inFile(table).inColumn(feature.name()));
+        return first.locate(
+                Problem.of(fault.code(), sentence).inFile(header.table()).inColumn(feature.name()));
     }
 
     /** The faults that stop the compilation. */
@@ -120,32 +134,29 @@ final class FaultyRows {
     BitSet setAside(Consumer<Problem> warnings) {
         BadRows bad = new BadRows(source);
         BitSet dropped = new BitSet();
-        int taken = 0;
-        long records = 0;
-        for (ReadBlock block : blocks) {
-            for (int row = 0; row < block.records().size(); row++, records++) {
-                Optional<BadRowException> fault =
-                        Optional.ofNullable(faultOfRow.get(block.records().index(row)));
-                if (block.taken().get(row)) {
-                    fault = strayCell(block.records(), row, taken);
-                    dropped.set(taken++, fault.isPresent());
+        if (!withStrays.isEmpty()) {
+            doubtful.forEach(row -> strayCell(row).ifPresent(cause -> {
+                while (!faultyAsRead.isEmpty() && faultyAsRead.element().index() < row.index()) {
+                    bad.reject(faultyAsRead.remove());
                 }
-                if (fault.isPresent()) {
-                    bad.reject(block.records(), row, fault.get());
-                }
-            }
+                bad.reject(new RejectedRow(row.index(), row.line(), header.names(), row.cells(), cause));
+                dropped.set(row.taken());
+            }));
         }
-        blocks.clear();
+        faultyAsRead.forEach(bad::reject);
+        faultyAsRead.clear();
         bad.finish(records - bad.count()).ifPresent(warnings);
         return dropped;
     }
 
-    private Optional<BadRowException> strayCell(Records block, int row, int taken) {
+    private Optional<Problem> strayCell(RowTexts.WrittenRow row) {
         for (TypedColumn column : withStrays) {
-            TypedColumn.CellFault fault = column.strays().get(column.cells().spellingAt(taken));
+            TypedColumn.CellFault fault = column.strays().get(column.cells().spellingAt(row.taken()));
             if (fault != null) {
-                return Optional.of(
-                        block.badCell(row, column.cells().feature().column(), fault.code(), fault.predicate()));
+                Problem cause = Records.of(header, row.cells())
+                        .badCell(0, column.cells().feature().column(), fault.code(), fault.predicate())
+                        .problem();
+                return Optional.of(row.line() > 0 ? cause.atLine(row.line()) : cause.atRow(row.index()));
             }
         }
         return Optional.empty();

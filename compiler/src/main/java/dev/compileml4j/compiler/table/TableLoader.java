@@ -60,10 +60,11 @@ public final class TableLoader {
         }
         sample = new OutcomeSample(header, plan.outcome(), plan.badValue(), plan.weight());
         sampling = new SamplingCells(header, plan);
-        faulty = new FaultyRows(source, header.table());
+        faulty = new FaultyRows(source, header, resources.store());
         unusable = new UnusableCells(plan);
         cells = plan.features().stream()
-                .map(feature -> new ColumnCells(feature, resources.store()))
+                .map(feature -> new ColumnCells(
+                        feature, resources.store(), plan.features().size()))
                 .toList();
         int tasks = Math.min(resources.threads(), cells.size());
         shares = IntStream.range(0, tasks)
@@ -101,11 +102,12 @@ public final class TableLoader {
             throw CompileCode.TABLE_TOO_LARGE.refusal(
                     header.table(), "has more than " + MAX_ROWS + " rows, which is the limit. Compile from a sample");
         }
-        faulty.read(block, rows);
+
         pool.each(shares, share -> {
             double[] numbers = new double[block.size()];
             share.forEach(column -> column.add(block, rows, numbers));
         });
+        faulty.read(block, rows, cells);
     }
 
     private boolean take(Records block, int row) {

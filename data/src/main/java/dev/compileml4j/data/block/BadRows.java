@@ -30,11 +30,17 @@ public final class BadRows {
 
     /** Sets the row aside, or throws its fault. Call it in the table's order, on one thread. */
     public void reject(Records block, int row, BadRowException fault) {
-        Problem cause = fault.problem();
-        handler.orElseThrow(() -> fault)
-                .accept(new RejectedRow(
-                        block.index(row), block.line(row), block.header().names(), block.texts(row), cause));
-        first = first == null ? cause : first;
+        if (handler.isEmpty()) {
+            throw fault;
+        }
+        reject(new RejectedRow(
+                block.index(row), block.line(row), block.header().names(), block.texts(row), fault.problem()));
+    }
+
+    /** The same for a row whose block is gone. The source must say where such rows go. */
+    public void reject(RejectedRow row) {
+        handler.orElseThrow().accept(row);
+        first = first == null ? row.cause() : first;
         count++;
     }
 

@@ -28,7 +28,7 @@ public final class ColumnStore implements AutoCloseable {
     }
 
     /** Some bytes that were stored. */
-    interface Piece {
+    public interface Piece {
         ByteBuffer read(int offset, int length);
     }
 
@@ -56,7 +56,8 @@ public final class ColumnStore implements AutoCloseable {
         return Path.of(System.getProperty("java.io.tmpdir"));
     }
 
-    synchronized Piece add(byte[] bytes) {
+    /** The caller must not change the bytes afterwards. */
+    public synchronized Piece add(byte[] bytes) {
         if (bytes.length <= heapBytesLeft) {
             heapBytesLeft -= bytes.length;
             return (offset, length) -> ByteBuffer.wrap(bytes, offset, length);
