@@ -2,11 +2,14 @@ package dev.compileml4j.spark;
 
 import dev.compileml4j.data.TableException;
 import dev.compileml4j.data.block.Header;
+import dev.compileml4j.data.read.TableFormat;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -21,7 +24,7 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.util.SerializableConfiguration;
 
-/** CSV files with the same columns, as one table. Each file is one task. */
+/** Files of CSV or JSON Lines with the same columns, as one table. Each file is one task. */
 final class CsvFiles implements SourceTable {
     private final SparkSession spark;
     private final JavaRDD<String> files;
@@ -39,13 +42,32 @@ final class CsvFiles implements SourceTable {
         this.header = found.size() == 1 ? first : Header.of(pattern, first.names());
     }
 
-    private static List<String> list(Path pattern, Configuration hadoop) throws IOException {
-        FileSystem fileSystem = pattern.getFileSystem(hadoop);
-        FileStatus[] matches = fileSystem.exists(pattern)
+    /** Whether the first file that the pattern leads to, through any folders of partitions, is Parquet and not text. */
+    static boolean startsWithParquet(String pattern, Configuration hadoop) throws IOException {
+        Path path = new Path(pattern);
+        FileSystem fileSystem = path.getFileSystem(hadoop);
+        FileStatus[] found = matches(fileSystem, path);
+        while (found.length > 0 && found[0].isDirectory()) {
+            found = fileSystem.listStatus(found[0].getPath(), CsvFiles::isData);
+        }
+        if (found.length == 0) {
+            return false;
+        }
+        try (InputStream bytes = fileSystem.open(found[0].getPath())) {
+            return TableFormat.ofStart(bytes).equals(Optional.of(TableFormat.PARQUET));
+        }
+    }
+
+    private static FileStatus[] matches(FileSystem fileSystem, Path pattern) throws IOException {
+        return fileSystem.exists(pattern)
                 ? new FileStatus[] {fileSystem.getFileStatus(pattern)}
                 : Objects.requireNonNullElse(fileSystem.globStatus(pattern, CsvFiles::isData), new FileStatus[0]);
+    }
+
+    private static List<String> list(Path pattern, Configuration hadoop) throws IOException {
+        FileSystem fileSystem = pattern.getFileSystem(hadoop);
         List<URI> files = new ArrayList<>();
-        for (FileStatus match : matches) {
+        for (FileStatus match : matches(fileSystem, pattern)) {
             FileStatus[] entries = match.isDirectory()
                     ? fileSystem.listStatus(match.getPath(), CsvFiles::isData)
                     : new FileStatus[] {match};

@@ -47,13 +47,16 @@ final class ScoreJobCommand implements Callable<Integer> {
     @Parameters(paramLabel = "ARTIFACT", description = "The decision artifact.")
     String artifact;
 
-    @Option(names = "--parquet", paramLabel = "PATH", description = "A Parquet file, folder or pattern.")
+    @Option(names = "--parquet", paramLabel = "PATH", description = "As --data, for what must be Parquet.")
     @Nullable
     String parquet;
 
-    @Option(names = "--csv", paramLabel = "PATH", description = "A CSV file, folder or pattern. Each file is one task.")
+    @Option(
+            names = {"--data", "--csv"},
+            paramLabel = "PATH",
+            description = "A file, folder or pattern of Parquet, CSV or JSON Lines. Each text file is one task.")
     @Nullable
-    String csv;
+    String data;
 
     @Option(names = "--out", required = true, paramLabel = "FOLDER", description = "It must not exist yet.")
     String out;
@@ -141,9 +144,9 @@ final class ScoreJobCommand implements Callable<Integer> {
                 settings(SparkDecider.load(spark, artifact, approval).settings());
         try (ParquetOutput decisions = new ParquetOutput(out, hadoop);
                 ParquetOutput badRows = rejects == null ? null : new ParquetOutput(rejects, hadoop)) {
-            SourceTable table = csv == null
-                    ? ParquetFiles.read(spark, settings, parquet)
-                    : new CsvFiles(spark, settings, tableOptions, csv);
+            SourceTable table = data == null || CsvFiles.startsWithParquet(data, hadoop)
+                    ? ParquetFiles.read(spark, settings, book())
+                    : new CsvFiles(spark, settings, tableOptions, data);
             FeedScan scan = table.scan();
             long written = badRows == null
                     ? decisions.write(table.decide())
@@ -164,6 +167,10 @@ final class ScoreJobCommand implements Callable<Integer> {
         return 0;
     }
 
+    private String book() {
+        return Objects.requireNonNullElse(data, parquet);
+    }
+
     private void report(FeedScan scan) {
         scan.warnings().forEach(warning -> messages.println("warning: " + MessageStyle.withFlags(warning)));
         if (scan.rejected() > 0) {
@@ -173,10 +180,10 @@ final class ScoreJobCommand implements Callable<Integer> {
     }
 
     private void checkUsage() {
-        require((csv == null) != (parquet == null), "give either --parquet or --csv");
+        require((data == null) != (parquet == null), "give either --data or --parquet");
         require(
-                csv != null || !tableOptions.needsCsv(),
-                "--encoding, --delimiter, --empty-rows and --names need --csv");
+                data != null || !tableOptions.needsCsv(),
+                "--encoding, --delimiter, --empty-rows and --names are for text, which --data names");
         require(!noExplain || (!contributions && topK == null), "--no-explain rules out --contributions and --top-k");
         require(topK == null || topK >= 0, "--top-k cannot be negative");
         try {
@@ -215,7 +222,7 @@ final class ScoreJobCommand implements Callable<Integer> {
         InputRules rules = new InputRules(encoded, rejects != null, acceptedShift, mark, tableOptions.dash);
         Detail explained = contributions ? Detail.CONTRIBUTIONS : Detail.REASONS;
         int reasons = Objects.requireNonNullElse(topK, defaults.topK());
-        MessageStyle style = new MessageStyle(Objects.requireNonNullElse(csv, parquet), true);
+        MessageStyle style = new MessageStyle(book(), true);
         return new TaskSettings(defaults.artifact(), noExplain ? Detail.SCORE : explained, reasons, rules, style);
     }
 

@@ -111,6 +111,21 @@ class ScoreJobIT {
         parity.assertEqualTo(spark.read().parquet(out.toString()));
     }
 
+    /** Spark's writer leaves out a key whose value is null. */
+    @ParameterizedTest
+    @CsvSource({"json", "parquet"})
+    void dataIsWhateverSparkWrote(String format) throws IOException {
+        Parity parity = new Parity(Decider.load(TYPICAL.artifact()), TYPICAL.rows());
+        parity.table(spark).coalesce(1).write().mode("overwrite").format(format).save(book.toString());
+
+        assertThat(job(TYPICAL.artifact(), "--data", book, "--contributions", "--out", out))
+                .as("%s", messages)
+                .isZero();
+        parity.assertEqualTo(spark.read().parquet(out.toString()));
+        assertThat(messages.toString().contains("read absent keys as missing values"))
+                .isEqualTo(format.equals("json"));
+    }
+
     @Test
     void anInputThatOnlySomeParquetFilesHaveIsRefused() throws IOException {
         Lender.requiringDebt().save(lender);
