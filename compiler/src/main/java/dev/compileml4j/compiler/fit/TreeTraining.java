@@ -14,8 +14,10 @@ import dev.compileml4j.model.MainEffect;
 import dev.compileml4j.model.provenance.ModelOrigin;
 import dev.compileml4j.model.provenance.YardstickGinis;
 import dev.compileml4j.runtime.spec.Features;
+import dev.compileml4j.stats.binning.FoldedData;
 import dev.compileml4j.stats.sample.Column;
 import dev.compileml4j.stats.sample.Dataset;
+import dev.compileml4j.stats.sample.FoldPool;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -50,7 +52,8 @@ public final class TreeTraining {
     public FittedModel fit(TreeOptions trees, boolean compare, String account) {
         boolean distilled = table.teacher().isPresent();
         LearnOptions options = new LearnOptions(trees, inputs.monotone(), inputs.baseline(), inputs.design());
-        LearnedModel learned = Learner.learn(new Dataset(columns, target, table.weights(), table.sampling()), options);
+        Trained trained = train(options, compare || distilled);
+        LearnedModel learned = trained.model;
         Features features = learned.features();
         ScaledModel scaled = ScaledModel.of(learned, inputs);
         List<Integer> directions =
@@ -63,7 +66,7 @@ public final class TreeTraining {
                 scaled.map(),
                 Optional.of(scaled.outOfFoldLogOdds()),
                 table.latest().filter(period -> compare).map(period -> trainedBefore(period, options)),
-                compare || distilled ? Optional.of(yardsticks(learned, trees)) : Optional.empty(),
+                trained.yardsticks,
                 List.of());
     }
 
@@ -94,10 +97,22 @@ public final class TreeTraining {
         return new Column.Labels(flags.name(), List.of(String.valueOf(truths[0] == 1)), labelOfRow);
     }
 
-    /** Without outcomes the teacher stands in for them, and there is no lift to measure. */
-    private YardstickGinis yardsticks(LearnedModel learned, TreeOptions trees) {
-        Dataset truth = new Dataset(columns, table.flags().orElse(target), table.weights(), table.sampling());
-        return new YardstickFits(truth, table, trees).compare(learned.outOfFoldLogOdds(), target);
+    private record Trained(LearnedModel model, Optional<YardstickGinis> yardsticks) {}
+
+    private Trained train(LearnOptions options, boolean withYardsticks) {
+        TreeOptions trees = options.trees();
+        FoldedData data = new FoldedData(new Dataset(columns, target, table.weights(), table.sampling()), trees.seed());
+        try (FoldPool pool = new FoldPool(trees.threads())) {
+            return pool.run(() -> {
+                // The learner's bins come first, since the yardsticks may share them.
+                Learner learner = new Learner(data, options, pool);
+                Optional<YardstickFits> yardsticks =
+                        withYardsticks ? Optional.of(new YardstickFits(data, table, pool)) : Optional.empty();
+                LearnedModel model = learner.learn();
+                return new Trained(
+                        model, yardsticks.map(fits -> fits.compare(model.outOfFoldLogOdds(), trees.progress())));
+            });
+        }
     }
 
     private double[] probabilities(double[] predictions) {

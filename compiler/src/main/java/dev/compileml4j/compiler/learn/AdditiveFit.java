@@ -2,6 +2,8 @@ package dev.compileml4j.compiler.learn;
 
 import dev.compileml4j.stats.logistic.GradientHistogram;
 import dev.compileml4j.stats.logistic.Residuals;
+import dev.compileml4j.stats.logistic.RowCells;
+import dev.compileml4j.stats.sample.FoldPool;
 import dev.compileml4j.stats.sample.Folds;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,18 +14,17 @@ final class AdditiveFit implements Booster {
     private final Folds folds;
     private final Residuals residuals;
     private final List<ColumnTable> mains;
-    private final char[] scratch;
+
     private List<ColumnTable> chosen;
     private List<PairGrid> pairs = List.of();
-    private List<BoostedTable> active;
+    private Rota rota;
 
-    AdditiveFit(List<ColumnTable> mains, Folds folds, int heldOutFold) {
+    AdditiveFit(List<ColumnTable> mains, Folds folds, int heldOutFold, FoldPool pool) {
         this.folds = folds;
         this.mains = mains;
-        residuals = new Residuals(folds, heldOutFold);
-        scratch = new char[residuals.rows()];
+        residuals = new Residuals(folds, heldOutFold, pool);
         chosen = mains;
-        active = List.copyOf(mains);
+        rota = new Rota(mains, Residuals.isLarge(folds));
         replay();
     }
 
@@ -55,22 +56,17 @@ final class AdditiveFit implements Booster {
     }
 
     GradientHistogram histogram(BoostedTable term) {
-        return term.histogram(residuals, scratch);
+        return residuals.histogram(term.cellOfRow());
     }
 
     /** By cell, over all the folds. */
     double[] cases(PairGrid pair) {
-        char[] cellOfRow = cellOfRow(pair);
+        RowCells cellOfRow = pair.cellOfRow();
         double[] cases = new double[pair.values.length];
-        for (int row = 0; row < cellOfRow.length; row++) {
-            cases[cellOfRow[row]] += folds.cases()[row];
+        for (int row = 0; row < folds.rows(); row++) {
+            cases[cellOfRow.around(row).at(row)] += folds.cases()[row];
         }
         return cases;
-    }
-
-    /** Valid until the next call. */
-    char[] cellOfRow(BoostedTable term) {
-        return term.cellOfRow(scratch);
     }
 
     /** Every feature that the model may use, now that boosting has chosen the flags. */
@@ -85,8 +81,16 @@ final class AdditiveFit implements Booster {
 
     @Override
     public void boostRound() {
-        for (BoostedTable term : active) {
-            term.boost(residuals, scratch);
+        for (int[] pass : rota.nextRound()) {
+            List<BoostedTable> terms =
+                    Arrays.stream(pass).mapToObj(rota.tables()::get).toList();
+            List<RowCells> cells = terms.stream().map(BoostedTable::cellOfRow).toList();
+            List<GradientHistogram> histograms = residuals.histograms(cells);
+            for (int at = 0; at < pass.length; at++) {
+                BoostedTable.Visit visit = new BoostedTable.Visit(
+                        residuals, cells.get(at), histograms.get(at), at == 0, rota.pace(pass[at]));
+                rota.visited(pass[at], terms.get(at).boost(visit), residuals.dispersion());
+            }
         }
         residuals.measureDispersion();
     }
@@ -98,18 +102,18 @@ final class AdditiveFit implements Booster {
 
     @Override
     public void keep() {
-        active.forEach(BoostedTable::keep);
+        rota.tables().forEach(BoostedTable::keep);
     }
 
     /** From here on, boosts these columns and no other. */
     void choose(List<ColumnTable> columns) {
         chosen = List.copyOf(columns);
-        active = List.copyOf(columns);
+        rota = new Rota(columns, Residuals.isLarge(folds));
     }
 
     /** Returns to the best round of the main effects, and fixes the categories' codes and the axes. */
     void finishMainEffects() {
-        active.forEach(BoostedTable::rewind);
+        rota.tables().forEach(BoostedTable::rewind);
         residuals.reset();
         for (ColumnTable main : mains) {
             if (main instanceof CategoryTable categories) {
@@ -124,10 +128,11 @@ final class AdditiveFit implements Booster {
     void boostWith(List<PairGrid> grids, List<ColumnTable> columns) {
         pairs = List.copyOf(grids);
         mains.stream().filter(main -> !chosen.contains(main) && !isPaired(main)).forEach(ColumnTable::clear);
-        active = new ArrayList<>(pairs);
+        List<BoostedTable> active = new ArrayList<>(pairs);
         inModel().stream()
                 .filter(main -> columns.contains(main) || isPaired(main))
                 .forEach(active::add);
+        rota = new Rota(active, Residuals.isLarge(folds));
         replay();
     }
 
@@ -137,7 +142,7 @@ final class AdditiveFit implements Booster {
 
     /** Returns to the best round. */
     void rewind() {
-        active.forEach(BoostedTable::rewind);
+        rota.tables().forEach(BoostedTable::rewind);
         replay();
     }
 
@@ -146,7 +151,7 @@ final class AdditiveFit implements Booster {
         for (List<? extends BoostedTable> terms : List.of(mains, pairs)) {
             for (BoostedTable term : terms) {
                 if (Arrays.stream(term.values).anyMatch(value -> value != 0)) {
-                    residuals.add(term.cellOfRow(scratch), term.values);
+                    residuals.add(term.cellOfRow(), term.values);
                 }
             }
         }

@@ -1,7 +1,9 @@
 package dev.compileml4j.compiler.learn;
 
 import dev.compileml4j.stats.logistic.GradientHistogram;
+import dev.compileml4j.stats.logistic.GradientSums;
 import dev.compileml4j.stats.logistic.Residuals;
+import dev.compileml4j.stats.logistic.RowCells;
 import java.util.Arrays;
 
 /** One table of the additive model: a column's main effect, or a pair's grid. */
@@ -17,24 +19,47 @@ abstract sealed class BoostedTable permits ColumnTable, PairGrid {
         best = values.clone();
     }
 
-    /** Each row's cell, in an array of the term's own or in {@code scratch}. */
-    abstract char[] cellOfRow(char[] scratch);
+    /**
+     * What a step did.
+     *
+     * @param gain twice the fall in loss that it promised
+     * @param largestMove of any cell, in log-odds
+     */
+    record Advance(double gain, double largestMove) {}
+
+    /**
+     * A table's turn in a pass over the rows.
+     *
+     * @param movesIntercept whether it takes the step for the intercept, which only one table of a pass may
+     * @param pace how many times its usual step it takes
+     */
+    record Visit(
+            Residuals residuals, RowCells cells, GradientHistogram histogram, boolean movesIntercept, double pace) {}
+
+    abstract RowCells cellOfRow();
+
+    /** Whether a step for each cell by itself is added to the blend of shapes. */
+    abstract boolean addsTwoSteps();
 
     /** Takes one step towards the residuals. */
-    abstract void boost(Residuals residuals, char[] scratch);
-
-    final GradientHistogram histogram(Residuals residuals, char[] scratch) {
-        return residuals.histogram(cellOfRow(scratch), values.length);
-    }
+    abstract Advance boost(Visit visit);
 
     /** Adds a change to each cell, centred, together with Newton's step for the intercept. */
-    final void take(double[] change, GradientHistogram histogram, Residuals residuals, char[] cellOfRow) {
-        double[] step = histogram.centred(change);
-        double intercept = histogram.total().step();
-        double[] taken = Residuals.limited(
-                Arrays.stream(step).map(value -> value + intercept).toArray());
-        Arrays.setAll(values, cell -> values[cell] + taken[cell]);
-        residuals.add(cellOfRow, taken);
+    final Advance take(double[] change, Visit visit) {
+        double[] step = visit.histogram.centred(change);
+        GradientSums along = visit.histogram.along(step);
+        double intercept = visit.movesIntercept ? visit.histogram.total().step() : 0;
+        double largest = 0;
+        for (int cell = 0; cell < step.length; cell++) {
+            step[cell] += intercept;
+            largest = Math.max(largest, Math.abs(step[cell]));
+        }
+        double[] taken = Residuals.limited(step);
+        for (int cell = 0; cell < step.length; cell++) {
+            values[cell] += taken[cell];
+        }
+        visit.residuals.add(visit.cells, taken);
+        return new Advance(2 * along.gradient() - along.hessian(), largest);
     }
 
     final void clear() {

@@ -93,6 +93,11 @@ final class CategoryTable extends ColumnTable {
     }
 
     @Override
+    boolean addsTwoSteps() {
+        return false;
+    }
+
+    @Override
     double evidenceOfValues(GradientHistogram valueBins, double dispersion) {
         return new CellEffects(valueBins, dispersion).evidence();
     }

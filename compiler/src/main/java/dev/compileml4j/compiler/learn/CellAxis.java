@@ -3,6 +3,8 @@ package dev.compileml4j.compiler.learn;
 import dev.compileml4j.stats.binning.BinnedColumn;
 import dev.compileml4j.stats.binning.Thresholds;
 import dev.compileml4j.stats.logistic.GradientHistogram;
+import dev.compileml4j.stats.logistic.RegroupedBins;
+import dev.compileml4j.stats.logistic.RowBins;
 import java.util.Arrays;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
@@ -55,9 +57,13 @@ record CellAxis(Feature feature, int[] cellOfBin, double[] cuts, int direction) 
         return cellOfBin[bin];
     }
 
+    RegroupedBins cellOfRow() {
+        return new RegroupedBins(column().binOfRow(), cellOfBin, cells());
+    }
+
     /** A value that passes the same cuts as the row's own does. */
     double valueOfRow(int row) {
-        return cutAbove(cellOfBin[column().binOfRow()[row]]);
+        return cutAbove(cellOfBin[column().binOfRow().at(row)]);
     }
 
     /** Infinite beyond the first and the last cut. */
@@ -75,14 +81,14 @@ record CellAxis(Feature feature, int[] cellOfBin, double[] cuts, int direction) 
     /** Moves the rows that go left to the front of {@code rows[from..to)}, and returns where the others start. */
     int partition(double threshold, int[] rows, int from, int to) {
         int lastLeftCell = Thresholds.binOf(cuts, threshold);
-        char[] binOfRow = column().binOfRow();
+        RowBins binOfRow = column().binOfRow();
         int middle = from;
         for (int index = from; index < to; index++) {
             // Always swapping leaves no branch to mispredict.
             int row = rows[index];
             rows[index] = rows[middle];
             rows[middle] = row;
-            middle += (cellOfBin[binOfRow[row]] - lastLeftCell - 1) >>> 31;
+            middle += (cellOfBin[binOfRow.at(row)] - lastLeftCell - 1) >>> 31;
         }
         return middle;
     }

@@ -6,7 +6,9 @@ import dev.compileml4j.runtime.contract.LabelRule;
 import dev.compileml4j.stats.binning.BinnedColumn;
 import dev.compileml4j.stats.binning.BinningRules;
 import dev.compileml4j.stats.binning.CategoryBins;
+import dev.compileml4j.stats.binning.FoldedData;
 import dev.compileml4j.stats.binning.NumberBins;
+import dev.compileml4j.stats.logistic.RowBins;
 import dev.compileml4j.stats.sample.Column;
 import dev.compileml4j.stats.sample.Folds;
 import java.util.List;
@@ -40,12 +42,13 @@ record ColumnPlan(
     /** The correlation of near copies, and the share of the rows in which both must have a value. */
     private static final double NEAR_COPY = 0.95;
 
-    static ColumnPlan of(Column column, Folds folds, LearnOptions options) {
+    static ColumnPlan of(Column column, FoldedData data, LearnOptions options) {
+        Folds folds = data.folds();
         ColumnDesign design = options.design().column(column.name());
-        BinnedColumn bins = bins(column, folds, options);
+        BinnedColumn bins = bins(column, data, options);
         double[] cases = new double[bins.bins()];
         for (int row = 0; row < folds.rows(); row++) {
-            cases[bins.binOfRow()[row]] += folds.cases()[row];
+            cases[bins.binOfRow().at(row)] += folds.cases()[row];
         }
         Integer stated = options.monotone().get(column.name());
         boolean quantity = column instanceof Column.Numbers numbers && !numbers.trueOrFalse();
@@ -75,7 +78,8 @@ record ColumnPlan(
                 options);
     }
 
-    private static BinnedColumn bins(Column column, Folds folds, LearnOptions options) {
+    private static BinnedColumn bins(Column column, FoldedData data, LearnOptions options) {
+        Folds folds = data.folds();
         BinningRules rules = options.trees().binning();
         if (column instanceof Column.Numbers numbers) {
             Optional<List<Double>> cuts = options.design().column(column.name()).cuts();
@@ -86,7 +90,7 @@ record ColumnPlan(
                 return NumberBins.round(numbers, folds, rules);
             }
         }
-        return BinnedColumn.of(column, folds, rules);
+        return BinnedColumn.of(column, data, rules);
     }
 
     private static int groupOf(int bin, CategoryBins bins, Column column, List<List<String>> groups) {
@@ -146,8 +150,8 @@ record ColumnPlan(
         if (!(bins instanceof NumberBins && other.bins instanceof NumberBins)) {
             return false;
         }
-        char[] own = bins.binOfRow();
-        char[] others = other.bins.binOfRow();
+        RowBins own = bins.binOfRow();
+        RowBins others = other.bins.binOfRow();
         // Bins hold similar numbers of rows, so the correlation of their positions is near that of the ranks.
         long rows = 0;
         long x = 0;
@@ -155,19 +159,19 @@ record ColumnPlan(
         long xx = 0;
         long yy = 0;
         long xy = 0;
-        for (int row = 0; row < own.length; row++) {
-            if (own[row] < bins.valueBins() && others[row] < other.bins.valueBins()) {
+        for (int row = 0; row < own.rows(); row++) {
+            if (own.at(row) < bins.valueBins() && others.at(row) < other.bins.valueBins()) {
                 rows++;
-                x += own[row];
-                y += others[row];
-                xx += (long) own[row] * own[row];
-                yy += (long) others[row] * others[row];
-                xy += (long) own[row] * others[row];
+                x += own.at(row);
+                y += others.at(row);
+                xx += (long) own.at(row) * own.at(row);
+                yy += (long) others.at(row) * others.at(row);
+                xy += (long) own.at(row) * others.at(row);
             }
         }
         double covariance = xy - (double) x * y / rows;
         double variances = (xx - (double) x * x / rows) * (yy - (double) y * y / rows);
-        return rows >= NEAR_COPY * own.length && covariance * covariance > NEAR_COPY * NEAR_COPY * variances;
+        return rows >= NEAR_COPY * own.rows() && covariance * covariance > NEAR_COPY * NEAR_COPY * variances;
     }
 
     /** Whether the modeller wants it in the model, whatever it adds. */

@@ -5,7 +5,7 @@ import dev.compileml4j.stats.binning.BinnedColumn;
 import dev.compileml4j.stats.binning.CategoryBins;
 import dev.compileml4j.stats.logistic.GradientHistogram;
 import dev.compileml4j.stats.logistic.GradientSums;
-import dev.compileml4j.stats.logistic.Residuals;
+import dev.compileml4j.stats.logistic.RowCells;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -161,32 +161,31 @@ abstract sealed class ColumnTable extends BoostedTable permits NumberTable, Cate
     }
 
     @Override
-    final char[] cellOfRow(char[] scratch) {
+    final RowCells cellOfRow() {
         return column().binOfRow();
     }
 
     @Override
-    final void boost(Residuals residuals, char[] scratch) {
-        GradientHistogram histogram = histogram(residuals, scratch);
-        take(propose(histogram, residuals.dispersion()), histogram, residuals, column().binOfRow());
+    final Advance boost(Visit visit) {
+        return take(propose(visit.histogram(), visit.residuals().dispersion(), visit.pace()), visit);
     }
 
     /** The next change to each bin, give or take a constant. */
-    private double[] propose(GradientHistogram histogram, double dispersion) {
+    private double[] propose(GradientHistogram histogram, double dispersion, double pace) {
         GradientSums total = histogram.total();
         double[] step = new double[values.length];
         apart().filter(this::mayEarnFlag).forEach(bin -> {
             GradientSums contrast = histogram.at(bin).against(total);
             flagged[bin] |= contrast.gain() > FLAG_GAIN * dispersion;
             if (flagged[bin]) {
-                step[bin] = Blend.rate(Blend.logRatio(contrast.gain(), dispersion)) * contrast.step();
+                step[bin] = pace * Blend.rate(Blend.logRatio(contrast.gain(), dispersion)) * contrast.step();
             }
         });
         int[] mover = IntStream.range(0, values.length).map(this::moverOf).toArray();
         GradientHistogram byMover = histogram.regroup(mover, leader.length);
         double[] moves = byMover.centred(proposeForValues(byMover, dispersion));
         for (int bin = 0; bin < step.length; bin++) {
-            step[bin] += mover[bin] == BY_ITSELF ? 0 : moves[mover[bin]];
+            step[bin] += mover[bin] == BY_ITSELF ? 0 : pace * moves[mover[bin]];
         }
         apart().filter(plan::followsRule).forEach(bin -> step[bin] = byRule(bin, step) - values[bin]);
         return step;

@@ -3,6 +3,7 @@ package dev.compileml4j.compiler.learn;
 import dev.compileml4j.model.trees.DecisionTree;
 import dev.compileml4j.model.trees.TreeEnsemble;
 import dev.compileml4j.stats.logistic.Residuals;
+import dev.compileml4j.stats.logistic.RowBins;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -21,7 +22,7 @@ final class DeepFit implements Booster {
     private final int depth;
     private final Random random;
     private final List<DecisionTree> trees = new ArrayList<>();
-    private final char[] leafOfRow;
+
     private int keptTrees;
 
     /** Takes over the residuals, and continues from {@code start}. */
@@ -40,7 +41,6 @@ final class DeepFit implements Booster {
                 .toList());
         this.depth = depth;
         random = new Random(seed);
-        leafOfRow = new char[residuals.rows()];
     }
 
     @Override
@@ -54,21 +54,23 @@ final class DeepFit implements Booster {
         trees.add(tree);
         double[] leaves = new double[1 << depth];
         int[] rows = IntStream.range(0, residuals.rows()).toArray();
-        assignLeaves(tree, rows, 0, rows.length, leaves, 0, leaves.length);
-        residuals.add(leafOfRow, leaves);
+        byte[] leafOfRow = new byte[rows.length];
+        assignLeaves(tree, rows, 0, rows.length, leafOfRow, leaves, 0, leaves.length);
+        residuals.add(RowBins.of(leafOfRow, leaves.length), leaves);
     }
 
     /** Gives a subtree the {@code slots} leaf numbers from {@code slot} on. */
-    private void assignLeaves(DecisionTree tree, int[] rows, int from, int to, double[] leaves, int slot, int slots) {
+    private void assignLeaves(
+            DecisionTree tree, int[] rows, int from, int to, byte[] leafOfRow, double[] leaves, int slot, int slots) {
         if (tree instanceof DecisionTree.Split split) {
             int middle = features.all().get(split.feature()).partition(split.threshold(), rows, from, to);
-            assignLeaves(split.left(), rows, from, middle, leaves, slot, slots / 2);
-            assignLeaves(split.right(), rows, middle, to, leaves, slot + slots / 2, slots / 2);
+            assignLeaves(split.left(), rows, from, middle, leafOfRow, leaves, slot, slots / 2);
+            assignLeaves(split.right(), rows, middle, to, leafOfRow, leaves, slot + slots / 2, slots / 2);
             return;
         }
         leaves[slot] = ((DecisionTree.Leaf) tree).value();
         for (int index = from; index < to; index++) {
-            leafOfRow[rows[index]] = (char) slot;
+            leafOfRow[rows[index]] = (byte) slot;
         }
     }
 

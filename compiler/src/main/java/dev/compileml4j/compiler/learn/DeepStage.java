@@ -28,7 +28,7 @@ record DeepStage(List<AdditiveFit> fits, Folds folds, EarlyStopping stopping, Tr
             double[] logOdds = free.heldOutLogOdds.get(fold);
             double[] change = directed.heldOutLogOdds.get(fold).clone();
             Arrays.setAll(change, row -> change[row] - logOdds[row]);
-            gain = gain.plus(HeldOutGain.of(folds, fold, logOdds, change));
+            gain = gain.plus(HeldOutGain.of(folds, fold, HeldOutGain.probabilities(logOdds), change));
             wholeLoss += fits.get(fold).heldOutLoss();
         }
         return gain.isClear(wholeLoss) ? free.models : directed.models;

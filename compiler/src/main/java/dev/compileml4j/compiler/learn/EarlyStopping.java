@@ -5,7 +5,7 @@ import java.util.List;
 
 /** Boosts the fits of all folds round by round, and decides which round they keep. */
 record EarlyStopping(FoldPool pool, Progress progress) {
-    private static final int PATIENCE = 8;
+    static final int PATIENCE = 8;
 
     /** A round must lower the held-out loss by this share to count as progress. */
     private static final double TOLERANCE = 2e-5;

@@ -11,6 +11,7 @@ import dev.compileml4j.runtime.spec.Features;
 import dev.compileml4j.stats.binning.BinnedColumn;
 import dev.compileml4j.stats.binning.CategoryBins;
 import dev.compileml4j.stats.binning.NumberBins;
+import dev.compileml4j.stats.logistic.RowBins;
 import dev.compileml4j.stats.sample.Column;
 import dev.compileml4j.stats.sample.Dataset;
 import dev.compileml4j.stats.sample.Folds;
@@ -94,10 +95,10 @@ final class FeatureLayout {
         Unmatched unmatched = bins.otherBin().isPresent()
                 ? new Unmatched.Other(table.codeOf(bins.otherBin().getAsInt()))
                 : Unmatched.REFUSED;
-        char[] binOfRow = bins.binOfRow();
+        RowBins binOfRow = bins.binOfRow();
         int otherBin = bins.otherBin().orElse(-1);
         Optional<Input.TrainingShares> shares = TrainingInputs.shares(
-                folds.weights(), row -> binOfRow[row] == missingBin, row -> binOfRow[row] == otherBin);
+                folds.weights(), row -> binOfRow.at(row) == missingBin, row -> binOfRow.at(row) == otherBin);
         Stream<Integer> exampleRows = IntStream.range(0, bins.labels())
                 .boxed()
                 .sorted(Comparator.comparingInt(table::codeOf))

@@ -2,6 +2,7 @@ package dev.compileml4j.compiler.learn;
 
 import dev.compileml4j.stats.binning.Trend;
 import dev.compileml4j.stats.logistic.GradientHistogram;
+import dev.compileml4j.stats.logistic.RowCells;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -14,7 +15,6 @@ final class FreeEffect {
     @SuppressWarnings("ArrayRecordComponent") // Corrections are never compared.
     record Correction(BoostedTable table, double[] change, double squares) {}
 
-    private final AdditiveFit fit;
     private final NumberTable table;
     private final double[] weights;
     private final List<PairGrid> pairs;
@@ -22,7 +22,7 @@ final class FreeEffect {
     private final Trend monotone;
 
     FreeEffect(AdditiveFit fit, NumberTable table) {
-        this.fit = fit;
+
         this.table = table;
         GradientHistogram byValueBin = table.byValueBin(fit.histogram(table));
         weights = IntStream.range(0, byValueBin.cells())
@@ -57,6 +57,10 @@ final class FreeEffect {
 
     void allowJagged() {
         table.allowJagged();
+    }
+
+    boolean isPaired() {
+        return !pairs.isEmpty();
     }
 
     Correction ofMain(Trend trend) {
@@ -103,9 +107,9 @@ final class FreeEffect {
     double[] changeOfRows(List<Correction> corrections, int start, int end) {
         double[] change = new double[end - start];
         for (Correction correction : corrections) {
-            char[] cellOfRow = fit.cellOfRow(correction.table);
+            RowCells cellOfRow = correction.table.cellOfRow();
             for (int row = start; row < end; row++) {
-                change[row - start] += correction.change[cellOfRow[row]];
+                change[row - start] += correction.change[cellOfRow.around(row).at(row)];
             }
         }
         return change;

@@ -70,7 +70,7 @@ record GapRules(Folds folds, AdditiveFit fit) {
         double sum = 0;
         double weight = 0;
         for (int row = 0; row < folds.rows(); row++) {
-            if (axis.column().binOfRow()[row] < axis.column().valueBins()) {
+            if (axis.column().binOfRow().at(row) < axis.column().valueBins()) {
                 double rise = effect.alone(axis.valueOfRow(row));
                 for (PairEffect pair : pairs) {
                     CellAxis partner =

@@ -1,7 +1,10 @@
 package dev.compileml4j.compiler.learn;
 
 import dev.compileml4j.stats.logistic.Logistic;
+import dev.compileml4j.stats.logistic.QuickLogarithm;
+import dev.compileml4j.stats.logistic.Residuals;
 import dev.compileml4j.stats.sample.Folds;
+import java.util.Arrays;
 
 /**
  * How much worse a simpler model does on held-out rows than a freer one, and how far chance could move that.
@@ -20,17 +23,22 @@ record HeldOutGain(double loss, double variance) {
     /** On very many rows, or on a teacher's exact predictions, any wiggle is beyond chance. */
     private static final double LEAST_SHARE_OF_THE_LOSS = 2e-4;
 
-    /** For the rows of one fold, from the freer model's log-odds and the simpler one's change to each. */
-    static HeldOutGain of(Folds folds, int fold, double[] logOdds, double[] change) {
+    static double[] probabilities(double[] logOdds) {
+        return Arrays.stream(logOdds).map(Logistic::probability).toArray();
+    }
+
+    /** For the rows of one fold, from the freer model's probabilities and the simpler one's change to each log-odds. */
+    static HeldOutGain of(Folds folds, int fold, double[] pd, double[] change) {
+        boolean large = Residuals.isLarge(folds);
         double loss = 0;
         double variance = 0;
         for (int index = 0; index < change.length; index++) {
             int row = folds.start(fold) + index;
             if (change[index] != 0 && folds.cases()[row] > 0) {
-                double pd = Logistic.probability(logOdds[index]);
-                double added = folds.weights()[row]
-                        * (StrictMath.log1p(pd * StrictMath.expm1(change[index]))
-                                - folds.target()[row] * change[index]);
+                double ifGood = large
+                        ? QuickLogarithm.of(1 + pd[index] * (StrictMath.exp(change[index]) - 1))
+                        : StrictMath.log1p(pd[index] * StrictMath.expm1(change[index]));
+                double added = folds.weights()[row] * (ifGood - folds.target()[row] * change[index]);
                 loss += added;
                 variance += added * added / folds.cases()[row];
             }

@@ -4,6 +4,7 @@ import dev.compileml4j.model.AdditiveModel;
 import dev.compileml4j.model.Lowering;
 import dev.compileml4j.model.design.ModelDesign;
 import dev.compileml4j.model.trees.TreeEnsemble;
+import dev.compileml4j.stats.binning.FoldedData;
 import dev.compileml4j.stats.sample.Column;
 import dev.compileml4j.stats.sample.Dataset;
 import dev.compileml4j.stats.sample.FoldPool;
@@ -31,27 +32,28 @@ public final class Learner {
     /** In the order of their names, so that the order of the table's columns changes nothing. */
     private final List<ColumnPlan> plans;
 
-    private Learner(Dataset data, LearnOptions options, FoldPool pool) {
-        this.data = data;
+    /** Bins the columns. The data's folds must have been dealt by the options' seed. */
+    public Learner(FoldedData folded, LearnOptions options, FoldPool pool) {
+        data = folded.data();
         this.pool = pool;
         design = options.design();
         trees = options.trees();
         stopping = new EarlyStopping(pool, trees.progress());
-        folds = new Folds(data, trees.seed());
+        folds = folded.folds();
         limits = SizeLimits.of(design, folds);
         plans = pool.map(
                 data.columns().stream().sorted(Column.BY_NAME).toList(),
-                column -> ColumnPlan.of(column, folds, options));
+                column -> ColumnPlan.of(column, folded, options));
     }
 
     /** The same data and options give the same bits, whatever the threads, JDK or locale. */
     public static LearnedModel learn(Dataset data, LearnOptions options) {
         try (FoldPool pool = new FoldPool(options.trees().threads())) {
-            return new Learner(data, options, pool).learn();
+            return new Learner(new FoldedData(data, options.trees().seed()), options, pool).learn();
         }
     }
 
-    private LearnedModel learn() {
+    public LearnedModel learn() {
         List<AdditiveFit> fits = pool.map(Folds.ALL, this::start);
         fitFreely(fits);
         fitSoundShapes(fits);
@@ -91,7 +93,7 @@ public final class Learner {
 
     private AdditiveFit emptyFit(int fold) {
         return new AdditiveFit(
-                plans.stream().map(plan -> ColumnTable.of(plan, limits)).toList(), folds, fold);
+                plans.stream().map(plan -> ColumnTable.of(plan, limits)).toList(), folds, fold, pool);
     }
 
     /** Under the modeller's own constraints alone, to see what the outcomes ask for. */
@@ -99,7 +101,8 @@ public final class Learner {
         stopping.boost("main effects", fits, 0, MAIN_ROUNDS);
         pool.each(fits, AdditiveFit::finishMainEffects);
         if (trees.depth() > 1) {
-            pool.each(fits, fit -> fit.boostWith(PairSearch.run(fit, design), List.of()));
+            // One search at a time keeps every thread busy, and holds a byte a row for each of its features.
+            fits.forEach(fit -> fit.boostWith(PairSearch.run(fit, design, pool), List.of()));
             stopping.boost("pairs", fits, 0, PAIR_ROUNDS);
             pool.each(fits, AdditiveFit::rewind);
         }

@@ -16,6 +16,11 @@ record Moments(double uu, double vv, double uv, double pu, double pv, double pp,
         private final double[] huu;
         private final double[] g;
         private final double[] gu;
+        private final double weight;
+        private final double sumU;
+        private final double sumUu;
+        private final double meanG;
+        private final double sumGu;
 
         ByColumn(GradientHistogram grid, double[] u) {
             int columns = grid.cells() / u.length;
@@ -34,46 +39,50 @@ record Moments(double uu, double vv, double uv, double pu, double pv, double pp,
                     gu[column] += grid.gradient(cell) * u[row];
                 }
             }
+            weight = Math.max(sum(h), Double.MIN_NORMAL);
+            sumU = sum(hu);
+            sumUu = sum(huu);
+            meanG = sum(g) / weight;
+            sumGu = sum(gu);
         }
 
-        Moments with(double[] v) {
-            double weight = Math.max(sum(h), Double.MIN_NORMAL);
-            double sumU = sum(hu);
-            double sumV = dot(h, v);
-            double sumP = dot(hu, v);
-            double meanG = sum(g) / weight;
+        /** The shape is 0 before column {@code first}. */
+        Moments with(double[] v, int first) {
+            double sumV = 0;
+            double sumVv = 0;
+            double sumP = 0;
+            double sumPu = 0;
+            double sumPv = 0;
+            double sumPp = 0;
+            double sumGv = 0;
+            double sumGp = 0;
+            for (int column = first; column < v.length; column++) {
+                double height = v[column];
+                sumV += h[column] * height;
+                sumVv += h[column] * height * height;
+                sumP += hu[column] * height;
+                sumPu += huu[column] * height;
+                sumPv += hu[column] * height * height;
+                sumPp += huu[column] * height * height;
+                sumGv += g[column] * height;
+                sumGp += gu[column] * height;
+            }
             return new Moments(
-                    sum(huu) - sumU * sumU / weight,
-                    dotSquared(h, v) - sumV * sumV / weight,
+                    sumUu - sumU * sumU / weight,
+                    sumVv - sumV * sumV / weight,
                     sumP - sumU * sumV / weight,
-                    dot(huu, v) - sumP * sumU / weight,
-                    dotSquared(hu, v) - sumP * sumV / weight,
-                    dotSquared(huu, v) - sumP * sumP / weight,
-                    sum(gu) - meanG * sumU,
-                    dot(g, v) - meanG * sumV,
-                    dot(gu, v) - meanG * sumP);
+                    sumPu - sumP * sumU / weight,
+                    sumPv - sumP * sumV / weight,
+                    sumPp - sumP * sumP / weight,
+                    sumGu - meanG * sumU,
+                    sumGv - meanG * sumV,
+                    sumGp - meanG * sumP);
         }
 
         private static double sum(double[] sums) {
             double total = 0;
             for (double value : sums) {
                 total += value;
-            }
-            return total;
-        }
-
-        private static double dot(double[] sums, double[] v) {
-            double total = 0;
-            for (int column = 0; column < v.length; column++) {
-                total += sums[column] * v[column];
-            }
-            return total;
-        }
-
-        private static double dotSquared(double[] sums, double[] v) {
-            double total = 0;
-            for (int column = 0; column < v.length; column++) {
-                total += sums[column] * v[column] * v[column];
             }
             return total;
         }

@@ -67,7 +67,7 @@ record NeutralOther(Folds folds, TreeOptions options) {
         double sum = 0;
         double weight = 0;
         for (int row = 0; row < folds.rows(); row++) {
-            if (axis.column().binOfRow()[row] < otherBin) {
+            if (axis.column().binOfRow().at(row) < otherBin) {
                 for (int each : read) {
                     asItIs[each] = features.all().get(each).valueOfRow(row);
                     asOther[each] = each == feature ? code : asItIs[each];

@@ -78,6 +78,11 @@ final class NumberTable extends ColumnTable {
         jagged = true;
     }
 
+    @Override
+    boolean addsTwoSteps() {
+        return jagged;
+    }
+
     /** The mean in each cell of a grid's axis, of some values by bin. */
     double[] meansByCell(CellAxis coarse, double[] byBin) {
         double[] mean = new double[coarse.cells()];

@@ -1,8 +1,10 @@
 package dev.compileml4j.compiler.learn;
 
 import dev.compileml4j.stats.binning.CategoryBins;
+import dev.compileml4j.stats.logistic.CrossedBins;
 import dev.compileml4j.stats.logistic.GradientHistogram;
 import dev.compileml4j.stats.logistic.Residuals;
+import dev.compileml4j.stats.logistic.RowCells;
 import java.util.List;
 import java.util.function.Function;
 
@@ -48,13 +50,8 @@ final class PairGrid extends BoostedTable {
     }
 
     @Override
-    char[] cellOfRow(char[] scratch) {
-        char[] firstBins = first.column().binOfRow();
-        char[] secondBins = second.column().binOfRow();
-        for (int row = 0; row < scratch.length; row++) {
-            scratch[row] = (char) (first.cellOfBin(firstBins[row]) * columns + second.cellOfBin(secondBins[row]));
-        }
-        return scratch;
+    RowCells cellOfRow() {
+        return new CrossedBins(first.cellOfRow(), second.cellOfRow());
     }
 
     /** How strongly the residuals ask for this pair. */
@@ -69,20 +66,26 @@ final class PairGrid extends BoostedTable {
     }
 
     @Override
-    void boost(Residuals residuals, char[] scratch) {
-        char[] cellOfRow = cellOfRow(scratch);
-        GradientHistogram histogram = residuals.histogram(cellOfRow, values.length);
-        Step step = new Candidates(histogram, residuals.dispersion()).blended();
+    boolean addsTwoSteps() {
+        return isUnordered();
+    }
+
+    @Override
+    Advance boost(Visit visit) {
+        Residuals residuals = visit.residuals();
+        GradientHistogram histogram = visit.histogram();
+        Step step = new Candidates(histogram, residuals.dispersion()).blended(visit.pace());
         if (isUnordered()) {
             new CellEffects(histogram, residuals.dispersion()).addTo(step.ofGrid, SCEPTICISM);
         }
-        take(step.ofGrid, histogram, residuals, cellOfRow);
+        Advance advance = take(step.ofGrid, visit);
         if (first.direction() != 0) {
             ((NumberTable) firstTable).giveUp(first, step.ofFirst, residuals);
         }
         if (second.direction() != 0) {
             ((NumberTable) secondTable).giveUp(second, step.ofSecond, residuals);
         }
+        return advance;
     }
 
     /** The change to each cell of the grid, and to each cell of its two axes in their own tables. */
@@ -91,7 +94,7 @@ final class PairGrid extends BoostedTable {
 
     /** The shapes along one axis. */
     @SuppressWarnings("ArrayRecordComponent") // Profiles are never compared.
-    private record Profile(double[] heights, double logPrior, Twist.Room room) {
+    private record Profile(double[] heights, int from, double logPrior, Twist.Room room) {
         /** Trees that are each monotone cannot single out a middle category, so a constrained partner rules those out. */
         static List<Profile> along(CellAxis axis, ColumnTable table, CellAxis partner) {
             List<Shape> shapes = axis.column() instanceof CategoryBins && partner.direction() == 0
@@ -103,6 +106,7 @@ final class PairGrid extends BoostedTable {
             return shapes.stream()
                     .map(shape -> new Profile(
                             shape.heights(axis.cells()),
+                            shape.from(),
                             shape.logPrior(),
                             new Twist.Room(axis.direction(), Math.abs(main[shape.to()] - main[shape.from()]))))
                     .toList();
@@ -122,7 +126,7 @@ final class PairGrid extends BoostedTable {
             for (Profile down : firstShapes) {
                 Moments.ByColumn byColumn = new Moments.ByColumn(histogram, down.heights);
                 for (Profile across : secondShapes) {
-                    Twist twist = Twist.best(byColumn.with(across.heights), down.room, across.room);
+                    Twist twist = Twist.best(byColumn.with(across.heights, across.from + 1), down.room, across.room);
                     twists[candidate] = twist;
                     logOdds[candidate++] = twist.gain() / dispersion / 2 + down.logPrior + across.logPrior;
                 }
@@ -130,8 +134,8 @@ final class PairGrid extends BoostedTable {
             blend = new Blend(logOdds);
         }
 
-        Step blended() {
-            double rate = Blend.rate(blend.evidence() - SCEPTICISM);
+        Step blended(double pace) {
+            double rate = pace * Blend.rate(blend.evidence() - SCEPTICISM);
             Step step = new Step(new double[values.length], new double[first.cells()], new double[columns]);
             int candidate = 0;
             for (Profile down : firstShapes) {
@@ -142,10 +146,13 @@ final class PairGrid extends BoostedTable {
                 for (Profile across : secondShapes) {
                     Twist twist = twists[candidate];
                     double amount = rate * blend.weight(candidate++) * twist.amount();
+                    if (amount == 0) {
+                        continue;
+                    }
                     double firstEnd = across.room.end(amount, twist.firstPivot());
                     double secondEnd = down.room.end(amount, twist.secondPivot());
                     ofFirst += amount * (secondEnd - twist.secondPivot());
-                    for (int column = 0; amount != 0 && column < columns; column++) {
+                    for (int column = 0; column < columns; column++) {
                         double part = amount * (across.heights[column] - secondEnd);
                         slope[column] += part;
                         level[column] -= part * firstEnd;

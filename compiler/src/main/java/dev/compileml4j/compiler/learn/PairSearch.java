@@ -2,11 +2,16 @@ package dev.compileml4j.compiler.learn;
 
 import dev.compileml4j.model.design.ColumnPair;
 import dev.compileml4j.model.design.ModelDesign;
+import dev.compileml4j.stats.logistic.CrossedBins;
 import dev.compileml4j.stats.logistic.GradientHistogram;
+import dev.compileml4j.stats.logistic.RowBins;
+import dev.compileml4j.stats.logistic.RowCells;
+import dev.compileml4j.stats.sample.FoldPool;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Tries pairs of features against what the main effects left unexplained, and keeps those with the most evidence. */
 final class PairSearch {
@@ -33,37 +38,50 @@ final class PairSearch {
     }
 
     private record Candidate(Side first, Side second) {
+        boolean isAllowed(Optional<List<ColumnPair>> stated) {
+            return !second.column().equals(first.column())
+                    && stated.map(pairs -> pairs.stream().anyMatch(pair -> pair.joins(first.column(), second.column())))
+                            .orElse(true);
+        }
+
         PairGrid grid(AdditiveFit fit) {
             return new PairGrid(first.axis, second.axis, fit::tableOf);
+        }
+
+        Ranked<Candidate> ranked(AdditiveFit fit, RowCells cellOfRow, boolean stated) {
+            PairGrid grid = grid(fit);
+            return new Ranked<>(
+                    this,
+                    stated && !grid.hasFlag()
+                            ? Double.POSITIVE_INFINITY
+                            : grid.evidence(
+                                    fit.residuals().histogram(cellOfRow),
+                                    fit.residuals().dispersion()));
         }
     }
 
     private PairSearch() {}
 
     /** A pair that the modeller names is fitted whatever its evidence. Its flags need evidence as others do. */
-    static List<PairGrid> run(AdditiveFit fit, ModelDesign design) {
+    static List<PairGrid> run(AdditiveFit fit, ModelDesign design, FoldPool pool) {
         Optional<List<ColumnPair>> stated = design.pairs();
         List<Side> sides =
                 best(candidateSides(fit, stated.isPresent()), stated.isPresent() ? Integer.MAX_VALUE : MAX_FEATURES);
-        List<Ranked<Candidate>> ranked = new ArrayList<>();
-        for (int index = 0; index < sides.size(); index++) {
-            Side first = sides.get(index);
-            for (Side second : sides.subList(index + 1, sides.size())) {
-                boolean allowed = stated.map(
-                                pairs -> pairs.stream().anyMatch(pair -> pair.joins(first.column(), second.column())))
-                        .orElse(true);
-                if (allowed && !second.column().equals(first.column())) {
-                    Candidate candidate = new Candidate(first, second);
-                    PairGrid grid = candidate.grid(fit);
-                    double evidence = stated.isPresent() && !grid.hasFlag()
-                            ? Double.POSITIVE_INFINITY
-                            : grid.evidence(fit.histogram(grid), fit.residuals().dispersion());
-                    if (evidence > MIN_EVIDENCE) {
-                        ranked.add(new Ranked<>(candidate, evidence));
-                    }
+        List<RowBins> cellOfRow = pool.map(sides, side -> side.axis.cellOfRow().stored());
+        List<Supplier<Ranked<Candidate>>> trials = new ArrayList<>();
+        for (int down = 0; down < sides.size(); down++) {
+            for (int across = down + 1; across < sides.size(); across++) {
+                Candidate candidate = new Candidate(sides.get(down), sides.get(across));
+                RowBins first = cellOfRow.get(down);
+                RowBins second = cellOfRow.get(across);
+                if (candidate.isAllowed(stated)) {
+                    trials.add(() -> candidate.ranked(fit, new CrossedBins(first, second), stated.isPresent()));
                 }
             }
         }
+        List<Ranked<Candidate>> ranked = pool.map(trials, Supplier::get).stream()
+                .filter(candidate -> candidate.merit() > MIN_EVIDENCE)
+                .toList();
         int most = Math.max(
                 design.scorecard() ? MAX_SCORECARD_PAIRS : MAX_PAIRS,
                 stated.map(List::size).orElse(0));

@@ -80,8 +80,7 @@ record TreeGrower(Residuals residuals, FeatureAxes features, List<CellAxis> axes
 
     private List<GradientHistogram> histograms(int from, int to) {
         return axes.stream()
-                .map(axis -> axis.regroup(residuals.histogram(
-                        axis.column().binOfRow(), axis.column().bins(), rows, from, to)))
+                .map(axis -> axis.regroup(residuals.histogram(axis.column().binOfRow(), rows, from, to)))
                 .toList();
     }
 

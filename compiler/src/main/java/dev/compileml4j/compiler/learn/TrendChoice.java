@@ -15,15 +15,16 @@ final class TrendChoice {
     private final List<AdditiveFit> fits;
     private final Folds folds;
     private final FoldPool pool;
-    private final List<double[]> heldOutLogOdds;
+    private final List<double[]> heldOutPd;
     private final double wholeLoss;
 
     private TrendChoice(List<AdditiveFit> fits, Folds folds, FoldPool pool) {
         this.fits = fits;
         this.folds = folds;
         this.pool = pool;
-        heldOutLogOdds =
-                pool.map(Folds.HELD_OUT, fold -> fits.get(fold).residuals().heldOutLogOdds());
+        heldOutPd = pool.map(
+                Folds.HELD_OUT,
+                fold -> HeldOutGain.probabilities(fits.get(fold).residuals().heldOutLogOdds()));
         wholeLoss = pool.map(fits, AdditiveFit::heldOutLoss).stream().reduce(0.0, Double::sum);
     }
 
@@ -31,9 +32,12 @@ final class TrendChoice {
     static void apply(List<AdditiveFit> fits, Folds folds, FoldPool pool) {
         TrendChoice choice = new TrendChoice(fits, folds, pool);
         List<ColumnTable> mains = fits.get(Folds.NONE).mains();
-        IntStream.range(0, mains.size())
-                .filter(column -> mains.get(column).plan().direction().isEmpty())
-                .forEach(choice::choose);
+        pool.each(
+                IntStream.range(0, mains.size())
+                        .filter(column -> mains.get(column).plan().direction().isEmpty())
+                        .boxed()
+                        .toList(),
+                choice::choose);
     }
 
     private void choose(int column) {
@@ -41,7 +45,8 @@ final class TrendChoice {
                 fits, fit -> new FreeEffect(fit, (NumberTable) fit.mains().get(column)));
 
         if (!rejects(effects, effect -> List.of(effect.ofMain(effect.monotone())))) {
-            boolean inPairsToo = !rejects(effects, effect -> effect.ofWhole(effect.monotone()));
+            boolean inPairsToo = effects.stream().noneMatch(FreeEffect::isPaired)
+                    || !rejects(effects, effect -> effect.ofWhole(effect.monotone()));
             effects.forEach(effect -> effect.follow(effect.monotone(), inPairsToo));
         } else if (!rejects(effects, effect -> List.of(effect.ofMain(effect.withOneTurn())))) {
             pool.each(effects, effect -> effect.follow(effect.withOneTurn(), false));
@@ -54,7 +59,7 @@ final class TrendChoice {
         List<HeldOutGain> byFold = pool.map(Folds.HELD_OUT, fold -> {
             FreeEffect effect = effects.get(fold);
             double[] change = effect.changeOfRows(simpler.apply(effect), folds.start(fold), folds.end(fold));
-            return HeldOutGain.of(folds, fold, heldOutLogOdds.get(fold), change);
+            return HeldOutGain.of(folds, fold, heldOutPd.get(fold), change);
         });
         return byFold.stream().reduce(HeldOutGain.NONE, HeldOutGain::plus).isClear(wholeLoss);
     }

@@ -2,6 +2,7 @@ package dev.compileml4j.governance.validate;
 
 import dev.compileml4j.runtime.contract.Input;
 import dev.compileml4j.runtime.spec.Features;
+import dev.compileml4j.stats.binning.FoldedData;
 import dev.compileml4j.stats.sample.Column;
 import dev.compileml4j.stats.sample.Dataset;
 import dev.compileml4j.stats.sample.FoldPool;
@@ -56,7 +57,7 @@ final class LogisticRival {
     private static double[] heldOutLogOdds(ValidationRows table, int[] rows, double[] target, long seed) {
         Dataset data = new Dataset(columns(table, rows), target, ValidationRows.select(rows, row -> table.weight[row]));
         try (FoldPool pool = new FoldPool(table.options.threads())) {
-            return new YardstickModels(data, seed, pool).scorecardLogOdds();
+            return new YardstickModels(new FoldedData(data, seed), pool).scorecardLogOdds();
         }
     }
 

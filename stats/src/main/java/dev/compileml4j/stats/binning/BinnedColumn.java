@@ -1,5 +1,6 @@
 package dev.compileml4j.stats.binning;
 
+import dev.compileml4j.stats.logistic.RowBins;
 import dev.compileml4j.stats.sample.Column;
 import dev.compileml4j.stats.sample.Folds;
 
@@ -9,15 +10,16 @@ import dev.compileml4j.stats.sample.Folds;
  */
 public sealed interface BinnedColumn permits NumberBins, CategoryBins {
     /** In fold order. */
-    char[] binOfRow();
+    RowBins binOfRow();
 
     int valueBins();
 
     int bins();
 
-    static BinnedColumn of(Column column, Folds folds, BinningRules rules) {
+    static BinnedColumn of(Column column, FoldedData data, BinningRules rules) {
+        Folds folds = data.folds();
         if (column instanceof Column.Numbers numbers) {
-            return NumberBins.fine(numbers, folds, rules);
+            return data.fineBins(numbers, rules);
         }
         return column instanceof Column.Labels labels
                 ? CategoryBins.of(labels, folds, rules.rejectMissing())

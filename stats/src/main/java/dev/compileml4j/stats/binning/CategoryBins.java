@@ -1,6 +1,7 @@
 package dev.compileml4j.stats.binning;
 
 import dev.compileml4j.runtime.contract.LabelRule;
+import dev.compileml4j.stats.logistic.RowBins;
 import dev.compileml4j.stats.sample.Column;
 import dev.compileml4j.stats.sample.Folds;
 import java.util.HashMap;
@@ -27,7 +28,7 @@ public final class CategoryBins implements BinnedColumn {
     private final int[] exampleRows;
     private final long pooledCases;
     private final boolean hasOther;
-    private final char[] binOfRow;
+    private final RowBins binOfRow;
 
     static CategoryBins of(Column.Labels column, Folds folds, boolean rejectMissing) {
         List<String> keys =
@@ -72,14 +73,15 @@ public final class CategoryBins implements BinnedColumn {
 
         Map<K, Integer> bins = new HashMap<>();
         kept.forEach(label -> bins.put(label.getKey(), bins.size()));
-        binOfRow = new char[folds.rows()];
+        char[] binByRow = new char[folds.rows()];
         double pooled = 0;
-        for (int row = 0; row < binOfRow.length; row++) {
+        for (int row = 0; row < binByRow.length; row++) {
             K key = keyOfSourceRow.apply(folds.sourceRow(row));
-            binOfRow[row] = (char) (key == null ? valueBins() : bins.getOrDefault(key, labels()));
+            binByRow[row] = (char) (key == null ? valueBins() : bins.getOrDefault(key, labels()));
             pooled += key == null || bins.containsKey(key) ? 0 : folds.cases()[row];
         }
         pooledCases = Math.round(pooled);
+        binOfRow = RowBins.of(binByRow.length, bins(), row -> binByRow[row]);
     }
 
     /** JSON has no infinity. */
@@ -107,7 +109,7 @@ public final class CategoryBins implements BinnedColumn {
     }
 
     @Override
-    public char[] binOfRow() {
+    public RowBins binOfRow() {
         return binOfRow;
     }
 

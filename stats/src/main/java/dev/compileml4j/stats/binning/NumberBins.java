@@ -1,5 +1,6 @@
 package dev.compileml4j.stats.binning;
 
+import dev.compileml4j.stats.logistic.RowBins;
 import dev.compileml4j.stats.ranking.Median;
 import dev.compileml4j.stats.ranking.RankedRows;
 import dev.compileml4j.stats.sample.Column;
@@ -16,7 +17,7 @@ public final class NumberBins implements BinnedColumn {
 
     private final double[] thresholds;
     private final double median;
-    private final char[] binOfRow;
+    private final RowBins binOfRow;
 
     /** Many narrow bins. */
     public static NumberBins fine(Column.Numbers column, Folds folds, BinningRules rules) {
@@ -64,7 +65,7 @@ public final class NumberBins implements BinnedColumn {
         return ordinary;
     }
 
-    private char[] binsOfRows(RankedRows ranked, double[] values, double[] codes) {
+    private RowBins binsOfRows(RankedRows ranked, double[] values, double[] codes) {
         char[] binOfRank = new char[ranked.distinct().size()];
         for (int cut = 0, from = 0; cut <= thresholds.length; cut++) {
             int to = cut == thresholds.length
@@ -73,12 +74,10 @@ public final class NumberBins implements BinnedColumn {
             Arrays.fill(binOfRank, from, to, (char) cut);
             from = to;
         }
-        char[] bins = new char[values.length];
-        for (int row = 0; row < values.length; row++) {
+        return RowBins.of(values.length, bins(), row -> {
             int rank = ranked.rank(row);
-            bins[row] = rank == RankedRows.NONE ? (char) binOfAny(values[row], codes) : binOfRank[rank];
-        }
-        return bins;
+            return rank == RankedRows.NONE ? binOfAny(values[row], codes) : binOfRank[rank];
+        });
     }
 
     private int binOfAny(double value, double[] codes) {
@@ -87,7 +86,7 @@ public final class NumberBins implements BinnedColumn {
     }
 
     @Override
-    public char[] binOfRow() {
+    public RowBins binOfRow() {
         return binOfRow;
     }
 

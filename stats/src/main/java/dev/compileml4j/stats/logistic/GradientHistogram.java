@@ -1,6 +1,5 @@
 package dev.compileml4j.stats.logistic;
 
-import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** Sums of the loss's negative gradient and of its hessian, by cell. */
@@ -53,7 +52,9 @@ public final class GradientHistogram {
         }
         double mean = weight > 0 ? weighted / weight : 0;
         double[] centred = new double[values.length];
-        Arrays.setAll(centred, cell -> values[cell] - mean);
+        for (int cell = 0; cell < values.length; cell++) {
+            centred[cell] = values[cell] - mean;
+        }
         return centred;
     }
 
@@ -98,6 +99,12 @@ public final class GradientHistogram {
             }
         }
         return cuts.build().toArray();
+    }
+
+    void add(GradientHistogram more) {
+        for (int index = 0; index < sums.length; index++) {
+            sums[index] += more.sums[index];
+        }
     }
 
     public void subtract(GradientHistogram part) {

@@ -1,9 +1,23 @@
 package dev.compileml4j.stats.logistic;
 
-import dev.compileml4j.stats.sample.Folds;
-import java.util.Arrays;
+import static dev.compileml4j.stats.logistic.Derivatives.BLOCK_ROWS;
+import static dev.compileml4j.stats.logistic.RowCells.CHUNK_ROWS;
 
-/** One fit's current prediction for every row, and the cross-entropy's derivatives on the rows that it trains on. */
+import dev.compileml4j.stats.sample.FoldPool;
+import dev.compileml4j.stats.sample.Folds;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleSupplier;
+import java.util.stream.IntStream;
+
+/**
+ * One fit's current prediction for every row, and the cross-entropy's derivatives on the rows that it trains on.
+ *
+ * <p>A step waits until the rows are next read, so that one pass takes it, differentiates and sums. The pass is shared among
+ * threads by chunks of rows. Several threads may read at once while no step waits, as after {@link #measureDispersion}.
+ */
 public final class Residuals {
     /** Odds are kept within this factor of even, so that no probability rounds to 0 or 1. */
     private static final double MAX_ODDS = 1e12;
@@ -14,26 +28,49 @@ public final class Residuals {
     /** Newton's step overshoots where the model is confidently wrong, so no step moves log-odds further than this. */
     private static final double MAX_STEP = 1;
 
+    /** A waiting step may hold a byte for each row. */
+    private static final int MOST_WAITING = 16;
+
+    @SuppressWarnings("ArrayRecordComponent") // Steps are never compared.
+    private record Step(RowCells cells, double[] factorOfCell) {}
+
+    private record Range(int from, int to) {
+        Range within(int start, int end) {
+            return new Range(Math.max(from, start), Math.min(to, end));
+        }
+    }
+
+    private record Spread(double observed, double expected) {}
+
     private final Folds folds;
+    private final FoldPool pool;
     private final int heldOutStart;
     private final int heldOutEnd;
+    private final List<Range> chunks;
 
     /** Odds, not log-odds: a step then costs one exponential a cell instead of one a row. */
     private final double[] odds;
 
-    private final float[] gradient;
-    private final float[] hessian;
+    private final Derivatives derivatives;
     private final double prior;
+    private final List<Step> waiting = new ArrayList<>();
+    private boolean differentiated;
     private double dispersion = 1;
 
     /** Starts every row at the {@link #prior}. */
-    public Residuals(Folds folds, int heldOutFold) {
+    public Residuals(Folds folds, int heldOutFold, FoldPool pool) {
         this.folds = folds;
+        this.pool = pool;
         heldOutStart = folds.start(heldOutFold);
         heldOutEnd = folds.end(heldOutFold);
         odds = new double[folds.rows()];
-        gradient = new float[odds.length];
-        hessian = new float[odds.length];
+        chunks = IntStream.iterate(0, from -> from < odds.length, from -> from + CHUNK_ROWS)
+                .mapToObj(from -> new Range(from, Math.min(odds.length, from + CHUNK_ROWS)))
+                .toList();
+        derivatives = isLarge(folds) && WholeDerivatives.suit(folds)
+                ? new WholeDerivatives(folds)
+                : new FloatDerivatives(folds);
+
         double bad = 0.01;
         double all = 0.02;
         for (int row = 0; row < odds.length; row++) {
@@ -44,6 +81,11 @@ public final class Residuals {
         }
         prior = Logistic.logOdds(bad / all);
         reset();
+    }
+
+    /** Whether a table has more than one chunk of rows. Training then takes the short cuts in {@code docs/learner.md}. */
+    public static boolean isLarge(Folds folds) {
+        return folds.rows() > CHUNK_ROWS;
     }
 
     /** The log-odds of a bad outcome among the training rows. */
@@ -61,67 +103,118 @@ public final class Residuals {
 
     /** Puts every row back at the {@link #prior}. */
     public void reset() {
-        Arrays.fill(odds, 1);
-        add(new char[odds.length], new double[] {prior});
+        waiting.clear();
+        Arrays.fill(odds, StrictMath.exp(prior));
+        differentiated = false;
         measureDispersion();
     }
 
     /** Puts every row at its own log-odds. */
     public void reset(double[] logOdds) {
+        waiting.clear();
         Arrays.setAll(odds, row -> StrictMath.exp(logOdds[row]));
-        differentiate();
+        differentiated = false;
     }
 
     /** Scales a step down, if need be, keeping its shape. */
     public static double[] limited(double[] step) {
-        double largest = Arrays.stream(step).map(Math::abs).reduce(MAX_STEP, Math::max);
-        return Arrays.stream(step).map(value -> value * (MAX_STEP / largest)).toArray();
+        double largest = MAX_STEP;
+        for (double value : step) {
+            largest = Math.max(largest, Math.abs(value));
+        }
+        double[] limited = new double[step.length];
+        for (int cell = 0; cell < step.length; cell++) {
+            limited[cell] = step[cell] * (MAX_STEP / largest);
+        }
+        return limited;
     }
 
     /** Moves each row's log-odds by the step of its cell. */
-    public void add(char[] cellOfRow, double[] stepOfCell) {
+    public void add(RowCells cells, double[] stepOfCell) {
+        if (waiting.size() == MOST_WAITING) {
+            settle();
+        }
         double[] factor = new double[stepOfCell.length];
-        Arrays.setAll(factor, cell -> StrictMath.exp(stepOfCell[cell]));
-        for (int row = 0; row < odds.length; row++) {
-            odds[row] *= factor[cellOfRow[row]];
+        for (int cell = 0; cell < factor.length; cell++) {
+            factor[cell] = StrictMath.exp(stepOfCell[cell]);
         }
-        differentiate();
+        waiting.add(new Step(cells, factor));
+        differentiated = false;
     }
 
-    private void differentiate() {
-        differentiate(0, heldOutStart);
-        differentiate(heldOutEnd, odds.length);
-    }
-
-    private void differentiate(int from, int to) {
-        double[] target = folds.target();
-        double[] weights = folds.weights();
-        for (int row = from; row < to; row++) {
-            double good = 1 / (1 + odds[row]);
-            gradient[row] = (float) (weights[row] * (target[row] - 1 + good));
-            hessian[row] = (float) (weights[row] * good * (1 - good));
+    /** Takes the steps that wait. */
+    void settle() {
+        if (!differentiated) {
+            histograms(List.of());
         }
     }
 
-    public GradientHistogram histogram(char[] cellOfRow, int cells) {
-        GradientHistogram histogram = new GradientHistogram(cells);
-        for (int row = 0; row < heldOutStart; row++) {
-            histogram.add(cellOfRow[row], gradient[row], hessian[row]);
+    public GradientHistogram histogram(RowCells cells) {
+        return histograms(List.of(cells)).get(0);
+    }
+
+    /** Of several tables, in one pass over the rows. */
+    public List<GradientHistogram> histograms(List<? extends RowCells> tables) {
+        List<List<GradientHistogram>> byChunk = pool.map(chunks, chunk -> pass(chunk, tables));
+        if (!differentiated) {
+            waiting.clear();
+            differentiated = true;
         }
-        for (int row = heldOutEnd; row < odds.length; row++) {
-            histogram.add(cellOfRow[row], gradient[row], hessian[row]);
+        List<GradientHistogram> histograms = byChunk.get(0);
+        for (List<GradientHistogram> ofChunk : byChunk.subList(1, byChunk.size())) {
+            for (int index = 0; index < histograms.size(); index++) {
+                histograms.get(index).add(ofChunk.get(index));
+            }
         }
-        return histogram;
+        return histograms;
+    }
+
+    private List<GradientHistogram> pass(Range chunk, List<? extends RowCells> tables) {
+        List<GradientHistogram> histograms = new ArrayList<>();
+        for (RowCells table : tables) {
+            histograms.add(new GradientHistogram(table.cells()));
+        }
+        for (int from = chunk.from, to; from < chunk.to; from = to) {
+            // A block is all held out, or all trained on.
+            int edge = from < heldOutStart ? heldOutStart : from < heldOutEnd ? heldOutEnd : chunk.to;
+            to = Math.min(from + BLOCK_ROWS, Math.min(edge, chunk.to));
+            for (Step step : waiting) {
+                step.cells.around(from).multiply(odds, step.factorOfCell, from, to);
+            }
+            if (from < heldOutStart || from >= heldOutEnd) {
+                if (!differentiated) {
+                    derivatives.set(odds, from, to);
+                }
+                for (int index = 0; index < tables.size(); index++) {
+                    derivatives.addTo(histograms.get(index), tables.get(index).around(from), from, to);
+                }
+            }
+        }
+        return histograms;
     }
 
     /** Over the rows listed in {@code rows[from..to)}. */
-    public GradientHistogram histogram(char[] cellOfRow, int cells, int[] rows, int from, int to) {
-        GradientHistogram histogram = new GradientHistogram(cells);
+    public GradientHistogram histogram(RowBins bins, int[] rows, int from, int to) {
+        settle();
+        GradientHistogram histogram = new GradientHistogram(bins.cells());
         for (int index = from; index < to; index++) {
             int row = rows[index];
-            histogram.add(cellOfRow[row], gradient[row], hessian[row]);
+            histogram.add(bins.at(row), derivatives.gradient(row), derivatives.hessian(row));
         }
         return histogram;
+    }
+
+    /**
+     * Draws a sample of the training rows. There is none if the table is small, or its derivatives are no whole numbers.
+     *
+     * @param wanted about the most rows to take
+     * @param offset gives a random number from 0 up to 1
+     */
+    public Optional<GradientSample> sample(int wanted, DoubleSupplier offset) {
+        settle();
+        return derivatives instanceof WholeDerivatives whole
+                ? Optional.of(new GradientSample(whole, rows(), wanted, offset.getAsDouble()))
+                : Optional.empty();
     }
 
     /**
@@ -133,37 +226,61 @@ public final class Residuals {
     }
 
     public void measureDispersion() {
-        double observed = 1;
-        double expected = 1;
-        for (int row = 0; row < odds.length; row++) {
-            if (trainsOn(row)) {
-                // Copies err together, and the cases of an aggregated row each on their own.
-                observed += (double) gradient[row] * gradient[row] / folds.cases()[row];
-                expected += hessian[row];
-            }
+        settle();
+        double observed = 0;
+        double expected = 0;
+        for (Spread spread : pool.map(chunks, this::spread)) {
+            observed += spread.observed;
+            expected += spread.expected;
         }
         dispersion = Math.max(MIN_DISPERSION, observed / expected);
     }
 
+    private Spread spread(Range chunk) {
+        double observed = chunk.from == 0 ? 1 : 0;
+        double expected = observed;
+        for (int row = chunk.from; row < chunk.to; row++) {
+            if (trainsOn(row)) {
+                // Copies err together, and the cases of an aggregated row each on their own.
+                observed += derivatives.gradient(row) * derivatives.gradient(row) / folds.cases()[row];
+                expected += derivatives.hessian(row);
+            }
+        }
+        return new Spread(observed, expected);
+    }
+
     /** The weighted cross-entropy of the held-out rows. */
     public double heldOutLoss() {
+        settle();
+        return pool.map(chunks, chunk -> loss(chunk.within(heldOutStart, heldOutEnd))).stream()
+                .reduce(0.0, Double::sum);
+    }
+
+    private double loss(Range rows) {
         double loss = 0;
-        for (int row = heldOutStart; row < heldOutEnd; row++) {
+        for (int row = rows.from; row < rows.to; row++) {
             double bad = folds.target()[row];
             double oddsOfRow = bounded(row);
-            double rowLoss = StrictMath.log(1 + oddsOfRow) - (bad > 0 ? bad * StrictMath.log(oddsOfRow) : 0);
+            double rowLoss = log(1 + oddsOfRow) - (bad > 0 ? bad * log(oddsOfRow) : 0);
             loss += folds.weights()[row] * rowLoss;
         }
         return loss;
     }
 
     public double[] heldOutLogOdds() {
+        settle();
         double[] logOdds = new double[heldOutEnd - heldOutStart];
-        Arrays.setAll(logOdds, index -> StrictMath.log(bounded(heldOutStart + index)));
+        for (int index = 0; index < logOdds.length; index++) {
+            logOdds[index] = log(bounded(heldOutStart + index));
+        }
         return logOdds;
     }
 
+    private double log(double value) {
+        return isLarge(folds) ? QuickLogarithm.of(value) : StrictMath.log(value);
+    }
+
     private double bounded(int row) {
-        return Math.max(1 / MAX_ODDS, Math.min(MAX_ODDS, odds[row]));
+        return odds[row] < 1 / MAX_ODDS ? 1 / MAX_ODDS : odds[row] > MAX_ODDS ? MAX_ODDS : odds[row];
     }
 }

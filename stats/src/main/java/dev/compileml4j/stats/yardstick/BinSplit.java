@@ -2,7 +2,6 @@ package dev.compileml4j.stats.yardstick;
 
 import dev.compileml4j.stats.logistic.GradientHistogram;
 import dev.compileml4j.stats.logistic.GradientSums;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.stream.IntStream;
 
@@ -32,15 +31,13 @@ record BinSplit(double gain, int[] order, int taken) {
     static BinSplit best(GradientHistogram byBin, boolean ordered, Limits limits) {
         int bins = byBin.cells();
         if (ordered) {
-            int[] order = new int[bins];
-            Arrays.setAll(order, at -> at);
+            int[] order = rotated(bins, 0);
             BinSplit gapsRight = along(order, byBin, limits, 0);
             if (byBin.hessian(bins - 1) <= 0) {
                 return gapsRight;
             }
-            int[] gapsFirst = new int[bins];
-            Arrays.setAll(gapsFirst, at -> (at + bins - 1) % bins);
-            BinSplit gapsLeft = along(gapsFirst, byBin, limits, 0);
+
+            BinSplit gapsLeft = along(rotated(bins, bins - 1), byBin, limits, 0);
             return gapsLeft.gain > gapsRight.gain ? gapsLeft : gapsRight;
         }
         double mean = byBin.total().step();
@@ -52,6 +49,15 @@ record BinSplit(double gain, int[] order, int taken) {
                 .mapToInt(Integer::intValue)
                 .toArray();
         return along(byRisk, byBin, limits, CHANCE_PER_CATEGORY * limits.dispersion * Math.max(0, byRisk.length - 2));
+    }
+
+    /** The bins in order from one of them on, and then those before it. */
+    private static int[] rotated(int bins, int first) {
+        int[] order = new int[bins];
+        for (int at = 0; at < bins; at++) {
+            order[at] = at + first < bins ? at + first : at + first - bins;
+        }
+        return order;
     }
 
     private static BinSplit along(int[] order, GradientHistogram byBin, Limits limits, double price) {
@@ -79,9 +85,12 @@ record BinSplit(double gain, int[] order, int taken) {
         return taken == 0 ? NONE : new BinSplit(best - unsplit - price, order, taken);
     }
 
-    boolean[] goesLeft(int bins) {
-        boolean[] left = new boolean[bins];
-        Arrays.stream(order, 0, taken).forEach(bin -> left[bin] = true);
+    /** By bin, 1 if it goes left and otherwise 0. */
+    int[] toLeft(int bins) {
+        int[] left = new int[bins];
+        for (int at = 0; at < taken; at++) {
+            left[order[at]] = 1;
+        }
         return left;
     }
 }

@@ -4,6 +4,7 @@ import dev.compileml4j.stats.logistic.GradientHistogram;
 import dev.compileml4j.stats.logistic.GradientSums;
 import dev.compileml4j.stats.logistic.Logistic;
 import dev.compileml4j.stats.logistic.Residuals;
+import dev.compileml4j.stats.sample.FoldPool;
 import dev.compileml4j.stats.sample.Folds;
 import java.util.Arrays;
 import java.util.List;
@@ -41,16 +42,16 @@ final class ClassicScorecard {
     private final Residuals residuals;
     private final double trainingCases;
 
-    private ClassicScorecard(Folds folds, int heldOutFold) {
-        residuals = new Residuals(folds, heldOutFold);
+    private ClassicScorecard(Folds folds, int heldOutFold, FoldPool pool) {
+        residuals = new Residuals(folds, heldOutFold, pool);
         trainingCases = IntStream.range(0, folds.rows())
                 .filter(residuals::trainsOn)
                 .mapToDouble(row -> folds.cases()[row])
                 .reduce(0, Double::sum);
     }
 
-    static double[] heldOutLogOdds(List<Predictor> predictors, Folds folds, int heldOutFold) {
-        return new ClassicScorecard(folds, heldOutFold).fit(predictors);
+    static double[] heldOutLogOdds(List<Predictor> predictors, Folds folds, int heldOutFold, FoldPool pool) {
+        return new ClassicScorecard(folds, heldOutFold, pool).fit(predictors);
     }
 
     /** Newton's method, one coefficient at a time. */
@@ -72,7 +73,7 @@ final class ClassicScorecard {
 
     /** Moves one coefficient together with the intercept, and returns the gain. */
     private double improve(Predictor predictor, double[] evidence, double[] coefficients, int index) {
-        GradientHistogram histogram = residuals.histogram(predictor.binOfRow(), predictor.bins());
+        GradientHistogram histogram = residuals.histogram(predictor.binOfRow());
         GradientSums total = histogram.total();
         double[] centred = histogram.centred(evidence);
         GradientSums along = histogram.along(centred);
@@ -90,7 +91,7 @@ final class ClassicScorecard {
 
     /** By bin, from residuals that are still at the overall bad rate. Empty if the predictor has only one class. */
     private double[] weightsOfEvidence(Predictor predictor) {
-        GradientHistogram byBin = residuals.histogram(predictor.binOfRow(), predictor.bins());
+        GradientHistogram byBin = residuals.histogram(predictor.binOfRow());
         int[] classOfBin = !predictor.ordered() && predictor.bins() <= FEW_LABELS
                 ? ownClasses(byBin)
                 : coarseClasses(byBin, predictor.ordered());
@@ -137,9 +138,9 @@ final class ClassicScorecard {
             if (best.gain() == 0) {
                 break;
             }
-            boolean[] goesLeft = best.goesLeft(classOfBin.length);
+            int[] toLeft = best.toLeft(classOfBin.length);
             for (int bin = 0; bin < classOfBin.length; bin++) {
-                classOfBin[bin] = classOfBin[bin] == parent && goesLeft[bin] ? classes : classOfBin[bin];
+                classOfBin[bin] = classOfBin[bin] == parent && toLeft[bin] == 1 ? classes : classOfBin[bin];
             }
         }
         return classOfBin;

@@ -3,6 +3,7 @@ package dev.compileml4j.stats.yardstick;
 import dev.compileml4j.stats.logistic.GradientHistogram;
 import dev.compileml4j.stats.logistic.GradientSums;
 import dev.compileml4j.stats.logistic.Residuals;
+import dev.compileml4j.stats.logistic.RowBins;
 import dev.compileml4j.stats.sample.Folds;
 import java.util.HashMap;
 import java.util.List;
@@ -49,11 +50,7 @@ final class LabelledRows {
         for (int label = 0; label < labels; label++) {
             binOfLabel[label] = cases[label] >= least ? bins++ : 0;
         }
-        char[] binOfRow = new char[labelOfRow.length];
-        for (int row = 0; row < binOfRow.length; row++) {
-            binOfRow[row] = (char) binOfLabel[labelOfRow[row]];
-        }
-        common = new Predictor(binOfRow, bins, false);
+        common = new Predictor(RowBins.of(labelOfRow.length, bins, row -> binOfLabel[labelOfRow[row]]), false);
         manyRare = labels - (bins - 1) > 1;
     }
 
@@ -118,6 +115,6 @@ final class LabelledRows {
     }
 
     private boolean isRare(int row) {
-        return common.binOfRow()[row] == 0;
+        return common.binOfRow().at(row) == 0;
     }
 }

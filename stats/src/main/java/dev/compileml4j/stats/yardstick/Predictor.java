@@ -1,9 +1,9 @@
 package dev.compileml4j.stats.yardstick;
 
+import dev.compileml4j.stats.logistic.RowBins;
 import dev.compileml4j.stats.ranking.DistinctValues;
+import dev.compileml4j.stats.ranking.RankedRows;
 import dev.compileml4j.stats.sample.Folds;
-import java.util.Arrays;
-import java.util.stream.IntStream;
 
 /**
  * A column as small integers.
@@ -11,26 +11,30 @@ import java.util.stream.IntStream;
  * @param binOfRow in fold order
  * @param ordered whether the bins are ascending ranges and then one for the gaps; otherwise they are categories
  */
-@SuppressWarnings("ArrayRecordComponent") // Columns are large, and are never compared.
-record Predictor(char[] binOfRow, int bins, boolean ordered) {
+record Predictor(RowBins binOfRow, boolean ordered) {
     /** No leaf or class rests on fewer cases. */
     static final int FEWEST_CASES = 20;
 
+    int bins() {
+        return binOfRow.cells();
+    }
+
     /** At most so many ranges of about equal cases. The values are in fold order, with NaN for a gap. */
     static Predictor ranges(double[] values, Folds folds, int most) {
-        int[] known = IntStream.range(0, values.length)
-                .filter(row -> folds.cases()[row] > 0 && !Double.isNaN(values[row]))
-                .toArray();
-        DistinctValues distinct = new DistinctValues(Arrays.stream(known).mapToDouble(row -> values[row]));
-        int[] indexOfRow = Arrays.stream(values).mapToInt(distinct::indexOf).toArray();
-        double[] cases = new double[distinct.size() + 1];
-        double left = 0;
-        for (int row : known) {
-            cases[indexOfRow[row]] += folds.cases()[row];
-            left += folds.cases()[row];
+        double[] counted = new double[values.length];
+        for (int row = 0; row < values.length; row++) {
+            counted[row] = folds.cases()[row] > 0 ? values[row] : Double.NaN;
         }
+        RankedRows ranked = new RankedRows(counted);
+        DistinctValues distinct = ranked.distinct();
+        double[] cases = ranked.sums(folds.cases());
+        double left = 0;
+        for (int row = 0; row < values.length; row++) {
+            left += Double.isNaN(counted[row]) ? 0 : folds.cases()[row];
+        }
+
         // The last entry is for values above all that were counted.
-        int[] rangeOfIndex = new int[cases.length];
+        int[] rangeOfIndex = new int[cases.length + 1];
         int range = 0;
         double filled = 0;
         for (int index = 0; index < distinct.size(); index++) {
@@ -45,10 +49,15 @@ record Predictor(char[] binOfRow, int bins, boolean ordered) {
             rangeOfIndex[index] = range;
         }
         rangeOfIndex[distinct.size()] = range;
-        char[] binOfRow = new char[values.length];
-        for (int row = 0; row < values.length; row++) {
-            binOfRow[row] = (char) (Double.isNaN(values[row]) ? range + 1 : rangeOfIndex[indexOfRow[row]]);
-        }
-        return new Predictor(binOfRow, range + 2, true);
+        int gap = range + 1;
+        return new Predictor(
+                RowBins.of(values.length, gap + 1, row -> {
+                    if (Double.isNaN(values[row])) {
+                        return gap;
+                    }
+                    return rangeOfIndex[
+                            ranked.rank(row) == RankedRows.NONE ? distinct.indexOf(values[row]) : ranked.rank(row)];
+                }),
+                true);
     }
 }

@@ -1,9 +1,11 @@
 package dev.compileml4j.stats.yardstick;
 
 import dev.compileml4j.runtime.contract.LabelRule;
+import dev.compileml4j.stats.binning.BinningRules;
+import dev.compileml4j.stats.binning.FoldedData;
 import dev.compileml4j.stats.logistic.Residuals;
+import dev.compileml4j.stats.logistic.RowBins;
 import dev.compileml4j.stats.sample.Column;
-import dev.compileml4j.stats.sample.Dataset;
 import dev.compileml4j.stats.sample.FoldPool;
 import dev.compileml4j.stats.sample.Folds;
 import java.util.List;
@@ -17,31 +19,32 @@ import java.util.function.IntConsumer;
 public final class YardstickModels {
     private static final int NUMBER_RANGES = 255;
 
+    private final FoldedData data;
     private final Folds folds;
     private final FoldPool pool;
-    private final long seed;
 
     /** By the fold that is held out. */
     private final List<List<Predictor>> predictors;
 
-    public YardstickModels(Dataset data, long seed, FoldPool pool) {
+    public YardstickModels(FoldedData data, FoldPool pool) {
+        this.data = data;
         this.pool = pool;
-        this.seed = seed;
-        folds = new Folds(data, seed);
-        List<Column> columns = data.columns().stream().sorted(Column.BY_NAME).toList();
-        List<Function<Residuals, List<Predictor>>> makers = pool.map(columns, this::maker);
-        predictors = pool.map(Folds.HELD_OUT, fold -> {
-            Residuals atPrior = new Residuals(folds, fold);
-            return makers.stream()
-                    .flatMap(maker -> maker.apply(atPrior).stream())
-                    .toList();
-        });
+        folds = data.folds();
+        List<Residuals> atPrior = pool.map(Folds.HELD_OUT, fold -> new Residuals(folds, fold, pool));
+        List<List<List<Predictor>>> byColumn = pool.map(
+                data.data().columns().stream().sorted(Column.BY_NAME).toList(),
+                column -> atPrior.stream().map(maker(column)).toList());
+        predictors = Folds.HELD_OUT.stream()
+                .map(fold -> byColumn.stream()
+                        .flatMap(byFold -> byFold.get(fold).stream())
+                        .toList())
+                .toList();
     }
 
     /** Each row's log-odds from a weight-of-evidence logistic model that was fitted on the other folds. */
     public double[] scorecardLogOdds() {
-        return folds.restore(
-                pool.map(Folds.HELD_OUT, fold -> ClassicScorecard.heldOutLogOdds(predictors.get(fold), folds, fold)));
+        return folds.restore(pool.map(
+                Folds.HELD_OUT, fold -> ClassicScorecard.heldOutLogOdds(predictors.get(fold), folds, fold, pool)));
     }
 
     /**
@@ -50,8 +53,8 @@ public final class YardstickModels {
      * @param percentDone hears how far boosting has come
      */
     public double[] teacherLogOdds(IntConsumer percentDone) {
-        List<BoostedTrees> fits =
-                pool.map(Folds.HELD_OUT, fold -> new BoostedTrees(predictors.get(fold), folds, fold, seed));
+        List<BoostedTrees> fits = pool.map(
+                Folds.HELD_OUT, fold -> new BoostedTrees(predictors.get(fold), folds, fold, data.seed(), pool));
         return folds.restore(BoostedTrees.boostInStep(fits, pool, percentDone));
     }
 
@@ -73,17 +76,20 @@ public final class YardstickModels {
 
     /** Special values count as gaps among the ranges, and a second predictor tells them apart. */
     private List<Predictor> ofNumbers(Column.Numbers column) {
-        double[] values = folds.arrange(column.values().toArray());
         List<Double> codes = column.specialValues();
+        if (codes.isEmpty() && Residuals.isLarge(folds)) {
+            // A large table has no room for bins of the yardsticks' own.
+            return List.of(
+                    new Predictor(data.fineBins(column, BinningRules.DEFAULT).binOfRow(), true));
+        }
+        double[] values = folds.arrange(column.values().toArray());
         if (codes.isEmpty()) {
             return List.of(Predictor.ranges(values, folds, NUMBER_RANGES));
         }
-        char[] codeOfRow = new char[values.length];
+        RowBins codeOfRow = RowBins.of(values.length, codes.size() + 1, row -> codes.indexOf(values[row] + 0.0) + 1);
         for (int row = 0; row < values.length; row++) {
-            codeOfRow[row] = (char) (codes.indexOf(values[row] + 0.0) + 1);
-            values[row] = codeOfRow[row] > 0 ? Double.NaN : values[row];
+            values[row] = codeOfRow.at(row) > 0 ? Double.NaN : values[row];
         }
-        return List.of(
-                Predictor.ranges(values, folds, NUMBER_RANGES), new Predictor(codeOfRow, codes.size() + 1, false));
+        return List.of(Predictor.ranges(values, folds, NUMBER_RANGES), new Predictor(codeOfRow, false));
     }
 }

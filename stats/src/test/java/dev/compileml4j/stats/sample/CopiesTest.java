@@ -42,7 +42,9 @@ class CopiesTest {
         Folds folds = new Folds(dataset(thrice, Optional.empty()), 0);
 
         assertThat(Arrays.stream(folds.weights()).sum()).isCloseTo(1000, within(1e-6));
-        assertThat(new Residuals(folds, 0).dispersion()).isCloseTo(1, within(0.01));
+        try (FoldPool pool = new FoldPool(1)) {
+            assertThat(new Residuals(folds, 0, pool).dispersion()).isCloseTo(1, within(0.01));
+        }
         assertThat(folds.end(0)).isEqualTo(600);
     }
 

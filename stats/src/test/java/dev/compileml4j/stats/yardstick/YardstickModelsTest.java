@@ -2,6 +2,7 @@ package dev.compileml4j.stats.yardstick;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.compileml4j.stats.binning.FoldedData;
 import dev.compileml4j.stats.logistic.Logistic;
 import dev.compileml4j.stats.ranking.Discrimination;
 import dev.compileml4j.stats.sample.Column;
@@ -78,7 +79,8 @@ class YardstickModelsTest {
 
     private static Scores fit(double[] bad, int threads, Column... columns) {
         try (FoldPool pool = new FoldPool(threads)) {
-            YardstickModels models = new YardstickModels(Dataset.unweighted(List.of(columns), bad), 0, pool);
+            YardstickModels models =
+                    new YardstickModels(new FoldedData(Dataset.unweighted(List.of(columns), bad), 0), pool);
             return new Scores(models.teacherLogOdds(done -> {}), models.scorecardLogOdds());
         }
     }
