@@ -62,8 +62,9 @@ public final class Profiler {
         ProfileSample sample = new ProfileSample(inputs.table(), inputs.design());
         List<ProfiledColumn> inOrder;
         try (FoldPool pool = new FoldPool(inputs.threads())) {
-            inOrder = pool.map(
+            inOrder = pool.mapColumns(
                     inputs.table().columns(),
+                    inputs.table().rows(),
                     column -> profiled(column, inputs.design().column(column.name()), sample));
         }
         List<ProfiledColumn> columns = inOrder.stream()

@@ -26,7 +26,7 @@ public record FeatureProfile(double meanImpact, Provenance.BaselineShare shares)
             Features features, RowEngine engine, FeatureRows rows, Sampling sampling, FoldPool pool) {
         long[] below = new long[features.count()];
         long[] above = new long[features.count()];
-        pool.each(IntStream.range(0, features.inputs().size()).boxed().toList(), input -> {
+        pool.eachColumn(features.inputs().size(), rows.size(), input -> {
             double[][] values = rows.ofInput(input);
             for (int each = 0; each < values.length; each++) {
                 int feature = features.inputs().get(input).features().get(each);

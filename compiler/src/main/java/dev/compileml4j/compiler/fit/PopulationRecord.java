@@ -74,7 +74,7 @@ public final class PopulationRecord {
         FeatureRows rows = new FeatureRows(table, content.features());
         List<Input> inputs = content.features().inputs();
         FeatureSpread[] spreads = new FeatureSpread[content.features().count()];
-        pool.each(IntStream.range(0, inputs.size()).boxed().toList(), position -> {
+        pool.eachColumn(inputs.size(), rows.size(), position -> {
             Input input = inputs.get(position);
             double[][] values = rows.ofInput(position);
             spreads[input.feature()] = input instanceof Input.Category category

@@ -84,14 +84,12 @@ public final class TrainingEvidence {
     private List<StoredNumbers> count(Card card, CardCounts counts, FoldPool pool) {
         FeatureRows rows = new FeatureRows(table, content.features());
         List<StoredNumbers> lineOfRow =
-                pool.map(IntStream.range(0, card.tables().size()).boxed().toList(), each -> {
+                pool.mapColumns(IntStream.range(0, card.tables().size()).boxed().toList(), rows.size(), each -> {
                     double[] lines = lines(card.tables().get(each), rows);
                     counts.addToTable(each, lines, counted);
                     return StoredNumbers.of(lines);
                 });
-        pool.each(
-                IntStream.range(0, card.grids().size()).boxed().toList(),
-                grid -> counts.addToGrid(grid, lineOfRow, counted));
+        pool.eachColumn(card.grids().size(), rows.size(), grid -> counts.addToGrid(grid, lineOfRow, counted));
         return lineOfRow;
     }
 

@@ -41,8 +41,9 @@ public final class Learner {
         stopping = new EarlyStopping(pool, trees.progress());
         folds = folded.folds();
         limits = SizeLimits.of(design, folds);
-        plans = pool.map(
+        plans = pool.mapColumns(
                 data.columns().stream().sorted(Column.BY_NAME).toList(),
+                folds.rows(),
                 column -> ColumnPlan.of(column, folded, options));
     }
 

@@ -86,6 +86,7 @@ public final class TableLoader {
             Consumer<Problem> warnings) {
         try (FoldPool pool = new FoldPool(resources.threads())) {
             TableLoader loader = new TableLoader(source, table.header(), plan, resources, pool);
+            table.readAheadOn(pool, resources.threads());
             for (Records block = table.next(); block != null; block = table.next()) {
                 loader.add(extend.apply(block));
                 resources.progress().update("reading", (int) (table.fractionRead() * PERCENT), PERCENT);
@@ -151,7 +152,7 @@ public final class TableLoader {
             throw CompileCode.TOO_FEW_ROWS.refusal(header.table(), "has no rows " + which);
         }
         List<TypedColumn> typed = new ArrayList<>();
-        for (ColumnTyping.Verdict verdict : pool.map(cells, ColumnTyping::of)) {
+        for (ColumnTyping.Verdict verdict : pool.mapColumns(cells, sample.rows(), ColumnTyping::of)) {
             verdict.warnings().forEach(warnings);
             verdict.column().filter(faulty::add).ifPresent(typed::add);
         }
@@ -159,7 +160,7 @@ public final class TableLoader {
         Optional<TrainingTable.Outcome> outcome = outcome();
         BitSet dropped = refusals.isEmpty() ? faulty.setAside(warnings) : new BitSet();
         List<Column> columns = SpecialCodes.assign(
-                pool.map(typed, column -> build(column, dropped)),
+                pool.mapColumns(typed, sample.rows(), column -> build(column, dropped)),
                 plan,
                 warnings,
                 fault -> refusals.add(fault.inFile(header.table())));

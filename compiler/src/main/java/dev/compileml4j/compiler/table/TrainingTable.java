@@ -95,7 +95,9 @@ public record TrainingTable(
                 .map(TablePlan.Feature::name)
                 .collect(Collectors.toSet());
         try (FoldPool pool = new FoldPool(threads)) {
-            return pool.map(columns, column -> warnings(column, askedFor.contains(column.name()))).stream()
+            return pool
+                    .mapColumns(columns, rows(), column -> warnings(column, askedFor.contains(column.name())))
+                    .stream()
                     .flatMap(List::stream)
                     .toList();
         }

@@ -30,7 +30,8 @@ public final class NumberSpreadJson {
                         : Optional.empty();
         Map<String, Json> spreads = new LinkedHashMap<>();
 
-        Iterator<Optional<NumberSpread>> found = pool.map(inputs, spreadOf).iterator();
+        Iterator<Optional<NumberSpread>> found =
+                pool.mapColumns(inputs, weights.length, spreadOf).iterator();
         for (Input input : inputs) {
             found.next()
                     .map(one -> Json.object().with("spread", one.spread()).with("step", one.step()))

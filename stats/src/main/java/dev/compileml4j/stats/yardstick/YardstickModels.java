@@ -31,8 +31,9 @@ public final class YardstickModels {
         this.pool = pool;
         folds = data.folds();
         List<Residuals> atPrior = pool.map(Folds.HELD_OUT, fold -> new Residuals(folds, fold, pool));
-        List<List<List<Predictor>>> byColumn = pool.map(
+        List<List<List<Predictor>>> byColumn = pool.mapColumns(
                 data.data().columns().stream().sorted(Column.BY_NAME).toList(),
+                folds.rows(),
                 column -> atPrior.stream().map(maker(column)).toList());
         predictors = Folds.HELD_OUT.stream()
                 .map(fold -> byColumn.stream()
