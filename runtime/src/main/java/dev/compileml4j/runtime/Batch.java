@@ -43,6 +43,7 @@ public final class Batch {
     private final BatchEngine engine;
     private final int ranks;
     private final long[] rawMicro;
+    private final int[] latentMicro;
     private final int[] latentInt;
     private final int[] bandIndex;
     private final int[] pdPpm;
@@ -60,6 +61,7 @@ public final class Batch {
         this.notices = policy.map(unused -> new BatchNotices(stages, engine, capacity));
         this.ranks = stages.ranking().ranks();
         this.rawMicro = new long[capacity];
+        this.latentMicro = new int[capacity];
         this.latentInt = new int[capacity];
         this.bandIndex = new int[capacity];
         this.pdPpm = new int[capacity];
@@ -105,12 +107,7 @@ public final class Batch {
     }
 
     private void grade(int rows) {
-        for (int r = 0; r < rows; r++) {
-            long latentMicro = grading.latentMicro(rawMicro[r]);
-            latentInt[r] = (int) grading.latentInt(latentMicro);
-            bandIndex[r] = grading.bandIndex(latentInt[r]);
-            pdPpm[r] = grading.pdPpm(latentMicro);
-        }
+        grading.grade(rawMicro, rows, latentMicro, latentInt, bandIndex, pdPpm);
         size = rows;
     }
 
@@ -131,7 +128,7 @@ public final class Batch {
 
     /** See {@link Score#latentMicro}. */
     public long latentMicro(int row) {
-        return grading.latentMicro(rawMicro(row));
+        return latentMicro[Objects.checkIndex(row, size)];
     }
 
     /** See {@link Score#latentInt}. */

@@ -22,7 +22,10 @@ final class Binner {
     /** Empty when searching. */
     private final byte[] start;
 
-    Binner(double[] increasing, boolean mayIndex) {
+    private final int missingBin;
+
+    Binner(double[] increasing, int missingBin, boolean mayIndex) {
+        this.missingBin = missingBin;
         thresholds = Arrays.copyOf(increasing, increasing.length + 1);
         thresholds[increasing.length] = Double.POSITIVE_INFINITY;
         start = mayIndex && suitsIndex(increasing) ? index(increasing) : new byte[0];
@@ -32,8 +35,11 @@ final class Binner {
         return start.length > 0;
     }
 
-    /** For any value but NaN. */
+    /** NaN has the missing bin. */
     int bin(double x) {
+        if (Double.isNaN(x)) {
+            return missingBin;
+        }
         if (start.length == 0) {
             return search(x);
         }
@@ -42,6 +48,16 @@ final class Binner {
             bin++;
         }
         return bin;
+    }
+
+    /** The first row, of those from {@code from} up to {@code to}, whose value is NaN or above its bin; or else {@code to}. */
+    int firstOutside(double[] values, int offset, int[] bins, int from, int to) {
+        for (int r = from; r < to; r++) {
+            if (!(values[offset + r] <= thresholds[bins[r]])) {
+                return r;
+            }
+        }
+        return to;
     }
 
     private int search(double x) {

@@ -7,11 +7,12 @@ import java.util.Optional;
  * A batch worked a column at a time, in 32 bits.
  *
  * <p>The JIT turns a loop into vector instructions when it is short, has no branch, and uses one index for every array.
- * That is why each loop here, and in the two stages after this one, is a small method of its own.
+ * That is why each loop here, and in the stages that this class calls, is a small method of its own. A sum of like parts
+ * is written {@code a[r] = a[r] + x + y}: as {@code a[r] += x + y}, JDK 17 often leaves it scalar.
  */
 final class ColumnBatch implements BatchEngine {
     private final Engine engine;
-    private final int[][] effectsMicro;
+    private final ColumnSearch search;
     private final Interactions interactions;
     private final int[][] bins;
     private final int[] sum;
@@ -25,7 +26,7 @@ final class ColumnBatch implements BatchEngine {
 
     ColumnBatch(Engine engine, ColumnTables tables, int capacity) {
         this.engine = engine;
-        this.effectsMicro = tables.effectsMicro;
+        this.search = new ColumnSearch(tables, engine.rows().binners, capacity);
         this.interactions = tables.interactions();
         this.bins = new int[engine.featureCount()][capacity];
         this.sum = new int[capacity];
@@ -40,14 +41,14 @@ final class ColumnBatch implements BatchEngine {
     public void score(double[][] columns, int offset, int rows, long[] rawMicro) {
         Arrays.fill(sum, 0, rows, 0);
         for (int j = 0; j < bins.length; j++) {
-            addEffects(j, columns[j], offset, rows, 0, sum);
+            search.addEffects(j, columns[j], offset, rows, bins[j], sum);
         }
         Grids grids = interactions.grids;
         for (int grid = 0; grid < grids.first.length; grid++) {
             grids.addColumn(grid, bins, sum, rows);
         }
         for (CornerTerm term : interactions.terms) {
-            addTerm(term, bins[term.first()], bins[term.second()], sum, rows);
+            term.addColumn(bins, sum, rows);
         }
         long baselineMicro = engine.rows().baselineMicro();
         for (int r = 0; r < rows; r++) {
@@ -81,7 +82,8 @@ final class ColumnBatch implements BatchEngine {
     private void attribute(double[][] columns, int offset, int rows) {
         for (int j = 0; j < bins.length; j++) {
             Arrays.fill(halfMicro[j], 0, rows, 0);
-            addEffects(j, columns[j], offset, rows, 1, halfMicro[j]);
+            search.addEffects(j, columns[j], offset, rows, bins[j], halfMicro[j]);
+            add(halfMicro[j], halfMicro[j], rows);
         }
         Grids grids = interactions.grids;
         for (int grid = 0; grid < grids.first.length; grid++) {
@@ -95,35 +97,9 @@ final class ColumnBatch implements BatchEngine {
             int second = terms[next].second();
             Arrays.fill(sum, 0, rows, 0);
             for (; next < terms.length && terms[next].first() == first && terms[next].second() == second; next++) {
-                addTerm(terms[next], bins[first], bins[second], sum, rows);
+                terms[next].addColumn(bins, sum, rows);
             }
             share(sum, halfMicro[first], halfMicro[second], rows);
-        }
-    }
-
-    /** Bins one column, and adds its effects, doubled {@code doublings} times. */
-    private void addEffects(int feature, double[] values, int offset, int rows, int doublings, int[] into) {
-        Binner binner = engine.rows().binners[feature];
-        double baseline = engine.rows().baseline[feature];
-        int[] effects = effectsMicro[feature];
-        int[] column = bins[feature];
-        for (int r = 0; r < rows; r++) {
-            double value = values[offset + r];
-            int bin = binner.bin(Double.isNaN(value) ? baseline : value);
-            column[r] = bin;
-            into[r] += effects[bin] << doublings;
-        }
-    }
-
-    /** {@link CornerTerm#micro}, for a column. */
-    private static void addTerm(CornerTerm term, int[] first, int[] second, int[] into, int rows) {
-        int firstCut = term.firstCut();
-        int firstFlip = term.firstFlip();
-        int secondCut = term.secondCut();
-        int secondFlip = term.secondFlip();
-        int weight = (int) term.weightMicro();
-        for (int r = 0; r < rows; r++) {
-            into[r] += weight & ((((firstCut - first[r]) ^ firstFlip) & ((secondCut - second[r]) ^ secondFlip)) >> 31);
         }
     }
 

@@ -8,12 +8,15 @@ final class ColumnRounding {
     private final int[] deficit;
     private final int[] bar;
     private final int[] shortfall;
+    /** Zeros, which are above no bar. */
+    private final int[] lowestKeys;
 
     ColumnRounding(DisplayRounding rule, int capacity) {
         this.rule = rule;
         this.deficit = new int[capacity];
         this.bar = new int[capacity];
         this.shortfall = new int[capacity];
+        this.lowestKeys = new int[capacity];
     }
 
     void round(int[][] halfMicro, int[] totalHalfMicro, int[][] impacts, int[][] keys, int rows) {
@@ -28,12 +31,8 @@ final class ColumnRounding {
         Arrays.fill(bar, 0, rows, 0);
         for (int bit = 1 << (rule.keyBits - 1); bit > 0; bit >>= 1) {
             System.arraycopy(deficit, 0, shortfall, 0, rows);
-            int j = 0;
-            for (; j + 1 < keys.length; j += 2) {
-                countReaching(keys[j], keys[j + 1], bar, bit - 1, shortfall, rows);
-            }
-            if (j < keys.length) {
-                countReaching(keys[j], bar, bit - 1, shortfall, rows);
+            for (int j = 0; j < keys.length; j += 4) {
+                countReaching(keys, j, bit - 1, rows);
             }
             raiseBar(shortfall, bit, bar, rows);
         }
@@ -62,17 +61,19 @@ final class ColumnRounding {
         }
     }
 
-    /** Takes 1 from the shortfall for a key above {@code bar + margin}. */
-    private static void countReaching(int[] keys, int[] bar, int margin, int[] shortfall, int rows) {
-        for (int r = 0; r < rows; r++) {
-            shortfall[r] += ((bar[r] | margin) - keys[r]) >> 31;
-        }
-    }
-
-    private static void countReaching(int[] keys, int[] moreKeys, int[] bar, int margin, int[] shortfall, int rows) {
+    /** Takes 1 from the shortfall for each of the next four features' keys that is above {@code bar + margin}. */
+    private void countReaching(int[][] keys, int from, int margin, int rows) {
+        int[] keys0 = keys[from];
+        int[] keys1 = from + 1 < keys.length ? keys[from + 1] : lowestKeys;
+        int[] keys2 = from + 2 < keys.length ? keys[from + 2] : lowestKeys;
+        int[] keys3 = from + 3 < keys.length ? keys[from + 3] : lowestKeys;
         for (int r = 0; r < rows; r++) {
             int below = bar[r] | margin;
-            shortfall[r] += ((below - keys[r]) >> 31) + ((below - moreKeys[r]) >> 31);
+            shortfall[r] = shortfall[r]
+                    + ((below - keys0[r]) >> 31)
+                    + ((below - keys1[r]) >> 31)
+                    + ((below - keys2[r]) >> 31)
+                    + ((below - keys3[r]) >> 31);
         }
     }
 

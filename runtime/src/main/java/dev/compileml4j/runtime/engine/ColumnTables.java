@@ -3,6 +3,7 @@ package dev.compileml4j.runtime.engine;
 import dev.compileml4j.runtime.tables.ModelTables;
 import dev.compileml4j.runtime.tables.PairTable;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -11,10 +12,11 @@ import org.jspecify.annotations.Nullable;
 /** The tables in 32 bits, for the artifacts whose every sum and sort key provably fits. */
 final class ColumnTables {
     private static final int BITS = 30;
-    /** A vectorised term costs about a tenth of a grid lookup. */
-    private static final int FEWEST_CORNERS_FOR_GRID = 10;
+    /** A vectorised term costs about a sixteenth of a grid lookup. */
+    private static final int FEWEST_CORNERS_FOR_GRID = 16;
 
     final int[][] effectsMicro;
+    final List<Optional<CoarseSteps>> coarseSteps;
     private final ModelTables tables;
     private final long[] largestHalfMicro;
     private @Nullable Interactions interactions;
@@ -26,6 +28,7 @@ final class ColumnTables {
                         .mapToInt(Math::toIntExact)
                         .toArray())
                 .toArray(int[][]::new);
+        coarseSteps = tables.features().stream().map(CoarseSteps::of).toList();
         this.tables = tables;
     }
 

@@ -22,4 +22,36 @@ record CornerTerm(int first, int firstCut, int firstFlip, int second, int second
     long micro(int firstBin, int secondBin) {
         return weightMicro & ((((firstCut - firstBin) ^ firstFlip) & ((secondCut - secondBin) ^ secondFlip)) >> 31);
     }
+
+    /** Adds {@link #micro}, which must fit an int, to a column. A loop for each kind of quadrant saves the flips. */
+    void addColumn(int[][] bins, int[] into, int rows) {
+        int weight = (int) weightMicro;
+        if (firstFlip == 0 && secondFlip == 0) {
+            addAboveBoth(bins[first], firstCut, bins[second], secondCut, weight, into, rows);
+        } else if (firstFlip == 0) {
+            addAboveAndBelow(bins[first], firstCut, bins[second], ~secondCut, weight, into, rows);
+        } else if (secondFlip == 0) {
+            addAboveAndBelow(bins[second], secondCut, bins[first], ~firstCut, weight, into, rows);
+        } else {
+            addBelowBoth(bins[first], ~firstCut, bins[second], ~secondCut, weight, into, rows);
+        }
+    }
+
+    private static void addAboveBoth(int[] a, int aBar, int[] b, int bBar, int weight, int[] into, int rows) {
+        for (int r = 0; r < rows; r++) {
+            into[r] += weight & (((aBar - a[r]) & (bBar - b[r])) >> 31);
+        }
+    }
+
+    private static void addAboveAndBelow(int[] a, int aBar, int[] b, int bBar, int weight, int[] into, int rows) {
+        for (int r = 0; r < rows; r++) {
+            into[r] += weight & (((aBar - a[r]) & (b[r] + bBar)) >> 31);
+        }
+    }
+
+    private static void addBelowBoth(int[] a, int aBar, int[] b, int bBar, int weight, int[] into, int rows) {
+        for (int r = 0; r < rows; r++) {
+            into[r] += weight & (((a[r] + aBar) & (b[r] + bBar)) >> 31);
+        }
+    }
 }

@@ -26,7 +26,7 @@ public final class DisplayRounding {
     }
 
     public void round(long[] halfMicro, long[] impacts, RowScratch scratch) {
-        long[] keys = scratch.perFeature;
+        long[] keys = scratch.roundingKeys();
         long total = 0;
         long floors = 0;
         for (int j = 0; j < keys.length; j++) {

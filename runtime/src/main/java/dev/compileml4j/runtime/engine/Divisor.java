@@ -14,13 +14,16 @@ final class Divisor {
         this.smallReciprocal = (1L << smallShift) / divisor + 1;
     }
 
-    /** Rounds toward negative infinity. The size of {@code n} is below 2^62, so the estimate is at most 1 short. */
+    /** Rounds toward negative infinity. The size of {@code n} is below 2^62. */
     long floorDiv(long n) {
         long sign = n >> 63;
-        long size = n ^ sign;
+        return floorDivSize(n ^ sign) ^ sign;
+    }
+
+    /** From 0 to below 2^62, the estimate is at most 1 short. */
+    private long floorDivSize(long size) {
         long estimate = Math.multiplyHigh(2 * size, reciprocal);
-        long shortBy = (divisor - 1 - (size - estimate * divisor)) >>> 63;
-        return (estimate + shortBy) ^ sign;
+        return estimate + ((divisor - 1 - (size - estimate * divisor)) >>> 63);
     }
 
     /** {@link #floorDiv} for a divisor below 2^31, where a rounded-up reciprocal of 32 bits needs no correction. */
@@ -32,6 +35,16 @@ final class Divisor {
     /** Rounds half away from zero. */
     long divRha(long n) {
         long sign = n >> 63;
-        return (floorDiv(Math.abs(n) + (divisor >> 1)) ^ sign) - sign;
+        return (divRhaSize(Math.abs(n)) ^ sign) - sign;
+    }
+
+    /** {@link #divRha} of a number that is not negative. */
+    long divRhaSize(long size) {
+        return floorDivSize(size + (divisor >> 1));
+    }
+
+    /** {@link #divRhaSize} where the number and the divisor are both below 2^30. */
+    int divRhaSmallSize(long size) {
+        return (int) (((size + (divisor >> 1)) * smallReciprocal) >>> smallShift);
     }
 }

@@ -27,6 +27,17 @@ final class EdgeIndex {
         return climb(start[(int) (value >> shift)], value);
     }
 
+    /** {@link #countAtMost} for the first values of an array. */
+    void countAtMost(int[] values, int[] counts, int length) {
+        for (int i = 0; i < length; i++) {
+            counts[i] = start[values[i] >> shift];
+        }
+        // Without a shift, every value has a start of its own.
+        for (int i = 0; shift > 0 && i < length; i++) {
+            counts[i] = climb(counts[i], values[i]);
+        }
+    }
+
     private int climb(int from, long value) {
         int count = from;
         while (edges[count] <= value) {

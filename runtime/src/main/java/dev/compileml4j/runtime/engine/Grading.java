@@ -11,6 +11,10 @@ public final class Grading {
         static Segment flat(long ppm) {
             return new Segment(0, ppm, 0, new Divisor(1));
         }
+
+        int ppm(long latentMicro) {
+            return (int) (fromPpm + width.divRhaSize(risePpm * (latentMicro - fromMicro)));
+        }
     }
 
     private final long microScale;
@@ -61,7 +65,29 @@ public final class Grading {
     }
 
     public int pdPpm(long latentMicro) {
-        Segment segment = segments[knots.countAtMost(latentMicro)];
-        return (int) (segment.fromPpm + segment.width.divRha(segment.risePpm * (latentMicro - segment.fromMicro)));
+        return segments[knots.countAtMost(latentMicro)].ppm(latentMicro);
+    }
+
+    /** Grades a batch's first rows, in short loops whose operands stay in registers. */
+    public void grade(long[] rawMicro, int rows, int[] latentMicros, int[] latentInts, int[] bands, int[] pdPpms) {
+        clamp(rawMicro, latentMicros, latentInts, rows);
+        cutoffs.countAtMost(latentInts, bands, rows);
+        knots.countAtMost(latentMicros, pdPpms, rows);
+        calibrate(latentMicros, pdPpms, rows);
+    }
+
+    private void clamp(long[] rawMicro, int[] latentMicros, int[] latentInts, int rows) {
+        for (int r = 0; r < rows; r++) {
+            long latentMicro = latentMicro(rawMicro[r]);
+            latentMicros[r] = (int) latentMicro;
+            latentInts[r] = ratio.divRhaSmallSize(latentMicro);
+        }
+    }
+
+    /** Replaces the number of each row's segment by its PD. */
+    private void calibrate(int[] latentMicros, int[] pdPpms, int rows) {
+        for (int r = 0; r < rows; r++) {
+            pdPpms[r] = segments[pdPpms[r]].ppm(latentMicros[r]);
+        }
     }
 }

@@ -54,18 +54,31 @@ final class Grids {
         return pair.cellCount() * Long.BYTES + bins * Integer.BYTES;
     }
 
+    /** The sum of one row's interactions. */
+    long sumMicro(int[] bins) {
+        long sum = 0;
+        for (int grid = 0; grid < first.length; grid++) {
+            sum += micro(grid, bins[first[grid]], bins[second[grid]]);
+        }
+        return sum;
+    }
+
     /** Adds one row's interactions to the contributions of their features, and returns their sum. */
     long share(int[] bins, long[] halfMicro) {
         long sum = 0;
         for (int grid = 0; grid < first.length; grid++) {
             int i = first[grid];
             int j = second[grid];
-            long micro = cellsMicro[offsets[rowsAt[grid] + bins[i]] + offsets[columnsAt[grid] + bins[j]]];
+            long micro = micro(grid, bins[i], bins[j]);
             halfMicro[i] += micro;
             halfMicro[j] += micro;
             sum += micro;
         }
         return sum;
+    }
+
+    private long micro(int grid, int firstBin, int secondBin) {
+        return cellsMicro[offsets[rowsAt[grid] + firstBin] + offsets[columnsAt[grid] + secondBin]];
     }
 
     /** Adds one grid's interaction, which must fit an int, to a column. */

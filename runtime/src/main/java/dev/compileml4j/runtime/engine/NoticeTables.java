@@ -84,7 +84,7 @@ public final class NoticeTables {
             special = ints(part.special());
             missing = part.missing();
             cuts = part.cuts().stream().mapToDouble(Double::doubleValue).toArray();
-            binner = new Binner(cuts, false);
+            binner = new Binner(cuts, NONE, false);
             ranges = ints(part.ranges());
         }
 

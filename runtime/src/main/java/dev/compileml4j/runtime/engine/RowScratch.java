@@ -2,15 +2,27 @@ package dev.compileml4j.runtime.engine;
 
 /** Working space for one row at a time, on one thread. */
 public final class RowScratch {
+    private static final long[] NONE = {};
+
+    /** By feature, and filled only for those that are searched. */
     final int[] bins;
-    /** The rounding's keys, or the contributions that a plain score leaves unread. */
-    final long[] perFeature;
 
+    final long[] siftedTerms = new long[TermSieve.WORDS];
+    final long[] crossedEntries;
     final int[] candidates;
+    private long[] roundingKeys = NONE;
 
-    RowScratch(int featureCount, boolean hasDeepTrees) {
+    RowScratch(int featureCount, int entryWords, boolean hasDeepTrees) {
         bins = new int[featureCount];
-        perFeature = new long[featureCount];
+        crossedEntries = new long[entryWords];
         candidates = new int[hasDeepTrees ? featureCount : 0];
+    }
+
+    /** One for each feature. A plain score never makes them. */
+    long[] roundingKeys() {
+        if (roundingKeys.length != bins.length) {
+            roundingKeys = new long[bins.length];
+        }
+        return roundingKeys;
     }
 }

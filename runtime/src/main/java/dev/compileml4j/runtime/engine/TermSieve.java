@@ -11,11 +11,13 @@ import java.util.stream.IntStream;
  * every term that it rules out, and only the terms that are left get worked out.
  */
 final class TermSieve {
-    private static final int WORDS = 4;
+    static final int WORDS = 4;
+
     private static final int TERMS = WORDS * Long.SIZE;
     private static final long BUDGET_BYTES = 4 << 20;
 
     private final CornerTerm[] terms;
+    private final long[] everyTerm = new long[WORDS];
     /** None, past the memory budget: every term is then worked out. */
     private final int[] features;
 
@@ -37,6 +39,9 @@ final class TermSieve {
             firstWord[f + 1] = firstWord[f] + WORDS * tables.get(features[f]).binCount();
         }
         ruledOut = new long[firstWord[features.length]];
+        for (int t = 0; t < terms.length; t++) {
+            everyTerm[t / Long.SIZE] |= 1L << (t % Long.SIZE);
+        }
         for (int t = 0; t < terms.length && features.length > 0; t++) {
             ruleOut(t, terms[t].first(), terms[t].firstCut(), terms[t].firstFlip());
             ruleOut(t, terms[t].second(), terms[t].secondCut(), terms[t].secondFlip());
@@ -65,8 +70,39 @@ final class TermSieve {
         }
     }
 
-    /** Adds one row's terms to the contributions of their features, and returns their sum. */
-    long share(int[] bins, long[] halfMicro) {
+    /** The sum of the terms of the row whose bins are in the scratch. */
+    long sumMicro(RowScratch scratch) {
+        int[] bins = scratch.bins;
+        long[] left = sift(bins, scratch.siftedTerms);
+        long sum = 0;
+        for (int word = 0; word < WORDS; word++) {
+            for (long bits = left[word]; bits != 0; bits &= bits - 1) {
+                CornerTerm term = terms[word * Long.SIZE + Long.numberOfTrailingZeros(bits)];
+                sum += term.micro(bins[term.first()], bins[term.second()]);
+            }
+        }
+        return sum;
+    }
+
+    /** Like {@link #sumMicro}, and also adds each term to the contributions of its features. */
+    long share(RowScratch scratch, long[] halfMicro) {
+        int[] bins = scratch.bins;
+        long[] left = sift(bins, scratch.siftedTerms);
+        long sum = 0;
+        for (int word = 0; word < WORDS; word++) {
+            for (long bits = left[word]; bits != 0; bits &= bits - 1) {
+                CornerTerm term = terms[word * Long.SIZE + Long.numberOfTrailingZeros(bits)];
+                long micro = term.micro(bins[term.first()], bins[term.second()]);
+                halfMicro[term.first()] += micro;
+                halfMicro[term.second()] += micro;
+                sum += micro;
+            }
+        }
+        return sum;
+    }
+
+    /** Fills and returns {@code left}, with a bit for each term that no bin rules out. */
+    private long[] sift(int[] bins, long[] left) {
         long word0 = 0;
         long word1 = 0;
         long word2 = 0;
@@ -78,25 +114,10 @@ final class TermSieve {
             word2 |= ruledOut[at + 2];
             word3 |= ruledOut[at + 3];
         }
-        return share(0, ~word0, bins, halfMicro)
-                + share(1, ~word1, bins, halfMicro)
-                + share(2, ~word2, bins, halfMicro)
-                + share(3, ~word3, bins, halfMicro);
-    }
-
-    private long share(int word, long left, int[] bins, long[] halfMicro) {
-        long sum = 0;
-        for (long bits = left; bits != 0; bits &= bits - 1) {
-            int t = word * Long.SIZE + Long.numberOfTrailingZeros(bits);
-            if (t >= terms.length) {
-                break;
-            }
-            CornerTerm term = terms[t];
-            long micro = term.micro(bins[term.first()], bins[term.second()]);
-            halfMicro[term.first()] += micro;
-            halfMicro[term.second()] += micro;
-            sum += micro;
-        }
-        return sum;
+        left[0] = everyTerm[0] & ~word0;
+        left[1] = everyTerm[1] & ~word1;
+        left[2] = everyTerm[2] & ~word2;
+        left[3] = everyTerm[3] & ~word3;
+        return left;
     }
 }

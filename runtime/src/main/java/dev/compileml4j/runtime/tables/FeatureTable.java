@@ -22,6 +22,10 @@ public final class FeatureTable {
         return thresholds.clone();
     }
 
+    public double threshold(int cut) {
+        return thresholds[cut];
+    }
+
     public int binCount() {
         return effectMicro.length;
     }

@@ -22,6 +22,10 @@ class DivisorTest {
             Divisor divisor = new Divisor(d);
             assertThat(new long[] {divisor.floorDiv(n), divisor.divRha(n), Rounding.divRha(n, d)})
                     .containsExactly(Math.floorDiv(n, d), halfAway, halfAway);
+            if (d < 1 << 30) {
+                long size = Math.abs(n) % ((1 << 30) / d * d);
+                assertThat(divisor.divRhaSmallSize(size)).isEqualTo(Rounding.divRha(size, d));
+            }
             if (d <= Integer.MAX_VALUE) {
                 assertThat(divisor.floorDivSmall((int) n)).isEqualTo(Math.floorDiv((int) n, (int) d));
             }
