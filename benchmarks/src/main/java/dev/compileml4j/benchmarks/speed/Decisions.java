@@ -2,8 +2,10 @@ package dev.compileml4j.benchmarks.speed;
 
 import dev.compileml4j.runtime.Batch;
 import dev.compileml4j.runtime.Decision;
+import dev.compileml4j.runtime.Score;
 import dev.compileml4j.testkit.LiteralDecision;
 import java.io.IOException;
+import java.util.Arrays;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
@@ -18,12 +20,16 @@ public class Decisions {
     String model = Workload.PEER;
 
     private Workload work;
+    private double[][] fractions;
     private Batch batch;
     private int position;
 
     @Setup
     public void setUp() throws IOException {
         work = new Workload(model);
+        fractions = Arrays.stream(work.columns)
+                .map(column -> Arrays.stream(column).map(value -> value + 0.01).toArray())
+                .toArray(double[][]::new);
         batch = work.decider.newBatch(Workload.BATCH_ROWS);
     }
 
@@ -39,11 +45,24 @@ public class Decisions {
         return batch;
     }
 
+    /** The Taiwan values are whole numbers, which a batch searches fastest. Here each has 0.01 added. */
+    @Benchmark
+    @OperationsPerInvocation(Workload.BATCH_ROWS)
+    public Batch batchScoreOfFractions() {
+        batch.score(fractions, advance(Workload.BATCH_ROWS), Workload.BATCH_ROWS);
+        return batch;
+    }
+
     @Benchmark
     @OperationsPerInvocation(Workload.BATCH_ROWS)
     public Batch batchDecide() {
         batch.decide(work.columns, advance(Workload.BATCH_ROWS), Workload.BATCH_ROWS);
         return batch;
+    }
+
+    @Benchmark
+    public Score oneScore() {
+        return work.decider.score(work.rows[advance(1)]);
     }
 
     @Benchmark

@@ -8,6 +8,7 @@ import dev.compileml4j.runtime.access.Artifacts;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import java.io.IOException;
 import java.nio.FloatBuffer;
+import java.nio.LongBuffer;
 import java.util.Map;
 import ml.dmlc.xgboost4j.java.Booster;
 import ml.dmlc.xgboost4j.java.DMatrix;
@@ -22,7 +23,7 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** XGBoost and ONNX Runtime on the same trees and rows, on one thread, with inputs converted beforehand. */
+/** XGBoost, ONNX Runtime and plain C on the same trees and rows, on one thread, with inputs converted beforehand. */
 @State(Scope.Thread)
 public class Rivals {
     @Param({Workload.PEER, Workload.COMPILED})
@@ -34,9 +35,11 @@ public class Rivals {
     private DMatrix someRows;
     private OrtSession session;
     private Map<String, OnnxTensor> tensor;
+    private NativeTrees c;
+    private int position;
 
     @Setup
-    public void setUp() throws IOException, XGBoostError, OrtException {
+    public void setUp() throws IOException, InterruptedException, XGBoostError, OrtException {
         Workload.require(
                 "1".equals(System.getenv("ORT_DISABLE_TELEMETRY")),
                 "set ORT_DISABLE_TELEMETRY=1, as benchmarks/run does");
@@ -61,6 +64,12 @@ public class Rivals {
                 OnnxTensor.createTensor(onnx, FloatBuffer.wrap(values), new long[] {Workload.ROWS, features}));
         try (OrtSession.Result result = session.run(tensor)) {
             work.checkRival("ONNX Runtime", (float[][]) result.get(0).getValue());
+        }
+
+        c = new NativeTrees(content.model(), work.rows);
+        LongBuffer rawMicro = c.score(0, Workload.ROWS);
+        for (int r = 0; r < Workload.ROWS; r++) {
+            Workload.require(rawMicro.get(r) == work.literal.rawMicro(work.rows[r]), "the C differs on row " + r);
         }
     }
 
@@ -96,6 +105,14 @@ public class Rivals {
     @OperationsPerInvocation(Workload.BATCH_ROWS)
     public float[][] xgboostContributions() throws XGBoostError {
         return booster.predictContrib(someRows, 0);
+    }
+
+    /** On the same batches as {@link Decisions#batchScore}. */
+    @Benchmark
+    @OperationsPerInvocation(Workload.BATCH_ROWS)
+    public LongBuffer plainCScore() {
+        position = (position + Workload.BATCH_ROWS) % Workload.ROWS;
+        return c.score(position, Workload.BATCH_ROWS);
     }
 
     @Benchmark

@@ -1,4 +1,4 @@
-/** JMH benchmarks of the runtime, with XGBoost and ONNX Runtime on the same trees. */
+/** JMH benchmarks of the runtime, with XGBoost, ONNX Runtime and plain C on the same trees. */
 @NullMarked
 package dev.compileml4j.benchmarks.speed;
 

@@ -17,50 +17,60 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 
-/** One row's contributions alone, on random trees that spread their splits evenly over the features. */
+/**
+ * One row's contributions alone, by the runtime's tables and by the literal derivation. The random trees spread their
+ * splits evenly over the features, which is the hardest case for merging them.
+ */
 @State(Scope.Thread)
-public class Scaling {
+public class Attribution {
     private static final int ROWS = 4096;
+    private static final int TREES = 120;
 
-    /** Features by trees. */
-    @Param({"8x120", "100x120", "23x120", "23x1200"})
-    String shape = "8x120";
+    @Param({"8", "100", "1000"})
+    int features = 8;
 
     private RowEngine engine;
     private RowScratch scratch;
+    private LiteralRuntime literal;
     private double[][] rows;
     private long[] halfMicro;
     private int position;
 
     @Setup
     public void setUp() {
-        int[] size =
-                Arrays.stream(shape.split("x", -1)).mapToInt(Integer::parseInt).toArray();
-        String json = RandomArtifact.ordinary(size[0], size[1], 1).json();
+        String json = RandomArtifact.ordinary(features, TREES, 1).json();
         engine = new Engine(Artifacts.content(Artifacts.seal(JsonReader.read(json)))).rows();
         scratch = engine.newScratch();
-        halfMicro = new long[size[0]];
+        literal = new LiteralRuntime(json);
+        halfMicro = new long[features];
         Random random = new Random(1);
         rows = Stream.generate(() -> DoubleStream.generate(random::nextGaussian)
-                        .limit(size[0])
+                        .limit(features)
                         .toArray())
                 .limit(ROWS)
                 .toArray(double[][]::new);
-        LiteralRuntime literal = new LiteralRuntime(json);
         for (double[] row : rows) {
-            engine.attribute(row, halfMicro, scratch);
+            long[] expected = new long[features];
             Workload.require(
-                    Arrays.stream(halfMicro)
-                            .boxed()
-                            .toList()
-                            .equals(literal.decidePerTree(row).halfMicro()),
+                    engine.attribute(row, halfMicro, scratch) == literal.attributePerTree(row, expected)
+                            && Arrays.equals(halfMicro, expected),
                     "a row differs from the literal derivation");
         }
     }
 
-    @Benchmark
-    public long attribute() {
+    private double[] nextRow() {
         position = (position + 1) % ROWS;
-        return engine.attribute(rows[position], halfMicro, scratch);
+        return rows[position];
+    }
+
+    @Benchmark
+    public long tables() {
+        return engine.attribute(nextRow(), halfMicro, scratch);
+    }
+
+    @Benchmark
+    public long literalPerTree() {
+        Arrays.fill(halfMicro, 0);
+        return literal.attributePerTree(nextRow(), halfMicro);
     }
 }
