@@ -186,6 +186,16 @@ class ModelReadingTest {
     }
 
     @Test
+    void aTableTooSmallToTellLabelsFromCodesIsNotCompiledOnAGuess() throws IOException {
+        Path model = model("xgb2_number_labels");
+        Path few = Files.write(
+                folder.resolve("few.csv"),
+                Files.readAllLines(model.resolveSibling("rows.csv")).subList(0, 16));
+        assertThat(Run.failing(1, "compile", "--model", model, "--csv", few, "--out", artifact()))
+                .contains("\"grade\"", "lack the code 0", "--category-labels");
+    }
+
+    @Test
     void aLabelKeepsTheSpaceThatLightGbmSavedAsAnUnderscore() throws IOException {
         List<String> lines =
                 new ArrayList<>(List.of("ratio,term,home_value,home_New York,home_other,home_own,home_rent,home_nan"));

@@ -106,7 +106,7 @@ final class ColumnRoles {
 
     /** An artifact would keep a wrong guess for good, so the question is no mere warning here. */
     void requireNoOpenQuestion() {
-        bound.flatMap(BoundModel::question).ifPresent(question -> {
+        bound.flatMap(BoundModel::questionOrDoubt).ifPresent(question -> {
             throw new CompileRefusal(question);
         });
     }

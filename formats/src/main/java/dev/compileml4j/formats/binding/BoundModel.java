@@ -104,6 +104,12 @@ public final class BoundModel {
                 .map(question -> question.inFile(header.table()));
     }
 
+    /** The same, or else a doubt that the rows left open, for whoever would keep the reading for good. */
+    public Optional<Problem> questionOrDoubt() {
+        return question()
+                .or(() -> CategoryCodeSigns.doubtOfUnsavedLabels(codeSigns).map(doubt -> doubt.inFile(header.table())));
+    }
+
     /** What the user should know about how the model was read and bound, and about the rows read so far. */
     public List<Problem> problems() {
         return problems(1);

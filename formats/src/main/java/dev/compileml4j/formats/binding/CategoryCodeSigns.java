@@ -84,6 +84,10 @@ final class CategoryCodeSigns {
         return rows > 0 && !looksLikeCodes && !looksLikeLabels();
     }
 
+    private synchronized boolean mayCountFromOne() {
+        return !zero && isInDoubt();
+    }
+
     /** What to ask about the rows so far, if anything. */
     static Optional<Problem> question(List<CategoryCodeSigns> columns) {
         return about(
@@ -99,6 +103,14 @@ final class CategoryCodeSigns {
                 columns,
                 CategoryCodeSigns::isInDoubt,
                 "so the cells are read as df[column].cat.codes, with an empty cell for a gap. That is wrong if they are labels. ");
+    }
+
+    /** Those of them that lack the code 0. LightGBM saves any labels that it was given, so this is for XGBoost. */
+    static Optional<Problem> doubtOfUnsavedLabels(List<CategoryCodeSigns> columns) {
+        return about(
+                columns.stream().filter(column -> column.startsAtZero).toList(),
+                CategoryCodeSigns::mayCountFromOne,
+                "and these rows lack the code 0, so the cells may be labels. ");
     }
 
     private static Optional<Problem> about(
