@@ -107,6 +107,11 @@ public final class Main {
         }
     }
 
+    /** Picocli puts the shorter of a flag's names first, which for a table is not the general one. */
+    private static String optionList(CommandLine.Help help) {
+        return help.optionList().replace("--csv, --data", "--data, --csv");
+    }
+
     static CommandLine commandLine(String[] args, Console console, Failures failures) {
         CommandLine line = new CommandLine(new Main());
         line.getCommandSpec().version("compileml4j " + Main.class.getPackage().getImplementationVersion());
@@ -119,6 +124,10 @@ public final class Main {
                 Subcommand command = constructor.get();
                 command.console = console;
                 line.addSubcommand(name, command);
+                line.getSubcommands()
+                        .get(name)
+                        .getHelpSectionMap()
+                        .put(UsageMessageSpec.SECTION_KEY_OPTION_LIST, Main::optionList);
             }
         });
         return line.setOut(console.helpWriter())

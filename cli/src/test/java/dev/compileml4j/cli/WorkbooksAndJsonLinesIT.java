@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.logging.log4j.LogManager;
 import org.apache.poi.ss.usermodel.FormulaError;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.junit.jupiter.api.BeforeAll;
@@ -148,6 +149,16 @@ class WorkbooksAndJsonLinesIT {
         assertThat(drift.at("/reference/rows").asInt()).isEqualTo(240);
         assertThat(drift.at("/current/rows").asInt()).isEqualTo(238);
         assertThat(Files.readAllLines(space.folder().resolve("bad.csv")).get(1)).contains("two.xlsx[June],3,5,");
+    }
+
+    @Test
+    void theWorkbooksLibraryPrintsNothingOfItsOwn() {
+        assertThat(LogManager.getLogger(XSSFWorkbook.class).isFatalEnabled()).isFalse();
+    }
+
+    @Test
+    void helpGivesTheGeneralNameFirst() {
+        assertThat(out("score --help")).contains("--data, --csv=FILE");
     }
 
     @Test
