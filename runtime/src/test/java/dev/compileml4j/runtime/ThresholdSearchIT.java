@@ -28,7 +28,7 @@ class ThresholdSearchIT {
     private static final long LAST_KEPT_BIT = 1L << 33;
 
     /** Features by trees: from one threshold a feature or none, past the 63 that a batch counts, to hundreds. */
-    private static final int[][] SHAPES = {{1, 1}, {40, 8}, {12, 20}, {3, 12}, {2, 50}, {2, 75}, {3, 400}};
+    private static final int[][] SHAPES = {{1, 1}, {40, 8}, {30, 55}, {3, 12}, {2, 50}, {2, 75}, {3, 400}};
     /** The largest make effects on both sides of what a batch can pack with a bin. */
     private static final long[] LEAVES_MICRO = {5_000, 5_000, 3_000_000, 25_000_000};
 

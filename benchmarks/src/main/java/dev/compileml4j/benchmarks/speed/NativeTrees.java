@@ -10,7 +10,6 @@ import java.nio.LongBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.stream.Collectors;
 
 /**
@@ -24,8 +23,8 @@ final class NativeTrees {
             #include <stdint.h>
 
             static int64_t raw_micro(const double *x) {
-                int64_t sum = %d;
-            %s
+                int64_t sum = BASE;
+            TREES
                 return sum;
             }
 
@@ -68,7 +67,7 @@ final class NativeTrees {
         String trees = model.trees().stream()
                 .map(tree -> "    " + statement(tree.folded(model.inputPrecision()), 0))
                 .collect(Collectors.joining("\n"));
-        return String.format(Locale.ROOT, SOURCE, model.baseMicro(), trees);
+        return SOURCE.replace("BASE", Long.toString(model.baseMicro())).replace("TREES", trees);
     }
 
     private static String statement(Tree tree, int node) {

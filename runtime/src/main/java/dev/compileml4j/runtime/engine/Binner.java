@@ -24,6 +24,7 @@ final class Binner {
 
     private final int missingBin;
 
+    /** Thresholds that may be indexed are finite, and none is -0. */
     Binner(double[] increasing, int missingBin, boolean mayIndex) {
         this.missingBin = missingBin;
         thresholds = Arrays.copyOf(increasing, increasing.length + 1);
@@ -37,13 +38,15 @@ final class Binner {
 
     /** NaN has the missing bin. */
     int bin(double x) {
-        if (Double.isNaN(x)) {
-            return missingBin;
+        if (!(x <= Double.MAX_VALUE)) {
+            return Double.isNaN(x) ? missingBin : thresholds.length - 1;
         }
         if (start.length == 0) {
             return search(x);
         }
         int bin = start[bucket(x)] & 0xff;
+        // The first comparison is hard to predict, so it takes the sign of a difference instead of a branch.
+        bin += (int) (Double.doubleToRawLongBits(thresholds[bin] - x) >>> 63);
         while (x > thresholds[bin]) {
             bin++;
         }

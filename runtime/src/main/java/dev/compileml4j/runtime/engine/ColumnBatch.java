@@ -1,6 +1,5 @@
 package dev.compileml4j.runtime.engine;
 
-import java.util.Arrays;
 import java.util.Optional;
 
 /**
@@ -8,7 +7,8 @@ import java.util.Optional;
  *
  * <p>The JIT turns a loop into vector instructions when it is short, has no branch, and uses one index for every array.
  * That is why each loop here, and in the stages that this class calls, is a small method of its own. A sum of like parts
- * is written {@code a[r] = a[r] + x + y}: as {@code a[r] += x + y}, JDK 17 often leaves it scalar.
+ * is written {@code a[r] = a[r] + x + y}: as {@code a[r] += x + y}, JDK 17 often leaves it scalar. And a method that
+ * calls such loops has no loop over rows of its own, or the JIT would compile it at once, with all of them inside.
  */
 final class ColumnBatch implements BatchEngine {
     private final Engine engine;
@@ -16,6 +16,7 @@ final class ColumnBatch implements BatchEngine {
     private final Interactions interactions;
     private final int[][] bins;
     private final int[] sum;
+    private final int[] zeros;
     private final ColumnRounding rounding;
     private final ColumnRanking ranking;
     final Optional<NoticeShortlist> shortlist;
@@ -30,6 +31,7 @@ final class ColumnBatch implements BatchEngine {
         this.interactions = tables.interactions();
         this.bins = new int[engine.featureCount()][capacity];
         this.sum = new int[capacity];
+        this.zeros = new int[capacity];
         this.rounding = new ColumnRounding(engine.rounding(), capacity);
         this.ranking = new ColumnRanking(engine.ranking(), engine.rounding(), capacity);
         this.shortlist = engine.noticeTables()
@@ -39,7 +41,7 @@ final class ColumnBatch implements BatchEngine {
 
     @Override
     public void score(double[][] columns, int offset, int rows, long[] rawMicro) {
-        Arrays.fill(sum, 0, rows, 0);
+        clear(sum, rows);
         for (int j = 0; j < bins.length; j++) {
             search.addEffects(j, columns[j], offset, rows, bins[j], sum);
         }
@@ -47,13 +49,8 @@ final class ColumnBatch implements BatchEngine {
         for (int grid = 0; grid < grids.first.length; grid++) {
             grids.addColumn(grid, bins, sum, rows);
         }
-        for (CornerTerm term : interactions.terms) {
-            term.addColumn(bins, sum, rows);
-        }
-        long baselineMicro = engine.rows().baselineMicro();
-        for (int r = 0; r < rows; r++) {
-            rawMicro[r] = baselineMicro + sum[r];
-        }
+        addTerms(0, interactions.terms.length, rows);
+        addBaseline(0, rawMicro, rows);
     }
 
     @Override
@@ -62,15 +59,12 @@ final class ColumnBatch implements BatchEngine {
             halfMicro = new int[bins.length][sum.length];
             impacts = new int[bins.length][sum.length];
         }
-        attribute(columns, offset, rows);
-        Arrays.fill(sum, 0, rows, 0);
-        for (int[] contribution : halfMicro) {
-            add(contribution, sum, rows);
-        }
-        long baselineMicro = engine.rows().baselineMicro();
-        for (int r = 0; r < rows; r++) {
-            rawMicro[r] = baselineMicro + (sum[r] >> 1);
-        }
+        startWithEffects(columns, offset, rows);
+        clear(sum, rows);
+        shareGrids(rows);
+        shareTerms(rows);
+        addContributions(rows);
+        addBaseline(1, rawMicro, rows);
         // The bins are no longer needed, so the rounding keeps its keys in their arrays.
         rounding.round(halfMicro, sum, impacts, bins, rows);
         ranking.rank(halfMicro, rows);
@@ -79,33 +73,68 @@ final class ColumnBatch implements BatchEngine {
         }
     }
 
-    private void attribute(double[][] columns, int offset, int rows) {
+    private void startWithEffects(double[][] columns, int offset, int rows) {
         for (int j = 0; j < bins.length; j++) {
-            Arrays.fill(halfMicro[j], 0, rows, 0);
+            clear(halfMicro[j], rows);
             search.addEffects(j, columns[j], offset, rows, bins[j], halfMicro[j]);
             add(halfMicro[j], halfMicro[j], rows);
         }
+    }
+
+    private void shareGrids(int rows) {
         Grids grids = interactions.grids;
         for (int grid = 0; grid < grids.first.length; grid++) {
-            Arrays.fill(sum, 0, rows, 0);
             grids.addColumn(grid, bins, sum, rows);
             share(sum, halfMicro[grids.first[grid]], halfMicro[grids.second[grid]], rows);
         }
+    }
+
+    private void shareTerms(int rows) {
         CornerTerm[] terms = interactions.terms;
-        for (int next = 0; next < terms.length; ) {
-            int first = terms[next].first();
-            int second = terms[next].second();
-            Arrays.fill(sum, 0, rows, 0);
-            for (; next < terms.length && terms[next].first() == first && terms[next].second() == second; next++) {
-                terms[next].addColumn(bins, sum, rows);
+        for (int from = 0, to = 0; from < terms.length; from = to) {
+            int first = terms[from].first();
+            int second = terms[from].second();
+            while (to < terms.length && terms[to].first() == first && terms[to].second() == second) {
+                to++;
             }
+            addTerms(from, to, rows);
             share(sum, halfMicro[first], halfMicro[second], rows);
         }
     }
 
+    private void addTerms(int from, int to, int rows) {
+        for (int term = from; term < to; term++) {
+            interactions.terms[term].addColumn(bins, sum, rows);
+        }
+    }
+
+    private void addContributions(int rows) {
+        for (int[] contribution : halfMicro) {
+            add(contribution, sum, rows);
+        }
+    }
+
+    /** Gives the raw scores from the sums, which are halved {@code halvings} times. */
+    private void addBaseline(int halvings, long[] rawMicro, int rows) {
+        long baselineMicro = engine.rows().baselineMicro();
+        for (int r = 0; r < rows; r++) {
+            rawMicro[r] = baselineMicro + (sum[r] >> halvings);
+        }
+    }
+
+    /** A copy is no loop for the JIT to compile into each caller, as a fill would be. */
+    private void clear(int[] column, int rows) {
+        System.arraycopy(zeros, 0, column, 0, rows);
+    }
+
+    /** Moves a pair's interaction to the contributions of both its features, and leaves it zero. */
     private static void share(int[] interaction, int[] first, int[] second, int rows) {
-        add(interaction, first, rows);
-        add(interaction, second, rows);
+        for (int r = 0; r < rows; r++) {
+            int micro = interaction[r];
+            first[r] += micro;
+            second[r] += micro;
+            interaction[r] = 0;
+        }
     }
 
     static void add(int[] values, int[] into, int rows) {

@@ -1,7 +1,5 @@
 package dev.compileml4j.runtime.engine;
 
-import java.util.Arrays;
-
 /** {@link DisplayRounding} for columns: every row bisects for its own bar, in step with the others. */
 final class ColumnRounding {
     private final DisplayRounding rule;
@@ -20,25 +18,32 @@ final class ColumnRounding {
     }
 
     void round(int[][] halfMicro, int[] totalHalfMicro, int[][] impacts, int[][] keys, int rows) {
-        for (int r = 0; r < rows; r++) {
-            deficit[r] = (int) rule.unit.divRha(totalHalfMicro[r]);
-        }
+        startDeficit(totalHalfMicro, rows);
         for (int j = 0; j < keys.length; j++) {
             floor(rule.unit, halfMicro[j], impacts[j], rows);
             remainderKeys(halfMicro[j], impacts[j], rule.tieBreak(j), keys[j], rows);
-            subtract(impacts[j], deficit, rows);
         }
-        Arrays.fill(bar, 0, rows, 0);
+        System.arraycopy(lowestKeys, 0, bar, 0, rows);
         for (int bit = 1 << (rule.keyBits - 1); bit > 0; bit >>= 1) {
-            System.arraycopy(deficit, 0, shortfall, 0, rows);
-            for (int j = 0; j < keys.length; j += 4) {
-                countReaching(keys, j, bit - 1, rows);
-            }
-            raiseBar(shortfall, bit, bar, rows);
+            settleBit(keys, bit, rows);
         }
         for (int j = 0; j < keys.length; j++) {
             raiseImpacts(keys[j], bar, impacts[j], rows);
         }
+    }
+
+    private void startDeficit(int[] totalHalfMicro, int rows) {
+        for (int r = 0; r < rows; r++) {
+            deficit[r] = (int) rule.unit.divRha(totalHalfMicro[r]);
+        }
+    }
+
+    private void settleBit(int[][] keys, int bit, int rows) {
+        System.arraycopy(deficit, 0, shortfall, 0, rows);
+        for (int j = 0; j < keys.length; j += 4) {
+            countReaching(keys, j, bit - 1, rows);
+        }
+        raiseBar(shortfall, bit, bar, rows);
     }
 
     private static void floor(Divisor unit, int[] halfMicro, int[] floors, int rows) {
@@ -47,17 +52,15 @@ final class ColumnRounding {
         }
     }
 
+    /** Also takes the floors from the deficit. */
     private void remainderKeys(int[] halfMicro, int[] floors, int tieBreak, int[] keys, int rows) {
-        int unit = (int) rule.unitHalfMicro;
-        int indexBits = rule.indexBits;
+        // Multiplying is vectorised, where a shift of the remainder is not. The parts may overflow, but the key fits.
+        int scale = 1 << rule.indexBits;
+        int scaledUnit = (int) rule.unitHalfMicro * scale;
         for (int r = 0; r < rows; r++) {
-            keys[r] = ((halfMicro[r] - floors[r] * unit) << indexBits) | tieBreak;
-        }
-    }
-
-    private static void subtract(int[] values, int[] from, int rows) {
-        for (int r = 0; r < rows; r++) {
-            from[r] -= values[r];
+            int floor = floors[r];
+            keys[r] = (halfMicro[r] * scale - floor * scaledUnit) | tieBreak;
+            deficit[r] -= floor;
         }
     }
 

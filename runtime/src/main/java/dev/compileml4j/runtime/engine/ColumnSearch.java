@@ -5,7 +5,10 @@ import static dev.compileml4j.runtime.engine.CoarseSteps.DROPPED_BITS;
 
 import java.util.Optional;
 
-/** Finds the bins and the effects of one column of values at a time. For one thread. */
+/**
+ * Finds the bins and the effects of one column of values at a time, by its {@link CoarseSteps} where it has them. For one
+ * thread.
+ */
 final class ColumnSearch {
     private static final int WITHOUT_SIGN = (1 << 30) - 1;
     private static final int INFINITY = (int) (Double.doubleToRawLongBits(Double.POSITIVE_INFINITY) >> DROPPED_BITS);

@@ -37,21 +37,23 @@ record CornerTerm(int first, int firstCut, int firstFlip, int second, int second
         }
     }
 
-    private static void addAboveBoth(int[] a, int aBar, int[] b, int bBar, int weight, int[] into, int rows) {
+    // A bin is above a cut if cut - bin is negative, and at or below it if bin + ~cut is.
+
+    private static void addAboveBoth(int[] a, int aCut, int[] b, int bCut, int weight, int[] into, int rows) {
         for (int r = 0; r < rows; r++) {
-            into[r] += weight & (((aBar - a[r]) & (bBar - b[r])) >> 31);
+            into[r] += weight & (((aCut - a[r]) & (bCut - b[r])) >> 31);
         }
     }
 
-    private static void addAboveAndBelow(int[] a, int aBar, int[] b, int bBar, int weight, int[] into, int rows) {
+    private static void addAboveAndBelow(int[] a, int aCut, int[] b, int bNotCut, int weight, int[] into, int rows) {
         for (int r = 0; r < rows; r++) {
-            into[r] += weight & (((aBar - a[r]) & (b[r] + bBar)) >> 31);
+            into[r] += weight & (((aCut - a[r]) & (b[r] + bNotCut)) >> 31);
         }
     }
 
-    private static void addBelowBoth(int[] a, int aBar, int[] b, int bBar, int weight, int[] into, int rows) {
+    private static void addBelowBoth(int[] a, int aNotCut, int[] b, int bNotCut, int weight, int[] into, int rows) {
         for (int r = 0; r < rows; r++) {
-            into[r] += weight & (((a[r] + aBar) & (b[r] + bBar)) >> 31);
+            into[r] += weight & (((a[r] + aNotCut) & (b[r] + bNotCut)) >> 31);
         }
     }
 }

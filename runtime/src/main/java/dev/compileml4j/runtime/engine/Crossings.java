@@ -4,7 +4,7 @@ import java.util.List;
 
 /** Tests whether a row lies across each of some thresholds from the baseline. NaN lies across none. */
 final class Crossings {
-    /** @param up whether the baseline is at most the threshold, so that the values above it are across */
+    /** A cut is {@code up} if the baseline is at most its threshold, so that the values above it are across. */
     record Cut(int feature, double threshold, boolean up) {}
 
     // A value is across if value * direction > bar.

@@ -13,7 +13,9 @@ public final class RowEngine {
     private static final int INDEX_BUDGET_BYTES = 8 << 20;
     private static final int FEWEST_CORNERS_FOR_GRID = 5;
     /** Of a feature's thresholds and terms together. With more, one search for its bin costs less than comparing. */
-    private static final int MOST_TESTS_OF_SPARSE = 6;
+    private static final int MOST_TESTS_OF_SPARSE = 10;
+    /** Fewer do not repay a second way of working. */
+    private static final int FEWEST_SPARSE = 10;
 
     final double[] baseline;
     final Binner[] binners;
@@ -65,7 +67,7 @@ public final class RowEngine {
                 .forEach(sparse::set);
         Arrays.stream(interactions.grids.first).forEach(sparse::clear);
         Arrays.stream(interactions.grids.second).forEach(sparse::clear);
-        return sparse;
+        return sparse.cardinality() >= FEWEST_SPARSE ? sparse : new BitSet();
     }
 
     private static Binner[] binners(List<FeatureTable> features, BitSet sparse) {
