@@ -122,19 +122,31 @@ public final class StoredType {
     /** Puts {@link #number} of consecutive rows at the start of {@code into}. */
     public void numbers(StoredValues values, int firstRow, int count, double[] into) {
         if (meaning == CellMeaning.INTEGER) {
-            for (int row = 0; row < count; row++) {
-                into[row] = values.isNull(firstRow + row) ? Double.NaN : (double) values.word(firstRow + row);
-            }
+            convertIntegers(values.words(), firstRow, count, into);
         } else if (meaning == CellMeaning.DOUBLE) {
-            for (int row = 0; row < count; row++) {
-                into[row] = values.isNull(firstRow + row)
-                        ? Double.NaN
-                        : Double.longBitsToDouble(values.word(firstRow + row));
-            }
+            convertDoubles(values.words(), firstRow, count, into);
         } else {
             for (int row = 0; row < count; row++) {
                 into[row] = number(values, firstRow + row);
             }
+        }
+        boolean[] nulls = values.nulls();
+        for (int row = 0; row < count && nulls.length > 0; row++) {
+            if (nulls[firstRow + row]) {
+                into[row] = Double.NaN;
+            }
+        }
+    }
+
+    private static void convertIntegers(long[] words, int from, int count, double[] into) {
+        for (int row = 0; row < count; row++) {
+            into[row] = (double) words[from + row];
+        }
+    }
+
+    private static void convertDoubles(long[] words, int from, int count, double[] into) {
+        for (int row = 0; row < count; row++) {
+            into[row] = Double.longBitsToDouble(words[from + row]);
         }
     }
 

@@ -27,6 +27,16 @@ public final class StoredValues {
         return nulls.length > 0 && nulls[row];
     }
 
+    /** The array itself, for loops over many rows. */
+    public long[] words() {
+        return words;
+    }
+
+    /** The array itself, which may be empty if no row is null. */
+    public boolean[] nulls() {
+        return nulls;
+    }
+
     /** That of a null means nothing. */
     public long word(int row) {
         return words[row];
@@ -50,10 +60,12 @@ public final class StoredValues {
     /** The values of these rows alone. */
     public StoredValues select(int[] rows) {
         long[] selected = new long[rows.length];
-        boolean[] selectedNulls = new boolean[rows.length];
+        boolean[] selectedNulls = new boolean[nulls.length == 0 ? 0 : rows.length];
         for (int at = 0; at < rows.length; at++) {
             selected[at] = words[rows[at]];
-            selectedNulls[at] = isNull(rows[at]);
+        }
+        for (int at = 0; at < selectedNulls.length; at++) {
+            selectedNulls[at] = nulls[rows[at]];
         }
         return new StoredValues(selected, selectedNulls, entries);
     }

@@ -16,6 +16,9 @@ final class PageBytes {
 
     static final int MAX_VALUE_BYTES = 2_000_000;
 
+    /** Eight bytes hold this many bits from any bit of the first on. */
+    private static final int SURE_BITS = 57;
+
     private static final int WINDOW_BYTES = 1 << 14;
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
@@ -157,22 +160,40 @@ final class PageBytes {
     void unpack(long[] into, int from, int count, int bits) {
         int lastBit = bitsTaken + count * bits;
         need((lastBit + 7) >>> 3);
-        byte[] bytes = window;
-        int start = at;
-        long mask = bits == Long.SIZE ? -1 : (1L << bits) - 1;
-        int bit = bitsTaken;
-        if (bits <= Long.SIZE - Byte.SIZE) {
-            for (int i = 0; i < count; i++, bit += bits) {
-                into[from + i] = (long) LONGS.get(bytes, start + (bit >>> 3)) >>> (bit & 7) & mask;
-            }
+        if (bits <= SURE_BITS) {
+            unpackNarrow(into, from, from + count, bits);
         } else {
-            for (int i = 0; i < count; i++, bit += bits) {
-                long low = (long) LONGS.get(bytes, start + (bit >>> 3)) >>> (bit & 7);
-                long high = (long) bytes[start + (bit >>> 3) + Long.BYTES] << 1 << (Long.SIZE - 1 - (bit & 7));
-                into[from + i] = (low | high) & mask;
-            }
+            unpackWide(into, from, from + count, bits);
         }
         at += lastBit >>> 3;
         bitsTaken = lastBit & 7;
+    }
+
+    /** One read gives several values. */
+    private void unpackNarrow(long[] into, int from, int to, int bits) {
+        long mask = (1L << bits) - 1;
+        long waiting = 0;
+        int waitingBits = 0;
+        int nextBit = bitsTaken;
+        for (int i = from; i < to; i++) {
+            if (waitingBits < bits) {
+                waiting = (long) LONGS.get(window, at + (nextBit >>> 3)) >>> (nextBit & 7);
+                waitingBits = SURE_BITS;
+            }
+            into[i] = waiting & mask;
+            waiting >>>= bits;
+            waitingBits -= bits;
+            nextBit += bits;
+        }
+    }
+
+    /** A value may reach into a ninth byte. */
+    private void unpackWide(long[] into, int from, int to, int bits) {
+        long mask = -1L >>> (Long.SIZE - bits);
+        for (int i = from, bit = bitsTaken; i < to; i++, bit += bits) {
+            long low = (long) LONGS.get(window, at + (bit >>> 3)) >>> (bit & 7);
+            long high = (long) window[at + (bit >>> 3) + Long.BYTES] << 1 << (Long.SIZE - 1 - (bit & 7));
+            into[i] = (low | high) & mask;
+        }
     }
 }

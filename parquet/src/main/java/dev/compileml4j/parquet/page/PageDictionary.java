@@ -9,7 +9,6 @@ import org.apache.parquet.format.Type;
 final class PageDictionary {
     private final long[] words;
     private final StoredBytes[] entries;
-    private final int size;
 
     PageDictionary(StoredType type, PageBytes page, int size) {
         long leastBits = type.physical() == Type.BOOLEAN
@@ -18,7 +17,6 @@ final class PageDictionary {
         if (size < 0 || size > (long) page.remaining() * Byte.SIZE / leastBits) {
             throw ParquetFault.damaged("a dictionary ends before its values do");
         }
-        this.size = size;
         words = new long[type.isBytes() ? 0 : size];
         entries = new StoredBytes[type.isBytes() ? size : 0];
         ValueDecoder.of(Encoding.PLAIN, type, page).read(words, entries, 0, size);
@@ -28,22 +26,29 @@ final class PageDictionary {
         RunDecoder positions = new RunDecoder(page, page.unsignedByte());
         return (intoWords, intoEntries, from, count) -> {
             positions.read(intoWords, from, count);
-            if (entries.length > 0) {
-                for (int at = from; at < from + count; at++) {
-                    intoEntries[at] = entries[checked(intoWords[at])];
+            try {
+                if (entries.length > 0) {
+                    lookUp(intoWords, intoEntries, from, from + count);
+                } else {
+                    lookUp(intoWords, from, from + count);
                 }
-            } else {
-                for (int at = from; at < from + count; at++) {
-                    intoWords[at] = words[checked(intoWords[at])];
-                }
+            } catch (ArrayIndexOutOfBoundsException e) {
+                // The arrays check each position anyway, so the loops do not.
+                throw ParquetFault.damaged("a page refers to a value that its dictionary lacks");
             }
         };
     }
 
-    private int checked(long position) {
-        if (position >= size) {
-            throw ParquetFault.damaged("a page refers to a value that its dictionary lacks");
+    private void lookUp(long[] positions, StoredBytes[] into, int from, int to) {
+        for (int at = from; at < to; at++) {
+            into[at] = entries[(int) positions[at]];
         }
-        return (int) position;
+    }
+
+    /** Each position gives way to its word. */
+    private void lookUp(long[] positions, int from, int to) {
+        for (int at = from; at < to; at++) {
+            positions[at] = words[(int) positions[at]];
+        }
     }
 }

@@ -45,6 +45,15 @@ final class ByteSink {
         size += width;
     }
 
+    /** The same for the first values of an array. */
+    void words(long[] values, int count, int width) {
+        reserve(count * width);
+        for (int i = 0; i < count; i++) {
+            LONGS.set(bytes, size + i * width, values[i]);
+        }
+        size += count * width;
+    }
+
     void bytes(byte[] more) {
         reserve(more.length);
         System.arraycopy(more, 0, bytes, size, more.length);
@@ -63,42 +72,57 @@ final class ByteSink {
     void packed(int[] values, int from, int to, int bits) {
         int end = size + Math.floorDiv(to - from + VALUES_PER_GROUP - 1, VALUES_PER_GROUP) * bits;
         reserve(end - size);
-        byte[] into = bytes;
         int at = size;
         long waiting = 0;
         int waitingBits = 0;
         for (int i = from; i < to; i++) {
-            waiting |= (long) values[i] << waitingBits;
+            long value = values[i];
+            waiting |= value << waitingBits;
             waitingBits += bits;
-            LONGS.set(into, at, waiting);
-            at += waitingBits >>> 3;
-            waiting >>>= waitingBits & ~7;
-            waitingBits &= 7;
+            if (waitingBits >= Long.SIZE) {
+                LONGS.set(bytes, at, waiting);
+                at += Long.BYTES;
+                waitingBits -= Long.SIZE;
+                waiting = value >>> (bits - waitingBits);
+            }
         }
-        Arrays.fill(into, Math.min(end, waitingBits > 0 ? at + 1 : at), end, (byte) 0);
+        LONGS.set(bytes, at, waiting);
+        Arrays.fill(bytes, Math.min(end, at + Long.BYTES), end, (byte) 0);
         size = end;
     }
 
     /** The same, with each long run of one value as its length. */
     void runs(int[] values, int count, int bits) {
         int written = 0;
-        int at = 0;
-        while (at < count) {
-            int end = at + 1;
-            while (end < count && values[end] == values[at]) {
-                end++;
-            }
-            if (end - at >= SHORTEST_RUN) {
-                packedRuns(values, written, at, bits);
-                varying((end - at) << 1);
-                word(values[at], (bits + 7) / Byte.SIZE);
-                written = end;
-                at = end;
-            } else {
-                at += VALUES_PER_GROUP;
+        while (written < count) {
+            int start = nextRun(values, written, count);
+            packedRuns(values, written, start, bits);
+            written = start < count ? endOfRun(values, start, count) : count;
+            run(start < count ? values[start] : 0, written - start, bits);
+        }
+    }
+
+    /** Only whole groups can be packed before a run. Returns {@code to} if there is none. */
+    private static int nextRun(int[] values, int from, int to) {
+        for (int at = from; at + SHORTEST_RUN <= to; at += VALUES_PER_GROUP) {
+            int last = at + SHORTEST_RUN - 1;
+            if (values[at] == values[last] && Arrays.equals(values, at, last, values, at + 1, last + 1)) {
+                return at;
             }
         }
-        packedRuns(values, written, count, bits);
+        return to;
+    }
+
+    private static int endOfRun(int[] values, int start, int to) {
+        int alike = Arrays.mismatch(values, start, to - 1, values, start + 1, to);
+        return alike < 0 ? to : start + alike + 1;
+    }
+
+    private void run(int value, int length, int bits) {
+        if (length > 0) {
+            varying(length << 1);
+            word(value, (bits + 7) / Byte.SIZE);
+        }
     }
 
     private void packedRuns(int[] values, int from, int to, int bits) {

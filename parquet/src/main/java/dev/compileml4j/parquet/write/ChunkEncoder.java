@@ -6,6 +6,7 @@ import io.airlift.compress.snappy.SnappyCompressor;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Arrays;
 import java.util.List;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.ColumnMetaData;
@@ -80,9 +81,7 @@ final class ChunkEncoder {
         if (type.physical() == Type.BOOLEAN || !dictionary.build(column.words(), column.wordCount(), positions)) {
             return 0;
         }
-        for (int position = 0; position < dictionary.size(); position++) {
-            page.word(dictionary.word(position), type.width());
-        }
+        page.words(dictionary.words(), dictionary.size(), type.width());
         return dictionary.size();
     }
 
@@ -101,18 +100,25 @@ final class ChunkEncoder {
     }
 
     private void encodeLevels(ColumnBuffer column) {
-        byte[] both = column.levels();
-        int count = column.levelCount();
         if (column.isList()) {
-            for (int at = 0; at < count; at++) {
-                levels[at] = both[at] / ColumnBuffer.CONTINUES;
-            }
-            page.levels(levels, count, 1);
+            takeLevels(column, ColumnBuffer.CONTINUES_BIT);
+            page.levels(levels, column.levelCount(), 1);
+        }
+        takeLevels(column, 0);
+        page.levels(levels, column.levelCount(), column.isList() ? 2 : 1);
+    }
+
+    /** Takes two bits of each level. */
+    private void takeLevels(ColumnBuffer column, int lowestBit) {
+        int count = column.levelCount();
+        byte[] both = column.levels();
+        if (column.wordCount() == 0 || (column.wordCount() == count && !column.isList())) {
+            Arrays.fill(levels, 0, count, both[0]);
+            return;
         }
         for (int at = 0; at < count; at++) {
-            levels[at] = both[at] & ~ColumnBuffer.CONTINUES;
+            levels[at] = both[at] >> lowestBit & 3;
         }
-        page.levels(levels, count, column.isList() ? 2 : 1);
     }
 
     private void encodePlain(ColumnBuffer column) {
@@ -126,10 +132,7 @@ final class ChunkEncoder {
                 encodeEntry(type, column.distinct().get((int) words[at]));
             }
         } else {
-            int width = type.width();
-            for (int at = 0; at < column.wordCount(); at++) {
-                page.word(words[at], width);
-            }
+            page.words(words, column.wordCount(), type.width());
         }
     }
 

@@ -17,7 +17,7 @@ import org.apache.parquet.format.SchemaElement;
 /** One column's values in the row group that is being gathered. Any row may be null. */
 final class ColumnBuffer {
     /** A level has this bit if its value goes on with the list of the one before. */
-    static final int CONTINUES = 4;
+    static final int CONTINUES_BIT = 2;
 
     /** The level of a list's element, where 0 is a null and 1 would be an empty list. */
     private static final int ELEMENT = 2;
@@ -80,15 +80,25 @@ final class ColumnBuffer {
     }
 
     private void addWords(StoredValues values, int from, int to) {
+        if (values.nulls().length == 0) {
+            Arrays.fill(levels, levelCount, levelCount + to - from, (byte) 1);
+            System.arraycopy(values.words(), from, words, wordCount, to - from);
+            wordCount += to - from;
+        } else {
+            addWordsOrNulls(values.words(), values.nulls(), from, to);
+        }
+        levelCount += to - from;
+    }
+
+    private void addWordsOrNulls(long[] more, boolean[] nulls, int from, int to) {
         int count = wordCount;
         for (int row = from; row < to; row++) {
-            int present = values.isNull(row) ? 0 : 1;
+            int present = nulls[row] ? 0 : 1;
             levels[levelCount + row - from] = (byte) present;
-            words[count] = values.word(row);
+            words[count] = more[row];
             count += present;
         }
         wordCount = count;
-        levelCount += to - from;
     }
 
     /** Rows share few entries as a rule, so each entry is looked up only once. */
@@ -96,23 +106,37 @@ final class ColumnBuffer {
         int start = wordCount;
         addWords(values, from, to);
         int[] positionsFromOne = new int[values.entryCount()];
-        for (int at = start; at < wordCount; at++) {
+        int at = renumber(start, positionsFromOne);
+        while (at < wordCount) {
             int entry = (int) words[at];
-            if (positionsFromOne[entry] == 0) {
-                positionsFromOne[entry] = positionOf(values.entryAt(entry)) + 1;
-            }
-            words[at] = positionsFromOne[entry] - 1;
+            positionsFromOne[entry] = positionOf(values.entryAt(entry)) + 1;
+            at = renumber(at, positionsFromOne);
         }
     }
 
-    /** Adds a row of a column of lists. An empty one is a null. */
-    void addList(List<String> texts) {
-        reserve(Math.max(1, texts.size()));
-        if (texts.isEmpty()) {
-            levels[levelCount++] = 0;
+    /** Goes on until a word whose entry has no position yet, and returns its place. */
+    private int renumber(int from, int[] positionsFromOne) {
+        for (int at = from; at < wordCount; at++) {
+            int position = positionsFromOne[(int) words[at]] - 1;
+            if (position < 0) {
+                return at;
+            }
+            words[at] = position;
         }
+        return wordCount;
+    }
+
+    void addNulls(int count) {
+        reserve(count);
+        Arrays.fill(levels, levelCount, levelCount + count, (byte) 0);
+        levelCount += count;
+    }
+
+    /** Adds a row of a column of lists, which is not empty. */
+    void addList(List<String> texts) {
+        reserve(texts.size());
         for (int at = 0; at < texts.size(); at++) {
-            levels[levelCount++] = (byte) (at == 0 ? ELEMENT : ELEMENT | CONTINUES);
+            levels[levelCount++] = (byte) (at == 0 ? ELEMENT : ELEMENT | 1 << CONTINUES_BIT);
             words[wordCount++] = positionOf(StoredBytes.of(texts.get(at)));
         }
     }

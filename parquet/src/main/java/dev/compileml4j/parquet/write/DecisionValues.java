@@ -36,16 +36,20 @@ final class DecisionValues {
         return texts.map(StoredBytes::of).toArray(StoredBytes[]::new);
     }
 
-    /** For any column but the lists. */
-    StoredValues of(Column column, Batch batch, int rows) {
+    /**
+     * For any column but the lists.
+     *
+     * @param previous the column before, since a reason's code says whose impact follows
+     */
+    StoredValues of(Column column, Batch batch, StoredValues previous) {
+        int rows = batch.size();
         int index = column.index();
         return switch (column.field()) {
             case BAND -> bands(batch, rows);
             case ARTIFACT_HASH -> new StoredValues(new long[rows], NO_NULLS, hash);
             case ADVERSE_CODE -> codes(adverseFeatures(batch, rows, index), adverseCodes);
             case FAVORABLE_CODE -> codes(favorableFeatures(batch, rows, index), favorableCodes);
-            case ADVERSE_IMPACT -> impacts(adverseFeatures(batch, rows, index), batch);
-            case FAVORABLE_IMPACT -> impacts(favorableFeatures(batch, rows, index), batch);
+            case ADVERSE_IMPACT, FAVORABLE_IMPACT -> impacts(previous, batch);
             case ACTION -> texts(rows, row -> batch.action(row).spelling());
             case NOTICE_CODE -> texts(rows, row -> index < batch.noticeSize(row) ? batch.noticeCode(row, index) : null);
             case NOTICE_MESSAGE ->
@@ -95,25 +99,23 @@ final class DecisionValues {
         return features;
     }
 
-    private static boolean[] unused(long[] features) {
+    private static StoredValues codes(long[] features, StoredBytes[] codes) {
         boolean[] nulls = new boolean[features.length];
+        boolean any = false;
         for (int row = 0; row < nulls.length; row++) {
             nulls[row] = features[row] == Batch.NO_REASON;
+            any |= nulls[row];
         }
-        return nulls;
+        return new StoredValues(features, any ? nulls : NO_NULLS, codes);
     }
 
-    private static StoredValues codes(long[] features, StoredBytes[] codes) {
-        return new StoredValues(features, unused(features), codes);
-    }
-
-    /** Each feature gives way to its impact. */
-    private static StoredValues impacts(long[] features, Batch batch) {
-        boolean[] nulls = unused(features);
+    private static StoredValues impacts(StoredValues codes, Batch batch) {
+        long[] features = codes.words();
+        long[] impacts = new long[features.length];
         for (int row = 0; row < features.length; row++) {
-            features[row] = nulls[row] ? 0 : batch.impactInt(row, (int) features[row]);
+            impacts[row] = features[row] == Batch.NO_REASON ? 0 : batch.impactInt(row, (int) features[row]);
         }
-        return new StoredValues(features, nulls);
+        return new StoredValues(impacts, codes.nulls());
     }
 
     private static StoredValues noticeImpacts(Batch batch, int rows, int rank) {

@@ -31,12 +31,15 @@ import java.util.function.Consumer;
  */
 public final class ParquetRenderer implements Renderer {
     private static final boolean[] NO_NULLS = {};
+    private static final StoredValues NO_VALUES = new StoredValues(new long[0], NO_NULLS);
 
     /** About the memory of an entry in a row group's dictionary, apart from its bytes. */
     private static final int ENTRY_BYTES = 96;
 
     /** A text is held, encoded and compressed. */
     private static final int COPIES_OF_TEXT = 3;
+
+    private record UnusualRow(int row, Unusual unusual) {}
 
     private final DecisionValues decisions;
     private final List<Column> columns;
@@ -97,20 +100,18 @@ public final class ParquetRenderer implements Renderer {
     public Consumer<OutputFile> render(ScoredBlock block) {
         int rows = block.size();
         long[] textBytes = new long[rows];
-        long[] indexes = new long[rows];
-        Unusual[] unusual = new Unusual[rows];
-        for (int row = 0; row < rows; row++) {
-            indexes[row] = block.index(row);
-            unusual[row] = block.unusual(row);
-        }
+        List<UnusualRow> unusual = unusualRows(block);
         List<Piece> pieces = new ArrayList<>();
-        pieces.add(piece(rowBuffer, new StoredValues(indexes, NO_NULLS)));
+        pieces.add(piece(rowBuffer, indexes(block)));
+        StoredValues previous = NO_VALUES;
         for (int at = 0; at < columns.size(); at++) {
             Column column = columns.get(at);
-            pieces.add(
-                    column.type() == DecisionField.Type.NAMES
-                            ? lists(decisionBuffers.get(at), column.field(), unusual, textBytes)
-                            : piece(decisionBuffers.get(at), decisions.of(column, block.batch(), rows)));
+            if (column.type() == DecisionField.Type.NAMES) {
+                pieces.add(lists(decisionBuffers.get(at), column.field(), unusual, textBytes));
+            } else {
+                previous = decisions.of(column, block.batch(), previous);
+                pieces.add(piece(decisionBuffers.get(at), previous));
+            }
         }
         for (int at = 0; at < kept.size(); at++) {
             StoredValues values = keptValues(kept.get(at).column(), block);
@@ -126,14 +127,43 @@ public final class ParquetRenderer implements Renderer {
         return (from, to) -> buffer.add(values, from, to);
     }
 
-    private static Piece lists(ColumnBuffer buffer, DecisionField field, Unusual[] unusual, long[] textBytes) {
-        for (int row = 0; row < unusual.length; row++) {
-            textBytes[row] += 2L * Long.BYTES * field.namesIn(unusual[row]).size();
+    private static StoredValues indexes(ScoredBlock block) {
+        long[] indexes = new long[block.size()];
+        for (int row = 0; row < indexes.length; row++) {
+            indexes[row] = block.index(row);
+        }
+        return new StoredValues(indexes, NO_NULLS);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Only a shortcut: empty lists are passed over anyway.
+    private static List<UnusualRow> unusualRows(ScoredBlock block) {
+        List<UnusualRow> found = new ArrayList<>();
+        for (int row = 0; row < block.size(); row++) {
+            Unusual unusual = block.unusual(row);
+            if (unusual != Unusual.NONE) {
+                found.add(new UnusualRow(row, unusual));
+            }
+        }
+        return found;
+    }
+
+    /** A list is null where it would be empty, as in most rows. */
+    private static Piece lists(ColumnBuffer buffer, DecisionField field, List<UnusualRow> unusual, long[] textBytes) {
+        for (UnusualRow each : unusual) {
+            textBytes[each.row()] +=
+                    2L * Long.BYTES * field.namesIn(each.unusual()).size();
         }
         return (from, to) -> {
-            for (int row = from; row < to; row++) {
-                buffer.addList(field.namesIn(unusual[row]));
+            int next = from;
+            for (UnusualRow each : unusual) {
+                List<String> names = field.namesIn(each.unusual());
+                if (each.row() >= from && each.row() < to && !names.isEmpty()) {
+                    buffer.addNulls(each.row() - next);
+                    buffer.addList(names);
+                    next = each.row() + 1;
+                }
             }
+            buffer.addNulls(to - next);
         };
     }
 

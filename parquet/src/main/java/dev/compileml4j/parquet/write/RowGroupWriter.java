@@ -53,21 +53,30 @@ final class RowGroupWriter {
      * @param textBytes for each row, about the memory that it takes beyond a word a column
      */
     void add(List<Piece> pieces, long[] textBytes, OutputFile out) {
-        long wordBytes = (long) Long.BYTES * columns.size();
-        int from = 0;
-        for (int row = 0; row < textBytes.length; row++) {
-            groupBytes += wordBytes + textBytes[row];
-            boolean full = ++groupRows == MAX_GROUP_ROWS || groupBytes >= MAX_GROUP_BYTES;
-            if (full || row + 1 == textBytes.length) {
-                for (Piece piece : pieces) {
-                    piece.add(from, row + 1);
-                }
-                from = row + 1;
+        for (int from = 0, to; from < textBytes.length; from = to) {
+            to = takeRows(textBytes, from);
+            for (Piece piece : pieces) {
+                piece.add(from, to);
             }
-            if (full) {
+            if (isFull()) {
                 writeGroup(out);
             }
         }
+    }
+
+    /** Counts rows into the group until it is full, and returns the first that is left. */
+    private int takeRows(long[] textBytes, int from) {
+        long wordBytes = (long) Long.BYTES * columns.size();
+        int row = from;
+        while (row < textBytes.length && !isFull()) {
+            groupBytes += wordBytes + textBytes[row++];
+            groupRows++;
+        }
+        return row;
+    }
+
+    private boolean isFull() {
+        return groupRows == MAX_GROUP_ROWS || groupBytes >= MAX_GROUP_BYTES;
     }
 
     private void writeGroup(OutputFile out) {

@@ -41,7 +41,8 @@ final class WordDictionary {
         return size;
     }
 
-    long word(int position) {
-        return distinct[position];
+    /** The array itself, in the order of the positions. */
+    long[] words() {
+        return distinct;
     }
 }
