@@ -73,7 +73,9 @@ final class RejectsFile implements AutoCloseable {
         if (sources > 1) {
             csv.text(table);
         }
-        csv.integer(row.index()).integer(row.line()).text(row.cause().sentence().text(Flags::spell));
+        csv.integer(row.index())
+                .text(row.line() > 0 ? Long.toString(row.line()) : "")
+                .text(row.cause().sentence().text(Flags::spell));
         csv.row(sources > 1 ? List.of(joined(row.cells())) : row.cells()).drainTo(file);
         count++;
     }

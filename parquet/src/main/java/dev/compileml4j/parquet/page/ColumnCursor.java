@@ -30,13 +30,14 @@ public final class ColumnCursor {
         this.spill = spill;
     }
 
+    /** Whether the page at hand has all these rows, so that reading them is little work. */
+    public boolean hasAtHand(Chunk chunk, long firstRow, int count) {
+        return place != null && place.canReach(chunk, firstRow) && firstRow + count <= place.pageEndRow;
+    }
+
     /** The rows count from the start of the row group. */
-    @SuppressWarnings("ReferenceEquality") // Comparing the metadata would take longer than reading the rows.
     public StoredValues read(Chunk chunk, long firstRow, int count) {
-        Place current = place;
-        if (current == null || current.chunk.metadata() != chunk.metadata() || firstRow < current.pageFirstRow) {
-            current = new Place(chunk);
-        }
+        Place current = place != null && place.canReach(chunk, firstRow) ? place : new Place(chunk);
         place = null; // A failure leaves it half way.
         DataPage.Target target = new DataPage.Target(type, count);
         for (int done = 0; done < count; ) {
@@ -50,13 +51,11 @@ public final class ColumnCursor {
     private PageBytes load(ColumnChunkPages pages, Page page) {
         int size = page.header().getUncompressed_page_size();
         if (spill.takes(size)) {
-            byte[] whole = new byte[size];
-            pages.unpack(page, whole);
             if (size > spillRoom) {
                 spillRoom = Math.max(size, 2 * spillRoom);
                 spillStart = spill.reserve(spillRoom);
             }
-            spill.write(spillStart, whole, size);
+            spill.write(spillStart, size, whole -> pages.unpack(page, whole));
             return new PageBytes(spill, spillStart, spillStart + size);
         }
         if (buffer.length < size + PageBytes.SPARE_BYTES) {
@@ -80,6 +79,11 @@ public final class ColumnCursor {
             this.chunk = chunk;
             this.pages = new ColumnChunkPages(chunk.file(), chunk.metadata());
             this.nextPage = pages.start();
+        }
+
+        @SuppressWarnings("ReferenceEquality") // Comparing the metadata would take longer than reading the rows.
+        boolean canReach(Chunk wanted, long row) {
+            return chunk.metadata() == wanted.metadata() && row >= pageFirstRow;
         }
 
         /** Returns how many rows it read, which are those of one page. */

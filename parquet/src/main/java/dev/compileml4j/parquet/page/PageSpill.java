@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,17 +31,20 @@ public final class PageSpill implements AutoCloseable {
     }
 
     /** A block that is read after its table was closed keeps its page in memory. */
-    boolean takes(int pageBytes) {
+    synchronized boolean takes(int pageBytes) {
         return pageBytes > maxPageBytesInMemory && !closed;
     }
 
     /** Returns the start of a new stretch of the file. */
-    long reserve(long bytes) {
+    synchronized long reserve(long bytes) {
         reserved += bytes;
         return reserved - bytes;
     }
 
-    void write(long position, byte[] page, int length) {
+    /** Has a page unpacked, and writes it. Only one at a time is in memory. */
+    synchronized void write(long position, int length, Consumer<byte[]> unpack) {
+        byte[] page = new byte[length];
+        unpack.accept(page);
         try {
             for (int done = 0; done < length; ) {
                 done += file().write(ByteBuffer.wrap(page, done, Math.min(STEP_BYTES, length - done)), position + done);
@@ -69,7 +73,7 @@ public final class PageSpill implements AutoCloseable {
         }
     }
 
-    private FileChannel file() throws IOException {
+    private synchronized FileChannel file() throws IOException {
         if (file == null) {
             file = FileChannel.open(Files.createTempFile("compileml-", ".pages"), READ, WRITE, DELETE_ON_CLOSE);
         }
@@ -84,7 +88,7 @@ public final class PageSpill implements AutoCloseable {
     }
 
     @Override
-    public void close() throws IOException {
+    public synchronized void close() throws IOException {
         closed = true;
         if (file != null) {
             file.close();

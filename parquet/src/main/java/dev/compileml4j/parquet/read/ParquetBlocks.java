@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.Executor;
 import java.util.stream.Stream;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.RowGroup;
@@ -68,6 +69,11 @@ final class ParquetBlocks implements BlockSource {
     @Override
     public char delimiter() {
         return ',';
+    }
+
+    @Override
+    public void readAheadOn(Executor workers, int threads) {
+        reader.unpackOn(workers);
     }
 
     @Override

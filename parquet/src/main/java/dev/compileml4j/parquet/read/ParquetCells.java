@@ -77,15 +77,10 @@ public final class ParquetCells implements CellBlock {
         return null;
     }
 
+    /** A row of nothing but nulls is a record like any other, since Parquet has no spacing. */
     @Override
     public boolean isBlank(int row) {
-        for (int column = 0; column < columns.length; column++) {
-            if (schema.isRead(column)
-                    && !(isMissing(cell(row, column)) && text(cell(row, column)).isEmpty())) {
-                return false;
-            }
-        }
-        return true;
+        return false;
     }
 
     @Override

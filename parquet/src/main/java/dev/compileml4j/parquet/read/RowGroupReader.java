@@ -1,6 +1,7 @@
 package dev.compileml4j.parquet.read;
 
 import dev.compileml4j.data.TableException;
+import dev.compileml4j.data.block.WorkAhead;
 import dev.compileml4j.parquet.column.StoredBytes;
 import dev.compileml4j.parquet.column.StoredValues;
 import dev.compileml4j.parquet.page.ColumnCursor;
@@ -10,8 +11,12 @@ import dev.compileml4j.parquet.page.ParquetFault;
 import dev.compileml4j.parquet.read.ParquetPart.Partition;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.concurrent.FutureTask;
 import org.apache.parquet.format.RowGroup;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +33,7 @@ final class RowGroupReader {
     private final ParquetSchema schema;
     private final PageSpill spill;
     private final @Nullable ColumnCursor[] cursors;
+    private Executor workers = task -> {};
 
     RowGroupReader(ParquetSchema schema) {
         this.schema = schema;
@@ -36,13 +42,32 @@ final class RowGroupReader {
         cursors = new ColumnCursor[schema.size()];
     }
 
+    /** Whatever these threads do not get to, the calling thread reads. */
+    synchronized void unpackOn(Executor workers) {
+        this.workers = workers;
+    }
+
     /** The values of each column that was read before, since it will most likely be needed again; null for the others. */
     synchronized @Nullable StoredValues[] readUsed(Stretch stretch) {
         @Nullable StoredValues[] values = new StoredValues[cursors.length];
+        List<FutureTask<?>> newPages = new ArrayList<>();
         for (int column = 0; column < cursors.length; column++) {
-            if (cursors[column] != null) {
-                values[column] = read(stretch, column);
+            int at = column;
+            ColumnCursor cursor = cursors[column];
+            if (cursor != null && cursor.hasAtHand(chunk(stretch, at), stretch.firstRow(), stretch.rows())) {
+                values[at] = read(cursor, stretch, at);
+            } else if (cursor != null) {
+                newPages.add(new FutureTask<>(() -> values[at] = read(cursor, stretch, at)));
             }
+        }
+        newPages.forEach(workers::execute);
+        newPages.forEach(FutureTask::run);
+        try {
+            newPages.forEach(WorkAhead::resultOf);
+        } catch (RuntimeException e) {
+            // Other cursors may still be at work, and earlier blocks may yet ask for their columns.
+            Arrays.fill(cursors, null);
+            throw e;
         }
         return values;
     }
@@ -62,14 +87,21 @@ final class RowGroupReader {
             cursor = new ColumnCursor(schema.type(column), spill);
             cursors[column] = cursor;
         }
+        return read(cursor, stretch, column);
+    }
+
+    private StoredValues read(ColumnCursor cursor, Stretch stretch, int column) {
         try {
-            Chunk chunk = stretch.footer().chunk(stretch.group(), column);
-            return cursor.read(chunk, stretch.firstRow(), stretch.rows());
+            return cursor.read(chunk(stretch, column), stretch.firstRow(), stretch.rows());
         } catch (ParquetFault e) {
             throw e.in(stretch.part().name(), schema.name(column));
         } catch (UncheckedIOException e) {
             throw stretch.part().unreadable(e);
         }
+    }
+
+    private static Chunk chunk(Stretch stretch, int column) {
+        return stretch.footer().chunk(stretch.group(), column);
     }
 
     private static StoredValues repeated(Optional<String> text, int rows) {

@@ -5,7 +5,7 @@ import dev.compileml4j.parquet.column.StoredType;
 import io.airlift.compress.snappy.SnappyCompressor;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.zip.CRC32;
@@ -21,7 +21,7 @@ import org.apache.parquet.format.Type;
 import org.apache.parquet.format.Util;
 
 /**
- * Writes a column of one row group in the forms that every reader knows: a dictionary if its values repeat, one page of
+ * Encodes a column of one row group in the forms that every reader knows: a dictionary if its values repeat, one page of
  * the first version, Snappy and a checksum.
  */
 final class ChunkEncoder {
@@ -32,8 +32,8 @@ final class ChunkEncoder {
     private int[] levels = {};
     private byte[] packed = {};
 
-    /** Returns what the footer says of the chunk, which starts at {@code offset} in its file. */
-    ColumnMetaData write(ColumnBuffer column, long offset, OutputStream out) throws IOException {
+    EncodedChunk encode(ColumnBuffer column) throws IOException {
+        List<byte[]> out = new ArrayList<>();
         if (levels.length < column.levelCount()) {
             levels = new int[column.levelCount()];
             positions = new int[column.levelCount()];
@@ -48,9 +48,9 @@ final class ChunkEncoder {
         if (distinct > 0) {
             DictionaryPageHeader header = new DictionaryPageHeader(distinct, Encoding.PLAIN);
             writePage(new PageHeader().setType(PageType.DICTIONARY_PAGE).setDictionary_page_header(header), chunk, out);
-            chunk.setDictionary_page_offset(offset);
+            chunk.setDictionary_page_offset(0);
         }
-        chunk.setData_page_offset(offset + chunk.getTotal_compressed_size());
+        chunk.setData_page_offset(chunk.getTotal_compressed_size());
 
         encodeLevels(column);
         if (distinct > 0) {
@@ -63,8 +63,9 @@ final class ChunkEncoder {
         Encoding encoding = distinct > 0 ? Encoding.RLE_DICTIONARY : Encoding.PLAIN;
         DataPageHeader header = new DataPageHeader(column.levelCount(), encoding, Encoding.RLE, Encoding.RLE);
         writePage(new PageHeader().setType(PageType.DATA_PAGE).setData_page_header(header), chunk, out);
-        return chunk.setEncodings(
+        chunk.setEncodings(
                 distinct > 0 ? List.of(Encoding.PLAIN, Encoding.RLE, encoding) : List.of(Encoding.PLAIN, Encoding.RLE));
+        return new EncodedChunk(chunk, out);
     }
 
     /** Returns the number of its entries, or 0 if the column is better off without one. */
@@ -137,7 +138,7 @@ final class ChunkEncoder {
     }
 
     /** Writes what has been encoded, and adds its sizes to the chunk's. */
-    private void writePage(PageHeader header, ColumnMetaData chunk, OutputStream out) throws IOException {
+    private void writePage(PageHeader header, ColumnMetaData chunk, List<byte[]> out) throws IOException {
         int room = snappy.maxCompressedLength(page.size());
         if (packed.length < room) {
             packed = new byte[room];
@@ -150,8 +151,8 @@ final class ChunkEncoder {
                 .setCrc((int) checksum.getValue());
         ByteArrayOutputStream headerBytes = new ByteArrayOutputStream();
         Util.writePageHeader(header, headerBytes);
-        headerBytes.writeTo(out);
-        out.write(packed, 0, packedSize);
+        out.add(headerBytes.toByteArray());
+        out.add(Arrays.copyOf(packed, packedSize));
         chunk.setTotal_uncompressed_size(chunk.getTotal_uncompressed_size() + headerBytes.size() + page.size())
                 .setTotal_compressed_size(chunk.getTotal_compressed_size() + headerBytes.size() + packedSize);
         page.clear();

@@ -23,11 +23,12 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 
 /**
  * Decisions as Parquet: the columns that Spark gets, in the order of CSV. The workers take each block's columns out, and
- * the writing thread gathers them into row groups.
+ * the writing thread gathers them into row groups, whose columns they all then encode.
  */
 public final class ParquetRenderer implements Renderer {
     private static final boolean[] NO_NULLS = {};
@@ -89,6 +90,11 @@ public final class ParquetRenderer implements Renderer {
             case PROBABILITY -> ColumnBuffer.of(column.name(), StoredType.DOUBLE);
             case NAMES -> ColumnBuffer.listsOfText(column.name());
         };
+    }
+
+    @Override
+    public void takeHelpFrom(Executor workers) {
+        writer.encodeOn(workers);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.compileml4j.parquet.write;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.compileml4j.data.block.WorkAhead;
 import dev.compileml4j.data.write.OutputFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -10,8 +11,12 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.FutureTask;
 import org.apache.parquet.format.ColumnChunk;
-import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
@@ -33,14 +38,20 @@ final class RowGroupWriter {
     }
 
     private final List<ColumnBuffer> columns;
-    private final ChunkEncoder encoder = new ChunkEncoder();
+    private final Queue<ChunkEncoder> idleEncoders = new ConcurrentLinkedQueue<>();
     private final List<RowGroup> groups = new ArrayList<>();
+    private Executor workers = task -> {};
     private long offset = MAGIC.length;
     private int groupRows;
     private long groupBytes;
 
     RowGroupWriter(List<ColumnBuffer> columns) {
         this.columns = columns;
+    }
+
+    /** Whatever these threads do not get to, the writing thread encodes. */
+    void encodeOn(Executor workers) {
+        this.workers = workers;
     }
 
     void begin(OutputFile out) {
@@ -80,26 +91,33 @@ final class RowGroupWriter {
     }
 
     private void writeGroup(OutputFile out) {
+        List<FutureTask<EncodedChunk>> tasks = new ArrayList<>();
+        columns.forEach(column -> tasks.add(new FutureTask<>(() -> encode(column))));
+        tasks.forEach(workers::execute);
+        tasks.forEach(FutureTask::run);
         long start = offset;
         long unpackedBytes = 0;
         List<ColumnChunk> chunks = new ArrayList<>();
-        for (ColumnBuffer column : columns) {
-            ColumnMetaData chunk;
-            try {
-                chunk = encoder.write(column, offset, out);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e); // The output throws its own refusals.
-            }
-            chunks.add(new ColumnChunk(0).setMeta_data(chunk));
-            offset += chunk.getTotal_compressed_size();
-            unpackedBytes += chunk.getTotal_uncompressed_size();
-            column.clear();
+        for (FutureTask<EncodedChunk> task : tasks) {
+            EncodedChunk chunk = WorkAhead.resultOf(task);
+            chunk.pieces().forEach(out::write);
+            chunks.add(chunk.at(offset));
+            offset += chunk.metadata().getTotal_compressed_size();
+            unpackedBytes += chunk.metadata().getTotal_uncompressed_size();
         }
         groups.add(new RowGroup(chunks, unpackedBytes, groupRows)
                 .setFile_offset(start)
                 .setTotal_compressed_size(offset - start));
         groupRows = 0;
         groupBytes = 0;
+    }
+
+    private EncodedChunk encode(ColumnBuffer column) throws IOException {
+        ChunkEncoder encoder = Objects.requireNonNullElseGet(idleEncoders.poll(), ChunkEncoder::new);
+        EncodedChunk chunk = encoder.encode(column);
+        idleEncoders.add(encoder);
+        column.clear();
+        return chunk;
     }
 
     void end(OutputFile out) {

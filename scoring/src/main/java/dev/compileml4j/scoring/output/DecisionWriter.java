@@ -72,6 +72,7 @@ public record DecisionWriter(Decider decider, Renderer.Layout format, Detail det
             LongConsumer progress,
             Optional<Logging> logging) {
         Renderer renderer = format.renderer(decider, detail, kept, table.header(), table.setsRowsAside());
+        renderer.takeHelpFrom(table::offer);
         Optional<ScoreLog> log = logging.map(Logging::log);
         long heldRows = HELD_VALUES
                 / (VALUES_PER_DECISION + decider.artifact().featureNames().size());

@@ -5,6 +5,7 @@ import dev.compileml4j.data.write.OutputFile;
 import dev.compileml4j.runtime.Decider;
 import dev.compileml4j.scoring.scan.ScoredBlock;
 import java.util.List;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 
 /** Turns decisions into bytes. Several threads render at once, and one writes. */
@@ -20,6 +21,9 @@ public interface Renderer {
          */
         Renderer renderer(Decider decider, Detail detail, List<KeptColumn> kept, Header header, boolean numbered);
     }
+
+    /** Offers the writing thread help. The executor may never run a task, and the bytes must not depend on that. */
+    default void takeHelpFrom(Executor workers) {}
 
     /** Writes whatever comes before the first decision. */
     void begin(OutputFile out);

@@ -66,6 +66,12 @@ public final class OrderedWorkers implements AutoCloseable {
         }
     }
 
+    void offer(Runnable task) {
+        if (pool != null && !pool.isShutdown()) {
+            pool.execute(task);
+        }
+    }
+
     /** Finishes everything submitted so far. */
     public void drain() {
         while (!pending.isEmpty()) {

@@ -54,6 +54,7 @@ public final class ScoredTable implements AutoCloseable {
     private final boolean setsRowsAside;
     private final List<ObjIntConsumer<Records>> rowChecks = new ArrayList<>();
     private ScoredBlock.RejectionHandler onRejection;
+    private @Nullable OrderedWorkers running;
     private long rejected;
 
     private ScoredTable(Decider decider, TableSource source, TableReader reader, int threads) {
@@ -147,6 +148,7 @@ public final class ScoredTable implements AutoCloseable {
         FeedCounts counts = new FeedCounts(check);
         try (OrderedWorkers workers = new OrderedWorkers(threads)) {
             workers.shareWith(reader);
+            running = workers;
             for (Records records = next(workers); records != null; records = next(workers)) {
                 for (int from = 0; from < records.size(); from += blockRows) {
                     Records slice = records.slice(from, Math.min(records.size(), from + blockRows));
@@ -164,6 +166,16 @@ public final class ScoredTable implements AutoCloseable {
         List<Problem> notes = new ArrayList<>(reader.notes());
         badRows.finish(counts.rows()).ifPresent(notes::add);
         return new ScanSummary(check, counts, rejected, List.copyOf(notes));
+    }
+
+    /**
+     * Lets a worker take on a task of the calling thread, if a pass is running and has any. None may come to it, so the
+     * caller still runs it, in a way that does it only once.
+     */
+    public void offer(Runnable task) {
+        if (running != null) {
+            running.offer(task);
+        }
     }
 
     /** The workers finish before a read fault is thrown, so that a fault in an earlier row is the one reported. */
