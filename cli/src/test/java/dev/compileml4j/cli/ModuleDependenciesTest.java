@@ -22,6 +22,7 @@ class ModuleDependenciesTest {
         "data, ''",
         "xlsx, data",
         "scoring, runtime data",
+        "parquet, runtime data scoring",
         "stats, runtime data",
         "model, runtime stats",
         "formats, runtime data stats model",
