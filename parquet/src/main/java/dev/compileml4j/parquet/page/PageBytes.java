@@ -114,7 +114,7 @@ final class PageBytes {
         need(bytes);
         long word = (long) LONGS.get(window, at);
         at += bytes;
-        return (int) (word & ((1L << bytes * Byte.SIZE) - 1));
+        return (int) (word & ((1L << (bytes * Byte.SIZE)) - 1));
     }
 
     /** Seven bits a byte, lowest first. */

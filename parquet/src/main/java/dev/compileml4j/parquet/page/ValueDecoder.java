@@ -128,7 +128,7 @@ interface ValueDecoder {
             for (int stream = 0; stream < width; stream++) {
                 byte[] next = streams[stream].bytes(count);
                 for (int i = 0; i < count; i++) {
-                    words[from + i] |= (next[i] & 0xffL) << stream * Byte.SIZE;
+                    words[from + i] |= (next[i] & 0xffL) << (stream * Byte.SIZE);
                 }
             }
             extendSigns(words, from, count, width);

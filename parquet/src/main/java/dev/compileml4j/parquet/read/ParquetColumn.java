@@ -49,7 +49,7 @@ record ParquetColumn(String name, Optional<StoredType> type, boolean nested, boo
     /** Whether the column of another part is the same. Only one of them need allow nulls. */
     boolean isLike(ParquetColumn other) {
         return name.equals(other.name)
-                && (type.isPresent() && other.type.isPresent()
+                && ((type.isPresent() && other.type.isPresent())
                         ? type.get().isLike(other.type.get())
                         : type.isEmpty() && other.type.isEmpty());
     }

@@ -128,7 +128,7 @@ final class ByteSink {
     private void packedRuns(int[] values, int from, int to, int bits) {
         for (int start = from; start < to; start += MAX_PACKED_VALUES) {
             int end = Math.min(to, start + MAX_PACKED_VALUES);
-            varying((end - start + VALUES_PER_GROUP - 1) / VALUES_PER_GROUP << 1 | 1);
+            varying(((end - start + VALUES_PER_GROUP - 1) / VALUES_PER_GROUP) << 1 | 1);
             packed(values, start, end, bits);
         }
     }
@@ -140,7 +140,7 @@ final class ByteSink {
         runs(levels, count, bits);
         int length = size - start - Integer.BYTES;
         for (int at = 0; at < Integer.BYTES; at++) {
-            bytes[start + at] = (byte) (length >>> at * Byte.SIZE);
+            bytes[start + at] = (byte) (length >>> (at * Byte.SIZE));
         }
     }
 }

@@ -21,7 +21,7 @@ final class WordDictionary {
         size = 0;
         for (int at = 0; at < count; at++) {
             long word = words[at];
-            int slot = (int) (word * MIXER >>> (Long.SIZE - SLOT_BITS));
+            int slot = (int) ((word * MIXER) >>> (Long.SIZE - SLOT_BITS));
             while (slots[slot] != 0 && distinct[slots[slot] - 1] != word) {
                 slot = (slot + 1) & (slots.length - 1);
             }
