@@ -11,8 +11,8 @@ import java.util.stream.IntStream;
  * another, and a table whose last step gained next to nothing rests.
  */
 final class Rota {
-    /** This makes a step at most 0.9 of Newton's, so even two copies of a column that share a pass converge. */
-    private static final double FAST_PACE = 3;
+    /** This makes a step at most 0.6 of Newton's, so even two copies of a column that share a pass converge. */
+    private static final double FAST_PACE = 2;
 
     /** In log-odds, at the usual pace. While steps are larger, columns that are alike take turns and share the effect. */
     private static final double SMALL_MOVE = 0.1;
@@ -65,12 +65,9 @@ final class Rota {
         return IntStream.range(0, tables.size()).filter(table -> dueRound[table] <= round);
     }
 
-    /** How many times its usual step a table takes. One that adds two kinds of step has half the pace for each. */
+    /** How many times its usual step a table takes. One that adds two kinds of step is fast enough already. */
     double pace(int table) {
-        if (!calm[table]) {
-            return 1;
-        }
-        return tables.get(table).addsTwoSteps() ? FAST_PACE / 2 : FAST_PACE;
+        return calm[table] && !tables.get(table).addsTwoSteps() ? FAST_PACE : 1;
     }
 
     /** Hears what a visit to a table achieved. */

@@ -41,7 +41,8 @@ public final class GradientSample {
         for (int place = 0; place < taken; place++) {
             long own = derivatives.packed(rowOfPlace[place]);
             double weight = (double) certain / Math.min(size(own), certain);
-            packed[place] = WholeDerivatives.pack(weight * gradientUnits(own), weight * hessianUnits(own));
+            packed[place] = WholeDerivatives.unwrap(
+                    WholeDerivatives.pack(weight * gradientUnits(own), weight * hessianUnits(own)));
         }
     }
 

@@ -9,15 +9,17 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Finds each row's leaf in a tree of up to 128 leaves. All rows start in leaf 0, and each split moves some rows of one leaf to
+ * Finds each row's leaf in a tree of up to 256 leaves. All rows start in leaf 0, and each split moves some rows of one leaf to
  * the next number. A long holds the bins or the leaves of eight rows, which are tested at once and without a branch.
  */
 public final class LeafRouting {
     /** So many rows pass down the tree together, and stay in the processor's cache. */
-    private static final int BLOCK_ROWS = 8192;
+    public static final int BLOCK_ROWS = 8192;
 
-    /** A byte's top bit is kept free for the outcome of a test. */
-    private static final int MOST_VALUES = 128;
+    private static final int MOST_LEAVES = 256;
+
+    /** The test of a range needs a byte's top bit. With more bins, or no one range, each row's side is looked up first. */
+    private static final int MOST_TESTED_BINS = 128;
 
     private static final long ONES = 0x0101010101010101L;
     private static final long TOP_BITS = ONES << 7;
@@ -26,42 +28,43 @@ public final class LeafRouting {
     @SuppressWarnings("ArrayRecordComponent") // Splits are never compared.
     private record Split(int leaf, RowBins column, int[] sideOfBin, boolean bySide, int least, int most) {}
 
-    private final int rows;
     private final List<Split> splits = new ArrayList<>();
-
-    public LeafRouting(int rows) {
-        this.rows = rows;
-    }
 
     /**
      * Adds a split.
      *
      * @param stays by bin, 1 if its rows stay in the leaf and otherwise 0
+     * @return the new leaf
      */
-    public void split(int leaf, RowBins column, int[] stays) {
-        if (splits.size() + 1 == MOST_VALUES) {
+    public int split(int leaf, RowBins column, int[] stays) {
+        if (splits.size() + 1 == MOST_LEAVES) {
             throw new IllegalStateException("too many leaves");
         }
         int[] moving =
                 IntStream.range(0, stays.length).filter(bin -> stays[bin] == 0).toArray();
         boolean oneRange = moving.length > 0 && moving[moving.length - 1] - moving[0] == moving.length - 1;
         splits.add(
-                oneRange && column.cells() <= MOST_VALUES
+                oneRange && column.cells() <= MOST_TESTED_BINS
                         ? new Split(leaf, column, stays, false, moving[0], moving[moving.length - 1])
                         : new Split(leaf, column, stays, true, 0, 0));
+        return splits.size();
     }
 
-    public RowBins leafOfRow(FoldPool pool) {
+    public RowBins leafOfRow(int rows, FoldPool pool) {
         byte[] leafOfRow = new byte[rows];
         pool.each(
                 IntStream.iterate(0, from -> from < rows, from -> from + BLOCK_ROWS)
                         .boxed()
                         .toList(),
-                from -> route(from, Math.min(rows, from + BLOCK_ROWS), leafOfRow));
+                from -> {
+                    int to = Math.min(rows, from + BLOCK_ROWS);
+                    System.arraycopy(leaves(from, to), 0, leafOfRow, from, to - from);
+                });
         return RowBins.of(leafOfRow, splits.size() + 1);
     }
 
-    private void route(int from, int to, byte[] leafOfRow) {
+    /** By row from {@code from} on, up to {@code to}, its leaf. A few bytes of no meaning may follow. */
+    public byte[] leaves(int from, int to) {
         long[] leaves = new long[(to - from + Long.BYTES - 1) / Long.BYTES];
         long[] cells = new long[leaves.length];
         byte[] bytes = new byte[leaves.length * Long.BYTES];
@@ -74,19 +77,20 @@ public final class LeafRouting {
             move(leaves, cells, split, index + 1);
         }
         words.put(0, leaves);
-        System.arraycopy(bytes, 0, leafOfRow, from, to - from);
+        return bytes;
     }
 
     /** A subtraction from a byte whose top bit is set leaves that bit set only if the rest was large enough. */
     private static void move(long[] leaves, long[] cells, Split split, int newLeaf) {
         long leaf = split.leaf * ONES;
         long least = split.least * ONES;
-        long most = split.most * ONES | TOP_BITS;
+        long most = (split.most * ONES) | TOP_BITS;
         long change = (split.leaf ^ newLeaf) * ONES;
         for (int at = 0; at < leaves.length; at++) {
-            long inLeaf = TOP_BITS - (leaves[at] ^ leaf);
+            long differs = leaves[at] ^ leaf;
+            long inLeaf = (TOP_BITS - (differs & ~TOP_BITS)) & ~differs;
             long moves = inLeaf & ((cells[at] | TOP_BITS) - least) & (most - cells[at]) & TOP_BITS;
-            leaves[at] ^= (moves - (moves >>> 7)) & change;
+            leaves[at] ^= (moves | (moves - (moves >>> 7))) & change;
         }
     }
 }

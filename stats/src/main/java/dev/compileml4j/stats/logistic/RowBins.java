@@ -101,7 +101,7 @@ public final class RowBins implements RowCells {
 
     public int at(int row) {
         int lowBits = low[row - firstRow] & 0xff;
-        return isNarrow() ? lowBits : (high[row - firstRow] & 0xff) << Byte.SIZE | lowBits;
+        return isNarrow() ? lowBits : ((high[row - firstRow] & 0xff) << Byte.SIZE) | lowBits;
     }
 
     /** Multiplies each row's value by the factor of its bin. */
@@ -119,31 +119,45 @@ public final class RowBins implements RowCells {
         }
     }
 
-    /** Adds each row's value to the sum of its bin. */
-    void addUp(long[] values, long[] sumOfBin, int from, int to) {
+    /** Adds each row's packed derivatives to the sum of its bin. */
+    void addUp(double[] packed, long[] sumOfBin, int from, int to) {
         if (isNarrow()) {
             byte[] bins = low;
             int shift = -firstRow;
             for (int row = from; row < to; row++) {
-                sumOfBin[bins[row + shift] & 0xff] += values[row];
+                sumOfBin[bins[row + shift] & 0xff] += WholeDerivatives.unwrap(packed[row]);
             }
         } else {
             for (int row = from; row < to; row++) {
-                sumOfBin[at(row)] += values[row];
+                sumOfBin[at(row)] += WholeDerivatives.unwrap(packed[row]);
+            }
+        }
+    }
+
+    /** The same for derivatives that are longs already. */
+    void addUp(long[] packed, long[] sumOfBin, int from, int to) {
+        if (isNarrow() && firstRow == 0) {
+            byte[] bins = low;
+            for (int row = from; row < to; row++) {
+                sumOfBin[bins[row] & 0xff] += packed[row];
+            }
+        } else {
+            for (int row = from; row < to; row++) {
+                sumOfBin[at(row)] += packed[row];
             }
         }
     }
 
     /** The same for the rows listed in {@code rows[from..to)}. */
-    void addUp(long[] values, long[] sumOfBin, int[] rows, int from, int to) {
+    void addUp(long[] packed, long[] sumOfBin, int[] rows, int from, int to) {
         if (isNarrow() && firstRow == 0) {
             byte[] bins = low;
             for (int at = from; at < to; at++) {
-                sumOfBin[bins[rows[at]] & 0xff] += values[rows[at]];
+                sumOfBin[bins[rows[at]] & 0xff] += packed[rows[at]];
             }
         } else {
             for (int at = from; at < to; at++) {
-                sumOfBin[at(rows[at])] += values[rows[at]];
+                sumOfBin[at(rows[at])] += packed[rows[at]];
             }
         }
     }

@@ -1,6 +1,7 @@
 package dev.compileml4j.stats.logistic;
 
 import dev.compileml4j.stats.sample.Folds;
+import java.util.Arrays;
 
 /**
  * Derivatives as whole numbers of a small unit, with the gradient in the upper half of a long and the hessian in the lower.
@@ -13,17 +14,20 @@ final class WholeDerivatives implements Derivatives {
     /** Adding this to a small double rounds it to a whole number, which its last bits then hold. */
     private static final double ROUNDER = 0x1.8p52;
 
+    private static final long ROUNDER_BITS = Double.doubleToRawLongBits(ROUNDER);
+
     private static final double FEWEST_UNITS_OF_A_HESSIAN = 64;
     private static final double FEWEST_UNITS_OF_A_CASE = 1000;
 
     private final Folds folds;
     private final double unit;
-    private final long[] packed;
+    private final double[] packed;
 
     WholeDerivatives(Folds folds) {
         this.folds = folds;
         unit = unit(folds);
-        packed = new long[folds.rows()];
+        packed = new double[folds.rows()];
+        Arrays.fill(packed, pack(0, 0));
     }
 
     /** Whether rounding is harmless. It is not if the outcome is very rare, or if some rows are very heavy. */
@@ -48,10 +52,16 @@ final class WholeDerivatives implements Derivatives {
         return heaviest / MOST_UNITS;
     }
 
-    /** From a gradient and a hessian in units. */
-    static long pack(double gradient, double hessian) {
-        return (Double.doubleToRawLongBits(gradient + ROUNDER) << Integer.SIZE)
-                + (int) Double.doubleToRawLongBits(hessian + ROUNDER);
+    /**
+     * From a gradient and a hessian in units. The result is a double, which {@link #unwrap} turns into the long, since Java 17
+     * compiles a loop to vector instructions only if it keeps to one type.
+     */
+    static double pack(double gradient, double hessian) {
+        return (gradient + ROUNDER - ROUNDER) * 0x1p32 + ROUNDER + hessian;
+    }
+
+    static long unwrap(double packed) {
+        return Double.doubleToRawLongBits(packed) - ROUNDER_BITS;
     }
 
     static int gradientUnits(long packed) {
@@ -63,18 +73,19 @@ final class WholeDerivatives implements Derivatives {
     }
 
     long packed(int row) {
-        return packed[row];
+        return unwrap(packed[row]);
     }
 
     @Override
     public void set(double[] odds, int from, int to) {
         double[] target = folds.target();
         double[] weights = folds.weights();
+        double[] into = packed;
         double perUnit = 1 / unit;
         for (int row = from; row < to; row++) {
             double good = 1 / (1 + odds[row]);
             double weight = weights[row] * perUnit;
-            packed[row] = pack(weight * (target[row] - 1 + good), weight * good * (1 - good));
+            into[row] = pack(weight * (target[row] - 1 + good), weight * good * (1 - good));
         }
     }
 
@@ -94,11 +105,11 @@ final class WholeDerivatives implements Derivatives {
 
     @Override
     public double gradient(int row) {
-        return unit * gradientUnits(packed[row]);
+        return unit * gradientUnits(packed(row));
     }
 
     @Override
     public double hessian(int row) {
-        return unit * hessianUnits(packed[row]);
+        return unit * hessianUnits(packed(row));
     }
 }

@@ -102,8 +102,7 @@ final class BoostedTrees {
             places[place] = place;
             cases[place] = folds.cases()[sample.row(place)];
         }
-        List<Predictor> picked =
-                pool.map(tried, predictor -> new Predictor(sample.pick(predictor.binOfRow()), predictor.ordered()));
+        List<Predictor> picked = pool.map(tried, predictor -> predictor.of(sample.pick(predictor.binOfRow())));
         return new LeafwiseTree.Material(picked, cases, places, sample::histogram);
     }
 

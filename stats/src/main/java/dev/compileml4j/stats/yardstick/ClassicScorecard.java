@@ -89,9 +89,9 @@ final class ClassicScorecard {
         return slope * newton + total.gain();
     }
 
-    /** By bin, from residuals that are still at the overall bad rate. Empty if the predictor has only one class. */
+    /** By stored bin, from residuals that are still at the overall bad rate. Empty if the predictor has only one class. */
     private double[] weightsOfEvidence(Predictor predictor) {
-        GradientHistogram byBin = residuals.histogram(predictor.binOfRow());
+        GradientHistogram byBin = predictor.gather(residuals.histogram(predictor.binOfRow()));
         int[] classOfBin = !predictor.ordered() && predictor.bins() <= FEW_LABELS
                 ? ownClasses(byBin)
                 : coarseClasses(byBin, predictor.ordered());
@@ -100,7 +100,8 @@ final class ClassicScorecard {
         }
         GradientHistogram byClass = byBin.regroup(classOfBin, classOfBin.length + MOST_CLASSES);
         double rate = Logistic.probability(residuals.prior());
-        return Arrays.stream(classOfBin)
+        return IntStream.range(0, predictor.binOfRow().cells())
+                .map(stored -> classOfBin[predictor.binOf(stored)])
                 .mapToDouble(coarse -> {
                     double excess = byClass.gradient(coarse) / (byClass.hessian(coarse) + SMOOTHING);
                     return Logistic.logOdds(rate + rate * (1 - rate) * excess) - residuals.prior();

@@ -6,6 +6,7 @@ import dev.compileml4j.stats.logistic.LeafRouting;
 import dev.compileml4j.stats.logistic.RowBins;
 import dev.compileml4j.stats.sample.FoldPool;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -64,7 +65,9 @@ final class LeafwiseTree {
 
     private void split(Leaf parent, int[] spare) {
         Predictor predictor = material.predictors.get(parent.predictor);
-        int[] toLeft = parent.split.toLeft(predictor.bins());
+        int[] ownToLeft = parent.split.toLeft(predictor.bins());
+        int[] toLeft = new int[predictor.binOfRow().cells()];
+        Arrays.setAll(toLeft, stored -> ownToLeft[predictor.binOf(stored)]);
         forks.add(new Fork(parent.number, parent.predictor, toLeft));
         int middle = predictor.binOfRow().partition(toLeft, material.rows, parent.from, parent.to, spare);
 
@@ -89,7 +92,7 @@ final class LeafwiseTree {
     }
 
     private GradientHistogram histogram(Predictor predictor, int from, int to) {
-        return material.summing.histogram(predictor.binOfRow(), material.rows, from, to);
+        return predictor.gather(material.summing.histogram(predictor.binOfRow(), material.rows, from, to));
     }
 
     private Leaf leaf(int number, int from, int to, List<GradientHistogram> histograms) {
@@ -124,9 +127,9 @@ final class LeafwiseTree {
 
     /** For any rows, given the same predictors of those. */
     RowBins leafOfRow(List<Predictor> predictors) {
-        LeafRouting routing = new LeafRouting(predictors.get(0).binOfRow().rows());
+        LeafRouting routing = new LeafRouting();
         forks.forEach(
                 fork -> routing.split(fork.leaf, predictors.get(fork.predictor).binOfRow(), fork.toLeft));
-        return routing.leafOfRow(pool);
+        return routing.leafOfRow(predictors.get(0).binOfRow().rows(), pool);
     }
 }

@@ -1,22 +1,60 @@
 package dev.compileml4j.stats.yardstick;
 
+import dev.compileml4j.stats.binning.NumberBins;
+import dev.compileml4j.stats.logistic.GradientHistogram;
 import dev.compileml4j.stats.logistic.RowBins;
 import dev.compileml4j.stats.ranking.DistinctValues;
 import dev.compileml4j.stats.ranking.RankedRows;
 import dev.compileml4j.stats.sample.Folds;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A column as small integers.
  *
- * @param binOfRow in fold order
+ * @param binOfRow in fold order, as they are stored
+ * @param binOfStored by stored bin, the predictor's own. Empty if they are the same
  * @param ordered whether the bins are ascending ranges and then one for the gaps; otherwise they are categories
  */
-record Predictor(RowBins binOfRow, boolean ordered) {
+@SuppressWarnings("ArrayRecordComponent") // Predictors are never compared.
+record Predictor(RowBins binOfRow, int[] binOfStored, int bins, boolean ordered) {
     /** No leaf or class rests on fewer cases. */
     static final int FEWEST_CASES = 20;
 
-    int bins() {
-        return binOfRow.cells();
+    Predictor(RowBins binOfRow, boolean ordered) {
+        this(binOfRow, new int[0], binOfRow.cells(), ordered);
+    }
+
+    /** A number's ranges, with its special values among the gaps, and then its special values if it has any. */
+    static List<Predictor> sharing(NumberBins number) {
+        int gap = number.valueBins();
+        int codes = number.specialValues().size();
+        if (codes == 0) {
+            return List.of(new Predictor(number.binOfRow(), true));
+        }
+        int[] range =
+                IntStream.range(0, number.bins()).map(bin -> Math.min(bin, gap)).toArray();
+        int[] code = IntStream.range(0, number.bins())
+                .map(bin -> bin < gap || bin == gap + codes ? 0 : bin - gap + 1)
+                .toArray();
+        return List.of(
+                new Predictor(number.binOfRow(), range, gap + 1, true),
+                new Predictor(number.binOfRow(), code, codes + 1, false));
+    }
+
+    /** The same predictor of other rows. */
+    Predictor of(RowBins otherRows) {
+        return new Predictor(otherRows, binOfStored, bins, ordered);
+    }
+
+    /** From a histogram by the stored bins to one by its own. */
+    GradientHistogram gather(GradientHistogram byStored) {
+        return binOfStored.length == 0 ? byStored : byStored.regroup(binOfStored, bins);
+    }
+
+    /** Its own bin for a stored one. */
+    int binOf(int stored) {
+        return binOfStored.length == 0 ? stored : binOfStored[stored];
     }
 
     /** At most so many ranges of about equal cases. The values are in fold order, with NaN for a gap. */

@@ -77,12 +77,11 @@ public final class YardstickModels {
 
     /** Special values count as gaps among the ranges, and a second predictor tells them apart. */
     private List<Predictor> ofNumbers(Column.Numbers column) {
-        List<Double> codes = column.specialValues();
-        if (codes.isEmpty() && Residuals.isLarge(folds)) {
+        if (Residuals.isLarge(folds)) {
             // A large table has no room for bins of the yardsticks' own.
-            return List.of(
-                    new Predictor(data.fineBins(column, BinningRules.DEFAULT).binOfRow(), true));
+            return Predictor.sharing(data.fineBins(column, BinningRules.DEFAULT));
         }
+        List<Double> codes = column.specialValues();
         double[] values = folds.arrange(column.values().toArray());
         if (codes.isEmpty()) {
             return List.of(Predictor.ranges(values, folds, NUMBER_RANGES));

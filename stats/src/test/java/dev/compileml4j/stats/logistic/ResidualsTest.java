@@ -154,9 +154,9 @@ class ResidualsTest {
     void routingFindsTheLeafThatAWalkFinds() {
         int rows = 20_003;
         for (int tree = 0; tree < 10; tree++) {
-            LeafRouting routing = new LeafRouting(rows);
+            LeafRouting routing = new LeafRouting();
             int[] expected = new int[rows];
-            for (int next = 1; next < (tree == 0 ? 128 : 16); next++) {
+            for (int next = 1; next < (tree == 0 ? 256 : 16); next++) {
                 RowBins column = bins(rows, new int[] {2, 97, 128, 129, 256, 300}[random.nextInt(6)]);
                 int cut = random.nextInt(column.cells());
                 boolean range = random.nextBoolean();
@@ -170,7 +170,9 @@ class ResidualsTest {
                     expected[row] = expected[row] == leaf && stays[column.at(row)] == 0 ? next : expected[row];
                 }
             }
-            assertThat(IntStream.range(0, rows).map(routing.leafOfRow(pool)::at).toArray())
+            assertThat(IntStream.range(0, rows)
+                            .map(routing.leafOfRow(rows, pool)::at)
+                            .toArray())
                     .isEqualTo(expected);
         }
     }

@@ -2,12 +2,16 @@ package dev.compileml4j.stats.yardstick;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.compileml4j.runtime.contract.NumberForm;
 import dev.compileml4j.stats.binning.FoldedData;
 import dev.compileml4j.stats.logistic.Logistic;
+import dev.compileml4j.stats.logistic.RowCells;
 import dev.compileml4j.stats.ranking.Discrimination;
 import dev.compileml4j.stats.sample.Column;
 import dev.compileml4j.stats.sample.Dataset;
 import dev.compileml4j.stats.sample.FoldPool;
+import dev.compileml4j.stats.sample.StoredNumbers;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntToDoubleFunction;
@@ -67,6 +71,29 @@ class YardstickModelsTest {
         Scores again = fit(bad, 3, zip, new Column.Numbers("a", a));
         assertThat(again.teacher).isEqualTo(scores.teacher);
         assertThat(again.scorecard).isEqualTo(scores.scorecard);
+    }
+
+    @Test
+    void onALargeTableBothTellSpecialCodesApartAndFromGaps() {
+        int rows = RowCells.CHUNK_ROWS + 1000;
+        double[] apart = {-9, -8, Double.NaN};
+        double[] riskApart = {1, -4, -1.5};
+        double[] values = random.doubles(rows, -2, 2).toArray();
+        double[] truth = Arrays.stream(values).map(value -> 0.7 * value - 2).toArray();
+        for (int row = 0; row < rows / 2; row++) {
+            values[row] = apart[row % 3];
+            truth[row] = riskApart[row % 3];
+        }
+        double[] bad = Arrays.stream(truth)
+                .map(logOdds -> random.nextDouble() < Logistic.probability(logOdds) ? 1 : 0)
+                .toArray();
+        Scores scores = fit(
+                bad,
+                2,
+                new Column.Numbers("a", StoredNumbers.of(values), NumberForm.PLAIN, List.of(-8.0, -9.0), false));
+
+        assertThat(gini(scores.teacher, bad)).isGreaterThan(gini(truth, bad) - 0.015);
+        assertThat(gini(scores.scorecard, bad)).isGreaterThan(gini(truth, bad) - 0.04);
     }
 
     private static double[] rows(IntToDoubleFunction value) {
