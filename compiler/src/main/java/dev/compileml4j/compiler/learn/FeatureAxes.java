@@ -1,7 +1,7 @@
 package dev.compileml4j.compiler.learn;
 
+import dev.compileml4j.model.trees.DecisionTree;
 import dev.compileml4j.model.trees.TreeEnsemble;
-import dev.compileml4j.stats.logistic.LeafRouting;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -42,15 +42,8 @@ final class FeatureAxes {
     double[] predict(TreeEnsemble trees, int start, int end) {
         double[] logOdds = new double[end - start];
         Arrays.fill(logOdds, trees.base());
-        List<RoutedTree> routed =
-                trees.trees().stream().map(tree -> new RoutedTree(tree, axes)).toList();
-        for (int from = start; from < end; from += LeafRouting.BLOCK_ROWS) {
-            int to = Math.min(end, from + LeafRouting.BLOCK_ROWS);
-            double[] block = Arrays.copyOfRange(logOdds, from - start, to - start);
-            for (RoutedTree tree : routed) {
-                tree.addTo(block, from);
-            }
-            System.arraycopy(block, 0, logOdds, from - start, block.length);
+        for (DecisionTree tree : trees.trees()) {
+            new RoutedTree(tree, axes).addTo(logOdds, start);
         }
         return logOdds;
     }

@@ -30,9 +30,12 @@ final class RoutedTree {
 
     /** Adds its leaves to the log-odds of a run of rows. */
     void addTo(double[] logOdds, int firstRow) {
-        byte[] leaves = routing.leaves(firstRow, firstRow + logOdds.length);
-        for (int at = 0; at < logOdds.length; at++) {
-            logOdds[at] += valueOfLeaf[leaves[at] & 0xff];
+        for (int from = 0; from < logOdds.length; from += LeafRouting.BLOCK_ROWS) {
+            int count = Math.min(LeafRouting.BLOCK_ROWS, logOdds.length - from);
+            byte[] leaves = routing.leaves(firstRow + from, firstRow + from + count);
+            for (int at = 0; at < count; at++) {
+                logOdds[from + at] += valueOfLeaf[leaves[at] & 0xff];
+            }
         }
     }
 }
