@@ -9,7 +9,6 @@ import java.time.LocalDate;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.DoubleStream;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.LogicalType;
@@ -22,12 +21,6 @@ import org.jspecify.annotations.Nullable;
 public final class StoredType {
     private static final int INT96_BYTES = 12;
     private static final int MAX_SCALE = 1000;
-
-    /** A double holds these exactly, so one division by them rounds as reading the decimal's digits does. */
-    private static final double[] POWERS_OF_TEN =
-            DoubleStream.iterate(1, power -> power * 10).limit(23).toArray();
-
-    private static final long EXACT_INTEGERS = 1L << 53;
 
     public static final StoredType INTEGER =
             new StoredType(new SchemaElement().setType(Type.INT64), CellMeaning.INTEGER);
@@ -151,21 +144,9 @@ public final class StoredType {
     }
 
     private double decimalNumber(StoredValues values, int row) {
-        long digits = isBytes() ? smallInteger(values.entry(row).bytes()) : values.word(row);
-        if (digits > -EXACT_INTEGERS && digits < EXACT_INTEGERS && scale < POWERS_OF_TEN.length) {
-            return digits / POWERS_OF_TEN[scale];
-        }
-        double number = Double.parseDouble(decimal(values, row).toString());
-        return Double.isInfinite(number) ? Double.NaN : number;
-    }
-
-    /** The value of two's complement bytes, or any that a double cannot hold if it is one of those. */
-    private static long smallInteger(byte[] bigEndian) {
-        long value = bigEndian.length > 0 && bigEndian[0] < 0 ? -1 : 0;
-        for (int at = 0; at < bigEndian.length && Math.abs(value) < EXACT_INTEGERS; at++) {
-            value = value << Byte.SIZE | (bigEndian[at] & 0xff);
-        }
-        return value;
+        return isBytes()
+                ? ScaledInteger.toDouble(values.entry(row).bytes(), scale)
+                : ScaledInteger.toDouble(values.word(row), scale);
     }
 
     private BigDecimal decimal(StoredValues values, int row) {

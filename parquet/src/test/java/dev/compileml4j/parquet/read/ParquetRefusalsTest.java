@@ -1,6 +1,5 @@
 package dev.compileml4j.parquet.read;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -105,9 +104,10 @@ class ParquetRefusalsTest {
     }
 
     @Test
-    void anEncryptedFooterIsRefusedByName() throws IOException {
-        Path encrypted = file("PARE\u0010\0\0\0 cipher text \u0004\0\0\0PARE".getBytes(US_ASCII));
-        assertThatThrownBy(() -> Cells.of(encrypted)).hasMessageContaining("is encrypted Parquet");
+    void encryptionIsRefusedByName() {
+        for (String file : List.of("encrypted", "encrypted-column")) {
+            assertThatThrownBy(() -> Cells.of(Cells.fixture(file))).hasMessageContaining("is encrypted Parquet");
+        }
     }
 
     @Test
