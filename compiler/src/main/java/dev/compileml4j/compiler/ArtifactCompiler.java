@@ -56,7 +56,7 @@ public final class ArtifactCompiler {
 
     private static Compilation run(TableSource table, CompileOptions options, ColumnStore store) {
         List<Problem> warnings = new ArrayList<>();
-        CompileInputs inputs = read(table, options, store, warning -> {
+        CompileInputs inputs = read(table, options, store, options.model.isEmpty(), warning -> {
             warnings.add(warning);
             options.listener.warning(warning);
         });
@@ -81,7 +81,7 @@ public final class ArtifactCompiler {
         OptionRules.checkSweep(options, grid);
         try (ColumnStore store = ColumnStore.open()) {
             return CompileException.thrownBy(() -> Sweep.run(
-                    read(table, options, store, options.listener::warning)
+                    read(table, options, store, true, options.listener::warning)
                             .withSourcesMissingCodes()
                             .inheritingDirections(),
                     options,
@@ -92,6 +92,15 @@ public final class ArtifactCompiler {
     /** The table can be used for as long as the store is open. */
     static CompileInputs read(
             TableSource table, CompileOptions options, ColumnStore store, Consumer<Problem> warnings) {
+        return read(table, options, store, false, warnings);
+    }
+
+    private static CompileInputs read(
+            TableSource table,
+            CompileOptions options,
+            ColumnStore store,
+            boolean forTraining,
+            Consumer<Problem> warnings) {
         RecipeLines lines = options.choices.lines();
         CompileInputs inputs = lines.locating(() -> CompileInputs.read(
                 table,
@@ -99,7 +108,7 @@ public final class ArtifactCompiler {
                 options.model,
                 options.modelReading,
                 options.reasons,
-                new LoadResources(store, options.trees.threads(), options.trees.progress()),
+                new LoadResources(store, options.trees.threads(), options.trees.progress(), forTraining),
                 warnings));
         return RegressorReading.apply(inputs.withDesign(DesignCheck.fitted(inputs, lines)), options);
     }

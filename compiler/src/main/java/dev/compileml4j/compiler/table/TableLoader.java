@@ -89,6 +89,13 @@ public final class TableLoader {
             table.readAheadOn(pool, resources.threads());
             for (Records block = table.next(); block != null; block = table.next()) {
                 loader.add(extend.apply(block));
+                if (resources.forTraining()) {
+                    TrainingHeap.requireRoom(
+                            table.header().table(),
+                            loader.sample.rows(),
+                            table.fractionRead(),
+                            plan.features().size());
+                }
                 resources.progress().update("reading", (int) (table.fractionRead() * PERCENT), PERCENT);
             }
             table.notes().forEach(warnings);

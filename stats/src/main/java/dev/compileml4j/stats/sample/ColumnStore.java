@@ -10,8 +10,11 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -105,7 +108,12 @@ public final class ColumnStore implements AutoCloseable {
     }
 
     private TableException failure(IOException cause) {
-        String fault = "cannot keep the table's numbers in a temporary file here (" + cause
+        String reason = cause instanceof NoSuchFileException
+                ? "there is no such folder"
+                : cause instanceof AccessDeniedException
+                        ? "permission denied"
+                        : Objects.toString(cause.getMessage(), "it was closed");
+        String fault = "cannot keep the table's numbers in a temporary file here (" + reason
                 + "). Free some space, name another folder with JAVA_OPTS=-Djava.io.tmpdir=FOLDER, or give Java a"
                 + " larger heap";
         return new TableException(Problem.of(Code.NO_TEMPORARY_FILE, fault).inFile(folder.toString()), cause);

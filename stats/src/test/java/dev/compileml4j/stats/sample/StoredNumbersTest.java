@@ -129,7 +129,7 @@ class StoredNumbersTest {
             assertThat(StoredNumbers.of(new double[] {1, 2, 3}, store).get(2)).isEqualTo(3);
             assertThatThrownBy(() -> StoredNumbers.of(new double[] {4}, store))
                     .isInstanceOf(TableException.class)
-                    .hasMessageContainingAll("absent", "java.io.tmpdir", "larger heap");
+                    .hasMessageContainingAll("absent", "no such folder", "java.io.tmpdir", "larger heap");
         }
     }
 }
