@@ -3,6 +3,7 @@ module dev.compileml4j.parquet {
     requires static org.jspecify;
     requires aircompressor;
     requires dev.compileml4j.scoring;
+    requires jdk.unsupported; // for aircompressor, which has no descriptor to say so
     requires org.slf4j;
     requires parquet.format.structures;
 

@@ -99,7 +99,7 @@ class TableFormsIT {
                 BOOK.replace("rent", "lou\u00e9"),
                 "--encoding",
                 "PK\u0003\u0004\u0014\0",
-                "Excel workbook",
+                "the workbook is cut short",
                 "PAR1\u0015\u0004",
                 "Parquet");
         for (Map.Entry<String, String> damage : causes.entrySet()) {

@@ -1,6 +1,6 @@
 package dev.compileml4j.parquet.column;
 
-import java.math.BigDecimal;
+import dev.compileml4j.data.number.NumberSyntax;
 import java.math.BigInteger;
 import java.util.stream.DoubleStream;
 
@@ -60,7 +60,7 @@ final class ScaledInteger {
     }
 
     private static double parse(BigInteger digits, int scale) {
-        double number = Double.parseDouble(new BigDecimal(digits, scale).toString());
-        return Double.isInfinite(number) ? Double.NaN : number;
+        char[] text = (digits + "e-" + scale).toCharArray();
+        return NumberSyntax.IMPLIED_POINT.parse(text, 0, text.length);
     }
 }
