@@ -29,9 +29,9 @@ final class BoostedTrees {
     private static final int MOST_TRIED = 32;
 
     /** On a large table, a tree's splits are chosen on one row in so many, or on {@link #LEAST_SAMPLE} if that is more. */
-    private static final int ROWS_PER_SAMPLED = 8;
+    private static final int ROWS_PER_SAMPLED = 12;
 
-    private static final int LEAST_SAMPLE = 24_000;
+    private static final int LEAST_SAMPLE = 16_000;
 
     private final List<Predictor> predictors;
     private final Folds folds;
