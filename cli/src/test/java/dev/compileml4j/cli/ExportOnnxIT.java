@@ -38,26 +38,28 @@ class ExportOnnxIT {
 
     @Test
     void theManualGoesFromADataFrameAndBack() throws Exception {
-        Files.copy(Repository.shared("data/german.csv"), folder.resolve("german.csv"));
+        Run.succeeding("demo", "--out", folder);
 
         String printed = python(0, "-c", blocks() + COMPARISON + """
                 book.to_csv("book.csv", index=False)
-                compileml("score decision.json --csv book.csv --contributions --out expected.csv")
+                compileml("score with-policy.json --csv book.csv --contributions --out expected.csv")
                 assert_equal(decide("decision.onnx", book), "expected.csv")
 
                 assert decide("decision.onnx", book.iloc[:0]).shape == (0, decisions.shape[1])
 
                 # The types that real frames have, with gaps.
-                book = book.astype({"amount": "float32", "age": "Int64", "purpose": "category", "housing": object})
-                book["amount"] += numpy.float32(0.1)
+                types = {"debt_to_income": "float32", "bureau_score": "Int64", "purpose": "category", "housing": object}
+                assert set(types) <= {column.name for column in onnxruntime.InferenceSession("decision.onnx").get_inputs()}
+                book = book.astype(types)
+                book["debt_to_income"] += numpy.float32(0.1)
                 book.iloc[::7] = book.iloc[::7].where(numpy.zeros(book.iloc[::7].shape, bool))
-                book["default"] = 1
+                book["status"] = "Good"
                 book.to_csv("book.csv", index=False)
-                compileml("score decision.json --csv book.csv --contributions --out expected.csv")
+                compileml("score with-policy.json --csv book.csv --contributions --out expected.csv")
                 assert_equal(decide("decision.onnx", book), "expected.csv")
                 """);
 
-        assertThat(printed).endsWith("1000 rows\n1000 rows\n");
+        assertThat(printed).endsWith("8000 rows\n8000 rows\n");
     }
 
     @ParameterizedTest
