@@ -63,7 +63,8 @@ class ReasonsTemplateCommandTest {
                 .contains("The bureau score is low.", "\"-9\": \"\"", "\"suppress\": true")
                 .doesNotContain("estimated risk", "INCOME_MISSING", "BUREAU_SPECIAL");
         assertThat(JsonField.root(JsonReader.read(template("v1")))
-                        .get("bureau_score_missing")
+                        .get("bureau_score")
+                        .get("missing")
                         .get("code")
                         .text())
                 .isEqualTo("NO_BUREAU_SCORE");

@@ -6,6 +6,7 @@ import dev.compileml4j.data.block.Records;
 import dev.compileml4j.model.design.ColumnDesign;
 import dev.compileml4j.model.design.ColumnWording;
 import dev.compileml4j.model.design.ColumnWording.Part;
+import dev.compileml4j.model.design.FlagExtras;
 import dev.compileml4j.model.design.LabelSentence;
 import dev.compileml4j.model.design.Treatment;
 import java.util.ArrayList;
@@ -50,6 +51,8 @@ public final class ColumnRecipe {
                 given.labelSentences,
                 given.missingCode,
                 given.specialCodes,
+                given.missingExtras,
+                given.specialExtras,
                 given.suppress);
         codes = List.copyOf(given.codes);
         direction = given.direction;
@@ -78,6 +81,8 @@ public final class ColumnRecipe {
         private final List<LabelSentence> labelSentences = new ArrayList<>();
         private Optional<String> missingCode = Optional.empty();
         private final Map<Double, String> specialCodes = new TreeMap<>();
+        private FlagExtras missingExtras = FlagExtras.NONE;
+        private final Map<Double, FlagExtras> specialExtras = new TreeMap<>();
         private boolean suppress;
 
         private Builder() {}
@@ -236,6 +241,31 @@ public final class ColumnRecipe {
             return this;
         }
 
+        /** The favourable reason for a gap. */
+        public Builder missingPositiveReason(String sentence) {
+            this.missingExtras = FlagExtras.ofPositive(text(sentence)).over(missingExtras);
+            return this;
+        }
+
+        /** The favourable reason for one of the column's special codes. */
+        public Builder specialPositiveReason(double code, String sentence) {
+            specialExtras.put(
+                    finite(code), FlagExtras.ofPositive(text(sentence)).over(extrasOf(code)));
+            return this;
+        }
+
+        /** Whether a gap is never given as a reason. It still counts in the score. */
+        public Builder suppressMissingReason(boolean never) {
+            this.missingExtras = missingExtras.withSuppress(never);
+            return this;
+        }
+
+        /** Whether one of the column's special codes is never given as a reason. It still counts in the score. */
+        public Builder suppressSpecialReason(double code, boolean never) {
+            specialExtras.put(finite(code), extrasOf(code).withSuppress(never));
+            return this;
+        }
+
         /** Whether the column is never given as a reason. It still counts in the score. */
         public Builder suppressReason(boolean never) {
             this.suppress = never;
@@ -250,6 +280,10 @@ public final class ColumnRecipe {
         Builder say(Part part, String sentence) {
             sentences.put(part, text(sentence));
             return this;
+        }
+
+        private FlagExtras extrasOf(double code) {
+            return specialExtras.getOrDefault(finite(code), FlagExtras.NONE);
         }
 
         private double code(double code) {

@@ -115,23 +115,44 @@ final class ColumnRecipeReader {
         for (Part part : Part.values()) {
             parts.put(part.spelling(), text -> recipe.say(part, text.text()));
         }
-        parts.put(Part.MISSING.spelling(), gap -> coded(gap, recipe::missingReasonCode, recipe::missingReason));
+        parts.put(
+                Part.MISSING.spelling(),
+                gap -> coded(
+                        gap,
+                        recipe::missingReasonCode,
+                        recipe::missingReason,
+                        recipe::missingPositiveReason,
+                        recipe::suppressMissingReason));
         parts.put(
                 "special",
                 special -> special.byNumber((value, said) -> coded(
                         said,
                         code -> recipe.specialReasonCode(value, code),
-                        text -> recipe.specialReason(value, text))));
+                        text -> recipe.specialReason(value, text),
+                        text -> recipe.specialPositiveReason(value, text),
+                        never -> recipe.suppressSpecialReason(value, never))));
         parts.put("groups", groups -> groups.list(Function.identity()).forEach(this::groupReason));
         parts.put("suppress", flag -> recipe.suppressReason(flag.bool()));
         field.keys(parts);
     }
 
-    /** A sentence, or else {code, message}. */
-    private static void coded(YamlField said, Consumer<String> code, Consumer<String> message) {
+    /** A sentence, or else {code, message, positive, suppress}. */
+    private static void coded(
+            YamlField said,
+            Consumer<String> code,
+            Consumer<String> message,
+            Consumer<String> positive,
+            Consumer<Boolean> suppress) {
         if (said.isMapping()) {
             said.keys(Map.of(
-                    "code", field -> code.accept(field.text()), "message", field -> message.accept(field.text())));
+                    "code",
+                    field -> code.accept(field.text()),
+                    "message",
+                    field -> message.accept(field.text()),
+                    "positive",
+                    field -> positive.accept(field.text()),
+                    "suppress",
+                    field -> suppress.accept(field.bool())));
         } else {
             message.accept(said.text());
         }

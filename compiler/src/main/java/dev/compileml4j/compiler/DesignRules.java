@@ -181,7 +181,7 @@ final class DesignRules {
                             .then(Setting.REJECT_MISSING));
         }
         List<Double> codes = columns.specialValuesByColumn().getOrDefault(name, List.of());
-        Stream.concat(column.wording.special().keySet().stream(), column.wording.specialCodes().keySet().stream())
+        column.wording.wordedCodes().stream()
                 .distinct()
                 .filter(code ->
                         !codes.contains(code) && !columns.specialValues().contains(code))

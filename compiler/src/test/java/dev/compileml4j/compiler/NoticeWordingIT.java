@@ -9,6 +9,7 @@ import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.model.design.ColumnWording;
 import dev.compileml4j.model.design.ColumnWording.Part;
+import dev.compileml4j.model.design.FlagExtras;
 import dev.compileml4j.model.design.LabelSentence;
 import dev.compileml4j.model.notice.OwnWording;
 import dev.compileml4j.model.notice.WordingGaps;
@@ -61,6 +62,8 @@ class NoticeWordingIT {
                     List.of(),
                     Optional.of("GAP"),
                     Map.of(-9.0, "FILE"),
+                    FlagExtras.NONE,
+                    Map.of(),
                     false),
             "b",
             saying(Map.of(Part.CODE, "B", Part.LOW, "Low b.", Part.HIGH, "High b.")),
@@ -81,7 +84,16 @@ class NoticeWordingIT {
     }
 
     private static ColumnWording saying(Map<Part, String> sentences) {
-        return new ColumnWording(Optional.empty(), sentences, Map.of(), List.of(), Optional.empty(), Map.of(), false);
+        return new ColumnWording(
+                Optional.empty(),
+                sentences,
+                Map.of(),
+                List.of(),
+                Optional.empty(),
+                Map.of(),
+                FlagExtras.NONE,
+                Map.of(),
+                false);
     }
 
     private Path dictionary(String json) {
@@ -180,6 +192,35 @@ class NoticeWordingIT {
         assertThat(SampleTable.metadata(compiled).has("wording")).isFalse();
     }
 
+    @ParameterizedTest
+    @CsvSource({"true, false", "false, true"})
+    void aFlagsFavourableSentenceAndMaskOutlastPrinting(boolean gapMasked, boolean codeMasked) {
+        Compilation first = withDictionary("""
+                {'a': {'code': 'A', 'high': 'High a.', 'positive': 'Good a.',
+                       'special': {'-9': {'message': 'No file.', 'positive': 'No file, no harm.', 'suppress': %s}}},
+                 'a_missing': {'code': 'GAP', 'negative': 'No a.', 'positive': 'No a, no harm.', 'suppress': %s}}
+                """.formatted(codeMasked, gapMasked));
+        Map<String, ReasonEntry> reasons = content(first).reasons();
+        assertThat(reasons.values())
+                .contains(
+                        new ReasonEntry("A", "High a.", "Good a.", false),
+                        new ReasonEntry("GAP", "No a.", "No a, no harm.", gapMasked),
+                        new ReasonEntry("A_SPECIAL_MINUS_9", "No file.", "No file, no harm.", codeMasked));
+
+        String printed = Recipe.print(first.artifact());
+        Compilation again = table.compile(recipe(printed));
+        assertThat(content(again).reasons()).isEqualTo(reasons);
+        assertThat(own(again.artifact())).isEqualTo(own(first.artifact()));
+        assertThat(content(withDictionary(ReasonsTemplate.print(again.artifact())))
+                        .reasons())
+                .isEqualTo(reasons);
+
+        Compilation reworded = table.compile(
+                recipe(printed).reasons(dictionary("{'a_missing': {'code': 'NEW', 'negative': 'New.'}}")));
+        assertThat(content(reworded).reasons().get("a_missing"))
+                .isEqualTo(new ReasonEntry("NEW", "New.", "No a, no harm.", gapMasked));
+    }
+
     @Test
     void aRecipesSideIsNoNegativeThoughTheFeatureHasACopy() {
         Compilation compiled = table.compile(recipe(SHAPES.formatted("{high: High a.}", "{low: Low b.}", "{}")));
@@ -240,6 +281,8 @@ class NoticeWordingIT {
             {'a': {'low': {'message': 'x'}}}                            | a.low: expected a string
             {'a_missing': {'low': 'x'}}                                 | "a_missing" is a flag
             {'a': {'missing': 'x'}, 'a_missing': {'negative': 'y'}}     | Keep one of them
+            {'a': {'missing': {'positive': 'x'}}, 'a_missing': {}}      | Keep one of them
+            {'a': {'special': {'-9': {'suppress': true}}}}              | only when the model is compiled
             {'a_missing': {'suppress': true}}                           | only when the model is compiled
             """)
     void whatIsAmbiguousIsRefused(String json, String message) {
@@ -303,8 +346,8 @@ class NoticeWordingIT {
                 withDictionary("{'a': {'negative': 'High a.'}, 'a_missing': {'code': 'GAP', 'positive': 'Fine.'},"
                         + " 'b': {'negative': 'Bad b.'}, 'kind': {'suppress': true}}");
         assertThat(compact(ReasonsTemplate.print(compiled.artifact())))
-                .isEqualTo("{'a':{'code':'','negative':'High a.','special':{'-9':''}},"
-                        + "'a_missing':{'code':'GAP','negative':'','positive':'Fine.'},"
+                .isEqualTo("{'a':{'code':'','negative':'High a.',"
+                        + "'missing':{'code':'GAP','message':'','positive':'Fine.'},'special':{'-9':''}},"
                         + "'b':{'code':'','low':'','high':'','negative':'Bad b.'},'kind':{'suppress':true}}");
         assertThat(compiled.warnings())
                 .anyMatch(warning -> warning.contains("lack sentences")

@@ -5,6 +5,7 @@ import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.block.Records;
 import dev.compileml4j.model.design.ColumnWording;
 import dev.compileml4j.model.design.ColumnWording.Part;
+import dev.compileml4j.model.design.FlagExtras;
 import dev.compileml4j.model.notice.FlagWording;
 import dev.compileml4j.model.provenance.WordingJson;
 import dev.compileml4j.runtime.contract.Input;
@@ -50,7 +51,9 @@ public record DictionaryColumn(Input input, Optional<ColumnWording> entry, Map<I
                                 + String.join(", ", ReasonDictionary.FEATURE_KEYS) + ". Give the rest under "
                                 + Records.quote(input.column()));
             }
-            if (flag.code().isPresent() || flag.sentence().isPresent()) {
+            if (flag.code().isPresent()
+                    || flag.sentence().isPresent()
+                    || !flag.extras().isEmpty()) {
                 throw CompileCode.DUPLICATE_REASON.refusal(
                         source,
                         Records.quote(name) + " has an entry, and so has the same flag under "
@@ -71,7 +74,12 @@ public record DictionaryColumn(Input input, Optional<ColumnWording> entry, Map<I
                 entry.map(own -> own.over(kept).over(earlier.withoutWords())).orElse(earlier);
         for (FlagWording flag : FlagWording.of(input, wording)) {
             ColumnWording own = flagEntries.getOrDefault(flag.feature(), ColumnWording.NONE);
-            wording = new FlagWording(flag.feature(), flag.special(), own.part(Part.CODE), own.part(Part.NEGATIVE))
+            wording = new FlagWording(
+                            flag.feature(),
+                            flag.special(),
+                            own.part(Part.CODE),
+                            own.part(Part.NEGATIVE),
+                            new FlagExtras(own.part(Part.POSITIVE), own.suppress()))
                     .ofColumn()
                     .over(wording);
         }

@@ -4,6 +4,7 @@ import dev.compileml4j.compiler.problems.CompileCode;
 import dev.compileml4j.data.Problem;
 import dev.compileml4j.data.block.Records;
 import dev.compileml4j.model.design.ColumnWording;
+import dev.compileml4j.model.notice.FlagWording;
 import dev.compileml4j.model.notice.OwnWording;
 import dev.compileml4j.runtime.spec.ArtifactContent;
 import dev.compileml4j.runtime.spec.ReasonEntry;
@@ -32,9 +33,9 @@ public final class NoticeWording {
             ColumnWording own =
                     column.over(wording.getOrDefault(column.input().column(), ColumnWording.NONE), ColumnWording.NONE);
             wording.put(column.input().column(), own);
-            column.flagEntries().forEach((flag, entry) -> {
-                String name = content.features().names().get(flag);
-                if (entry.suppress()
+            FlagWording.of(column.input(), own).forEach(flag -> {
+                String name = content.features().names().get(flag.feature());
+                if (flag.extras().suppress()
                         && !own.suppress()
                         && !content.reasons()
                                 .getOrDefault(name, ReasonEntry.ABSENT)

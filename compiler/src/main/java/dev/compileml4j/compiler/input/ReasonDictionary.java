@@ -81,12 +81,12 @@ public record ReasonDictionary(String source, Map<String, ColumnWording> entries
                         Stream.of(entry.get("missing")),
                         entry.get("special").optional().stream().flatMap(codes -> codes.members().values().stream()))
                 .filter(WordingJson::isCoded)
-                .forEach(said -> requireKeys(said, List.of("code", "message")));
+                .forEach(said -> requireKeys(said, List.of("code", "message", "positive", "suppress")));
         entry.get("groups").optional().stream()
                 .flatMap(groups -> groups.items().stream())
                 .forEach(group -> requireKeys(group, List.of("labels", "message")));
-        boolean counts =
-                wording.hasReason() || FEATURE_KEYS.containsAll(entry.members().keySet());
+        boolean counts = wording.hasReasonOrExtras()
+                || FEATURE_KEYS.containsAll(entry.members().keySet());
         return counts ? Optional.of(wording) : Optional.empty();
     }
 

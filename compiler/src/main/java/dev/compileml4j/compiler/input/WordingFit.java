@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -54,8 +53,7 @@ public record WordingFit(Input input, BiFunction<CompileCode, String, Problem> l
             unused(
                     "it holds numbers and not labels, so what is given for groups or other is not used. Give low and high, or both.");
         }
-        Set<Double> absent = new TreeSet<>(given.special().keySet());
-        absent.addAll(given.specialCodes().keySet());
+        Set<Double> absent = given.wordedCodes();
         input.specialValues().forEach(special -> absent.remove(special.value()));
         absent.forEach(code -> unused("the model has no special code " + ShortestDouble.brief(code)
                 + " for it, so that code's wording is not used."));
@@ -66,11 +64,13 @@ public record WordingFit(Input input, BiFunction<CompileCode, String, Problem> l
                 groups,
                 given.missingCode(),
                 without(given.specialCodes(), absent),
+                given.missingExtras(),
+                without(given.specialExtras(), absent),
                 given.suppress());
     }
 
-    private static Map<Double, String> without(Map<Double, String> byCode, Set<Double> absent) {
-        Map<Double, String> kept = new TreeMap<>(byCode);
+    private static <V> Map<Double, V> without(Map<Double, V> byCode, Set<Double> absent) {
+        Map<Double, V> kept = new TreeMap<>(byCode);
         kept.keySet().removeAll(absent);
         return kept;
     }

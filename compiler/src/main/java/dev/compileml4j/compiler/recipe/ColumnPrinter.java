@@ -11,6 +11,7 @@ import dev.compileml4j.model.card.Characteristic;
 import dev.compileml4j.model.card.WholeEffect;
 import dev.compileml4j.model.design.ColumnDesign;
 import dev.compileml4j.model.design.ColumnWording;
+import dev.compileml4j.model.design.FlagExtras;
 import dev.compileml4j.model.design.Treatment;
 import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.model.provenance.StatedRecipe;
@@ -107,6 +108,8 @@ final class ColumnPrinter {
     private Json.Obj reason() {
         Map<Double, String> special = new TreeMap<>(wording.special());
         Map<Double, String> specialCodes = new TreeMap<>(wording.specialCodes());
+        Map<Double, FlagExtras> specialExtras = new TreeMap<>(wording.specialExtras());
+        specialExtras.keySet().retainAll(codes());
         special.keySet().retainAll(codes());
         specialCodes.keySet().retainAll(codes());
         return WordingJson.of(new ColumnWording(
@@ -116,6 +119,8 @@ final class ColumnPrinter {
                 wording.groups(),
                 wording.missingCode(),
                 specialCodes,
+                wording.missingExtras(),
+                specialExtras,
                 wording.suppress()));
     }
 

@@ -3,6 +3,7 @@ package dev.compileml4j.compiler.recipe;
 import dev.compileml4j.formats.source.SourceScorecard;
 import dev.compileml4j.model.design.ColumnWording;
 import dev.compileml4j.model.design.ColumnWording.Part;
+import dev.compileml4j.model.design.FlagExtras;
 import dev.compileml4j.runtime.contract.Input;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,8 @@ final class ScorecardWording {
                 List.of(),
                 ofGap.filter(code -> input.missingFlag().isPresent()),
                 specialCodes,
+                FlagExtras.NONE,
+                Map.of(),
                 false));
     }
 }

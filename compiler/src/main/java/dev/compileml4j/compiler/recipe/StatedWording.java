@@ -77,7 +77,9 @@ public record StatedWording(StatedRecipe recipe, RecipeLines lines) {
             ColumnWording wording = ofFile.map(reason -> ScorecardWording.beneath(users, input, reason))
                     .orElse(users);
             byColumn.put(input.column(), wording);
-            if (column.entry().isPresent() || recipe.wordingOf(input.column()).hasReason() || !wording.equals(users)) {
+            if (column.entry().isPresent()
+                    || recipe.wordingOf(input.column()).hasReasonOrExtras()
+                    || !wording.equals(users)) {
                 RecipeLines place = column.entry().isPresent() ? RecipeLines.NONE : lines;
                 Optional<String> adverse = adverse(
                         input,
@@ -104,14 +106,18 @@ public record StatedWording(StatedRecipe recipe, RecipeLines lines) {
                                 features.names().get(flag.feature()),
                                 derived(flag, wording, features.label(input.feature()))));
             }
-            column.flagEntries()
-                    .forEach((flag, own) -> entries.put(
-                            features.names().get(flag),
+            for (FlagWording flag : FlagWording.of(input, wording)) {
+                ColumnWording own = column.flagEntries().get(flag.feature());
+                if (own != null) {
+                    entries.put(
+                            features.names().get(flag.feature()),
                             new ReasonEntry(
                                     own.part(Part.CODE).orElse(null),
                                     own.part(Part.NEGATIVE).orElse(null),
-                                    own.part(Part.POSITIVE).orElse(null),
-                                    own.suppress() || wording.suppress())));
+                                    flag.extras().positive().orElse(null),
+                                    flag.extras().suppress() || wording.suppress()));
+                }
+            }
         }
         return new WordedReasons(entries, byColumn);
     }
@@ -133,8 +139,8 @@ public record StatedWording(StatedRecipe recipe, RecipeLines lines) {
                         .or(() -> column.part(Part.CODE).map(code -> code + suffix))
                         .orElse(null),
                 flag.sentence().orElse(fact + ", which increased the estimated risk."),
-                fact + ", which reduced the estimated risk.",
-                column.suppress());
+                flag.extras().positive().orElse(fact + ", which reduced the estimated risk."),
+                flag.extras().suppress() || column.suppress());
     }
 
     /** A feature has one adverse sentence, so a side's sentence serves only where that side alone can be adverse. */

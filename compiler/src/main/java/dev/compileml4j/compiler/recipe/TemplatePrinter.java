@@ -1,10 +1,8 @@
 package dev.compileml4j.compiler.recipe;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.compileml4j.model.design.ColumnWording;
 import dev.compileml4j.model.design.ColumnWording.Part;
-import dev.compileml4j.model.notice.FlagWording;
+import dev.compileml4j.model.design.FlagExtras;
 import dev.compileml4j.model.notice.NeededSentences;
 import dev.compileml4j.model.notice.OwnWording;
 import dev.compileml4j.model.provenance.WordingJson;
@@ -13,7 +11,6 @@ import dev.compileml4j.runtime.contract.Unmatched;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonWriter;
 import dev.compileml4j.runtime.spec.ArtifactContent;
-import dev.compileml4j.runtime.spec.ReasonEntry;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,16 +26,12 @@ public final class TemplatePrinter {
     private final ColumnWording own;
     private final Map<Part, String> sentences;
     private final Map<Double, String> special;
-    private final Map<Double, String> specialCodes;
-    private Optional<String> missingCode;
 
     private TemplatePrinter(Input input, ColumnWording own) {
         this.input = input;
         this.own = own;
         sentences = new TreeMap<>(own.sentences());
         special = new TreeMap<>(own.special());
-        specialCodes = new TreeMap<>(own.specialCodes());
-        missingCode = own.missingCode();
     }
 
     public static String print(ArtifactContent content) {
@@ -49,9 +42,7 @@ public final class TemplatePrinter {
             TemplatePrinter column =
                     new TemplatePrinter(input, wording.getOrDefault(input.column(), ColumnWording.NONE));
             Optional.ofNullable(needed.get(input.column())).ifPresent(column::addBlanks);
-            Map<String, Json> flags = column.takeOutFlagEntries(content);
             column.entry().ifPresent(entry -> entries.put(input.column(), entry));
-            entries.putAll(flags);
         }
         return JsonWriter.indented(new Json.Obj(entries)).stripTrailing() + "\n";
     }
@@ -62,8 +53,12 @@ public final class TemplatePrinter {
         }
         needed.parts().stream()
                 .filter(part -> !isServed(part, needed.parts()))
+                .filter(part -> part != Part.MISSING || !own.missingExtras().suppress())
                 .forEach(part -> sentences.putIfAbsent(part, BLANK));
-        needed.special().forEach(code -> special.putIfAbsent(code, BLANK));
+        needed.special().stream()
+                .filter(code ->
+                        !own.specialExtras().getOrDefault(code, FlagExtras.NONE).suppress())
+                .forEach(code -> special.putIfAbsent(code, BLANK));
         if (!needed.parts().isEmpty() || !needed.special().isEmpty()) {
             sentences.putIfAbsent(Part.CODE, BLANK);
         }
@@ -86,42 +81,17 @@ public final class TemplatePrinter {
         };
     }
 
-    /** A column's entry has no place for a flag's favourable sentence or mask, so such a flag keeps an entry of its own. */
-    private Map<String, Json> takeOutFlagEntries(ArtifactContent content) {
-        Map<String, Json> entries = new LinkedHashMap<>();
-        for (FlagWording flag : FlagWording.of(input, wording())) {
-            String name = content.features().names().get(flag.feature());
-            ReasonEntry stored = content.reasons().getOrDefault(name, ReasonEntry.ABSENT);
-            String positive = OwnWording.isDerived(stored) ? BLANK : requireNonNullElse(stored.positive(), BLANK);
-            if (positive.isBlank() && (!stored.suppress() || own.suppress())) {
-                continue;
-            }
-            Map<String, Json> entry = new LinkedHashMap<>();
-            flag.code().ifPresent(code -> entry.put("code", Json.of(code)));
-            flag.sentence()
-                    .filter(text -> !text.isBlank() || !stored.suppress())
-                    .ifPresent(text -> entry.put("negative", Json.of(text)));
-            if (!positive.isBlank()) {
-                entry.put("positive", Json.of(positive));
-            }
-            if (stored.suppress()) {
-                entry.put("suppress", Json.of(true));
-            }
-            entries.put(name, new Json.Obj(entry));
-            if (flag.special().isPresent()) {
-                special.remove(flag.special().get());
-                specialCodes.remove(flag.special().get());
-            } else {
-                sentences.remove(Part.MISSING);
-                missingCode = Optional.empty();
-            }
-        }
-        return entries;
-    }
-
     private ColumnWording wording() {
         return new ColumnWording(
-                Optional.empty(), sentences, special, own.groups(), missingCode, specialCodes, own.suppress());
+                Optional.empty(),
+                sentences,
+                special,
+                own.groups(),
+                own.missingCode(),
+                own.specialCodes(),
+                own.missingExtras(),
+                own.specialExtras(),
+                own.suppress());
     }
 
     /** The empty groups show where a label's own sentence goes, and mark an entry that was left blank as a template's. */

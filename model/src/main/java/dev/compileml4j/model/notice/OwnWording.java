@@ -2,6 +2,7 @@ package dev.compileml4j.model.notice;
 
 import dev.compileml4j.model.design.ColumnWording;
 import dev.compileml4j.model.design.ColumnWording.Part;
+import dev.compileml4j.model.design.FlagExtras;
 import dev.compileml4j.model.provenance.RecordedProvenance;
 import dev.compileml4j.model.provenance.StatedRecipe;
 import dev.compileml4j.model.provenance.WordingJson;
@@ -85,7 +86,11 @@ public final class OwnWording {
         sentenceOf(input.missingFlag()).ifPresent(sentence -> parts.put(Part.MISSING, sentence));
         Map<Double, String> special = new TreeMap<>();
         Map<Double, String> specialCodes = new TreeMap<>();
+        Map<Double, FlagExtras> specialExtras = new TreeMap<>();
         for (Input.SpecialValue code : input.specialValues()) {
+            specialExtras.put(
+                    code.value(),
+                    extrasOf(code.flag()).over(stated.specialExtras().getOrDefault(code.value(), FlagExtras.NONE)));
             sentenceOf(code.flag())
                     .or(() -> Optional.ofNullable(stated.special().get(code.value())))
                     .ifPresent(sentence -> special.put(code.value(), sentence));
@@ -100,6 +105,8 @@ public final class OwnWording {
                 stated.groups(),
                 codeOf(input.missingFlag()).or(stated::missingCode),
                 specialCodes,
+                extrasOf(input.missingFlag()).over(stated.missingExtras()),
+                specialExtras,
                 entry.suppress() || stated.suppress());
     }
 
@@ -120,8 +127,16 @@ public final class OwnWording {
         return entryOf(flag).filter(entry -> !isDerived(entry)).flatMap(entry -> given(entry.code()));
     }
 
-    /** Whether the compiler made a flag's entry from its column's. Its favourable sentence is then always generated. */
-    public static boolean isDerived(ReasonEntry ofFlag) {
+    /** The flags of a suppressed column are suppressed with it, and need no mask of their own. */
+    private FlagExtras extrasOf(OptionalInt flag) {
+        boolean withColumn = entryOf(input.feature()).suppress();
+        return entryOf(flag)
+                .map(entry -> new FlagExtras(written(entry.positive()), entry.suppress() && !withColumn))
+                .orElse(FlagExtras.NONE);
+    }
+
+    /** Whether a generated favourable sentence shows that the compiler made a flag's entry from its column's. */
+    private static boolean isDerived(ReasonEntry ofFlag) {
         return given(ofFlag.positive()).filter(OF_FLAG.asMatchPredicate()).isPresent();
     }
 

@@ -9,6 +9,7 @@ import static dev.compileml4j.model.provenance.StatedRecipeJson.texts;
 
 import dev.compileml4j.model.design.ColumnWording;
 import dev.compileml4j.model.design.ColumnWording.Part;
+import dev.compileml4j.model.design.FlagExtras;
 import dev.compileml4j.model.design.LabelSentence;
 import dev.compileml4j.runtime.json.Json;
 import dev.compileml4j.runtime.json.JsonException;
@@ -52,13 +53,16 @@ public final class WordingJson {
         Map<String, Json> json = new LinkedHashMap<>();
         wording.displayName().ifPresent(name -> json.put("display_name", Json.of(name)));
         wording.sentences().forEach((part, text) -> json.put(part.spelling(), Json.of(text)));
-        wording.missingCode()
-                .ifPresent(code -> json.put(Part.MISSING.spelling(), coded(code, wording.part(Part.MISSING))));
+        said(wording.missingCode(), wording.part(Part.MISSING), wording.missingExtras())
+                .ifPresent(gap -> json.put(Part.MISSING.spelling(), gap));
         Map<Double, Json> special = new TreeMap<>();
-        wording.special().forEach((value, text) -> special.put(value, Json.of(text)));
-        wording.specialCodes()
-                .forEach((value, code) -> special.put(
-                        value, coded(code, Optional.ofNullable(wording.special().get(value)))));
+        for (double value : wording.wordedCodes()) {
+            said(
+                            Optional.ofNullable(wording.specialCodes().get(value)),
+                            Optional.ofNullable(wording.special().get(value)),
+                            wording.specialExtras().getOrDefault(value, FlagExtras.NONE))
+                    .ifPresent(said -> special.put(value, said));
+        }
         putUnlessEmpty(json, "special", byCode(special, Function.identity()));
         putUnlessEmpty(
                 json,
@@ -74,9 +78,19 @@ public final class WordingJson {
         return new Json.Obj(json);
     }
 
-    private static Json coded(String code, Optional<String> message) {
-        Json.Obj json = Json.object().with("code", code);
-        return message.map(text -> json.with("message", text)).orElse(json);
+    /** Of a gap or a special code: its sentence, or an object if there is more to say. */
+    private static Optional<Json> said(Optional<String> code, Optional<String> message, FlagExtras extras) {
+        if (code.isEmpty() && extras.isEmpty()) {
+            return message.map(Json::of);
+        }
+        Map<String, Json> json = new LinkedHashMap<>();
+        code.ifPresent(text -> json.put("code", Json.of(text)));
+        message.ifPresent(text -> json.put("message", Json.of(text)));
+        extras.positive().ifPresent(text -> json.put("positive", Json.of(text)));
+        if (extras.suppress()) {
+            json.put("suppress", Json.of(true));
+        }
+        return Optional.of(new Json.Obj(json));
     }
 
     /** As in a table, padding is dropped and an empty text is none. Keys that it does not know are passed over. */
@@ -89,9 +103,11 @@ public final class WordingJson {
         }
         Map<Double, String> special = new TreeMap<>();
         Map<Double, String> specialCodes = new TreeMap<>();
+        Map<Double, FlagExtras> specialExtras = new TreeMap<>();
         readByCode(wording.get("special"), Function.identity()).forEach((value, said) -> {
             message(said).ifPresent(text -> special.put(value, text));
             code(said).ifPresent(code -> specialCodes.put(value, code));
+            specialExtras.put(value, extras(said));
         });
         return new ColumnWording(
                 text(wording.get("display_name")),
@@ -102,6 +118,8 @@ public final class WordingJson {
                         .toList(),
                 code(gap),
                 specialCodes,
+                extras(gap),
+                specialExtras,
                 wording.get("suppress").readOr(false, JsonField::bool));
     }
 
@@ -132,7 +150,14 @@ public final class WordingJson {
         return isCoded(said) ? text(said.get("code")) : Optional.empty();
     }
 
-    /** Whether a gap or a special code has an object with a code and a message in place of its sentence. */
+    private static FlagExtras extras(JsonField said) {
+        return isCoded(said)
+                ? new FlagExtras(
+                        text(said.get("positive")), said.get("suppress").readOr(false, JsonField::bool))
+                : FlagExtras.NONE;
+    }
+
+    /** Whether a gap or a special code has an object in place of its sentence. */
     public static boolean isCoded(JsonField said) {
         return said.optional()
                 .filter(given -> given.value() instanceof Json.Obj)
