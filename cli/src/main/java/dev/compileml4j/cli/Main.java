@@ -123,11 +123,9 @@ public final class Main {
             if (!known || name.equals(args[0])) {
                 Subcommand command = constructor.get();
                 command.console = console;
-                line.addSubcommand(name, command);
-                line.getSubcommands()
-                        .get(name)
-                        .getHelpSectionMap()
-                        .put(UsageMessageSpec.SECTION_KEY_OPTION_LIST, Main::optionList);
+                CommandLine own = new CommandLine(command);
+                own.getHelpSectionMap().put(UsageMessageSpec.SECTION_KEY_OPTION_LIST, Main::optionList);
+                line.addSubcommand(name, own);
             }
         });
         return line.setOut(console.helpWriter())

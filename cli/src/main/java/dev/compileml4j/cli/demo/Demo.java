@@ -115,15 +115,12 @@ public final class Demo {
         save(APPLICANTS, csv(applicants));
         save(HOLDOUT, csv(new LoanBook(3, 0).loans(LOAN_COUNT + APPLICANT_COUNT + 1, APPLICANT_COUNT)));
         save(REASONS, resource(REASONS));
-        String text = """
+        String text = String.format(Locale.ROOT, """
                 loans.csv has %,d past loans to learn from, and holdout.csv %,d more to test on.
                 applicants.csv has %,d new applicants. All are synthetic, and describe no real person or lender.
                 The files are in %s. To repeat a step, run its commands in that folder.
-                """;
-        tell(
-                "1. Data",
-                String.format(Locale.ROOT, text, LOAN_COUNT, APPLICANT_COUNT, APPLICANT_COUNT, folder),
-                "profile --data loans.csv --y-col status --ignore loan_id");
+                """, LOAN_COUNT, APPLICANT_COUNT, APPLICANT_COUNT, folder);
+        tell("1. Data", text, "profile --data loans.csv --y-col status --ignore loan_id");
     }
 
     private Artifact compileDraft() {
@@ -165,24 +162,24 @@ public final class Demo {
                 .compare(edited, table(HOLDOUT))
                 .gini()
                 .orElseThrow();
-        String text = """
+        String text = String.format(
+                Locale.ROOT,
+                """
                 The recipe holds every choice as text. In recipe.yaml, the cuts of %s go
                 from %s to %s, and the points are fitted again.
 
                 %s
                 The Gini on the holdout goes from %.3f to %.3f. The whole card is in scorecard.md.
-                """;
+                """,
+                EDITED_COLUMN,
+                cuts.group(1),
+                EDITED_CUTS,
+                linesOfEditedColumn(card),
+                gini.champion().value(),
+                gini.challenger().value());
         tell(
                 "3. An edit",
-                String.format(
-                        Locale.ROOT,
-                        text,
-                        EDITED_COLUMN,
-                        cuts.group(1),
-                        EDITED_CUTS,
-                        linesOfEditedColumn(card),
-                        gini.champion().value(),
-                        gini.challenger().value()),
+                text,
                 "recipe draft.json --out draft.yaml   # edit it, and save it as recipe.yaml",
                 "compile --data loans.csv --recipe recipe.yaml --out decision.json",
                 "compare draft.json decision.json --data holdout.csv --y-col status");

@@ -65,7 +65,7 @@ public final class ValueCounts {
 
     /** As a binary search answers. Most values come again and again, and then need none. */
     private int find(long key) {
-        int place = (int) ((key * 0x9e3779b97f4a7c15L >>> Integer.SIZE) * lastFoundAt.length >>> Integer.SIZE);
+        int place = (int) ((((key * 0x9e3779b97f4a7c15L) >>> Integer.SIZE) * lastFoundAt.length) >>> Integer.SIZE);
         int last = lastFoundAt[place];
         if (last < size && keys[last] == key) {
             return last;
