@@ -23,6 +23,7 @@ module dev.compileml4j.runtime {
             dev.compileml4j.compiler,
             dev.compileml4j.governance;
     exports dev.compileml4j.runtime.json to
+            dev.compileml4j.parquet,
             dev.compileml4j.stats,
             dev.compileml4j.model,
             dev.compileml4j.formats,

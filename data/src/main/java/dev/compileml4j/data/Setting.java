@@ -99,6 +99,7 @@ public enum Setting {
     AFTER("after"),
     SHADOW("shadow"),
     JSON_LINES("Decision.toJson"),
+    LOG("DecisionLog"),
     CONTRIBUTIONS("Decision.toJson"),
     ID_COLUMN("idColumn"),
     DEVELOPMENT("development"),

@@ -10,6 +10,7 @@ import dev.compileml4j.data.block.TableCode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -46,7 +47,13 @@ public enum TableFormat {
         }
         Path path = source.path();
         if (Files.isDirectory(path)) {
-            return holdsParquet(path) ? Optional.of(PARQUET) : Optional.empty();
+            if (holdsParquet(path)) {
+                return Optional.of(PARQUET);
+            }
+            throw new FileSystemException(
+                    path.toString(),
+                    null,
+                    "it is a folder without Parquet files, and only Parquet is read from a folder of parts. Name one file, or join the parts into one");
         }
         return ofFile(path);
     }

@@ -11,6 +11,7 @@ import java.io.InputStream;
 import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** The beginning of a table's text, which is left to be read again. What is plainly no text table is refused. */
 public final class PeekedText {
@@ -26,6 +27,9 @@ public final class PeekedText {
             "\u00fd7zXZ", "compressed with xz. Unpack it, or use gzip",
             "BZh91AY", "compressed with bzip2. Unpack it, or use gzip");
 
+    /** The control character tells it from text whose first column is named ORC. */
+    private static final Pattern ORC = Pattern.compile("ORC.{0,4}[\\x00-\\x08\\x0e-\\x1f]", Pattern.DOTALL);
+
     private final String head;
     private final boolean headIsAll;
 
@@ -36,6 +40,10 @@ public final class PeekedText {
                 throw refusal(source, TableCode.NOT_A_TEXT_TABLE, other);
             }
         });
+        if (ORC.matcher(text.signature()).lookingAt()) {
+            Sentence orc = Sentence.of("is not a text table but an ORC file. Convert it to Parquet or CSV");
+            throw refusal(source, TableCode.NOT_A_TEXT_TABLE, orc);
+        }
         StringBuilder start = new StringBuilder();
         try {
             InputStream bytes = text.bytes();

@@ -125,6 +125,11 @@ public final class TextFile implements Closeable {
         return unpacked;
     }
 
+    /** Whether it is no text at all, but Parquet. */
+    public boolean isParquet() {
+        return signature.startsWith("PAR1");
+    }
+
     /** The first bytes after unpacking, a character each. */
     String signature() {
         return signature;

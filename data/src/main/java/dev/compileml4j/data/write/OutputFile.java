@@ -14,7 +14,6 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Collection;
-import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +27,11 @@ import org.jspecify.annotations.Nullable;
 public final class OutputFile extends OutputStream {
     private static final int BUFFER_BYTES = 1 << 16;
     private static final Pattern GZIPPED_TABLE = Pattern.compile("(?i)\\.(csv|tsv|txt|jsonl)\\.gz$");
-    private static final Pattern BINARY_TABLE = Pattern.compile("(?i)\\.(xlsx?|ods|parquet)$");
+    private static final Pattern BINARY_TABLE =
+            Pattern.compile("(?i)\\.(xlsx?|ods|parquet|parq|pq|orc|feather|arrow)$");
+    private static final Pattern PARQUET = Pattern.compile("(?i)\\.(parquet|parq|pq)$");
+    private static final Pattern PACKED_PARQUET =
+            Pattern.compile("(?i)\\.(parquet|parq|pq)\\.(gz|gzip|snappy|zstd?|lz4|bz2|xz|zip)$");
 
     private interface Step {
         void run() throws IOException;
@@ -54,6 +57,12 @@ public final class OutputFile extends OutputStream {
      * @param inputs the command's other files, none of which may be the target
      */
     public static OutputFile create(Path target, Collection<Path> inputs) {
+        if (PACKED_PARQUET.matcher(target.toString()).find()) {
+            throw new TableException(
+                    OutputCode.OUTPUT_FORMAT_UNSUPPORTED.of(
+                            target.toString(),
+                            "Parquet is compressed within, and is not packed again. End the name in .parquet, or for text in .csv.gz"));
+        }
         if (BINARY_TABLE.matcher(target.toString()).find()) {
             throw new TableException(
                     OutputCode.OUTPUT_FORMAT_UNSUPPORTED.of(
@@ -69,7 +78,7 @@ public final class OutputFile extends OutputStream {
     }
 
     public static boolean isNamedParquet(Path target) {
-        return target.toString().toLowerCase(Locale.ROOT).endsWith(".parquet");
+        return PARQUET.matcher(target.toString()).find();
     }
 
     private static OutputFile open(Path target, Collection<Path> inputs) {

@@ -1,7 +1,11 @@
 package dev.compileml4j.governance.audit;
 
+import dev.compileml4j.data.Problem;
+import dev.compileml4j.data.Sentence;
+import dev.compileml4j.data.Setting;
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.text.TextFile;
+import dev.compileml4j.governance.scan.EvidenceCode;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,11 +37,18 @@ final class ByteLines implements Closeable {
     static ByteLines open(Path file) throws LogException {
         String name = TableSource.of(file).toString();
         try {
-            return new ByteLines(
-                    name, TextFile.open(file, StandardCharsets.UTF_8).bytes());
+            TextFile text = TextFile.open(file, StandardCharsets.UTF_8);
+            if (!text.isParquet()) {
+                return new ByteLines(name, text.bytes());
+            }
+            text.close();
         } catch (IOException e) {
             throw LogException.unreadable(name, 0, e);
         }
+        Sentence parquet = Sentence.of("is Parquet, but a decision log is JSON Lines. Score with ")
+                .then(Setting.LOG)
+                .then(" to write one");
+        throw new LogException(Problem.of(EvidenceCode.LOG_UNREADABLE, parquet).inFile(name), null);
     }
 
     String name() {

@@ -19,6 +19,8 @@ enum CellMeaning {
     TIMESTAMP,
     /** The twelve bytes of Impala, Hive and Spark. */
     INT96_TIMESTAMP,
+    DURATION,
+    PERIOD,
     UUID,
     TEXT,
     /** Bytes of no stated meaning, which is how older writers store text. */

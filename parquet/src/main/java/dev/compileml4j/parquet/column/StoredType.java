@@ -5,10 +5,15 @@ import dev.compileml4j.data.block.TextCells;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.HexFormat;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.LongFunction;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.LogicalType;
@@ -39,14 +44,26 @@ public final class StoredType {
     private final int scale;
     private final ClockText clock;
 
+    /** Empty unless the column holds periods. */
+    private final String frequency;
+
+    private final LongFunction<String> periodText;
+
     private StoredType(SchemaElement element, CellMeaning meaning) {
+        this(element, meaning, ClockText.of(element), "");
+    }
+
+    private StoredType(SchemaElement element, CellMeaning meaning, ClockText clock, String frequency) {
         this.element = element;
         this.meaning = meaning;
         this.physical = element.getType();
         this.scale = element.isSetLogicalType() && element.getLogicalType().isSetDECIMAL()
                 ? element.getLogicalType().getDECIMAL().getScale()
                 : element.getScale();
-        this.clock = ClockText.of(element);
+        this.clock = clock;
+        this.frequency = frequency;
+        this.periodText =
+                frequency.isEmpty() ? Long::toString : PeriodText.of(frequency).orElseThrow();
     }
 
     /** Nothing if the type is not one that is read. */
@@ -54,6 +71,61 @@ public final class StoredType {
         return CellMeaning.of(column)
                 .map(meaning -> new StoredType(column, meaning))
                 .filter(type -> type.scale >= 0 && type.scale <= MAX_SCALE);
+    }
+
+    /** This type with the meaning that its writer states, or nothing if that is not one that is read. */
+    public Optional<StoredType> as(StatedType stated) {
+        boolean counts = meaning == CellMeaning.INTEGER;
+        if (stated instanceof StatedType.Zoned zoned && isTimestamp()) {
+            return clock.in(zoned.zone()).map(local -> new StoredType(element, meaning, local, ""));
+        } else if (stated instanceof StatedType.Elapsed elapsed && (counts || meaning == CellMeaning.TIME)) {
+            // One writer stores them as times of day, in a unit of its own.
+            long unitsPerSecond = counts ? elapsed.unitsPerSecond() : clock.unitsPerSecond();
+            return Optional.of(
+                    new StoredType(element, CellMeaning.DURATION, new ClockText(unitsPerSecond, Optional.empty()), ""));
+        } else if (stated instanceof StatedType.Periods periods && counts) {
+            return PeriodText.of(periods.frequency())
+                    .map(known -> new StoredType(element, CellMeaning.PERIOD, clock, periods.frequency()));
+        }
+        boolean speaksForItself = meaning == CellMeaning.TEXT || meaning == CellMeaning.UUID;
+        return stated instanceof StatedType.Foreign && !speaksForItself ? Optional.empty() : Optional.of(this);
+    }
+
+    private boolean isTimestamp() {
+        return meaning == CellMeaning.TIMESTAMP || meaning == CellMeaning.INT96_TIMESTAMP;
+    }
+
+    /** The zone of a column of timestamps, unless it is UTC, which Parquet's own type states. */
+    public Optional<ZoneId> statedZone() {
+        return clock.zone().filter(zone -> !zone.equals(ZoneOffset.UTC));
+    }
+
+    /** Whether a column of {@link #named} would show bare integers in place of what they mean. */
+    public boolean lacksParquetType() {
+        return meaning == CellMeaning.DURATION || meaning == CellMeaning.PERIOD;
+    }
+
+    /** What a message calls it. It differs for two types that are not {@link #isLike alike}. */
+    public String words() {
+        String unit = " (units of 1/" + clock.unitsPerSecond() + " s)";
+        String zone = clock.zone()
+                .map(id -> " in " + (id.equals(ZoneOffset.UTC) ? "UTC" : id.getId()))
+                .orElse("");
+        return switch (meaning) {
+            case INTEGER -> Byte.SIZE * width() + "-bit integer";
+            case UNSIGNED -> "unsigned " + Byte.SIZE * width() + "-bit integer";
+            case DECIMAL ->
+                "decimal(" + element.getPrecision() + ", " + scale + ") stored as " + physical
+                        + (physical == Type.FIXED_LEN_BYTE_ARRAY ? "(" + width() + ")" : "");
+            case TIME -> "time" + zone + unit;
+            case TIMESTAMP -> "timestamp" + zone + unit;
+            case INT96_TIMESTAMP -> "INT96 timestamp" + zone;
+            case DURATION -> "duration" + unit;
+            case PERIOD -> "period[" + frequency + "]";
+            default ->
+                meaning.name().toLowerCase(Locale.ROOT)
+                        + (physical == Type.FIXED_LEN_BYTE_ARRAY ? "(" + width() + ")" : "");
+        };
     }
 
     /** A column of this type that may hold nulls. */
@@ -70,7 +142,9 @@ public final class StoredType {
                 && width() == other.width()
                 && scale == other.scale
                 && element.getPrecision() == other.element.getPrecision()
-                && ((meaning != CellMeaning.TIME && meaning != CellMeaning.TIMESTAMP) || clock.equals(other.clock));
+                && frequency.equals(other.frequency)
+                && (!(isTimestamp() || meaning == CellMeaning.TIME || meaning == CellMeaning.DURATION)
+                        || clock.equals(other.clock));
     }
 
     public Type physical() {
@@ -177,7 +251,11 @@ public final class StoredType {
         };
     }
 
-    /** The cell's text, which is empty for a null or a NaN. It is null where text is stored that is not UTF-8. */
+    /**
+     * The cell's text, which is empty for a null or a NaN. It is null where text is stored that is not UTF-8.
+     *
+     * @throws DateTimeException or an {@link ArithmeticException} for a period beyond any calendar
+     */
     public @Nullable String text(StoredValues values, int row) {
         if (values.isNull(row)) {
             return "";
@@ -195,6 +273,8 @@ public final class StoredType {
             case TIME -> clock.time(word);
             case TIMESTAMP -> clock.timestamp(word);
             case INT96_TIMESTAMP -> clock.int96(values.entry(row).bytes());
+            case DURATION -> clock.duration(word);
+            case PERIOD -> periodText.apply(word);
             case UUID -> {
                 ByteBuffer halves = ByteBuffer.wrap(values.entry(row).bytes());
                 yield new UUID(halves.getLong(), halves.getLong()).toString();

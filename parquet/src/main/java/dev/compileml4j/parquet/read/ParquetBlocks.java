@@ -31,6 +31,7 @@ final class ParquetBlocks implements BlockSource {
     private int part;
     private int group;
     private long rowInGroup;
+    private long rowInPart;
     private long rowWeight;
     private long rowsRead;
 
@@ -44,7 +45,7 @@ final class ParquetBlocks implements BlockSource {
         long total = footer.rows();
         for (ParquetPart other : parts.subList(1, parts.size())) {
             ParquetFooter its = other.readFooter();
-            schema.requireFit(other, its.columns());
+            schema.admit(other, its.columns());
             total += its.rows();
         }
         rows = total;
@@ -84,6 +85,7 @@ final class ParquetBlocks implements BlockSource {
             }
             footer = parts.get(++part).readFooter();
             group = 0;
+            rowInPart = 0;
         }
         RowGroup rowGroup = footer.groups().get(group);
         if (rowInGroup == 0) {
@@ -91,10 +93,11 @@ final class ParquetBlocks implements BlockSource {
         }
         long fitting = Math.max(1, Math.min(Math.min(maxRows, ParquetCells.MAX_ROWS), maxWeight / rowWeight));
         int count = (int) Math.min(fitting, rowGroup.getNum_rows() - rowInGroup);
-        Stretch stretch = new Stretch(parts.get(part), footer, rowGroup, rowInGroup, count);
+        Stretch stretch = new Stretch(parts.get(part), footer, rowGroup, rowInGroup, rowInPart, count);
         int weight = (int) Math.min(Integer.MAX_VALUE, count * rowWeight);
         CellBlock block = new ParquetCells(schema, reader, stretch, rowsRead, weight);
         rowsRead += count;
+        rowInPart += count;
         rowInGroup += count;
         if (rowInGroup == rowGroup.getNum_rows()) {
             rowInGroup = 0;

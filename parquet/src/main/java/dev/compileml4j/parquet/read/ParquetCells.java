@@ -8,7 +8,9 @@ import dev.compileml4j.data.block.TableCode;
 import dev.compileml4j.data.number.NumberSyntax;
 import dev.compileml4j.parquet.column.StoredType;
 import dev.compileml4j.parquet.column.StoredValues;
+import dev.compileml4j.parquet.page.ParquetFault;
 import dev.compileml4j.parquet.read.RowGroupReader.Stretch;
+import java.time.DateTimeException;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -106,7 +108,12 @@ public final class ParquetCells implements CellBlock {
     @Override
     public String text(int cell) {
         int column = columnOf(cell);
-        String text = schema.type(column).text(stored(column), rowOf(cell));
+        String text;
+        try {
+            text = schema.type(column).text(stored(column), rowOf(cell));
+        } catch (DateTimeException | ArithmeticException e) {
+            throw ParquetFault.damaged("a date lies beyond any calendar").in(schema.table(), schema.name(column));
+        }
         if (text == null) {
             String words = "column " + Records.quote(schema.name(column))
                     + ": the text is not valid UTF-8, as Parquet's must be. Copy or write the file again";

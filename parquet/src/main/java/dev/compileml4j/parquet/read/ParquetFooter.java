@@ -6,29 +6,36 @@ import dev.compileml4j.parquet.page.ColumnCursor.Chunk;
 import dev.compileml4j.parquet.page.FileBytes;
 import dev.compileml4j.parquet.page.ParquetCode;
 import dev.compileml4j.parquet.page.ParquetFault;
+import dev.compileml4j.parquet.read.ParquetColumn.Form;
+import dev.compileml4j.parquet.stated.RangeIndex;
+import dev.compileml4j.parquet.stated.StatedColumns;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
+import java.util.Optional;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Util;
 
 /** What the end of a file says of its columns and rows. A refusal is a {@link ParquetFault}. */
-record ParquetFooter(FileBytes file, List<ParquetColumn> columns, List<RowGroup> groups, long rows) {
+record ParquetFooter(
+        FileBytes file, List<ParquetColumn> columns, Optional<RangeIndex> index, List<RowGroup> groups, long rows) {
     private static final int MAX_FOOTER_BYTES = 1 << 26;
     private static final int MAX_COLUMNS = 16_384;
     private static final int MAGIC_BYTES = 4;
     private static final int TAIL_BYTES = Integer.BYTES + MAGIC_BYTES;
 
     static ParquetFooter of(FileBytes file) {
-        FileMetaData metadata = parse(footerBytes(file));
+        byte[] bytes = footerBytes(file);
+        FileMetaData metadata = parse(bytes);
         if (metadata.isSetEncryption_algorithm()) {
             throw encrypted();
         }
-        List<ParquetColumn> columns = ParquetColumn.listOf(metadata.getSchema());
+        StatedColumns stated = StatedColumns.of(metadata);
+        List<ParquetColumn> columns = ParquetColumn.listOf(metadata.getSchema(), stated);
         if (columns.size() > MAX_COLUMNS) {
             throw ParquetFault.pastLimit("the table", MAX_COLUMNS, "columns", "Remove those that are not needed");
         }
@@ -43,7 +50,8 @@ record ParquetFooter(FileBytes file, List<ParquetColumn> columns, List<RowGroup>
         if (rows != metadata.getNum_rows() || rows < 0) {
             throw ParquetFault.damaged("its row groups do not add up to its rows");
         }
-        return new ParquetFooter(file, columns, groups, rows);
+        JoinedFiles.refuse(file, metadata, file.size() - TAIL_BYTES - bytes.length);
+        return new ParquetFooter(file, columns, stated.index(), groups, rows);
     }
 
     private static byte[] footerBytes(FileBytes file) {
@@ -87,7 +95,7 @@ record ParquetFooter(FileBytes file, List<ParquetColumn> columns, List<RowGroup>
         }
         boolean sound = group.getNum_rows() > 0;
         for (ParquetColumn column : columns) {
-            if (sound && column.type().isPresent()) {
+            if (sound && column.type().isPresent() && column.form() != Form.RANGE) {
                 ColumnChunk chunk = column.chunk() < group.getColumnsSize()
                         ? group.getColumns().get(column.chunk())
                         : new ColumnChunk();
@@ -104,6 +112,6 @@ record ParquetFooter(FileBytes file, List<ParquetColumn> columns, List<RowGroup>
     /** For a column that has a type. */
     Chunk chunk(RowGroup group, int column) {
         ParquetColumn stored = columns.get(column);
-        return new Chunk(file, group.getColumns().get(stored.chunk()).getMeta_data(), stored.nullable());
+        return new Chunk(file, group.getColumns().get(stored.chunk()).getMeta_data(), stored.form() != Form.REQUIRED);
     }
 }

@@ -6,8 +6,10 @@ import dev.compileml4j.data.block.Header;
 import dev.compileml4j.data.block.Records;
 import dev.compileml4j.parquet.column.StoredType;
 import dev.compileml4j.parquet.page.ParquetCode;
+import dev.compileml4j.parquet.read.ParquetColumn.Form;
 import dev.compileml4j.parquet.read.ParquetPart.Partition;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,9 @@ public final class ParquetSchema implements Header.StoredTypes {
     private final int storedColumns;
     private final List<ParquetColumn> columns;
 
+    /** For each stored column, the part that gave it its type. */
+    private final List<ParquetPart> typedBy;
+
     /** Null for a column that is not read. */
     private final @Nullable StoredType[] types;
 
@@ -27,11 +32,13 @@ public final class ParquetSchema implements Header.StoredTypes {
         this.first = first;
         storedColumns = stored.size();
         columns = new ArrayList<>(stored);
+        typedBy = new ArrayList<>(Collections.nCopies(storedColumns, first));
         for (int level = 0; level < first.partitions().size(); level++) {
             String name = first.partitions().get(level).column();
             // Some writers also keep the column in the files, with its type.
             if (stored.stream().noneMatch(column -> column.name().equals(name))) {
-                columns.add(new ParquetColumn(name, Optional.of(StoredType.TEXT), false, true, level));
+                columns.add(
+                        new ParquetColumn(name, Optional.of(StoredType.TEXT), Optional.empty(), Form.NULLABLE, level));
             }
         }
         types = new StoredType[columns.size()];
@@ -93,8 +100,8 @@ public final class ParquetSchema implements Header.StoredTypes {
                 : Optional.of(Problem.of(ParquetCode.COLUMN_NOT_READ, words).inFile(table));
     }
 
-    /** Refuses a part that is not laid out as the first is. */
-    void requireFit(ParquetPart part, List<ParquetColumn> stored) {
+    /** Refuses a part that is not laid out as the first is. A column of only nulls takes the type that another gives it. */
+    void admit(ParquetPart part, List<ParquetColumn> stored) {
         if (!partitionColumns(part).equals(partitionColumns(first))) {
             throw misfit(part, "it is partitioned by other columns");
         }
@@ -107,9 +114,24 @@ public final class ParquetSchema implements Header.StoredTypes {
                 throw misfit(part, "it has the further column " + found);
             } else if (!stored.get(column).name().equals(name(column))) {
                 throw misfit(part, "it has the column " + found + " in place of " + Records.quote(name(column)));
-            } else if (!stored.get(column).isLike(columns.get(column))) {
-                throw misfit(part, "its column " + found + " has another type");
+            } else if (stored.get(column).form() != Form.ONLY_NULLS) {
+                admitType(part, column, stored.get(column));
             }
+        }
+    }
+
+    private void admitType(ParquetPart part, int column, ParquetColumn found) {
+        ParquetColumn known = columns.get(column);
+        if (known.form() == Form.ONLY_NULLS) {
+            columns.set(column, found);
+            types[column] = found.type().orElse(null);
+            typedBy.set(column, part);
+        } else if (!found.isLike(known)) {
+            throw misfit(
+                    part,
+                    typedBy.get(column),
+                    "its column " + Records.quote(found.name()) + " has another type, " + found.typeWords()
+                            + " in place of " + known.typeWords());
         }
     }
 
@@ -118,7 +140,11 @@ public final class ParquetSchema implements Header.StoredTypes {
     }
 
     private TableException misfit(ParquetPart part, String difference) {
-        String words = "is unlike " + first.name() + ": " + difference
+        return misfit(part, first, difference);
+    }
+
+    private static TableException misfit(ParquetPart part, ParquetPart other, String difference) {
+        String words = "is unlike " + other.name() + ": " + difference
                 + ". Write all the parts with one schema, or name one file";
         return new TableException(Problem.of(ParquetCode.NOT_ONE_TABLE, words).inFile(part.name()));
     }

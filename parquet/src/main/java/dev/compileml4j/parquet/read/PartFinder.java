@@ -27,6 +27,7 @@ import java.util.stream.Stream;
 final class PartFinder {
     private static final String NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__";
     private static final Pattern ESCAPE = Pattern.compile("%(\\p{XDigit}{2})");
+    private static final Pattern NUMBER = Pattern.compile("0*(\\d+)");
     private static final String ONLY_ITS_LOG = ", whose log alone says which files count. Export it as plain Parquet";
 
     /** Beside one of these, the files are not simply the table. */
@@ -63,7 +64,8 @@ final class PartFinder {
     private void addFolder(Path folder, List<Partition> above) throws IOException {
         List<Path> entries;
         try (Stream<Path> listed = Files.list(folder)) {
-            entries = listed.sorted(Comparator.comparing(Path::toString)).toList();
+            entries = listed.sorted(Comparator.comparing(PartFinder::sortKey).thenComparing(Path::toString))
+                    .toList();
         }
         for (Path entry : entries) {
             String name = entry.getFileName().toString();
@@ -81,6 +83,13 @@ final class PartFinder {
                 notes.add(Problem.of(ParquetCode.HIDDEN_PART_SKIPPED, skipped).inFile(source.toString()));
             }
         }
+    }
+
+    /** Puts its length before each number in the name, so that part.2 comes before part.10. */
+    private static String sortKey(Path entry) {
+        return NUMBER.matcher(entry.getFileName().toString())
+                .replaceAll(number ->
+                        Matcher.quoteReplacement("0" + (char) number.group(1).length() + number.group(1)));
     }
 
     private void addPart(Path file, List<Partition> partitions) throws IOException {

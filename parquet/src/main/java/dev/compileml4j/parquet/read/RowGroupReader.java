@@ -8,6 +8,7 @@ import dev.compileml4j.parquet.page.ColumnCursor;
 import dev.compileml4j.parquet.page.ColumnCursor.Chunk;
 import dev.compileml4j.parquet.page.PageSpill;
 import dev.compileml4j.parquet.page.ParquetFault;
+import dev.compileml4j.parquet.read.ParquetColumn.Form;
 import dev.compileml4j.parquet.read.ParquetPart.Partition;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -28,7 +29,17 @@ final class RowGroupReader {
     private static final int LEAST_PAGE_BYTES = 1 << 16;
 
     /** Consecutive rows of one row group, counted from its start. */
-    record Stretch(ParquetPart part, ParquetFooter footer, RowGroup group, long firstRow, int rows) {}
+    record Stretch(
+            ParquetPart part, ParquetFooter footer, RowGroup group, long firstRow, long firstRowInPart, int rows) {
+        Form form(int column) {
+            return footer.columns().get(column).form();
+        }
+
+        /** Another part may store a column that this one only describes. */
+        boolean hasPages(int column) {
+            return form(column) != Form.RANGE && form(column) != Form.ONLY_NULLS;
+        }
+    }
 
     private final ParquetSchema schema;
     private final PageSpill spill;
@@ -54,9 +65,12 @@ final class RowGroupReader {
         for (int column = 0; column < cursors.length; column++) {
             int at = column;
             ColumnCursor cursor = cursors[column];
-            if (cursor != null && cursor.hasAtHand(chunk(stretch, at), stretch.firstRow(), stretch.rows())) {
+            if (cursor == null || !stretch.hasPages(at)) {
+                continue;
+            }
+            if (cursor.hasAtHand(chunk(stretch, at), stretch.firstRow(), stretch.rows())) {
                 values[at] = read(cursor, stretch, at);
-            } else if (cursor != null) {
+            } else {
                 newPages.add(new FutureTask<>(() -> values[at] = read(cursor, stretch, at)));
             }
         }
@@ -81,6 +95,10 @@ final class RowGroupReader {
         Optional<Partition> partition = schema.partition(stretch.part(), column);
         if (partition.isPresent()) {
             return repeated(partition.get().value(), stretch.rows());
+        } else if (stretch.form(column) == Form.ONLY_NULLS) {
+            return repeated(Optional.empty(), stretch.rows());
+        } else if (stretch.form(column) == Form.RANGE) {
+            return stretch.footer().index().orElseThrow().values(stretch.firstRowInPart(), stretch.rows());
         }
         ColumnCursor cursor = cursors[column];
         if (cursor == null) {

@@ -166,6 +166,10 @@ final class ColumnBuffer {
         positions.clear();
     }
 
+    String name() {
+        return name;
+    }
+
     StoredType type() {
         return type;
     }

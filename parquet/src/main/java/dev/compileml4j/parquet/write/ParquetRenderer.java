@@ -49,6 +49,7 @@ public final class ParquetRenderer implements Renderer {
     private final ColumnBuffer rowBuffer = ColumnBuffer.of(DecisionColumns.ROW, StoredType.INTEGER);
     private final List<ColumnBuffer> decisionBuffers;
     private final List<ColumnBuffer> keptBuffers = new ArrayList<>();
+    private final List<Boolean> keptAsText = new ArrayList<>();
     private final RowGroupWriter writer;
 
     private ParquetRenderer(Decider decider, Detail detail, List<KeptColumn> kept, Header header) {
@@ -69,7 +70,8 @@ public final class ParquetRenderer implements Renderer {
             StoredType type = header.storedTypes().orElse(null) instanceof ParquetSchema schema
                     ? schema.type(column.column())
                     : StoredType.TEXT;
-            keptBuffers.add(ColumnBuffer.of(name, type));
+            keptBuffers.add(ColumnBuffer.of(name, type.lacksParquetType() ? StoredType.TEXT : type));
+            keptAsText.add(type.lacksParquetType());
         }
 
         List<ColumnBuffer> all = new ArrayList<>(decisionBuffers);
@@ -120,7 +122,7 @@ public final class ParquetRenderer implements Renderer {
             }
         }
         for (int at = 0; at < kept.size(); at++) {
-            StoredValues values = keptValues(kept.get(at).column(), block);
+            StoredValues values = keptValues(kept.get(at).column(), keptAsText.get(at), block);
             if (keptBuffers.get(at).type().isBytes()) {
                 addWeights(values, textBytes);
             }
@@ -173,9 +175,9 @@ public final class ParquetRenderer implements Renderer {
         };
     }
 
-    private static StoredValues keptValues(int column, ScoredBlock block) {
+    private static StoredValues keptValues(int column, boolean asText, ScoredBlock block) {
         Records records = block.records();
-        if (records.cells() instanceof ParquetCells cells) {
+        if (!asText && records.cells() instanceof ParquetCells cells) {
             int[] rows = new int[block.size()];
             Arrays.setAll(rows, row -> records.offset() + block.recordRow(row));
             return cells.stored(column).select(rows);

@@ -4,13 +4,17 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.compileml4j.data.block.WorkAhead;
 import dev.compileml4j.data.write.OutputFile;
+import dev.compileml4j.parquet.stated.PandasMetadata;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -128,9 +132,15 @@ final class RowGroupWriter {
         schema.add(new SchemaElement("schema").setNum_children(columns.size()));
         columns.forEach(column -> schema.addAll(column.schema()));
         long rows = groups.stream().mapToLong(RowGroup::getNum_rows).sum();
+        FileMetaData metadata = new FileMetaData(1, schema, rows, groups).setCreated_by("compileml4j");
+        Map<String, ZoneId> zones = new LinkedHashMap<>();
+        columns.forEach(column -> column.type().statedZone().ifPresent(zone -> zones.put(column.name(), zone)));
+        if (!zones.isEmpty()) {
+            metadata.addToKey_value_metadata(PandasMetadata.ofZones(zones));
+        }
         ByteArrayOutputStream footer = new ByteArrayOutputStream();
         try {
-            Util.writeFileMetaData(new FileMetaData(1, schema, rows, groups).setCreated_by("compileml4j"), footer);
+            Util.writeFileMetaData(metadata, footer);
             footer.writeTo(out);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
