@@ -12,6 +12,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
+        customSynopsis = "compileml predict --model FILE --data FILE [OPTIONS]",
         description = "Give an imported model's own predictions, to confirm that it is read rightly.",
         footer = {
             "",

@@ -159,6 +159,7 @@ class WorkbooksAndJsonLinesIT {
     @Test
     void helpGivesTheGeneralNameFirst() {
         assertThat(out("score --help")).contains("--data, --csv=FILE");
+        assertThat(out("predict --help")).contains("compileml predict --model FILE --data FILE");
     }
 
     @Test

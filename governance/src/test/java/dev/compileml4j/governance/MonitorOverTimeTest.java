@@ -170,6 +170,7 @@ class MonitorOverTimeTest {
                     2024Q1                    | MONTH | is a quarter and cannot be grouped by period(MONTH)
                     2024-W05                  | MONTH | is a week
                     45292                     | MONTH | is no date
+                    1708387200000             | MONTH | pass date_format="iso"
                     """)
     void unclearPeriodsAreRefused(String cells, PeriodUnit unit, String cause) {
         assertThatThrownBy(() -> periodsOf(cells, unit)).hasMessageContainingAll("the period column \"when\"", cause);

@@ -30,6 +30,10 @@ public final class PeekedText {
     /** The control character tells it from text whose first column is named ORC. */
     private static final Pattern ORC = Pattern.compile("ORC.{0,4}[\\x00-\\x08\\x0e-\\x1f]", Pattern.DOTALL);
 
+    /** A report that is downloaded "for Excel" is often a web page under a workbook's name. */
+    private static final Pattern MARKUP =
+            Pattern.compile("(?i)\\x{feff}?\\s*+<(?:!doctype html|\\?xml|html|head|body|meta|style|div|table)[\\s>]");
+
     private final String head;
     private final boolean headIsAll;
 
@@ -77,6 +81,11 @@ public final class PeekedText {
 
     /** Refuses what decodes without a fault, but not to the text that was written. */
     private static void requireText(TableSource source, String head) {
+        if (MARKUP.matcher(head).lookingAt()) {
+            Sentence markup = Sentence.of("is not a table but HTML or XML, whatever its name says.")
+                    .then(" Open it in a spreadsheet, and save it as an Excel Workbook or as CSV");
+            throw refusal(source, TableCode.NOT_A_TEXT_TABLE, markup);
+        }
         String firstLine = head.lines().findFirst().orElse("");
         String encoding = source.encoding().name();
         if (firstLine.indexOf('\0') >= 0) {

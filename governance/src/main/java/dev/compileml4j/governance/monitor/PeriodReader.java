@@ -31,6 +31,12 @@ final class PeriodReader {
     private static final Pattern ONLY_DIGITS_AND_MARKS = Pattern.compile("\\d+([-/. ]+\\d+)+");
     private static final String ADVICE = ". Write periods alike, such as 2024-01-31, 2024-01 or 2024Q1";
 
+    /** Seconds since 1970, or a finer unit down to nanoseconds. */
+    private static final Pattern EPOCH_COUNT = Pattern.compile("\\d{9,19}(\\.\\d+)?");
+
+    private static final String EPOCH_ADVICE = ". If it counts the time since 1970, write it as a date, such as"
+            + " 2024-01-31. In pandas, pass date_format=\"iso\" to to_json";
+
     private final Header header;
     private final int column;
     private final Optional<PeriodLength> stated;
@@ -117,7 +123,7 @@ final class PeriodReader {
             throw refusal("has " + Records.quote(text) + ", which is no date, or whose year is not clear" + ADVICE);
         }
         if (stated.isPresent() && !(stated.get() == PeriodLength.YEAR && text.matches("\\d{4}"))) {
-            throw cannotGroup(text, "no date");
+            throw cannotGroup(text, "no date", EPOCH_COUNT.matcher(text).matches() ? EPOCH_ADVICE : ADVICE);
         }
     }
 
@@ -137,7 +143,7 @@ final class PeriodReader {
     private PeriodLength wanted(PeriodLength own, String text) {
         PeriodLength wanted = stated.orElse(own == PeriodLength.DAY ? PeriodLength.MONTH : own);
         if (!own.fitsIn(wanted)) {
-            throw cannotGroup(text, "a " + own.word());
+            throw cannotGroup(text, "a " + own.word(), "");
         }
         if (length.isPresent() && length.get() != wanted) {
             throw mixed(text);
@@ -190,9 +196,10 @@ final class PeriodReader {
                 + Records.quote(text) + ADVICE);
     }
 
-    private TableException cannotGroup(String text, String what) {
+    private TableException cannotGroup(String text, String what, String advice) {
         Sentence fault = Sentence.of("has " + Records.quote(text) + ", which is " + what + " and cannot be grouped by ")
-                .then(Setting.PERIOD, stated.orElseThrow());
+                .then(Setting.PERIOD, stated.orElseThrow())
+                .then(advice);
         return new TableException(problem(MonitorCode.UNCLEAR_PERIODS, fault));
     }
 
