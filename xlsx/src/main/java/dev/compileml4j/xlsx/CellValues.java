@@ -15,7 +15,7 @@ import java.util.BitSet;
 import java.util.Locale;
 import org.apache.poi.ss.usermodel.DateUtil;
 
-/** Turns a stored cell into what a table holds: a number, text, or an {@link UnusableValue}. */
+/** Turns a stored cell into what a table holds: a number, text, a {@link ScaledNumber} or an {@link UnusableValue}. */
 final class CellValues {
     static final String NOT_CALCULATED =
             "was never calculated. Open the workbook in a spreadsheet, recalculate it in full, and save it";
@@ -80,7 +80,8 @@ final class CellValues {
         boolean whole = stored == Math.rint(stored);
         if (display instanceof NumberDisplay.Scaled scaled) {
             BigDecimal shown = shown(stored).scaleByPowerOfTen(scaled.powerOfTen());
-            return shown.stripTrailingZeros().toPlainString().replace('.', decimalMark) + scaled.unit();
+            return new ScaledNumber(
+                    shown.stripTrailingZeros().toPlainString().replace('.', decimalMark) + scaled.unit());
         } else if (display instanceof NumberDisplay.Moment moment) {
             return isInCalendar(stored) ? moment(stored, moment) : new UnusableValue("#" + digits, NO_DATE);
         } else if (display instanceof NumberDisplay.Elapsed) {

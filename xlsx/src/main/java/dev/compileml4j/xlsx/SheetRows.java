@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The values of a sheet's rows that have something in them, without the columns that have nothing. */
@@ -25,9 +26,11 @@ final class SheetRows implements Closeable {
     private final CellValues cells;
     private final MergedCells merged;
     private final StoredRows stored;
+    private int firstLeftOver;
+    private int leftOvers;
 
-    SheetRows(Workbook workbook, Workbook.Sheet sheet, DecimalMark mark) throws IOException {
-        survey = SheetSurvey.of(workbook, sheet);
+    SheetRows(Workbook workbook, Workbook.Sheet sheet, SheetSurvey survey, DecimalMark mark) throws IOException {
+        this.survey = survey;
         columns = survey.filledColumns().stream().toArray();
         positionOfColumn = new int[survey.filledColumns().length()];
         for (int position = 0; position < columns.length; position++) {
@@ -54,6 +57,9 @@ final class SheetRows implements Closeable {
     @Nullable
     SheetRow next() {
         StoredRow row = stored.next();
+        for (; row != null && survey.formulaRows().isLeftOver(row.number()); row = stored.next()) {
+            firstLeftOver = leftOvers++ == 0 ? row.number() : firstLeftOver;
+        }
         if (row == null) {
             return null;
         }
@@ -61,6 +67,15 @@ final class SheetRows implements Closeable {
         row.cells().forEach(cell -> values[positionOfColumn[cell.column()]] = cells.of(cell));
         boolean repeats = merged.apply(row.number(), values);
         return new SheetRow(row.number(), Collections.unmodifiableList(Arrays.asList(values)), row.hidden(), repeats);
+    }
+
+    /** Says which rows were passed over at the end, if any were. */
+    Optional<String> leftOvers() {
+        String lines = leftOvers == 1
+                ? "1 line below the records, with nothing but formulas: line " + firstLeftOver
+                : leftOvers + " lines below the records, with nothing but formulas: lines " + firstLeftOver + " to "
+                        + lastRow();
+        return leftOvers == 0 ? Optional.empty() : Optional.of("left out " + lines);
     }
 
     @Override

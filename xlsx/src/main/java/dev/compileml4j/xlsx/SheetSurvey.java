@@ -15,12 +15,15 @@ import org.apache.poi.ss.util.CellRangeAddress;
  *
  * @param filledColumns those with something in any row
  * @param calculatedColumns those in which some formula has a result other than 0
+ * @param mayMixScales whether some column has both cells that their format scales and others, besides a name on top
  */
 record SheetSurvey(
         int lastRow,
         BitSet filledColumns,
         BitSet hiddenColumns,
         BitSet calculatedColumns,
+        boolean mayMixScales,
+        FormulaRows formulaRows,
         List<CellRangeAddress> merges) {
     /** A small file can stand for a vast table, by empty cells or by pointing at one long text many times. */
     private static final long MAX_CELLS = 200_000_000;
@@ -31,12 +34,22 @@ record SheetSurvey(
         String table = workbook.nameOf(sheet);
         BitSet filled = new BitSet();
         BitSet calculated = new BitSet();
+        BitSet scaled = new BitSet();
+        BitSet unscaled = new BitSet();
+        FormulaRows formulaRows = new FormulaRows();
         int lastRow = 0;
         long chars = 0;
         try (StoredRows rows = workbook.rows(sheet)) {
             for (StoredRow row = rows.next(); row != null; row = rows.next()) {
                 lastRow = row.number();
+                formulaRows.add(row);
                 for (StoredCell cell : row.cells()) {
+                    boolean isNumber = cell.content() == StoredCell.Content.NUMBER;
+                    if (isNumber && workbook.display(cell.style()) instanceof NumberDisplay.Scaled) {
+                        scaled.set(cell.column());
+                    } else if (isNumber || filled.get(cell.column())) {
+                        unscaled.set(cell.column());
+                    }
                     filled.set(cell.column());
                     chars += cell.value().length();
                     if (cell.formula() != null && !cell.value().isEmpty() && !cell.isFormulaWithZero()) {
@@ -55,7 +68,14 @@ record SheetSurvey(
                         Problem.of(TableCode.EMPTY_TABLE, "is empty. A table needs a header of column names")
                                 .inFile(table));
             }
-            return new SheetSurvey(lastRow, filled, rows.hiddenColumns(), calculated, rows.merges());
+            return new SheetSurvey(
+                    lastRow,
+                    filled,
+                    rows.hiddenColumns(),
+                    calculated,
+                    scaled.intersects(unscaled),
+                    formulaRows,
+                    rows.merges());
         }
     }
 }

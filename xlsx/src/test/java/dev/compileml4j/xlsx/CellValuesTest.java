@@ -11,6 +11,7 @@ import dev.compileml4j.data.block.Records;
 import dev.compileml4j.data.number.Notation;
 import dev.compileml4j.data.read.TableReader;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -76,13 +77,40 @@ class CellValuesTest {
 
     @Test
     void builtInFormatsNeedNoCode() {
-        assertThat(read(
-                        book.styled(0.5, 9),
-                        book.styled(45352, 14),
-                        book.styled(45352, 31),
-                        book.styled(45352, 57),
-                        book.styled(2.5, 44)))
-                .containsExactly("50%", "2024-03-01", "2024-03-01", "2024-03-01", "2.5");
+        assertThat(read(book.styled(45352, 14), book.styled(45352, 31), book.styled(45352, 57), book.styled(2.5, 44)))
+                .containsExactly("2024-03-01", "2024-03-01", "2024-03-01", "2.5");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            0.00%  | 0.5   | 50%
+            #,##0, | 45250 | 45.25k
+            """)
+    void aBareNumberAmongScaledOnesIsABadCell(String format, String stored, String shown) {
+        String scaled = book.styled(stored, format);
+        String[] cells = new String[12_000];
+        Arrays.fill(cells, RawWorkbook.number(0));
+        cells[0] = RawWorkbook.number(stored);
+        cells[1] = stored;
+        cells[11_998] = scaled;
+        cells[11_999] = RawWorkbook.number(stored);
+        List<String> column = read(cells);
+        assertThat(List.of(column.get(0), column.get(1), column.get(11_999)))
+                .allMatch(cell -> cell.contains("lacks the format that shows line 12000 as " + shown));
+        assertThat(column.subList(2, 11_999)).containsOnly("0", shown);
+    }
+
+    @Test
+    void aRateUnderAColumnSaysNothingOfItsScale() {
+        String rate = book.styled(0.5, 9).replace("<v>", "<f>AVERAGE(B2:B3)</f><v>");
+        String rows = row("id", "bad") + row("A", 1) + row("B", 0) + row("Rate", rate);
+        assertThat(ReadTable.of(book.sheet("S", rows).save(folder)).column("bad"))
+                .containsExactly("1", "0");
+    }
+
+    @Test
+    void aPercentMayBeBuiltIn() {
+        assertThat(read(book.styled(0.5, 9))).containsExactly("50%");
     }
 
     @Test
@@ -166,11 +194,12 @@ class CellValuesTest {
 
     @Test
     void aStatedDecimalMarkHoldsOnlyForText() {
-        TableSource source = table(RawWorkbook.number(1.234), "1,234", book.styled(0.01234, 10));
+        String rows = row("a", "b", "c") + row(1.234, "1,234", book.styled(0.01234, 10));
+        TableSource source = book.sheet("S", rows).save(folder);
         try (TableReader table = TableReader.open(source.withDecimalMark(DecimalMark.COMMA))) {
             Records block = table.next();
-            for (int row = 0; row < 3; row++) {
-                assertThat(Amounts.read(block, row, 1, new Notation("%", Optional.empty())))
+            for (int column = 0; column < 3; column++) {
+                assertThat(Amounts.read(block, 0, column, new Notation("%", Optional.empty())))
                         .isEqualTo(1.234);
             }
         }

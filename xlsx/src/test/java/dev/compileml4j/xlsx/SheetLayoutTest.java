@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.compileml4j.data.TableSource;
 import dev.compileml4j.data.TableSource.EmptyRows;
+import dev.compileml4j.data.block.Records;
+import dev.compileml4j.data.read.TableReader;
 import dev.compileml4j.testkit.Repository;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -45,6 +47,50 @@ class SheetLayoutTest {
         ReadTable sheet = ReadTable.of(TableSource.of(Repository.fixture("tables/" + file)));
         assertThat(sheet.names()).isEqualTo(csv.names());
         assertThat(sheet.rows()).hasSize(240).isEqualTo(csv.rows());
+    }
+
+    private static String formula(String formula, Object result) {
+        return "<c><f>" + formula + "</f><v>" + result + "</v></c>";
+    }
+
+    private ReadTable read(String rows) {
+        return ReadTable.of(book.sheet("S", rows).save(folder));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"AVERAGE(B2:B3)", "ROUND(MEDIAN($B$2:$B$3),1)", "SUBTOTAL(101,Loans[income])"})
+    void aRowThatAggregatesItsColumnIsLeftOut(String aggregate) {
+        ReadTable table = read(TABLE + row("Typical", formula(aggregate, 17.5)) + row("Source: risk mart"));
+        assertThat(table.column("id")).containsExactly("A", "B");
+        assertThat(table.notes()).singleElement().asString().contains("left out 2 lines", "line 4");
+    }
+
+    @Test
+    void suchARowIsBadIfRecordsFollow() {
+        String rows = TABLE + row(null, formula("AVERAGE(B2:B3)", 17.5)) + row("C", 12);
+        try (TableReader table = TableReader.open(book.sheet("S", rows).save(folder))) {
+            Records block = table.next();
+            assertThat(IntStream.range(0, block.size()).mapToObj(block::isWhole))
+                    .containsExactly(true, true, false, true);
+        }
+    }
+
+    @Test
+    void formulasFilledTooFarAreLeftOut() {
+        ReadTable table = read(TABLE + row(null, formula("C4/12", 0)).repeat(300));
+        assertThat(table.column("id")).containsExactly("A", "B");
+        assertThat(table.notes()).singleElement().asString().contains("left out 300 lines", "lines 4 to 303");
+    }
+
+    @Test
+    void aRecordMayHaveFormulas() {
+        String rows = row("id", "age", "income")
+                + row(1, 30, 10)
+                + row(2, 41, 25)
+                + row(3, 52, formula("AVERAGE(C2:C3)", 17.5))
+                + row(formula("MAX(A$2:A4)+1", 4), "old", null)
+                + row(formula("Raw!A2", 5), null, null);
+        assertThat(read(rows).column("id")).containsExactly("1", "2", "3", "4", "5");
     }
 
     @Test

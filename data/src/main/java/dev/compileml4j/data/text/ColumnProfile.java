@@ -47,6 +47,10 @@ final class ColumnProfile {
         return figures > 4 * texts;
     }
 
+    boolean isNeverEmpty() {
+        return gaps == 0 && figures + texts > 0;
+    }
+
     boolean isSeldomEmpty() {
         return figures + texts > 9 * gaps;
     }

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 
 /**
@@ -25,6 +26,7 @@ final class Footer {
                     + " delete it; if it is one, make it the first");
 
     private final TextLayout layout;
+    private final LongPredicate isTotalsLine;
     private final RecordProfile profile;
     private final BitSet columnsWithTotalAsValue = new BitSet();
     private final SkippedLines leftOut = new SkippedLines();
@@ -35,7 +37,8 @@ final class Footer {
     private boolean hasSubtotals;
     private long possibleTotalsLine;
 
-    Footer(TextLayout layout) {
+    Footer(TextLayout layout, LongPredicate isTotalsLine) {
+        this.isTotalsLine = isTotalsLine;
         this.layout = layout;
         this.profile = new RecordProfile(layout.columns());
     }
@@ -56,16 +59,15 @@ final class Footer {
         int row = ahead.row();
         return begun
                 || (ahead.nearEnd()
-                        && weigh(rows, row, nextPlace()).verdict() != Verdict.RECORD
+                        && verdict(rows, row, nextPlace()) != Verdict.RECORD
                         && IntStream.range(row + 1, rows.rows())
                                 .filter(below -> !rows.isBlank(below))
-                                .allMatch(below ->
-                                        weigh(rows, below, Place.IN_FOOTER).verdict() != Verdict.RECORD));
+                                .allMatch(below -> verdict(rows, below, Place.IN_FOOTER) != Verdict.RECORD));
     }
 
     /** Leaves out a row of the footer, or returns why it cannot. */
     Optional<Problem> leaveOut(TextCells rows, int row) {
-        Verdict verdict = weigh(rows, row, nextPlace()).verdict();
+        Verdict verdict = verdict(rows, row, nextPlace());
         begun = true;
         if (verdict == Verdict.DOUBTFUL) {
             return Optional.of(IN_DOUBT);
@@ -128,6 +130,12 @@ final class Footer {
             return Place.IN_FOOTER;
         }
         return gapAbove && !recordsHaveGaps && profile.records() > 1 ? Place.AFTER_A_GAP : Place.AFTER_RECORDS;
+    }
+
+    private Verdict verdict(TextCells rows, int row, Place place) {
+        return isTotalsLine.test(rows.line(row))
+                ? Verdict.TOTAL
+                : weigh(rows, row, place).verdict();
     }
 
     private RowEvidence weigh(TextCells rows, int row, Place place) {

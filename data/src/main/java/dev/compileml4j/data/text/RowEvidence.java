@@ -27,6 +27,9 @@ final class RowEvidence {
         IN_FOOTER
     }
 
+    /** Fewer records say too little of which cells a record may lack. */
+    private static final int ENOUGH_RECORDS = 10;
+
     private final TextCells rows;
     private final int row;
     private final Place place;
@@ -49,6 +52,9 @@ final class RowEvidence {
 
     private int oddGapsInText;
 
+    /** Cells with nothing in them, not even a mark such as NA, where every record has a value. */
+    private int unseenGaps;
+
     RowEvidence(TextCells rows, int row, Place place, RecordProfile profile, int cellsPerRow) {
         this.rows = rows;
         this.row = row;
@@ -63,6 +69,7 @@ final class RowEvidence {
                 weigh(column, above);
             } else if (above.isSeldomEmpty()) {
                 oddGaps++;
+                unseenGaps += !ragged && above.isNeverEmpty() && rows.isEmpty(rows.cell(row, column)) ? 1 : 0;
                 oddGapsInText += above.holdsFigures() ? 0 : 1;
             }
         }
@@ -117,7 +124,33 @@ final class RowEvidence {
             return Verdict.NOTE;
         }
         Verdict verdict = label == Label.NONE ? withoutLabel() : withLabel();
+        if (verdict == Verdict.RECORD && isNearlyEmpty()) {
+            verdict = nearlyEmpty();
+        }
         return verdict == Verdict.RECORD && mayBeNote() ? Verdict.DOUBTFUL : verdict;
+    }
+
+    private boolean isNearlyEmpty() {
+        return profile.records() >= ENOUGH_RECORDS
+                && filled > 0
+                && filled * 3 <= profile.columns().size()
+                && unseenGaps >= Math.max(3, filled);
+    }
+
+    /** Such a row may be a statistic under its column, or an applicant of whom little but the id is known. */
+    private Verdict nearlyEmpty() {
+        int lead = rows.cell(row, leadColumn);
+        ColumnProfile above = column(leadColumn);
+        boolean worded = !rows.isFigure(lead);
+        boolean unlike = worded ? above.holdsFigures() || above.isTooWordy(rows.words(lead)) : !above.holdsFigures();
+        boolean captioned = worded && figures > 0 && figures == filled - 1 && (unlike || label != Label.NONE);
+        boolean setApart = place != Place.AFTER_RECORDS;
+        if (captioned && (setApart || (unlike && label != Label.NONE))) {
+            return Verdict.TOTAL;
+        }
+        boolean means = count(Match.NEUTRAL) == filled;
+        boolean hasId = leadColumn == 0 && !unlike && !captioned && !(means && filled > 1);
+        return hasId && (!setApart || filled == 1) ? Verdict.RECORD : Verdict.DOUBTFUL;
     }
 
     private int count(Match match) {

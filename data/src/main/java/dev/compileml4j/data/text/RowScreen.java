@@ -14,6 +14,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 
 /** Judges each row below the header: a record, something else to leave out, or a bad row. */
@@ -30,13 +31,13 @@ final class RowScreen {
     private long firstSkippedLine;
     private long openGapLine;
 
-    RowScreen(TableSource source, TextLayout layout, Header header) {
+    RowScreen(TableSource source, TextLayout layout, Header header, LongPredicate isTotalsLine) {
         this.table = source.toString();
         this.layout = layout;
         this.names = header.names();
         this.lastName = names.get(names.size() - 1).getBytes(StandardCharsets.UTF_8);
         this.emptyRows = source.emptyRows();
-        this.footer = new Footer(layout);
+        this.footer = new Footer(layout, isTotalsLine);
     }
 
     /**

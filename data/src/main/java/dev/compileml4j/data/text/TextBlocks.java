@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executor;
+import java.util.function.LongPredicate;
 import java.util.stream.Stream;
 
 /** The blocks of a file of delimited text. */
@@ -29,8 +30,17 @@ public final class TextBlocks implements BlockSource {
         this(source, file, ChunkedSplitter.CHUNK_BYTES);
     }
 
+    /** For text whose origin tells which lines are totals, as a sheet's formulas do. */
+    public TextBlocks(TableSource source, TextFile file, LongPredicate isTotalsLine) {
+        this(source, file, ChunkedSplitter.CHUNK_BYTES, isTotalsLine);
+    }
+
     /** With chunks of 0 bytes, the whole file is split sequentially. */
     TextBlocks(TableSource source, TextFile file, int chunkBytes) {
+        this(source, file, chunkBytes, line -> false);
+    }
+
+    private TextBlocks(TableSource source, TextFile file, int chunkBytes, LongPredicate isTotalsLine) {
         this.source = source;
         this.file = file;
         layout = new LayoutFinder(source, new PeekedText(source, file)).find();
@@ -39,7 +49,7 @@ public final class TextBlocks implements BlockSource {
                 : new SequentialSplitter(source, layout, new StrictText(file.bytes(), source.encoding()), 0);
         ahead = new RowLookahead(splitter);
         header = readHeader();
-        screen = new RowScreen(source, layout, header);
+        screen = new RowScreen(source, layout, header, isTotalsLine);
     }
 
     private Header readHeader() {
