@@ -16,6 +16,7 @@ import dev.compileml4j.runtime.Row;
 import dev.compileml4j.scoring.TableDecider;
 import dev.compileml4j.stats.sample.Column;
 import dev.compileml4j.stats.sample.ColumnStore;
+import dev.compileml4j.stats.sample.StoredNumbers;
 import dev.compileml4j.testkit.Repository;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -23,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -79,7 +81,9 @@ class PublishedColumnsIT {
                 .map(column -> ((Column.Numbers) column).form().unit())
                 .containsExactly(units.split(",", -1));
         assertThat(amounts)
-                .usingRecursiveFieldByFieldElementComparatorIgnoringFields("form")
+                .usingRecursiveComparison()
+                .ignoringFields("form")
+                .withEqualsForType((one, other) -> Arrays.equals(one.toArray(), other.toArray()), StoredNumbers.class)
                 .isEqualTo(columns(edited(published, PublishedColumnsIT::asPlainNumbers), options()));
     }
 

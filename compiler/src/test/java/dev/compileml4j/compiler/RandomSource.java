@@ -73,7 +73,10 @@ final class RandomSource {
     /** What XGBoost's file does not say. */
     ModelReading reading() {
         return library == Library.XGBOOST
-                ? ModelReading.AS_SAVED.withMissingValue(missingValue)
+                ? ModelReading.AS_SAVED
+                        .withMissingValue(missingValue)
+                        .withCategoryCodes("home")
+                        .withCategoryCodes("job")
                 : ModelReading.AS_SAVED;
     }
 
