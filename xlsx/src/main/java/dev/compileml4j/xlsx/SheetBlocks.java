@@ -33,7 +33,7 @@ final class SheetBlocks implements BlockSource {
     private final TableSource source;
     private final Workbook workbook;
     private final SheetChoice choice;
-    private final ColumnScales scales;
+    private final ScaledColumns scales;
     private final FormulaRows formulaRows;
     private final SheetRows rows;
     private final SheetText text;
@@ -44,7 +44,7 @@ final class SheetBlocks implements BlockSource {
     private long lastLine;
 
     private SheetBlocks(
-            TableSource source, Workbook workbook, SheetChoice choice, SheetSurvey survey, ColumnScales scales)
+            TableSource source, Workbook workbook, SheetChoice choice, SheetSurvey survey, ScaledColumns scales)
             throws IOException {
         this.source = source;
         this.workbook = workbook;
@@ -71,7 +71,7 @@ final class SheetBlocks implements BlockSource {
         try {
             SheetChoice choice = SheetChoice.of(source, workbook);
             SheetSurvey survey = SheetSurvey.of(workbook, choice.sheet());
-            ColumnScales scales = new ColumnScales();
+            ScaledColumns scales = new ScaledColumns();
             if (survey.mayMixScales()) {
                 new SheetBlocks(source, workbook, choice, survey, scales).findScales();
             }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * The columns in which a format scales some record's number. A bare number there may have lost that format, as pasted
  * values do, or may have been typed as the others are shown. Beside 13%, 0.15 could thus be 15% or 0.15%.
  */
-final class ColumnScales {
+final class ScaledColumns {
     private final Map<Integer, Sentence> doubtOfColumn = new HashMap<>();
 
     /** Takes a record, and never a title or a total: a bad rate under a column of 0 and 1 says nothing of those. */
