@@ -111,11 +111,6 @@ final class SheetBlocks implements BlockSource {
     }
 
     @Override
-    public char delimiter() {
-        return ',';
-    }
-
-    @Override
     public CellBlock read(int maxRows, int maxWeight) {
         CellBlock screened = screen.read(maxRows, maxWeight);
         TypedLines.Builder block = new TypedLines.Builder(header.size());

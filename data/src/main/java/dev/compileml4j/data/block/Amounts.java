@@ -103,7 +103,7 @@ public final class Amounts {
                 Units.isMoney(text.unit()) && LAKHS.matcher(text.digits()).matches();
         String digits = lakhs ? text.digits().replace(",", "") : text.digits();
         NumberSyntax syntax = syntaxFor(text, table);
-        double size = syntax.parse(digits.toCharArray(), 0, digits.length());
+        double size = syntax.parse(digits);
         if (Double.isNaN(size)) {
             return Optional.ofNullable(syntax.doubt(digits)).map(cause -> new Amount.Doubtful(text.unit(), cause));
         }

@@ -8,8 +8,13 @@ import java.util.concurrent.Executor;
 public interface BlockSource {
     Header header();
 
-    /** The delimiter of a file whose text would be read as this table's is. */
-    char delimiter();
+    /**
+     * The delimiter of a file whose text would be read as this table's is. A format that has none reads as with commas, so
+     * its numbers that are stored as text have a decimal point, unless the source says otherwise.
+     */
+    default char delimiter() {
+        return ',';
+    }
 
     /** Lets a source that can work ahead do so on these threads. The blocks and any failure must stay the same. */
     default void readAheadOn(Executor workers, int threads) {}

@@ -22,11 +22,6 @@ public final class MemoryBlocks implements BlockSource {
     }
 
     @Override
-    public char delimiter() {
-        return ',';
-    }
-
-    @Override
     public CellBlock read(int maxRows, int maxWeight) {
         List<Object> values = new ArrayList<>();
         int end = nextRow + Math.min(maxRows, table.rowCount() - nextRow);

@@ -273,8 +273,7 @@ public final class TextCells implements CellBlock {
         if (!Double.isNaN(plain) || !NumberSyntax.mayStartNumber(bytes[cellStarts[cell]])) {
             return plain;
         }
-        char[] chars = text(cell).toCharArray();
-        return syntax.parse(chars, 0, chars.length);
+        return syntax.parse(text(cell));
     }
 
     @Override

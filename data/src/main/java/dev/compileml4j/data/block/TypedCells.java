@@ -107,7 +107,7 @@ final class TypedCells implements CellBlock {
     public double number(int cell, NumberSyntax syntax) {
         Object value = values[cell];
         if (value instanceof String text) {
-            return text.isEmpty() ? Double.NaN : syntax.parse(text.toCharArray(), 0, text.length());
+            return syntax.parse(text);
         }
         double number = ((Number) value).doubleValue();
         boolean overflowed = Double.isInfinite(number) && (value instanceof BigDecimal || value instanceof BigInteger);

@@ -113,11 +113,6 @@ public final class JsonLinesBlocks implements BlockSource {
     }
 
     @Override
-    public char delimiter() {
-        return ',';
-    }
-
-    @Override
     public CellBlock read(int maxRows, int maxWeight) {
         TypedLines.Builder block = new TypedLines.Builder(header.size());
         while (block.hasRoom(maxRows, maxWeight)) {

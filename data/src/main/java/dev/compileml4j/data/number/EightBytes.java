@@ -4,7 +4,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
-/** Eight bytes of text as one long, with the first in the lowest place, so that arithmetic works on them all at once. */
+/** Eight bytes as one long, with the first in the lowest place, so that arithmetic works on them all at once. */
 public final class EightBytes {
     /** Times a byte, this is that byte in every place. */
     public static final long EACH = 0x0101010101010101L;

@@ -53,6 +53,11 @@ public record NumberSyntax(DecimalMark mark, Basis basis, Optional<Dash> dash) {
                 "[+-]?[1-9]\\d{0,2}([" + group + SPACERS + "])\\d{3}(?:\\1\\d{3})*(?:[" + mark + "]\\d*)?");
     }
 
+    /** The value of a trimmed cell, or NaN if it is empty or not a number beyond doubt. */
+    public double parse(String cell) {
+        return cell.isEmpty() ? Double.NaN : parse(cell.toCharArray(), 0, cell.length());
+    }
+
     /** The value of a trimmed, non-empty cell, or NaN if it is not a number beyond doubt. */
     public double parse(char[] chars, int start, int end) {
         boolean negative = chars[start] == '-';

@@ -84,8 +84,6 @@ final class LoggedCells implements CellBlock {
     @Override
     public double number(int cell, NumberSyntax syntax) {
         LoggedValue value = values.get(cell);
-        return Double.isNaN(value.number()) && !value.text().isEmpty()
-                ? syntax.parse(value.text().toCharArray(), 0, value.text().length())
-                : value.number();
+        return Double.isNaN(value.number()) ? syntax.parse(value.text()) : value.number();
     }
 }

@@ -162,11 +162,6 @@ public final class LoggedTable implements BlockSource {
     }
 
     @Override
-    public char delimiter() {
-        return ',';
-    }
-
-    @Override
     public CellBlock read(int maxRows, int maxWeight) {
         LoggedCells block = new LoggedCells(columns.size());
         while (block.rows() < maxRows && block.weight() < maxWeight) {

@@ -1,8 +1,6 @@
 package dev.compileml4j.parquet.page;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import dev.compileml4j.data.number.EightBytes;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +18,6 @@ final class PageBytes {
     private static final int SURE_BITS = 57;
 
     private static final int WINDOW_BYTES = 1 << 14;
-    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private final @Nullable PageSpill spill;
 
@@ -112,7 +109,7 @@ final class PageBytes {
     /** An integer of up to four bytes, lowest first. */
     int integer(int bytes) {
         need(bytes);
-        long word = (long) LONGS.get(window, at);
+        long word = EightBytes.at(window, at);
         at += bytes;
         return (int) (word & ((1L << (bytes * Byte.SIZE)) - 1));
     }
@@ -151,7 +148,7 @@ final class PageBytes {
         int start = at;
         int unused = Long.SIZE - width * Byte.SIZE;
         for (int i = 0; i < count; i++) {
-            into[from + i] = (long) LONGS.get(bytes, start + i * width) << unused >> unused;
+            into[from + i] = EightBytes.at(bytes, start + i * width) << unused >> unused;
         }
         at += count * width;
     }
@@ -177,7 +174,7 @@ final class PageBytes {
         int nextBit = bitsTaken;
         for (int i = from; i < to; i++) {
             if (waitingBits < bits) {
-                waiting = (long) LONGS.get(window, at + (nextBit >>> 3)) >>> (nextBit & 7);
+                waiting = EightBytes.at(window, at + (nextBit >>> 3)) >>> (nextBit & 7);
                 waitingBits = SURE_BITS;
             }
             into[i] = waiting & mask;
@@ -191,7 +188,7 @@ final class PageBytes {
     private void unpackWide(long[] into, int from, int to, int bits) {
         long mask = -1L >>> (Long.SIZE - bits);
         for (int i = from, bit = bitsTaken; i < to; i++, bit += bits) {
-            long low = (long) LONGS.get(window, at + (bit >>> 3)) >>> (bit & 7);
+            long low = EightBytes.at(window, at + (bit >>> 3)) >>> (bit & 7);
             long high = (long) window[at + (bit >>> 3) + Long.BYTES] << 1 << (Long.SIZE - 1 - (bit & 7));
             into[i] = (low | high) & mask;
         }

@@ -66,12 +66,6 @@ final class ParquetBlocks implements BlockSource {
         return header;
     }
 
-    /** So numbers that are stored as text have a decimal point, unless the source says otherwise. */
-    @Override
-    public char delimiter() {
-        return ',';
-    }
-
     @Override
     public void readAheadOn(Executor workers, int threads) {
         reader.unpackOn(workers);

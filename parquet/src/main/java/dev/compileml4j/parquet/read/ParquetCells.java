@@ -141,8 +141,7 @@ public final class ParquetCells implements CellBlock {
         if (type.isNumber()) {
             return type.number(stored(columnOf(cell)), rowOf(cell));
         }
-        String text = text(cell);
-        return text.isEmpty() ? Double.NaN : syntax.parse(text.toCharArray(), 0, text.length());
+        return syntax.parse(text(cell));
     }
 
     @Override

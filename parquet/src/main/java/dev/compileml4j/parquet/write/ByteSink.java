@@ -1,13 +1,10 @@
 package dev.compileml4j.parquet.write;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import dev.compileml4j.data.number.EightBytes;
 import java.util.Arrays;
 
 /** The bytes of a page as it is encoded. Integers go lowest byte first. */
 final class ByteSink {
-    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final int VALUES_PER_GROUP = 8;
 
     /** Writers keep the header of a packed run to one byte. */
@@ -41,7 +38,7 @@ final class ByteSink {
     /** The lowest bytes of a word. */
     void word(long value, int width) {
         reserve(width);
-        LONGS.set(bytes, size, value);
+        EightBytes.put(bytes, size, value);
         size += width;
     }
 
@@ -49,7 +46,7 @@ final class ByteSink {
     void words(long[] values, int count, int width) {
         reserve(count * width);
         for (int i = 0; i < count; i++) {
-            LONGS.set(bytes, size + i * width, values[i]);
+            EightBytes.put(bytes, size + i * width, values[i]);
         }
         size += count * width;
     }
@@ -80,13 +77,13 @@ final class ByteSink {
             waiting |= value << waitingBits;
             waitingBits += bits;
             if (waitingBits >= Long.SIZE) {
-                LONGS.set(bytes, at, waiting);
+                EightBytes.put(bytes, at, waiting);
                 at += Long.BYTES;
                 waitingBits -= Long.SIZE;
                 waiting = value >>> (bits - waitingBits);
             }
         }
-        LONGS.set(bytes, at, waiting);
+        EightBytes.put(bytes, at, waiting);
         Arrays.fill(bytes, Math.min(end, at + Long.BYTES), end, (byte) 0);
         size = end;
     }

@@ -50,7 +50,7 @@ public final class Binding {
         for (int i = 0; i < inputs.length; i++) {
             Input input = features.inputs().get(i);
             flags[i] = input.flags().stream().mapToInt(flag -> flag).toArray();
-            inputs[i] = encoded ? asFeatures(input, columns) : asRecord(input, columns[i]);
+            inputs[i] = encoded ? asFeatures(input, flags[i], columns) : asRecord(input, columns[i]);
         }
     }
 
@@ -60,10 +60,9 @@ public final class Binding {
     }
 
     /** An input that is encoded already has a cell for its own feature, and one for each of its flags. */
-    private BoundInput asFeatures(Input input, int[] columnOfFeature) {
+    private BoundInput asFeatures(Input input, int[] ownFlags, int[] columnOfFeature) {
         Encoder encoder = features.encoder(input);
-        int[] own = IntStream.concat(
-                        IntStream.of(input.feature()), input.flags().stream().mapToInt(flag -> flag))
+        int[] own = IntStream.concat(IntStream.of(input.feature()), IntStream.of(ownFlags))
                 .toArray();
         List<Integer> columns =
                 IntStream.of(own).mapToObj(feature -> columnOfFeature[feature]).toList();
